@@ -1,0 +1,61 @@
+"""Dice are passed in, and told who rolls and why."""
+
+from random import Random
+from typing import Annotated, Protocol
+
+from msgspec import Meta, Struct
+
+
+def successes_on(face: int) -> int:
+    """D1."""
+    return 2 if face == 10 else 1 if face >= 5 else 0
+
+
+class Pool(Struct, frozen=True):
+    """A rolled handful of d10s."""
+
+    faces: tuple[int, ...]
+    successes: int
+
+    @classmethod
+    def of(cls, faces: tuple[int, ...]) -> "Pool":
+        return cls(faces, sum(map(successes_on, faces)))
+
+
+class Handful(Struct, frozen=True, forbid_unknown_fields=True):
+    """Dice that are added up, such as an Initiative of 2d9."""
+
+    count: Annotated[int, Meta(ge=1, le=20)] = 1
+    sides: Annotated[int, Meta(ge=2, le=1000)] = 10
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+
+class Dice(Protocol):
+    def roll(self, count: int, sides: int, *, who: str, why: str) -> tuple[int, ...]: ...
+
+    def pool(self, size: int, *, who: str, why: str) -> Pool: ...
+
+
+class Throw(Struct, frozen=True):
+    who: str
+    why: str
+    sides: int
+    faces: tuple[int, ...]
+
+
+class RandomDice:
+    """Rolls with the given source, and keeps every face for the record."""
+
+    def __init__(self, source: Random) -> None:
+        self.source = source
+        self.throws: list[Throw] = []
+
+    def roll(self, count: int, sides: int, *, who: str, why: str) -> tuple[int, ...]:
+        faces = tuple(self.source.choices(range(1, sides + 1), k=count))
+        self.throws.append(Throw(who, why, sides, faces))
+        return faces
+
+    def pool(self, size: int, *, who: str, why: str) -> Pool:
+        return Pool.of(self.roll(size, 10, who=who, why=why))

@@ -1,0 +1,25 @@
+"""Everything that can change a battle."""
+
+from msgspec import Struct
+
+
+class _Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class UseAbility(_Command):
+    by: str
+    ability: str
+    at: tuple[str, ...] = ()
+    end_turn: bool = False
+
+
+class EndTurn(_Command):
+    by: str
+
+
+class EndBattle(_Command):
+    """T9: the DM stops the battle, and nobody wins."""
+
+
+Command = UseAbility | EndTurn | EndBattle
