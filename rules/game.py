@@ -97,6 +97,9 @@ class Game(Protocol[B, C, E]):
     def view(self, battle: B, viewer: Viewer) -> object:
         """All that this viewer may see of the battle."""
 
+    def inspect(self, battle: B, fighter: str, viewer: Viewer) -> object | None:
+        """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""
+
     def tell(self, battle: B, events: Sequence[E], viewer: Viewer) -> list[Passage]:
         """All that this viewer may read of these events."""
 

@@ -37,9 +37,7 @@ def budget(build: Build, awarded: int = 0) -> Budget:
 def faults(build: Build, *, awarded: int = 0, blessed: bool = False) -> dict[str, str]:
     """What is wrong with a build, by the stat at fault, or "affinities" or "points"."""
     found: dict[str, str] = {
-        stat: f"{label(stat)} cannot be below {BLANK[stat]}."
-        for stat in BOUGHT
-        if build.stats[stat] < BLANK[stat]
+        stat: f"{label(stat)} cannot be below {BLANK[stat]}." for stat in BOUGHT if build.stats[stat] < BLANK[stat]
     }
     if "spirit" in build.affinities and not blessed:
         found["affinities"] = "Spirit needs the blessing of a mythical spirit, which a DM records."

@@ -1,9 +1,9 @@
 """Everything that can change a battle."""
 
-from msgspec import Struct
+from rules.record import Record
 
 
-class _Command(Struct, frozen=True, tag=True, forbid_unknown_fields=True, omit_defaults=True):
+class _Command(Record, tag=True):
     pass
 
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from rules.words import counted, listed, sentence, signed
-from rules.zurpg.entries import Action, Attack, Effect, Entry, Heal, Revive, Siphon
-from rules.zurpg.terms import label
+from rules.zurpg.entries import Action, Attack, Effect, Enemy, Entry, Heal, Revive, Siphon
+from rules.zurpg.terms import BOUGHT, label
 
 _ATTACKED = {"one": "", "all": " on every enemy"}
 _SUPPORTED = {
@@ -81,3 +81,8 @@ def describe(entry: Entry) -> list[Rule]:
     if entry.requires:
         rules.append(Rule("", sentence("needs " + listed(f"{n} {label(s)}" for s, n in entry.requires.items()))))
     return rules
+
+
+def describe_enemy(enemy: Enemy) -> str:
+    shown = [f"{enemy.stats.get(stat, 0)} {label(stat)}" for stat in BOUGHT if stat != "magic"]
+    return ("Boss: " if enemy.boss else "") + ", ".join(shown)

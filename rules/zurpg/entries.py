@@ -1,10 +1,12 @@
 """The compendium's format. One entry is played, described in words and edited, so the three cannot drift."""
 
+import re
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from rules.dice import Handful
+from rules.record import Record
 from rules.zurpg.terms import ITEM_KINDS, Affinity, Bought, Kind, Reach, Rolled, Stat
 
 MAX_NAME = 60
@@ -18,11 +20,16 @@ Count = Annotated[int, Meta(ge=0, le=100_000)]
 Signed = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 
 
-class Data(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Content: unknown keys are refused at load."""
+def read_damage_line(typed: str) -> str:
+    """H2: a damage line as people write it, in the form that an entry stores."""
+    line = " ".join(typed.lower().replace("−", "-").replace("–", "-").split()).removesuffix(" damage")
+    line = re.sub(r"^([+-]) ", r"\1", line)
+    if not re.match(DAMAGE_LINE, line):
+        raise ValueError(f"“{typed}” is not a damage line. Write +2, -1, 8, halved, none or 3 neutral.")
+    return line
 
 
-class Verb(Data, tag_field="do", tag=str.lower):
+class Verb(Record, tag_field="do", tag=str.lower):
     pass
 
 
@@ -43,7 +50,7 @@ class Revive(Verb):
 Effect = Heal | Siphon | Revive
 
 
-class Attack(Data):
+class Attack(Record):
     roll: Rolled = "courage"
     against: Rolled = "courage"
     dice: Signed = 0
@@ -51,7 +58,7 @@ class Attack(Data):
     reach: Reach = "melee"
 
 
-class AffinityBonus(Data):
+class AffinityBonus(Record):
     """C7: what a user who has the entry's affinity gets besides."""
 
     dice: Signed = 0
@@ -59,7 +66,7 @@ class AffinityBonus(Data):
     effects: tuple[Effect, ...] = ()
 
 
-class Action(Data):
+class Action(Record):
     """A Combat Action if it has an attack, else a Support Action (T2). Its effects go to whoever it reaches."""
 
     name: Name
@@ -76,7 +83,7 @@ class Action(Data):
             raise ValueError("a Support Action needs an effect")
 
 
-class Entry(Data):
+class Entry(Record):
     """An item, a spell or a skill."""
 
     name: Name
@@ -105,13 +112,13 @@ class Entry(Data):
         return self.kind in ITEM_KINDS
 
 
-class Race(Data):
+class Race(Record):
     name: Name
     text: Text = ""
     innate: tuple[Entry, ...] = ()
 
 
-class Enemy(Data):
+class Enemy(Record):
     name: Name
     stats: dict[Stat, Annotated[int, Meta(ge=-MAX_MODIFIER, le=9999)]]
     text: Text = ""
@@ -122,7 +129,7 @@ class Enemy(Data):
     boss: bool = False
 
 
-class Hero(Data):
+class Hero(Record):
     """A ready-made character. Race and gear are compendium keys; the gear is bought with the starting purse."""
 
     name: Name

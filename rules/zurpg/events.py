@@ -1,16 +1,15 @@
 """Everything that can happen in a battle. Stored as is, and told in words by `telling`."""
 
-from msgspec import Struct
-
 from rules.dice import Handful, Pool
+from rules.record import Record
 from rules.sums import Sum
 
 
-class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+class _Event(Record, tag=True):
     pass
 
 
-class InitiativeRoll(Struct, frozen=True):
+class InitiativeRoll(Record):
     fighter: str
     dice: Handful
     faces: tuple[int, ...]
@@ -38,7 +37,7 @@ class AbilityUsed(_Event):
     magic: int = 0
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Record):
     fighter: str
     size: Sum
     pool: Pool

@@ -16,7 +16,7 @@ from rules.zurpg.options import Option, options_of, why_not_aim, why_not_turn, w
 from rules.zurpg.play import Play
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.state import Battle, Fighter
-from rules.zurpg.view import BattleView, view
+from rules.zurpg.view import BattleView, SheetView, inspect, view
 
 _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
 
@@ -83,6 +83,9 @@ class Zurpg:
 
     def view(self, battle: Battle, viewer: Viewer) -> BattleView:
         return view(battle)
+
+    def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
+        return inspect(battle.fighters[fighter]) if fighter in battle.fighters else None
 
     def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
         return telling.tell(battle, events)

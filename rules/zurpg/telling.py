@@ -51,7 +51,9 @@ def _passage(event: e.Event, names: dict[str, str]) -> Passage:
         case e.TurnStarted():
             return Passage(f"{names[event.fighter]}'s {'Bonus Turn' if event.bonus else 'turn'}.", "turn")
         case e.AbilityUsed():
-            on = "" if event.targets == (event.fighter,) else f" on {listed(map(names.__getitem__, event.targets))}"
+            on = (
+                "" if event.targets == (event.fighter,) else f" on {listed(map(names.__getitem__, event.targets))}"
+            )
             cost = f", for {event.magic} Magic" if event.magic else ""
             return Passage(f"{names[event.fighter]} uses {event.ability}{on}{cost}.")
         case e.AttackResolved():

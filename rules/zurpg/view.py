@@ -21,8 +21,13 @@ class FighterView(Struct, frozen=True):
     magic: int
     max_magic: int
     affinities: tuple[str, ...]
-    stats: dict[Stat, Sum]
-    entries: tuple[Entry, ...]
+    stats: dict[Stat, int]
+
+
+class SheetView(Struct, frozen=True):
+    fighter: FighterView
+    sums: dict[Stat, Sum]
+    entries: list[tuple[Entry, int]]
 
 
 class BattleView(Struct, frozen=True):
@@ -46,9 +51,14 @@ def _fighter(fighter: Fighter) -> FighterView:
         magic=fighter.magic,
         max_magic=fighter.stat("magic").total,
         affinities=fighter.sheet.affinities,
-        stats={stat: fighter.stat(stat) for stat in _SHOWN},
-        entries=tuple({holding.entry.name: holding.entry for holding in fighter.working}.values()),
+        stats={stat: fighter.stat(stat).total for stat in _SHOWN},
     )
+
+
+def inspect(fighter: Fighter) -> SheetView:
+    entries = [holding.entry for holding in fighter.working]
+    once_each = [(entry, entries.count(entry)) for n, entry in enumerate(entries) if entry not in entries[:n]]
+    return SheetView(_fighter(fighter), {stat: fighter.stat(stat) for stat in _SHOWN}, once_each)
 
 
 def view(battle: Battle) -> BattleView:

@@ -22,7 +22,9 @@ class ScriptedDice:
     def __init__(self, rolls=None, d3=None, initiative=None):
         scripts = {"pool": rolls, "d3": d3, "initiative": initiative}
         self.left = {
-            (kind, who): list(results) for kind, script in scripts.items() for who, results in (script or {}).items()
+            (kind, who): list(results)
+            for kind, script in scripts.items()
+            for who, results in (script or {}).items()
         }
         self.sizes = {}
 

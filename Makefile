@@ -1,0 +1,32 @@
+PYTHON ?= python3
+# Not HOST: some shells set that to the machine's name.
+ARGS ?=
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: run test lint
+
+run: $(READY)
+	@exec $(BIN)/zurpg $(ARGS)
+
+test: $(READY)
+	@$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest $(ARGS)
+
+# The checks load the settings, which must not touch the real data folder.
+lint: export ZURPG_DATA := $(CURDIR)/.venv/lint-data
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/djlint templates --lint
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+$(READY): requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("ZURPG needs Python 3.11 or newer; name one, as in: make run PYTHON=python3.12")'
+	@echo "Setting up .venv; this takes a minute the first time."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
+	@touch $@

@@ -1,0 +1,1 @@
+"""Users, their roles and time zones, and the notices sent to them."""

@@ -1,0 +1,35 @@
+"""Form fields for what people type."""
+
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these
+
+
+class NameField(forms.CharField):
+    """One visible line, in any script."""
+
+    def to_python(self, value: Any) -> str:
+        name = " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
+        categories = [unicodedata.category(letter) for letter in name if letter not in _JOINERS]
+        if {"Cc", "Cf", "Cs"} & set(categories) or (name and not any(kind[0] in "LNS" for kind in categories)):
+            raise ValidationError("A name needs a letter or a digit, and cannot hold invisible characters.")
+        return name
+
+
+class ProseField(forms.CharField):
+    """Several lines of plain text."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea(attrs={"rows": rows}), **options)
+
+    def to_python(self, value: Any) -> str:
+        # Browsers count a line break as one character and then send two.
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        # With `maxlength` a browser silently cuts a long paste; the server says so and keeps the text.
+        return {key: value for key, value in super().widget_attrs(widget).items() if key != "maxlength"}

@@ -1,0 +1,63 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+
+from accounts.fields import NameField
+from accounts.models import User, name_key
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    names = sorted(name for name in available_timezones() if "/" in name)
+    return [(name, name.replace("_", " ")) for name in ["UTC", *names]]
+
+
+def _zone_field(**attrs: bool) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=_zones,
+        initial="UTC",
+        help_text="Session times are shown in it.",
+        widget=forms.Select(attrs=attrs),
+    )
+
+
+class SignUpForm(forms.Form):
+    username = NameField(
+        label="Name",
+        max_length=30,
+        help_text="What the other players will call you.",
+        widget=forms.TextInput(attrs={"autocomplete": "username", "autocapitalize": "none", "autofocus": True}),
+    )
+    password = forms.CharField(
+        strip=False,
+        max_length=200,
+        validators=[validate_password],
+        help_text="At least 8 characters, and not a common one.",
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True),
+    )
+    time_zone = _zone_field(**{"data-guess-zone": True})
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(name_key=name_key(name)).exists():
+            raise forms.ValidationError("Someone already has that name.")
+        return name
+
+    def unsaved_user(self) -> User:
+        user = User(username=self.cleaned_data["username"], time_zone=self.cleaned_data["time_zone"])
+        user.set_password(self.cleaned_data["password"])
+        return user
+
+
+class SignInForm(AuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.error_messages = {**self.error_messages, "invalid_login": "That name and password do not match."}
+
+
+class TimeZoneForm(forms.Form):
+    time_zone = _zone_field()

@@ -1,0 +1,87 @@
+from collections.abc import Iterable
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models import Q
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", "Player"
+    DM = "dm", "DM"
+    OWNER = "owner", "Owner"
+
+
+def name_key(name: str) -> str:
+    # Folded here and not by the database, because SQLite knows the case of ASCII letters only.
+    return AbstractBaseUser.normalize_username(name).casefold()
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=name_key(username or ""))
+
+    def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
+        user = self.model(username=username, **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+    def dms(self) -> "models.QuerySet[User]":
+        return self.filter(role__in=[Role.DM, Role.OWNER], is_active=True)
+
+
+class User(AbstractBaseUser):
+    username = models.CharField("name", max_length=30, unique=True)
+    name_key = models.TextField(unique=True, editable=False)
+    role = models.CharField(max_length=10, choices=Role.choices, default=Role.PLAYER)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    USERNAME_FIELD = "username"
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["role"], condition=Q(role="owner"), name="one_owner")]
+
+    def save(self, **options: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(**options)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+    @property
+    def is_dm(self) -> bool:
+        return self.role != Role.PLAYER
+
+    @property
+    def is_only_dm(self) -> bool:
+        return self.is_dm and not User.objects.dms().exclude(pk=self.pk).exists()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Notice(models.Model):
+    """Something that a user should hear about: plain text and a link, so that any app can send one."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="notices")
+    text = models.TextField()
+    link = models.CharField(max_length=200)
+    read = models.BooleanField(default=False)
+    sent_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def notify(users: Iterable[User], text: str, link: str) -> None:
+    Notice.objects.bulk_create(Notice(user=user, text=text, link=link) for user in users)

@@ -1,0 +1,56 @@
+"""What every view asks of a request, and how a refusal gets back to the page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
+from django.http import HttpRequest, QueryDict
+
+from accounts.models import User
+from rules.refusal import Refusal
+
+
+def user_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
+def dm_of(request: HttpRequest) -> User:
+    user = user_of(request)
+    if not user.is_dm:
+        raise PermissionDenied("This is for DMs. The site's owner appoints them.")
+    return user
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    """A hidden id or version. Anything else is 0, which matches nothing."""
+    return whole_number(request.POST.get(name, ""))
+
+
+def whole_number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+@contextmanager
+def attempt(page: BaseForm | HttpRequest) -> Iterator[None]:
+    """Shows a refusal on the form that caused it, or else at the top of the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        if isinstance(page, BaseForm):
+            page.add_error(None, refusal.reason)
+        else:
+            messages.error(page, refusal.reason)
+
+
+def first_error(form: BaseForm) -> str:
+    errors: Any = next(iter(form.errors.values()))
+    return str(errors[0])

@@ -1,0 +1,1 @@
+"""Sheets, the builder, the compendium, the shop and approvals."""

@@ -1,0 +1,66 @@
+"""Rupees, Heart Containers and awarded points move only through here."""
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User, notify
+from characters.locks import change
+from characters.models import Character, Currency, LedgerLine
+from rules.refusal import Refusal
+
+MOST = 2_000_000_000  # what an integer column holds on every database
+
+
+def record(character: Character, currency: Currency, amount: int, *, by: User | None, why: str) -> None:
+    if not amount:
+        return
+    balance = currency.value
+    fits = Character.objects.filter(pk=character.pk, **{f"{balance}__range": (-amount, MOST - max(amount, 0))})
+    with transaction.atomic():
+        moved = fits.update(**{balance: F(balance) + amount})
+        character.refresh_from_db(fields=[balance])
+        if not moved:
+            has = f"{character} has {getattr(character, balance):,}"
+            raise Refusal(
+                f"That takes {-amount:,} {currency.label}, and {has}." if amount < 0 else f"{has}: no more fit."
+            )
+        LedgerLine.objects.create(character=character, currency=currency, amount=amount, by=by, why=why)
+
+
+def why_not_judge(dm: User, character: Character) -> str | None:
+    """C11."""
+    if character.owner_id == dm.pk and not dm.is_only_dm:
+        return f"{character} is your own character, so another DM must approve, bless or reward them."
+    return None
+
+
+def for_the_record(dm: User, character: Character, text: str) -> str:
+    """Refuses a DM's judgement of their own character, or else says in the record that it was one."""
+    if reason := why_not_judge(dm, character):
+        raise Refusal(reason)
+    return f"{text} (their own character, as the site's only DM)" if character.owner_id == dm.pk else text
+
+
+@transaction.atomic
+def award(dm: User, character: Character, *, version: int, currency: Currency, amount: int, why: str) -> None:
+    character = change(character, version)
+    record(character, currency, amount, by=dm, why=for_the_record(dm, character, why))
+    if character.budget.left < 0:
+        raise Refusal(f"{character} has already spent those Stat Points.")
+    notify(
+        [character.owner],
+        f"{dm} gave {character} {amount:+,} {currency.label}: {why}",
+        character.get_absolute_url(),
+    )
+
+
+@transaction.atomic
+def bless(dm: User, character: Character, *, version: int, spirit: str) -> None:
+    character = change(character, version)
+    character.blessing = for_the_record(dm, character, f"{spirit}, recorded by {dm}")
+    character.save(update_fields=["blessing"])
+    notify(
+        [character.owner],
+        f"{character} is blessed, and may take the Spirit affinity.",
+        character.get_absolute_url(),
+    )

@@ -1,0 +1,66 @@
+"""When a sheet may change, and what a quest or a battle writes on it."""
+
+from collections.abc import Iterable
+
+from django.db.models import F
+
+from characters.models import Character
+from rules.game import Json
+from rules.refusal import Refusal
+
+
+class Stale(Refusal):
+    pass
+
+
+def locked(ids: Iterable[int]) -> list[Character]:
+    """Fresh copies, which nobody else can change until the transaction ends."""
+    return list(Character.objects.filter(pk__in=list(ids)).select_for_update(of=["self"]).with_sheets())
+
+
+def change(character: Character, version: int) -> Character:
+    """Claims the version that the sender saw, and returns a fresh copy to change. Needs a transaction."""
+    if not Character.objects.filter(pk=character.pk, version=version).update(version=F("version") + 1):
+        raise Stale(f"{character}'s sheet had changed since that page was drawn, so nothing was done. Look again.")
+    (character,) = locked([character.pk])
+    if character.in_battle:
+        raise Refusal(f"{character} is in a battle. This can be done once the DM has closed it.")
+    hold_condition(character)
+    return character
+
+
+def hold_condition(character: Character) -> None:
+    """B3: on a quest, a change of gear or points moves the maximum and never heals. Call it before the change."""
+    if character.on_quest:
+        character.condition = character.sheet.condition(character.condition)
+        character.save(update_fields=["condition"])
+
+
+def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
+    for character in locked(c.pk for c in characters):
+        if character.quest_link not in ("", link):  # C14
+            raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
+        Character.objects.filter(pk=character.pk).update(quest_title=title, quest_link=link, has_quested=True)
+
+
+def end_quest(characters: Iterable[Character], link: str) -> None:
+    on_it = Character.objects.filter(pk__in=[c.pk for c in characters], quest_link=link)
+    on_it.update(quest_title="", quest_link="", condition={})
+
+
+def rest(characters: Iterable[Character]) -> None:
+    Character.objects.filter(pk__in=[c.pk for c in characters]).update(condition={})
+
+
+def enter_battle(ids: Iterable[int]) -> list[Character]:
+    characters = locked(ids)
+    for character in characters:
+        if character.in_battle:
+            raise Refusal(f"{character} is already in a battle.")
+    Character.objects.filter(pk__in=[c.pk for c in characters]).update(in_battle=True)
+    return characters
+
+
+def leave_battle(character: Character, condition: Json, used_up: Iterable[str]) -> None:
+    character.possessions.filter(pk__in=[id for id in used_up if id.isdecimal()]).delete()
+    Character.objects.filter(pk=character.pk).update(in_battle=False, condition=condition)

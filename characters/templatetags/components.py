@@ -1,0 +1,155 @@
+"""The shared components. Every template has them, without a load."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django import template
+from django.template.defaultfilters import date
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.models import Character
+from rules import words
+from rules.dice import successes_on
+from rules.zurpg import terms
+from rules.zurpg.build import Budget
+from rules.zurpg.describe import describe, describe_kind
+from rules.zurpg.entries import Entry
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("label", terms.label)
+
+MOST_HEARTS_DRAWN = 20
+_ROLLED = re.compile(r"\b(Power|Courage|Wisdom)\b")
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon icon-{0}" aria-hidden="true"><use href="{1}#{0}"/></svg>', name, static("icons.svg")
+    )
+
+
+@register.simple_tag
+def rupees(amount: int) -> SafeString:
+    return format_html(
+        '<span class="rupees">{}{}<span class="unseen"> Rupees</span></span>', icon("rupee"), f"{amount:,}"
+    )
+
+
+def _meter(kind: str, now: int, most: int) -> SafeString:
+    return format_html(
+        '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        kind,
+        round(100 * now / most) if most else 0,
+    )
+
+
+def _gauge(name: str, drawing: SafeString, now: int, most: int) -> SafeString:
+    return format_html(
+        '<span class="gauge" role="img" aria-label="{now} of {most} {name}">{drawing}<b>{now}/{most}</b></span>',
+        name=name,
+        drawing=drawing,
+        now=now,
+        most=most,
+    )
+
+
+@register.simple_tag
+def hearts(now: int, most: int) -> SafeString:
+    if most > MOST_HEARTS_DRAWN:
+        return _gauge("Hearts", icon("heart") + _meter("hearts", now, most), now, most)
+    row = mark_safe("<i></i>" * now + '<i class="lost"></i>' * (most - now))
+    return _gauge("Hearts", format_html('<span class="heart-row">{}</span>', row), now, most)
+
+
+@register.simple_tag
+def magic(now: int, most: int) -> SafeString:
+    return _gauge("Magic", icon("magic") + _meter("magic", now, most), now, most)
+
+
+@register.simple_tag
+def dice(faces: Iterable[int], counts_successes: bool = True) -> SafeString:
+    lit = ((successes_on(face) if counts_successes else 0, face) for face in faces)
+    return format_html('<span class="dice">{}</span>', format_html_join(" ", '<i class="s{}">{}</i>', lit))
+
+
+@register.simple_tag
+def affinity(name: str) -> SafeString:
+    return format_html('<span class="chip {}">{}{}</span>', name, icon(name), terms.label(name))
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """In the reader's zone. A visitor has none on record, so their browser rewrites it."""
+    text = str(date(timezone.localtime(moment), "D j M Y, H:i T"))
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), text)
+
+
+@register.filter
+def tinted(text: object) -> SafeString:
+    """Rules text, with Power, Courage and Wisdom in their colours."""
+    return mark_safe(_ROLLED.sub(lambda m: f'<b class="{m[0].lower()}">{m[0]}</b>', escape(str(text))))
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@register.inclusion_tag("components/card.html")
+def card(entry: Entry, copies: int = 1, equipped: bool = False) -> dict[str, Any]:
+    return {
+        "entry": entry,
+        "kind": describe_kind(entry),
+        "rules": describe(entry),
+        "copies": copies,
+        "equipped": equipped,
+    }
+
+
+@register.inclusion_tag("components/vitals.html")
+def vitals(character: Character) -> dict[str, Any]:
+    sheet = character.sheet
+    return {
+        **sheet.condition(character.condition),
+        "max_hearts": sheet.sum("hearts").total,
+        "max_magic": sheet.sum("magic").total,
+    }
+
+
+@register.inclusion_tag("components/numbers.html")
+def numbers(character: Character) -> dict[str, Any]:
+    sheet = character.sheet
+    rows = []
+    for stat in terms.STATS:
+        total, base = sheet.sum(stat), sheet.stats.get(stat, 0)
+        row: dict[str, object] = {
+            "stat": stat,
+            "value": total.total,
+            "sources": total.parts[1:],
+            "base": base,
+        }
+        if stat in terms.BOUGHT:
+            row |= {"value": base, "bonus": words.signed(total.total - base)}
+        elif stat == "initiative":
+            row |= {"value": sheet.initiative, "base": sheet.initiative_dice}
+        rows.append(row)
+    return {"rows": rows}
+
+
+@register.inclusion_tag("components/budget.html")
+def budget_bar(budget: Budget) -> dict[str, Any]:
+    starts = [sum(part.amount for part in budget.spent[:n]) for n in range(len(budget.spent))]
+    return {
+        "budget": budget,
+        "over": max(0, -budget.left),
+        "width": max(budget.points, budget.used),
+        "segments": [(start, part) for start, part in zip(starts, budget.spent, strict=True) if part.amount > 0],
+    }

@@ -1,0 +1,71 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.requests import attempt, posted, posted_number, user_of
+from characters import building
+from characters.forms import BuilderForm
+from characters.locks import Stale
+from characters.models import Character, Entry
+from characters.views.access import own_character
+from rules.zurpg.entries import Hero
+
+
+def list_characters(request: HttpRequest) -> HttpResponse:
+    characters = Character.objects.filter(owner=user_of(request)).with_sheets()
+    return render(request, "characters/list.html", {"characters": characters, "heroes": Entry.objects.heroes()})
+
+
+def _builder(request: HttpRequest, form: BuilderForm) -> HttpResponse:
+    template = "preview.html" if "HX-Request" in request.headers else "builder.html"
+    context = {"form": form, "draft": form.draft(), "heroes": Entry.objects.heroes()}
+    return render(request, f"characters/{template}", context)
+
+
+def _wants_saving(request: HttpRequest, form: BuilderForm) -> bool:
+    return form.is_valid() and "preview" not in request.POST
+
+
+def create_character(request: HttpRequest) -> HttpResponse:
+    form = BuilderForm(posted(request), user_of(request))
+    if _wants_saving(request, form):
+        with attempt(form):
+            character = building.create(user_of(request), **form.answers())
+            messages.success(request, f"{character} is made. Now for some gear.")
+            return redirect("shop", character.pk)
+    return _builder(request, form)
+
+
+def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = own_character(request, character_id)
+    form = BuilderForm(posted(request), character.owner, character)
+    if _wants_saving(request, form):
+        with attempt(form):
+            try:
+                unequipped = building.rebuild(
+                    character, version=form.cleaned_data["version"] or 0, **form.answers()
+                )
+            except Stale:
+                typed = request.POST.copy()
+                typed["version"] = str(character.version)
+                form.data = typed
+                raise Stale(
+                    f"{character}'s sheet changed after you opened this form. What you typed is still here: "
+                    "save again to use it."
+                ) from None
+            messages.success(request, "Saved.")
+            for sentence in unequipped:
+                messages.warning(request, sentence)
+            return redirect(character)
+    return _builder(request, form)
+
+
+@require_POST
+def adopt_hero(request: HttpRequest) -> HttpResponse:
+    hero = get_object_or_404(Entry.objects.heroes(), pk=posted_number(request, "hero")).read(Hero)
+    with attempt(request):
+        character = building.adopt(user_of(request), hero)
+        messages.success(request, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
+        return redirect(character)
+    return redirect("characters")

@@ -1,0 +1,1 @@
+"""Battles in the browser: storage, commands and panels."""

@@ -1,0 +1,1 @@
+"""The bounty board, quests, sessions and rewards."""

@@ -1,0 +1,17 @@
+from quests.models import Quest
+from rules.refusal import Refusal
+from tables.log import locked_table
+
+
+def locked_quest(quest: Quest) -> Quest:
+    """A fresh copy, under its table's lock: two people cannot take one seat, nor a DM pay twice."""
+    locked_table(quest.table_id)
+    quest = Quest.objects.select_related("table", "dm").get(pk=quest.pk)
+    if quest.has_ended:
+        raise Refusal(f"This quest has already been {quest.status}.")
+    return quest
+
+
+def refuse_in_battle(quest: Quest) -> None:
+    if quest.table.battles.open().exists():
+        raise Refusal("A battle is still open at the table. End and close it first.")

@@ -1,0 +1,83 @@
+// The log, the tabs that can hide it, and what a new line does on the stage.
+const table = document.getElementById("table");
+const [log, scroll, unread, newer, earlier, latest] =
+  ["log", "scroll", "unread", "newer", "earlier", "latest"].map((id) => document.getElementById(id));
+const wide = matchMedia("(min-width: 761px)");
+let following = true;
+let unseen = 0;
+
+function follow() {
+  following = true;
+  scroll.scrollTop = scroll.scrollHeight;
+  newer.hidden = true;
+}
+
+function showTab(name) {
+  table.dataset.tab = name;
+  const shown = wide.matches && name === "stage" ? "log" : name;
+  for (const tab of table.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === shown;
+  if (scroll.offsetParent) {
+    unseen = 0;
+    unread.hidden = true;
+    if (following) follow();
+  }
+}
+
+function animate({ fighter, hearts }) {
+  const card = document.getElementById(`fighter-${fighter}`);
+  if (!card?.offsetParent || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (hearts < 0) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 300);
+  const { left, top, width } = card.getBoundingClientRect();
+  const number = document.createElement("span");
+  number.className = hearts > 0 ? "float gain" : "float";
+  number.textContent = hearts > 0 ? `+${hearts}` : hearts.replace("-", "−");
+  number.ariaHidden = true;
+  Object.assign(number.style, { left: `${left + width * (0.4 + Math.random() * 0.3)}px`, top: `${top + 10}px` });
+  document.body.append(number);
+  number.animate({ translate: ["0 0", "0 -2rem"], opacity: [1, 1, 0] }, 1200).onfinish = () => number.remove();
+}
+
+export function appendLines(lines) {
+  if (!lines.length) return;
+  for (const [, html] of lines) {
+    log.insertAdjacentHTML("beforeend", html);
+    const line = log.lastElementChild;
+    if (lines.length < 4) for (const passage of line.querySelectorAll("[data-hearts]")) animate(passage.dataset);
+    const told = line.querySelectorAll(".passage:not(.turn, .round) :is(summary, p:not(details *)), .say, .act, .rolled p, .note");
+    if (told.length) latest.textContent = [...told].map((each) => each.textContent).join(" ");
+  }
+  if (!scroll.offsetParent) {
+    unread.textContent = unseen += lines.length;
+    unread.hidden = false;
+  } else if (following) {
+    follow();
+  } else {
+    newer.hidden = false;
+  }
+}
+
+export function watchLog(url) {
+  scroll.addEventListener("scroll", () => {
+    if (!scroll.offsetParent) return;
+    following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40;
+    if (following) newer.hidden = true;
+  });
+  new ResizeObserver(() => following && follow()).observe(scroll);
+  newer.addEventListener("click", follow);
+  earlier.addEventListener("click", async () => {
+    earlier.disabled = true;
+    try {
+      const { after, lines } = await (await fetch(`${url}earlier/?upto=${table.dataset.first}`)).json();
+      const fromBottom = scroll.scrollHeight - scroll.scrollTop;
+      log.insertAdjacentHTML("afterbegin", lines.map(([, html]) => html).join(""));
+      table.dataset.first = after;
+      earlier.hidden = !after;
+      scroll.scrollTop = scroll.scrollHeight - fromBottom;
+    } finally {
+      earlier.disabled = false;
+    }
+  });
+  for (const tab of table.querySelectorAll(".tabs button")) tab.addEventListener("click", () => showTab(tab.dataset.tab));
+  wide.addEventListener("change", () => showTab(table.dataset.tab));
+  showTab("stage");
+}

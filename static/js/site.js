@@ -1,0 +1,34 @@
+// What every page has. All of it is a convenience: the server checks everything again.
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+for (const select of document.querySelectorAll("select[data-guess-zone]")) {
+  const known = [...select.options].some((option) => option.value === zone);
+  if (known && select.value === "UTC" && !select.form.querySelector("[role=alert]")) select.value = zone;
+}
+
+if ("visitor" in document.body.dataset) {
+  const format = new Intl.DateTimeFormat("en-GB", {
+    weekday: "short", day: "numeric", month: "short", year: "numeric",
+    hour: "2-digit", minute: "2-digit", timeZoneName: "short",
+  });
+  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+}
+
+document.addEventListener("click", (event) => {
+  const step = event.target.closest("[data-step]");
+  if (step) {
+    const input = step.parentElement.querySelector("input");
+    if (step.dataset.step > 0) input.stepUp();
+    else input.stepDown();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    return;
+  }
+  event.target.closest(".messages .message")?.remove();
+  // The second click of a double click may land on a page that has already been redrawn, and mean something else.
+  const repeated = event.detail > 1 && event.target.closest("button, .in-reach");
+  const question = event.target.closest("[data-confirm]")?.dataset.confirm;
+  if (repeated || (question && !confirm(question))) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });

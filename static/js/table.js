@@ -1,0 +1,131 @@
+// The live table: takes updates from the socket, and sends what its forms submit.
+import { refreshTurn, withTurnEnd } from "./turn.js";
+import { appendLines, watchLog } from "./log.js";
+import { keepConnected } from "./connection.js";
+import { store } from "./store.js";
+
+const table = document.getElementById("table");
+const popup = document.getElementById("popup");
+const chat = document.getElementById("chat");
+const url = table.dataset.url;
+let last = Number(table.dataset.last);
+let panelsAt = last;
+
+const morph = (id, text) =>
+  htmx.swap({ sourceElement: table, target: `#${id}`, swap: "innerMorph", text });
+
+// Updates come by socket and in answers, in any order: each line is shown once, and panels never go back.
+function show(update) {
+  if (update.upto === undefined) return;
+  if (update.after > last) return catchUp();
+  const fresh = update.lines.filter(([number]) => number > last);
+  last = Math.max(last, update.upto);
+  if (update.panels && update.upto >= panelsAt) {
+    panelsAt = update.upto;
+    for (const [id, html] of Object.entries(update.panels)) if (document.getElementById(id)) morph(id, html);
+    refreshTurn();
+    if (popup.open) fillPopup(popup.dataset.url);
+  }
+  appendLines(fresh);
+}
+
+// Resolves to false once this table is no longer ours to see.
+async function catchUp() {
+  const response = await fetch(`${url}updates/?after=${last}`, { signal: AbortSignal.timeout(10000) });
+  if (response.redirected || response.status === 404) return false;
+  const update = await response.json();
+  show(update);
+  return update.more ? catchUp() : true;
+}
+
+const connection = keepConnected({ address: () => `${url}socket/?after=${last}`, onUpdate: show, catchUp });
+
+async function post(form, body) {
+  const refusal = form.closest(".region").querySelector(".refusal");
+  for (const each of table.querySelectorAll(".refusal")) each.textContent = "";
+  try {
+    const response = await fetch(form.getAttribute("action"), {
+      method: "POST",
+      body,
+      // The cookie first: signing in again in another tab changes the token.
+      headers: { "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? table.dataset.csrf, "X-Table-After": last },
+      signal: AbortSignal.timeout(15000),
+    });
+    if (response.status === 204) {
+      if (!connection.isLive()) catchUp().catch(() => {});
+      return true;
+    }
+    if (response.status === 409) {
+      const answer = await response.json();
+      show(answer.update);
+      refusal.textContent = answer.refusal;
+    } else if (response.redirected || response.status === 403 || response.status === 404) {
+      refusal.textContent = "You are signed out, or no longer seated here. Reload the page.";
+    } else {
+      refusal.textContent = response.status === 400 ? "That is too long to send." : "The server could not do that. Try again.";
+    }
+  } catch {
+    refusal.textContent = "The server did not answer. Try again when the table is live; nothing will count twice.";
+  }
+  return false;
+}
+
+const sending = new WeakSet();
+table.addEventListener("submit", async (event) => {
+  const form = event.target;
+  event.preventDefault();
+  if (form === chat) return say();
+  if (sending.has(form)) return;
+  sending.add(form);
+  await post(form, withTurnEnd(new URLSearchParams(new FormData(form, event.submitter)), event.submitter));
+  sending.delete(form);
+});
+
+// Messages go one at a time, so they arrive in order. One that fails keeps its key, so a retry cannot repeat it.
+const box = chat.elements.text;
+const draft = store(sessionStorage, `draft ${url}`);
+let failed = {};
+let queue = Promise.resolve();
+box.value = draft.get() ?? "";
+box.addEventListener("input", () => draft.set(box.value));
+box.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+    event.preventDefault();
+    say();
+  }
+});
+
+function say() {
+  const text = box.value;
+  if (!text.trim()) return;
+  const key = failed.text === text ? failed.key : crypto.getRandomValues(new Uint32Array(3)).join("_");
+  box.value = "";
+  queue = queue.then(async () => {
+    const sent = await post(chat, new URLSearchParams({ text, key }));
+    failed = sent ? {} : { text, key };
+    if (!sent) box.value = box.value ? `${text}\n${box.value}` : text;
+    draft.set(box.value);
+  });
+}
+
+async function fillPopup(address) {
+  const response = await fetch(address).catch(() => null);
+  if (popup.dataset.url !== address) return;
+  if (response?.ok && !response.redirected) morph("popup-body", await response.text());
+  else popup.querySelector(".refusal").textContent = "That could not be loaded.";
+}
+
+table.addEventListener("click", async (event) => {
+  const link = event.target.closest("[data-popup]");
+  if (event.target.closest("[data-close]")) popup.close();
+  if (!link || event.defaultPrevented) return;
+  event.preventDefault();
+  popup.dataset.url = link.href;
+  popup.querySelector(".refusal").textContent = "";
+  document.getElementById("popup-body").replaceChildren();
+  await fillPopup(link.href);
+  if (!popup.open) popup.showModal();
+});
+
+watchLog(url);
+refreshTurn();

@@ -1,0 +1,1 @@
+"""A live room: seats, the numbered log, chat and dice commands, and delivery."""

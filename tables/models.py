@@ -1,0 +1,60 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from characters.models import Character
+
+
+class Table(models.Model):
+    """A live room with one numbered log."""
+
+    in_play = models.BooleanField(default=False)  # a session is open
+    closed = models.BooleanField(default=False)  # it can only be read
+    last_number = models.PositiveIntegerField(default=0)
+    # The line at which the panels last changed. Chat leaves it, so chat redraws nothing.
+    stage_number = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.CASCADE, related_name="seats")
+    is_dm = models.BooleanField(default=False)
+    character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.table}"
+
+    @property
+    def voice(self) -> str:
+        return self.character.name if self.character and not self.is_dm else self.user.username
+
+
+class Line(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="lines")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    data = models.JSONField(default=dict)
+    # Chosen by the sender's page, so that a message sent twice is written once.
+    key = models.CharField(max_length=40, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="lines_are_numbered"),
+            models.UniqueConstraint(fields=["table", "author", "key"], condition=~Q(key=""), name="said_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table}, line {self.number}"

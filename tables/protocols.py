@@ -1,0 +1,34 @@
+"""What a table needs from the apps above it. Settings name the code that provides it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from tables.models import Line, Seat, Table
+
+
+class Stage(Protocol):
+    """Everything on a table's page but the log. One is made for each delivery, and may cache within it."""
+
+    @property
+    def title(self) -> str: ...
+
+    def panels(self, seat: Seat) -> dict[str, str]:
+        """HTML for the page's "heading", "stage", "actions" and "tools", holding only what this seat may see."""
+
+
+class LineRenderer(Protocol):
+    def __call__(self, lines: Sequence[Line], for_dm: bool) -> dict[int, str]:
+        """HTML by line number. A line that is left out is not shown to that audience."""
+
+
+def stage_of(table: Table) -> Stage:
+    stage: Stage = import_string(settings.TABLE_STAGE)(table)
+    return stage
+
+
+def renderer_of(kind: str) -> LineRenderer:
+    renderer: LineRenderer = import_string(settings.TABLE_LINE_RENDERERS[kind])
+    return renderer

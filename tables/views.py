@@ -1,0 +1,39 @@
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.requests import whole_number
+from tables import chat
+from tables.answers import answer, json_response, seat_or_404
+from tables.projection import PAGE, Projection
+
+
+@never_cache
+def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    projection = Projection(seat.table)
+    update = projection.update(seat, max(0, seat.table.last_number - PAGE), with_panels=True)
+    return render(request, "tables/table.html", {"seat": seat, "title": projection.stage.title, "update": update})
+
+
+def catch_up(request: HttpRequest, table_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    after = whole_number(request.GET.get("after", ""))
+    return json_response(Projection(seat.table).update(seat, after, with_panels=True))
+
+
+def earlier_lines(request: HttpRequest, table_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    upto = whole_number(request.GET.get("upto", ""))
+    after = max(0, upto - PAGE)
+    return json_response({"after": after, "lines": Projection(seat.table).lines(seat, after, upto)})
+
+
+@require_POST
+def say(request: HttpRequest, table_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    key = re.sub(r"\W", "", request.POST.get("key", ""))[:40]
+    return answer(request, seat, lambda: chat.say(seat, request.POST.get("text", ""), key))

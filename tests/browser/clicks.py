@@ -1,0 +1,109 @@
+"""What people do on the site, by clicking."""
+
+import re
+
+from playwright.sync_api import expect
+
+PASSWORD = "three wise cuccos"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def press(page, name, exact=False):
+    page.get_by_role("button", name=name, exact=exact).first.click()
+
+
+def follow(page, name, exact=False):
+    page.get_by_role("link", name=name, exact=exact).first.click()
+
+
+def fill(page, **fields):
+    for label, value in fields.items():
+        page.get_by_label(label.replace("_", " "), exact=True).fill(str(value))
+
+
+def create_owner(page, server, name="Marin"):
+    page.goto(server.owner_link)
+    fill(page, Name=name, Password=PASSWORD)
+    press(page, "Create the owner's account")
+    expect(page.get_by_role("heading", name=f"Well met, {name}")).to_be_visible()
+
+
+def sign_up(page, name):
+    page.goto("/")
+    follow(page, "Sign up")
+    fill(page, Name=name, Password=PASSWORD)
+    press(page, "Sign up")
+    expect(page.get_by_role("heading", name=f"Well met, {name}")).to_be_visible()
+
+
+def take_hero(page, hero):
+    follow(page, "Characters")
+    press(page, f"Play {hero}")
+
+
+def open_quest(page, title):
+    follow(page, "Bounties")
+    follow(page, title)
+
+
+def join(page, title, hero):
+    open_quest(page, title)
+    press(page, f"Join with {hero}")
+    expect(page.get_by_text(f"{hero} is in the party.")).to_be_visible()
+
+
+def be_live(page):
+    expect(page.locator("#connection")).to_have_text("Live")
+
+
+def show_tab(page, name):
+    tab = page.locator(f".tabs [data-tab={name}]")
+    (tab if tab.is_visible() else page.locator(".tabs [data-tab=log]")).click()
+
+
+def say(page, text):
+    page.get_by_label("Message").fill(text)
+    page.get_by_label("Message").press("Enter")
+
+
+def start_battle(dm, **foes):
+    if not dm.locator("#bestiary").evaluate("details => details.open"):
+        dm.get_by_text("Choose foes from the bestiary").click()
+    fill(dm, **foes)
+    press(dm, "Start the battle")
+    expect(dm.locator(".fighter").first).to_be_visible()
+
+
+def log_of(page):
+    return page.locator("#log > li").evaluate_all("lines => lines.map(line => line.id)")
+
+
+def be_in_step(pages, source):
+    """Waits until every page has the last line that `source` has."""
+    last = log_of(source)[-1]
+    for page in pages:
+        expect(page.locator(f"#{last}")).to_be_attached()
+
+
+def moving(page, move):
+    """Makes a move, and waits for its line."""
+    lines = page.locator("#log > li")
+    before = lines.count()
+    move()
+    expect(lines).not_to_have_count(before)
+
+
+def attack(page, action, target):
+    """The two taps."""
+    page.locator("#turn").get_by_role("button", name=re.compile(f"^{action}")).click()
+    moving(page, page.locator(".aim:visible", has_text=target).first.click)
+
+
+def end_turn(page):
+    moving(page, page.locator("#end-turn").click)
+
+
+def whose_turn(pages):
+    mine = [page for page in pages if page.locator("[data-mine]").count()]
+    assert len(mine) <= 1
+    return mine[0] if mine else None

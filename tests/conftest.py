@@ -1,0 +1,9 @@
+from tests.browser.chromium import MISSING
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [report for report in terminalreporter.stats.get("skipped", []) if MISSING in str(report.longrepr)]
+    if skipped:
+        terminalreporter.write_sep("!", MISSING, red=True, bold=True)
+        for report in skipped:
+            terminalreporter.write_line(f"SKIPPED {report.nodeid}", red=True)

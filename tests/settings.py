@@ -1,0 +1,16 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Before the site's settings are read, so that no test can touch a real data folder.
+_folder = tempfile.mkdtemp(prefix="zurpg-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in [name for name in os.environ if name.startswith("ZURPG_")]:
+    del os.environ[_name]
+os.environ["ZURPG_DATA"] = _folder
+
+from zurpg_site.settings import *  # noqa: E402, F403
+
+ALLOWED_HOSTS = ["testserver"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

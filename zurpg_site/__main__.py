@@ -1,0 +1,3 @@
+from zurpg_site.cli import main
+
+main()

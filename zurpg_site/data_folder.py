@@ -1,0 +1,40 @@
+"""The folder that holds the database, uploads and the secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+class DataFolderError(SystemExit):
+    """Ends the program with one sentence and no traceback."""
+
+
+def open_data_folder() -> Path:
+    folder = Path(os.environ.get("ZURPG_DATA") or platformdirs.user_data_dir("zurpg", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        why = "it is a file" if isinstance(error, FileExistsError) else str(error.strerror).lower()
+        raise DataFolderError(
+            f"ZURPG cannot write to its data folder {folder} ({why}); set ZURPG_DATA to a folder that it can."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    file = folder / "secret_key"
+    try:
+        if not file.exists() or not file.stat().st_size:
+            # Written aside and then moved, so that a crash cannot leave half a key. mkstemp makes it private.
+            handle, draft = tempfile.mkstemp(dir=folder)
+            with os.fdopen(handle, "w") as out:
+                out.write(secrets.token_urlsafe(50))
+            Path(draft).replace(file)
+        return file.read_text().strip()
+    except OSError as error:
+        raise DataFolderError(f"ZURPG cannot use its secret key {file} ({str(error.strerror).lower()}).") from None

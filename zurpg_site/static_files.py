@@ -1,0 +1,31 @@
+"""Static files are hashed and compressed into the data folder at each start."""
+
+from typing import cast
+
+from django.conf import settings
+from django.core.management import call_command
+from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+from tables.socket import Application
+
+_UNUSED = ["ext", "htmax-*", "htmx-2*", "htmx-4.js", "django-htmx.js"]
+
+
+class HashedOnceCollected(CompressedManifestStaticFilesStorage):
+    support_js_module_import_aggregation = True
+
+    def stored_name(self, name: str) -> str:
+        # Pages still render where no server has started, as in a test or a shell.
+        return super().stored_name(name) if self.hashed_files else name
+
+
+def with_static_files(application: Application) -> Application:
+    call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
+    served = ServeStaticASGI(
+        application,
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+    )
+    return cast(Application, served)

@@ -1,0 +1,68 @@
+"""The pages that draw on several apps."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.forms import SignUpForm
+from accounts.models import Notice, User
+from accounts.owner import make_owner, opens_the_site
+from accounts.requests import attempt, posted
+from characters.models import Character, Version
+from combat.models import Battle
+from quests.models import Quest, Session
+from quests.sample import load_sample
+from rules.rulings import rulings
+
+
+@login_not_required
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not isinstance(user, User):
+        return render(request, "site/welcome.html", {"quests": Quest.objects.recruiting().for_board()[:3]})
+    quests = Quest.objects.unfinished().of(user)
+    context = {
+        "quests": quests.for_board(),
+        "live": quests.filter(table__in_play=True),
+        "my_turn": set(Battle.objects.waiting_for(user).values_list("table_id", flat=True)),
+        "next_session": Session.objects.coming().filter(quest__in=quests).select_related("quest").first(),
+        "to_approve": Version.objects.for_desk_of(user).count() if user.is_dm else 0,
+        "notices": Notice.objects.filter(user=user, read=False)[:10],
+        "characters": Character.objects.filter(owner=user).with_sheets(),
+    }
+    return render(request, "site/home.html", context)
+
+
+class OwnerForm(SignUpForm):
+    sample = forms.BooleanField(
+        label="Add the sample world",
+        help_text="A three-session starter quest with prepared encounters, and a few notices, for you to run.",
+        required=False,
+        initial=True,
+    )
+
+
+@login_not_required
+def create_owner(request: HttpRequest, token: str) -> HttpResponse:
+    if not opens_the_site(token):
+        return render(request, "site/link_used.html", status=404)
+    form = OwnerForm(posted(request))
+    if form.is_valid():
+        with attempt(form), transaction.atomic():
+            owner = make_owner(form.unsaved_user())
+            if form.cleaned_data["sample"]:
+                load_sample()
+            Quest.objects.hand_unclaimed_to(owner)
+            login(request, owner)
+            messages.success(request, "The site is yours. Send your friends its address, and they can sign up.")
+            return redirect("home")
+    return render(request, "site/create_owner.html", {"form": form})
+
+
+@login_not_required
+def house_rulings(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/rules.html", {"topics": rulings()})
