@@ -11,7 +11,7 @@ run: $(READY)
 
 test: $(READY)
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 $(ARGS)
 
 # The checks load the settings, which must not touch the real data folder.
 lint: export ZURPG_DATA := $(CURDIR)/.venv/lint-data

@@ -1,5 +1,6 @@
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -41,15 +42,20 @@ class NewQuestForm(QuestForm):
         return self.cleaned_data["key"] or _new_key()
 
 
+class MomentField(forms.DateTimeField):
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            raise forms.ValidationError(
+                "The clocks change that night, so this time is skipped or comes twice. Choose another."
+            ) from error
+
+
 class SessionForm(forms.Form):
-    starts_at = forms.DateTimeField(
-        label="Plan a session",
-        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}),
-        error_messages={
-            "ambiguous_timezone": "The clocks change that night, so %(datetime)s is skipped or comes twice. "
-            "Choose another time."
-        },
-    )
+    starts_at = MomentField(label="Plan a session", widget=forms.DateTimeInput(attrs={"type": "datetime-local"}))
 
     def clean_starts_at(self) -> datetime:
         moment: datetime = self.cleaned_data["starts_at"]

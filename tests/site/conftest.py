@@ -1,0 +1,59 @@
+import pytest
+
+from accounts.models import Role, User
+from quests import party, postings, sessions
+from tests.site.world import hero_of
+
+
+@pytest.fixture(autouse=True)
+def _database(db):
+    pass
+
+
+@pytest.fixture
+def owner():
+    return User.objects.create_user("Impa", role=Role.OWNER)
+
+
+@pytest.fixture
+def dm(owner):
+    return User.objects.create_user("Marin", role=Role.DM, time_zone="America/New_York")
+
+
+@pytest.fixture
+def ana():
+    return User.objects.create_user("ana", time_zone="Europe/London")
+
+
+@pytest.fixture
+def cai():
+    return User.objects.create_user("cai")
+
+
+@pytest.fixture
+def outsider():
+    return User.objects.create_user("outsider")
+
+
+@pytest.fixture
+def tamsin(ana):
+    return hero_of(ana, "tamsin")
+
+
+@pytest.fixture
+def dorrum(cai):
+    return hero_of(cai, "dorrum")
+
+
+@pytest.fixture
+def posted(dm):
+    return postings.post(dm, key="well", title="The Well", story="It is dry.", rupees=301, heart_containers=2)
+
+
+@pytest.fixture
+def quest(posted, tamsin, dorrum):
+    """With two heroes, and a session open."""
+    party.join(posted, tamsin)
+    party.join(posted, dorrum)
+    sessions.open_next(posted)
+    return type(posted).objects.get(pk=posted.pk)

@@ -1,0 +1,65 @@
+"""Every route, asked by everyone. A route that is not listed here fails the test."""
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.models import Role, User
+from characters import approvals
+from rules.zurpg.entries import Entry
+from tests.site.world import client_of, start_battle
+
+SIGNED_IN = {"outsider", "player", "teammate", "dm", "other dm", "owner"}
+ALL = SIGNED_IN | {"visitor"}
+DMS = {"dm", "other dm", "owner"}
+SEATED = {"player", "teammate", "dm"}
+ALLOWED = {
+    **dict.fromkeys(["home", "rules", "board", "quest", "sign_in", "sign_up", "sign_out"], ALL),
+    **dict.fromkeys(["account", "change_password", "clear_notices", "characters", "create_character"], SIGNED_IN),
+    **dict.fromkeys(["adopt_hero", "sheet"], SIGNED_IN),
+    **dict.fromkeys(["people", "set_role"], {"owner"}),
+    **dict.fromkeys(["approvals", "review", "award", "bless", "post_quest"], DMS),
+    **dict.fromkeys(["edit_character", "change_gear", "shop", "buy", "workshop", "join_quest"], {"player"}),
+    **dict.fromkeys(["table", "catch_up", "earlier_lines", "say", "play", "fighter"], SEATED),
+    **dict.fromkeys(["edit_quest", "end_quest", "schedule_session", "cancel_session", "open_session"], {"dm"}),
+    **dict.fromkeys(["close_session", "call_rest", "start_battle", "close_battle"], {"dm"}),
+    "leave_quest": {"player", "dm"},
+    "create_owner": set(),
+}
+
+
+def routes(patterns):
+    for pattern in patterns:
+        yield from routes(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern]
+
+
+@pytest.mark.parametrize("route", list(routes(get_resolver().url_patterns)), ids=lambda route: route.name)
+def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, dm, owner, outsider):
+    battle = start_battle(quest, "keese")
+    version = approvals.submit(tamsin, Entry("Ring", "mask"), "")
+    known = {
+        "character_id": tamsin.pk,
+        "quest_id": quest.pk,
+        "table_id": quest.table_id,
+        "battle_id": battle.pk,
+        "version_id": version.pk,
+        "user_id": outsider.pk,
+        "fighter_id": "f1",
+        "token": "guess",
+    }
+    url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
+    entries = type(tamsin.race).objects
+    data = {"character": tamsin.pk, "hero": entries.heroes()[0].pk, "entry": entries.for_sale()[0].pk}
+    other = User.objects.create_user("other", role=Role.DM)
+    people = {"visitor": None, "outsider": outsider, "player": ana, "teammate": cai, "dm": dm, "other dm": other}
+    for method in ("get", "post"):
+        admitted = set()
+        for who, user in {**people, "owner": owner}.items():
+            with transaction.atomic():
+                response = getattr(client_of(user), method)(url, data)
+                transaction.set_rollback(True)
+            assert "default-src 'self'" in response["Content-Security-Policy"]
+            sent_to_sign_in = response.get("Location", "").startswith(reverse("sign_in"))
+            if response.status_code not in (403, 404, 405) and not sent_to_sign_in:
+                admitted.add(who)
+        assert admitted == ALLOWED[route.name] or (method == "get" and not admitted)

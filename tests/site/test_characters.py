@@ -1,0 +1,153 @@
+import pytest
+from django.db.models import Sum
+
+from characters.built_in import install_built_in
+from characters.models import Character, Entry
+from tests.site.world import entry, fresh, get, hero_of, post, said, start_battle
+
+
+def form(**change):
+    stats = {"power": 20, "courage": 20, "wisdom": 10, "hearts": 15, "magic": 7}
+    return {"name": "Na'vi", "race": entry("zora").pk, "affinities": ["fire"], **stats, **change}
+
+
+def rebuild(character, **change):
+    character = fresh(character)
+    same = {"name": character.name, "race": character.race_id, "version": character.version}
+    build = {**character.build.stats, "affinities": character.build.affinities}
+    return post(character.owner, "edit_character", character.pk, **{**same, **build, **change})
+
+
+def gear(character, route="change_gear", **data):
+    return post(character.owner, route, character.pk, **{"version": fresh(character).version, **data})
+
+
+def held(character, key):
+    return character.possessions.filter(entry__key=key).first()
+
+
+def test_a_new_character_gets_the_sites_starting_purse_and_no_typed_bonus(ana, settings):
+    settings.STARTING_RUPEES = 750
+    post(ana, "create_character", **form(armor=9, rupees=9999, heart_containers=5))
+    made = Character.objects.get()
+    assert (made.rupees, made.heart_containers, made.budget.left, made.sheet.sum("armor").total) == (750, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"power": 21}, "1 Stat Point too many"),
+        ({"power": -5, "courage": 45}, "greater than or equal to 0"),
+        ({"hearts": 0}, "greater than or equal to 1"),
+        ({"wisdom": "ten"}, "whole number"),
+        ({"affinities": ["spirit"]}, "needs the blessing"),
+        ({"affinities": ["cheese"]}, "valid choice"),
+        ({"race": ""}, "Choose a race"),
+        ({"name": "   "}, "required"),
+    ],
+)
+def test_the_server_refuses_an_illegal_build_and_keeps_what_was_typed(ana, change, reason):
+    page = post(ana, "create_character", **form(description="Born in a <b>storm</b>", **change)).text
+    assert reason in page
+    assert "Born in a &lt;b&gt;storm&lt;/b&gt;" in page
+    assert not Character.objects.exists()
+
+
+def test_a_preview_saves_nothing(ana):
+    assert "<b>5</b> points left" in post(ana, "create_character", **form(power=15, preview="1")).text
+    assert not Character.objects.exists()
+
+
+def test_a_form_sent_twice_makes_one_character(ana):
+    post(ana, "create_character", **form())
+    assert "You already have a character called" in post(ana, "create_character", **form()).text
+    assert Character.objects.count() == 1
+
+
+def test_a_rebuild_unequips_what_no_longer_fits_and_says_so(dorrum):
+    assert "Quarry Hammer needs 18 Power. It is now in the bag." in said(rebuild(dorrum, power=17))
+    assert (held(dorrum, "quarry-hammer").equipped, held(dorrum, "plate-harness").equipped) == (False, True)
+
+
+def test_saving_over_a_newer_sheet_keeps_the_text_and_works_the_second_time(tamsin):
+    rebuild(tamsin, name="Tam")
+    page = rebuild(tamsin, description="Second tab", version=1).text
+    assert "changed after you opened this form" in page
+    assert "Second tab" in page
+    assert 'name="version" value="2"' in page
+    assert fresh(tamsin).name == "Tam"
+
+
+def test_a_running_quest_allows_only_spending_points_which_never_heals(quest, dm, tamsin):
+    assert "cannot go below 16 during a quest" in rebuild(tamsin, power=15, courage=27).text
+    assert "race cannot change" in rebuild(tamsin, race=entry("goron").pk).text
+    post(dm, "award", tamsin.pk, version=fresh(tamsin).version, currency="stat_points", amount=3, why="Wit")
+    assert "Affinities cannot change" in rebuild(tamsin, affinities=["fire"]).text
+    assert rebuild(tamsin, hearts=20).status_code == 302
+    assert "17 of 20 Hearts" in get(dm, "sheet", tamsin.pk).text
+
+
+def test_a_sheet_in_battle_cannot_change(quest, tamsin):
+    start_battle(quest, "keese")
+    assert "is in a battle" in rebuild(tamsin, name="Tam").text
+    assert "is in a battle" in said(gear(tamsin, sell=held(tamsin, "red-potion").pk))
+    assert "is in a battle" in said(gear(tamsin, "buy", entry=entry("bomb").pk))
+
+
+def test_a_purchase_sent_twice_buys_once(tamsin):
+    for _ in range(2):
+        gear(tamsin, "buy", entry=entry("bomb").pk, version=1)
+    assert (tamsin.possessions.filter(entry__key="bomb").count(), fresh(tamsin).rupees) == (1, tamsin.rupees - 50)
+
+
+def test_nobody_overspends_or_buys_what_is_not_for_sale(tamsin):
+    gear(tamsin, "buy", entry=entry("ember-lash").pk)
+    assert "already knows" in said(gear(tamsin, "buy", entry=entry("ember-lash").pk))
+    assert "costs 200 Rupees, and Tamsin has 100" in said(gear(tamsin, "buy", entry=entry("sunbeam").pk))
+    assert gear(tamsin, "buy", entry=entry("moblin").pk).status_code == 404
+    assert fresh(tamsin).rupees == tamsin.ledger.aggregate(all=Sum("amount"))["all"] == 100
+
+
+def test_selling_pays_in_full_until_the_first_quest(tamsin, request):
+    assert "for 50 Rupees" in said(gear(tamsin, sell=held(tamsin, "red-potion").pk))
+    request.getfixturevalue("quest")
+    assert "for 25 Rupees" in said(gear(tamsin, sell=held(tamsin, "red-potion").pk))
+
+
+def test_a_third_hand_and_someone_elses_item_are_refused(tamsin, dorrum):
+    gear(tamsin, "buy", entry=entry("iron-mace").pk)
+    assert "needs a free hand" in said(gear(tamsin, equip=held(tamsin, "iron-mace").pk))
+    assert "no longer has that" in said(gear(tamsin, sell=held(dorrum, "bomb").pk))
+    assert not held(tamsin, "iron-mace").equipped
+
+
+def test_a_blessing_opens_the_spirit_affinity(dm, tamsin):
+    post(dm, "bless", tamsin.pk, version=1, spirit="The Wind Fish")
+    rebuild(tamsin, power=13, affinities=["spirit"])
+    assert fresh(tamsin).build.affinities == ("spirit",)
+
+
+def test_spent_points_cannot_be_taken_back(dm, tamsin):
+    post(dm, "award", tamsin.pk, version=1, currency="stat_points", amount=2, why="Wit")
+    rebuild(tamsin, power=18)
+    page = post(dm, "award", tamsin.pk, version=3, currency="stat_points", amount=-2, why="Oops").text
+    assert "already spent" in page
+    assert fresh(tamsin).stat_points == 2
+
+
+def test_only_a_sites_only_dm_rewards_their_own_and_the_record_says_so(owner, request):
+    pim = hero_of(owner, "pim")
+    post(owner, "award", pim.pk, version=1, currency="rupees", amount=5, why="Luck")
+    assert pim.ledger.first().why == "Luck (their own character, as the site's only DM)"
+    request.getfixturevalue("dm")
+    post(owner, "award", pim.pk, version=2, currency="rupees", amount=5, why="More")
+    assert fresh(pim).rupees == pim.rupees + 5
+
+
+def test_an_upgrade_rewrites_only_the_built_in_entries():
+    Entry.objects.filter(key="bomb").update(data={"name": "Old Bomb", "kind": "consumable"})
+    Entry.objects.create(key="gone", kind="misc", name="Gone", data={}, published=True)
+    own = Entry.objects.create(kind="misc", name="Mine", data={"name": "Mine"})
+    install_built_in()
+    own.refresh_from_db()
+    assert (entry("bomb").content.name, entry("gone").retired, own.retired) == ("Bomb", True, False)

@@ -1,0 +1,67 @@
+import pytest
+
+from tables import log
+from tests.site.world import at_table, get, log_text
+
+
+def say(user, quest, text, **more):
+    return at_table(user, "say", quest.table_id, text=text, **more)
+
+
+def test_what_is_said_stays_text(quest, ana, cai):
+    say(ana, quest, "<script>alert(1)</script>")
+    say(ana, quest, "/me <b>bows</b>")
+    say(ana, quest, "$1d3 <i>luck</i>")
+    heard = log_text(cai, quest)
+    assert all(
+        tag not in heard and tag.replace("<", "&lt;").replace(">", "&gt;") in heard
+        for tag in ("<script>", "<i>luck")
+    )
+    assert "&lt;b&gt;bows" in heard
+
+
+def test_a_roll_stores_its_faces_and_counts_successes_on_d10s(quest, ana):
+    say(ana, quest, "$200D10")
+    roll = quest.table.lines.last().data
+    assert (len(roll["faces"]), set(roll["faces"]) <= set(range(1, 11))) == (200, True)
+    assert roll["successes"] == sum(face >= 5 for face in roll["faces"]) + roll["faces"].count(10)
+    say(ana, quest, "$d3")
+    assert quest.table.lines.last().data["successes"] is None
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("$3d10+", "not a roll"),
+        ("$3d10 + 2", "not a roll"),
+        ("$-1d10", "not a roll"),
+        ("$0d10", "1 to 200 dice"),
+        ("$999999d10", "1 to 200 dice"),
+        ("$1d1", "2 to 1000 sides"),
+        ("/w cai psst", "no /w command"),
+        ("x" * 2001, "holds 2,000 characters"),
+    ],
+)
+def test_a_slip_gets_a_private_hint(quest, ana, text, hint):
+    before = quest.table.lines.count()
+    assert hint in say(ana, quest, text).json()["refusal"]
+    assert quest.table.lines.count() == before
+
+
+def test_a_message_sent_twice_is_written_once(quest, ana):
+    for key in ("a", "a", "b"):
+        assert say(ana, quest, "$2d10", key=key).status_code == 204
+    assert quest.table.lines.filter(kind="roll").count() == 2
+
+
+def test_a_long_log_is_handed_out_in_pages_each_line_once(quest, ana):
+    for n in range(230):
+        log.note(quest.table, f"Line {n}")
+    numbers, update = [], {"upto": 0, "more": True}
+    while update.get("more"):
+        update = get(ana, "catch_up", quest.table_id, after=update["upto"]).json()
+        numbers += [number for number, _ in update["lines"]]
+    assert numbers == list(range(1, 234))
+    assert get(ana, "table", quest.table_id).context["update"].after == 133
+    earlier = get(ana, "earlier_lines", quest.table_id, upto=133).json()
+    assert [number for number, _ in earlier["lines"]] == list(range(34, 134))

@@ -1,0 +1,87 @@
+"""Short ways to set up and act on the site."""
+
+import json
+
+from django.contrib.messages import get_messages
+from django.test import Client
+from django.urls import reverse
+
+from characters import building
+from characters.models import Character, Entry
+from quests import party
+from rules.dice import RandomDice
+
+
+def entry(key):
+    return Entry.objects.get(key=key)
+
+
+def hero_of(user, name):
+    return building.adopt(user, entry(f"hero-{name}").content)
+
+
+def fresh(character):
+    return Character.objects.with_sheets().get(pk=character.pk)
+
+
+def client_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def get(user, route, *args, **query):
+    return client_of(user).get(reverse(route, args=args), query)
+
+
+def post(user, route, *args, **data):
+    return client_of(user).post(reverse(route, args=args), data)
+
+
+def at_table(user, route, *args, **data):
+    """A POST as the table's page sends it."""
+    return client_of(user).post(reverse(route, args=args), data, headers={"X-Table-After": "0"})
+
+
+def said(response):
+    """The messages that the next page would show."""
+    return " ".join(str(message) for message in get_messages(response.wsgi_request))
+
+
+def log_text(user, quest):
+    return " ".join(html for _, html in get(user, "catch_up", quest.table_id).json()["lines"])
+
+
+def start_battle(quest, *foes):
+    party.fight(quest, quest.table.seats.get(is_dm=True), "A fight", [entry(key) for key in foes])
+    return quest.table.battles.open().get()
+
+
+def command(user, battle, type, version=None, **fields):
+    battle.refresh_from_db()
+    text = json.dumps({"type": type, **fields})
+    response = at_table(user, "play", battle.table_id, battle.pk, version=version or battle.version, command=text)
+    battle.refresh_from_db()
+    return response
+
+
+def pass_turns_until(dm, battle, fighter):
+    while battle.waiting_for != fighter:
+        assert command(dm, battle, "EndTurn", by=battle.waiting_for).status_code == 204
+
+
+def ability(battle, fighter, name):
+    return next(option.id for option in battle.rules.options(battle.load(), fighter) if option.name == name)
+
+
+def load_dice(monkeypatch, faces):
+    """Every die of a fighter shows one face: `faces` by the start of its id, "c" for heroes and "f" for foes."""
+    from_system = RandomDice.roll
+
+    def roll(self, count, sides, *, who, why):
+        if why == "initiative":
+            return from_system(self, count, sides, who=who, why=why)
+        return (min(sides, faces.get(who) or faces[who[0]]),) * count
+
+    monkeypatch.setattr(RandomDice, "roll", roll)
