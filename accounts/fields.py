@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these
+_BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0\u2800")
 
 
 class NameField(forms.CharField):
@@ -15,7 +16,8 @@ class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         name = " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
         categories = [unicodedata.category(letter) for letter in name if letter not in _JOINERS]
-        if {"Cc", "Cf", "Cs"} & set(categories) or (name and not any(kind[0] in "LNS" for kind in categories)):
+        invisible = {"Cc", "Cf", "Cs"} & set(categories) or set(name) & _BLANK_LETTERS
+        if invisible or (name and not any(kind[0] in "LNS" for kind in categories)):
             raise ValidationError("A name needs a letter or a digit, and cannot hold invisible characters.")
         return name
 

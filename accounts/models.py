@@ -15,7 +15,7 @@ class Role(models.TextChoices):
 
 def name_key(name: str) -> str:
     # Folded here and not by the database, because SQLite knows the case of ASCII letters only.
-    return AbstractBaseUser.normalize_username(name).casefold()
+    return " ".join(AbstractBaseUser.normalize_username(name).casefold().split())
 
 
 class UserManager(BaseUserManager["User"]):

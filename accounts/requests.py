@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -52,5 +51,5 @@ def attempt(page: BaseForm | HttpRequest) -> Iterator[None]:
 
 
 def first_error(form: BaseForm) -> str:
-    errors: Any = next(iter(form.errors.values()))
-    return str(errors[0])
+    name, errors = next(iter(form.errors.items()))
+    return f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0])

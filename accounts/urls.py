@@ -17,5 +17,5 @@ urlpatterns = [
     path("accounts/password/", views.change_password, name="change_password"),
     path("accounts/notices/clear/", views.clear_notices, name="clear_notices"),
     path("people/", views.list_people, name="people"),
-    path("people/<int:user_id>/role/", views.set_role, name="set_role"),
+    path("people/<id:user_id>/role/", views.set_role, name="set_role"),
 ]

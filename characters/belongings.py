@@ -22,6 +22,11 @@ def why_not_buy(character: Character, entry: Entry) -> str | None:
     return f"A sheet holds at most {MAX_POSSESSIONS} things." if len(owned) >= MAX_POSSESSIONS else None
 
 
+def why_not_to_hand(possession: Possession) -> str | None:
+    thief = possession.stolen_by
+    return f"{thief} stole {possession}. Defeat the thief to get it back." if thief else None
+
+
 def why_not_equip(character: Character, possession: Possession) -> str | None:
     others = [other.rules for other in character.possessions.all() if other.equipped and other != possession]
     return gear.why_not_equip(possession.rules, others, character.sheet.stats)
@@ -47,6 +52,7 @@ def buy(character: Character, entry: Entry, *, version: int) -> Possession:
 def _owned(character: Character, possession_id: int) -> Possession:
     for possession in character.possessions.all():
         if possession.pk == possession_id:
+            refuse_if(why_not_to_hand(possession))
             return possession
     raise Refusal(f"{character} no longer has that.")
 

@@ -8,7 +8,8 @@ from django import forms
 from accounts.fields import NameField, ProseField
 from characters.forms import Stepper
 from characters.models import Status
-from rules.zurpg.entries import MAX_MODIFIER, MAX_NAME, MAX_TEXT, Entry, read_damage_line
+from rules.zurpg.entries import Entry
+from rules.zurpg.language import MAX_MODIFIER, MAX_NAME, MAX_TEXT, Attack, read_damage_line
 from rules.zurpg.terms import ROLLED, STATS, label
 
 SHAPES: dict[str, tuple[str, dict[str, Any]]] = {
@@ -41,13 +42,9 @@ def _initial(item: Entry) -> dict[str, Any]:
     return initial
 
 
-class ItemForm(forms.Form):
-    name = NameField(max_length=MAX_NAME)
-    shape = forms.ChoiceField(label="Kind", choices=[(key, name) for key, (name, _) in SHAPES.items()])
-    text = ProseField(label="What it looks like", max_length=MAX_TEXT, rows=2, required=False)
-    attack_name = NameField(max_length=MAX_NAME, required=False, help_text="Leave it empty for no attack.")
-    roll = forms.ChoiceField(label="You roll", choices=_ROLLED, initial="courage")
-    against = forms.ChoiceField(label="Against their", choices=_ROLLED, initial="courage")
+class AttackFields(forms.Form):
+    roll = forms.ChoiceField(label="Rolls", choices=_ROLLED, initial="courage")
+    against = forms.ChoiceField(choices=_ROLLED, initial="courage")
     reach = forms.ChoiceField(choices=[("melee", "Melee"), ("ranged", "Ranged")])
     dice = _modifier(label="Dice Modifier")
     damage = forms.CharField(
@@ -56,6 +53,24 @@ class ItemForm(forms.Form):
         required=False,
         help_text="+2 or -1 changes the damage, and a bare 8 sets it. Also: halved, none, 3 neutral.",
     )
+
+    def clean_damage(self) -> str:
+        try:
+            return read_damage_line(self.cleaned_data["damage"] or "+0")
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def attack(self) -> Attack:
+        return msgspec.convert(
+            {key: value for key in _ATTACK_KEYS if (value := self.cleaned_data.get(key))}, Attack
+        )
+
+
+class ItemForm(AttackFields):
+    name = NameField(max_length=MAX_NAME)
+    shape = forms.ChoiceField(label="Kind", choices=[(key, name) for key, (name, _) in SHAPES.items()])
+    text = ProseField(label="What it looks like", max_length=MAX_TEXT, rows=2, required=False)
+    attack_name = NameField(max_length=MAX_NAME, required=False, help_text="Leave it empty for no attack.")
     message = ProseField(label="Message to the DM", max_length=2000, rows=2, required=False)
 
     def __init__(self, data: Any, latest: Entry | None = None) -> None:
@@ -66,12 +81,6 @@ class ItemForm(forms.Form):
     @property
     def bonus_fields(self) -> list[forms.BoundField]:
         return [self[stat] for stat in STATS]
-
-    def clean_damage(self) -> str:
-        try:
-            return read_damage_line(self.cleaned_data["damage"] or "+0")
-        except ValueError as error:
-            raise forms.ValidationError(str(error)) from error
 
     def clean(self) -> None:
         values = self.cleaned_data
@@ -92,8 +101,7 @@ class ItemForm(forms.Form):
             **SHAPES[values.get("shape", "weapon")][1],
         }
         if values.get("attack_name"):
-            attack = {key: values[key] for key in _ATTACK_KEYS if values.get(key)}
-            data["actions"] = [{"name": values["attack_name"], "attack": attack}]
+            data["actions"] = [{"name": values["attack_name"], "attack": msgspec.to_builtins(self.attack())}]
         return msgspec.convert(data, Entry)
 
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User, notify
-from characters.locks import change
+from characters.locks import Stale, change
 from characters.models import Character, Currency, LedgerLine
 from rules.refusal import Refusal
 
@@ -34,6 +34,11 @@ def why_not_judge(dm: User, character: Character) -> str | None:
     return None
 
 
+def marked(dm: User, character: Character, text: str) -> str:
+    """For what a DM pays by the rules and not by their own judgement."""
+    return f"{text} (the DM's own character)" if character.owner_id == dm.pk else text
+
+
 def for_the_record(dm: User, character: Character, text: str) -> str:
     """Refuses a DM's judgement of their own character, or else says in the record that it was one."""
     if reason := why_not_judge(dm, character):
@@ -43,8 +48,15 @@ def for_the_record(dm: User, character: Character, text: str) -> str:
 
 @transaction.atomic
 def award(dm: User, character: Character, *, version: int, currency: Currency, amount: int, why: str) -> None:
-    character = change(character, version)
-    record(character, currency, amount, by=dm, why=for_the_record(dm, character, why))
+    recorded = for_the_record(dm, character, why)
+    try:
+        character = change(character, version)
+    except Stale:
+        last = character.ledger.values_list("by", "currency", "amount", "why").first()
+        if last == (dm.pk, currency, amount, recorded):
+            return  # the same form, sent twice: offering it again would invite paying twice
+        raise
+    record(character, currency, amount, by=dm, why=recorded)
     if character.budget.left < 0:
         raise Refusal(f"{character} has already spent those Stat Points.")
     notify(

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.db.models import F
 
 from characters.models import Character
-from rules.game import Json
 from rules.refusal import Refusal
 
 
@@ -61,6 +60,5 @@ def enter_battle(ids: Iterable[int]) -> list[Character]:
     return characters
 
 
-def leave_battle(character: Character, condition: Json, used_up: Iterable[str]) -> None:
-    character.possessions.filter(pk__in=[id for id in used_up if id.isdecimal()]).delete()
-    Character.objects.filter(pk=character.pk).update(in_battle=False, condition=condition)
+def leave_battle(ids: Iterable[int]) -> None:
+    Character.objects.filter(pk__in=list(ids)).update(in_battle=False)

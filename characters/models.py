@@ -12,6 +12,7 @@ from rules.rewards import sell_value
 from rules.zurpg import compendium, entries
 from rules.zurpg.build import Budget, Build, budget
 from rules.zurpg.describe import describe_enemy
+from rules.zurpg.language import MAX_NAME
 from rules.zurpg.sheet import Holding, Sheet, enemy_sheet, hero_sheet
 from rules.zurpg.terms import KINDS
 
@@ -42,7 +43,7 @@ class Entry(models.Model):
     # Only what comes with the site has a key, and only that is rewritten by an upgrade.
     key = models.CharField(max_length=80, blank=True)
     kind = models.CharField(max_length=20)
-    name = models.CharField(max_length=entries.MAX_NAME)
+    name = models.CharField(max_length=MAX_NAME)
     data = models.JSONField()
     published = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
@@ -72,8 +73,9 @@ class Entry(models.Model):
         """An enemy's numbers in one line."""
         return describe_enemy(self.read(entries.Enemy))
 
-    def as_foe(self, name: str) -> Sheet:
-        return enemy_sheet(name, self.read(entries.Enemy))
+    @property
+    def sheet(self) -> Sheet:
+        return enemy_sheet(self.read(entries.Enemy))
 
     @staticmethod
     def columns_for(content: compendium.Content) -> dict[str, object]:
@@ -101,6 +103,7 @@ class Character(models.Model):
     rupees = models.PositiveIntegerField(default=0)
     heart_containers = models.PositiveIntegerField(default=0)
     stat_points = models.PositiveIntegerField(default=0)
+    reroll_points = models.PositiveIntegerField(default=0)
 
     # What lasts through a quest, written down by the apps above this one.
     quest_title = models.CharField(max_length=120, blank=True)
@@ -141,7 +144,7 @@ class Character(models.Model):
     def sheet(self) -> Sheet:
         holdings = tuple(possession.holding for possession in self.possessions.all()) if self.pk else ()
         race = self.race.read(entries.Race) if self.race else None
-        return hero_sheet(self.name, self.build, race, holdings, self.heart_containers)
+        return hero_sheet(self.name, self.build, race, holdings, self.heart_containers, self.reroll_points)
 
 
 class Possession(models.Model):
@@ -151,6 +154,7 @@ class Possession(models.Model):
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
     equipped = models.BooleanField(default=False)
     paid = models.PositiveIntegerField(default=0)
+    stolen_by = models.CharField(max_length=80, blank=True)  # C13
 
     class Meta:
         ordering = ["id"]
@@ -164,7 +168,7 @@ class Possession(models.Model):
 
     @property
     def holding(self) -> Holding:
-        return Holding(str(self.pk), self.rules, self.equipped)
+        return Holding(str(self.pk), self.rules, self.equipped, stolen=bool(self.stolen_by))
 
     @property
     def sell_value(self) -> int | None:
@@ -176,6 +180,7 @@ class Currency(models.TextChoices):
     RUPEES = "rupees", "Rupees"
     HEART_CONTAINERS = "heart_containers", "Heart Containers"
     STAT_POINTS = "stat_points", "Stat Points"
+    REROLL_POINTS = "reroll_points", "Reroll Points"
 
 
 class LedgerLine(models.Model):

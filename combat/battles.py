@@ -1,127 +1,137 @@
-"""Starting a battle, playing a command, and closing it."""
+"""Starting a battle, playing a command, adding to it, and closing it."""
 
-from collections import Counter
 from collections.abc import Sequence
-from random import SystemRandom
+from typing import Any
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from characters import ledger, locks
-from characters.models import Character, Currency, Entry
-from combat.models import Battle, Combatant
-from rules.dice import RandomDice
-from rules.game import FOES, PARTY, Entrant
+from accounts.models import User
+from characters import locks
+from characters.aftermath import possessions, write_aftermath
+from characters.models import Character, Entry
+from combat.entrants import FIRST_FOE, Setting, fighter_id, heroes_as_entrants, thieves_as_entrants
+from combat.models import Battle, Thief
+from combat.steps import Draft, as_seen, table_in_play
+from rules.game import FOES, Entrant, Opening
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.words import listed
 from tables import log
-from tables.models import Seat, Table
+from tables.models import Seat
 
 MAX_FOES = 30
 
 
-def _table_in_play(seat: Seat) -> Table:
-    table = log.locked_table(seat.table_id)
-    if not table.in_play:
-        raise Refusal("No session is open. Play goes on from here when the DM opens the next one.")
-    return table
-
-
-def _entrants(heroes: Sequence[Character], foes: Sequence[Entry]) -> list[Entrant]:
-    """Namesakes are told apart: heroes by their players, foes by number."""
-    uses = Counter(each.name for group in (heroes, foes) for each in group)
-    entrants = []
+def _seat_heroes(battle: Battle, heroes: Sequence[Character]) -> None:
     for hero in heroes:
-        if uses[hero.name] > 1:
-            hero.name = f"{hero.name} ({hero.owner})"
-        entrants.append(Entrant(f"c{hero.pk}", PARTY, hero.sheet, hero.condition))
-    seen: Counter[str] = Counter()
-    for number, foe in enumerate(foes, 1):
-        seen[foe.name] += 1
-        name = f"{foe.name} {seen[foe.name]}" if uses[foe.name] > 1 else foe.name
-        entrants.append(Entrant(f"f{number}", FOES, foe.as_foe(name)))
-    return entrants
-
-
-def _record(battle: Battle, table: Table, seat: Seat, command: object, dice: RandomDice, events: object) -> None:
-    battle.steps.create(
-        number=battle.version,
-        line=log.write(table, "battle", {}, author=seat.user, restage=True),
-        format=battle.format,
-        command=msgspec.to_builtins(command),
-        dice=msgspec.to_builtins(dice.throws),
-        events=msgspec.to_builtins(events),
-        state=battle.state,
-    )
+        battle.combatants.get_or_create(
+            fighter=fighter_id(hero.pk), defaults={"character": hero, "player": hero.owner}
+        )
 
 
 @transaction.atomic
-def start(seat: Seat, *, game: str, title: str, party: Sequence[int], foes: Sequence[Entry]) -> Battle:
-    table = _table_in_play(seat)
+def start(
+    seat: Seat, *, game: str, title: str, party: Sequence[int], foes: Sequence[Entry], setting: Setting
+) -> Battle:
+    table = table_in_play(seat)
     if table.battles.open().exists():
         raise Refusal("A battle is already under way.")
-    if not 1 <= len(foes) <= MAX_FOES:
+    if not 1 <= len(foes) + len(setting.thieves) <= MAX_FOES:
         raise Refusal(f"A battle starts with 1 to {MAX_FOES} foes.")
     heroes = locks.enter_battle(party)
-    if not heroes:
-        raise Refusal("Nobody is in the party.")
-    rules, dice, entrants = GAMES[game], RandomDice(SystemRandom()), _entrants(heroes, foes)
-    state, events = rules.start(entrants, dice)
-    saved = rules.save(state)
-    battle = table.battles.create(
-        game=game,
-        title=title,
-        cast=saved.cast,
-        state=saved.state,
-        format=rules.format,
-        waiting_for=rules.waiting_for(state) or "",
-    )
-    Combatant.objects.bulk_create(
-        Combatant(battle=battle, fighter=entrant.id, character=hero, player=hero.owner)
-        for hero, entrant in zip(heroes, entrants, strict=False)
-    )
+    entrants = heroes_as_entrants(heroes)
+    entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled) for foe in foes]
+    entrants += thieves_as_entrants(setting.thieves, setting.veiled)
+    places = {FIRST_FOE: len(heroes), **{fighter_id(hero.pk): place for place, hero in enumerate(heroes)}}
+    battle = table.battles.create(game=game, title=title, format=GAMES[game].format)
+    _seat_heroes(battle, heroes)
+    draft = Draft(battle)
+    draft.state, draft.events = draft.rules.start(entrants, draft.dice, Opening(places.get(setting.unnoticed)))
+    if not draft.rules.waiting_for(draft.state):
+        raise Refusal("Nobody in the party is standing. Call a rest to bring them back.")
     log.note(table, f"Battle: {title}", heading=True)
-    _record(battle, table, seat, None, dice, events)
-    return battle
-
-
-def _as_seen(seat: Seat, battle_id: int, version: int) -> Battle:
-    battle = Battle.objects.open().filter(pk=battle_id, table=seat.table_id, version=version).first()
-    if battle is None:
-        raise Refusal("The battle had already moved on, so that was not played.")
+    draft.record(seat.user)
     return battle
 
 
 @transaction.atomic
-def play(seat: Seat, battle_id: int, *, version: int, text: str) -> None:
-    # Under the table's lock, the version that was checked is the version that is written over.
-    table = _table_in_play(seat)
-    battle = _as_seen(seat, battle_id, version)
-    rules, state, dice = battle.rules, battle.load(), RandomDice(SystemRandom())
-    command = rules.read_command(text)
-    events = rules.apply(state, command, battle.viewer(seat), dice)
-    battle.state, battle.waiting_for = rules.save(state).state, rules.waiting_for(state) or ""
-    battle.version += 1
-    battle.save(update_fields=["state", "waiting_for", "version"])
-    _record(battle, table, seat, command, dice, events)
+def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
+    """`command` is one of the game's, or its text."""
+    battle = as_seen(table_in_play(seat), battle_id, version)
+    draft = Draft(battle)
+    command = draft.rules.read_command(command) if isinstance(command, str) else command
+    draft.apply(command, battle.viewer(seat))
+    mover = battle.played.get(getattr(command, "by", ""))
+    aside = ""
+    if mover and mover.player_id != seat.user_id:
+        aside = f"{'The DM' if seat.is_dm else seat.user} plays for {mover.player}."
+    draft.record(seat.user, aside=aside, own_move=bool(mover and mover.user_id == seat.user_id))
 
 
 @transaction.atomic
-def close(seat: Seat, battle_id: int, *, version: int) -> None:
+def add_fighters(
+    seat: Seat, battle_id: int, version: int, entrants: Sequence[Entrant], player: User | None
+) -> None:
+    """With a `player`, they are that player's companions."""
+    battle = as_seen(table_in_play(seat), battle_id, version)
+    draft = Draft(battle)
+    ids, draft.events = draft.rules.join(draft.state, entrants, draft.dice)
+    for id in ids if player else ():
+        battle.combatants.create(fighter=id, player=player)
+    draft.record(
+        seat.user, aside=f"The DM adds a companion for {player}." if player else "The DM adds to the battle."
+    )
+
+
+@transaction.atomic
+def add_hero(seat: Seat, battle_id: int, version: int, character: Character) -> None:
+    battle = as_seen(table_in_play(seat), battle_id, version)
+    # One whose joining was rewound is still held by this battle.
+    was_in = battle.combatants.filter(character=character).exists()
+    heroes = (locks.locked if was_in else locks.enter_battle)([character.pk])
+    _seat_heroes(battle, heroes)
+    add_fighters(seat, battle_id, version, heroes_as_entrants(heroes), None)
+
+
+@transaction.atomic
+def tick(seat: Seat, battle_id: int) -> None:
+    """Takes whatever answer is due. Any page may ask for this, at any time and as often as it likes."""
+    table = log.locked_table(seat.table_id)
+    battle = table.battles.open().filter(pk=battle_id).exclude(asked_at=None).first()
+    if battle and table.in_play:
+        draft, time_is_up = Draft(battle), not battle.paused and battle.seconds_left <= 0
+        if draft.answer_in_advance(time_is_up):
+            draft.record(None, aside="The minute is up." if time_is_up else "")
+
+
+@transaction.atomic
+def set_paused(seat: Seat, battle_id: int, paused: bool) -> None:
+    table = log.locked_table(seat.table_id)
+    battle = table.battles.open().filter(pk=battle_id)
+    if battle.exclude(paused=paused).update(paused=paused):
+        battle.restart_clocks()
+        log.note(table, f"The DM {'pauses' if paused else 'restarts'} the clock.")
+
+
+@transaction.atomic
+def close(seat: Seat, battle_id: int, version: int) -> None:
     """Only now does the battle reach the sheets and the ledger."""
     table = log.locked_table(seat.table_id)
-    battle = _as_seen(seat, battle_id, version)
+    battle = as_seen(table, battle_id, version)
     if battle.waiting_for:
         raise Refusal("The battle is not over. End it first.")
     battle.closed_at = timezone.now()
     battle.save(update_fields=["closed_at"])
-    characters = {each.fighter: each.character for each in battle.combatants.select_related("character")}
-    paid = []
+    characters = {id: each.character for id, each in battle.played.items() if each.character}
+    locks.leave_battle(character.pk for character in characters.values())
+    news = []
     for left in battle.rules.aftermath(battle.load()):
         if character := characters.get(left.fighter):
-            locks.leave_battle(character, left.condition, left.used_up)
-            ledger.record(character, Currency.RUPEES, left.rupees, by=seat.user, why=f"Won in {battle}")
-            paid += [f"{left.rupees:,} Rupees to {character}"] if left.rupees else []
-    log.note(table, f"The spoils: {listed(paid)}." if paid else "The battle is closed.")
+            news += write_aftermath(character, left, dm=seat.user, battle=battle.title)
+            for theft in left.stolen:
+                for item in possessions(character, [theft.holding]):
+                    Thief.objects.update_or_create(
+                        possession=item, defaults={"battle": battle, "sheet": theft.thief_sheet}
+                    )
+    text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
+    log.note(table, text, link=("Replay it", battle.get_absolute_url()))

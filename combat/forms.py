@@ -1,20 +1,41 @@
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.text import Truncator
 
 from characters.forms import Stepper
-from characters.models import Entry
+from characters.models import Character, Entry
 from combat.battles import MAX_FOES
+from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
+from rules.words import listed
 
 
-class FoesForm(forms.Form):
-    """How many of each enemy in the bestiary."""
+class StartForm(forms.Form):
+    """How a battle opens, and how many of each enemy in the bestiary it has."""
 
-    def __init__(self, data: Any, game: str) -> None:
+    veiled = forms.BooleanField(
+        label="Veil the foes", required=False, help_text="Players see none of their numbers, pools or dice."
+    )
+
+    def __init__(self, data: Any, game: str, party: Sequence[Character]) -> None:
         super().__init__(data)
+        heroes = [(fighter_id(hero.pk), hero.name) for hero in party]
+        self.fields["unnoticed"] = forms.ChoiceField(
+            label="Sneaking up",
+            choices=[("", "Nobody"), *heroes, (FIRST_FOE, "The first foe")],
+            required=False,
+            help_text="Someone whom the other side has not noticed. They try a Sneak-Up before initiative.",
+        )
+        self.thefts = thieves_of(party)
+        if self.thefts:
+            self.fields["thieves"] = forms.ModelMultipleChoiceField(
+                self.thefts, label="Bring a thief", required=False, widget=forms.CheckboxSelectMultiple
+            )
+        self.setting_fields = list(self)
         self.enemies = {f"foe_{enemy.pk}": enemy for enemy in Entry.objects.enemies(game)}
         for name, enemy in self.enemies.items():
-            reason = f"The number of {enemy} must be a whole number from 0 to {MAX_FOES}."
             self.fields[name] = forms.IntegerField(
                 label=enemy.name,
                 help_text=enemy.summary,
@@ -23,8 +44,20 @@ class FoesForm(forms.Form):
                 initial=0,
                 required=False,
                 widget=Stepper,
-                error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], reason),
             )
+
+    @property
+    def foe_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.enemies]
 
     def foes(self) -> list[Entry]:
         return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]
+
+    def setting(self) -> Setting:
+        values = self.cleaned_data
+        return Setting(values["veiled"], values["unnoticed"], list(values.get("thieves", ())))
+
+    def title(self) -> str:
+        thieves = dict.fromkeys(thief.possession.stolen_by for thief in self.setting().thieves)
+        counts = Counter([*(foe.name for foe in self.foes()), *thieves])
+        return Truncator(listed(f"{name} ×{n}" if n > 1 else name for name, n in counts.items())).chars(120)

@@ -1,34 +1,63 @@
+import secrets
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, Q
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
-from characters.models import Character
+from characters.models import Character, Possession
 from rules.game import Game, Saved, Viewer
 from rules.games import GAMES, game_choices
 from tables.models import Line, Seat, Table
+
+# T7. A question takes its standing or safe answer after its time; a turn's time only nudges.
+QUESTION_TIME = timedelta(minutes=1)
+TURN_TIME = timedelta(minutes=3)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(12)
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):
     def open(self) -> Self:
         return self.filter(closed_at=None)
 
+    def finished(self) -> Self:
+        return self.filter(waiting_for="").defer("cast", "state").order_by("id")
+
     def waiting_for(self, user: User) -> Self:
-        return self.open().filter(combatants__fighter=F("waiting_for"), combatants__player=user)
+        theirs = Combatant.objects.alias(now=Coalesce("proxy", "player")).filter(now=user.pk)
+        return self.open().filter(pk__in=theirs.filter(fighter=F("battle__waiting_for")).values("battle"))
+
+    def restart_clocks(self) -> None:
+        self.update(turn_since=timezone.now())
+        self.exclude(asked_at=None).update(asked_at=timezone.now())
 
 
 class Battle(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="battles")
     game = models.CharField(max_length=20, choices=game_choices)
     title = models.CharField(max_length=120)
+    token = models.CharField(max_length=20, unique=True, default=new_token)  # the replay's link
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
-    cast = models.JSONField()
-    state = models.JSONField()
+    cast = models.JSONField(default=dict)
+    state = models.JSONField(default=dict)
     format = models.PositiveSmallIntegerField()
-    version = models.PositiveIntegerField(default=1)  # the number of the latest step
+    version = models.PositiveIntegerField(default=0)  # the number of the latest step
+    head = models.PositiveIntegerField(default=0)  # the step whose state this is; earlier after a rewind
+
     waiting_for = models.CharField(max_length=40, blank=True)  # a fighter; blank once the battle is over
+    turn = models.PositiveIntegerField(default=0)
+    turn_since = models.DateTimeField(default=timezone.now)
+    asked_at = models.DateTimeField(null=True)  # set while a question is open
+    paused = models.BooleanField(default=False)
+
     started_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
 
@@ -42,6 +71,9 @@ class Battle(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.token])
+
     @property
     def rules(self) -> Game[Any, Any, Any]:
         return GAMES[self.game]
@@ -49,21 +81,33 @@ class Battle(models.Model):
     def load(self) -> Any:
         return self.rules.load(Saved(self.cast, self.state))
 
+    def load_as_of(self, step: "Step") -> Any:
+        return self.rules.load(self.rules.as_it_was(Saved(self.cast, self.state), step.state))
+
+    @property
+    def seconds_left(self) -> float:
+        deadline = self.asked_at + QUESTION_TIME if self.asked_at else self.turn_since + TURN_TIME
+        return (deadline - timezone.now()).total_seconds()
+
     @cached_property
-    def players(self) -> dict[str, int | None]:
-        return dict(self.combatants.values_list("fighter", "player"))
+    def played(self) -> dict[str, "Combatant"]:
+        """By fighter. Whoever is not here is the DM's."""
+        return {each.fighter: each for each in self.combatants.select_related("character", "player", "proxy")}
 
     def viewer(self, seat: Seat) -> Viewer:
-        return Viewer(seat.is_dm, frozenset(f for f, player in self.players.items() if player == seat.user_id))
+        return Viewer(
+            seat.is_dm, frozenset(id for id, each in self.played.items() if each.user_id == seat.user_id)
+        )
 
 
 class Combatant(models.Model):
-    """Ties a fighter to its character and to whoever plays it. The DM's foes have none."""
+    """Ties a fighter to whoever plays it, and to its character unless it is a companion."""
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="combatants")
     fighter = models.CharField(max_length=40)
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # T7
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "fighter"], name="one_combatant_a_fighter")]
@@ -71,18 +115,38 @@ class Combatant(models.Model):
     def __str__(self) -> str:
         return self.fighter
 
+    @property
+    def user_id(self) -> int | None:
+        return self.proxy_id or self.player_id
+
+
+class StepQuerySet(models.QuerySet["Step"]):
+    def played(self) -> Self:
+        return self.filter(rewinds_to=None)
+
+    def standing(self) -> Self:
+        return self.played().filter(undone=False)
+
 
 class Step(models.Model):
-    """One command as it was played. The log shows what is stored here, and never runs it again."""
+    """One command as it was played. The log and the replay show what is stored here, and never run it again."""
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
+    follows = models.PositiveIntegerField()  # the step whose state it changed; 0 for the start
+    rewinds_to = models.PositiveIntegerField(null=True)
+    undone = models.BooleanField(default=False)
     line = models.OneToOneField(Line, models.CASCADE, related_name="+")
+    aside = models.CharField(max_length=200, blank=True)  # who moved, if not the fighter's own player
+    retractable_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
     format = models.PositiveSmallIntegerField()
-    command = models.JSONField(null=True)  # none for the battle's start
+    commands = models.JSONField()  # the one that was sent, and the standing answers that followed it
     dice = models.JSONField()
     events = models.JSONField()
     state = models.JSONField()
+
+    objects = StepQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -90,3 +154,14 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.battle}, step {self.number}"
+
+
+class Thief(models.Model):
+    """C13: who has a stolen item, kept so that the DM can bring them into a later battle."""
+
+    possession = models.OneToOneField(Possession, models.CASCADE, related_name="+")
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="+")
+    sheet = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.possession.stolen_by}, who has {self.possession.character}'s {self.possession}"

@@ -2,12 +2,17 @@ from django.urls import path
 
 from combat import views
 
+_BATTLE = "tables/<id:table_id>/battles/<id:battle_id>"
+
 urlpatterns = [
-    path("tables/<int:table_id>/battles/<int:battle_id>/play/", views.play, name="play"),
-    path("tables/<int:table_id>/battles/<int:battle_id>/close/", views.close, name="close_battle"),
-    path(
-        "tables/<int:table_id>/battles/<int:battle_id>/fighters/<slug:fighter_id>/",
-        views.show_fighter,
-        name="fighter",
-    ),
+    path(f"{_BATTLE}/play/", views.play, name="play"),
+    path(f"{_BATTLE}/tick/", views.tick, name="tick"),
+    path(f"{_BATTLE}/take-back/", views.take_back, name="take_back"),
+    path(f"{_BATTLE}/reclaim/", views.reclaim, name="reclaim"),
+    path(f"{_BATTLE}/pause/", views.pause, name="pause"),
+    path(f"{_BATTLE}/rewind/", views.rewind, name="rewind"),
+    path(f"{_BATTLE}/close/", views.close, name="close_battle"),
+    path(f"{_BATTLE}/fighters/<slug:fighter_id>/", views.show_fighter, name="fighter"),
+    path(f"{_BATTLE}/tools/<slug:name>/", views.use_tool, name="tool"),
+    path("replays/<slug:token>/", views.replay, name="replay"),
 ]

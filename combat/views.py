@@ -1,29 +1,133 @@
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.requests import posted_number
-from combat import battles
+from accounts.requests import first_error, posted, posted_number, whole_number
+from combat import battles, control, rewinding
+from combat.lines import told
+from combat.models import Battle
+from combat.tools.registry import tools_of
+from rules.game import Viewer
+from rules.refusal import Refusal
 from tables.answers import answer, dm_seat_or_404, seat_or_404
+
+
+def _version(request: HttpRequest) -> int:
+    return posted_number(request, "version")
 
 
 @require_POST
 def play(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
-    seat, version = seat_or_404(request, table_id), posted_number(request, "version")
-    text = request.POST.get("command", "")
-    return answer(request, seat, lambda: battles.play(seat, battle_id, version=version, text=text))
+    seat, text = seat_or_404(request, table_id), request.POST.get("command", "")
+    return answer(request, seat, lambda: battles.play(seat, battle_id, _version(request), text))
+
+
+@require_POST
+def tick(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    return answer(request, seat, lambda: battles.tick(seat, battle_id))
+
+
+@require_POST
+def take_back(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    return answer(request, seat, lambda: rewinding.take_back(seat, battle_id, _version(request)))
+
+
+@require_POST
+def reclaim(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    return answer(request, seat, lambda: control.reclaim(seat, battle_id))
+
+
+@require_POST
+def pause(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat = dm_seat_or_404(request, table_id)
+    return answer(request, seat, lambda: battles.set_paused(seat, battle_id, request.POST.get("paused") == "yes"))
 
 
 @require_POST
 def close(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
-    seat, version = dm_seat_or_404(request, table_id), posted_number(request, "version")
-    return answer(request, seat, lambda: battles.close(seat, battle_id, version=version))
+    seat = dm_seat_or_404(request, table_id)
+    return answer(request, seat, lambda: battles.close(seat, battle_id, _version(request)))
 
 
+@never_cache
+def rewind(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat = dm_seat_or_404(request, table_id)
+    if request.method == "POST":
+        number = posted_number(request, "step")
+        return answer(request, seat, lambda: rewinding.rewind(seat, battle_id, _version(request), number))
+    battle = get_object_or_404(seat.table.battles, pk=battle_id)
+    steps = battle.steps.played().defer("state", "dice", "commands").reverse()
+    return render(request, "combat/rewind.html", {"battle": battle, "steps": list(told(steps, for_dm=True))})
+
+
+@never_cache
 def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id: str) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     battle = get_object_or_404(seat.table.battles, pk=battle_id)
-    sheet = battle.rules.inspect(battle.load(), fighter_id, battle.viewer(seat))
+    state, viewer = battle.load(), battle.viewer(seat)
+    sheet = battle.rules.inspect(state, fighter_id, viewer)
     if sheet is None:
         raise Http404
-    return render(request, f"combat/{battle.game}/fighter.html", {"battle": battle, "sheet": sheet})
+    overrules = seat.is_dm and bool(battle.waiting_for)
+    tools = [tool for tool in tools_of(battle.game).values() if overrules and tool.about_a_fighter and tool.for_dm]
+    view = battle.rules.view(state, viewer) if tools else None
+    context = {
+        "battle": battle,
+        "sheet": sheet,
+        "overrules": overrules,
+        "tools": [tool(None, seat, battle, view, sheet.fighter) for tool in tools],
+    }
+    return render(request, f"combat/{battle.game}/fighter.html", context)
+
+
+@never_cache
+def use_tool(request: HttpRequest, table_id: int, battle_id: int, name: str) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    battle = get_object_or_404(seat.table.battles.open(), pk=battle_id)
+    if not (kind := tools_of(battle.game).get(name)):
+        raise Http404
+    viewer = battle.viewer(seat)
+    view = battle.rules.view(battle.load(), viewer)
+    fighter = next((each for each in view.order if each.id == request.GET.get("fighter")), None)
+    if kind.about_a_fighter and not fighter:
+        raise Http404
+    if (kind.for_dm and not seat.is_dm) or (fighter and not viewer.may_play(fighter.id)):
+        raise PermissionDenied("Only this table's DM can do that.")
+    tool = kind(posted(request), seat, battle, view, fighter)
+    if not tool.is_bound:
+        return render(request, "combat/tool_page.html", {"battle": battle, "tool": tool})
+
+    def perform() -> None:
+        if not tool.is_valid():
+            raise Refusal(first_error(tool))
+        tool.perform(_version(request))
+
+    return answer(request, seat, perform)
+
+
+@never_cache
+@login_not_required
+def replay(request: HttpRequest, token: str) -> HttpResponse:
+    """For anyone who has the link. It shows no chat, and nothing veiled except to the table's DM."""
+    battle = get_object_or_404(Battle.objects.finished().defer(None), token=token)
+    is_dm = battle.table.seats.filter(user=request.user.pk or 0, is_dm=True).exists()
+    numbers = list(battle.steps.standing().values_list("number", flat=True))
+    place = min(max(1, whole_number(request.GET.get("step", ""))), len(numbers))
+    ((step, passages),) = told(battle.steps.filter(number=numbers[place - 1]), is_dm)
+    context = {
+        "battle": battle,
+        "view": battle.rules.view(battle.load_as_of(step), Viewer(dm=is_dm)),
+        "stage": f"combat/{battle.game}/stage.html",
+        "step": step,
+        "passages": passages,
+        "place": place,
+        "last": len(numbers),
+        "replay": True,
+    }
+    return render(request, "combat/replay.html", context)

@@ -10,7 +10,7 @@ from accounts.models import User
 from characters.models import Character, Entry
 from rules.games import DEFAULT_GAME, game_choices
 from rules.rewards import HEART_CONTAINERS
-from tables.models import Seat, Table
+from tables.models import Table
 
 # A session that nobody has opened is still "next" for as long as it would have lasted (Q1).
 SESSION_LENGTH = timedelta(hours=3)
@@ -46,9 +46,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
 
     def hand_unclaimed_to(self, dm: User) -> None:
         for quest in self.filter(dm=None):
-            quest.dm = dm
-            quest.save(update_fields=["dm"])
-            Seat.objects.update_or_create(table=quest.table, user=dm, defaults={"is_dm": True})
+            quest.pass_to(dm)
 
 
 class Quest(models.Model):
@@ -65,6 +63,8 @@ class Quest(models.Model):
     heart_containers = models.PositiveSmallIntegerField(default=1)
     # Names a sample quest, or the form that posted it, so that neither can post it twice.
     key = models.CharField(max_length=80, unique=True)
+    # Who left in mid-quest or was taken out. They need the DM's leave to return, or leaving would be a free rest.
+    departed = models.ManyToManyField(User, related_name="+")
     posted_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
 
@@ -86,6 +86,13 @@ class Quest(models.Model):
     @property
     def has_ended(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABANDONED)
+
+    def pass_to(self, dm: User) -> None:
+        self.dm = dm
+        self.save(update_fields=["dm"])
+        self.table.seats.filter(is_dm=True, character=None).delete()
+        self.table.seats.update(is_dm=False)
+        self.table.seats.update_or_create(user=dm, defaults={"is_dm": True})
 
     def party(self) -> list[Character]:
         """In the order of joining."""

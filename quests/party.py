@@ -8,7 +8,8 @@ from accounts.models import notify
 from characters import locks
 from characters.ledger import why_not_judge
 from characters.models import Character, Entry
-from combat import battles
+from combat import battles, control
+from combat.entrants import Setting
 from quests.locking import locked_quest, refuse_in_battle
 from quests.models import Encounter, Quest, Status
 from rules.refusal import Refusal
@@ -27,6 +28,8 @@ def join(quest: Quest, character: Character) -> None:
         raise Refusal(f"{character} belongs to another game.")
     if player == quest.dm and why_not_judge(player, character):
         raise Refusal("You run this quest, and nobody rewards their own character.")
+    if quest.departed.contains(player):
+        raise Refusal("You have been in this party before, so the DM must let you back in.")
     if quest.members.count() >= quest.party_size:
         raise Refusal("The party is full.")
     if quest.status == Status.RUNNING:
@@ -46,6 +49,9 @@ def leave(quest: Quest, character: Character, *, by_dm: bool) -> None:
     if not quest.members.filter(character=character).delete()[0]:
         return
     locks.end_quest([character], quest.get_absolute_url())
+    if by_dm or quest.status == Status.RUNNING:
+        quest.departed.add(character.owner)
+    control.release(quest.table, character.owner)
     seat = quest.table.seats.filter(user=character.owner)
     seat.filter(is_dm=False).delete()
     seat.update(character=None)
@@ -67,13 +73,13 @@ def rest(quest: Quest) -> None:
 
 
 @transaction.atomic
-def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry]) -> None:
+def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry], setting: Setting) -> None:
     quest = locked_quest(quest)
     party = list(quest.members.values_list("character", flat=True))
-    battles.start(seat, game=quest.game, title=title, party=party, foes=foes)
+    battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
 
 
 @transaction.atomic
-def fight_prepared(encounter: Encounter, seat: Seat) -> None:
-    fight(encounter.quest, seat, encounter.title, encounter.foes())
+def fight_prepared(encounter: Encounter, seat: Seat, setting: Setting) -> None:
+    fight(encounter.quest, seat, encounter.title, encounter.foes(), setting)
     Encounter.objects.filter(pk=encounter.pk).update(fought=True)

@@ -55,7 +55,7 @@ def finish(quest: Quest, dm: User) -> None:
     _end(quest, Status.FINISHED, "The quest is finished!")
     containers = counted(quest.heart_containers, "Heart Container")
     for character, rupees in payout(quest):
-        why = ledger.for_the_record(dm, character, f"Finished {quest}")
+        why = ledger.marked(dm, character, f"Finished {quest}")
         ledger.record(character, Currency.RUPEES, rupees, by=dm, why=why)
         ledger.record(character, Currency.HEART_CONTAINERS, quest.heart_containers, by=dm, why=why)
         earned = f"{character} earns {counted(rupees, 'Rupee')} and {containers}."
@@ -78,3 +78,13 @@ def _end(quest: Quest, status: Status, heading: str) -> None:
     Table.objects.filter(pk=quest.table_id).update(closed=True)
     locks.end_quest(quest.party(), quest.get_absolute_url())
     log.note(quest.table, heading, heading=True)
+
+
+@transaction.atomic
+def take_over(quest: Quest, owner: User) -> None:
+    """Or a DM who has vanished would hold the party's characters for ever."""
+    quest = locked_quest(quest)
+    if quest.dm != owner:
+        notify(filter(None, [quest.dm]), f"{owner} has taken over {quest}.", quest.get_absolute_url())
+        quest.pass_to(owner)
+        log.note(quest.table, f"{owner} is now the DM.")

@@ -51,6 +51,7 @@ def open_next(quest: Quest) -> None:
     locks.begin_quest(party, quest.title, quest.get_absolute_url())
     Quest.objects.filter(pk=quest.pk).update(status=Status.RUNNING)
     Table.objects.filter(pk=quest.table_id).update(in_play=True)
+    quest.table.battles.open().restart_clocks()
     planned = quest.sessions.planned().filter(starts_at__range=(now - NEAR, now + NEAR)).first()
     session = planned or Session(quest=quest, starts_at=now)
     session.number = (quest.sessions.aggregate(last=Max("number"))["last"] or 0) + 1

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from characters.models import Character
-from combat.forms import FoesForm
+from combat.forms import StartForm
 from combat.panels import BattlePanels
 from quests.models import Encounter, Quest
 from tables.models import Seat, Table
@@ -42,11 +42,11 @@ class QuestStage:
         return self.quest.encounters.prefetch_related("groups__enemy").order_by("fought", "id")
 
     @property
-    def foes_form(self) -> FoesForm:
-        return FoesForm(None, self.quest.game)
+    def start_form(self) -> StartForm:
+        return StartForm(None, self.quest.game, self.party)
 
     def _tools(self, seat: Seat) -> str:
-        battle_tools = self.battle.tools(seat) if self.battle else ""
+        battle_tools = self.battle.tools() if self.battle else ""
         context = {"quest": self.quest, "session": self.session, "battle_tools": battle_tools}
         return render_to_string("quests/table/tools.html", context)
 

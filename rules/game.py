@@ -1,6 +1,6 @@
 """The one interface that every game stands behind. The site stores and shows battles through it alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -28,19 +28,51 @@ class Viewer(Struct, frozen=True):
 class Entrant(Struct, frozen=True):
     """Someone about to fight. `sheet` is the game's own type; `condition` is what an `Aftermath` left."""
 
-    id: str
+    id: str  # blank for the game to choose
     side: str
     sheet: Any
     condition: Json = {}
+    veiled: bool = False
+    loot: tuple[tuple[str, str], ...] = ()  # what it stole in an earlier battle: whose, and which holding
+
+
+class Opening(Struct, frozen=True):
+    unnoticed: int | None = None  # the place among the entrants of one who may act before initiative
+    field: str | None = None
+
+
+class Waiting(Struct, frozen=True):
+    fighter: str
+    turn: int  # rises with each turn
+    asked: bool  # for an answer, and not for a move
+
+
+class StandingAnswer(Struct, frozen=True):
+    """A kind of question that a player may answer in advance. The first choice is "ask"."""
+
+    kind: str
+    label: str
+    choices: tuple[tuple[str, str], ...]
+    help: str = ""
+    for_foes: str = "ask"
+
+
+class Theft(Struct, frozen=True):
+    holding: str
+    thief: str
+    thief_sheet: Json
 
 
 class Aftermath(Struct, frozen=True):
-    """What a battle leaves behind for one fighter."""
+    """What a battle leaves behind for one player's character. Items are named by their holdings' ids."""
 
     fighter: str
     condition: Json
-    used_up: tuple[str, ...]
-    rupees: int
+    balances: dict[str, int]
+    used_up: tuple[str, ...] = ()
+    stolen: tuple[Theft, ...] = ()
+    recovered: tuple[str, ...] = ()
+    gained: tuple[Any, ...] = ()  # compendium entries
 
 
 class Saved(Struct, frozen=True):
@@ -56,6 +88,7 @@ class ShownRoll(Struct, frozen=True):
     result: int
     counts_successes: bool = True
     pool: Sum | None = None
+    explained: Sum | None = None  # the result, where it is more than the dice show
 
 
 class Passage(Struct):
@@ -65,6 +98,7 @@ class Passage(Struct):
     tone: str = "plain"
     rolls: list[ShownRoll] = []
     sums: list[tuple[str, Sum]] = []
+    notes: list[str] = []
     hearts: tuple[str, int] | None = None  # whose Hearts changed, and by how much
 
 
@@ -79,34 +113,55 @@ class Game(Protocol[B, C, E]):
     key: str
     name: str
     format: int
+    standing_answers: Sequence[StandingAnswer]
 
-    def start(self, entrants: Sequence[Entrant], dice: Dice) -> tuple[B, list[E]]: ...
+    def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[B, list[E]]: ...
+
+    def join(self, battle: B, entrants: Sequence[Entrant], dice: Dice) -> tuple[list[str], list[E]]:
+        """Adds latecomers, and returns their ids."""
 
     def read_command(self, text: str) -> C:
         """Raises `Refusal` if the text is no command."""
 
     def apply(self, battle: B, command: C, viewer: Viewer, dice: Dice) -> list[E]:
-        """Changes the battle in place, or raises `Refusal`."""
+        """Changes the battle in place, or raises `Refusal`. A fighter's own command names it in `by`."""
 
-    def waiting_for(self, battle: B) -> str | None:
-        """The fighter who must move next; None once the battle is over."""
+    def waiting_for(self, battle: B) -> Waiting | None:
+        """None once the battle is over."""
 
-    def options(self, battle: B, fighter: str) -> Sequence[object]:
+    def standing_answer(self, battle: B, answers: Mapping[str, str], time_is_up: bool) -> C | None:
+        """The answer to the open question that its fighter gave in advance, or the safe one if time is up."""
+
+    def options(self, battle: B, fighter: str, viewer: Viewer) -> Sequence[Any]:
         """Everything that the fighter might do, each legal or with the reason why not."""
 
-    def view(self, battle: B, viewer: Viewer) -> object:
+    def may_interrupt(self, battle: B) -> list[str]:
+        """The fighters who have something to do although it is not their turn."""
+
+    def summoners(self, battle: B) -> dict[str, str]:
+        """Who called up whom. A summoned fighter is played by its summoner's player."""
+
+    def view(self, battle: B, viewer: Viewer) -> Any:
         """All that this viewer may see of the battle."""
 
-    def inspect(self, battle: B, fighter: str, viewer: Viewer) -> object | None:
+    def inspect(self, battle: B, fighter: str, viewer: Viewer) -> Any:
         """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""
 
     def tell(self, battle: B, events: Sequence[E], viewer: Viewer) -> list[Passage]:
         """All that this viewer may read of these events."""
+
+    def reveals(self, battle: B, events: Sequence[E]) -> bool:
+        """Whether these events told a player something that was hidden."""
+
+    def as_it_was(self, now: Saved, earlier: Json) -> Saved:
+        """An earlier state, for a rewind or a replay, with today's secrets still kept."""
 
     def aftermath(self, battle: B) -> list[Aftermath]: ...
 
     def save(self, battle: B) -> Saved: ...
 
     def load(self, saved: Saved) -> B: ...
+
+    def load_sheet(self, stored: Json) -> Any: ...
 
     def load_events(self, stored: list[Json]) -> list[E]: ...

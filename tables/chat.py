@@ -44,9 +44,15 @@ def _read(text: str, who: str) -> tuple[str, Json]:
         raise Refusal(f"A message holds {MAX_LENGTH:,} characters, and this one has {len(text):,}.")
     if "\0" in text:
         raise Refusal("A message cannot hold a null character.")
-    if text.startswith("$"):
-        return "roll", _roll(text, who)
     word, *rest = text.split(maxsplit=1)
+    if word.lower() == "$removeme":
+        return "act", {"text": "asks the DM to be taken out of the battle. (Only Escape does that unasked.)"}
+    if word.lower() == "$init":
+        roll = _roll("$" + (rest[0] if rest else "1d10"), who)
+        return "roll", {**roll, "successes": None, "text": roll["text"] or "initiative"}
+    is_money = word[1:].isdecimal() and not re.match(r"d[0-9]", "".join(rest), re.IGNORECASE)
+    if text.startswith("$") and not is_money:
+        return "roll", _roll(text, who)
     if word.lower() == "/me":
         if not rest:
             raise Refusal("Say what you do, like: /me draws a sword.")

@@ -1,5 +1,6 @@
 """Writing to a table's log."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from django.db import transaction
@@ -33,6 +34,11 @@ def write(
     return line
 
 
-def note(table: Table, text: str, *, heading: bool = False) -> Line:
-    """The site's own voice, for a change that the panels show too."""
-    return write(table, "note", {"text": text, "heading": heading}, restage=True)
+def note(table: Table, text: str, *, heading: bool = False, link: tuple[str, str] | None = None) -> Line:
+    """The site's own voice, for a change that the panels show too. A link is its words and its path."""
+    return write(table, "note", {"text": text, "heading": heading, "link": link}, restage=True)
+
+
+def revise(lines: Iterable[int], because_of: Line) -> None:
+    """Open pages redraw these lines, named by id, when they get the one that changed them."""
+    Line.objects.filter(pk__in=list(lines)).update(revised_at=because_of.number)

@@ -27,6 +27,7 @@ class Seat(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="seats")
     is_dm = models.BooleanField(default=False)
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    answers = models.JSONField(default=dict)  # standing answers to a battle's questions, by kind
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_seat_each")]
@@ -47,10 +48,15 @@ class Line(models.Model):
     data = models.JSONField(default=dict)
     # Chosen by the sender's page, so that a message sent twice is written once.
     key = models.CharField(max_length=40, blank=True)
+    # The line at which this one last came to read differently, as when a rewind struck it through.
+    revised_at = models.PositiveIntegerField(null=True)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["number"]
+        indexes = [
+            models.Index(fields=["table", "revised_at"], condition=Q(revised_at__isnull=False), name="revised")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="lines_are_numbered"),
             models.UniqueConstraint(fields=["table", "author", "key"], condition=~Q(key=""), name="said_once"),

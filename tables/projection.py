@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
+from django.db.models import Q
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from msgspec import Struct, json
@@ -21,6 +22,7 @@ class Update(Struct, omit_defaults=True):
     upto: int
     lines: list[tuple[int, str]]
     panels: dict[str, str] | None = None
+    revised: list[tuple[int, str]] = []  # earlier lines that now read differently
     more: bool = False
 
 
@@ -41,18 +43,19 @@ class Projection:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._lines: dict[tuple[int, int, bool], list[tuple[int, str]]] = {}
+        self._lines: dict[tuple[Q, bool], list[tuple[int, str]]] = {}
 
     @cached_property
     def stage(self) -> Stage:
         return stage_of(self.table)
 
+    def _rendered(self, seat: Seat, which: Q) -> list[tuple[int, str]]:
+        if (which, seat.is_dm) not in self._lines:
+            self._lines[which, seat.is_dm] = render_lines(list(self.table.lines.filter(which)), seat.is_dm)
+        return self._lines[which, seat.is_dm]
+
     def lines(self, seat: Seat, after: int, upto: int) -> list[tuple[int, str]]:
-        key = (after, upto, seat.is_dm)
-        if key not in self._lines:
-            lines = list(self.table.lines.filter(number__gt=after, number__lte=upto)) if upto > after else []
-            self._lines[key] = render_lines(lines, seat.is_dm)
-        return self._lines[key]
+        return self._rendered(seat, Q(number__gt=after, number__lte=upto)) if upto > after else []
 
     def update(self, seat: Seat, after: int, *, with_panels: bool = False) -> Update:
         last = self.table.last_number
@@ -60,4 +63,5 @@ class Projection:
         upto = min(last, after + PAGE)
         redraw = with_panels or self.table.stage_number > after
         panels = self.stage.panels(seat) if redraw else None
-        return Update(after, upto, self.lines(seat, after, upto), panels, more=upto < last)
+        revised = self._rendered(seat, Q(revised_at__gt=after, number__lte=after)) if redraw else []
+        return Update(after, upto, self.lines(seat, after, upto), panels, revised, more=upto < last)

@@ -1,6 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
 
 from zurpg_site import views
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,9}"  # a longer number would overflow a database column
+
+
+register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", views.home, name="home"),

@@ -130,6 +130,8 @@ def numbers(character: Character) -> dict[str, Any]:
     rows = []
     for stat in terms.STATS:
         total, base = sheet.sum(stat), sheet.stats.get(stat, 0)
+        if stat.endswith("regen") and not total.total:
+            continue
         row: dict[str, object] = {
             "stat": stat,
             "value": total.total,

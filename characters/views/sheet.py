@@ -44,7 +44,7 @@ def _slots(character: Character) -> list[tuple[str, Possession | None]]:
 def _bag(character: Character) -> list[Stack]:
     stacks: dict[int, Stack] = {}
     for possession in character.possessions.all():
-        if possession.equipped:
+        if possession.equipped or possession.stolen_by:
             continue
         if possession.entry_id not in stacks:
             equippable = bool(gear.slot_of(possession.rules))
@@ -67,6 +67,7 @@ def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> 
         "slots": _slots(character),
         "bag": [stack for stack in bag if stack.possession.rules.is_item],
         "known": [stack for stack in bag if not stack.possession.rules.is_item],
+        "stolen": list(filter(None, map(belongings.why_not_to_hand, character.possessions.all()))),
         "latest": Version.objects.filter(proposal__character=character).first(),
         "ledger": character.ledger.select_related("by")[:50],
         "award_form": AwardForm(),

@@ -45,6 +45,8 @@ def _quest_page(request: HttpRequest, quest: Quest, session_form: SessionForm) -
             "may_join": not joined and (not is_dm or user.is_only_dm),
             "characters": user.characters.filter(game=quest.game).select_related("race"),
             "session_form": session_form,
+            "departed": quest.departed.all() if is_dm else (),
+            "replays": quest.table.battles.finished() if is_dm or joined else (),
             "encounters": quest.encounters.prefetch_related("groups__enemy") if is_dm else (),
         }
     return render(request, "quests/quest.html", context)
@@ -130,4 +132,23 @@ def cancel_session(request: HttpRequest, quest_id: int) -> HttpResponse:
     with attempt(request):
         sessions.cancel(quest, posted_number(request, "session"))
         messages.success(request, "The session is cancelled.")
+    return redirect(quest)
+
+
+@require_POST
+def let_back(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest = own_quest(request, quest_id)
+    quest.departed.remove(posted_number(request, "player"))
+    messages.success(request, "They can join again, with full Hearts and Magic.")
+    return redirect(quest)
+
+
+@require_POST
+def take_over(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, user = any_quest(quest_id), user_of(request)
+    if not user.is_owner:
+        raise PermissionDenied("Only the site's owner can take over a quest.")
+    with attempt(request):
+        postings.take_over(quest, user)
+        messages.success(request, "You are now this quest's DM.")
     return redirect(quest)

@@ -1,19 +1,15 @@
 """What the DM does at the table."""
 
-from collections import Counter
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.text import Truncator
 from django.views.decorators.http import require_POST
 
 from accounts.requests import first_error, posted_number
-from combat.forms import FoesForm
+from combat.forms import StartForm
 from quests import party, sessions
 from quests.models import Quest
 from quests.views.access import own_quest
 from rules.refusal import Refusal
-from rules.words import listed
 from tables.answers import answer, dm_seat_or_404
 from tables.models import Seat
 
@@ -44,16 +40,17 @@ def call_rest(request: HttpRequest, quest_id: int) -> HttpResponse:
 @require_POST
 def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = _at_table(request, quest_id)
+    form = StartForm(request.POST, quest.game, quest.party())
+    encounter = None
     if "encounter" in request.POST:
         encounter = get_object_or_404(quest.encounters, pk=posted_number(request, "encounter"))
-        return answer(request, seat, lambda: party.fight_prepared(encounter, seat))
 
-    def fight_chosen() -> None:
-        form = FoesForm(request.POST, quest.game)
+    def fight() -> None:
         if not form.is_valid():
             raise Refusal(first_error(form))
-        counts = Counter(foe.name for foe in form.foes())
-        title = listed(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
-        party.fight(quest, seat, Truncator(title).chars(120), form.foes())
+        if encounter:
+            party.fight_prepared(encounter, seat, form.setting())
+        else:
+            party.fight(quest, seat, form.title(), form.foes(), form.setting())
 
-    return answer(request, seat, fight_chosen)
+    return answer(request, seat, fight)

@@ -1,54 +1,196 @@
-"""What a fighter can do, and the pools that it rolls (D2)."""
+"""What a fighter can do, and when it may (A1)."""
 
-from msgspec import Struct
+from typing import NamedTuple
 
-from rules.sums import Part, Sum
-from rules.zurpg.entries import Action, AffinityBonus, Attack, Entry
-from rules.zurpg.sheet import Holding
-from rules.zurpg.state import Fighter
-from rules.zurpg.terms import Rolled, Stat
+from rules.words import counted
+from rules.zurpg import language as say
+from rules.zurpg import numbers
+from rules.zurpg.hooks import why_not_again
+from rules.zurpg.marks import why_not_cover
+from rules.zurpg.pending import Use
+from rules.zurpg.phrases import Phrases, describe_forbidden
+from rules.zurpg.reading import Context, holds
+from rules.zurpg.sources import Source, forbidding, sources, with_quirk
+from rules.zurpg.state import Battle, Fighter
 
-# K8: nobody is ever without an attack.
-STRIKE = Entry(
-    "Strike",
-    "skill",
-    actions=(
-        Action("Strike with Power", Attack("power", "power", damage="halved")),
-        Action("Strike with Courage", Attack("courage", "courage", damage="halved")),
-    ),
-)
-BASIC_SKILLS = (Holding("strike", STRIKE),)
+SUCCESSES_LOST_A_TURN = 3  # K4
 
 
-class Ability(Struct, frozen=True):
+class Ability(NamedTuple):
     """One action of one thing that a fighter has."""
 
     id: str
-    holding: Holding
-    action: Action
-
-    def affinity_bonus(self, user: Fighter) -> AffinityBonus:
-        has_it = self.holding.entry.affinity in user.sheet.affinities
-        return (self.action.with_affinity if has_it else None) or AffinityBonus()
+    source: Source
+    action: say.Action
 
 
-def abilities_of(fighter: Fighter) -> list[Ability]:
+def abilities_of(battle: Battle, fighter: Fighter) -> list[Ability]:
     return [
-        Ability(f"{holding.id}.{place}", holding, action)
-        for holding in (*fighter.working, *BASIC_SKILLS)
-        for place, action in enumerate(holding.entry.actions)
+        Ability(f"{source.id}/{place}", source, action)
+        for source in sources(battle, fighter)
+        for place, action in enumerate(source.abilities.actions)
     ]
 
 
-def _pool_parts(fighter: Fighter, stat: Rolled, dice: Stat, dice_name: str) -> list[Part]:
-    return [Part(fighter.stat(stat).total, stat.title()), Part(fighter.stat(dice).total, dice_name)]
+def tags_of(battle: Battle, ref: str, action: say.Action, granted: bool = False) -> tuple[str, ...]:
+    """`granted`: the action comes from a status, and is not a use of the entry that defines the status."""
+    tags: list[str] = [*action.tags]
+    if action.contest != "none":
+        tags.append("contest")
+    elif action.attack:
+        tags += ["attack", action.attack.reach]
+    else:
+        tags.append("support")
+    tags += ["field"] * (action.targets == "field") + ["charged"] * bool(action.charge)
+    if ref and not granted:
+        entry = battle.entry(ref)
+        tags += [entry.kind, *filter(None, [entry.affinity, {1: "one_handed", 2: "two_handed"}.get(entry.hands)])]
+    return (*tags, "magical") if action.magic or "spell" in tags else tuple(tags)
 
 
-def attack_pool(user: Fighter, ability: Ability, attack: Attack) -> Sum:
-    parts = _pool_parts(user, attack.roll, "attack_dice", "Attack Dice")
-    parts += [Part(attack.dice, ability.action.name), Part(ability.affinity_bonus(user).dice, "affinity")]
-    return Sum.of(parts)
+def cost_of(battle: Battle, user: Fighter, ability: Ability) -> int:
+    source, action = ability.source, ability.action
+    tags = tags_of(battle, source.ref, action, bool(source.held))
+    return numbers.magic_cost(battle, user, action.magic, tags, source.ref)
 
 
-def defence_pool(defender: Fighter, attack: Attack) -> Sum:
-    return Sum.of(_pool_parts(defender, attack.against, "defense_dice", "Defense Dice"))
+def use_of(battle: Battle, user: Fighter, ability: Ability, targets: list[Fighter], alone: bool = False) -> Use:
+    """`alone`: aimed at one target, whatever the action could reach (P2)."""
+    source, action = ability.source, ability.action
+    spread = "multiple" if action.targets in ("several", "all") and not alone else "single"
+    tags = (*tags_of(battle, source.ref, action, bool(source.held)), spread)
+    if [target.id for target in targets] == [user.id] and action.targets != "field":
+        tags = (*tags, "self")
+    status, cost = source.held.key if source.held else "", cost_of(battle, user, ability)
+    return Use(user.id, source.ref, action, [target.id for target in targets], tags, status=status, cost=cost)
+
+
+def sneak_penalty(move: say.Action) -> int:
+    """K4: two charge actions make a turn, rounded up."""
+    return SUCCESSES_LOST_A_TURN * -(-move.charge // 2)
+
+
+def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:
+    """Whatever stops the ability itself, whoever's turn it is and however it is charged."""
+    source, action = ability.source, ability.action
+    tags = tags_of(battle, source.ref, action, bool(source.held))
+    if forbids := forbidding(battle, user, tags):
+        return f"{forbids.name}: {describe_forbidden([tag for tag in forbids.abilities.forbids if tag in tags])}."
+    context = Context(battle, user, ref=source.ref)
+    is_opening_move = battle.phase == "opening" and "sneak_up" in tags  # nobody knows yet that they are there
+    for condition in () if is_opening_move else action.when:
+        if not holds(context, condition):
+            return f"Only if {Phrases().condition(condition)}."
+    for condition in action.unless:
+        if holds(context, condition):
+            return f"Not while {Phrases().condition(condition)}."
+    if (cost := cost_of(battle, user, ability)) > user.magic:
+        return f"Needs {cost} Magic; {user.name} has {user.magic}."
+    return why_not_again(battle, user, action.limit, source.name, action.name)
+
+
+def why_not_now(battle: Battle, user: Fighter, speed: str = "action") -> str | None:
+    if battle.winner:
+        return "The battle is over."
+    if battle.question:
+        return f"The table is waiting for {battle.fighters[battle.question.fighter].name}'s answer."
+    if not user.standing:
+        return f"{user.name} is {'dead' if user.present else 'not in the battle'}."
+    if speed == "any_time" and battle.phase != "opening":
+        return None
+    if battle.turn != user.id:
+        return f"It is not {user.name}'s turn."
+    return "No actions are left this turn." if speed == "action" and not battle.actions_left else None
+
+
+def why_not_spend_action(battle: Battle, user: Fighter, source: Source | None = None) -> str | None:
+    if reason := why_not_now(battle, user):
+        return reason
+    if battle.phase == "opening":
+        return "The battle opens with a Sneak-Up."
+    compelling = with_quirk(battle, user, "must_use_this")
+    if compelling and (not source or compelling.id != source.id):
+        return f"{compelling.name} must be dealt with first."
+    return None
+
+
+def why_not_use(battle: Battle, user: Fighter, ability: Ability) -> str | None:
+    action = ability.action
+    if battle.phase == "opening" and "sneak_up" in action.tags:
+        reason = why_not_now(battle, user)
+    elif action.speed == "action" or battle.phase == "opening":
+        reason = why_not_spend_action(battle, user, ability.source)
+    else:
+        reason = why_not_now(battle, user, action.speed)
+    if reason:
+        return reason
+    if action.attack and action.speed == "action" and not battle.combat_left:
+        return "One Combat Action a turn."
+    if short := charge_needed(user, ability):
+        return f"Needs {counted(short, 'more action')} of charging."
+    return why_not_able(battle, user, ability)
+
+
+def charge_needed(user: Fighter, ability: Ability) -> int:
+    return max(0, ability.action.charge - (user.charge if user.charging == ability.id else 0))
+
+
+def why_not_charge(battle: Battle, user: Fighter, ability: Ability) -> str | None:
+    if not charge_needed(user, ability):
+        return f"{ability.action.name} {'is already charged' if ability.action.charge else 'needs no charging'}."
+    return why_not_spend_action(battle, user)
+
+
+def within_reach(battle: Battle, user: Fighter, action: say.Action) -> list[Fighter]:
+    if action.targets in ("self", "field"):
+        return [user]
+    if action.targets == "fallen":
+        return [
+            other for other in battle.in_order if other.side == user.side and other.present and not other.alive
+        ]
+    others = [other for other in battle.standing if other is not user]
+    if action.targets == "anyone":
+        return others
+    if action.attack or action.targets == "enemy":
+        return [other for other in others if other.side != user.side]
+    return [
+        other for other in (others if action.targets == "ally" else battle.standing) if other.side == user.side
+    ]
+
+
+def takes_a_choice(action: say.Action) -> bool:
+    return action.targets not in ("all", "self", "field")
+
+
+def why_not_pick(battle: Battle, user: Fighter, action: say.Action, target: Fighter, alone: bool) -> str | None:
+    """`alone`: it is the action's one target."""
+    if all(target is not other for other in within_reach(battle, user, action)):
+        if not target.standing and action.targets != "fallen":
+            return f"{target.name} is {'dead' if target.present else 'not in the battle'}."
+        return f"{action.name} cannot be aimed at {target.name}."
+    for condition in action.aim_when:
+        if not holds(Context(battle, user, target), condition):
+            return f"Only if {Phrases().condition(condition)}."
+    if action.attack and "spot_check" not in action.tags and with_quirk(battle, target, "unseen"):
+        return f"{target.name} is hidden; a Spot Check can find them."
+    taunt = with_quirk(battle, user, "must_attack_giver") if action.attack and alone else None
+    taunter = battle.fighters.get(taunt.held.giver or "") if taunt and taunt.held else None
+    if taunt and taunter and taunter is not target and taunter.side != user.side:
+        return f"{taunt.name}: it must be aimed at {taunter.name}."
+    for effect in action.effects:
+        if isinstance(effect, say.Cover):
+            return why_not_cover(battle, *((target, user) if effect.reverse else (user, target)))
+    return None
+
+
+def why_not_aim(battle: Battle, user: Fighter, action: say.Action, at: list[Fighter]) -> str | None:
+    ids = {target.id for target in at}
+    if not takes_a_choice(action):
+        reached = {target.id for target in within_reach(battle, user, action)}
+        if not reached:
+            return "There is nobody to aim at."
+        return None if ids in (set(), reached) else f"{action.name} takes no choice of target."
+    most = action.count if action.targets == "several" else 1
+    if not 1 <= len(at) <= most or len(ids) != len(at):
+        return f"Choose {'one target' if most == 1 else f'up to {most} targets'} for {action.name}."
+    return next(filter(None, (why_not_pick(battle, user, action, target, len(at) == 1) for target in at)), None)

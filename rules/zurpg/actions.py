@@ -1,88 +1,278 @@
-"""Playing out one action (D3, D4, H1-H4)."""
+"""One action, in the order of section A. It knows no effect by name: they hang on the hooks that it opens."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from rules.dice import Pool
-from rules.sums import Factor, Part, Sum
-from rules.zurpg import vitals
-from rules.zurpg.abilities import Ability, attack_pool, defence_pool
-from rules.zurpg.entries import Attack, Heal, Revive, Siphon
-from rules.zurpg.events import AbilityUsed, AttackResolved, Roll
+from msgspec import structs
+
+from rules.zurpg import language as say
+from rules.zurpg import marks, numbers, rolling, vitals
+from rules.zurpg.abilities import Ability
+from rules.zurpg.events import AbilityUsed, AttackResolved
+from rules.zurpg.hooks import count_use, ready
+from rules.zurpg.pending import Apply, Contest, Frame, Moment, Proceed, Stage, Use
 from rules.zurpg.play import Play
+from rules.zurpg.rolling import facing, moment_of, swing_of
 from rules.zurpg.state import Fighter
+from rules.zurpg.statuses import COMMON
+
+# These put nothing on a fighter, so there is nothing for Effect Block or Support Blocked to cancel (P5).
+_UNTOUCHING = (say.Cover, say.Note, say.FollowUp, say.Repeat, say.Perform, say.Summon, say.End, say.Leave)
 
 
-def use(play: Play, user: Fighter, ability: Ability, targets: list[Fighter]) -> None:
-    action = ability.action
-    play.battle.actions_left -= 1
-    user.magic -= action.magic
-    if ability.holding.entry.kind == "consumable":
-        user.used_up.append(ability.holding.id)
-    if action.magic or not action.attack:
-        play.events.append(AbilityUsed(user.id, action.name, tuple(t.id for t in targets), action.magic))
-    if action.attack:
-        play.battle.combat_used = True
-        _attack(play, user, ability, action.attack, targets)
-    else:
-        for target in targets:
-            _take_effect(play, user, ability, target)
+def begin(play: Play, use: Use, stage: Stage) -> None:
+    play.battle.uses.append(use)
+    play.then(Proceed(stage, len(play.battle.uses) - 1))
 
 
-@dataclass
-class _Contest:
-    defender: Fighter
-    rolls: list[Roll]
+def pay_and_begin(play: Play, ability: Ability, use: Use) -> None:
+    """A2. The action itself is the caller's to spend."""
+    battle, action = play.battle, use.action
+    user = battle.fighters[use.user]
+    if action.charge and user.charging == ability.id:
+        user.charging, user.charge = None, 0
+    count_use(battle, user, action.limit, ability.source.name, action.name)
+    if use.cost or "attack" not in use.tags:
+        targets = () if {"self", "field"} & set(use.tags) or action.contest != "none" else tuple(use.targets)
+        play.events.append(AbilityUsed(user.id, action.name, targets, use.cost, user.magic - use.cost))
+    vitals.spend_magic(play, user, use.cost, Moment(use.tags, use.causes, use.ref))
+    if "consumable" in use.tags and use.ref not in battle.used_up:
+        with marks.changing(play, user):
+            battle.used_up.append(use.ref)
+    begin(play, use, "declare")
 
-    @property
-    def successes(self) -> tuple[int, int]:
-        return self.rolls[-2].pool.successes, self.rolls[-1].pool.successes
+
+def _frame(use: Use, other: str, moment: int) -> Frame:
+    return Frame(use.user, other, use.action.name, use.ref, use.status, moment=moment, causes=use.causes)
 
 
-def _roll(play: Play, fighter: Fighter, size: Sum, why: str, rolloff: bool = False) -> Roll:
-    pool = play.dice.pool(size.total, who=fighter.id, why=why) if size.total else Pool((), 0)
-    return Roll(fighter.id, size, pool, rolloff)
+def _was_cancelled(play: Play, task: Proceed) -> bool:
+    return task.moment is not None and play.battle.moments[task.moment].cancelled
 
 
-def _attack(play: Play, user: Fighter, ability: Ability, attack: Attack, targets: list[Fighter]) -> None:
-    opening = _roll(play, user, attack_pool(user, ability, attack), "attack")
-    contests = [_Contest(t, [opening, _roll(play, t, defence_pool(t, attack), "defence")]) for t in targets]
-    for contest in contests:
-        ours, theirs = (roll.size for roll in contest.rolls)
-        while len(set(contest.successes)) == 1 and (ours.total or theirs.total):
-            contest.rolls.append(_roll(play, user, ours, "attack", rolloff=True))
-            contest.rolls.append(_roll(play, contest.defender, theirs, "defence", rolloff=True))
-    for contest in contests:
-        defender, (scored, defended) = contest.defender, contest.successes
-        play.events.append(
-            AttackResolved(user.id, defender.id, ability.action.name, tuple(contest.rolls), scored, defended)
+def _only_target(play: Play, use: Use) -> Fighter | None:
+    return play.battle.fighters[use.targets[0]] if len(use.targets) == 1 else None
+
+
+def _declare(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    if not user.standing:  # the cost killed them
+        return
+    if "contest" in use.tags:  # K3: it strikes nobody, so only the dice apply
+        use.contests = [Contest(fighter.id) for fighter in play.battle.standing if fighter.id in use.targets]
+        play.then(Proceed("swing", task.use), Proceed("conclude", task.use))
+        return
+    moment = moment_of(play, task.use)
+    if use.action.attack:
+        play.then(*ready(play, "declaring", user, _only_target(play, use), moment))
+    play.then(Proceed("act", task.use, moment=moment))
+
+
+def _act(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    if not _was_cancelled(play, task) and user.standing:
+        moment = moment_of(play, task.use)
+        play.then(*ready(play, "acting", user, _only_target(play, use), moment))
+        play.then(Proceed("aim", task.use, moment=moment))
+
+
+def _aim(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    battle = play.battle
+    if not use.action.attack:
+        for id in () if _was_cancelled(play, task) else use.targets:
+            _take_effect(play, task.use, None, battle.fighters[id], moment_of(play, task.use))
+        return
+    defenders = set()
+    for target in () if _was_cancelled(play, task) else battle.standing:
+        if target.id in use.targets:
+            defender = marks.coverers(battle, target)[-1]
+            if defender is not target:
+                play.tell("redirected", defender, target)
+            defenders.add(defender.id)
+    use.contests = [Contest(id) for id in battle.order if id in defenders and id != user.id]
+    for index, contest in enumerate(use.contests):
+        play.then(
+            *ready(play, "targeted", battle.fighters[contest.defender], user, moment_of(play, task.use, index))
         )
-        if scored > defended:
-            if damage := _damage(user, ability, attack.damage, scored - defended, defender):
-                vitals.hurt(play, defender, damage)
-            _take_effect(play, user, ability, defender)
+    play.then(Proceed("face", task.use))
 
 
-def _damage(user: Fighter, ability: Ability, line: str, difference: int, defender: Fighter) -> Sum | None:
-    name = ability.action.name
-    if line == "none":
-        return None
-    if line.endswith(" neutral"):
-        return Sum.of([Part(int(line.split()[0]), "Neutral Damage")])
-    if line.isdigit():
-        parts = [Part(int(line), name)]
-    else:
-        parts = [Part(difference, "more successes"), Part(0 if line == "halved" else int(line), name)]
-    parts.append(Part(ability.affinity_bonus(user).damage, "affinity"))
-    parts.append(Part(-defender.stat("armor").total, "Armor"))
-    return Sum.of(parts, [Factor(1, 2, "Halved")] if line == "halved" else [])
+def _face(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    battle = play.battle
+    contests = facing(battle, use)
+    if contests:
+        only = battle.fighters[contests[0].defender] if len(contests) == 1 else None
+        play.then(*ready(play, "attacking", user, only, moment_of(play, task.use)))
+        play.then(Proceed("swing", task.use), Proceed("conclude", task.use))
+    # Gathered now, so that a Burned which this attack gives does not bite in it (A9).
+    for contest in contests:
+        moment = moment_of(play, task.use, use.contests.index(contest))
+        play.then(*ready(play, "defended", battle.fighters[contest.defender], user, moment))
+    play.then(Proceed("aftermath", task.use), Proceed("counters", task.use))
 
 
-def _take_effect(play: Play, user: Fighter, ability: Ability, target: Fighter) -> None:
-    for effect in (*ability.action.effects, *ability.affinity_bonus(user).effects):
-        match effect:
-            case Revive() if not target.alive:
-                vitals.revive(play, target, effect.hearts)
-            case Heal() if target.alive:
-                vitals.recover(play, target, effect.hearts, effect.magic)
-            case Siphon() if target.alive:
-                vitals.siphon(play, user, target, effect.hearts, effect.magic)
+def _swing(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    battle = play.battle
+    for contest in use.contests:
+        contest.rolls, contest.helped = [], []
+    contests = facing(battle, use)
+    if not contests or (use.swing and not user.standing):
+        return
+    rolling.roll_attack(play, use, contests, "first")
+    for contest in contests if "attack" in use.tags else ():
+        moment = moment_of(play, task.use, use.contests.index(contest))
+        play.then(*ready(play, "rolled_against", battle.fighters[contest.defender], user, moment))
+    play.then(Proceed("defend", task.use))
+    if use.swing + 1 < len(use.action.rolls):
+        play.then(Proceed("swing_again", task.use))
+
+
+def _swing_again(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    use.swing += 1
+    _swing(play, task, use, user)
+
+
+def _defend(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    contests = [contest for contest in facing(play.battle, use) if contest.rolls]
+    places = [use.contests.index(contest) for contest in contests]
+    for contest in contests:
+        rolling.roll_defence(play, use, contest, "first")
+    if use.action.contest != "average":
+        for contest in contests:
+            rolling.roll_off(play, use, contest)
+        play.then(*(Proceed("settle", task.use, place) for place in places))
+    play.then(*(Proceed("resolve", task.use, place) for place in places))
+
+
+def _resolve(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    battle, contest = play.battle, use.contests[task.contest]
+    defender, scores = battle.fighters[contest.defender], (contest.attack, contest.defence)
+    if not defender.standing:
+        return
+    is_contest = "contest" in use.tags
+    play.events.append(
+        AttackResolved(user.id, defender.id, use.action.name, tuple(contest.rolls), *scores, is_contest)
+    )
+    contest.wins += contest.attack > contest.defence
+    if is_contest:
+        return
+    moment = moment_of(play, task.use, task.contest)
+    if contest.attack <= contest.defence:
+        best = contest.best_block
+        if contest.defence and (not best or contest.attack * best[1] < best[0] * contest.defence):
+            contest.best_block = scores
+        if not use.action.wins_needed:
+            play.then(Apply(use.action.on_miss, _frame(use, defender.id, moment)))
+        play.then(*ready(play, "missed", user, defender, moment), *ready(play, "blocked", defender, user, moment))
+        return
+    marks.end_cover(play, defender)
+    battle.moments[moment].damage = numbers.blow(battle, use, swing_of(use), contest)
+    # All gathered now: a Shield or Thorns counts only if the defender had it before this hit (A8).
+    play.then(*ready(play, "hitting", user, defender, moment), *ready(play, "being_hit", defender, user, moment))
+    play.then(Proceed("damage", task.use, task.contest, moment))
+    if not use.action.wins_needed:
+        play.then(Proceed("effects", task.use, task.contest, moment))
+    play.then(*ready(play, "hit", user, defender, moment), *ready(play, "was_hit", defender, user, moment))
+
+
+def _damage(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    assert task.moment is not None
+    hit, defender = play.battle.moments[task.moment], play.battle.fighters[use.contests[task.contest].defender]
+    if hit.damage and defender.standing:
+        hit.before_armor = hit.damage.total
+        damage = hit.damage.plus(hit.guard, hit.guard_factors, hit.guard_caps)
+        blow = structs.replace(hit, cancelled=False)
+        vitals.deal(play, _frame(use, defender.id, task.moment), defender, blow, damage, hit=task.moment)
+
+
+def _effects(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    assert task.moment is not None
+    defender = play.battle.fighters[use.contests[task.contest].defender]
+    if defender.standing and not _was_cancelled(play, task):
+        _take_effect(play, task.use, task.contest, defender, task.moment)
+
+
+def _touches(effect: say.Effect) -> bool:
+    is_field = isinstance(effect, say.Give) and effect.status in COMMON and COMMON[effect.status].field
+    return not is_field and not isinstance(effect, _UNTOUCHING)
+
+
+def _take_effect(play: Play, index: int, contest: int | None, target: Fighter, moment: int) -> None:
+    """Each EFFECT entry in turn, which whoever it touches may cancel whole (N2, N23)."""
+    use = play.battle.uses[index]
+    user, frame = play.battle.fighters[use.user], _frame(use, target.id, moment)
+    first = (*use.action.effects, *numbers.affinity_bonus(play.battle, use).effects)
+    for effects in filter(None, (first, *use.action.further_effects)):
+        touched = {effect.to for effect in effects if _touches(effect)}
+        gate = moment_of(play, index, contest)
+        if touched & {"other", "self"} and "field" not in use.tags:
+            play.then(*ready(play, "receiving_effect", target if "other" in touched else user, user, gate))
+        play.then(Apply(effects, frame, unless_dead=target.id if target.alive else None, unless_cancelled=gate))
+
+
+def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    """The effects that wait for all the rolls."""
+    battle, action = play.battle, use.action
+    contests = facing(battle, use)
+    if action.contest != "none" and contests:
+        if action.contest == "average":
+            won = contests[0].attack * len(contests) > sum(contest.defence for contest in contests)
+        else:
+            won = all(contest.wins >= (action.wins_needed or 1) for contest in contests)
+        frame = _frame(use, contests[0].defender, moment_of(play, task.use, use.contests.index(contests[0])))
+        if not won:
+            play.tell("failed", user, name=action.name)
+        play.then(Apply(action.effects if won else action.on_miss, frame))
+        if not won and battle.phase == "opening":
+            play.then(Apply((NOTICED,), frame))
+    elif action.wins_needed:
+        for contest in contests:
+            place = use.contests.index(contest)
+            moment = moment_of(play, task.use, place)
+            if contest.wins >= action.wins_needed:
+                _take_effect(play, task.use, place, battle.fighters[contest.defender], moment)
+            else:
+                play.then(Apply(action.on_miss, _frame(use, contest.defender, moment)))
+
+
+# K4: the target of a failed Sneak-Up either starts the battle or leaves without a roll.
+NOTICED = say.Choose((say.Branch("Start the battle"), say.Branch("Leave", (say.Leave(to="self"),))))
+
+
+def _aftermath(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    defended = [contest for contest in use.contests if not contest.dodged]
+    only = play.battle.fighters[defended[0].defender] if len(defended) == 1 else None
+    play.then(*ready(play, "attacked", user, only, moment_of(play, task.use)))
+
+
+def _counters(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
+    if "counter" in use.tags or use.action.countered == "never":
+        return
+    for place, contest in enumerate(use.contests):
+        if contest.best_block:
+            contest.attack, contest.defence = contest.best_block
+            defender = play.battle.fighters[contest.defender]
+            fires = ready(play, "countering", defender, user, moment_of(play, task.use, place))
+            # K2: one counter skill at a time. Basic Counter comes last, so any other takes its place.
+            enabled = next((fire.frame.name for fire in fires if fire.frame.me == defender.id), None)
+            play.then(*(fire for fire in fires if fire.frame.me != defender.id or fire.frame.name == enabled))
+
+
+_STAGES: dict[Stage, Callable[[Play, Proceed, Use, Fighter], None]] = {
+    "declare": _declare,
+    "act": _act,
+    "aim": _aim,
+    "face": _face,
+    "swing": _swing,
+    "swing_again": _swing_again,
+    "defend": _defend,
+    "settle": lambda play, task, use, user: rolling.settle(play, task),
+    "resolve": _resolve,
+    "damage": _damage,
+    "effects": _effects,
+    "conclude": _conclude,
+    "aftermath": _aftermath,
+    "counters": _counters,
+}
+
+
+def proceed(play: Play, task: Proceed) -> None:
+    use = play.battle.uses[task.use]
+    _STAGES[task.stage](play, task, use, play.battle.fighters[use.user])

@@ -10,7 +10,11 @@ BONUSES: dict[Stat, int] = {"attack_dice": 4, "defense_dice": 3, "armor": 3}
 
 def warnings(entry: Entry) -> list[str]:
     numbers = [(label(stat), entry.bonuses.get(stat, 0), ceiling) for stat, ceiling in BONUSES.items()]
-    numbers += [("Dice Modifier", a.attack.dice, DICE_MODIFIER) for a in entry.actions if a.attack]
+    numbers += [
+        ("Dice Modifier", a.attack.dice, DICE_MODIFIER)
+        for a in entry.actions
+        if a.attack and isinstance(a.attack.dice, int)
+    ]
     return [
         f"{signed(amount)} {name} is above the usual ceiling of {signed(ceiling)}."
         for name, amount, ceiling in numbers

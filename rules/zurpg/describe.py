@@ -1,70 +1,177 @@
 """An entry's rules text, written from the data that the engine plays."""
 
-from msgspec import Struct
+from collections.abc import Iterator, Mapping
 
+from rules.record import Record
 from rules.words import counted, listed, sentence, signed
-from rules.zurpg.entries import Action, Attack, Effect, Enemy, Entry, Heal, Revive, Siphon
-from rules.zurpg.terms import BOUGHT, label
+from rules.zurpg import language as say
+from rules.zurpg.effect_phrases import HOOKS, describe_attack, describe_effects, for_hook
+from rules.zurpg.entries import Enemy, Entry
+from rules.zurpg.phrases import Phrases, describe_forbidden, describe_lasts
+from rules.zurpg.terms import AFFINITIES, BOUGHT, Affinity, label
 
-_ATTACKED = {"one": "", "all": " on every enemy"}
 _SUPPORTED = {
-    "one": "you or an ally",
-    "all": "you and every ally",
-    "self": "yourself",
-    "fallen": "a fallen ally",
+    "one": ", on you or an ally",
+    "several": ", on up to {count} of your side",
+    "all": ", on everyone on your side",
+    "ally": ", on an ally",
+    "enemy": ", on an enemy",
+    "anyone": ", on anyone else",
+    "fallen": ", on a fallen ally",
+}
+_SPEEDS = {"action": "support", "free": "free, on your turn", "any_time": "free, at any time"}
+_WATCHED = {"ally": "an ally", "enemy": "an enemy", "anyone": "anyone"}
+_CHANGED = {
+    "initiative_dice": ("Initiative dice", "your number of Initiative dice"),
+    "dice": ("dice on your attacks", "your attack pool"),
+    "contest_dice": ("dice in a contest", "your pool in a contest"),
+    "successes": ("successes on your rolls", "your number of successes"),
+    "damage": ("damage on your hits", "your hits' damage"),
+    "damage_taken": ("to damage that you take", "damage that you take"),
+    "magic_cost": ("to your Magic costs", "a Magic cost of yours"),
+    "bonus_received": ("to the size of a Bonus that you get", "a Bonus that you get"),
+    "healing_received": ("to healing that you get", "healing that you get"),
+    "effect_size": ("to the numbers in your actions' effects", "a number in your actions' effects"),
+}
+_QUIRKS: dict[say.Quirk, str] = {
+    "no_modifiers": "your Combat Actions lose their Dice Modifier and Damage Modifier",
+    "no_recovery": "healing, Magic recovery and siphoning all fail for you",
+    "no_bonus_turn": "you never get a Bonus Turn",
+    "armor_stops_neutral": "Neutral Damage to you becomes normal damage",
+    "worse_defence": "you roll each defence twice and keep the lower",
+    "cannot_die": "you cannot die, and keep at least 1 Heart",
+    "must_attack_giver": "an attack of yours on one target must pick whoever gave you this",
+    "must_use_this": "you can spend an action on nothing but this",
+    "unseen": "attacks cannot pick you, though one on every enemy still reaches you",
 }
 
 
-class Rule(Struct, frozen=True):
+class Rule(Record):
     title: str
     text: str
 
 
-def hearts_and_magic(hearts: int, magic: int) -> str:
-    return listed(text for n, text in ((hearts, counted(hearts, "Heart")), (magic, f"{magic} Magic")) if n)
+def _limit(limit: say.Limit | None) -> str:
+    if not limit:
+        return ""
+    shared = {"none": "", "entry": ", among this entry's uses", "side": ", for the whole side"}[limit.shared]
+    return f"{'once' if limit.times == 1 else counted(limit.times, 'time')} a {limit.per}{shared}"
 
 
-def describe_damage(line: str) -> str:
-    if line == "none":
-        return "no damage"
-    if line == "halved":
-        return "damage halved"
-    if line.endswith(" neutral"):
-        return f"{line.split()[0]} Neutral Damage"
-    return f"{line} damage, whatever the margin" if line.isdigit() else f"damage {signed(int(line))}"
+def _sentences(*parts: str) -> str:
+    return " ".join(sentence(part) for part in parts if part)
 
 
-def _effect(effect: Effect) -> str:
-    match effect:
-        case Heal():
-            return f"restores {hearts_and_magic(effect.hearts, effect.magic)}"
-        case Siphon():
-            return f"siphons {hearts_and_magic(effect.hearts, effect.magic)}"
-        case Revive():
-            return f"revives with {counted(effect.hearts, 'Heart')}"
-
-
-def _attack(attack: Attack, targets: str) -> str:
-    dice = f" {signed(attack.dice)} dice" if attack.dice else ""
-    return (
-        f"{attack.reach} attack{_ATTACKED[targets]}: {label(attack.roll)}{dice} "
-        f"against {label(attack.against)}, {describe_damage(attack.damage)}"
-    )
-
-
-def describe_action(action: Action, entry: Entry) -> str:
-    effects = listed(map(_effect, action.effects))
-    if action.attack:
-        said = [_attack(action.attack, action.targets), effects and f"a hit {effects}"]
+def _attack_text(phrases: Phrases, action: say.Action, attack: say.Attack) -> Iterator[str]:
+    on = {"several": f" on up to {action.count} enemies", "all": " on every enemy"}.get(action.targets, "")
+    is_contest = action.contest != "none"
+    rolls = "; then ".join(describe_attack(phrases, each, not is_contest) for each in (attack, *action.then))
+    if is_contest:
+        yield f"a Combat Action{on} that strikes nobody: {rolls}, with no Attack or Defense Dice"
+        won = (
+            "if you beat their average"
+            if action.contest == "average"
+            else "if you beat them all"
+            if on
+            else "on a win"
+        )
     else:
-        said = [f"support, on {_SUPPORTED[action.targets]}: {effects}"]
-    if action.magic:
-        said.append(f"costs {action.magic} Magic")
-    if (bonus := action.with_affinity) and entry.affinity:
+        yield f"{attack.reach} attack{on}: {rolls}"
+        won = f"on {counted(action.wins_needed, 'win')}" if action.wins_needed else "on a hit"
+    for effects in filter(None, (action.effects, *action.further_effects)):
+        yield f"{won}, {describe_effects(phrases, effects)}"
+    if action.on_miss:
+        yield f"otherwise, {describe_effects(phrases, action.on_miss)}"
+    yield "" if action.speed == "action" else _SPEEDS[action.speed]
+    yield {"always": "", "at_range": "only a ranged attack can counter it", "never": "it cannot be countered"}[
+        action.countered
+    ]
+
+
+def describe_action(
+    action: say.Action, statuses: Mapping[str, say.Status], affinity: Affinity | None = None
+) -> str:
+    phrases = Phrases(statuses, "you" if action.targets in ("self", "field") else "the target")
+    if action.attack:
+        said = list(_attack_text(phrases, action, action.attack))
+    else:
+        effects = "; ".join(describe_effects(phrases, each) for each in (action.effects, *action.further_effects))
+        on = _SUPPORTED.get(action.targets, "").format(count=action.count)
+        said = [f"{_SPEEDS[action.speed]}{on}: {effects or 'nothing happens'}"]
+    guard = phrases.guard(say.Guarded(when=action.when + action.aim_when, unless=action.unless))[2:]
+    said.append(f"only {guard}" if guard.startswith("if") else guard and f"usable {guard}")
+    said.append(f"first takes {counted(action.charge, 'action')} of charging" if action.charge else "")
+    said += [f"costs {action.magic} Magic" if action.magic else "", _limit(action.limit)]
+    if (bonus := action.with_affinity) and affinity:
         numbers = [f"{signed(n)} {what}" for n, what in ((bonus.dice, "dice"), (bonus.damage, "damage")) if n]
-        gains = listed([*numbers, *(f"also {_effect(effect)}" for effect in bonus.effects)])
-        said.append(f"with the {label(entry.affinity)} affinity: {gains}")
-    return " ".join(sentence(part) for part in said if part)
+        more = [f"besides, {describe_effects(phrases, bonus.effects)}"] if bonus.effects else []
+        said.append(f"with the {label(affinity)} affinity: {listed(numbers + more)}")
+    return _sentences(*said)
+
+
+def _trigger(phrases: Phrases, trigger: say.Trigger) -> str:
+    phrases = for_hook(phrases, trigger.on, trigger.watch)
+    who = _WATCHED.get(trigger.watch)
+    words = (
+        {"you": who, "your": f"{who}'s", "s": "s", "are": "is"}
+        if who
+        else {"you": "you", "your": "your", "s": "", "are": "are"}
+    )
+    text = HOOKS[trigger.on][0].format(**words) + phrases.guard(trigger)
+    text += ", even if it kills you" if trigger.even_if_dead else ""
+    if trigger.magic:
+        text += f", you {'may ' * trigger.optional}pay {phrases.count(trigger.magic, 'Magic')}"
+    elif trigger.optional:
+        text += ", if you wish"
+    if chance := trigger.chance:
+        text += f", roll 1d{chance.die}; on a {listed(map(str, chance.faces), 'or')}"
+    return _sentences(f"{text}: {describe_effects(phrases, trigger.effects, trigger.on)}", _limit(trigger.limit))
+
+
+def _modifier(phrases: Phrases, modifier: say.Modifier) -> str:
+    added, subject = _CHANGED.get(modifier.change) or (label(modifier.change), f"your {label(modifier.change)}")
+    said = []
+    if modifier.add:
+        is_number = isinstance(modifier.add, int)
+        said.append(
+            phrases.change(modifier.add, added)
+            if is_number
+            else f"{subject} grows by {phrases.amount(modifier.add)}"
+        )
+    if modifier.times != 1:
+        said.append(
+            f"{subject} is " + ("halved" if modifier.times == 0.5 else f"multiplied by {modifier.times:g}")
+        )
+    if modifier.at_most is not None:
+        said.append(f"{subject} is at most {modifier.at_most}")
+    return sentence(listed(said) + phrases.guard(modifier))
+
+
+def _passives(abilities: say.Abilities, statuses: Mapping[str, say.Status]) -> list[str]:
+    phrases = Phrases(statuses, "the opponent")
+    bonuses = ", ".join(f"{signed(n)} {label(stat)}" for stat, n in abilities.bonuses.items())
+    resists = listed(
+        f"{label(key)} effects" if key in AFFINITIES else phrases.status(key) for key in abilities.resists
+    )
+    said = [bonuses, describe_forbidden(abilities.forbids), resists and f"you are immune to {resists}"]
+    return [
+        *map(sentence, filter(None, [*said, *(_QUIRKS[quirk] for quirk in abilities.quirks)])),
+        *(_modifier(phrases, modifier) for modifier in abilities.modifiers),
+        *(_trigger(phrases, trigger) for trigger in abilities.triggers),
+    ]
+
+
+def describe_status(status: say.Status, statuses: Mapping[str, say.Status] = {}) -> str:
+    actions = [f"{action.name}: {describe_action(action, statuses)}" for action in status.actions]
+    terms = _sentences(
+        "it touches everyone" if status.field else "",
+        f"stacks {status.stacks} times" if status.stacks > 1 else "",
+        f"costs {status.upkeep} Magic at each round start" if status.upkeep else "",
+        "you may end it freely on your turn" if status.dismiss or status.upkeep else "",
+        "it ends if its giver dies or leaves" if status.ends_with_giver else "",
+        f"lasts {describe_lasts(status.lasts)}" if status.lasts != "battle" else "",
+    )
+    return " ".join(filter(None, [*_passives(status, statuses), *actions, terms])) or "Other abilities ask for it."
 
 
 def describe_kind(entry: Entry) -> str:
@@ -75,12 +182,18 @@ def describe_kind(entry: Entry) -> str:
 
 
 def describe(entry: Entry) -> list[Rule]:
-    rules = [Rule(a.name if a.name != entry.name else "", describe_action(a, entry)) for a in entry.actions]
-    if entry.bonuses:
-        rules.append(Rule("", sentence(", ".join(f"{signed(n)} {label(s)}" for s, n in entry.bonuses.items()))))
-    if entry.requires:
-        rules.append(Rule("", sentence("needs " + listed(f"{n} {label(s)}" for s, n in entry.requires.items()))))
-    return rules
+    own = entry.statuses
+    needs = listed(f"{n} {label(stat)}" for stat, n in entry.requires.items())
+    return [
+        *(
+            Rule(a.name if a.name != entry.name else "", describe_action(a, own, entry.affinity))
+            for a in entry.actions
+        ),
+        *(Rule("", text) for text in _passives(entry, own)),
+        *(Rule(status.name, describe_status(status, own)) for status in own.values()),
+        *([Rule("For the DM to apply", entry.note)] if entry.note else []),
+        *([Rule("", f"Needs {needs}.")] if needs else []),
+    ]
 
 
 def describe_enemy(enemy: Enemy) -> str:

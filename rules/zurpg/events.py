@@ -1,12 +1,64 @@
 """Everything that can happen in a battle. Stored as is, and told in words by `telling`."""
 
-from rules.dice import Handful, Pool
+from typing import Literal
+
+from rules.dice import Handful
 from rules.record import Record
 from rules.sums import Sum
+from rules.zurpg.pending import Roll
+from rules.zurpg.terms import Stat
 
 
 class _Event(Record, tag=True):
     pass
+
+
+Fact = Literal[
+    "opened",
+    "joined",
+    "left",
+    "died",
+    "charged",
+    "status_gained",
+    "status_ended",
+    "status_resisted",
+    "bonus_ended",
+    "field_began",
+    "field_ended",
+    "covered",
+    "cover_ended",
+    "cover_refused",
+    "redirected",
+    "failed",
+    "dodged",
+    "effect_cancelled",
+    "recovery_failed",
+    "cheated_death",
+    "delayed",
+    "resumed",
+    "countered",
+    "declined",
+    "chose",
+    "rerolled",
+    "reroll_gained",
+    "extra_action",
+    "stored",
+    "stole",
+    "item_returned",
+    "used_up",
+    "switched",
+    "changed_side",
+    "overruled",
+]
+
+
+class Happened(_Event):
+    """Something with no number in it, so a veil has nothing to hide."""
+
+    fact: Fact
+    fighter: str = ""
+    other: str = ""
+    name: str = ""
 
 
 class InitiativeRoll(Record):
@@ -25,6 +77,19 @@ class RoundStarted(_Event):
     round: int
 
 
+class Standing(Record):
+    fighter: str
+    hearts: int
+    magic: int
+    notes: tuple[str, ...] = ()
+
+
+class StandingsShown(_Event):
+    """T4."""
+
+    standings: tuple[Standing, ...]
+
+
 class TurnStarted(_Event):
     fighter: str
     bonus: bool = False
@@ -33,15 +98,18 @@ class TurnStarted(_Event):
 class AbilityUsed(_Event):
     fighter: str
     ability: str
-    targets: tuple[str, ...]
+    targets: tuple[str, ...] = ()
     magic: int = 0
+    magic_left: int = 0
+    upkeep: bool = False
 
 
-class Roll(Record):
+class ChanceRolled(_Event):
     fighter: str
-    size: Sum
-    pool: Pool
-    rolloff: bool = False
+    source: str
+    sides: int
+    face: int
+    came_up: bool
 
 
 class AttackResolved(_Event):
@@ -51,34 +119,57 @@ class AttackResolved(_Event):
     rolls: tuple[Roll, ...]
     attack: int
     defence: int
+    contest: bool = False
 
 
 class DamageDealt(_Event):
     fighter: str
+    by: str
+    source: str
     damage: Sum
     hearts_left: int
+    of_hit: bool = False
 
 
-class Recovered(_Event):
+class Changed(_Event):
+    """Hearts or Magic moved, other than by damage or spending. `to` got what was lost."""
+
     fighter: str
+    source: str
     hearts: int
     magic: int
+    hearts_left: int
+    magic_left: int
+    to: str = ""
 
 
-class Siphoned(_Event):
+class BonusGained(_Event):
     fighter: str
-    by: str
-    hearts: int
-    magic: int
-
-
-class Died(_Event):
-    fighter: str
+    stat: Stat
+    amount: int
+    source: str
 
 
 class Revived(_Event):
     fighter: str
     hearts: int
+
+
+class NumberSet(_Event):
+    """By the DM."""
+
+    fighter: str
+    what: str
+    before: int
+    after: int
+
+
+class Noted(_Event):
+    """For the DM alone."""
+
+    fighter: str
+    source: str
+    text: str
 
 
 class BattleEnded(_Event):
@@ -87,15 +178,19 @@ class BattleEnded(_Event):
 
 
 Event = (
-    InitiativeRolled
+    Happened
+    | InitiativeRolled
     | RoundStarted
+    | StandingsShown
     | TurnStarted
     | AbilityUsed
+    | ChanceRolled
     | AttackResolved
     | DamageDealt
-    | Recovered
-    | Siphoned
-    | Died
+    | Changed
+    | BonusGained
     | Revived
+    | NumberSet
+    | Noted
     | BattleEnded
 )

@@ -1,113 +1,146 @@
 """ZURPG behind the interface of `rules.game`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
 from rules.dice import Dice
-from rules.game import NOBODY, PARTY, Aftermath, Entrant, Json, Passage, Saved, Viewer
-from rules.refusal import Refusal, refuse_if
-from rules.rewards import shares
-from rules.zurpg import actions, telling, turns
-from rules.zurpg.abilities import abilities_of
-from rules.zurpg.commands import Command, EndBattle, EndTurn, UseAbility
+from rules.game import Aftermath, Entrant, Json, Opening, Passage, Saved, StandingAnswer, Viewer, Waiting
+from rules.refusal import Refusal
+from rules.zurpg import agenda, marks, roster, telling
+from rules.zurpg.aftermath import aftermath
+from rules.zurpg.commands import Answer, ByFighter, Command
 from rules.zurpg.events import Event
-from rules.zurpg.options import Option, options_of, why_not_aim, why_not_turn, why_not_use, within_reach
+from rules.zurpg.moves import make_move
+from rules.zurpg.options import Option, acts_at_any_time, options_of
+from rules.zurpg.overruling import overrule
+from rules.zurpg.pending import Pass
 from rules.zurpg.play import Play
 from rules.zurpg.sheet import Sheet
-from rules.zurpg.state import Battle, Fighter
-from rules.zurpg.view import BattleView, SheetView, inspect, view
+from rules.zurpg.state import Battle, Held
+from rules.zurpg.statuses import COMMON
+from rules.zurpg.view import BattleView, SheetView, hidden_from, inspect, view
 
+MAX_COMMAND = 2000  # characters
 _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+_ANSWERS = (("ask", "Ask me"), ("always", "Always"), ("never", "Never"))
 
 
-def _fighter(entrant: Entrant) -> Fighter:
-    sheet: Sheet = entrant.sheet
-    return Fighter(entrant.id, entrant.side, sheet, equipped=sheet.loadout, **sheet.condition(entrant.condition))
+def _played(play: Play) -> list[Event]:
+    agenda.run(play)
+    return play.events
 
 
-def _use(play: Play, user: Fighter, command: UseAbility) -> None:
-    battle = play.battle
-    ability = next((a for a in abilities_of(user) if a.id == command.ability), None)
-    if ability is None:
-        raise Refusal(f"{user.name} has no such ability to hand.")
-    at = [battle.fighter(id) for id in command.at]
-    refuse_if(why_not_use(battle, user, ability.action) or why_not_aim(battle, user, ability.action, at))
-    actions.use(play, user, ability, at or within_reach(battle, user, ability.action))
-    if not turns.ends_here(play) and command.end_turn:
-        turns.next_turn(play)
+def _refuse_if_over(battle: Battle) -> None:
+    if battle.winner:
+        raise Refusal("The battle is over.")
 
 
 class Zurpg:
     key = "zurpg"
     name = "ZURPG"
     format = 1
+    standing_answers: Sequence[StandingAnswer] = (
+        StandingAnswer("reroll", "Reroll a losing roll", (*_ANSWERS, ("if_lethal", "Only if it would kill me"))),
+        StandingAnswer(
+            "counter", "Counterattack", _ANSWERS, "“Always” takes the best attack that costs nothing.", "always"
+        ),
+        StandingAnswer("reaction", "Use an optional ability", _ANSWERS),
+        StandingAnswer("cover", "Cover an ally who asks", _ANSWERS, for_foes="always"),
+    )
 
-    def start(self, entrants: Sequence[Entrant], dice: Dice) -> tuple[Battle, list[Event]]:
-        fighters = {entrant.id: _fighter(entrant) for entrant in entrants}
-        if len({fighter.side for fighter in fighters.values() if fighter.alive}) < 2:
-            raise Refusal("A battle needs someone standing on each side. Call a rest to bring the party back.")
-        play = Play(Battle(fighters), dice)
-        turns.begin(play)
-        return play.battle, play.events
+    def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[Battle, list[Event]]:
+        play = Play(Battle(), dice)
+        fighters = roster.enter(play, list(entrants))
+        if opening.field:
+            marks.set_field(play, Held(opening.field, until=marks.until(play.battle, COMMON[opening.field].lasts)))
+        play.then(
+            Pass("initiative") if opening.unnoticed is None else Pass("open", fighters[opening.unnoticed].id)
+        )
+        return play.battle, _played(play)
+
+    def join(self, battle: Battle, entrants: Sequence[Entrant], dice: Dice) -> tuple[list[str], list[Event]]:
+        _refuse_if_over(battle)
+        play = Play(battle, dice)
+        return [fighter.id for fighter in roster.join(play, list(entrants))], _played(play)
 
     def read_command(self, text: str) -> Command:
+        if len(text) > MAX_COMMAND:
+            raise Refusal(f"A command is at most {MAX_COMMAND:,} characters.")
         try:
             return _COMMANDS.decode(text)
-        except msgspec.DecodeError as error:
+        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
             raise Refusal(f"That is not a command of this game: {error}.") from error
 
     def apply(self, battle: Battle, command: Command, viewer: Viewer, dice: Dice) -> list[Event]:
+        _refuse_if_over(battle)
         play = Play(battle, dice)
-        if battle.winner:
-            raise Refusal("The battle is over.")
-        if isinstance(command, EndBattle):
-            refuse_if(None if viewer.dm else "Only the DM can end the battle.")
-            turns.finish(play, NOBODY, by_dm=True)
-            return play.events
-        fighter = battle.fighter(command.by)
-        if not viewer.may_play(fighter.id):
-            raise Refusal(f"{fighter.name} is not yours to play.")
-        if isinstance(command, EndTurn):
-            refuse_if(why_not_turn(battle, fighter))
-            turns.next_turn(play)
+        if isinstance(command, ByFighter):
+            fighter = battle.fighter(command.by)
+            if not viewer.may_play(fighter.id):
+                raise Refusal(f"{fighter.name} is not yours to play.")
+            make_move(play, fighter, command)
+        elif viewer.dm:
+            overrule(play, command)
         else:
-            _use(play, fighter, command)
-        return play.events
+            raise Refusal("Only the DM can overrule the battle.")
+        return _played(play)
 
-    def waiting_for(self, battle: Battle) -> str | None:
-        return battle.turn
+    def waiting_for(self, battle: Battle) -> Waiting | None:
+        fighter = battle.question.fighter if battle.question else battle.turn
+        return Waiting(fighter, battle.turns_begun, asked=bool(battle.question)) if fighter else None
 
-    def options(self, battle: Battle, fighter: str) -> list[Option]:
-        return options_of(battle, battle.fighter(fighter))
+    def standing_answer(self, battle: Battle, answers: Mapping[str, str], time_is_up: bool) -> Command | None:
+        if not (question := battle.question):
+            return None
+        answer = answers.get(question.kind, "ask")
+        if answer == "ask" and not time_is_up:
+            return None
+        takes_it = answer == "always" or (answer == "if_lethal" and question.lethal)
+        return Answer(question.fighter, question.eager if takes_it else question.safe)
+
+    def options(self, battle: Battle, fighter: str, viewer: Viewer) -> list[Option]:
+        return options_of(battle, battle.fighter(fighter), hidden_from(battle, viewer))
+
+    def may_interrupt(self, battle: Battle) -> list[str]:
+        return [f.id for f in battle.standing if f.id != battle.turn and acts_at_any_time(battle, f)]
+
+    def summoners(self, battle: Battle) -> dict[str, str]:
+        return {fighter.id: fighter.summoner for fighter in battle.fighters.values() if fighter.summoner}
 
     def view(self, battle: Battle, viewer: Viewer) -> BattleView:
-        return view(battle)
+        return view(battle, viewer)
 
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
-        return inspect(battle.fighters[fighter]) if fighter in battle.fighters else None
+        found = battle.fighters.get(fighter)
+        return inspect(battle, found, hidden_from(battle, viewer)) if found else None
 
     def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
-        return telling.tell(battle, events)
+        return telling.tell(battle, events, hidden_from(battle, viewer), viewer.dm)
+
+    def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
+        asks_the_veiled = battle.question is not None and battle.question.fighter in battle.veiled
+        return asks_the_veiled or any(telling.touches(event, battle.veiled) for event in events)
+
+    def as_it_was(self, now: Saved, earlier: Json) -> Saved:
+        # A veil is no part of play: looking back, or going back, must not lift it.
+        return Saved(now.cast, {**earlier, "veiled": now.state.get("veiled", [])})
 
     def aftermath(self, battle: Battle) -> list[Aftermath]:
-        party = [fighter for fighter in battle.in_order if fighter.side == PARTY]
-        beaten = [fighter for fighter in battle.in_order if fighter.side != PARTY and battle.winner == PARTY]
-        purse = shares(sum(fighter.sheet.rupees_dropped for fighter in beaten), len(party))
-        return [
-            Aftermath(f.id, {"hearts": f.hearts, "magic": f.magic}, tuple(f.used_up), rupees)
-            for f, rupees in zip(party, purse, strict=True)
-        ]
+        return aftermath(battle)
 
     def save(self, battle: Battle) -> Saved:
         state = msgspec.json.decode(msgspec.json.encode(battle))
         # A list, because a database may reorder the keys of an object.
         state["fighters"] = list(state["fighters"].values())
-        return Saved({fighter["id"]: fighter.pop("sheet") for fighter in state["fighters"]}, state)
+        return Saved(state.pop("cast"), state)
 
     def load(self, saved: Saved) -> Battle:
-        fighters = {f["id"]: {**f, "sheet": saved.cast[f["id"]]} for f in saved.state["fighters"]}
-        return msgspec.convert({**saved.state, "fighters": fighters}, Battle)
+        fighters = {fighter["id"]: fighter for fighter in saved.state["fighters"]}
+        return msgspec.convert({**saved.state, "cast": saved.cast, "fighters": fighters}, Battle)
+
+    def load_sheet(self, stored: Json) -> Sheet:
+        return msgspec.convert(stored, Sheet)
 
     def load_events(self, stored: list[Json]) -> list[Event]:
         return msgspec.convert(stored, list[Event])

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from rules.words import listed
 from rules.zurpg.entries import Entry
-from rules.zurpg.terms import Stat, label
+from rules.zurpg.terms import Bought, Stat, label
+
+Stats = Mapping[Stat, int] | Mapping[Bought, int]
 
 SLOTS = {"hands": 2, "armor": 1, "robe": 1, "mask": 1, "gloves": 1}
 
@@ -22,13 +24,13 @@ def room_taken(entry: Entry) -> int:
     return entry.hands or 1
 
 
-def unmet(entry: Entry, stats: Mapping[Stat, int]) -> str | None:
+def unmet(entry: Entry, stats: Stats) -> str | None:
     # Ruling: requirements read the stats without bonuses, so no item can hold itself or another up.
     short = [f"{need} {label(stat)}" for stat, need in entry.requires.items() if stats.get(stat, 0) < need]
     return f"{entry.name} needs {listed(short)}." if short else None
 
 
-def why_not_equip(entry: Entry, equipped: Sequence[Entry], stats: Mapping[Stat, int]) -> str | None:
+def why_not_equip(entry: Entry, equipped: Sequence[Entry], stats: Stats) -> str | None:
     slot = slot_of(entry)
     if slot is None:
         return f"{entry.name} needs no equipping."

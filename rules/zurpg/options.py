@@ -1,14 +1,21 @@
-"""What is legal. Commands are checked against the same reasons that the options show."""
+"""Everything that a fighter might do. Commands are checked against the same reasons that the options show."""
+
+from collections.abc import Collection
+from typing import Literal
 
 from msgspec import Struct
 
 from rules.sums import Sum
 from rules.words import counted, listed
-from rules.zurpg.abilities import BASIC_SKILLS, Ability, abilities_of, attack_pool, defence_pool
-from rules.zurpg.commands import Command, UseAbility
+from rules.zurpg import abilities, gear, numbers
+from rules.zurpg.abilities import Ability
+from rules.zurpg.commands import Answer, Charge, Command, Dismiss, EndTurn, SwitchGear, UseAbility
 from rules.zurpg.describe import describe_action
-from rules.zurpg.entries import Action
-from rules.zurpg.state import Battle, Fighter
+from rules.zurpg.moves import why_not_dismiss, why_not_plan
+from rules.zurpg.pending import Contest
+from rules.zurpg.roster import why_not_loadout
+from rules.zurpg.sources import carried
+from rules.zurpg.state import BASIC, Battle, Fighter
 
 
 class Aim(Struct, frozen=True):
@@ -16,106 +23,168 @@ class Aim(Struct, frozen=True):
 
     label: str
     command: Command
-    fighters: tuple[str, ...]
+    fighters: tuple[str, ...] = ()
     hint: str = ""
 
 
 class Option(Struct, frozen=True):
     id: str
     name: str
-    source: str
     text: str
     aims: tuple[Aim, ...]
-    why_not: str | None
+    why_not: str | None = None
+    # Where a page puts it: in view, under "More", or in a place of its own.
+    group: Literal["main", "more", "end", "answer"] = "main"
+    kind: str = "Support"
     magic: int = 0
     stat: str = ""
     pool: Sum | None = None
     copies: int = 1
-    basic: bool = False
+    pick: int = 1  # how many of its aims' targets one command may name
     completes_turn: bool = False  # an attack, or the turn's last action
 
 
-def why_not_turn(battle: Battle, fighter: Fighter) -> str | None:
-    if battle.winner:
-        return "The battle is over."
-    return None if battle.turn == fighter.id else f"It is not {fighter.name}'s turn."
-
-
-def within_reach(battle: Battle, user: Fighter, action: Action) -> list[Fighter]:
-    if action.targets == "self":
-        return [user]
-    if action.targets == "fallen":
-        return [other for other in battle.in_order if other.side == user.side and not other.alive]
-    return [other for other in battle.standing if (other.side != user.side) == bool(action.attack)]
-
-
-def why_not_use(battle: Battle, user: Fighter, action: Action) -> str | None:
-    if reason := why_not_turn(battle, user):
-        return reason
-    if not battle.actions_left:
-        return "No actions are left this turn."
-    if action.attack and battle.combat_used:
-        return "One Combat Action a turn."
-    if action.magic > user.magic:
-        return f"Needs {action.magic} Magic; {user.name} has {user.magic}."
-    return None if within_reach(battle, user, action) else "No ally has fallen."
-
-
-def target_groups(battle: Battle, user: Fighter, action: Action) -> list[list[Fighter]]:
-    reached = within_reach(battle, user, action)
-    return [reached] if action.targets == "all" else [[fighter] for fighter in reached]
-
-
-def why_not_aim(battle: Battle, user: Fighter, action: Action, at: list[Fighter]) -> str | None:
-    reached = within_reach(battle, user, action)
-    for target in at:
-        if target not in reached:
-            if not target.alive and action.targets != "fallen":
-                return f"{target.name} is dead."
-            return f"{action.name} cannot be aimed at {target.name}."
-    if action.targets in ("all", "self"):
-        return f"{action.name} takes no choice of target." if at and at != reached else None
-    return None if len(at) == 1 else f"Choose one target for {action.name}."
-
-
-def _aim(user: Fighter, ability: Ability, group: list[Fighter]) -> Aim:
-    ids, attack = tuple(target.id for target in group), ability.action.attack
-    command = UseAbility(user.id, ability.id, ids)
-    if len(group) > 1:
-        return Aim("All enemies" if attack else "All allies", command, ids, listed(t.name for t in group))
-    target = group[0]
-    hint = f"{target.hearts}/{target.stat('hearts').total} Hearts"
-    if attack:
-        hint += f" · defends with {counted(defence_pool(target, attack).total, 'die', 'dice')}"
-    return Aim(target.name, command, ids, hint)
-
-
-def options_of(battle: Battle, user: Fighter) -> list[Option]:
-    alike: list[list[Ability]] = []
-    for ability in abilities_of(user):
-        for copies in alike:
-            if (copies[0].holding.entry, copies[0].action) == (ability.holding.entry, ability.action):
-                copies.append(ability)
-                break
-        else:
-            alike.append([ability])
-    return [_option(battle, user, copies[0], len(copies)) for copies in alike]
-
-
-def _option(battle: Battle, user: Fighter, ability: Ability, copies: int) -> Option:
-    action, entry = ability.action, ability.holding.entry
-    why_not = why_not_use(battle, user, action)
-    return Option(
-        id=ability.id,
-        name=action.name,
-        source=entry.name,
-        text=describe_action(action, entry),
-        aims=() if why_not else tuple(_aim(user, ability, g) for g in target_groups(battle, user, action)),
-        why_not=why_not,
-        magic=action.magic,
-        stat=action.attack.roll if action.attack else "",
-        pool=attack_pool(user, ability, action.attack) if action.attack else None,
-        copies=copies,
-        basic=ability.holding in BASIC_SKILLS,
-        completes_turn=bool(action.attack) or battle.actions_left == 1,
+def _hint(battle: Battle, user: Fighter, ability: Ability, target: Fighter) -> str:
+    hint = f"{target.hearts}/{numbers.max_hearts(battle, target)} Hearts"
+    if not (attack := ability.action.attack):
+        return hint
+    if coverer := battle.coverer_of(target):
+        return f"{hint} · covered by {coverer.name}"
+    pool = numbers.defence_pool(
+        battle, abilities.use_of(battle, user, ability, [target]), attack, Contest(target.id)
     )
+    return f"{hint} · {counted(pool.total, 'die', 'dice')}"
+
+
+def _aims(
+    battle: Battle, user: Fighter, ability: Ability, hidden: Collection[str], planned: str
+) -> tuple[tuple[Aim, ...], str | None]:
+    action = ability.action
+    reached = abilities.within_reach(battle, user, action)
+    if not abilities.takes_a_choice(action):
+        ids = tuple(target.id for target in reached) if action.targets != "field" else ()
+        name = ("All enemies" if action.attack else "Your whole side") if action.targets == "all" else action.name
+        hint = listed(target.name for target in reached) if action.targets == "all" else ""
+        return (Aim(name, UseAbility(user.id, ability.id), ids, hint),), abilities.why_not_aim(
+            battle, user, action, []
+        )
+    reasons = {target.id: abilities.why_not_pick(battle, user, action, target, alone=True) for target in reached}
+    aims = tuple(
+        Aim(
+            target.name,
+            UseAbility(user.id, ability.id, (target.id,), planned=planned),
+            (target.id,),
+            "Veiled" if target.id in hidden else _hint(battle, user, ability, target),
+        )
+        for target in reached
+        if not reasons[target.id]
+    )
+    nobody = "No ally has fallen." if action.targets == "fallen" else "There is nobody to aim at."
+    return aims, None if aims else next(iter(reasons.values()), nobody)
+
+
+def _use(
+    battle: Battle,
+    user: Fighter,
+    ability: Ability,
+    hidden: Collection[str],
+    copies: int,
+    plan: Ability | None = None,
+) -> Option:
+    action, source = ability.action, ability.source
+    entry = battle.entry(source.ref) if source.ref else None
+    text = describe_action(action, entry.statuses if entry else {}, entry.affinity if entry else None)
+    if charge := abilities.charge_needed(user, ability):
+        why_not = abilities.why_not_charge(battle, user, ability)
+        done = f"{action.charge - charge + 1} of {action.charge}"
+        aims = () if why_not else (Aim(f"Charge {action.name}", Charge(user.id, ability.id), hint=done),)
+        last = battle.actions_left == 1
+        return Option(ability.id, action.name, text, aims, why_not, kind=f"Charge {done}", completes_turn=last)
+    why_not = abilities.why_not_use(battle, user, ability) or (plan and why_not_plan(battle, user, ability, plan))
+    found, why_not = ((), why_not) if why_not else _aims(battle, user, ability, hidden, plan.id if plan else "")
+    if plan:
+        lost = abilities.sneak_penalty(plan.action)
+        text += f" It leads to {plan.action.name} without its charge, and loses {lost} successes."
+    is_basic = source.ref.startswith(BASIC) and action.name != "Cover"
+    is_called_for = not why_not and bool({"sneak_up", "spot_check"} & set(action.tags))
+    use = abilities.use_of(battle, user, ability, [])
+    return Option(
+        id=ability.id + (f"+{plan.id}" if plan else ""),
+        name=action.name + (f" with {plan.action.name}" if plan else ""),
+        text=text,
+        aims=() if why_not else found,
+        why_not=why_not,
+        group="more" if is_basic and not is_called_for else "main",
+        kind="Support" if action.speed == "action" else "Free",
+        magic=use.cost,
+        stat=action.attack.roll if action.attack else "",
+        pool=numbers.attack_pool(battle, use, action.attack, None) if action.attack else None,
+        copies=copies,
+        pick=min(action.count, len(found)) if action.targets == "several" else 1,
+        completes_turn=action.speed == "action" and (bool(action.attack) or battle.actions_left == 1),
+    )
+
+
+def _with_room_for(battle: Battle, user: Fighter, ref: str) -> list[list[str]]:
+    """The loadouts that add an item and put away no more than they must."""
+    entry = battle.entry(ref)
+    rivals = [other for other in user.equipped if gear.slot_of(battle.entry(other)) == gear.slot_of(entry)]
+    fewest_first: list[list[list[str]]] = [[[]], [[rival] for rival in rivals], [rivals]]
+    for ways in fewest_first:
+        loadouts = [[*(kept for kept in user.equipped if kept not in away), ref] for away in ways]
+        if legal := [loadout for loadout in loadouts if not why_not_loadout(battle, user, loadout)]:
+            return legal
+    return []
+
+
+def _switching(battle: Battle, user: Fighter) -> list[Option]:
+    spare = {battle.entry(ref).name: ref for ref in carried(battle, user) if ref not in user.equipped}
+    aims = []
+    for name, ref in spare.items():
+        for loadout in _with_room_for(battle, user, ref) if gear.slot_of(battle.entry(ref)) else ():
+            away = listed(battle.entry(other).name for other in user.equipped if other not in loadout)
+            aims.append(
+                Aim(f"Equip {name}", SwitchGear(user.id, tuple(loadout)), hint=away and f"puts away {away}")
+            )
+    for ref in user.equipped:
+        kept = tuple(other for other in user.equipped if other != ref)
+        aims.append(Aim(f"Put away {battle.entry(ref).name}", SwitchGear(user.id, kept)))
+    why_not = abilities.why_not_spend_action(battle, user)
+    text, last = "Support: change to any legal loadout.", battle.actions_left == 1
+    option = Option(
+        "switch", "Switch gear", text, () if why_not else tuple(aims), why_not, "more", completes_turn=last
+    )
+    return [option] if aims else []
+
+
+def options_of(battle: Battle, user: Fighter, hidden: Collection[str]) -> list[Option]:
+    """`hidden`: the fighters whose numbers the viewer may not know."""
+    if (question := battle.question) and question.fighter == user.id:
+        aims = tuple(
+            Aim(choice.label, Answer(user.id, choice.id), hint=choice.hint) for choice in question.choices
+        )
+        return [Option("answer", "Answer", question.text, aims, group="answer")]
+    known, bag = abilities.abilities_of(battle, user), [battle.entry(ref) for ref in carried(battle, user)]
+    options: dict[tuple[str, str], Option] = {}
+    for ability in known:
+        source = ability.source
+        copies = bag.count(battle.entry(source.ref)) if not source.held and source.ref not in user.equipped else 1
+        option = _use(battle, user, ability, hidden, max(1, copies))
+        options.setdefault((option.name, option.text), option)  # two daggers are one option
+        if "sneak_up" in ability.action.tags and not option.why_not:
+            for move in (each for each in known if each.action.charge and each.action.attack):
+                planned = _use(battle, user, ability, hidden, 1, plan=move)
+                options[planned.name, planned.text] = planned
+    found = [*options.values(), *_switching(battle, user)]
+    for held in user.statuses:
+        if not why_not_dismiss(battle, user, held):
+            name = f"End {battle.status(held).name}"
+            aims = (Aim(name, Dismiss(user.id, held.key)),)
+            found.append(Option(f"dismiss/{held.key}", name, "Free, on your turn.", aims, kind="Free"))
+    why_not = abilities.why_not_now(battle, user, "free")
+    aims = () if why_not else (Aim("End turn", EndTurn(user.id)),)
+    return [*found, Option("end", "End turn", "", aims, why_not, "end")]
+
+
+def acts_at_any_time(battle: Battle, user: Fighter) -> bool:
+    return user.standing and any(each.action.speed == "any_time" for each in abilities.abilities_of(battle, user))

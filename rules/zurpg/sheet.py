@@ -1,16 +1,20 @@
 """A fighter's sheet, and the numbers derived from it (C4, C5)."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec import Struct
 
 from rules.dice import Handful
 from rules.game import Json
 from rules.sums import Part, Sum
+from rules.zurpg.basic_skills import BASIC_SKILLS
 from rules.zurpg.build import Build
 from rules.zurpg.entries import Enemy, Entry, Race
-from rules.zurpg.gear import slot_of, unmet
+from rules.zurpg.gear import slot_of, unmet, why_not_equip
 from rules.zurpg.terms import BOUGHT, Affinity, Stat, label
+
+T = TypeVar("T")
 
 
 class Holding(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +23,7 @@ class Holding(Struct, frozen=True, omit_defaults=True):
     id: str
     entry: Entry
     equipped: bool = False
+    stolen: bool = False
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -29,30 +34,33 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     heart_containers: int = 0
     initiative_dice: Handful = Handful()
     rupees_dropped: int = 0
+    reroll_points: int = 0
+    kin: str = ""  # the kind of enemy; blank for a player's character
+    basic_skills: tuple[str, ...] = tuple(BASIC_SKILLS)
 
     @property
     def loadout(self) -> list[str]:
-        return [holding.id for holding in self.holdings if holding.equipped]
+        return [holding.id for holding in self.holdings if holding.equipped and not holding.stolen]
 
-    def working(self, equipped: Collection[str]) -> list[Holding]:
-        """C9: an unequipped item does nothing, unless it needs no slot."""
-        return [
-            holding
-            for holding in self.holdings
-            if (holding.id in equipped or not slot_of(holding.entry)) and not unmet(holding.entry, self.stats)
-        ]
+    def at_work(self, held: Iterable[tuple[T, Entry, bool]]) -> list[tuple[T, Entry]]:
+        """Of (a handle, its entry, whether it is equipped), those that work. C9: an unequipped item does not."""
+        working: list[tuple[T, Entry]] = []
+        for handle, entry, equipped in held:
+            if unmet(entry, self.stats) or (slot_of(entry) and not equipped):
+                continue
+            # Ruling: copies of an always-on item do not add up, or Rupees would buy bonuses without limit.
+            if slot_of(entry) or all(entry != other for _, other in working):
+                working.append((handle, entry))
+        return working
 
-    def parts(self, stat: Stat, working: list[Holding]) -> list[Part]:
+    def base(self, stat: Stat) -> list[Part]:
         parts = [Part(self.stats.get(stat, 0), label(stat))]
-        if stat == "hearts" and self.heart_containers:
-            parts.append(Part(self.heart_containers, "Heart Containers"))
-        # Ruling: copies of one always-on item do not add up, or Rupees would buy bonuses without limit.
-        counted = {h.id if slot_of(h.entry) else h.entry.name: h.entry for h in working}
-        return parts + [Part(e.bonuses[stat], e.name) for e in counted.values() if stat in e.bonuses]
+        return [*parts, Part(self.heart_containers, "Heart Containers")] if stat == "hearts" else parts
 
     def sum(self, stat: Stat) -> Sum:
         """The stat with the gear that is labelled Equipped."""
-        return total_of(stat, self.parts(stat, self.working(self.loadout)))
+        working = self.at_work((h, h.entry, h.equipped) for h in self.holdings if not h.stolen)
+        return total_of(stat, self.base(stat) + [Part(e.bonuses.get(stat, 0), e.name) for _, e in working])
 
     @property
     def initiative(self) -> Handful:
@@ -76,23 +84,35 @@ def total_of(stat: Stat, parts: list[Part]) -> Sum:
 
 
 def _innate(entries: tuple[Entry, ...]) -> tuple[Holding, ...]:
-    return tuple(Holding(f"innate{n}", entry, bool(slot_of(entry))) for n, entry in enumerate(entries))
+    """Equipped in the order listed, as far as the slots allow."""
+    holdings: list[Holding] = []
+    for n, entry in enumerate(entries):
+        worn = [holding.entry for holding in holdings if holding.equipped]
+        holdings.append(Holding(f"innate{n}", entry, not why_not_equip(entry, worn, entry.requires)))
+    return tuple(holdings)
 
 
 def hero_sheet(
-    name: str, build: Build, race: Race | None, holdings: tuple[Holding, ...] = (), heart_containers: int = 0
+    name: str,
+    build: Build,
+    race: Race | None,
+    holdings: tuple[Holding, ...] = (),
+    heart_containers: int = 0,
+    reroll_points: int = 0,
 ) -> Sheet:
     stats: dict[Stat, int] = {stat: build.stats[stat] for stat in BOUGHT}
     innate = _innate(race.innate) if race else ()
-    return Sheet(name, stats, holdings + innate, build.affinities, heart_containers)
+    return Sheet(name, stats, holdings + innate, build.affinities, heart_containers, reroll_points=reroll_points)
 
 
-def enemy_sheet(name: str, enemy: Enemy) -> Sheet:
+def enemy_sheet(enemy: Enemy) -> Sheet:
     return Sheet(
-        name,
+        enemy.name,
         enemy.stats,
         _innate(enemy.abilities),
         enemy.affinities,
         initiative_dice=enemy.initiative,
         rupees_dropped=enemy.rupees,
+        reroll_points=enemy.reroll_points,
+        kin=enemy.name,
     )

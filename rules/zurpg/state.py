@@ -1,55 +1,126 @@
 """A battle at one moment. All of it is plain data."""
 
+from functools import cached_property
+from typing import Any, Literal
+
 from msgspec import Struct
 
+from rules.record import Record
 from rules.refusal import Refusal
-from rules.sums import Sum
-from rules.zurpg.sheet import Holding, Sheet, total_of
+from rules.zurpg.basic_skills import BASIC_SKILLS
+from rules.zurpg.entries import Entry
+from rules.zurpg.language import Effect, Status
+from rules.zurpg.pending import Moment, Question, Task, Use
+from rules.zurpg.sheet import Sheet
+from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import Stat
 
 ACTIONS_PER_TURN = 2
+BASIC = "basic"
+
+
+class Until(Record):
+    """T5: the end of a place in the order in that round, or else of the round."""
+
+    round: int
+    place: str | None = None
+
+
+class Held(Struct, omit_defaults=True):
+    """A status in play. `ref` is the entry that defines it, unless it is a common one."""
+
+    key: str
+    ref: str = ""
+    giver: str | None = None
+    until: Until | None = None
+    stacks: int = 1
+
+
+class Gained(Struct, omit_defaults=True):
+    """A Bonus gained in the battle (B1)."""
+
+    stat: Stat
+    amount: int
+    source: str
+    until: Until | None = None
 
 
 class Fighter(Struct, omit_defaults=True):
+    """Entries are named by ref, "owner/holding", which still finds one that has changed hands."""
+
     id: str
+    name: str
     side: str
-    sheet: Sheet
     hearts: int
     magic: int
     initiative: int = 0
+    present: bool = True
+    reroll_points: int = 0
+    temporary_points: int = 0
     equipped: list[str] = []
-    used_up: list[str] = []
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
+    loot: list[str] = []
+    statuses: list[Held] = []
+    bonuses: list[Gained] = []
+    covering: str | None = None
+    charging: str | None = None
+    charge: int = 0
+    stored: list[Effect] = []
+    summoner: str | None = None
 
     @property
     def alive(self) -> bool:
         return self.hearts > 0
 
     @property
-    def working(self) -> list[Holding]:
-        return [holding for holding in self.sheet.working(self.equipped) if holding.id not in self.used_up]
+    def standing(self) -> bool:
+        return self.hearts > 0 and self.present
 
-    def stat(self, stat: Stat) -> Sum:
-        return total_of(stat, self.sheet.parts(stat, self.working))
+    def held(self, key: str) -> Held | None:
+        return next((held for held in self.statuses if held.key == key), None)
 
 
-class Battle(Struct, omit_defaults=True):
-    fighters: dict[str, Fighter]
+class Battle(Struct, omit_defaults=True, dict=True):
+    # Everyone who has ever been in it, even if a rewind has since undone their joining.
+    cast: dict[str, Sheet] = {}
+    fighters: dict[str, Fighter] = {}
+    veiled: list[str] = []
     order: list[str] = []
-    round: int = 0  # 0 during Bonus Turns
+    phase: Literal["before", "opening", "turn", "round_start", "round_end"] = "before"
+    round: int = 0  # 0 until the Bonus Turns are over
     turn: str | None = None
-    bonus_turns: list[str] = []  # those still to be taken
+    turns_begun: int = 0
+    to_come: list[str] = []  # the places that this round, or the Bonus Turns, have yet to reach
     actions_left: int = 0
-    combat_used: bool = False
+    combat_left: int = 0
+    field: Held | None = None
+    used_up: list[str] = []
+    counts: dict[str, dict[str, int]] = {}  # uses of limited abilities, by period
+    delayed: list[Use] = []
     winner: str | None = None
+
+    agenda: list[Task] = []  # a stack
+    uses: list[Use] = []
+    moments: list[Moment] = []
+    question: Question | None = None
+
+    @cached_property
+    def cache(self) -> dict[Any, Any]:
+        """What is derived from the state, keyed by all that it depends on. Never saved."""
+        return {}
 
     def fighter(self, id: str) -> Fighter:
         if id not in self.fighters:
             raise Refusal("There is no such fighter in this battle.")
         return self.fighters[id]
+
+    def entry(self, ref: str) -> Entry:
+        owner, id = ref.split("/", 1)
+        if owner == BASIC:
+            return BASIC_SKILLS[id]
+        return next(holding.entry for holding in self.cast[owner].holdings if holding.id == id)
+
+    def status(self, held: Held) -> Status:
+        return COMMON.get(held.key) or self.entry(held.ref).statuses[held.key]
 
     @property
     def in_order(self) -> list[Fighter]:
@@ -57,4 +128,7 @@ class Battle(Struct, omit_defaults=True):
 
     @property
     def standing(self) -> list[Fighter]:
-        return [fighter for fighter in self.in_order if fighter.alive]
+        return [fighter for fighter in self.in_order if fighter.standing]
+
+    def coverer_of(self, fighter: Fighter) -> Fighter | None:
+        return next((other for other in self.fighters.values() if other.covering == fighter.id), None)

@@ -1,99 +1,210 @@
-"""Events in words, for the log."""
+"""Events in words, for the log. Nothing of a veiled fighter's numbers, pools or dice gets past here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from rules.game import NOBODY, PARTY, Passage, ShownRoll
-from rules.words import counted, listed
+from rules.words import counted, listed, signed
 from rules.zurpg import events as e
-from rules.zurpg.describe import hearts_and_magic
+from rules.zurpg.pending import Roll
 from rules.zurpg.state import Battle
+from rules.zurpg.terms import label
 
-
-def tell(battle: Battle, events: Sequence[e.Event]) -> list[Passage]:
-    names = {fighter.id: fighter.name for fighter in battle.fighters.values()}
-    passages: list[Passage] = []
-    before: e.Event | None = None
-    for event in events:
-        passage = _passage(event, names)
-        if isinstance(event, e.DamageDealt) and isinstance(before, e.AttackResolved):
-            # A hit and its damage are one sentence.
-            passage.text = f"{passages[-1].text[:-1]}: {event.damage.total} damage ({_left(event)})."
-            passage.rolls = passages.pop().rolls
-        passages.append(passage)
-        before = event
-    return passages
+_FACTS: dict[e.Fact, tuple[str, str]] = {
+    "opened": ("{fighter} is unnoticed, and may sneak up.", "turn"),
+    "joined": ("{fighter} joins the battle.", "plain"),
+    "left": ("{fighter} leaves the battle.", "death"),
+    "died": ("{fighter} falls.", "death"),
+    "charged": ("{fighter} charges {name}.", "plain"),
+    "status_gained": ("{fighter} gets {name}.", "effect"),
+    "status_ended": ("{name} ends for {fighter}.", "quiet"),
+    "status_resisted": ("{fighter} is immune to {name}.", "effect"),
+    "bonus_ended": ("{fighter}'s Bonus from {name} ends.", "quiet"),
+    "field_began": ("The field becomes {name}.", "effect"),
+    "field_ended": ("{name} ends.", "quiet"),
+    "covered": ("{fighter} covers {other}.", "effect"),
+    "cover_ended": ("{fighter} no longer covers {other}.", "quiet"),
+    "cover_refused": ("{fighter} does not cover {other}.", "quiet"),
+    "redirected": ("{fighter} takes the attack for {other}.", "effect"),
+    "failed": ("{fighter}'s {name} fails.", "miss"),
+    "dodged": ("{fighter} avoids the attack, with {name}.", "miss"),
+    "effect_cancelled": ("{fighter}'s {name} cancels the effect.", "effect"),
+    "recovery_failed": ("{fighter} is {name}, and recovers nothing.", "effect"),
+    "cheated_death": ("{fighter} is {name}, and does not die.", "effect"),
+    "delayed": ("{fighter}'s {name} is put off.", "effect"),
+    "resumed": ("{fighter}'s delayed {name} goes off.", "effect"),
+    "countered": ("{fighter} counters {other}!", "effect"),
+    "declined": ("{fighter} does not {name}.", "quiet"),
+    "chose": ("{fighter} chooses: {name}.", "plain"),
+    "rerolled": ("{fighter} rerolls, with {name}.", "effect"),
+    "reroll_gained": ("{fighter} gets a reroll from {name}.", "quiet"),
+    "extra_action": ("{fighter} gets another action from {name}.", "effect"),
+    "stored": ("{fighter} stores the attack's effects.", "effect"),
+    "stole": ("{fighter} steals {name} from {other}.", "effect"),
+    "item_returned": ("{fighter} gets {name} back from {other}.", "heal"),
+    "used_up": ("{fighter}'s {name} is used up.", "quiet"),
+    "switched": ("{fighter} now has {name} equipped.", "plain"),
+    "changed_side": ("The DM moves {fighter} to the {name} side.", "overruled"),
+    "overruled": ("The DM {name}.", "overruled"),
+}
+# These would tell that a veiled fighter has Reroll Points or Magic to spare, or what it rolled.
+_TELLTALE = ("declined", "rerolled")
 
 
 def verdict(winner: str) -> str:
-    return {PARTY: "The party wins!", NOBODY: "Nobody wins."}.get(winner, f"The {winner} win.")
+    return {PARTY: "The party wins!", NOBODY: "Nobody wins."}.get(winner, f"Victory to the {winner}.")
 
 
-def _left(event: e.DamageDealt) -> str:
-    return f"{counted(event.hearts_left, 'Heart')} left"
+def _hearts_and_magic(hearts: int, magic: int) -> str:
+    return listed(
+        text for n, text in ((hearts, counted(abs(hearts), "Heart")), (magic, f"{abs(magic)} Magic")) if n
+    )
 
 
-def _passage(event: e.Event, names: dict[str, str]) -> Passage:
-    match event:
-        case e.InitiativeRolled():
-            rolls = [
-                ShownRoll(
-                    f"{names[roll.fighter]}, {roll.dice}{' to break a tie' if roll.breaks_tie else ''}",
-                    roll.faces,
-                    sum(roll.faces),
-                    counts_successes=False,
+class _Teller:
+    def __init__(self, battle: Battle, hidden: Collection[str], for_dm: bool) -> None:
+        self.names = {id: sheet.name for id, sheet in battle.cast.items()} | {"": ""}
+        self.hidden, self.for_dm = hidden, for_dm
+        self.hits: dict[str, Passage] = {}  # by defender, waiting for their damage
+
+    def passage(self, event: e.Event) -> Passage | None:
+        names = self.names
+        match event:
+            case e.Happened(fact, fighter, other, name):
+                text, tone = _FACTS[fact]
+                if fact in _TELLTALE and fighter in self.hidden:
+                    return None
+                return Passage(text.format(fighter=names[fighter], other=names[other], name=name), tone)
+            case e.InitiativeRolled():
+                return self._initiative(event)
+            case e.RoundStarted():
+                return Passage(f"Round {event.round}", "round")
+            case e.StandingsShown():
+                notes = [
+                    " | ".join([f"{names[s.fighter]}: {s.hearts}h, {s.magic}m", *s.notes])
+                    for s in event.standings
+                    if s.fighter not in self.hidden
+                ]
+                return Passage("How things stand", "quiet", notes=notes)
+            case e.TurnStarted():
+                return Passage(f"{names[event.fighter]}'s {'Bonus Turn' if event.bonus else 'turn'}.", "turn")
+            case e.AbilityUsed():
+                on = f" on {listed(names[id] for id in event.targets)}" if event.targets else ""
+                shows_cost = event.magic and event.fighter not in self.hidden
+                cost = f", for {event.magic} Magic ({event.magic_left} left)" if shows_cost else ""
+                verb = "keeps up" if event.upkeep else "uses"
+                return Passage(f"{names[event.fighter]} {verb} {event.ability}{on}{cost}.")
+            case e.ChanceRolled():
+                text = f"{names[event.fighter]}'s {event.source} {'takes effect' if event.came_up else 'does nothing'}"
+                if event.fighter in self.hidden:
+                    return Passage(f"{text}.", "effect") if event.came_up else None
+                return Passage(
+                    f"{text} ({event.face} on 1d{event.sides}).", "effect" if event.came_up else "quiet"
                 )
-                for roll in event.rolls
-            ]
-            return Passage(f"Initiative: {', '.join(names[id] for id in event.order)}.", rolls=rolls)
-        case e.RoundStarted():
-            return Passage(f"Round {event.round}", "round")
-        case e.TurnStarted():
-            return Passage(f"{names[event.fighter]}'s {'Bonus Turn' if event.bonus else 'turn'}.", "turn")
-        case e.AbilityUsed():
-            on = (
-                "" if event.targets == (event.fighter,) else f" on {listed(map(names.__getitem__, event.targets))}"
-            )
-            cost = f", for {event.magic} Magic" if event.magic else ""
-            return Passage(f"{names[event.fighter]} uses {event.ability}{on}{cost}.")
-        case e.AttackResolved():
-            hit = event.attack > event.defence
-            rolls = [
-                ShownRoll(
-                    names[roll.fighter] + (", rolloff" if roll.rolloff else ""),
-                    roll.pool.faces,
-                    roll.pool.successes,
-                    pool=roll.size,
+            case e.AttackResolved():
+                return self._attack(event)
+            case e.DamageDealt():
+                return self._damage(event)
+            case e.Changed():
+                return self._change(event)
+            case e.BonusGained(fighter, stat, amount, source):
+                if fighter in self.hidden:
+                    return Passage(f"{names[fighter]}'s {label(stat)} is changed by {source}.", "effect")
+                bonus = f"{signed(amount)} {label(stat)}"
+                if stat.endswith("regen") and amount < 0:
+                    bonus = f"{label(stat).replace('Regen', 'Bleeding')} ×{-amount}"
+                return Passage(f"{names[fighter]} gets {bonus} from {source}.", "effect")
+            case e.Revived(fighter, hearts):
+                if fighter in self.hidden:
+                    return Passage(f"{names[fighter]} returns.", "heal")
+                return Passage(
+                    f"{names[fighter]} returns with {counted(hearts, 'Heart')}.", "heal", hearts=(fighter, hearts)
                 )
-                for roll in event.rolls
-            ]
-            return Passage(
-                f"{names[event.attacker]}'s {event.ability} {'hits' if hit else 'misses'} "
-                f"{names[event.defender]}, {event.attack} vs {event.defence}.",
-                "hit" if hit else "miss",
-                rolls,
+            case e.NumberSet(fighter, what, before, after):
+                change = "" if fighter in self.hidden else f" from {before} to {after}"
+                return Passage(f"The DM sets {names[fighter]}'s {what}{change}.", "overruled")
+            case e.Noted(fighter, source, text):
+                return (
+                    Passage(f"For you to apply, from {names[fighter]}'s {source}: {text}", "overruled")
+                    if self.for_dm
+                    else None
+                )
+            case e.BattleEnded():
+                return Passage(
+                    ("The DM ends the battle. " if event.by_dm else "") + verdict(event.winner), "round"
+                )
+            case _:
+                assert_never(event)
+
+    def _initiative(self, event: e.InitiativeRolled) -> Passage:
+        # Who rolls again to break a tie would give away a veiled fighter's result.
+        shows_ties = not any(id in self.hidden for id in event.order)
+        rolls = [
+            ShownRoll(
+                f"{self.names[roll.fighter]}, {roll.dice}{' to break a tie' if roll.breaks_tie else ''}",
+                roll.faces,
+                sum(roll.faces),
+                counts_successes=False,
             )
-        case e.DamageDealt():
-            return Passage(
-                f"{names[event.fighter]} takes {event.damage.total} damage ({_left(event)}).",
-                "hit",
-                sums=[("Damage", event.damage)],
-                hearts=(event.fighter, -event.damage.total),
-            )
-        case e.Recovered():
-            gained = hearts_and_magic(event.hearts, event.magic) or "nothing"
-            hearts = (event.fighter, event.hearts) if event.hearts else None
-            return Passage(f"{names[event.fighter]} recovers {gained}.", "heal", hearts=hearts)
-        case e.Siphoned():
-            taken = hearts_and_magic(event.hearts, event.magic) or "nothing"
-            hearts = (event.fighter, -event.hearts) if event.hearts else None
-            return Passage(f"{names[event.by]} siphons {taken} from {names[event.fighter]}.", "hit", hearts=hearts)
-        case e.Died():
-            return Passage(f"{names[event.fighter]} falls.", "death")
-        case e.Revived():
-            text = f"{names[event.fighter]} returns with {counted(event.hearts, 'Heart')}."
-            return Passage(text, "heal", hearts=(event.fighter, event.hearts))
-        case e.BattleEnded():
-            return Passage("The DM ends the battle." if event.by_dm else verdict(event.winner), "round")
-        case _:
-            assert_never(event)
+            for roll in event.rolls
+            if roll.fighter not in self.hidden and (shows_ties or not roll.breaks_tie)
+        ]
+        return Passage(f"Initiative: {', '.join(self.names[id] for id in event.order)}.", rolls=rolls)
+
+    def _shown(self, roll: Roll, with_kind: bool) -> ShownRoll:
+        name = self.names[roll.fighter] + (f", {roll.kind}" if with_kind and roll.kind != "first" else "")
+        extra = roll.result if len(roll.result.parts) > 1 or roll.result.factors else None
+        return ShownRoll(name, roll.pool.faces, roll.result.total, pool=roll.size, explained=extra)
+
+    def _attack(self, event: e.AttackResolved) -> Passage:
+        won, parties = event.attack > event.defence, (event.attacker, event.defender)
+        verb = ("beats" if won else "does not beat") if event.contest else "hits" if won else "misses"
+        text = f"{self.names[event.attacker]}'s {event.ability} {verb} {self.names[event.defender]}"
+        if any(id in self.hidden for id in parties):
+            # Only the roll that counted: a rolloff would tell what the veiled fighter scored.
+            last = {roll.fighter: roll for roll in event.rolls if roll.fighter not in self.hidden}
+            rolls = [self._shown(roll, with_kind=False) for roll in last.values()]
+        else:
+            text += f", {event.attack} vs {event.defence}"
+            rolls = [self._shown(roll, with_kind=True) for roll in event.rolls]
+        passage = self.hits[event.defender] = Passage(
+            f"{text}.", "hit" if won and not event.contest else "miss", rolls
+        )
+        return passage
+
+    def _damage(self, event: e.DamageDealt) -> Passage | None:
+        hit = self.hits.pop(event.fighter, None) if event.of_hit else None
+        name, amount = self.names[event.fighter], event.damage.total
+        if event.fighter in self.hidden:
+            return None if event.of_hit else Passage(f"{name} suffers {event.source}.", "hit")
+        left = f"({counted(event.hearts_left, 'Heart')} left)"
+        passage = hit or Passage(f"{name} takes {amount} damage from {event.source} {left}.", "hit")
+        if hit:  # a hit and its damage are one sentence
+            hit.text = f"{hit.text[:-1]}: {amount} damage {left}."
+        passage.hearts = (event.fighter, -amount)
+        if event.by not in self.hidden and (hit or len(event.damage.parts) > 1 or event.damage.factors):
+            passage.sums = [("Damage", event.damage)]
+        return None if hit else passage
+
+    def _change(self, event: e.Changed) -> Passage | None:
+        name, amount = self.names[event.fighter], _hearts_and_magic(event.hearts, event.magic)
+        if event.fighter in self.hidden:
+            return Passage(f"{self.names[event.to]} siphons from {name}.", "hit") if event.to else None
+        gains, hearts = event.hearts + event.magic > 0, (event.fighter, event.hearts) if event.hearts else None
+        now = listed(
+            t for n, t in ((event.hearts, f"{event.hearts_left}h"), (event.magic, f"{event.magic_left}m")) if n
+        )
+        if event.to:
+            return Passage(f"{name} loses {amount} to {self.names[event.to]} ({now} left).", "hit", hearts=hearts)
+        text = f"{name} recovers {amount} from" if gains else f"{name} loses {amount} to"
+        return Passage(f"{text} {event.source} (now {now}).", "heal" if gains else "hit", hearts=hearts)
+
+
+def tell(battle: Battle, events: Sequence[e.Event], hidden: Collection[str], for_dm: bool) -> list[Passage]:
+    return list(filter(None, map(_Teller(battle, hidden, for_dm).passage, events)))
+
+
+def touches(event: e.Event, fighters: Collection[str]) -> bool:
+    """Whether an event says more of these fighters than that their turn has come."""
+    named = (getattr(event, role, "") for role in ("fighter", "other", "attacker", "defender", "by", "to"))
+    return not isinstance(event, e.TurnStarted) and any(id in fighters for id in named)

@@ -1,67 +1,192 @@
-"""Initiative, turns, rounds and the end of a battle (T1, T2, T8)."""
+"""Time passing: turns, rounds and the end of a battle (T)."""
+
+from collections.abc import Callable
 
 from rules.game import NOBODY, PARTY
-from rules.zurpg import vitals
-from rules.zurpg.events import BattleEnded, InitiativeRoll, InitiativeRolled, RoundStarted, TurnStarted
+from rules.zurpg import actions, marks, numbers, roster, vitals
+from rules.zurpg import language as say
+from rules.zurpg.events import AbilityUsed, BattleEnded, Noted, RoundStarted, Standing, StandingsShown, TurnStarted
+from rules.zurpg.hooks import ready
+from rules.zurpg.pending import Apply, Frame, Moment, Pass, Passing
 from rules.zurpg.play import Play
-from rules.zurpg.state import ACTIONS_PER_TURN, Fighter
+from rules.zurpg.sources import sources, with_quirk
+from rules.zurpg.state import ACTIONS_PER_TURN, BASIC, Fighter
 
 BONUS_TURN_FROM = 10
 
 
-def begin(play: Play) -> None:
+def _open_hook(play: Play, hook: say.Hook, fighter: Fighter) -> None:
+    if fighter.standing:
+        play.then(*ready(play, hook, fighter, fighter, play.moment(Moment())))
+
+
+def _battle_start(play: Play, task: Pass) -> None:
+    fighter = play.battle.fighters[task.fighter]
+    for source in sources(play.battle, fighter):
+        if not source.held and not source.ref.startswith(BASIC) and (note := play.battle.entry(source.ref).note):
+            play.events.append(Noted(fighter.id, source.name, note))
+    _open_hook(play, "battle_start", fighter)
+
+
+def _open(play: Play, task: Pass) -> None:
+    """K4: one fighter may sneak up before anyone rolls initiative."""
     battle = play.battle
-    rolls: list[InitiativeRoll] = []
-    battle.order = _ranked(play, list(battle.fighters.values()), rolls)
-    battle.bonus_turns = [f.id for f in battle.standing if f.initiative >= BONUS_TURN_FROM]
-    play.events.append(InitiativeRolled(tuple(rolls), tuple(battle.order)))
-    next_turn(play)
+    battle.phase, battle.turn, battle.actions_left, battle.combat_left = "opening", task.fighter, 1, 1
+    play.tell("opened", battle.fighters[task.fighter])
 
 
-def _ranked(play: Play, fighters: list[Fighter], rolls: list[InitiativeRoll], tie: bool = False) -> list[str]:
-    by_result: dict[int, list[Fighter]] = {}
-    for fighter in fighters:
-        dice = fighter.sheet.initiative
-        faces = play.dice.roll(dice.count, dice.sides, who=fighter.id, why="initiative")
-        rolls.append(InitiativeRoll(fighter.id, dice, faces, tie))
-        by_result.setdefault(sum(faces), []).append(fighter)
-        if not tie:  # an extra roll settles the order only, and earns no Bonus Turn
-            fighter.initiative = sum(faces)
-    order = []
-    for _, equal in sorted(by_result.items(), reverse=True):
-        order += _ranked(play, equal, rolls, tie=True) if len(equal) > 1 else [equal[0].id]
-    return order
-
-
-def next_turn(play: Play) -> None:
+def _initiative(play: Play, task: Pass) -> None:
     battle = play.battle
-    while not ends_here(play):
-        if battle.bonus_turns:
-            battle.turn = battle.bonus_turns.pop(0)
-        elif battle.round == 0 or battle.turn is None or battle.turn == battle.order[-1]:
-            battle.round += 1
-            battle.turn = battle.order[0]
-            play.events.append(RoundStarted(battle.round))
+    roster.roll_initiative(play)
+    battle.phase, battle.turn = "turn", None
+    battle.to_come = [
+        fighter.id
+        for fighter in battle.standing
+        if fighter.initiative >= BONUS_TURN_FROM and not with_quirk(battle, fighter, "no_bonus_turn")
+    ]
+    play.then(Pass("next_turn"))
+
+
+def _next_turn(play: Play, task: Pass) -> None:
+    battle = play.battle
+    if ends_here(play):
+        return
+    battle.actions_left = battle.combat_left = 0
+    if not battle.to_come:
+        battle.phase, battle.turn = "round_end", None
+        for fighter in battle.standing if battle.round else ():
+            _open_hook(play, "round_end", fighter)
+        play.then(Pass("end_round"), Pass("check"), Pass("start_round"))
+        return
+    fighter = battle.fighters[battle.to_come.pop(0)]
+    battle.phase, battle.turn = "turn", fighter.id
+    if not fighter.standing:  # T5, P6: its place still counts for durations, but is not a turn
+        play.then(Pass("expire", fighter.id), Pass("next_turn"))
+        return
+    battle.turns_begun += 1
+    battle.actions_left, battle.combat_left = ACTIONS_PER_TURN, 1
+    battle.counts.pop("turn", None)
+    play.events.append(TurnStarted(fighter.id, bonus=battle.round == 0))
+    _open_hook(play, "turn_start", fighter)
+
+
+def _end_turn(play: Play, task: Pass) -> None:
+    if ends_here(play):
+        return
+    if play.battle.phase == "opening":
+        play.then(Pass("initiative"))
+        return
+    _open_hook(play, "turn_end", play.battle.fighters[task.fighter])
+    play.then(Pass("delayed"), Pass("expire", task.fighter), Pass("next_turn"))
+
+
+def _delayed(play: Play, task: Pass) -> None:
+    battle = play.battle
+    use = next((use for use in battle.delayed if use.due <= battle.turns_begun), None)
+    if use:
+        battle.delayed.remove(use)
+        play.tell("resumed", battle.fighters[use.user], name=use.action.name)
+        actions.begin(play, use, "act")
+        play.then(Pass("check"), task)
+
+
+def _end_round(play: Play, task: Pass) -> None:
+    if play.battle.round:
+        marks.expire(play, None)
+        for fighter in play.battle.fighters.values():
+            fighter.temporary_points = 0
+
+
+def _start_round(play: Play, task: Pass) -> None:
+    battle = play.battle
+    battle.round += 1
+    battle.phase, battle.to_come = "round_start", list(battle.order)
+    battle.counts.pop("round", None)
+    battle.counts.pop("turn", None)
+    play.events.append(RoundStarted(battle.round))
+    for fighter in battle.standing:
+        play.then(Pass("regen", fighter.id), Pass("magic_regen", fighter.id))
+        play.then(
+            *(Pass("upkeep", fighter.id, held.key) for held in fighter.statuses if battle.status(held).upkeep)
+        )
+        _open_hook(play, "round_start", fighter)
+    play.then(Pass("standings"), Pass("next_turn"))
+
+
+def _regen(play: Play, task: Pass) -> None:
+    """B2."""
+    is_magic = task.what == "magic_regen"
+    amount = numbers.stat(play.battle, play.battle.fighters[task.fighter], "magic_regen" if is_magic else "regen")
+    if amount:
+        effects: dict[str, say.Effect] = {
+            "Regen": say.Heal(hearts=amount),
+            "Bleeding": say.Damage(-amount),
+            "Magic Regen": say.Heal(magic=amount),
+            "Magic Bleeding": say.Drain(-amount),
+        }
+        name = "Magic " * is_magic + ("Regen" if amount > 0 else "Bleeding")
+        play.then(Apply((effects[name],), Frame(task.fighter, task.fighter, name, hook="round_start")))
+
+
+def _upkeep(play: Play, task: Pass) -> None:
+    """C8: a mode is paid for at each round start, and ends if it cannot be."""
+    battle, fighter = play.battle, play.battle.fighters[task.fighter]
+    if held := fighter.held(task.status):
+        status = battle.status(held)
+        cost = numbers.magic_cost(battle, fighter, status.upkeep, ref=held.ref)
+        if cost > fighter.magic:
+            marks.remove(play, fighter, held.key)
         else:
-            battle.turn = battle.order[battle.order.index(battle.turn) + 1]
-        if battle.fighters[battle.turn].alive:
-            battle.actions_left, battle.combat_used = ACTIONS_PER_TURN, False
-            play.events.append(TurnStarted(battle.turn, bonus=battle.round == 0))
-            return
+            play.events.append(AbilityUsed(fighter.id, status.name, (), cost, fighter.magic - cost, upkeep=True))
+            vitals.spend_magic(play, fighter, cost, Moment(ref=held.ref))
+
+
+def _standings(play: Play, task: Pass) -> None:
+    battle = play.battle
+
+    def standing(fighter: Fighter) -> Standing:
+        covering = [f"Covering {battle.fighters[fighter.covering].name}"] if fighter.covering else []
+        notes = (*(battle.status(held).name for held in fighter.statuses), *covering)
+        return Standing(fighter.id, fighter.hearts, fighter.magic, notes)
+
+    play.events.append(StandingsShown(tuple(map(standing, battle.standing))))
 
 
 def ends_here(play: Play) -> bool:
     sides = {fighter.side for fighter in play.battle.standing}
-    if len(sides) <= 1:
+    if len(sides) <= 1 and not play.battle.winner:
         finish(play, sides.pop() if sides else NOBODY)
     return play.battle.winner is not None
 
 
 def finish(play: Play, winner: str, by_dm: bool = False) -> None:
     battle = play.battle
-    battle.winner, battle.turn = winner, None
+    battle.winner, battle.turn, battle.field, battle.question = winner, None, None, None
+    battle.agenda, battle.to_come, play.next = [], [], []
     play.events.append(BattleEnded(winner, by_dm))
-    if winner == PARTY:
-        for fighter in battle.in_order:
-            if fighter.side == PARTY and not fighter.alive:
-                vitals.revive(play, fighter, 1)
+    for fighter in battle.in_order:
+        vitals.clear(play, fighter)
+        if winner == PARTY == fighter.side and fighter.present and not fighter.alive:
+            vitals.revive(play, fighter, 1)
+
+
+_PASSINGS: dict[Passing, Callable[[Play, Pass], object]] = {
+    "battle_start": _battle_start,
+    "open": _open,
+    "initiative": _initiative,
+    "next_turn": _next_turn,
+    "end_turn": _end_turn,
+    "delayed": _delayed,
+    "expire": lambda play, task: marks.expire(play, task.fighter),
+    "end_round": _end_round,
+    "start_round": _start_round,
+    "regen": _regen,
+    "magic_regen": _regen,
+    "upkeep": _upkeep,
+    "standings": _standings,
+    "check": lambda play, task: ends_here(play),
+}
+
+
+def let_pass(play: Play, task: Pass) -> None:
+    _PASSINGS[task.what](play, task)

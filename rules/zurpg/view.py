@@ -1,14 +1,46 @@
 """What a viewer may see of a battle. Pages get this, never the state."""
 
-from msgspec import Struct
+from collections.abc import Collection
 
+from msgspec import Struct, structs
+
+from rules.game import FOES, PARTY, Viewer
 from rules.sums import Sum
+from rules.words import counted, listed, signed
+from rules.zurpg import numbers
+from rules.zurpg.abilities import abilities_of
+from rules.zurpg.commands import Command, RemoveBonus, RemoveStatus, StopCover
+from rules.zurpg.describe import describe_status
 from rules.zurpg.entries import Entry
-from rules.zurpg.state import Battle, Fighter
+from rules.zurpg.gear import slot_of
+from rules.zurpg.reading import Context
+from rules.zurpg.sources import carried
+from rules.zurpg.state import Battle, Fighter, Held, Until
+from rules.zurpg.statuses import COMMON
 from rules.zurpg.telling import verdict
-from rules.zurpg.terms import Stat
+from rules.zurpg.terms import ROLLED, STATS, Stat, label
 
-_SHOWN: tuple[Stat, ...] = ("power", "courage", "wisdom", "attack_dice", "defense_dice", "armor")
+
+class Chip(Struct, frozen=True):
+    """Something in play on a fighter or the field: its name, its rule, and exactly when it ends."""
+
+    kind: str
+    key: str
+    name: str
+    rule: str
+    ends: str = ""
+    tint: str = ""
+    removal: Command | None = None  # how the DM takes it away
+
+
+class Numbers(Struct, frozen=True):
+    hearts: int
+    max_hearts: int
+    magic: int
+    max_magic: int
+    reroll_points: int
+    stats: dict[Stat, int]
+    bonuses: dict[Stat, int]
 
 
 class FighterView(Struct, frozen=True):
@@ -16,62 +48,194 @@ class FighterView(Struct, frozen=True):
     name: str
     side: str
     alive: bool
-    hearts: int
-    max_hearts: int
-    magic: int
-    max_magic: int
-    affinities: tuple[str, ...]
-    stats: dict[Stat, int]
+    present: bool
+    veiled: bool
+    is_character: bool
+    covering: str | None
+    chips: list[Chip]
+    numbers: Numbers | None  # None behind a veil
 
 
-class SheetView(Struct, frozen=True):
+class QuestionView(Struct, frozen=True):
     fighter: FighterView
-    sums: dict[Stat, Sum]
-    entries: list[tuple[Entry, int]]
+    kind: str
+    scores: list[tuple[str, int]]
+    lethal: bool
+    safe: str
 
 
 class BattleView(Struct, frozen=True):
     round: int
+    opening: bool
     turn: FighterView | None
     order: list[FighterView]
     sides: list[tuple[str, list[FighterView]]]
+    field: Chip | None
     actions_left: int
     combat_left: bool
+    question: QuestionView | None
     verdict: str | None
 
 
-def _fighter(fighter: Fighter) -> FighterView:
+class SheetView(Struct, frozen=True):
+    fighter: FighterView
+    affinities: tuple[str, ...] = ()
+    sums: dict[Stat, Sum] = {}
+    entries: list[tuple[Entry, int, bool]] = []  # each with its copies, and whether it is equipped
+    gear: list[tuple[str, str, bool]] = []  # what has a slot: its ref, its name, and whether it is equipped
+
+
+def hidden_from(battle: Battle, viewer: Viewer) -> list[str]:
+    return [id for id in battle.veiled if not viewer.may_play(id)]
+
+
+def _ends(battle: Battle, until: Until | None) -> str:
+    if until is None:
+        return "Lasts until it is used up or the battle ends."
+    if until.place is None:
+        return f"Ends with round {until.round}."
+    when = f"turn in round {until.round}" if until.round else "Bonus Turn"
+    return f"Ends with {battle.fighters[until.place].name}'s {when}."
+
+
+def _status_chip(battle: Battle, held: Held, hidden: Collection[str]) -> Chip:
+    status = battle.status(held)
+    if held.key not in COMMON and held.ref.split("/")[0] in hidden:
+        return Chip("status", held.key, status.name, "It comes from a veiled sheet.")
+    name = status.name + (f" ×{held.stacks}" if held.stacks > 1 else "")
+    name += f" by {battle.fighters[held.giver].name}" if held.giver and status.ends_with_giver else ""
+    rule = describe_status(status, battle.entry(held.ref).statuses if held.ref else {})
+    return Chip("status", held.key, name, rule, _ends(battle, held.until), status.category or "")
+
+
+def _bonuses(fighter: Fighter) -> dict[Stat, int]:
+    totals = {stat: sum(gained.amount for gained in fighter.bonuses if gained.stat == stat) for stat in STATS}
+    return {stat: total for stat, total in totals.items() if total}
+
+
+def _bonus_chip(battle: Battle, fighter: Fighter, stat: Stat, total: int) -> Chip:
+    name, rule = f"{signed(total)} {label(stat)}", ""
+    if stat.endswith("regen"):
+        name = f"{label(stat) if total > 0 else label(stat).replace('Regen', 'Bleeding')} ×{abs(total)}"
+        what = f"{abs(total)} Magic" if stat == "magic_regen" else counted(abs(total), "Heart")
+        rule = f"{'Recovers' if total > 0 else 'Loses'} {what} at each round start. "
+    parts = (
+        f"{signed(gained.amount)} from {gained.source}."
+        + (f" {_ends(battle, gained.until)}" if gained.until else "")
+        for gained in fighter.bonuses
+        if gained.stat == stat
+    )
+    lasting = any(gained.stat == stat and not gained.until for gained in fighter.bonuses)
+    ends = "Lasts for the battle." if lasting else ""
+    return Chip(
+        "bonus",
+        stat,
+        name,
+        rule + " ".join(parts),
+        ends,
+        stat if stat in ROLLED else "",
+        RemoveBonus(fighter.id, stat),
+    )
+
+
+def _chips(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> list[Chip]:
+    is_open = fighter.id not in hidden
+    chips = [
+        structs.replace(_status_chip(battle, held, hidden), removal=RemoveStatus(fighter.id, held.key))
+        for held in fighter.statuses
+    ]
+    if is_open:
+        chips += [_bonus_chip(battle, fighter, stat, total) for stat, total in _bonuses(fighter).items()]
+    if fighter.covering:
+        name = battle.fighters[fighter.covering].name
+        ends = f"Ends when {fighter.name} is hit or covers someone else."
+        rule = f"Attacks aimed at {name} come here."
+        chips.append(Chip("other", "cover", f"Covering {name}", rule, ends, removal=StopCover(fighter.id)))
+    for ability in abilities_of(battle, fighter) if fighter.charging else ():
+        if ability.id == fighter.charging:
+            done = f" {fighter.charge}/{ability.action.charge}" if is_open else ""
+            ends = "Keeps until it is used, or something else is charged."
+            chips.append(Chip("other", "charge", f"Charging {ability.action.name}{done}", "", ends))
+    for place, use in enumerate(use for use in battle.delayed if use.user == fighter.id):
+        at = listed(battle.fighters[id].name for id in use.targets)
+        ends = f"Goes off after {counted(use.due - battle.turns_begun + 1, 'turn')}, counting this one."
+        chips.append(Chip("other", f"delayed-{place}", f"{use.action.name} is coming", f"Aimed at {at}.", ends))
+    if fighter.loot:
+        items = listed(battle.entry(ref).name for ref in fighter.loot)
+        chips.append(Chip("other", "loot", f"Stole {items}", f"Defeat {fighter.name} to get it back."))
+    if is_open and (points := fighter.reroll_points + fighter.temporary_points):
+        ends = (
+            f"{fighter.temporary_points} temporary, lost at the round's end." if fighter.temporary_points else ""
+        )
+        chips.append(
+            Chip("other", "rerolls", counted(points, "reroll"), "Offered when you are losing a roll.", ends)
+        )
+    return chips
+
+
+def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> FighterView:
+    shown: tuple[Stat, ...] = (*ROLLED, "armor")
     return FighterView(
         id=fighter.id,
         name=fighter.name,
         side=fighter.side,
         alive=fighter.alive,
-        hearts=fighter.hearts,
-        max_hearts=fighter.stat("hearts").total,
-        magic=fighter.magic,
-        max_magic=fighter.stat("magic").total,
-        affinities=fighter.sheet.affinities,
-        stats={stat: fighter.stat(stat).total for stat in _SHOWN},
+        present=fighter.present,
+        veiled=fighter.id in battle.veiled,
+        is_character=not battle.cast[fighter.id].kin,
+        covering=fighter.covering,
+        chips=_chips(battle, fighter, hidden),
+        numbers=None
+        if fighter.id in hidden
+        else Numbers(
+            fighter.hearts,
+            numbers.max_hearts(battle, fighter),
+            fighter.magic,
+            numbers.stat(battle, fighter, "magic"),
+            fighter.reroll_points + fighter.temporary_points,
+            {stat: numbers.stat(battle, fighter, stat) for stat in shown},
+            _bonuses(fighter),
+        ),
     )
 
 
-def inspect(fighter: Fighter) -> SheetView:
-    entries = [holding.entry for holding in fighter.working]
-    once_each = [(entry, entries.count(entry)) for n, entry in enumerate(entries) if entry not in entries[:n]]
-    return SheetView(_fighter(fighter), {stat: fighter.stat(stat) for stat in _SHOWN}, once_each)
+def inspect(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> SheetView:
+    seen = _fighter(battle, fighter, hidden)
+    if fighter.id in hidden:
+        return SheetView(seen)
+    held = [(battle.entry(ref), ref in fighter.equipped) for ref in carried(battle, fighter)]
+    entries = [(*each[:1], held.count(each), each[1]) for n, each in enumerate(held) if each not in held[:n]]
+    sums = {stat: numbers.stat_in(Context(battle, fighter), stat) for stat in STATS}
+    sums = {
+        stat: total for stat, total in sums.items() if stat in ROLLED or any(part.amount for part in total.parts)
+    }
+    slotted = {ref: battle.entry(ref) for ref in carried(battle, fighter) if slot_of(battle.entry(ref))}
+    gear = [(ref, entry.name, ref in fighter.equipped) for ref, entry in slotted.items()]
+    return SheetView(seen, battle.cast[fighter.id].affinities, sums, entries, gear)
 
 
-def view(battle: Battle) -> BattleView:
-    seen = {id: _fighter(fighter) for id, fighter in battle.fighters.items()}
-    sides: dict[str, list[FighterView]] = {}
+def view(battle: Battle, viewer: Viewer) -> BattleView:
+    hidden = hidden_from(battle, viewer)
+    seen = {id: _fighter(battle, fighter, hidden) for id, fighter in battle.fighters.items()}
+    sides: dict[str, list[FighterView]] = {PARTY: [], FOES: []}
     for fighter in seen.values():
         sides.setdefault(fighter.side, []).append(fighter)
+    question = None
+    if asked := battle.question:
+        scores = [(seen[id].name, score) for id, score in asked.scores if id not in hidden]
+        is_theirs = viewer.may_play(asked.fighter)
+        safe = next(choice.label for choice in asked.choices if choice.id == asked.safe) if is_theirs else ""
+        lethal = asked.lethal and is_theirs and len(scores) == len(asked.scores)
+        question = QuestionView(seen[asked.fighter], asked.kind if is_theirs else "", scores, lethal, safe)
     return BattleView(
         round=battle.round,
+        opening=battle.phase == "opening",
         turn=seen[battle.turn] if battle.turn else None,
         order=[seen[id] for id in battle.order],
-        sides=list(sides.items()),
+        sides=[(side, fighters) for side, fighters in sides.items() if fighters],
+        field=_status_chip(battle, battle.field, hidden) if battle.field else None,
         actions_left=battle.actions_left,
-        combat_left=bool(battle.actions_left) and not battle.combat_used,
+        combat_left=bool(battle.actions_left and battle.combat_left),
+        question=question,
         verdict=verdict(battle.winner) if battle.winner else None,
     )

@@ -43,7 +43,7 @@ export function appendLines(lines) {
     log.insertAdjacentHTML("beforeend", html);
     const line = log.lastElementChild;
     if (lines.length < 4) for (const passage of line.querySelectorAll("[data-hearts]")) animate(passage.dataset);
-    const told = line.querySelectorAll(".passage:not(.turn, .round) :is(summary, p:not(details *)), .say, .act, .rolled p, .note");
+    const told = line.querySelectorAll(".passage:not(.turn, .round, .quiet) :is(summary, p:not(details *)), .say, .act, .rolled p, .note");
     if (told.length) latest.textContent = [...told].map((each) => each.textContent).join(" ");
   }
   if (!scroll.offsetParent) {
@@ -53,6 +53,13 @@ export function appendLines(lines) {
     follow();
   } else {
     newer.hidden = false;
+  }
+}
+
+export function reviseLines(lines) {
+  for (const [number, html] of lines) {
+    const target = document.getElementById(`line-${number}`);
+    if (target) htmx.swap({ sourceElement: table, target, swap: "outerMorph", text: html });
   }
 }
 

@@ -25,7 +25,7 @@ document.addEventListener("click", (event) => {
   }
   event.target.closest(".messages .message")?.remove();
   // The second click of a double click may land on a page that has already been redrawn, and mean something else.
-  const repeated = event.detail > 1 && event.target.closest("button, .in-reach");
+  const repeated = event.detail > 1 && event.target.closest("button, .in-reach, [data-popup]");
   const question = event.target.closest("[data-confirm]")?.dataset.confirm;
   if (repeated || (question && !confirm(question))) {
     event.preventDefault();

@@ -1,6 +1,7 @@
 // The live table: takes updates from the socket, and sends what its forms submit.
-import { refreshTurn, withTurnEnd } from "./turn.js";
-import { appendLines, watchLog } from "./log.js";
+import { refreshAttention } from "./attention.js";
+import { completeCommand, refreshTurn } from "./turn.js";
+import { appendLines, reviseLines, watchLog } from "./log.js";
 import { keepConnected } from "./connection.js";
 import { store } from "./store.js";
 
@@ -14,6 +15,11 @@ let panelsAt = last;
 const morph = (id, text) =>
   htmx.swap({ sourceElement: table, target: `#${id}`, swap: "innerMorph", text });
 
+function refresh() {
+  refreshTurn();
+  refreshAttention((address) => send(address).then(heard).catch(() => {}));
+}
+
 // Updates come by socket and in answers, in any order: each line is shown once, and panels never go back.
 function show(update) {
   if (update.upto === undefined) return;
@@ -23,7 +29,8 @@ function show(update) {
   if (update.panels && update.upto >= panelsAt) {
     panelsAt = update.upto;
     for (const [id, html] of Object.entries(update.panels)) if (document.getElementById(id)) morph(id, html);
-    refreshTurn();
+    reviseLines(update.revised ?? []);
+    refresh();
     if (popup.open) fillPopup(popup.dataset.url);
   }
   appendLines(fresh);
@@ -40,19 +47,25 @@ async function catchUp() {
 
 const connection = keepConnected({ address: () => `${url}socket/?after=${last}`, onUpdate: show, catchUp });
 
-async function post(form, body) {
+const send = (address, body) =>
+  fetch(address, {
+    method: "POST",
+    body,
+    // The cookie first: signing in again in another tab changes the token.
+    headers: { "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? table.dataset.csrf, "X-Table-After": last },
+    signal: AbortSignal.timeout(15000),
+  });
+
+// What was done comes back by the socket; without one, it must be asked for.
+const heard = () => connection.isLive() || catchUp().catch(() => {});
+
+async function post(form, body, button) {
   const refusal = form.closest(".region").querySelector(".refusal");
   for (const each of table.querySelectorAll(".refusal")) each.textContent = "";
   try {
-    const response = await fetch(form.getAttribute("action"), {
-      method: "POST",
-      body,
-      // The cookie first: signing in again in another tab changes the token.
-      headers: { "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] ?? table.dataset.csrf, "X-Table-After": last },
-      signal: AbortSignal.timeout(15000),
-    });
+    const response = await send(button?.getAttribute("formaction") ?? form.getAttribute("action"), body);
     if (response.status === 204) {
-      if (!connection.isLive()) catchUp().catch(() => {});
+      heard();
       return true;
     }
     if (response.status === 409) {
@@ -75,10 +88,12 @@ table.addEventListener("submit", async (event) => {
   const form = event.target;
   event.preventDefault();
   if (form === chat) return say();
-  if (sending.has(form)) return;
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  if (sending.has(form) || !completeCommand(body, event.submitter)) return;
   sending.add(form);
-  await post(form, withTurnEnd(new URLSearchParams(new FormData(form, event.submitter)), event.submitter));
+  if ((await post(form, body, event.submitter)) && form.dataset.done === "close") popup.close();
   sending.delete(form);
+  refreshTurn();
 });
 
 // Messages go one at a time, so they arrive in order. One that fails keeps its key, so a retry cannot repeat it.
@@ -88,6 +103,8 @@ let failed = {};
 let queue = Promise.resolve();
 box.value = draft.get() ?? "";
 box.addEventListener("input", () => draft.set(box.value));
+// Send must not take the focus: a phone's keyboard would close, and the button move from under the finger.
+chat.querySelector("button").addEventListener("mousedown", (event) => event.preventDefault());
 box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
     event.preventDefault();
@@ -112,7 +129,7 @@ async function fillPopup(address) {
   const response = await fetch(address).catch(() => null);
   if (popup.dataset.url !== address) return;
   if (response?.ok && !response.redirected) morph("popup-body", await response.text());
-  else popup.querySelector(".refusal").textContent = "That could not be loaded.";
+  else popup.querySelector(".refusal").textContent = "That is no longer there, or the server did not answer.";
 }
 
 table.addEventListener("click", async (event) => {
@@ -128,4 +145,4 @@ table.addEventListener("click", async (event) => {
 });
 
 watchLog(url);
-refreshTurn();
+refresh();

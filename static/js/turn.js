@@ -2,83 +2,90 @@
 import { store } from "./store.js";
 
 const table = document.getElementById("table");
-const sound = document.getElementById("sound");
-const title = document.title;
-const wantsSound = store(localStorage, "chime");
 const endsTurn = { foe: store(localStorage, "foes end turn"), hero: store(localStorage, "heroes end turn") };
-let chosen = null; // { moment, option }: a choice is dropped once its fighter has moved on
-let wasMine = Boolean(document.querySelector("[data-mine]"));
+// What the reader has opened or chosen. It is dropped once the battle has moved on.
+let chosen = { version: null };
+let wantsFocus = false;
 
 const turnForm = () => document.getElementById("turn");
-const momentOf = (form) => `${form.dataset.actor} ${form.elements.version.value}`;
 const openAims = () => table.querySelector(".aims:not([hidden])");
 const aimAt = (card) =>
   [...(openAims()?.querySelectorAll(".aim") ?? [])].find((aim) => aim.dataset.fighters.split(" ").includes(card.id.slice("fighter-".length)));
 
-function chime() {
-  const audio = new AudioContext();
-  [587, 880].forEach((frequency, n) => {
-    const start = audio.currentTime + n * 0.14;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    const fade = new GainNode(audio);
-    fade.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
-    tone.connect(fade).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.5);
-  });
-  setTimeout(() => audio.close(), 1000);
-}
-
 // Puts back what the reader had chosen, after each redraw.
 export function refreshTurn() {
   const form = turnForm();
-  if (!form || chosen?.moment !== momentOf(form)) chosen = null;
+  const version = form?.elements.version.value;
+  // Someone else's move leaves my choice, as long as it is still on offer.
+  if (!document.getElementById(`aims-${chosen.option}`)) chosen = { more: chosen.version === version && chosen.more };
+  chosen.version = version;
+  chosen.picked ??= [];
   if (form) {
-    for (const option of form.querySelectorAll("[data-option]")) option.ariaPressed = option.dataset.option === chosen?.option;
-    for (const aims of form.querySelectorAll(".aims")) aims.hidden = aims.id !== `aims-${chosen?.option}`;
-    form.classList.toggle("aiming", Boolean(chosen));
-    form.elements.unaim.hidden = !chosen;
-    form.elements["and-end"].checked = endsTurn[form.dataset.role].get() ?? form.dataset.role === "foe";
+    for (const option of form.querySelectorAll("[data-option]")) option.ariaPressed = option.dataset.option === chosen.option;
+    for (const aims of form.querySelectorAll(".aims")) aims.hidden = aims.id !== `aims-${chosen.option}`;
+    if (openAims()?.dataset.pick > 1) {
+      for (const aim of openAims().querySelectorAll(".aim")) aim.ariaPressed = chosen.picked.includes(aim.dataset.fighters);
+      openAims().querySelector("[data-picked]").hidden = !chosen.picked.length;
+    }
+    form.classList.toggle("aiming", Boolean(chosen.option));
+    form.elements.unaim.hidden = !chosen.option;
+    if (form.elements.more) form.elements.more.ariaExpanded = Boolean(chosen.more);
+    const andEnd = form.elements["and-end"];
+    if (andEnd) andEnd.checked = endsTurn[form.dataset.role].get() ?? form.dataset.role === "foe";
+    // A keyboard player's button has just been redrawn away. Nobody else's focus is touched.
+    const focused = document.activeElement;
+    if (wantsFocus && "mine" in form.dataset && (focused === document.body || !focused.offsetParent)) {
+      [...form.querySelectorAll(".option:enabled, .answer, #end-turn")].find((each) => each.offsetParent)?.focus({ preventScroll: true });
+    }
   }
   for (const card of table.querySelectorAll(".fighter")) card.classList.toggle("in-reach", Boolean(aimAt(card)));
-
-  const isMine = Boolean(document.querySelector("[data-mine]"));
-  document.title = isMine ? `▶ Your turn · ${title}` : title;
-  if (isMine && !wasMine && wantsSound.get()) chime();
-  wasMine = isMine;
-  sound.ariaPressed = Boolean(wantsSound.get());
 }
 
-export function withTurnEnd(body, button) {
-  if (button?.closest("[data-completes]") && turnForm().elements["and-end"].checked) {
-    body.set("command", JSON.stringify({ ...JSON.parse(button.value), end_turn: true }));
+// Fills in what the reader's choices add to the command on a button. False while more targets are to be picked.
+export function completeCommand(body, button) {
+  const aims = button?.closest(".aims");
+  if (!aims) return true;
+  const command = JSON.parse(aims.querySelector(".aim").value);
+  if (aims.dataset.pick > 1) {
+    const id = button.dataset.fighters;
+    if (id) chosen.picked = chosen.picked.includes(id) ? chosen.picked.filter((each) => each !== id) : [...chosen.picked, id];
+    if (id && chosen.picked.length < aims.dataset.pick) {
+      refreshTurn();
+      return false;
+    }
+    command.at = chosen.picked;
+  } else {
+    Object.assign(command, JSON.parse(button.value));
   }
-  return body;
+  if ("completes" in aims.dataset && turnForm().elements["and-end"]?.checked) command.end_turn = true;
+  body.set("command", JSON.stringify(command));
+  chosen = {};
+  return true;
 }
 
 function choose(option) {
-  const before = chosen?.option;
-  chosen = option && option !== before ? { moment: momentOf(turnForm()), option } : null;
+  const before = chosen.option;
+  chosen = { version: chosen.version, more: chosen.more, option: option === before ? undefined : option };
   refreshTurn();
-  (chosen ? openAims().querySelector(".aim") : document.getElementById(`option-${before}`))?.focus({ preventScroll: true });
+  (chosen.option ? openAims().querySelector(".aim") : document.getElementById(`option-${before}`))?.focus({ preventScroll: true });
+  openAims()?.scrollIntoView({ block: "nearest" });
 }
 
 table.addEventListener("click", (event) => {
   const option = event.target.closest("[data-option], #unaim");
   const card = event.target.closest(".in-reach");
+  if (event.target.closest("#turn")) wantsFocus = event.detail === 0;
   if (option) {
     choose(option.dataset.option);
+  } else if (event.target.closest("#more")) {
+    chosen.more = !chosen.more;
+    refreshTurn();
   } else if (card) {
     event.preventDefault();
     turnForm().requestSubmit(aimAt(card));
   }
 });
-table.addEventListener("keydown", (event) => event.key === "Escape" && chosen && choose(null));
+table.addEventListener("keydown", (event) => event.key === "Escape" && chosen.option && choose(undefined));
 table.addEventListener("change", (event) => {
   if (event.target.id === "and-end") endsTurn[turnForm().dataset.role].set(event.target.checked);
-});
-sound.addEventListener("click", () => {
-  wantsSound.set(!wantsSound.get());
-  if (wantsSound.get()) chime();
-  refreshTurn();
 });

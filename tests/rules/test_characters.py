@@ -7,8 +7,9 @@ from rules.sums import Factor, Part, Sum
 from rules.zurpg.build import BLANK, Build, budget, faults, faults_during_quest
 from rules.zurpg.compendium import built_in
 from rules.zurpg.describe import describe
-from rules.zurpg.entries import Entry, Hero, read_damage_line
+from rules.zurpg.entries import Entry, Hero
 from rules.zurpg.gear import why_not_equip
+from rules.zurpg.language import read_damage_line
 from rules.zurpg.sheet import Holding, hero_sheet
 
 CONTENT = built_in()

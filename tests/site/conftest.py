@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import Role, User
 from quests import party, postings, sessions
+from tests.site.fights import Fight, Script
 from tests.site.world import hero_of
 
 
@@ -55,5 +56,18 @@ def quest(posted, tamsin, dorrum):
     """With two heroes, and a session open."""
     party.join(posted, tamsin)
     party.join(posted, dorrum)
+    posted.table.seats.update(answers={"counter": "never"})  # or any miss might stop for a question
     sessions.open_next(posted)
     return type(posted).objects.get(pk=posted.pk)
+
+
+@pytest.fixture
+def fight_with(quest, monkeypatch):
+    script = Script(monkeypatch)
+    return lambda *foes, **setting: Fight(quest, script, *foes, **setting)
+
+
+@pytest.fixture
+def fight(fight_with):
+    """Tamsin, Dorrum and a Moblin, in that order."""
+    return fight_with("moblin")

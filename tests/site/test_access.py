@@ -7,20 +7,22 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import Role, User
 from characters import approvals
 from rules.zurpg.entries import Entry
-from tests.site.world import client_of, start_battle
+from tests.site.world import client_of, command, start_battle
 
 SIGNED_IN = {"outsider", "player", "teammate", "dm", "other dm", "owner"}
 ALL = SIGNED_IN | {"visitor"}
 DMS = {"dm", "other dm", "owner"}
 SEATED = {"player", "teammate", "dm"}
 ALLOWED = {
-    **dict.fromkeys(["home", "rules", "board", "quest", "sign_in", "sign_up", "sign_out"], ALL),
+    **dict.fromkeys(["home", "rules", "board", "quest", "sign_in", "sign_up", "sign_out", "replay"], ALL),
     **dict.fromkeys(["account", "change_password", "clear_notices", "characters", "create_character"], SIGNED_IN),
     **dict.fromkeys(["adopt_hero", "sheet"], SIGNED_IN),
-    **dict.fromkeys(["people", "set_role"], {"owner"}),
+    **dict.fromkeys(["people", "set_role", "take_over"], {"owner"}),
     **dict.fromkeys(["approvals", "review", "award", "bless", "post_quest"], DMS),
     **dict.fromkeys(["edit_character", "change_gear", "shop", "buy", "workshop", "join_quest"], {"player"}),
     **dict.fromkeys(["table", "catch_up", "earlier_lines", "say", "play", "fighter"], SEATED),
+    **dict.fromkeys(["tick", "take_back", "reclaim"], SEATED),
+    **dict.fromkeys(["pause", "rewind", "tool", "let_back"], {"dm"}),
     **dict.fromkeys(["edit_quest", "end_quest", "schedule_session", "cancel_session", "open_session"], {"dm"}),
     **dict.fromkeys(["close_session", "call_rest", "start_battle", "close_battle"], {"dm"}),
     "leave_quest": {"player", "dm"},
@@ -36,6 +38,8 @@ def routes(patterns):
 @pytest.mark.parametrize("route", list(routes(get_resolver().url_patterns)), ids=lambda route: route.name)
 def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, dm, owner, outsider):
     battle = start_battle(quest, "keese")
+    if route.name == "replay":
+        command(dm, battle, "EndBattle")
     version = approvals.submit(tamsin, Entry("Ring", "mask"), "")
     known = {
         "character_id": tamsin.pk,
@@ -45,7 +49,8 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
         "version_id": version.pk,
         "user_id": outsider.pk,
         "fighter_id": "f1",
-        "token": "guess",
+        "token": battle.token,
+        "name": "field",
     }
     url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
     entries = type(tamsin.race).objects

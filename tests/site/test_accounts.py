@@ -14,7 +14,10 @@ FORM = {"username": "Ana", "password": "three wise cuccos", "time_zone": "Asia/C
 def test_anyone_signs_up_as_a_player_under_a_name_in_any_script(name):
     assert post(None, "sign_up", **{**FORM, "username": name, "role": "owner"}).status_code == 302
     assert list(User.objects.values_list("username", "role", "time_zone")) == [(name, "player", "Asia/Calcutta")]
-    assert post(None, "sign_in", username=name.upper(), password=FORM["password"]).status_code == 302
+    assert (
+        post(None, "sign_in", username=name.upper().replace(" ", "  "), password=FORM["password"]).status_code
+        == 302
+    )
 
 
 @pytest.mark.parametrize(
@@ -22,6 +25,7 @@ def test_anyone_signs_up_as_a_player_under_a_name_in_any_script(name):
     [
         ({"username": "ÉLAN"}, "Someone already has that name"),
         ({"username": "\u202eana"}, "invisible characters"),
+        ({"username": "\u3164"}, "invisible characters"),
         ({"username": "x" * 31}, "at most 30"),
         ({"password": "password"}, "too common"),
         ({"time_zone": "../etc"}, "valid choice"),

@@ -35,7 +35,7 @@ def close(dm, battle):
 def test_a_step_stores_the_command_the_dice_and_the_state(battle, ana):
     use(ana, battle, "Slash", "f1")
     step = battle.steps.last()
-    assert (step.number, step.command["at"], step.state) == (battle.version, ["f1"], battle.state)
+    assert (step.number, step.commands[0]["at"], step.state) == (battle.version, ["f1"], battle.state)
     assert [len(throw["faces"]) for throw in step.dice[:2]] == [30, 16]
 
 
@@ -61,7 +61,7 @@ def test_a_player_commands_only_their_own_fighter(battle, cai):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "[]", "{", '{"type": "Win"}', '{"type": "EndTurn", "by": "nobody"}', "[" * 9000]
+    "text", ["", "[]", "{", '{"type": "Win"}', '{"type": "EndTurn", "by": "nobody"}', '{"x":' + "[" * 100_000]
 )
 def test_a_malformed_command_is_refused(battle, dm, text):
     assert (
@@ -115,7 +115,7 @@ def test_a_table_has_one_battle_of_1_to_30_foes(quest, dm):
         return at_table(dm, "start_battle", quest.pk, **{f"foe_{entry('keese').pk}": count})
 
     assert "1 to 30 foes" in start(0).json()["refusal"]
-    assert "The number of Keese" in start(31).json()["refusal"]
+    assert "Keese: Ensure this value is less than or equal to 30" in start(31).json()["refusal"]
     assert start(2).status_code == 204
     assert "already under way" in start(2).json()["refusal"]
     assert "Keese 2" in get(dm, "table", quest.table_id).text

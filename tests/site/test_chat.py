@@ -65,3 +65,15 @@ def test_a_long_log_is_handed_out_in_pages_each_line_once(quest, ana):
     assert get(ana, "table", quest.table_id).context["update"].after == 133
     earlier = get(ana, "earlier_lines", quest.table_id, upto=133).json()
     assert [number for number, _ in earlier["lines"]] == list(range(34, 134))
+
+
+def test_the_dice_bots_other_commands_work_and_money_is_no_roll(quest, ana):
+    for text in ("$init 2d9", "$removeme", "$5 says he misses"):
+        assert say(ana, quest, text).status_code == 204
+    initiative, leaving, bet = list(quest.table.lines.all())[-3:]
+    assert (len(initiative.data["faces"]), initiative.data["sides"], initiative.data["text"]) == (
+        2,
+        9,
+        "initiative",
+    )
+    assert ("asks the DM" in leaving.data["text"], bet.kind) == (True, "say")

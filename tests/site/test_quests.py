@@ -3,7 +3,7 @@ import time_machine
 
 from quests import postings
 from quests.models import Quest
-from tests.site.world import at_table, fresh, get, hero_of, post, said, start_battle
+from tests.site.world import at_table, client_of, fresh, get, hero_of, post, said, start_battle
 
 POSTING = {"title": "Rats", "story": "Many.", "length": 1, "party_size": 1, "heart_containers": 1, "rupees": 0}
 
@@ -112,3 +112,33 @@ def test_leaving_gives_up_the_seat(quest, dm, tamsin, dorrum):
     assert post(dorrum.owner, "leave_quest", quest.pk, character=tamsin.pk).status_code == 403
     post(dm, "leave_quest", quest.pk, character=tamsin.pk)
     assert (get(tamsin.owner, "table", quest.table_id).status_code, fresh(tamsin).on_quest) == (404, False)
+
+
+def test_leaving_in_mid_quest_is_no_free_rest(quest, dm, tamsin):
+    post(tamsin.owner, "leave_quest", quest.pk, character=tamsin.pk)
+    assert "the DM must let you back in" in join(quest, tamsin)
+    post(dm, "let_back", quest.pk, player=tamsin.owner.pk)
+    assert "is in the party" in join(quest, tamsin)
+
+
+def test_the_owner_takes_over_from_a_dm_who_has_vanished(quest, owner, dm, tamsin):
+    start_battle(quest, "keese")
+    post(owner, "take_over", quest.pk)
+    assert "End the battle" in get(owner, "table", quest.table_id).text
+    assert (get(dm, "table", quest.table_id).status_code, post(dm, "end_quest", quest.pk).status_code) == (
+        404,
+        403,
+    )
+
+
+def test_a_hero_who_joined_as_the_only_dms_is_paid_after_a_second_dm_is_appointed(owner, request):
+    pim, quest = hero_of(owner, "pim"), postings.post(owner, key="solo", title="Solo", story="")
+    join(quest, pim)
+    post(owner, "open_session", quest.pk)
+    request.getfixturevalue("dm")
+    post(owner, "end_quest", quest.pk)
+    assert pim.ledger.first().why == "Finished Solo (the DM's own character)"
+
+
+def test_a_number_too_long_for_an_id_is_not_found(dm):
+    assert client_of(dm).get("/tables/99999999999999999999/").status_code == 404

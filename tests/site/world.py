@@ -8,8 +8,10 @@ from django.urls import reverse
 
 from characters import building
 from characters.models import Character, Entry
+from combat.entrants import Setting
 from quests import party
 from rules.dice import RandomDice
+from rules.game import Viewer
 
 
 def entry(key):
@@ -53,8 +55,10 @@ def log_text(user, quest):
     return " ".join(html for _, html in get(user, "catch_up", quest.table_id).json()["lines"])
 
 
-def start_battle(quest, *foes):
-    party.fight(quest, quest.table.seats.get(is_dm=True), "A fight", [entry(key) for key in foes])
+def start_battle(quest, *foes, **setting):
+    party.fight(
+        quest, quest.table.seats.get(is_dm=True), "A fight", [entry(key) for key in foes], Setting(**setting)
+    )
     return quest.table.battles.open().get()
 
 
@@ -72,7 +76,11 @@ def pass_turns_until(dm, battle, fighter):
 
 
 def ability(battle, fighter, name):
-    return next(option.id for option in battle.rules.options(battle.load(), fighter) if option.name == name)
+    return next(
+        option.id
+        for option in battle.rules.options(battle.load(), fighter, Viewer(dm=True))
+        if option.name == name
+    )
 
 
 def load_dice(monkeypatch, faces):

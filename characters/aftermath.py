@@ -1,0 +1,41 @@
+"""Writing a closed battle on a sheet."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from characters import ledger
+from characters.models import Character, Currency, Entry, Possession
+from rules.game import Aftermath
+from rules.words import counted
+
+
+def possessions(character: Character, holdings: Iterable[str]) -> QuerySet[Possession]:
+    """Innate abilities are holdings too, but are no possessions."""
+    return character.possessions.filter(pk__in=[id for id in holdings if id.isdecimal()])
+
+
+def write_aftermath(character: Character, left: Aftermath, *, dm: User, battle: str) -> list[str]:
+    """Returns what is worth telling the table."""
+    Character.objects.filter(pk=character.pk).update(condition=left.condition)
+    possessions(character, left.used_up).delete()
+    news = []
+    for currency, amount in left.balances.items():
+        why = ledger.marked(dm, character, f"Battle: {battle}")
+        ledger.record(character, Currency(currency), amount, by=dm, why=why)
+    if rupees := left.balances.get(Currency.RUPEES):
+        news.append(f"{counted(rupees, 'Rupee')} to {character}")
+    for theft in left.stolen:
+        taken = possessions(character, [theft.holding])
+        news += [f"{theft.thief} keeps {character}'s {possession}" for possession in taken]
+        taken.update(stolen_by=theft.thief, equipped=False)
+    returned = possessions(character, left.recovered)
+    news += [f"{possession} is back in {character}'s bag" for possession in returned]
+    returned.update(stolen_by="")
+    for item in left.gained:
+        known = (entry for entry in Entry.objects.offered().filter(name=item.name) if entry.content == item)
+        entry = next(known, None) or Entry.objects.create(game=character.game, **Entry.columns_for(item))
+        character.possessions.create(entry=entry)
+        news.append(f"{entry} to {character}")
+    return news

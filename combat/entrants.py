@@ -1,0 +1,56 @@
+"""Turning characters, enemies and thieves at large into a battle's entrants."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from characters.models import Character
+from combat.models import Thief
+from rules.game import FOES, PARTY, Entrant
+
+FIRST_FOE = "foe"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How a battle opens. `unnoticed` is a hero's fighter id, or FIRST_FOE."""
+
+    veiled: bool = False
+    unnoticed: str = ""
+    thieves: Sequence[Thief] = ()
+
+
+def fighter_id(character_id: int) -> str:
+    return f"c{character_id}"
+
+
+def heroes_as_entrants(heroes: Sequence[Character]) -> list[Entrant]:
+    namesakes = Counter(hero.name for hero in heroes)
+    for hero in heroes:
+        if namesakes[hero.name] > 1:
+            hero.name = f"{hero.name} ({hero.owner})"
+    return [Entrant(fighter_id(hero.pk), PARTY, hero.sheet, hero.condition) for hero in heroes]
+
+
+def thieves_of(party: Sequence[Character]) -> QuerySet[Thief]:
+    at_large = Thief.objects.filter(possession__character__in=party).exclude(possession__stolen_by="")
+    return at_large.select_related("possession__character", "possession__entry", "battle").order_by("id")
+
+
+def thieves_as_entrants(thieves: Sequence[Thief], veiled: bool) -> list[Entrant]:
+    """One fighter for each thief, however many things it took."""
+    hauls: dict[tuple[int, str], list[Thief]] = {}
+    for thief in thieves:
+        hauls.setdefault((thief.battle_id, thief.possession.stolen_by), []).append(thief)
+    return [
+        Entrant(
+            "",
+            FOES,
+            haul[0].battle.rules.load_sheet(haul[0].sheet),
+            veiled=veiled,
+            loot=tuple((fighter_id(each.possession.character_id), str(each.possession_id)) for each in haul),
+        )
+        for haul in hauls.values()
+    ]

@@ -1,0 +1,107 @@
+"""Playing one step of a battle and writing it down. All of it runs under the table's lock."""
+
+from collections.abc import Mapping
+from random import SystemRandom
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from accounts.models import User
+from combat.models import Battle, Combatant, Step
+from rules.dice import RandomDice
+from rules.game import Viewer
+from rules.refusal import Refusal
+from tables import log
+from tables.models import Seat, Table
+
+MOST_STANDING_ANSWERS = 200  # in one step; any more wait for their clock
+
+
+def table_in_play(seat: Seat) -> Table:
+    table = log.locked_table(seat.table_id)
+    if not table.in_play:
+        raise Refusal("No session is open. Play goes on from here when the DM opens the next one.")
+    return table
+
+
+def as_seen(table: Table, battle_id: int, version: int) -> Battle:
+    """Under the table's lock, the version that was checked is the version that is written over."""
+    battle = table.battles.open().filter(pk=battle_id, version=version).first()
+    if battle is None:
+        raise Refusal("The battle had already moved on, so that was not played.")
+    return battle
+
+
+def standing_answers(battle: Battle, seat: Seat, for_foes: bool) -> Mapping[str, str]:
+    kinds = battle.rules.standing_answers
+    return {each.kind: seat.answers.get(each.kind, each.for_foes if for_foes else "ask") for each in kinds}
+
+
+class Draft:
+    """A step being played. If anything refuses, the loaded state is simply thrown away."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self.rules = battle, battle.rules
+        self.state: Any = battle.load() if battle.version else None
+        self.dice = RandomDice(SystemRandom())
+        self.commands: list[Any] = []
+        self.events: list[Any] = []
+
+    def apply(self, command: Any, viewer: Viewer) -> None:
+        self.events += self.rules.apply(self.state, command, viewer, self.dice)
+        self.commands.append(command)
+
+    def answer_in_advance(self, time_is_up: bool = False) -> bool:
+        """Takes the standing answer to the open question, if there is one. A proxy keeps the player's."""
+        waiting = self.rules.waiting_for(self.state)
+        if not waiting or not waiting.asked:
+            return False
+        combatant, seats = self.battle.played.get(waiting.fighter), self.battle.table.seats
+        seat = (seats.filter(user=combatant.player) if combatant else seats.filter(is_dm=True)).first()
+        answers = standing_answers(self.battle, seat, for_foes=not combatant) if seat else {}
+        command = self.rules.standing_answer(self.state, answers, time_is_up)
+        if command:
+            self.apply(command, Viewer(dm=True))
+        return command is not None
+
+    def _adopt_summoned(self) -> None:
+        played = self.battle.played
+        for fighter, summoner in self.rules.summoners(self.state).items():
+            if summoner in played and fighter not in played:
+                played[fighter] = Combatant.objects.create(
+                    battle=self.battle, fighter=fighter, player=played[summoner].player
+                )
+
+    def record(
+        self, by: User | None, *, aside: str = "", own_move: bool = False, rewinds_to: int | None = None
+    ) -> Step:
+        battle, rules = self.battle, self.rules
+        for _ in range(0 if rewinds_to else MOST_STANDING_ANSWERS):
+            if not self.answer_in_advance():
+                break
+        self._adopt_summoned()
+        saved, waiting, now = rules.save(self.state), rules.waiting_for(self.state), timezone.now()
+        follows = battle.head
+        battle.cast, battle.state = saved.cast, saved.state
+        battle.version += 1
+        battle.head = rewinds_to or battle.version
+        battle.waiting_for = waiting.fighter if waiting else ""
+        battle.asked_at = now if waiting and waiting.asked else None
+        if waiting and waiting.turn != battle.turn:
+            battle.turn, battle.turn_since = waiting.turn, now
+        battle.save()
+        is_retractable = own_move and not self.dice.throws and not rules.reveals(self.state, self.events)
+        return battle.steps.create(
+            number=battle.version,
+            follows=follows,
+            rewinds_to=rewinds_to,
+            line=log.write(battle.table, "battle", {}, author=by, restage=True),
+            aside=aside,
+            retractable_by=by if is_retractable else None,
+            format=battle.format,
+            commands=msgspec.to_builtins(self.commands),
+            dice=msgspec.to_builtins(self.dice.throws),
+            events=msgspec.to_builtins(self.events),
+            state=battle.state,
+        )

@@ -1,0 +1,1 @@
+"""The forms that open over a battle: the DM's overrides, and a player's settings."""

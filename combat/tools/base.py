@@ -1,0 +1,88 @@
+from typing import Any, ClassVar
+
+from django import forms
+
+from accounts.models import User
+from combat import battles, control
+from combat.entrants import fighter_id
+from combat.models import Battle
+from combat.steps import standing_answers
+from tables.models import Seat
+
+
+class Tool(forms.Form):
+    """One form. `fighter` is the view of the fighter that it is about, if it is about one."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    verb: ClassVar[str]
+    for_dm: ClassVar[bool] = True
+    about_a_fighter: ClassVar[bool] = False
+
+    def __init__(self, data: Any, seat: Seat, battle: Battle, view: Any, fighter: Any = None) -> None:
+        super().__init__(data, auto_id=f"{self.name}-%s")
+        self.seat, self.battle, self.view, self.fighter = seat, battle, view, fighter
+        self.set_up()
+
+    def set_up(self) -> None:
+        """Adds the fields that depend on the battle."""
+
+    def command(self) -> Any:
+        raise NotImplementedError
+
+    def perform(self, version: int) -> None:
+        battles.play(self.seat, self.battle.pk, version, self.command())
+
+    def players_field(self, label: str, help_text: str) -> forms.Field:
+        users = User.objects.filter(seats__table=self.seat.table_id, seats__is_dm=False).order_by("name_key")
+        return forms.ModelChoiceField(
+            users, label=label, help_text=help_text, required=False, empty_label="The DM"
+        )
+
+
+class StandingAnswers(Tool):
+    name, title, verb, for_dm = "answers", "Standing answers", "Save", False
+
+    def set_up(self) -> None:
+        self.initial = dict(standing_answers(self.battle, self.seat, for_foes=self.seat.is_dm))
+        for each in self.battle.rules.standing_answers:
+            self.fields[each.kind] = forms.ChoiceField(label=each.label, choices=each.choices, help_text=each.help)
+
+    def perform(self, version: int) -> None:
+        control.set_standing_answers(self.seat, self.battle.pk, self.cleaned_data)
+
+
+class HandOver(Tool):
+    name, title, verb, about_a_fighter = "player", "Who plays it", "Hand over", True
+
+    def set_up(self) -> None:
+        combatant = self.battle.played.get(self.fighter.id)
+        is_character = bool(combatant and combatant.character_id)
+        help_text = "Its own player takes it back with one tap." if is_character else "It becomes their companion."
+        self.fields["to"] = self.players_field("Played by", help_text)
+        self.initial = {"to": combatant.user_id if combatant else None}
+
+    def perform(self, version: int) -> None:
+        control.hand_over(self.seat, self.battle.pk, self.fighter.id, self.fighter.name, self.cleaned_data["to"])
+
+
+class Latecomer(Tool):
+    name, title, verb = "latecomer", "Bring in a hero", "Bring in"
+
+    def set_up(self) -> None:
+        fighting = {fighter.id for fighter in self.view.order}
+        seats = self.seat.table.seats.select_related("character")
+        self.waiting = {
+            str(s.character.pk): s.character
+            for s in seats
+            if s.character and fighter_id(s.character.pk) not in fighting
+        }
+        self.fields["hero"] = forms.ChoiceField(
+            choices=[(id, hero.name) for id, hero in self.waiting.items()],
+            help_text="They roll initiative, and get no Bonus Turn."
+            if self.waiting
+            else "Everyone in the party is already in this battle. A new player joins on the quest's page first.",
+        )
+
+    def perform(self, version: int) -> None:
+        battles.add_hero(self.seat, self.battle.pk, version, self.waiting[self.cleaned_data["hero"]])

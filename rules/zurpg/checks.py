@@ -1,0 +1,77 @@
+"""Refuses, at load, an ability whose text would promise something that the engine does not do."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from msgspec import Struct, structs
+
+from rules.zurpg import language as say
+from rules.zurpg.terms import AFFINITIES
+
+_ROLL_HOOKS = ("attacking", "targeted")
+_DAMAGE_HOOKS = ("hitting", "being_hit", "taking_damage")
+_AFTER_ROLL = ("rolled_against", "hitting", "being_hit", "hit", "was_hit", "missed", "blocked", "attack")
+# Where each effect on something in progress may stand. "attack" is an attack's own effects.
+_ONLY_ON: dict[type[say.Verb], tuple[str, ...]] = {
+    say.Cancel: ("acting", "targeted", "rolled_against", "being_hit", "receiving_effect", "taking_damage"),
+    say.Delay: ("declaring",),
+    say.Reroll: ("losing",),
+    say.Repeat: _AFTER_ROLL,
+    say.Store: ("being_hit", "was_hit"),
+}
+
+
+def within(value: object) -> Iterator[Struct]:
+    """Every piece of an ability, however deep."""
+    if isinstance(value, Struct):
+        yield value
+        value = structs.astuple(value)
+    if isinstance(value, dict):
+        value = tuple(value.values())
+    if isinstance(value, tuple):
+        for part in value:
+            yield from within(part)
+
+
+def _places(effect: say.Verb) -> Iterator[tuple[str, ...]]:
+    if type(effect) in _ONLY_ON:
+        yield _ONLY_ON[type(effect)]
+    if isinstance(effect, say.Adjust):
+        if effect.dice or effect.successes:
+            yield _ROLL_HOOKS
+        if effect.defend_with:
+            yield ("targeted",)
+        if effect.damage or effect.times != 1 or effect.at_most is not None:
+            yield _DAMAGE_HOOKS
+
+
+def _check_effects(effects: Iterable[say.Effect], place: str) -> None:
+    for effect in effects:
+        for allowed in _places(effect):
+            if place not in allowed:
+                raise ValueError(f"this {effect.__struct_config__.tag} works only on: {', '.join(allowed)}")
+        if isinstance(effect, say.Choose):
+            for branch in effect.options:
+                _check_effects(branch.effects, place)
+        elif isinstance(effect, say.Perform):
+            _check_effects(effect.effects, "attack")
+
+
+def _statuses_named(piece: Struct) -> Iterable[str]:
+    if isinstance(piece, say.Give | say.Has | say.Measure):
+        return [piece.status] if piece.status else []
+    if isinstance(piece, say.Abilities):
+        return [key for key in piece.resists if key not in AFFINITIES]
+    return piece.statuses if isinstance(piece, say.Remove) else []
+
+
+def check(abilities: say.Abilities, known_statuses: Collection[str]) -> None:
+    for piece in within(abilities):
+        for key in _statuses_named(piece):
+            if key not in known_statuses:
+                raise ValueError(f"there is no status called {key}")
+        if isinstance(piece, say.Trigger):
+            _check_effects(piece.effects, piece.on)
+        elif isinstance(piece, say.Action):
+            bonus = piece.with_affinity.effects if piece.with_affinity else ()
+            for effects in (piece.effects, piece.on_miss, bonus, *piece.further_effects):
+                _check_effects(effects, "attack" if piece.attack else "support")

@@ -1,0 +1,159 @@
+"""The effects that change an attack in progress, or start another."""
+
+from msgspec import structs
+
+from rules.sums import Factor, Part
+from rules.zurpg import actions, numbers, rolling
+from rules.zurpg import language as say
+from rules.zurpg.abilities import Ability, abilities_of, tags_of, use_of, why_not_able, why_not_pick
+from rules.zurpg.pending import Choice, Contest, Frame, Proceed, Question, Use
+from rules.zurpg.phrases import describe_damage
+from rules.zurpg.play import NO, Play
+from rules.zurpg.reading import Context, amount_of
+from rules.zurpg.state import Battle, Fighter
+from rules.zurpg.terms import label
+
+
+def adjust(context: Context, frame: Frame, effect: say.Adjust) -> None:
+    moment, contest = context.moment, context.contest
+    assert moment
+
+    def part(amount: say.Amount | None) -> list[Part]:
+        return [] if amount is None else [Part(amount_of(context, amount), frame.name)]
+
+    if roller := context.use if frame.hook == "attacking" else contest if frame.hook == "targeted" else None:
+        roller.dice += part(effect.dice)
+        roller.successes += part(effect.successes)
+        if contest and effect.defend_with:
+            contest.against = effect.defend_with
+        return
+    factors = [Factor.of(effect.times, frame.name)] if effect.times != 1 else []
+    if frame.hook == "being_hit":  # kept apart from the attacker's side, which Thorns returns (N14)
+        moment.guard += part(effect.damage)
+        moment.guard_factors += factors
+        moment.guard_caps += part(effect.at_most)
+    elif moment.damage:
+        moment.damage = moment.damage.plus(part(effect.damage), factors, part(effect.at_most))
+        moment.amount = moment.damage.total
+
+
+def cancel(play: Play, context: Context, frame: Frame) -> None:
+    use, contest = context.use, context.contest
+    assert context.moment
+    context.moment.cancelled = True
+    if frame.hook == "acting" and use:
+        play.tell("failed", play.battle.fighters[use.user], name=use.action.name)
+    elif frame.hook in ("targeted", "rolled_against") and contest:
+        contest.dodged = True
+        play.tell("dodged", play.battle.fighters[contest.defender], name=frame.name)
+    elif frame.hook != "taking_damage":
+        play.tell("effect_cancelled", context.me, name=frame.name)
+
+
+def delay(play: Play, context: Context, turns: int) -> None:
+    use, battle = context.use, play.battle
+    assert use and context.moment
+    context.moment.cancelled = True
+    battle.delayed.append(structs.replace(use, due=battle.turns_begun + turns))
+    play.tell("delayed", battle.fighters[use.user], name=use.action.name)
+
+
+def reroll(play: Play, context: Context, frame: Frame) -> None:
+    use, contest = context.use, context.contest
+    assert use and contest
+    rolling.reroll(play, use, contest, play.battle.fighters[rolling.loser_of(use, contest)], frame.name)
+
+
+def strike(play: Play, context: Context, frame: Frame, target: Fighter, effect: say.Repeat | say.Perform) -> None:
+    battle, me = play.battle, context.me
+    if not me.standing or target is me:
+        return
+    if isinstance(effect, say.Perform):
+        action = say.Action(frame.name, effect.attack, effects=effect.effects)
+        tags = (*tags_of(battle, frame.ref, action, bool(frame.status)), "single")
+        tags += ("counter",) * (frame.hook == "countering")
+        actions.begin(
+            play, Use(me.id, frame.ref, action, [target.id], tags, frame.causes, frame.status), "declare"
+        )
+        return
+    use, contest = context.use, context.contest
+    assert use and contest
+    once = structs.replace(use.action, attack=structs.replace(rolling.swing_of(use), hits=1), then=())
+    # Without its own Repeat and what it does on a miss, or it would go on down the line.
+    once = structs.replace(
+        once, effects=tuple(e for e in once.effects if not isinstance(e, say.Repeat)), on_miss=()
+    )
+    carried = max(0, contest.attack + amount_of(context, effect.successes))
+    again = Use(me.id, use.ref, once, [target.id], use.tags, frame.causes, cost=use.cost, carried=carried)
+    again.contests = [Contest(target.id)]
+    actions.begin(play, again, "swing")
+    play.then(Proceed("conclude", len(battle.uses) - 1))
+
+
+def _fits(battle: Battle, me: Fighter, target: Fighter, ability: Ability, tags: set[str], planned: str) -> bool:
+    action = ability.action
+    if not action.attack or action.contest != "none" or (ability.id != planned if planned else action.charge):
+        return False
+    if not tags <= set(tags_of(battle, ability.source.ref, action, bool(ability.source.held))):
+        return False
+    return not why_not_able(battle, me, ability) and not why_not_pick(battle, me, action, target, alone=True)
+
+
+def _strength(battle: Battle, use: Use, target: Fighter) -> float:
+    """Roughly what an attack is worth, to choose for someone who always counters."""
+    attack, contest = use.action.rolls[0], Contest(target.id)
+    lead = numbers.attack_pool(battle, use, attack, target).total
+    if target.id not in battle.veiled:
+        lead -= numbers.defence_pool(battle, use, attack, contest).total
+    contest.attack = max(1, round(0.7 * lead))
+    blow = numbers.blow(battle, use, attack, contest)
+    return lead + 2 * (blow.total if blow else -10)
+
+
+def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effect: say.FollowUp) -> None:
+    battle, me, cause = play.battle, context.me, context.use
+    if not me.standing:
+        return
+    is_counter = frame.hook == "countering"
+    tags: set[str] = set(effect.tags)
+    if is_counter and cause and cause.action.countered == "at_range":
+        tags.add("ranged")
+    planned = cause.planned if cause and not frame.hook else ""
+    # An attack never follows up into itself, or a Hookshot would chain without end.
+    causes = (*frame.causes, f"{me.id}:{frame.name}")
+    uses = {
+        ability.id: (ability, use_of(battle, me, ability, [target], alone=True))
+        for ability in abilities_of(battle, me)
+        if _fits(battle, me, target, ability, tags, planned) and f"{me.id}:{ability.action.name}" not in causes
+    }
+    if not uses:
+        return
+    choices = []
+    for id, (_, use) in uses.items():
+        use.causes, use.tags = causes, use.tags + ("counter",) * is_counter
+        use.dice.append(Part(amount_of(context, effect.dice), frame.name))
+        use.successes.append(Part(amount_of(context, effect.successes), frame.name))
+        attack = use.action.rolls[0]
+        # The size of the pool may come from a veiled fighter's roll.
+        size = "" if target.id in battle.veiled else f"{numbers.attack_pool(battle, use, attack, target).total} "
+        hint = f"{size}{label(attack.roll)} dice, {describe_damage(attack.damage)}"
+        choices.append(Choice(id, use.action.name, hint + (f", {use.cost} Magic" if use.cost else "")))
+    free = [
+        id
+        for id, (ability, use) in uses.items()
+        if not (use.cost or ability.action.limit or "consumable" in use.tags)
+    ]
+    best = max(free, key=lambda id: _strength(battle, uses[id][1], target), default=NO)
+    choices.append(Choice(NO, "Do not counter" if is_counter else "Do nothing"))
+    if is_counter:
+        question = Question(me.id, "counter", f"Counter {target.name}?", tuple(choices), NO, best)
+    else:
+        question = Question(
+            me.id, "choice", f"{frame.name}: attack {target.name} at once?", tuple(choices), best, best
+        )
+    if (answer := play.ask(question)) == NO:
+        play.tell("declined", me, name="counter" if is_counter else "attack")
+        return
+    if is_counter:
+        play.tell("countered", me, target)
+    actions.pay_and_begin(play, *uses[answer])

@@ -1,0 +1,201 @@
+"""What a battle leaves on a fighter: statuses, Bonuses and Cover, and how long they last (B, N, K1, T5)."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+
+from rules.zurpg import numbers, vitals
+from rules.zurpg.events import BonusGained
+from rules.zurpg.hooks import ready
+from rules.zurpg.language import Lasts
+from rules.zurpg.pending import Frame, Moment
+from rules.zurpg.play import Play
+from rules.zurpg.reading import Context
+from rules.zurpg.sources import carried, forbidding, sources, with_quirk
+from rules.zurpg.state import Battle, Fighter, Gained, Held, Until
+from rules.zurpg.statuses import COMMON
+from rules.zurpg.terms import BOUGHT, Stat
+
+
+def until(battle: Battle, lasts: Lasts) -> Until | None:
+    if lasts == "battle":
+        return None
+    if lasts == "turn" and battle.phase == "turn":
+        return Until(battle.round, battle.turn)
+    if isinstance(lasts, str):
+        return Until(max(battle.round, 1))
+    if battle.round and battle.phase == "turn":
+        return Until(battle.round + lasts, battle.turn)
+    return Until(battle.round + lasts - (battle.phase == "round_start"))
+
+
+def _later(battle: Battle, *ends: Until | None) -> Until | None:
+    """P8: applying an effect again never shortens it."""
+
+    def when(end: Until | None) -> tuple[float, float]:
+        return (end.round, battle.order.index(end.place) if end.place else inf) if end else (inf, inf)
+
+    return max(ends, key=when)
+
+
+@contextmanager
+def changing(play: Play, fighter: Fighter, causes: tuple[str, ...] = (), *, gain: bool = False) -> Iterator[None]:
+    """B3: settles what a change does to a fighter's stats. Only a `gain` raises the current values."""
+    battle = play.battle
+
+    def stats() -> dict[Stat, int]:
+        return {stat: numbers.stat(battle, fighter, stat) for stat in BOUGHT}
+
+    def raw_hearts() -> int:
+        return sum(part.amount for part in numbers.stat_in(Context(battle, fighter), "hearts").parts)
+
+    before, raw_before = stats(), raw_hearts()
+    yield
+    _end_orphaned_modes(play, fighter)
+    after = stats()
+    if not fighter.standing:
+        return
+    if gain and not with_quirk(battle, fighter, "no_recovery"):
+        fighter.hearts += max(0, after["hearts"] - max(1, before["hearts"]))
+        fighter.magic += max(0, after["magic"] - before["magic"])
+    if fighter.covering and forbidding(battle, fighter, ("move",)):
+        end_cover(play, fighter)
+    hearts = fighter.hearts
+    vitals.cap(play, fighter)
+    if not after["hearts"] and raw_hearts() < raw_before:
+        vitals.kill(play, fighter, fighter, play.moment(Moment(causes=causes)))
+    elif fighter.hearts < hearts:
+        moment = Moment(causes=causes, amount=hearts - fighter.hearts)
+        play.then(*ready(play, "lost_hearts", fighter, fighter, play.moment(moment)))
+    for stat, value in after.items():
+        if value < before[stat]:
+            moment = Moment((stat,), causes, amount=value, stat=stat)
+            play.then(*ready(play, "stat_fell", fighter, fighter, play.moment(moment)))
+
+
+def _end_orphaned_modes(play: Play, fighter: Fighter) -> None:
+    battle = play.battle
+    for held in [held for held in fighter.statuses if battle.status(held).upkeep]:
+        is_own = held.ref.startswith(f"{fighter.id}/") or held.ref in carried(battle, fighter)
+        if is_own and not any(source.ref == held.ref and not source.held for source in sources(battle, fighter)):
+            fighter.statuses.remove(held)
+            play.tell("status_ended", fighter, name=battle.status(held).name)
+
+
+def give(
+    play: Play, frame: Frame, fighter: Fighter, key: str, lasts: Lasts | None = None, irresistible: bool = False
+) -> None:
+    battle = play.battle
+    new = Held(key, "" if key in COMMON else frame.ref, frame.me)
+    status = battle.status(new)
+    new.until = until(battle, lasts or status.lasts)
+    if status.field:
+        if battle.field and battle.field.key == key:
+            new.until = _later(battle, new.until, battle.field.until)
+        set_field(play, new)
+        return
+    resisted = any({key, status.category} & set(source.abilities.resists) for source in sources(battle, fighter))
+    if resisted and not irresistible:
+        play.tell("status_resisted", fighter, name=status.name)
+        return
+    play.tell("status_gained", fighter, name=status.name)
+    with changing(play, fighter, frame.causes, gain=True):
+        if held := fighter.held(key):
+            held.giver, held.until = new.giver, _later(battle, new.until, held.until)
+            held.stacks = min(held.stacks + 1, battle.status(held).stacks)
+        else:
+            fighter.statuses.append(new)
+
+
+def set_field(play: Play, field: Held | None) -> None:
+    battle = play.battle
+    if shown := field or battle.field:
+        play.tell("field_began" if field else "field_ended", name=battle.status(shown).name)
+    battle.field = field
+    for fighter in battle.standing:
+        vitals.cap(play, fighter)
+
+
+def remove(play: Play, fighter: Fighter, key: str, causes: tuple[str, ...] = ()) -> None:
+    if held := fighter.held(key):
+        play.tell("status_ended", fighter, name=play.battle.status(held).name)
+        with changing(play, fighter, causes):
+            fighter.statuses.remove(held)
+
+
+def add_bonus(
+    play: Play, frame: Frame, fighter: Fighter, stat: Stat, amount: int, lasts: Lasts, replaces: bool = False
+) -> None:
+    battle, by = play.battle, play.battle.fighters[frame.me]
+    moment = Moment((stat, "boost" if amount > 0 else "penalty"), frame.causes, frame.ref, stat=stat)
+    moment.amount = numbers.modified(Context(battle, fighter, by, moment), "bonus_received", abs(amount))
+    if not (amount and moment.amount):
+        return
+    amount, ends = moment.amount if amount > 0 else -moment.amount, until(battle, lasts)
+    play.events.append(BonusGained(fighter.id, stat, amount, frame.name))
+    with changing(play, fighter, frame.causes, gain=True):
+        kept = [gained for gained in fighter.bonuses if not (replaces and gained.source == frame.name)]
+        alike = [
+            gained for gained in kept if (gained.stat, gained.source, gained.until) == (stat, frame.name, ends)
+        ]
+        total = Gained(stat, amount + sum(gained.amount for gained in alike), frame.name, ends)
+        fighter.bonuses = [
+            gained for gained in (*kept, total) if gained.amount and not any(gained is a for a in alike)
+        ]
+    play.then(*ready(play, "gained_bonus", fighter, by, play.moment(moment)))
+
+
+def remove_bonuses(
+    play: Play, fighter: Fighter, goes: Callable[[Gained], bool], causes: tuple[str, ...] = ()
+) -> None:
+    if ending := [gained for gained in fighter.bonuses if goes(gained)]:
+        for source in dict.fromkeys(gained.source for gained in ending):
+            play.tell("bonus_ended", fighter, name=source)
+        with changing(play, fighter, causes):
+            fighter.bonuses = [gained for gained in fighter.bonuses if gained not in ending]
+
+
+def expire(play: Play, place: str | None) -> None:
+    """At the end of a place in the order, or with None of the round."""
+    battle = play.battle
+
+    def is_due(end: Until | None) -> bool:
+        return end is not None and end.round <= battle.round and place in (None, end.place)
+
+    for fighter in battle.standing:
+        for held in [held for held in fighter.statuses if is_due(held.until)]:
+            remove(play, fighter, held.key)
+        remove_bonuses(play, fighter, lambda gained: is_due(gained.until))
+    if battle.field and is_due(battle.field.until):
+        set_field(play, None)
+
+
+def coverers(battle: Battle, fighter: Fighter) -> list[Fighter]:
+    """The chain from a fighter to the last of those who cover it, who takes its attacks."""
+    chain = [fighter]
+    while coverer := battle.coverer_of(chain[-1]):
+        chain.append(coverer)
+    return chain
+
+
+def why_not_cover(battle: Battle, coverer: Fighter, covered: Fighter) -> str | None:
+    if coverer.side != covered.side or not (coverer.standing and covered.standing):
+        return "Only a standing ally can be covered."
+    if source := forbidding(battle, coverer, ("move",)):
+        return f"{coverer.name} cannot move, being {source.name}."
+    if any(link is covered for link in coverers(battle, coverer)):
+        return f"{covered.name} is already covering {coverer.name}."
+    return None
+
+
+def cover(play: Play, coverer: Fighter, covered: Fighter) -> None:
+    if old := play.battle.coverer_of(covered):
+        old.covering = None
+    coverer.covering = covered.id
+    play.tell("covered", coverer, covered)
+
+
+def end_cover(play: Play, coverer: Fighter) -> None:
+    if coverer.covering:
+        play.tell("cover_ended", coverer, play.battle.fighters[coverer.covering])
+        coverer.covering = None

@@ -1,0 +1,170 @@
+"""T9: the DM can overrule anything, and the log says so."""
+
+from typing import assert_never
+
+from rules.game import NOBODY
+from rules.refusal import Refusal, refuse_if
+from rules.zurpg import actions, marks, numbers, turns, vitals
+from rules.zurpg import commands as c
+from rules.zurpg import language as say
+from rules.zurpg.abilities import tags_of
+from rules.zurpg.events import NumberSet
+from rules.zurpg.pending import Frame, Moment, Pass, Use
+from rules.zurpg.play import Play
+from rules.zurpg.state import Fighter, Held
+from rules.zurpg.statuses import COMMON
+
+SOURCE = "the DM"
+
+
+def _check_status(key: str, field: bool) -> None:
+    if key not in COMMON or COMMON[key].field != field:
+        raise Refusal(f"There is no {'Field' if field else 'Named'} Effect called {key}.")
+
+
+def _why_not_standing(fighter: Fighter) -> str | None:
+    return None if fighter.standing else f"{fighter.name} is {'dead' if fighter.present else 'not in the battle'}."
+
+
+def _set_vitals(play: Play, fighter: Fighter, command: c.SetVitals) -> None:
+    battle = play.battle
+    rows = [
+        ("Hearts", fighter.hearts, command.hearts, numbers.max_hearts(battle, fighter)),
+        ("Magic", fighter.magic, command.magic, numbers.stat(battle, fighter, "magic")),
+        ("Reroll Points", fighter.reroll_points, command.reroll_points, 99),
+    ]
+    changed = [
+        (what, now, wanted, most) for what, now, wanted, most in rows if wanted is not None and wanted != now
+    ]
+    refuse_if(None if changed else "That changes nothing.")
+    for what, _, wanted, most in changed:
+        if wanted > most:
+            raise Refusal(f"{fighter.name} can have at most {most} {what}. A Bonus can raise Hearts or Magic.")
+    play.events += [NumberSet(fighter.id, what, now, wanted) for what, now, wanted, _ in changed]
+    if command.magic is not None:
+        fighter.magic = command.magic
+    if command.reroll_points is not None:
+        fighter.reroll_points = command.reroll_points
+    if command.hearts == 0 and fighter.alive:
+        vitals.die(play, fighter, fighter, play.moment(Moment()))
+        play.next = []  # the DM's word sets off no trigger
+    elif command.hearts:
+        fighter.hearts = command.hearts
+
+
+def _improvise(play: Play, fighter: Fighter, command: c.Improvise) -> None:
+    battle = play.battle
+    targets = [battle.fighter(id) for id in dict.fromkeys(command.at)]
+    for each in (fighter, *targets):
+        refuse_if(_why_not_standing(each))
+    if fighter in targets:
+        raise Refusal(f"{fighter.name} cannot attack {fighter.name}. Set the Hearts instead.")
+    if command.gives:
+        _check_status(command.gives, field=False)
+    action = say.Action(command.name, command.attack, effects=(say.Give(command.gives),) if command.gives else ())
+    tags = (*tags_of(battle, "", action), "single" if len(targets) == 1 else "multiple")
+    play.tell("overruled", name="improvises an attack")
+    actions.begin(play, Use(fighter.id, "", action, [target.id for target in targets], tags), "declare")
+
+
+def _cancel_chain(play: Play, command: c.CancelChain) -> None:
+    battle = play.battle
+    if not battle.question and not (command.end_turn and battle.turn):
+        raise Refusal("There is no chain of reactions to cancel.")
+    said = ["cancels the chain"] * bool(battle.question) + ["ends the turn"] * command.end_turn
+    play.tell("overruled", name=" and ".join(said))
+    battle.agenda = [task for task in battle.agenda if isinstance(task, Pass)]
+    is_ending = any(isinstance(task, Pass) and task.what in ("end_turn", "next_turn") for task in battle.agenda)
+    if command.end_turn and battle.turn and not is_ending:
+        battle.agenda.insert(0, Pass("end_turn", battle.turn))
+
+
+def _change_fighter(
+    play: Play, fighter: Fighter, command: c.AddStatus | c.RemoveStatus | c.AddBonus | c.RemoveBonus | c.StopCover
+) -> None:
+    refuse_if(_why_not_standing(fighter))
+    giver = fighter
+    if isinstance(command, c.AddStatus):
+        _check_status(command.status, field=False)
+        giver = play.battle.fighter(command.giver) if command.giver else fighter
+        if COMMON[command.status].ends_with_giver and (giver.side == fighter.side or not giver.standing):
+            raise Refusal(f"{COMMON[command.status].name} must come from a standing enemy. Choose one.")
+    if isinstance(command, c.RemoveStatus) and not fighter.held(command.status):
+        raise Refusal(f"{fighter.name} does not have that.")
+    play.tell("overruled", name="steps in")
+    frame = Frame(giver.id, fighter.id, SOURCE)
+    match command:
+        case c.AddStatus():
+            marks.give(play, frame, fighter, command.status, command.lasts, irresistible=True)
+        case c.RemoveStatus():
+            marks.remove(play, fighter, command.status)
+        case c.AddBonus():
+            marks.add_bonus(play, frame, fighter, command.stat, command.amount, command.lasts)
+        case c.RemoveBonus(stat=stat):
+            marks.remove_bonuses(play, fighter, lambda gained: gained.stat == stat)
+        case c.StopCover():
+            marks.end_cover(play, fighter)
+
+
+def _rearrange(play: Play, fighter: Fighter, command: c.SetPresent | c.SetSide | c.SetPlace | c.SetVeil) -> None:
+    battle = play.battle
+    match command:
+        case c.SetPresent(present=present):
+            refuse_if("That changes nothing." if present == fighter.present else None)
+            play.tell("overruled", name=f"brings {fighter.name} back" if present else f"removes {fighter.name}")
+            fighter.present = present
+            if not present:
+                vitals.clear(play, fighter)
+        case c.SetSide(side=side):
+            side = side_named(side)
+            refuse_if("That changes nothing." if side == fighter.side else None)
+            fighter.side = side
+            vitals.end_covers(play, fighter)
+            play.tell("changed_side", fighter, name=side)
+        case c.SetPlace(before=before):
+            ahead = battle.fighter(before) if before else None
+            refuse_if("That changes nothing." if ahead is fighter else None)
+            battle.order.remove(fighter.id)
+            battle.order.insert(battle.order.index(ahead.id) if ahead else len(battle.order), fighter.id)
+            battle.to_come.sort(key=battle.order.index)  # nobody gains or loses a turn this round
+            place = f"before {ahead.name}" if ahead else "last"
+            play.tell("overruled", name=f"puts {fighter.name} {place} in the order")
+        case c.SetVeil(veiled=veiled):
+            refuse_if(None if battle.cast[fighter.id].kin else "A player's character cannot be veiled.")
+            battle.veiled = [id for id in battle.veiled if id != fighter.id] + [fighter.id] * veiled
+            play.tell("overruled", name=f"{'veils' if veiled else 'unveils'} {fighter.name}")
+
+
+def side_named(typed: str) -> str:
+    side = " ".join(typed.lower().split()).removeprefix("the ")
+    if side in ("", NOBODY):
+        raise Refusal("A side needs a name, such as party, foes or guards.")
+    return side
+
+
+def overrule(play: Play, command: c.Overrule) -> None:
+    battle = play.battle
+    match command:
+        case c.SetVitals():
+            _set_vitals(play, battle.fighter(command.fighter), command)
+        case c.AddStatus() | c.RemoveStatus() | c.AddBonus() | c.RemoveBonus() | c.StopCover():
+            _change_fighter(play, battle.fighter(command.fighter), command)
+        case c.SetPresent() | c.SetSide() | c.SetPlace() | c.SetVeil():
+            _rearrange(play, battle.fighter(command.fighter), command)
+        case c.Improvise():
+            _improvise(play, battle.fighter(command.fighter), command)
+        case c.SetField(status, lasts):
+            if status:
+                _check_status(status, field=True)
+            refuse_if(None if status or battle.field else "There is no Field Effect to end.")
+            play.tell("overruled", name="steps in")
+            field = Held(status, until=marks.until(battle, lasts or COMMON[status].lasts)) if status else None
+            marks.set_field(play, field)
+        case c.CancelChain():
+            _cancel_chain(play, command)
+        case c.EndBattle(winner):
+            if winner and all(fighter.side != winner for fighter in battle.fighters.values()):
+                raise Refusal(f"There is no side called {winner}.")
+            turns.finish(play, winner or NOBODY, by_dm=True)
+        case _:
+            assert_never(command)

@@ -1,0 +1,197 @@
+"""Work in progress. It is data, so a question can pause an attack across requests and restarts."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice import Pool
+from rules.record import Record
+from rules.sums import Factor, Part, Sum
+from rules.zurpg.language import Action, Effect, Trigger
+from rules.zurpg.terms import Rolled, Stat
+
+
+class Roll(Record):
+    fighter: str
+    size: Sum
+    pool: Pool
+    result: Sum  # its successes, with any extra ones
+    kind: Literal["first", "rolloff", "reroll", "discarded"] = "first"
+
+
+class Contest(Struct, omit_defaults=True):
+    """An attack's business with one defender."""
+
+    defender: str
+    against: Rolled | None = None
+    dice: list[Part] = []
+    successes: list[Part] = []
+    dodged: bool = False
+    rolls: list[Roll] = []  # of the swing in progress
+    attack: int = 0
+    defence: int = 0
+    offered: list[str] = []  # who has had their one chance of a Reroll Point (D5)
+    helped: list[str] = []  # whose free rerolls have been looked at
+    wins: int = 0
+    best_block: tuple[int, int] | None = None
+
+
+class Use(Struct, omit_defaults=True):
+    """An action under way."""
+
+    user: str
+    ref: str  # its entry
+    action: Action
+    targets: list[str]
+    tags: tuple[str, ...]
+    causes: tuple[str, ...] = ()
+    status: str = ""  # the status that granted the action
+    cost: int = 0
+    dice: list[Part] = []
+    successes: list[Part] = []
+    carried: int | None = None  # successes taken from another roll
+    planned: str = ""  # K4: the charge-up move that a Sneak-Up leads to
+    swing: int = 0
+    contests: list[Contest] = []
+    due: int = 0  # N13: the turn at whose end it resumes
+
+
+class Moment(Struct, omit_defaults=True):
+    """Something that is happening, which triggers may read and change."""
+
+    tags: tuple[str, ...] = ()
+    causes: tuple[str, ...] = ()  # the triggers that led to it
+    ref: str = ""
+    use: int | None = None
+    contest: int | None = None
+    amount: int | None = None
+    stat: Stat | None = None
+    cancelled: bool = False
+    damage: Sum | None = None
+    # For a hit: the attacker's side of its damage, and the defender's.
+    before_armor: int | None = None
+    guard: list[Part] = []
+    guard_factors: list[Factor] = []
+    guard_caps: list[Part] = []
+
+
+class Frame(Record):
+    """Whose ability is at work, on whom, and in answer to what."""
+
+    me: str
+    other: str | None
+    name: str
+    ref: str = ""
+    status: str = ""
+    giver: str | None = None
+    moment: int | None = None
+    hook: str = ""
+    causes: tuple[str, ...] = ()
+
+
+class _Task(Record, tag=True):
+    pass
+
+
+class Fire(_Task):
+    trigger: Trigger
+    frame: Frame
+    id: str
+
+
+class Apply(_Task):
+    """Effects in order, until `unless_dead` dies (P1) or the moment `unless_cancelled` is cancelled."""
+
+    effects: tuple[Effect, ...]
+    frame: Frame
+    unless_dead: str | None = None
+    unless_cancelled: int | None = None
+
+
+class Do(_Task):
+    effect: Effect
+    frame: Frame
+    target: str
+
+
+class Harm(_Task):
+    victim: str
+    frame: Frame
+    moment: int
+    hit: int | None = None
+
+
+Stage = Literal[
+    "declare",
+    "act",
+    "aim",
+    "face",
+    "swing",
+    "swing_again",
+    "defend",
+    "settle",
+    "resolve",
+    "damage",
+    "effects",
+    "conclude",
+    "aftermath",
+    "counters",
+]
+
+
+class Proceed(_Task):
+    """The next stage of an action, with the moment that could have stopped it."""
+
+    stage: Stage
+    use: int
+    contest: int = 0
+    moment: int | None = None
+
+
+Passing = Literal[
+    "battle_start",
+    "open",
+    "initiative",
+    "next_turn",
+    "end_turn",
+    "delayed",
+    "expire",
+    "end_round",
+    "start_round",
+    "regen",
+    "magic_regen",
+    "upkeep",
+    "standings",
+    "check",
+]
+
+
+class Pass(_Task):
+    """Time passing. The DM's cancelling of a chain leaves these."""
+
+    what: Passing
+    fighter: str = ""
+    status: str = ""
+
+
+Task = Fire | Apply | Do | Harm | Proceed | Pass
+QuestionKind = Literal["reroll", "counter", "reaction", "cover", "choice"]
+
+
+class Choice(Record):
+    id: str
+    label: str
+    hint: str = ""
+
+
+class Question(Record):
+    """`text` and the choices hold no number but the asked fighter's own; `scores` may be veiled."""
+
+    fighter: str
+    kind: QuestionKind
+    text: str
+    choices: tuple[Choice, ...]
+    safe: str  # spends nothing
+    eager: str  # what "always" takes
+    scores: tuple[tuple[str, int], ...] = ()
+    lethal: bool = False

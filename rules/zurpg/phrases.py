@@ -1,0 +1,174 @@
+"""The language's amounts, tags and conditions, in words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import assert_never
+
+from rules.words import counted, listed, signed
+from rules.zurpg import language as say
+from rules.zurpg.statuses import COMMON
+from rules.zurpg.terms import AFFINITIES, STATS, label
+
+_TAGS: dict[str, str] = {
+    "attack": "a Combat Action",
+    "support": "a Support Action",
+    "contest": "a contest",
+    "single": "aimed at one target",
+    "multiple": "aimed at several",
+    "self": "aimed at its user",
+    "field": "aimed at the field",
+    "spell": "a spell",
+    "weapon": "from a weapon",
+    "tool": "from a tool",
+    "consumable": "from a consumable",
+    "one_handed": "one-handed",
+    "two_handed": "two-handed",
+    "charged": "a charge-up move",
+    "counter": "a counterattack",
+    "additive": "one with a Damage Modifier",
+    "halved": "Halved",
+    "neutral": "Neutral Damage",
+    "effect": "Effect Damage",
+    "move": "movement",
+    "steal": "a theft",
+    "spot_check": "a Spot Check",
+    "sneak_up": "a Sneak-Up",
+    "attack_roll": "your attempt",
+    "defence_roll": "made against you",
+    "boost": "a gain",
+    "penalty": "a penalty",
+    "this": "this one",
+    **{str(affinity): label(affinity) for affinity in AFFINITIES},
+    **{str(stat): f"of {label(stat)}" for stat in STATS},
+}
+_FORBIDDEN = {
+    "move": "moving",
+    "melee": "melee attacks",
+    "ranged": "ranged attacks",
+    "spell": "spells",
+    "attack": "attacks",
+}
+_QUANTITIES = {
+    "hearts": "{whose} maximum Hearts",
+    "magic": "{whose} maximum Magic",
+    "hearts_left": "{whose} Hearts",
+    "hearts_lost": "{whose} missing Hearts",
+    "magic_left": "{whose} Magic",
+    "bleeding": "{whose} Bleeding",
+    "affinities": "{whose} number of affinities",
+    "side_size": "the number on {whose} side",
+    "enemies": "the number of {whose} enemies",
+    "stacks": "{whose} stacks of {status}",
+    "copies": "the number of these that you have",
+    "round": "the round's number",
+    "amount": "{amount}",
+    "damage_before_armor": "the hit's damage before Armor",
+    "successes": "{whose} successes",
+    "margin": "the margin",
+    "magic_cost": "its Magic cost",
+}
+_STATES = {
+    "covering": "{are} covering someone",
+    "covered": "{are} covered",
+    "charging": "{are} charging",
+    "own_turn": "{are} taking a turn",
+    "free_hand": "{have} a free hand",
+    "shield": "{have} a shield",
+    "equipped": "{have} something equipped",
+}
+
+
+def describe_damage(line: str) -> str:
+    if line == "none":
+        return "no damage"
+    if line == "halved":
+        return "damage halved"
+    if line.endswith(" neutral"):
+        return f"{line.split()[0]} Neutral Damage"
+    return f"{line} damage, whatever the margin" if line.isdigit() else f"damage {signed(int(line))}"
+
+
+def describe_forbidden(tags: Iterable[str]) -> str:
+    return listed(f"no {_FORBIDDEN.get(tag) or 'action that is ' + _TAGS.get(tag, tag)}" for tag in tags)
+
+
+def describe_tags(tags: Iterable[str], last: str = "or") -> str:
+    return listed((_TAGS.get(tag, tag) for tag in tags), last)
+
+
+def describe_lasts(lasts: say.Lasts) -> str:
+    if isinstance(lasts, int):
+        return f"for {counted(lasts, 'round')}"
+    return "for the battle" if lasts == "battle" else f"until the {lasts} ends"
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """What to call things in one ability: the other party, the moment's number, and the entry's own statuses."""
+
+    statuses: Mapping[str, say.Status] = field(default_factory=dict)
+    other: str = "the target"
+    amount_name: str = "that amount"
+
+    def status(self, key: str) -> str:
+        found = COMMON.get(key) or self.statuses.get(key)
+        return found.name if found else label(key.replace("-", " "))
+
+    def amount(self, amount: say.Amount) -> str:
+        if isinstance(amount, int):
+            return str(amount).replace("-", "−")
+        text = _QUANTITIES.get(amount.of, "{whose} " + label(amount.of)).format(
+            whose="your" if amount.whose == "self" else f"{self.other}'s",
+            status=self.status(amount.status or ""),
+            amount=self.amount_name,
+        )
+        times = abs(amount.times)
+        text = {1.0: text, 0.5: f"half {text}", 2.0: f"twice {text}"}.get(times, f"{times:g} × {text}")
+        text += f" (at most {amount.at_most})" if amount.at_most is not None else ""
+        text = f"minus {text}" if amount.times < 0 else text
+        return f"{text} {signed(amount.plus)}" if amount.plus else text
+
+    def count(self, amount: say.Amount, one: str, many: str = "") -> str:
+        """ "3 Hearts", or "Hearts equal to your Armor"."""
+        if isinstance(amount, int):
+            return counted(amount, one, many or one)
+        return f"{many or one} equal to {self.amount(amount)}"
+
+    def change(self, amount: say.Amount, what: str) -> str:
+        """ "+3 dice", or "extra dice equal to your Armor"."""
+        return f"{signed(amount)} {what}" if isinstance(amount, int) else f"extra {self.count(amount, what)}"
+
+    def condition(self, condition: say.Condition) -> str:
+        match condition:
+            case say.Tagged(tags):
+                return f"it is {describe_tags(tags)}"
+            case say.Using(name):
+                return f"it is from {name}"
+            case say.Compare(value, at_least, at_most):
+                bounds = [(word, n) for word, n in (("least", at_least), ("most", at_most)) if n is not None]
+                text = self.amount(value)
+                verb = "are" if text.endswith(("Hearts", "successes", "Dice")) else "is"
+                return f"{text} {verb} {listed(f'at {word} {self.amount(n)}' for word, n in bounds)}"
+            case say.Either(conditions):
+                return f"either {' or '.join(map(self.condition, conditions))}"
+            case say.Has(status):
+                return self._about(
+                    condition.who, f"{{have}} {self.status(status).replace('{', '{{').replace('}', '}}')}"
+                )
+            case say.Attuned(affinity):
+                return self._about(condition.who, f"{{have}} the {label(affinity)} affinity")
+            case say.State(state):
+                return self._about(condition.who, _STATES[state])
+            case _:
+                assert_never(condition)
+
+    def _about(self, who: say.Whose, pattern: str) -> str:
+        if who == "self":
+            return "you " + pattern.format(are="are", have="have")
+        return f"{self.other} " + pattern.format(are="is", have="has")
+
+    def guard(self, guarded: say.Guarded) -> str:
+        """ ", if this and that, unless the other", or nothing."""
+        when = " and ".join(map(self.condition, guarded.when)).replace(" and it is ", " and ")
+        unless = " or ".join(map(self.condition, guarded.unless)).replace(" or it is ", " or ")
+        return (f", if {when}" if when else "") + (f", unless {unless}" if unless else "")

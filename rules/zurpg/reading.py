@@ -1,0 +1,153 @@
+"""Reads the language's amounts and conditions off a battle."""
+
+from typing import NamedTuple, assert_never
+
+from rules.sums import ratio
+from rules.zurpg import language as say
+from rules.zurpg.gear import SLOTS
+from rules.zurpg.pending import Contest, Frame, Moment, Use
+from rules.zurpg.sheet import total_of
+from rules.zurpg.sources import carried, equipped, flat_parts
+from rules.zurpg.state import Battle, Fighter
+
+LARGEST = 9999  # abilities that feed on their own results must not grow a number without bound
+
+
+class Context(NamedTuple):
+    battle: Battle
+    me: Fighter
+    other: Fighter | None = None
+    moment: Moment | None = None
+    ref: str = ""
+
+    @classmethod
+    def of(cls, battle: Battle, frame: Frame) -> "Context":
+        other = battle.fighters[frame.other] if frame.other else None
+        moment = None if frame.moment is None else battle.moments[frame.moment]
+        return cls(battle, battle.fighters[frame.me], other, moment, frame.ref)
+
+    def who(self, whose: say.Whose) -> Fighter | None:
+        return self.me if whose == "self" else self.other
+
+    @property
+    def use(self) -> Use | None:
+        return self.battle.uses[self.moment.use] if self.moment and self.moment.use is not None else None
+
+    @property
+    def contest(self) -> Contest | None:
+        use = self.use
+        return (
+            use.contests[self.moment.contest] if use and self.moment and self.moment.contest is not None else None
+        )
+
+
+def _quantity(context: Context, measure: say.Measure, fighter: Fighter) -> int | None:
+    battle, moment = context.battle, context.moment
+    match measure.of:
+        case "hearts_left":
+            return fighter.hearts
+        case "magic_left":
+            return fighter.magic
+        case "hearts_lost":
+            return max(0, total_of("hearts", flat_parts(battle, fighter, "hearts")).total - fighter.hearts)
+        case "bleeding":
+            return max(0, -total_of("regen", flat_parts(battle, fighter, "regen")).total)
+        case "affinities":
+            return len(battle.cast[fighter.id].affinities)
+        case "side_size" | "enemies":
+            return sum((other.side == fighter.side) == (measure.of == "side_size") for other in battle.standing)
+        case "stacks":
+            held = fighter.held(measure.status or "")
+            return held.stacks if held else 0
+        case "copies":
+            this = battle.entry(context.ref) if context.ref else None
+            return sum(battle.entry(ref) == this for ref in carried(battle, fighter))
+        case "round":
+            return battle.round
+        case "amount":
+            return moment.amount if moment else None
+        case "damage_before_armor":
+            return moment.before_armor if moment else None
+        case "magic_cost":
+            return context.use.cost if context.use else None
+        case "successes" | "margin":
+            if not (contest := context.contest):
+                return None
+            if measure.of == "margin":
+                return abs(contest.attack - contest.defence)
+            return contest.defence if fighter.id == contest.defender else contest.attack
+        case stat:
+            return total_of(stat, flat_parts(battle, fighter, stat)).total
+
+
+def known_amount(context: Context, amount: say.Amount) -> int | None:
+    """None if there is no such number just now, such as the damage of a hit that deals none."""
+    if isinstance(amount, int):
+        return amount
+    fighter = context.who(amount.whose)
+    quantity = _quantity(context, amount, fighter) if fighter else None
+    if quantity is None:
+        return None
+    times, over = ratio(amount.times)
+    size = min(abs(quantity * times) // over, LARGEST if amount.at_most is None else amount.at_most)
+    return (size if quantity * times > 0 else -size) + amount.plus
+
+
+def amount_of(context: Context, amount: say.Amount) -> int:
+    return known_amount(context, amount) or 0
+
+
+def _in_state(battle: Battle, fighter: Fighter, condition: say.State) -> bool:
+    match condition.state:
+        case "covering":
+            return fighter.covering is not None
+        case "covered":
+            return battle.coverer_of(fighter) is not None
+        case "charging":
+            return fighter.charge > 0
+        case "own_turn":
+            return battle.turn == fighter.id
+        case "free_hand":
+            return sum(entry.hands for entry in equipped(battle, fighter)) < SLOTS["hands"]
+        case "shield":
+            return any(entry.kind == "shield" for entry in equipped(battle, fighter))
+        case "equipped":
+            return bool(fighter.equipped)
+
+
+def holds(context: Context, condition: say.Condition) -> bool | None:
+    """None if it asks about an attack or another party, and there is none just now."""
+    battle, moment = context.battle, context.moment
+    match condition:
+        case say.Tagged(tags):
+            if not moment:
+                return None
+            return any(moment.ref == context.ref if tag == "this" else tag in moment.tags for tag in tags)
+        case say.Using(name):
+            return bool(moment.ref) and battle.entry(moment.ref).name == name if moment else None
+        case say.Compare(measure, at_least, at_most):
+            value = known_amount(context, measure)
+            if value is None:
+                return None
+            low = at_least is None or value >= amount_of(context, at_least)
+            return low and (at_most is None or value <= amount_of(context, at_most))
+        case say.Either(conditions):
+            answers = [holds(context, each) for each in conditions]
+            return True if any(answers) else None if None in answers else False
+        case say.Has() | say.State() | say.Attuned():
+            if not (fighter := context.who(condition.who)):
+                return None
+            if isinstance(condition, say.Has):
+                return bool(
+                    fighter.held(condition.status) or (battle.field and battle.field.key == condition.status)
+                )
+            if isinstance(condition, say.Attuned):
+                return condition.affinity in battle.cast[fighter.id].affinities
+            return _in_state(battle, fighter, condition)
+        case _:
+            assert_never(condition)
+
+
+def applies(context: Context, guarded: say.Guarded) -> bool:
+    """What cannot be known just now stops it either way, so "unless it is a spell" adds nothing to a sheet."""
+    return all(holds(context, c) for c in guarded.when) and all(holds(context, c) is False for c in guarded.unless)

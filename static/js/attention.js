@@ -1,0 +1,54 @@
+// Says that the table waits for me: the tab's title, a chime if wanted, and the clock.
+import { store } from "./store.js";
+
+const sound = document.getElementById("sound");
+const title = document.title;
+const wantsSound = store(localStorage, "chime");
+let wasMine = Boolean(document.querySelector("[data-mine]"));
+let timer;
+
+function chime() {
+  const audio = new AudioContext();
+  [587, 880].forEach((frequency, n) => {
+    const start = audio.currentTime + n * 0.14;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const fade = new GainNode(audio);
+    fade.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(fade).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  });
+  setTimeout(() => audio.close(), 1000);
+}
+
+// The server gives seconds left, not a time of day, so this device's clock may be wrong and no harm done.
+function runClock(onTimeUp) {
+  clearInterval(timer);
+  const clock = document.getElementById("clock");
+  if (!clock) return;
+  const deadline = performance.now() + clock.dataset.seconds * 1000;
+  let beats = 0;
+  const beat = () => {
+    const left = Math.ceil((deadline - performance.now()) / 1000);
+    clock.classList.toggle("late", left <= (clock.dataset.tick ? 10 : 0));
+    clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.tick ? "0:00" : "Over time";
+    if (left <= 0 && clock.dataset.tick && beats++ % 3 === 0) onTimeUp(clock.dataset.tick);
+  };
+  beat();
+  timer = setInterval(beat, 1000);
+}
+
+export function refreshAttention(onTimeUp) {
+  const isMine = Boolean(document.querySelector("[data-mine]"));
+  document.title = isMine ? `▶ ${document.querySelector("[data-mine] .answers") ? "Your answer" : "Your turn"} · ${title}` : title;
+  if (isMine && !wasMine && wantsSound.get()) chime();
+  wasMine = isMine;
+  runClock(onTimeUp);
+}
+
+sound.ariaPressed = Boolean(wantsSound.get());
+sound.addEventListener("click", () => {
+  wantsSound.set(!wantsSound.get());
+  sound.ariaPressed = wantsSound.get();
+  if (wantsSound.get()) chime();
+});
