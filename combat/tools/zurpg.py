@@ -189,9 +189,9 @@ class AddFighters(AttackFields, Tool):
     def set_up(self) -> None:
         self.fields["enemy"] = forms.ModelChoiceField(
             Entry.objects.enemies(self.battle.game),
-            label="From the bestiary",
+            label="Enemy",
             required=False,
-            empty_label="None: typed in here",
+            empty_label="Typed in",
         )
         self.fields["player"] = self.players_field("Played by", "")
         for stat in _TWEAKED:

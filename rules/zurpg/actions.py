@@ -11,12 +11,10 @@ from rules.zurpg.events import AbilityUsed, AttackResolved
 from rules.zurpg.hooks import count_use, ready
 from rules.zurpg.pending import Apply, Contest, Frame, Moment, Proceed, Stage, Use
 from rules.zurpg.play import Play
+from rules.zurpg.reach import offer
 from rules.zurpg.rolling import facing, moment_of, swing_of
+from rules.zurpg.sources import with_quirk
 from rules.zurpg.state import Fighter
-from rules.zurpg.statuses import COMMON
-
-# These put nothing on a fighter, so there is nothing for Effect Block or Support Blocked to cancel (P5).
-_UNTOUCHING = (say.Cover, say.Note, say.FollowUp, say.Repeat, say.Perform, say.Summon, say.End, say.Leave)
 
 
 def begin(play: Play, use: Use, stage: Stage) -> None:
@@ -77,7 +75,7 @@ def _aim(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     battle = play.battle
     if not use.action.attack:
         for id in () if _was_cancelled(play, task) else use.targets:
-            _take_effect(play, task.use, None, battle.fighters[id], moment_of(play, task.use))
+            _take_effect(play, use, battle.fighters[id], moment_of(play, task.use))
         return
     defenders = set()
     for target in () if _was_cancelled(play, task) else battle.standing:
@@ -115,6 +113,7 @@ def _swing(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     contests = facing(battle, use)
     if not contests or (use.swing and not user.standing):
         return
+    use.unmodified = bool(with_quirk(battle, user, "no_modifiers"))
     rolling.roll_attack(play, use, contests, "first")
     for contest in contests if "attack" in use.tags else ():
         moment = moment_of(play, task.use, use.contests.index(contest))
@@ -126,6 +125,8 @@ def _swing(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
 
 def _swing_again(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     use.swing += 1
+    for contest in use.contests:
+        contest.against = None  # a change of stat is for one roll
     _swing(play, task, use, user)
 
 
@@ -159,7 +160,7 @@ def _resolve(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
         if contest.defence and (not best or contest.attack * best[1] < best[0] * contest.defence):
             contest.best_block = scores
         if not use.action.wins_needed:
-            play.then(Apply(use.action.on_miss, _frame(use, defender.id, moment)))
+            offer(play, use.action.on_miss, _frame(use, defender.id, moment))
         play.then(*ready(play, "missed", user, defender, moment), *ready(play, "blocked", defender, user, moment))
         return
     marks.end_cover(play, defender)
@@ -186,25 +187,12 @@ def _effects(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     assert task.moment is not None
     defender = play.battle.fighters[use.contests[task.contest].defender]
     if defender.standing and not _was_cancelled(play, task):
-        _take_effect(play, task.use, task.contest, defender, task.moment)
+        _take_effect(play, use, defender, task.moment)
 
 
-def _touches(effect: say.Effect) -> bool:
-    is_field = isinstance(effect, say.Give) and effect.status in COMMON and COMMON[effect.status].field
-    return not is_field and not isinstance(effect, _UNTOUCHING)
-
-
-def _take_effect(play: Play, index: int, contest: int | None, target: Fighter, moment: int) -> None:
-    """Each EFFECT entry in turn, which whoever it touches may cancel whole (N2, N23)."""
-    use = play.battle.uses[index]
-    user, frame = play.battle.fighters[use.user], _frame(use, target.id, moment)
-    first = (*use.action.effects, *numbers.affinity_bonus(play.battle, use).effects)
-    for effects in filter(None, (first, *use.action.further_effects)):
-        touched = {effect.to for effect in effects if _touches(effect)}
-        gate = moment_of(play, index, contest)
-        if touched & {"other", "self"} and "field" not in use.tags:
-            play.then(*ready(play, "receiving_effect", target if "other" in touched else user, user, gate))
-        play.then(Apply(effects, frame, unless_dead=target.id if target.alive else None, unless_cancelled=gate))
+def _take_effect(play: Play, use: Use, target: Fighter, moment: int) -> None:
+    for effects in numbers.entries_of(play.battle, use):
+        offer(play, effects, _frame(use, target.id, moment), unless_dead=target.id if target.alive else None)
 
 
 def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
@@ -227,9 +215,9 @@ def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
             place = use.contests.index(contest)
             moment = moment_of(play, task.use, place)
             if contest.wins >= action.wins_needed:
-                _take_effect(play, task.use, place, battle.fighters[contest.defender], moment)
+                _take_effect(play, use, battle.fighters[contest.defender], moment)
             else:
-                play.then(Apply(action.on_miss, _frame(use, contest.defender, moment)))
+                offer(play, action.on_miss, _frame(use, contest.defender, moment))
 
 
 # K4: the target of a failed Sneak-Up either starts the battle or leaves without a roll.

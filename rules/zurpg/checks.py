@@ -20,16 +20,17 @@ _ONLY_ON: dict[type[say.Verb], tuple[str, ...]] = {
 }
 
 
-def within(value: object) -> Iterator[Struct]:
+def within(piece: Struct) -> list[Struct]:
     """Every piece of an ability, however deep."""
-    if isinstance(value, Struct):
-        yield value
-        value = structs.astuple(value)
-    if isinstance(value, dict):
-        value = tuple(value.values())
-    if isinstance(value, tuple):
-        for part in value:
-            yield from within(part)
+    found, waiting = [], [piece]
+    while waiting:
+        value: object = waiting.pop()
+        if isinstance(value, Struct):
+            found.append(value)
+            value = structs.astuple(value)
+        if isinstance(value, tuple | dict):
+            waiting += filter(None, value.values() if isinstance(value, dict) else value)
+    return found
 
 
 def _places(effect: say.Verb) -> Iterator[tuple[str, ...]]:

@@ -1,13 +1,14 @@
 """An entry's rules text, written from the data that the engine plays."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from rules.record import Record
-from rules.words import counted, listed, sentence, signed
+from rules.words import counted, listed, sentence
 from rules.zurpg import language as say
 from rules.zurpg.effect_phrases import HOOKS, describe_attack, describe_effects, for_hook
 from rules.zurpg.entries import Enemy, Entry
-from rules.zurpg.phrases import Phrases, describe_forbidden, describe_lasts
+from rules.zurpg.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts
 from rules.zurpg.terms import AFFINITIES, BOUGHT, Affinity, label
 
 _SUPPORTED = {
@@ -54,8 +55,9 @@ class Rule(Record):
 def _limit(limit: say.Limit | None) -> str:
     if not limit:
         return ""
-    shared = {"none": "", "entry": ", among this entry's uses", "side": ", for the whole side"}[limit.shared]
-    return f"{'once' if limit.times == 1 else counted(limit.times, 'time')} a {limit.per}{shared}"
+    shared = {"none": "", "entry": ", between all of these", "side": ", for the whole side"}[limit.shared]
+    times = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
+    return f"{times} a {limit.per}{shared}"
 
 
 def _sentences(*parts: str) -> str:
@@ -77,11 +79,13 @@ def _attack_text(phrases: Phrases, action: say.Action, attack: say.Attack) -> It
         )
     else:
         yield f"{attack.reach} attack{on}: {rolls}"
-        won = f"on {counted(action.wins_needed, 'win')}" if action.wins_needed else "on a hit"
-    for effects in filter(None, (action.effects, *action.further_effects)):
-        yield f"{won}, {describe_effects(phrases, effects)}"
+        won = "on a hit"
+    won = f"on {counted(action.wins_needed, 'win')}" if action.wins_needed else won
+    for place, effects in enumerate(filter(None, (action.effects, *action.further_effects))):
+        yield f"{'as a further effect' if place else won}, {describe_effects(phrases, effects)}"
     if action.on_miss:
-        yield f"otherwise, {describe_effects(phrases, action.on_miss)}"
+        lost = "otherwise" if is_contest or action.wins_needed else "on a miss"
+        yield f"{lost}, {describe_effects(phrases, action.on_miss)}"
     yield "" if action.speed == "action" else _SPEEDS[action.speed]
     yield {"always": "", "at_range": "only a ranged attack can counter it", "never": "it cannot be countered"}[
         action.countered
@@ -99,12 +103,17 @@ def describe_action(
         on = _SUPPORTED.get(action.targets, "").format(count=action.count)
         said = [f"{_SPEEDS[action.speed]}{on}: {effects or 'nothing happens'}"]
     guard = phrases.guard(say.Guarded(when=action.when + action.aim_when, unless=action.unless))[2:]
-    said.append(f"only {guard}" if guard.startswith("if") else guard and f"usable {guard}")
+    guard += ", or as a battle opens" if guard and "sneak_up" in action.tags else ""
+    said.append(
+        f"only {guard}".replace(", unless", ", and not if")
+        if guard.startswith("if")
+        else guard and f"usable {guard}"
+    )
     said.append(f"first takes {counted(action.charge, 'action')} of charging" if action.charge else "")
     said += [f"costs {action.magic} Magic" if action.magic else "", _limit(action.limit)]
     if (bonus := action.with_affinity) and affinity:
-        numbers = [f"{signed(n)} {what}" for n, what in ((bonus.dice, "dice"), (bonus.damage, "damage")) if n]
-        more = [f"besides, {describe_effects(phrases, bonus.effects)}"] if bonus.effects else []
+        numbers = [phrases.change(n, what) for n, what in ((bonus.dice, "dice"), (bonus.damage, "damage")) if n]
+        more = [f"also, {describe_effects(phrases, bonus.effects)}"] if bonus.effects else []
         said.append(f"with the {label(affinity)} affinity: {listed(numbers + more)}")
     return _sentences(*said)
 
@@ -130,8 +139,12 @@ def _trigger(phrases: Phrases, trigger: say.Trigger) -> str:
 
 def _modifier(phrases: Phrases, modifier: say.Modifier) -> str:
     added, subject = _CHANGED.get(modifier.change) or (label(modifier.change), f"your {label(modifier.change)}")
+    if modifier.change == "bonus_received":
+        phrases = replace(phrases, stat_is="to")
     said = []
-    if modifier.add:
+    if modifier.change == "initiative" and isinstance(modifier.add, int) and modifier.add:
+        said.append(describe_bonus(modifier.add, "initiative"))
+    elif modifier.add:
         is_number = isinstance(modifier.add, int)
         said.append(
             phrases.change(modifier.add, added)
@@ -149,7 +162,7 @@ def _modifier(phrases: Phrases, modifier: say.Modifier) -> str:
 
 def _passives(abilities: say.Abilities, statuses: Mapping[str, say.Status]) -> list[str]:
     phrases = Phrases(statuses, "the opponent")
-    bonuses = ", ".join(f"{signed(n)} {label(stat)}" for stat, n in abilities.bonuses.items())
+    bonuses = ", ".join(describe_bonus(n, stat) for stat, n in abilities.bonuses.items())
     resists = listed(
         f"{label(key)} effects" if key in AFFINITIES else phrases.status(key) for key in abilities.resists
     )
@@ -166,12 +179,15 @@ def describe_status(status: say.Status, statuses: Mapping[str, say.Status] = {})
     terms = _sentences(
         "it touches everyone" if status.field else "",
         f"stacks {status.stacks} times" if status.stacks > 1 else "",
-        f"costs {status.upkeep} Magic at each round start" if status.upkeep else "",
+        f"keeping this up costs {status.upkeep} Magic at each round start" if status.upkeep else "",
         "you may end it freely on your turn" if status.dismiss or status.upkeep else "",
         "it ends if its giver dies or leaves" if status.ends_with_giver else "",
         f"lasts {describe_lasts(status.lasts)}" if status.lasts != "battle" else "",
     )
-    return " ".join(filter(None, [*_passives(status, statuses), *actions, terms])) or "Other abilities ask for it."
+    return (
+        " ".join(filter(None, [*_passives(status, statuses), *actions, terms]))
+        or "It does nothing by itself, but other abilities need it."
+    )
 
 
 def describe_kind(entry: Entry) -> str:

@@ -1,12 +1,13 @@
 """The language's effects, in words."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
 from rules.words import counted, listed, signed
 from rules.zurpg import language as say
-from rules.zurpg.phrases import Phrases, describe_damage, describe_lasts, describe_tags
+from rules.zurpg.phrases import Phrases, describe_bonus, describe_damage, describe_lasts, describe_tags
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import label
 
@@ -55,13 +56,13 @@ _WHO = {
     "kin": "everyone of your kind",
     "an_ally": "one of your side, by your choice,",
     "an_enemy": "an enemy of your choice",
-    "another_enemy": "one more enemy",
+    "another_enemy": "one more enemy, if you wish,",
     "a_fallen": "one of the dead, by your choice,",
 }
 _CANCELLED = {
     "acting": "the action fails",
     "targeted": "the attack is dodged",
-    "rolled_against": "the attack is turned aside",
+    "rolled_against": "you are spared",
     "being_hit": "the attack's effects are cancelled",
     "receiving_effect": "that effect is cancelled",
     "taking_damage": "no Hearts are lost",
@@ -73,12 +74,14 @@ _PLAIN: dict[type[say.Verb], str] = {
     say.Steal: "you take one item that {who} has equipped",
     say.Summon: "another of your kind joins your side",
     say.Release: "{who} get{s} the effects that you have stored",
-    say.Reroll: "the pool is rolled again, for free",
+    say.Reroll: "the pool is rolled again, without a Reroll Point",
 }
 
 
 def for_hook(phrases: Phrases, hook: say.Hook, watch: str) -> Phrases:
     _, other, amount = HOOKS[hook]
+    if hook in ("gained_bonus", "stat_fell"):
+        phrases = replace(phrases, stat_is="to")
     return replace(
         phrases, other=other if watch == "self" else "that fighter", amount_name=amount or "that amount"
     )
@@ -106,13 +109,17 @@ def _both(phrases: Phrases, hearts: say.Amount, magic: say.Amount) -> str:
     )
 
 
-def _bonus(phrases: Phrases, effect: say.Bonus) -> str:
-    stat = "in that stat" if effect.stat == "same" else label(effect.stat)
-    stat = f"maximum {stat}" if effect.stat in ("hearts", "magic") else stat
-    text = phrases.change(effect.amount, stat)
-    if effect.stat in ("regen", "magic_regen") and isinstance(effect.amount, int) and effect.amount < 0:
-        text = f"{stat.replace('Regen', 'Bleeding')} ×{-effect.amount}"
-    text += f" {describe_lasts(effect.lasts)}" if effect.lasts != "battle" else ""
+def _bonus(phrases: Phrases, effect: say.Bonus, hook: str) -> str:
+    stat, amount = effect.stat, effect.amount
+    if stat == "same":
+        size = signed(amount) if isinstance(amount, int) else phrases.amount(amount)
+        text = f"{size} in the {'same stat' if hook == 'gained_bonus' else 'stat that was defended with'}"
+    elif stat in ("hearts", "magic") or not isinstance(amount, int):
+        text = phrases.change(amount, "maximum " * (stat in ("hearts", "magic")) + label(stat))
+    else:
+        text = describe_bonus(amount, stat)
+    if effect.lasts != "battle":
+        text += " for as long" if effect.lasts == "same" else f" {describe_lasts(effect.lasts)}"
     return text + (", in place of the last" if effect.replaces else "")
 
 
@@ -149,17 +156,18 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
         case say.Heal(hearts, magic):
             return f"{who} recover{s} {_both(phrases, hearts, magic)}"
         case say.Siphon(hearts, magic):
-            return f"you siphon from {who} {_both(phrases, hearts, magic)}"
+            return f"you siphon {_both(phrases, hearts, magic)} from {who}"
         case say.Drain(magic):
             return f"{who} lose{s} {phrases.count(magic, 'Magic')}"
         case say.Transfer(what):
-            return f"you give {who} as much of your {label(what)} as you like"
+            return f"you give {who} as {'many' if what == 'hearts' else 'much'} of your {label(what)} as you like"
         case say.Bonus():
-            return f"{who} get{s} {_bonus(phrases, effect)}"
+            return f"{who} get{s} {_bonus(phrases, effect, hook)}"
         case say.Give(key, lasts):
             status = COMMON.get(key) or phrases.statuses.get(key)
             lasts = lasts or (status.lasts if status else "battle")
-            name = phrases.status(key) + ("" if lasts == "battle" else f" {describe_lasts(lasts)}")
+            is_usual = lasts == "battle" and (not status or status.lasts == lasts)
+            name = phrases.status(key) + ("" if is_usual else f" {describe_lasts(lasts)}")
             return f"the field becomes {name}" if status and status.field else f"{who} get{s} {name}"
         case say.Remove():
             return f"{who} lose{s} {_removal(phrases, effect)}"
@@ -169,7 +177,9 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
             points = counted(amount, "Temporary Reroll Point" if temporary else "Reroll Point")
             return f"{who} get{s} {points}" + (", lost at the round's end" if temporary else "")
         case say.ExtraAction(combat):
-            return f"{who} get{s} one more {'action' if combat else 'Support Action'} this turn"
+            return (
+                f"{who} get{s} one more {'action, which may be Combat,' if combat else 'Support Action'} this turn"
+            )
         case say.Cover(reverse):
             pair = (
                 f"{who} is asked to take the attacks aimed at you"
@@ -204,7 +214,7 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
         case say.Choose(options):
             chooser = phrases if who == "you" else replace(phrases, other="its user")
             each = (f"{o.name} ({describe_effects(chooser, o.effects, hook) or 'nothing'})" for o in options)
-            return f"{who} choose{s} {listed(each, 'or')}"
+            return f"{who} choose{s}{' (and “you” is now the chooser)' if s else ''} {listed(each, 'or')}"
         case say.Note(text):
             return f"the DM applies this: {text.rstrip('.')}"
         case say.End() | say.Kill() | say.Leave() | say.Steal() | say.Summon() | say.Release() | say.Reroll():
@@ -215,4 +225,10 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
 
 def describe_effects(phrases: Phrases, effects: Iterable[say.Effect], hook: str = "") -> str:
     said = [_effect(phrases, effect, hook) + phrases.guard(effect) for effect in effects]
-    return "; ".join(said) if any("," in each for each in said) else listed(said)
+    if any("," in each for each in said):
+        return "; ".join(said)
+    # "you get A, you get B" is "you get A and B".
+    openings = {found[0] if (found := re.match(r".+? gets? ", each)) else "" for each in said}
+    if len(openings) == 1 and (opening := openings.pop()):
+        return opening + listed(each.removeprefix(opening) for each in said)
+    return listed(said)

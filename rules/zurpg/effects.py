@@ -11,54 +11,29 @@ from rules.zurpg import language as say
 from rules.zurpg.events import Noted
 from rules.zurpg.pending import Apply, Choice, Do, Frame, Moment, Question
 from rules.zurpg.play import NO, YES, Play, yes_or_no
+from rules.zurpg.reach import PICKED, UNAIMED, reached
 from rules.zurpg.reading import Context, amount_of, applies, known_amount
 from rules.zurpg.state import Fighter
 from rules.zurpg.statuses import COMMON
-
-_PICKED = ("an_ally", "an_enemy", "another_enemy", "a_fallen")
-# These act on the ability's owner, or on what is happening, whoever `to` names.
-_UNAIMED = (say.End, say.Summon, say.Store, say.Adjust, say.Cancel, say.Delay, say.Reroll, say.Note)
-MOST_TRANSFERRED = 50
-
-
-def _reached(context: Context, frame: Frame, who: say.Who) -> list[Fighter]:
-    battle, me = context.battle, context.me
-    match who:
-        case "self":
-            return [me]
-        case "other" | "giver":
-            id = frame.other if who == "other" else frame.giver
-            return [battle.fighters[id]] if id else []
-        case "a_fallen":
-            fallen = [fighter for fighter in battle.in_order if fighter.present and not fighter.alive]
-            return sorted(fallen, key=lambda fighter: (fighter is not me, fighter.side != me.side))
-        case "everyone":
-            return battle.standing
-        case "kin":
-            kin = battle.cast[me.id].kin
-            return [f for f in battle.standing if f is me or (kin and battle.cast[f.id].kin == kin)]
-        case "allies" | "an_ally" | "other_allies":
-            return [f for f in battle.standing if f.side == me.side and not (who == "other_allies" and f is me)]
-        case "enemies" | "an_enemy" | "another_enemy":
-            spared = frame.other if who == "another_enemy" else None
-            return [f for f in battle.standing if f.side != me.side and f.id != spared]
 
 
 def apply(play: Play, task: Apply) -> None:
     battle, frame = play.battle, task.frame
     if not task.effects or (task.unless_dead and not battle.fighters[task.unless_dead].standing):
         return
-    if task.unless_cancelled is not None and battle.moments[task.unless_cancelled].cancelled:
+    # The target cancels the entry whole; anyone else whom it touches, only their own part.
+    spared = {id for id, gate in task.gates.items() if battle.moments[gate].cancelled}
+    if frame.other in spared:
         return
     effect, context = task.effects[0], Context.of(battle, frame)
     if applies(context, effect):
-        targets = [context.me] if isinstance(effect, _UNAIMED) else _reached(context, frame, effect.to)
+        targets = [context.me] if isinstance(effect, UNAIMED) else reached(context, frame, effect.to)
         ids = [target.id for target in targets]
-        if effect.to in _PICKED and ids:
+        if effect.to in PICKED and ids:
             choices = [Choice(target.id, target.name) for target in targets]
             nobody = [Choice("", "Nobody")] * (effect.to == "another_enemy")
             ids = [id for id in [play.choose(context.me, f"{frame.name}: on whom?", choices + nobody)] if id]
-        play.then(*(Do(effect, frame, id) for id in ids))
+        play.then(*(Do(effect, frame, id) for id in ids if id not in spared or isinstance(effect, UNAIMED)))
     if len(task.effects) > 1:
         play.then(structs.replace(task, effects=task.effects[1:]))
 
@@ -80,7 +55,7 @@ def do(play: Play, task: Do) -> None:
         if target.present and not target.alive:
             vitals.revive(play, target, amount_of(context, effect.hearts))
         return
-    if not target.standing and not isinstance(effect, _UNAIMED):
+    if not target.standing and not isinstance(effect, UNAIMED):
         return
     match effect:
         case say.Damage():
@@ -95,7 +70,8 @@ def do(play: Play, task: Do) -> None:
             _transfer(play, frame, me, target, effect)
         case say.Bonus(stat, amount, lasts, replaces):
             if named := (context.moment and context.moment.stat) if stat == "same" else stat:
-                marks.add_bonus(play, frame, target, named, _sized(context, frame, amount), lasts, replaces)
+                ends = (context.moment.lasts if context.moment else "battle") if lasts == "same" else lasts
+                marks.add_bonus(play, frame, target, named, _sized(context, frame, amount), ends, replaces)
         case say.Give(status, lasts):
             marks.give(play, frame, target, status, lasts)
         case say.Remove():
@@ -122,7 +98,7 @@ def do(play: Play, task: Do) -> None:
         case say.Summon():
             roster.summon(play, me)
         case say.Store(at_most):
-            given = context.use.action.effects if context.use else ()
+            given = [e for entry in numbers.entries_of(battle, context.use) for e in entry] if context.use else []
             kept = [
                 e for e in given if isinstance(e, say.Bonus) or (isinstance(e, say.Give) and e.status in COMMON)
             ]
@@ -169,7 +145,10 @@ def _damage(play: Play, context: Context, frame: Frame, target: Fighter, effect:
 
 def _transfer(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: say.Transfer) -> None:
     is_hearts = effect.what == "hearts"
-    most = min(me.hearts - 1 if is_hearts else me.magic, MOST_TRANSFERRED)
+    most = me.hearts - 1 if is_hearts else me.magic
+    if target.id not in play.battle.veiled:  # no more than they have room for
+        room = numbers.stat(play.battle, target, effect.what) - (target.hearts if is_hearts else target.magic)
+        most = min(most, room)
     choices = [Choice(str(n), counted(n, "Heart") if is_hearts else f"{n} Magic") for n in range(1, most + 1)]
     amount = int(play.choose(me, f"How much for {target.name}?", [Choice("0", "Nothing"), *choices]))
     vitals.siphon(play, frame, target, me, amount * is_hearts, amount * (not is_hearts))

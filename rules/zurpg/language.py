@@ -23,8 +23,9 @@ Few = Annotated[int, Meta(ge=1, le=20)]
 Signed = Annotated[int, Meta(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 Times = Annotated[float, Meta(ge=-10, le=10)]
 Multiplier = Annotated[float, Meta(ge=0, le=10)]
+Rounds = Annotated[int, Meta(ge=1, le=99)]
 # A number of rounds (T5), or until the end of this turn, this round or the battle.
-Lasts = Annotated[int, Meta(ge=1, le=99)] | Literal["turn", "round", "battle"]
+Lasts = Rounds | Literal["turn", "round", "battle"]
 
 
 def read_damage_line(typed: str) -> str:
@@ -189,11 +190,11 @@ class Transfer(Verb):
 
 
 class Bonus(Verb):
-    """B1. "same" is the stat that was defended with, or that a Bonus changed."""
+    """B1. "same" is the stat that was defended with, or the stat and the duration of the Bonus that it answers."""
 
     stat: Literal[Stat, "same"]
     amount: Amount
-    lasts: Lasts = "battle"
+    lasts: Rounds | Literal["turn", "round", "battle", "same"] = "battle"
     replaces: bool = False  # takes the place of earlier Bonuses from this ability
 
 

@@ -60,13 +60,9 @@ def changing(play: Play, fighter: Fighter, causes: tuple[str, ...] = (), *, gain
         fighter.magic += max(0, after["magic"] - before["magic"])
     if fighter.covering and forbidding(battle, fighter, ("move",)):
         end_cover(play, fighter)
-    hearts = fighter.hearts
-    vitals.cap(play, fighter)
+    vitals.cap(play, fighter)  # B3: it only caps, so it is no loss of Hearts for Heatwave
     if not after["hearts"] and raw_hearts() < raw_before:
         vitals.kill(play, fighter, fighter, play.moment(Moment(causes=causes)))
-    elif fighter.hearts < hearts:
-        moment = Moment(causes=causes, amount=hearts - fighter.hearts)
-        play.then(*ready(play, "lost_hearts", fighter, fighter, play.moment(moment)))
     for stat, value in after.items():
         if value < before[stat]:
             moment = Moment((stat,), causes, amount=value, stat=stat)
@@ -82,6 +78,11 @@ def _end_orphaned_modes(play: Play, fighter: Fighter) -> None:
             play.tell("status_ended", fighter, name=battle.status(held).name)
 
 
+def _bonus_moment(frame: Frame, stat: Stat, amount: int, lasts: Lasts) -> Moment:
+    tags = (stat, "boost" if amount > 0 else "penalty")
+    return Moment(tags, frame.causes, frame.ref, amount=abs(amount), stat=stat, lasts=lasts)
+
+
 def give(
     play: Play, frame: Frame, fighter: Fighter, key: str, lasts: Lasts | None = None, irresistible: bool = False
 ) -> None:
@@ -94,6 +95,8 @@ def give(
             new.until = _later(battle, new.until, battle.field.until)
         set_field(play, new)
         return
+    if status.ends_with_giver and not battle.fighters[frame.me].standing:
+        return
     resisted = any({key, status.category} & set(source.abilities.resists) for source in sources(battle, fighter))
     if resisted and not irresistible:
         play.tell("status_resisted", fighter, name=status.name)
@@ -105,6 +108,9 @@ def give(
             held.stacks = min(held.stacks + 1, battle.status(held).stacks)
         else:
             fighter.statuses.append(new)
+            for stat, amount in status.bonuses.items():
+                moment = _bonus_moment(frame, stat, amount, lasts or status.lasts)
+                play.then(*ready(play, "gained_bonus", fighter, battle.fighters[frame.me], play.moment(moment)))
 
 
 def set_field(play: Play, field: Held | None) -> None:
@@ -127,7 +133,7 @@ def add_bonus(
     play: Play, frame: Frame, fighter: Fighter, stat: Stat, amount: int, lasts: Lasts, replaces: bool = False
 ) -> None:
     battle, by = play.battle, play.battle.fighters[frame.me]
-    moment = Moment((stat, "boost" if amount > 0 else "penalty"), frame.causes, frame.ref, stat=stat)
+    moment = _bonus_moment(frame, stat, amount, lasts)
     moment.amount = numbers.modified(Context(battle, fighter, by, moment), "bonus_received", abs(amount))
     if not (amount and moment.amount):
         return

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from rules.dice import Handful
 from rules.sums import Factor, Part, Sum
-from rules.zurpg.language import AffinityBonus, Attack, Changeable
+from rules.zurpg.language import AffinityBonus, Attack, Changeable, Effect
 from rules.zurpg.pending import Contest, Moment, Use
 from rules.zurpg.reading import Context, amount_of, applies
 from rules.zurpg.sheet import total_of
@@ -57,13 +57,18 @@ def initiative(battle: Battle, fighter: Fighter) -> Handful:
 def magic_cost(battle: Battle, fighter: Fighter, listed: int, tags: tuple[str, ...] = (), ref: str = "") -> int:
     if listed <= 0:
         return 0
-    cost = modified(Context(battle, fighter, None, Moment(tags, ref=ref)), "magic_cost", listed)
-    return max(cost, 1) if "spell" in tags else cost  # C7: no spell is free
+    return modified(Context(battle, fighter, None, Moment(tags, ref=ref)), "magic_cost", listed)
 
 
 def affinity_bonus(battle: Battle, use: Use) -> AffinityBonus:
     has_it = use.ref and battle.entry(use.ref).affinity in battle.cast[use.user].affinities
     return (use.action.with_affinity if has_it else None) or AffinityBonus()
+
+
+def entries_of(battle: Battle, use: Use) -> list[tuple[Effect, ...]]:
+    """An action's EFFECT entries. The affinity bonus is part of the first."""
+    first = (*use.action.effects, *affinity_bonus(battle, use).effects)
+    return [effects for effects in (first, *use.action.further_effects) if effects]
 
 
 def swing_tags(use: Use, attack: Attack) -> tuple[str, ...]:
@@ -107,7 +112,7 @@ def attack_pool(battle: Battle, use: Use, attack: Attack, defender: Fighter | No
     if "contest" in use.tags:
         return _pool([*_stat_parts(context, attack.roll), *own, *changes(context, "contest_dice")[0], *use.dice])
     parts = _stat_parts(context, attack.roll, "attack_dice")
-    if with_quirk(battle, user, "no_modifiers"):
+    if use.unmodified or with_quirk(battle, user, "no_modifiers"):
         return _pool([*parts, *use.dice])
     more, factors, caps = changes(context, "dice")
     return _pool([*parts, *own, *more, *use.dice]).plus((), factors, caps)
@@ -140,7 +145,7 @@ def blow(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum | No
     )
     own = Part(int(line) if line[0] in "+-" else 0, use.action.name)
     modifiers = [own, Part(affinity_bonus(battle, use).damage, "affinity"), *more]
-    if with_quirk(battle, user, "no_modifiers"):
+    if use.unmodified or with_quirk(battle, user, "no_modifiers"):
         modifiers = []
     halved = [Factor(1, 2, "Halved")] if line == "halved" else []
     return Sum.of([first, *modifiers], halved).plus((), factors, caps)

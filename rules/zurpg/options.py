@@ -105,7 +105,7 @@ def _use(
     if plan:
         lost = abilities.sneak_penalty(plan.action)
         text += f" It leads to {plan.action.name} without its charge, and loses {lost} successes."
-    is_basic = source.ref.startswith(BASIC) and action.name != "Cover"
+    is_basic = battle.phase == "opening" or (source.ref.startswith(BASIC) and action.name != "Cover")
     is_called_for = not why_not and bool({"sneak_up", "spot_check"} & set(action.tags))
     use = abilities.use_of(battle, user, ability, [])
     return Option(

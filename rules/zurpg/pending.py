@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.dice import Pool
 from rules.record import Record
 from rules.sums import Factor, Part, Sum
-from rules.zurpg.language import Action, Effect, Trigger
+from rules.zurpg.language import Action, Effect, Lasts, Trigger
 from rules.zurpg.terms import Rolled, Stat
 
 
@@ -51,6 +51,7 @@ class Use(Struct, omit_defaults=True):
     successes: list[Part] = []
     carried: int | None = None  # successes taken from another roll
     planned: str = ""  # K4: the charge-up move that a Sneak-Up leads to
+    unmodified: bool = False  # N1, read once, so that it holds even if the attacker dies halfway
     swing: int = 0
     contests: list[Contest] = []
     due: int = 0  # N13: the turn at whose end it resumes
@@ -66,6 +67,7 @@ class Moment(Struct, omit_defaults=True):
     contest: int | None = None
     amount: int | None = None
     stat: Stat | None = None
+    lasts: Lasts = "battle"
     cancelled: bool = False
     damage: Sum | None = None
     # For a hit: the attacker's side of its damage, and the defender's.
@@ -100,12 +102,12 @@ class Fire(_Task):
 
 
 class Apply(_Task):
-    """Effects in order, until `unless_dead` dies (P1) or the moment `unless_cancelled` is cancelled."""
+    """Effects in order, until `unless_dead` dies (P1). A fighter may cancel them at its moment in `gates`."""
 
     effects: tuple[Effect, ...]
     frame: Frame
     unless_dead: str | None = None
-    unless_cancelled: int | None = None
+    gates: dict[str, int] = {}
 
 
 class Do(_Task):

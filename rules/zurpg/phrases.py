@@ -25,7 +25,7 @@ _TAGS: dict[str, str] = {
     "two_handed": "two-handed",
     "charged": "a charge-up move",
     "counter": "a counterattack",
-    "additive": "one with a Damage Modifier",
+    "additive": "additive in its damage",
     "halved": "Halved",
     "neutral": "Neutral Damage",
     "effect": "Effect Damage",
@@ -33,13 +33,12 @@ _TAGS: dict[str, str] = {
     "steal": "a theft",
     "spot_check": "a Spot Check",
     "sneak_up": "a Sneak-Up",
-    "attack_roll": "your attempt",
+    "attack_roll": "made by you",
     "defence_roll": "made against you",
     "boost": "a gain",
     "penalty": "a penalty",
-    "this": "this one",
+    "this": "from this",
     **{str(affinity): label(affinity) for affinity in AFFINITIES},
-    **{str(stat): f"of {label(stat)}" for stat in STATS},
 }
 _FORBIDDEN = {
     "move": "moving",
@@ -67,6 +66,7 @@ _QUANTITIES = {
     "margin": "the margin",
     "magic_cost": "its Magic cost",
 }
+_SINGULAR = {"dice": "die", "successes": "success", "Initiative dice": "Initiative die"}
 _STATES = {
     "covering": "{are} covering someone",
     "covered": "{are} covered",
@@ -86,6 +86,15 @@ def describe_damage(line: str) -> str:
     if line.endswith(" neutral"):
         return f"{line.split()[0]} Neutral Damage"
     return f"{line} damage, whatever the margin" if line.isdigit() else f"damage {signed(int(line))}"
+
+
+def describe_bonus(amount: int, stat: str) -> str:
+    """C4, B2: an Initiative bonus changes the die, and Regen below 0 is Bleeding."""
+    if stat == "initiative":
+        return f"{signed(amount)} {'side' if abs(amount) == 1 else 'sides'} on the Initiative die"
+    if stat.endswith("regen"):
+        return f"{label(stat) if amount > 0 else label(stat).replace('Regen', 'Bleeding')} ×{abs(amount)}"
+    return f"{signed(amount)} {label(stat)}"
 
 
 def describe_forbidden(tags: Iterable[str]) -> str:
@@ -109,6 +118,7 @@ class Phrases:
     statuses: Mapping[str, say.Status] = field(default_factory=dict)
     other: str = "the target"
     amount_name: str = "that amount"
+    stat_is: str = "rolled with"  # what a stat's tag means here
 
     def status(self, key: str) -> str:
         found = COMMON.get(key) or self.statuses.get(key)
@@ -136,12 +146,20 @@ class Phrases:
 
     def change(self, amount: say.Amount, what: str) -> str:
         """ "+3 dice", or "extra dice equal to your Armor"."""
-        return f"{signed(amount)} {what}" if isinstance(amount, int) else f"extra {self.count(amount, what)}"
+        if not isinstance(amount, int):
+            return f"extra {self.count(amount, what)}"
+        return f"{signed(amount)} {_SINGULAR.get(what, what) if abs(amount) == 1 else what}"
 
     def condition(self, condition: say.Condition) -> str:
         match condition:
             case say.Tagged(tags):
-                return f"it is {describe_tags(tags)}"
+                stats = [
+                    label(tag) + (" or Bleeding" if tag.endswith("regen") else "") for tag in tags if tag in STATS
+                ]
+                rest = [describe_tags(others)] if (others := [tag for tag in tags if tag not in STATS]) else []
+                return "it is " + " or ".join(
+                    [*rest, *([f"{self.stat_is} {listed(stats, 'or')}"] if stats else [])]
+                )
             case say.Using(name):
                 return f"it is from {name}"
             case say.Compare(value, at_least, at_most):
@@ -169,6 +187,15 @@ class Phrases:
 
     def guard(self, guarded: say.Guarded) -> str:
         """ ", if this and that, unless the other", or nothing."""
-        when = " and ".join(map(self.condition, guarded.when)).replace(" and it is ", " and ")
-        unless = " or ".join(map(self.condition, guarded.unless)).replace(" or it is ", " or ")
+
+        def joined(conditions: tuple[say.Condition, ...], word: str) -> str:
+            said = [self.condition(condition) for condition in conditions]
+            if any(" or " in each for each in said):  # whole clauses, or the grouping is lost
+                return f", {word} ".join(said)
+            for n in range(len(said) - 1, 0, -1):
+                if said[n - 1].startswith("it is "):
+                    said[n] = said[n].removeprefix("it is ")
+            return f" {word} ".join(said)
+
+        when, unless = joined(guarded.when, "and"), joined(guarded.unless, "or")
         return (f", if {when}" if when else "") + (f", unless {unless}" if unless else "")

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from rules.game import NOBODY, PARTY, Passage, ShownRoll
-from rules.words import counted, listed, signed
+from rules.words import counted, listed
 from rules.zurpg import events as e
 from rules.zurpg.pending import Roll
+from rules.zurpg.phrases import describe_bonus
 from rules.zurpg.state import Battle
 from rules.zurpg.terms import label
 
@@ -95,7 +96,8 @@ class _Teller:
                 verb = "keeps up" if event.upkeep else "uses"
                 return Passage(f"{names[event.fighter]} {verb} {event.ability}{on}{cost}.")
             case e.ChanceRolled():
-                text = f"{names[event.fighter]}'s {event.source} {'takes effect' if event.came_up else 'does nothing'}"
+                outcome = "takes effect" if event.came_up else "does nothing"
+                text = f"{names[event.fighter]}'s {event.source} {outcome}"
                 if event.fighter in self.hidden:
                     return Passage(f"{text}.", "effect") if event.came_up else None
                 return Passage(
@@ -110,10 +112,7 @@ class _Teller:
             case e.BonusGained(fighter, stat, amount, source):
                 if fighter in self.hidden:
                     return Passage(f"{names[fighter]}'s {label(stat)} is changed by {source}.", "effect")
-                bonus = f"{signed(amount)} {label(stat)}"
-                if stat.endswith("regen") and amount < 0:
-                    bonus = f"{label(stat).replace('Regen', 'Bleeding')} ×{-amount}"
-                return Passage(f"{names[fighter]} gets {bonus} from {source}.", "effect")
+                return Passage(f"{names[fighter]} gets {describe_bonus(amount, stat)} from {source}.", "effect")
             case e.Revived(fighter, hearts):
                 if fighter in self.hidden:
                     return Passage(f"{names[fighter]} returns.", "heal")

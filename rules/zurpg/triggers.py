@@ -8,6 +8,7 @@ from rules.zurpg.hooks import count_use, why_not_again
 from rules.zurpg.pending import Apply, Fire, Moment, Question
 from rules.zurpg.phrases import Phrases
 from rules.zurpg.play import NO, YES, Play, yes_or_no
+from rules.zurpg.reach import offer
 from rules.zurpg.reading import Context, amount_of, applies
 from rules.zurpg.sources import sources
 
@@ -69,4 +70,9 @@ def fire(play: Play, task: Fire) -> None:
         play.events.append(ChanceRolled(owner.id, frame.name, chance.die, face, face in chance.faces))
         if face not in chance.faces:
             return
-    play.then(Apply(trigger.effects, frame))
+    # Ruling: a status or Bonus that a passive adds to a hit is that attack's effect, for Effect Block.
+    is_rider = all(isinstance(e, say.Give | say.Bonus) and e.to == "other" for e in trigger.effects)
+    if trigger.on == "hit" and trigger.watch == "self" and is_rider:
+        offer(play, trigger.effects, frame)
+    else:
+        play.then(Apply(trigger.effects, frame))

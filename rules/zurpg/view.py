@@ -13,12 +13,13 @@ from rules.zurpg.commands import Command, RemoveBonus, RemoveStatus, StopCover
 from rules.zurpg.describe import describe_status
 from rules.zurpg.entries import Entry
 from rules.zurpg.gear import slot_of
+from rules.zurpg.phrases import describe_bonus
 from rules.zurpg.reading import Context
 from rules.zurpg.sources import carried
 from rules.zurpg.state import Battle, Fighter, Held, Until
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.telling import verdict
-from rules.zurpg.terms import ROLLED, STATS, Stat, label
+from rules.zurpg.terms import ROLLED, STATS, Stat
 
 
 class Chip(Struct, frozen=True):
@@ -114,9 +115,8 @@ def _bonuses(fighter: Fighter) -> dict[Stat, int]:
 
 
 def _bonus_chip(battle: Battle, fighter: Fighter, stat: Stat, total: int) -> Chip:
-    name, rule = f"{signed(total)} {label(stat)}", ""
+    name, rule = describe_bonus(total, stat), ""
     if stat.endswith("regen"):
-        name = f"{label(stat) if total > 0 else label(stat).replace('Regen', 'Bleeding')} ×{abs(total)}"
         what = f"{abs(total)} Magic" if stat == "magic_regen" else counted(abs(total), "Heart")
         rule = f"{'Recovers' if total > 0 else 'Loses'} {what} at each round start. "
     parts = (

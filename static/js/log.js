@@ -27,13 +27,13 @@ function animate({ fighter, hearts }) {
   const card = document.getElementById(`fighter-${fighter}`);
   if (!card?.offsetParent || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   if (hearts < 0) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 300);
-  const { left, top, width } = card.getBoundingClientRect();
+  const { offsetLeft: left, offsetTop: top, offsetWidth: width } = card;
   const number = document.createElement("span");
   number.className = hearts > 0 ? "float gain" : "float";
   number.textContent = hearts > 0 ? `+${hearts}` : hearts.replace("-", "−");
   number.ariaHidden = true;
   Object.assign(number.style, { left: `${left + width * (0.4 + Math.random() * 0.3)}px`, top: `${top + 10}px` });
-  document.body.append(number);
+  card.offsetParent.append(number);
   number.animate({ translate: ["0 0", "0 -2rem"], opacity: [1, 1, 0] }, 1200).onfinish = () => number.remove();
 }
 

@@ -80,12 +80,17 @@ table.addEventListener("click", (event) => {
   } else if (event.target.closest("#more")) {
     chosen.more = !chosen.more;
     refreshTurn();
+    table.querySelector(".dock").scrollTop = chosen.more ? turnForm().elements.more.offsetTop - 8 : 0;
   } else if (card) {
     event.preventDefault();
     turnForm().requestSubmit(aimAt(card));
   }
 });
-table.addEventListener("keydown", (event) => event.key === "Escape" && chosen.option && choose(undefined));
+table.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && chosen.option) choose(undefined);
+  // Enter in a checkbox would press the form's first button, which is some attack.
+  if (event.key === "Enter" && event.target.id === "and-end") event.preventDefault();
+});
 table.addEventListener("change", (event) => {
   if (event.target.id === "and-end") endsTurn[turnForm().dataset.role].set(event.target.checked);
 });

@@ -28,10 +28,6 @@ def plays(name):
     return pytest.mark.parametrize("it", [ENTRIES[name]], ids=[name])
 
 
-def gap(reason):
-    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
-
-
 def fighter(*entries, affinities=(), kin="", now=None, **stats):
     """It has the STATS, the drills, and only the Basic Skills given. `now` is its Hearts or Magic left."""
     basic = tuple(key for key, skill in BASIC_SKILLS.items() if skill in entries)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.abilities.catalogue import ENTRIES
-from tests.abilities.table import Table, ambush, duel, fighter, gap, plays
+from tests.abilities.table import Table, ambush, duel, fighter, plays
 
 
 @plays("(Acheman pummel)")
@@ -62,7 +62,6 @@ def test_mothula_stores_three_effects_and_releases_them(it):
     assert (t.statuses("ana"), t.stat("ana", "wisdom")) == ({"sparking"}, 4)
 
 
-@gap("store reads only an attack's first EFFECT entry.")
 @plays("(Mothula effect storage)")
 def test_mothula_stores_an_attacks_second_effect_too(it):
     t = Table(ana=fighter(), orc=fighter(it))
@@ -161,7 +160,6 @@ def test_growth_adds_five_hearts_and_shares_half_of_each_bonus(it):
     assert [t.stat(who, "power", "courage") for who in ("orc", "imp", "ana")] == [(15, 4), (12, 8), (10, 8)]
 
 
-@gap("A Bonus cannot last as long as the one that it answers.")
 @plays("Growth")
 def test_growths_share_ends_with_the_bonus(it):
     t = Table(orc=fighter(it, ENTRIES["Spirit Robes"]), imp=fighter(), ana=fighter(), answers=["yes"])
@@ -170,7 +168,6 @@ def test_growths_share_ends_with_the_bonus(it):
     assert (t.stat("orc", "wisdom"), t.stat("imp", "wisdom")) == (6, 6)
 
 
-@gap("The bonuses of a status do not open gained_bonus.")
 @plays("Growth")
 def test_growth_shares_the_bonuses_of_a_status(it):
     t = Table(orc=fighter(it, ENTRIES["Spiritual Overwhelm"]), imp=fighter(), ana=fighter())

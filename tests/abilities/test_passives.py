@@ -1,7 +1,7 @@
 import pytest
 
 from tests.abilities.catalogue import ENTRIES
-from tests.abilities.table import SWORD, Table, ambush, duel, fighter, gap, plays
+from tests.abilities.table import SWORD, Table, ambush, duel, fighter, plays
 
 
 @plays("(Bleeding resistance)")
@@ -42,7 +42,6 @@ def test_cost_reduction_takes_one_off_spells_skills_upkeep_and_reactions(it):
     assert t.magic("ana") == 16 - 3 - 5
 
 
-@gap("A spell always costs at least 1 Magic.")
 @plays("(Magic cost reduction)")
 def test_cost_reduction_takes_one_off_a_spell_that_costs_one(it):
     t = duel(it)
@@ -98,7 +97,6 @@ def test_one_defence_in_a_battle_may_use_wisdom(it):
         t.turn_of("orc")
 
 
-@gap("defend_with holds for every roll of the attack.")
 @plays("(defend with Wisdom)")
 def test_only_one_roll_against_a_flurry_uses_wisdom(it):
     assert ambush(it).use("orc", "Flurry", "ana", orc=[1, 1], ana=[2, 2], answers=["yes"])["ana"] == [6, 10]

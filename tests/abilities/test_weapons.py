@@ -1,7 +1,7 @@
 import pytest
 
 from tests.abilities.catalogue import ENTRIES
-from tests.abilities.table import DAGGER, GREATSWORD, SWORD, Table, duel, fighter, gap, plays
+from tests.abilities.table import DAGGER, GREATSWORD, SWORD, Table, duel, fighter, plays
 
 COUNTER, HIDE, SNEAK_UP = ENTRIES["Basic Counter"], ENTRIES["Hide"], ENTRIES["Sneak-Up"]
 
@@ -27,7 +27,6 @@ def test_the_deku_staff_gives_hearts_or_magic_once_a_round_on_anyones_turn(it):
     assert t.magic("ana", "bo") == (0, 20)
 
 
-@gap("A transfer offers at most 50.")
 @plays("Deku Staff")
 def test_the_deku_staff_gives_any_amount(it):
     t = Table(ana=fighter(it, magic=60), bo=fighter(magic=60, now={"magic": 0}), orc=fighter())

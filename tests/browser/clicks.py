@@ -107,3 +107,40 @@ def whose_turn(pages):
     mine = [page for page in pages if page.locator("[data-mine]").count()]
     assert len(mine) <= 1
     return mine[0] if mine else None
+
+
+def decline_questions(pages, source):
+    """The dice may have earned someone a counter."""
+    be_in_step(pages, source)
+    while (page := whose_turn(pages)) and page.locator(".answers").count():
+        moving(page, page.locator(".answer").last.click)
+        be_in_step(pages, page)
+
+
+def use_tool(dm, link, verb, **fields):
+    """One of the DM's forms: from the drawer, or under a fighter's name if `link` is (name, heading)."""
+    if isinstance(link, tuple):
+        dm.locator(".fighter").get_by_role("link", name=link[0], exact=True).click()
+        form = dm.locator(".tools details", has_text=link[1]).first
+        if not form.evaluate("details => details.open"):
+            form.locator("summary").click()
+    else:
+        show_tab(dm, "tools")
+        follow(dm, link)
+        form = dm.locator("#popup")
+    for label, value in fields.items():
+        field = form.get_by_label(label.replace("_", " "), exact=True)
+        if value is True:
+            field.check()
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+    moving(dm, form.get_by_role("button", name=verb, exact=True).click)
+    expect(dm.locator("#popup")).to_be_hidden()
+
+
+def pass_turns_until(page, pages):
+    while (current := whose_turn(pages)) is not page:
+        end_turn(current)
+        be_in_step(pages, current)

@@ -4,7 +4,7 @@ from datetime import date
 from playwright.sync_api import expect
 
 from tests.browser import clicks as do
-from tests.browser.clicks import fill, follow, press
+from tests.browser.clicks import fill, follow, pass_turns_until, press
 
 QUEST = "The Well <b>Runs</b> Dry"
 
@@ -55,12 +55,6 @@ def get_an_item_approved(player, dm):
     player.reload()
     press(player, "Equip Dawn Edge")
     expect(player.locator(".slots")).to_contain_text("Dawn Edge")
-
-
-def pass_turns_until(page, pages):
-    while (current := do.whose_turn(pages)) is not page:
-        do.end_turn(current)
-        do.be_in_step(pages, current)
 
 
 def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
@@ -116,15 +110,23 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
     pass_turns_until(dm, everyone)
     do.attack(dm, "Shove", "リンク")
     expect(ana.locator("#log")).to_contain_text(re.compile(r"Moblin \d's Shove (hits|misses) リンク"))
+    do.decline_questions(everyone, dm)
     expect(dm.locator("#log > li").last).to_contain_text(re.compile(r"'s (Bonus Turn|turn)\."))
     expect(ana.get_by_label("Message")).to_have_value("$3d10+")
-    do.be_in_step(everyone, dm)
 
     pass_turns_until(cai, everyone)
     expect(cai).to_have_title(re.compile("Your turn"))
+    press(cai, "More")
     do.attack(cai, "Strike with Courage", "Moblin 2")
+    do.decline_questions(everyone, cai)
     expect(cai.locator("#turn")).to_contain_text("One Combat Action a turn.")
-    do.be_in_step(everyone, cai)
+    do.show_tab(cai, "log")
+    cai.get_by_label("Message").tap()
+    cai.get_by_label("Message").fill("Hup!")
+    cai.get_by_role("button", name="Send").tap()
+    expect(ana.locator("#log")).to_contain_text("Hup!")
+    cai.get_by_label("Message").blur()
+    do.be_in_step(everyone, ana)
 
     # A double click, a reload and a crash lose and repeat nothing.
     pass_turns_until(ana, everyone)
@@ -150,7 +152,7 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
     ana.locator("#fighter-f2").click()
     expect(cai.locator("#actions")).to_contain_text("The party wins!")
     ana.locator("#log summary", has_text="Daybreak").last.click()
-    expect(ana.locator("#log")).to_contain_text("81 dice = 30 Courage +1 Attack Dice +50 Daybreak")
+    expect(ana.locator("#log")).to_contain_text("81 dice = 30 Courage +1 Desert Drill +50 Daybreak")
     press(dm, "Close the battle")
     expect(ana.locator("#log")).to_contain_text("60 Rupees to Na'vi")
 

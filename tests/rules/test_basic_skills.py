@@ -85,3 +85,24 @@ def test_a_revival_gives_no_turn_back_and_a_consumable_is_used_once():
     assert (duel["Ana"].hearts, duel.battle.turn) == (2, "Cai")
     assert GAME.aftermath(duel.battle)[1].used_up == ("0",)
     assert "Bottled Fairy" not in [option.name for option in GAME.options(duel.battle, "Cai", DM)]
+
+
+def test_each_fighter_that_an_effect_reaches_may_block_their_own_share():
+    rain = skill(
+        "Rain",
+        actions=[
+            {"name": "Rain", "targets": "self", "effects": [{"do": "give", "to": "allies", "status": "shield"}]}
+        ],
+    )
+    duel = Duel(fighter("Ana", rain), fighter("Bok"), fighter("Cai"))
+    duel.send(AddStatus("Cai", "support-blocked"))
+    duel.use("Ana", "Rain")
+    assert ([held.key for held in duel["Ana"].statuses], duel["Cai"].statuses) == (["shield"], [])
+
+
+def test_effect_block_cancels_what_a_passive_adds_to_a_hit():
+    jeer = skill("Jeer", triggers=[{"on": "hit", "effects": [{"do": "give", "status": "taunted"}]}])
+    duel = Duel(fighter("Ana", jeer), fighter("Bok"))
+    duel.send(AddStatus("Bok", "effect-block"))
+    duel.use("Ana", "Throw", Ana=[5], Bok=[4])
+    assert (duel["Bok"].hearts, duel["Bok"].statuses) == (19, [])

@@ -6,10 +6,12 @@ from rules.game import Viewer
 from rules.refusal import Refusal
 from rules.zurpg import numbers
 from rules.zurpg.describe import describe
+from tests.abilities.catalogue import ENTRIES as FORUM_ENTRIES
 from tests.rules import random_battles as battles
 from tests.rules.random_battles import DM, ENEMIES, ENTRIES, GAME
 
 STEPS = 40
+FORUM = list(FORUM_ENTRIES.values())
 
 
 def reloaded(battle):
@@ -59,6 +61,11 @@ def test_a_random_battle_with_each_entry_keeps_every_promise(featured):
     battle, chance = play_twins(featured.name, featured)
     for option in [] if battle.winner else battles.legal_moves(battle):
         GAME.apply(reloaded(battle), chance.choice(option.aims).command, DM, RandomDice(chance))
+
+
+@pytest.mark.parametrize("featured", FORUM, ids=lambda each: each.name)
+def test_the_forums_abilities_keep_every_promise_in_any_company(featured):
+    play_twins(featured.name, featured, FORUM, steps=25)
 
 
 @pytest.mark.parametrize("seed", range(8))

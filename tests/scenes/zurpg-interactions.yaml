@@ -385,3 +385,34 @@
     - {end: Ana}
     - {by: Bok, use: spin, refused: true}
     - {by: Bok, use: ward, at: Bok, expect: {Bok: {magic: 9}}}
+
+- title: A taunter already dead taunts nobody
+  rule: [N12, A8]
+  fighters: {Ana: {hearts: 1}, Bok: {effects: [Thorns]}, Cai: {}, Dru: {}}
+  abilities: {jeer: {targets: enemies, gives: [Taunted]}}
+  steps:
+    - {by: Ana, use: jeer, rolls: {Ana: [3], Bok: [1], Dru: [1]}, expect: {Bok: {effects: []}, Dru: {hearts: 18, effects: []}}}
+
+- title: A dead taunter does not stop single-target attacks
+  rule: [N12, A8]
+  fighters: {Ana: {hearts: 1}, Bok: {effects: [Thorns]}, Cai: {}, Dru: {}}
+  abilities: {jeer: {targets: enemies, gives: [Taunted]}}
+  steps:
+    - {by: Ana, use: jeer, rolls: {Ana: [3], Bok: [1], Dru: [1]}}
+    - {end: [Bok, Cai]}
+    - {by: Dru, use: hit, at: Cai, rolls: {Dru: [3], Cai: [1]}, expect: {Cai: {hearts: 18}}}
+
+- title: A falling maximum only caps, so Heatwave does not kill
+  rule: [B3, N9]
+  field: Heatwave
+  fighters: {Ana: {}, Bok: {}}
+  abilities: {wither: {damage: none, gives: [-18 Hearts]}}
+  steps:
+    - {by: Ana, use: wither, at: Bok, rolls: {Ana: [5], Bok: [1]}, expect: {Bok: {hearts: 2, max_hearts: 2}}}
+
+- title: Numbed holds for the whole of an attack that kills its maker
+  rule: [N1, N14]
+  fighters: {Ana: {hearts: 1, effects: [Numbed]}, Bok: {effects: [Thorns]}, Cai: {}, Dru: {}}
+  abilities: {spin: {targets: enemies, damage: "+5"}}
+  steps:
+    - {by: Ana, use: spin, rolls: {Ana: [5], Bok: [3], Dru: [3]}, expect: {Ana: {hearts: 0}, Bok: {hearts: 18}, Dru: {hearts: 18}}}

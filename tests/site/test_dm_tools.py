@@ -127,7 +127,7 @@ def test_switching_gear_in_battle_never_changes_the_labels(fight, ana, tamsin):
 def test_a_stolen_item_comes_back_when_its_thief_is_beaten_in_a_later_battle(fight_with, dm, ana, tamsin):
     fight, sword = fight_with("takkuri"), tamsin.possessions.get(entry__key="travelers-sword")
     fight.end_turns(2)
-    fight.use(dm, "Takkuri", "Steal", "Tamsin", 5, 4, 4, 5, 5, 4)
+    fight.use(dm, "Takkuri", "Snatch", "Tamsin", 5, 4, 4, 5, 5, 4)
     fight.send(dm, "Answer", by="f1", choice=f"c{tamsin.pk}/{sword.pk}")
     fight.close()
     assert "Takkuri stole Traveler" in get(ana, "sheet", tamsin.pk).text

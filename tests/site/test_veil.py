@@ -80,7 +80,7 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
         fight.send(ana, "Answer", 30, by=fight["Tamsin"].id, choice="yes")
         seen.append(fight.use(ana, "Tamsin", "Slash", "Shade").text)  # a refusal, with its fresh view
         fight.end_turns(2)
-        fight.use(dm, "Shade", "Maul", "Tamsin", 20 - n, 16)  # the damage comes out the same
+        fight.use(dm, "Shade", "Maul", "Tamsin", 20 - n, 6)  # the damage comes out the same
         fight.use(dm, "Shade", "Roar", None)
         fight.tool(dm, "vitals", "Shade", hearts=100 + n)
         fight.tool(dm, "status", "Shade", status="burned")
