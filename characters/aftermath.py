@@ -34,8 +34,7 @@ def write_aftermath(character: Character, left: Aftermath, *, dm: User, battle: 
     news += [f"{possession} is back in {character}'s bag" for possession in returned]
     returned.update(stolen_by="")
     for item in left.gained:
-        known = (entry for entry in Entry.objects.offered().filter(name=item.name) if entry.content == item)
-        entry = next(known, None) or Entry.objects.create(game=character.game, **Entry.columns_for(item))
+        entry = Entry.holding(item)
         character.possessions.create(entry=entry)
         news.append(f"{entry} to {character}")
     return news

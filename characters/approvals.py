@@ -1,76 +1,140 @@
-"""A personal item, from submission to approval (C11)."""
+"""A personal item or a Signature Skill, from a wish or a design to its approval (C11)."""
 
 from django.db import transaction
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User, notify
-from characters.belongings import unequip_misfits
+from characters.belongings import take_up, unequip_misfits
 from characters.ledger import why_not_judge
 from characters.locks import hold_condition, locked
-from characters.models import Character, Entry, Proposal, Status, Version
+from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
 from rules.refusal import Refusal, refuse_if
 from rules.zurpg import entries
+from rules.zurpg.terms import ITEM_KINDS, KINDS
 
-_VERDICTS = {
-    Status.APPROVED: "approved",
-    Status.SENT_BACK: "asked for changes to",
-    Status.DECLINED: "declined",
-}
+_VERDICTS = {Status.APPROVED: "approved", Status.SENT_BACK: "asked for changes to", Status.DECLINED: "declined"}
+KINDS_OF = {ProposalKind.ITEM: ITEM_KINDS, ProposalKind.SIGNATURE: tuple(k for k in KINDS if k not in ITEM_KINDS)}
+
+
+def slots_of(character: Character) -> list[Proposal]:
+    """Every one that it may have, saved or not."""
+    saved = {(each.kind, each.slot): each for each in character.proposals.select_related("entry")}
+    places = [
+        (ProposalKind.ITEM, 1),
+        *((ProposalKind.SIGNATURE, n + 1) for n in range(min(character.signature_skills, 50) + 1)),
+    ]
+    unsaved = {(kind.value, slot): Proposal(character=character, kind=kind, slot=slot) for kind, slot in places}
+    return list((unsaved | saved).values())
+
+
+def _tell_dms(proposal: Proposal, text: str, version: Version) -> None:
+    notify(User.objects.dms().exclude(pk=proposal.character.owner_id), text, version.get_absolute_url())
+
+
+def _add_version(proposal: Proposal, thing: entries.Entry, **fields: object) -> Version:
+    if thing.kind not in KINDS_OF[ProposalKind(proposal.kind)] or thing.price is not None or thing.points:
+        raise Refusal(f"That is no {proposal.get_kind_display()}.")
+    latest = proposal.versions.first()
+    proposal.versions.open().update(status=Status.REPLACED)
+    number = latest.number + 1 if latest else 1
+    return proposal.versions.create(number=number, data=Entry.columns_for(thing)["data"], **fields)
 
 
 @transaction.atomic
-def submit(character: Character, item: entries.Entry, message: str) -> Version:
-    (character,) = locked([character.pk])
-    proposal, _ = Proposal.objects.get_or_create(character=character, kind="item")
+def submit(slot: Proposal, thing: entries.Entry, message: str = "", wish: str = "") -> Version:
+    (character,) = locked([slot.character_id])
+    if not wish and thing == entries.Entry(
+        thing.name, thing.kind, thing.text, hands=thing.hands, always_on=thing.always_on
+    ):
+        raise Refusal("Give it an action, a bonus or a trigger, so that it does something.")
+    proposal, _ = Proposal.objects.get_or_create(character=character, kind=slot.kind, slot=slot.slot)
     latest = proposal.versions.first()
-    if latest and latest.rules == item:
-        if latest.status == Status.APPROVED:
+    if latest and (latest.rules, latest.wish) == (thing, wish):
+        if (
+            latest.status == Status.APPROVED
+            and proposal.character.possessions.filter(entry=proposal.entry).exists()
+        ):
             raise Refusal(f"This is the same as version {latest.number}, which is already approved.")
         if latest.status == Status.WAITING and message in ("", latest.message):
             return latest  # the same form, sent twice
-    proposal.versions.waiting().update(status=Status.REPLACED)
-    version = proposal.versions.create(
-        number=latest.number + 1 if latest else 1, data=Entry.columns_for(item)["data"], message=message
-    )
-    dms = User.objects.dms().exclude(pk=character.owner_id)
-    notify(
-        dms,
-        f"{character.owner} asks for approval of {item.name}, for {character}.",
-        version.get_absolute_url(),
-    )
+    version = _add_version(proposal, thing, author=character.owner, message=message, wish=wish)
+    _tell_dms(proposal, f"{character.owner} asks for {thing.name}, as {proposal}.", version)
     return version
+
+
+def _claim(version: Version, expected: Status, **changes: object) -> None:
+    """Moves a version on from the state that the sender saw it in, or says who got there first."""
+    if not Version.objects.filter(pk=version.pk, status=expected).update(**changes):
+        version.refresh_from_db()
+        if version.status == Status.REPLACED:
+            raise Refusal("There is a newer version since you opened this one. Nothing was decided.")
+        raise Refusal(f"This version has already been answered: {version.get_status_display().lower()}.")
+
+
+def judged_by(dm: User, character: Character) -> dict[str, object]:
+    refuse_if(why_not_judge(dm, character))
+    return {"decided_by": dm, "decided_at": timezone.now(), "decided_own": character.owner_id == dm.pk}
 
 
 @transaction.atomic
 def decide(dm: User, version: Version, status: Status, reply: str) -> None:
     (character,) = locked([version.proposal.character_id])
-    refuse_if(why_not_judge(dm, character))
-    decided = Version.objects.filter(pk=version.pk, status=Status.WAITING).update(
-        status=status,
-        reply=reply,
-        decided_by=dm,
-        decided_at=timezone.now(),
-        decided_own=character.owner_id == dm.pk,
-    )
-    if not decided:
-        version.refresh_from_db()
-        if version.status == Status.REPLACED:
-            raise Refusal("The player has sent a newer version since you opened this one. Nothing was decided.")
-        raise Refusal(f"{version.decided_by} has already answered this version.")
-    said = _put_in_play(character, version) if status == Status.APPROVED else []
+    if version.wish and status == Status.APPROVED:
+        raise Refusal("A wish has no rules to approve. Write it up first.")
+    _claim(version, Status.WAITING, status=status, reply=reply, **judged_by(dm, character))
+    said = put_in_play(character, version) if status == Status.APPROVED else []
     text = " ".join([f"{dm} {_VERDICTS[status]} {version.rules.name}.", *said])
-    notify([character.owner], text, reverse("workshop", args=[character.pk]))
+    notify([character.owner], text, version.proposal.get_absolute_url())
 
 
-def _put_in_play(character: Character, version: Version) -> list[str]:
+@transaction.atomic
+def offer(dm: User, answering: Version, thing: entries.Entry, message: str) -> Version:
+    """The DM's write-up or amendment. It has their approval, and is in play once the player accepts it."""
+    (character,) = locked([answering.proposal.character_id])
+    if answering.proposal.versions.first() != answering:
+        raise Refusal("There is a newer version since you opened this one. Nothing was sent.")
+    judged = judged_by(dm, character)
+    version = _add_version(answering.proposal, thing, author=dm, message=message, status=Status.OFFERED, **judged)
+    notify(
+        [character.owner],
+        f"{dm} has written up {thing.name}, for you to accept.",
+        answering.proposal.get_absolute_url(),
+    )
+    return version
+
+
+@transaction.atomic
+def answer_offer(version: Version, accepted: bool) -> list[str]:
+    (character,) = locked([version.proposal.character_id])
+    _claim(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.DECLINED)
+    text = f"{character.owner} {'accepted' if accepted else 'turned down'} your {version.rules.name}."
+    notify(filter(None, [version.author]), text, version.get_absolute_url())
+    return put_in_play(character, version) if accepted else []
+
+
+@transaction.atomic
+def comment(author: User, version: Version, text: str) -> None:
+    last, proposal = version.comments.last(), version.proposal
+    if last and (last.author, last.text) == (author, text):
+        return  # the same form, sent twice
+    version.comments.create(author=author, text=text)
+    said = f"{author} commented on {version.rules.name}."
+    if author == proposal.character.owner:
+        _tell_dms(proposal, said, version)
+    else:
+        notify([proposal.character.owner], said, proposal.get_absolute_url())
+
+
+def put_in_play(character: Character, version: Version, equip: bool = False) -> list[str]:
     hold_condition(character)
-    proposal = Proposal.objects.get(pk=version.proposal_id)
-    columns = Entry.columns_for(version.rules)
+    proposal, columns = Proposal.objects.get(pk=version.proposal_id), Entry.columns_for(version.rules)
     if proposal.entry_id:
         Entry.objects.filter(pk=proposal.entry_id).update(**columns)
-        return unequip_misfits(character, last=proposal.entry)
-    proposal.entry = Entry.objects.create(game=character.game, **columns)
-    proposal.save(update_fields=["entry"])
-    character.possessions.create(entry=proposal.entry)
-    return ["It is in the bag, ready to equip."]
+    else:
+        proposal.entry = Entry.objects.create(game=character.game, **columns)
+        proposal.save(update_fields=["entry"])
+    entry = Entry.objects.get(pk=proposal.entry_id or 0)
+    if character.possessions.filter(entry=entry).exists():
+        return unequip_misfits(character, last=entry)
+    take_up(Possession(character=character, entry=entry, personal=True), equip=equip)
+    return ["It is on the sheet."]

@@ -1,11 +1,14 @@
-"""Buying, selling and equipping (C8-C10, C12)."""
+"""Buying, selling, giving and equipping (C8-C10, C12)."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts.models import User, notify
 from characters import ledger
-from characters.locks import change
-from characters.models import Character, Currency, Entry, Possession
+from characters.locks import change, hold_condition, locked
+from characters.models import Character, Currency, Entry, LedgerLine, Possession
 from rules.refusal import Refusal, refuse_if
+from rules.words import counted, listed
 from rules.zurpg import entries, gear
 
 MAX_POSSESSIONS = 500
@@ -32,14 +35,27 @@ def why_not_equip(character: Character, possession: Possession) -> str | None:
     return gear.why_not_equip(possession.rules, others, character.sheet.stats)
 
 
+def take_up(possession: Possession, *, equip: bool) -> Possession:
+    """Saves something new, equipped or enabled if that is wanted and there is room."""
+    character = possession.character
+    others = list(Possession.objects.filter(character=character).select_related("entry"))
+    if len(others) >= MAX_POSSESSIONS:
+        raise Refusal(f"A sheet holds at most {MAX_POSSESSIONS} things, and {character}'s is full.")
+    in_use = [other.rules for other in others if other.equipped]
+    if possession.rules.is_counter_skill:
+        possession.equipped = equip and not any(rules.is_counter_skill for rules in in_use)
+    else:
+        possession.equipped = equip and not gear.why_not_equip(possession.rules, in_use, character.build.stats)
+    possession.save()
+    return possession
+
+
 def acquire(character: Character, entry: Entry) -> Possession:
     """Pays for the entry, and equips it if its slot is free."""
     price = entry.read(entries.Entry).price or 0
     ledger.record(character, Currency.RUPEES, -price, by=character.owner, why=f"Bought {entry}")
     possession = Possession(character=character, entry=entry, paid=price)
-    possession.equipped = not why_not_equip(character, possession)
-    possession.save()
-    return possession
+    return take_up(possession, equip=True)
 
 
 @transaction.atomic
@@ -73,7 +89,10 @@ def sell(character: Character, possession_id: int, *, version: int) -> tuple[Ent
 def set_equipped(character: Character, possession_id: int, equipped: bool, *, version: int) -> Possession:
     character = change(character, version)
     possession = _owned(character, possession_id)
-    if equipped:
+    if possession.rules.is_counter_skill:  # K2: one at a time
+        rivals = [other.pk for other in character.possessions.all() if other.rules.is_counter_skill]
+        character.possessions.filter(pk__in=rivals).update(equipped=False)
+    elif equipped:
         refuse_if(why_not_equip(character, possession))
     possession.equipped = equipped
     possession.save(update_fields=["equipped"])
@@ -87,9 +106,58 @@ def unequip_misfits(character: Character, last: Entry | None = None) -> list[str
     said = []
     equipped = Possession.objects.filter(character=character, equipped=True).select_related("entry")
     for possession in sorted(equipped, key=lambda possession: possession.entry == last):
+        if possession.rules.is_counter_skill:
+            continue
         if reason := gear.why_not_equip(possession.rules, kept, stats):
             equipped.filter(pk=possession.pk).update(equipped=False)
             said.append(f"{reason} It is now in the bag.")
         else:
             kept.append(possession.rules)
     return said
+
+
+def fellow_questers(character: Character) -> QuerySet[Character]:
+    """C12: gifts pass only between different players' characters on the same quest."""
+    on_it = Character.objects.filter(quest_link=character.quest_link).exclude(quest_link="")
+    return on_it.exclude(owner=character.owner_id)
+
+
+def _note(character: Character, by: User, why: str) -> None:
+    """An item that comes or goes without Rupees still leaves a line in the history."""
+    LedgerLine.objects.create(character=character, currency=Currency.RUPEES, amount=0, by=by, why=why)
+
+
+@transaction.atomic
+def give(giver: Character, *, version: int, to: Character, item: Possession | None, rupees: int | None) -> str:
+    locked([giver.pk, to.pk])  # both at once, in one order, so that two gifts cannot wait for each other
+    giver, (to,) = change(giver, version), locked([to.pk])
+    if not fellow_questers(giver).contains(to):
+        raise Refusal("Gifts pass only between different players' characters on the same quest.")
+    if to.in_battle:
+        raise Refusal(f"{to} is in a battle, and cannot trade until the DM has closed it.")
+    given = [counted(rupees, "Rupee")] if rupees else []
+    ledger.record(giver, Currency.RUPEES, -(rupees or 0), by=giver.owner, why=f"Given to {to}")
+    ledger.record(to, Currency.RUPEES, rupees or 0, by=giver.owner, why=f"From {giver}")
+    if item:
+        item = _owned(giver, item.pk)
+        if item.personal or not item.rules.is_item:
+            raise Refusal(f"{item} cannot be given away.")
+        hold_condition(to)
+        item.character = to
+        take_up(item, equip=False)
+        _note(giver, giver.owner, f"Gave {item} to {to}")
+        _note(to, giver.owner, f"Got {item} from {giver}")
+        given.append(str(item))
+    refuse_if(None if given else "Choose an item, some Rupees, or both.")
+    notify([to.owner], said := f"{giver} gave {to} {listed(given)}.", to.get_absolute_url())
+    return said
+
+
+@transaction.atomic
+def grant(dm: User, character: Character, *, version: int, entry: Entry) -> None:
+    character = change(character, version)
+    if not entry.read(entries.Entry).is_item and character.possessions.filter(entry=entry).exists():
+        raise Refusal(f"{character} already knows {entry}.")
+    _note(character, dm, ledger.for_the_record(dm, character, f"Got {entry}"))
+    take_up(Possession(character=character, entry=entry), equip=False)
+    notify([character.owner], f"{dm} gave {character} {entry}.", character.get_absolute_url())

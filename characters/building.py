@@ -1,5 +1,8 @@
 """Making and rebuilding a character (C1-C3, C12)."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
 import msgspec
 from django.conf import settings
 from django.db import transaction
@@ -9,13 +12,24 @@ from characters import belongings, ledger
 from characters.locks import change
 from characters.models import Character, Currency, Entry
 from rules.refusal import Refusal, refuse_if
+from rules.zurpg import entries
 from rules.zurpg.build import Build, faults, faults_during_quest
-from rules.zurpg.entries import Hero
+from rules.zurpg.terms import Affinity, Bought
 
 MAX_CHARACTERS = 200
 
 
-def faults_of(build: Build, race: Entry | None, saved: Character | None) -> dict[str, str]:
+def passives_of(character: Character) -> list[Entry]:
+    return [each.entry for each in character.possessions.all() if each.rules.points]
+
+
+def points_in(passives: Iterable[Entry]) -> int:
+    return sum(entry.read(entries.Entry).points for entry in passives)
+
+
+def faults_of(
+    build: Build, race: Entry | None, passives: Sequence[Entry], saved: Character | None
+) -> dict[str, str]:
     """Why this build cannot be saved over that character, or as a new one, by the field at fault."""
     if saved is None:
         return faults(build)
@@ -24,6 +38,8 @@ def faults_of(build: Build, race: Entry | None, saved: Character | None) -> dict
         found |= faults_during_quest(saved.build, build)
         if race != saved.race:
             found["race"] = "A race cannot change during a quest."
+        if set(passives) != set(passives_of(saved)):
+            found["passives"] = "Passives cannot change during a quest."
     return found
 
 
@@ -33,55 +49,72 @@ def why_not_named(owner: User, name: str, saved: Character | None) -> str | None
     return None
 
 
-def _check(owner: User, name: str, build: Build, race: Entry, saved: Character | None) -> None:
-    refuse_if(why_not_named(owner, name, saved) or " ".join(faults_of(build, race, saved).values()))
+@dataclass(frozen=True)
+class Plan:
+    """What the builder asks for. The points in `build` for passives are worked out here, never taken on trust."""
+
+    name: str
+    race: Entry | None
+    stats: dict[Bought, int]
+    affinities: tuple[Affinity, ...] = ()
+    passives: Sequence[Entry] = ()
+    description: str = ""
+    other_bonuses: str = ""
+
+    @property
+    def build(self) -> Build:
+        return Build(self.stats, self.affinities, points_in(self.passives))
+
+
+def _carry_out(plan: Plan, character: Character, saved: Character | None) -> None:
+    found = faults_of(plan.build, plan.race, plan.passives, saved)
+    refuse_if(why_not_named(character.owner, plan.name, saved) or " ".join(found.values()))
+    had = passives_of(saved) if saved else []
+    character.name, character.race, character.build_data = plan.name, plan.race, msgspec.to_builtins(plan.build)
+    character.description, character.other_bonuses = plan.description, plan.other_bonuses
+    character.save()
+    character.possessions.filter(entry__in=set(had) - set(plan.passives)).delete()
+    for entry in plan.passives:
+        if entry not in had:
+            character.possessions.create(entry=entry)
 
 
 @transaction.atomic
-def create(
-    owner: User, *, name: str, race: Entry, build: Build, description: str = "", other_bonuses: str = ""
-) -> Character:
-    _check(owner, name, build, race, None)
+def create(owner: User, plan: Plan, rupees: int | None = None) -> Character:
+    """`rupees` may lower the starting purse, never raise it."""
     if owner.characters.count() >= MAX_CHARACTERS:
         raise Refusal(f"An account holds at most {MAX_CHARACTERS} characters.")
-    character = owner.characters.create(
-        name=name,
-        race=race,
-        build_data=msgspec.to_builtins(build),
-        description=description,
-        other_bonuses=other_bonuses,
-    )
-    ledger.record(character, Currency.RUPEES, settings.STARTING_RUPEES, by=owner, why="Starting purse")
+    character = Character(owner=owner)
+    _carry_out(plan, character, None)
+    purse = settings.STARTING_RUPEES if rupees is None else min(rupees, settings.STARTING_RUPEES)
+    ledger.record(character, Currency.RUPEES, purse, by=owner, why="Starting purse")
     return character
 
 
 @transaction.atomic
-def adopt(owner: User, hero: Hero) -> Character:
+def adopt(owner: User, hero: entries.Hero) -> Character:
     """A ready-made hero, who buys what the starting purse allows of their gear."""
-    entries = {entry.key: entry for entry in Entry.objects.offered().filter(key__in=[hero.race, *hero.gear])}
-    build = Build(hero.stats, hero.affinities)
-    character = create(owner, name=hero.name, race=entries[hero.race], build=build, description=hero.text)
-    for key in hero.gear:
-        if key in entries and not belongings.why_not_buy(character, entries[key]):
-            belongings.acquire(character, entries[key])
+    known = {entry.key: entry for entry in Entry.objects.filter(key__in=[hero.race, *hero.passives, *hero.gear])}
+    passives = [known[key] for key in hero.passives if not known[key].retired]
+    character = create(owner, Plan(hero.name, known[hero.race], hero.stats, hero.affinities, passives, hero.text))
+    for entry in (known[key] for key in hero.gear):
+        if not entry.retired and not belongings.why_not_buy(character, entry):
+            belongings.acquire(character, entry)
     return character
 
 
 @transaction.atomic
-def rebuild(
-    character: Character,
-    *,
-    version: int,
-    name: str,
-    race: Entry,
-    build: Build,
-    description: str,
-    other_bonuses: str,
-) -> list[str]:
+def rebuild(character: Character, version: int, plan: Plan) -> list[str]:
     """Returns a sentence for each item that had to be unequipped."""
     character = change(character, version)
-    _check(character.owner, name, build, race, character)
-    character.name, character.race, character.build_data = name, race, msgspec.to_builtins(build)
-    character.description, character.other_bonuses = description, other_bonuses
-    character.save(update_fields=["name", "race", "build_data", "description", "other_bonuses"])
+    _carry_out(plan, character, character)
     return belongings.unequip_misfits(character)
+
+
+@transaction.atomic
+def set_retired(character: Character, version: int, retired: bool) -> None:
+    character = change(character, version)
+    if character.on_quest:
+        raise Refusal(f"{character} is on {character.quest_title}, and can retire when it ends.")
+    character.retired = retired
+    character.save(update_fields=["retired"])

@@ -8,10 +8,13 @@ from django import forms
 
 from accounts.fields import NameField, ProseField
 from accounts.models import User
-from characters.building import faults_of, why_not_named
-from characters.models import Character, Currency, Entry
-from rules.zurpg.build import AFFINITY_COST, BLANK, Build
-from rules.zurpg.terms import AFFINITIES, BOUGHT, label
+from characters import portraits
+from characters.belongings import fellow_questers
+from characters.building import Plan, faults_of, passives_of, why_not_named
+from characters.models import Character, Currency, Entry, Possession, Status
+from rules.zurpg.build import AFFINITY_COST, BLANK
+from rules.zurpg.language import MAX_NAME, MAX_TEXT
+from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, KINDS, label
 
 _STAT_HELP = {
     "power": "Strength and endurance",
@@ -37,6 +40,9 @@ class BuilderForm(forms.Form):
         required=False,
         help_text=f"{AFFINITY_COST} points each. A spell of your affinity is stronger. Spirit needs a blessing.",
     )
+    passives = forms.ModelMultipleChoiceField(
+        Entry.objects.none(), widget=forms.CheckboxSelectMultiple, required=False
+    )
     description = ProseField(max_length=4000, required=False)
     other_bonuses = ProseField(
         max_length=1000, rows=2, required=False, help_text="A note for the DM. It changes no numbers."
@@ -46,13 +52,24 @@ class BuilderForm(forms.Form):
     def __init__(self, data: Any, owner: User, saved: Character | None = None) -> None:
         initial: dict[str, Any] = {str(stat): value for stat, value in BLANK.items()}
         if saved:
-            initial |= {name: getattr(saved, name) for name in self.base_fields if name != "affinities"}
-            initial |= {**saved.build_data["stats"], "affinities": saved.build.affinities}
+            initial |= {
+                name: getattr(saved, name) for name in ("name", "race", "description", "other_bonuses", "version")
+            }
+            initial |= {
+                **saved.build_data["stats"],
+                "affinities": saved.build.affinities,
+                "passives": passives_of(saved),
+            }
         super().__init__(data, initial=initial)
         self.owner, self.saved = owner, saved
         races = Entry.objects.races() | Entry.objects.filter(pk=(saved and saved.race_id) or 0)
         race: Any = self.fields["race"]
         race.queryset = races
+        # Its own stay on offer, even if they are retired or came with an import.
+        passives: Any = self.fields["passives"]
+        passives.queryset = Entry.objects.passives() | Entry.objects.filter(
+            pk__in=[e.pk for e in initial.get("passives", ())]
+        )
         for stat in BOUGHT:
             self.fields[stat] = forms.IntegerField(
                 min_value=BLANK[stat],
@@ -65,13 +82,18 @@ class BuilderForm(forms.Form):
     def stat_fields(self) -> list[forms.BoundField]:
         return [self[stat] for stat in BOUGHT]
 
-    @property
-    def build(self) -> Build:
+    def plan(self) -> Plan:
         """As far as it can be read: a stat that is no number counts as blank."""
         values = self.cleaned_data if self.is_bound else self.initial
-        chosen = values.get("affinities", ())
-        stats = {stat: values.get(stat, BLANK[stat]) for stat in BOUGHT}
-        return Build(stats, tuple(affinity for affinity in AFFINITIES if affinity in chosen))
+        return Plan(
+            name=self["name"].value() or "Your hero" if "name" not in values else values["name"],
+            race=values.get("race"),
+            stats={stat: values.get(stat, BLANK[stat]) for stat in BOUGHT},
+            affinities=tuple(each for each in AFFINITIES if each in values.get("affinities", ())),
+            passives=list(values.get("passives", ())),
+            description=values.get("description", ""),
+            other_bonuses=values.get("other_bonuses", ""),
+        )
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -81,23 +103,22 @@ class BuilderForm(forms.Form):
 
     def clean(self) -> None:
         # Kept, because a field with an error leaves `cleaned_data` and the preview should still show it.
-        self._draft = (self.build, self.cleaned_data.get("race"))
-        self.faults = faults_of(*self._draft, self.saved)
+        self.planned = plan = self.plan()
+        self.faults = faults_of(plan.build, plan.race, plan.passives, self.saved)
         for field, reason in self.faults.items():
             if field not in self.errors:
                 self.add_error(field if field in self.fields else None, reason)
 
-    def draft(self) -> Character:
-        """The character as it would be, for the preview. Never saved."""
-        character = copy(self.saved) if self.saved else Character(owner=self.owner)
-        build, character.race = self._draft if self.is_bound else (self.build, character.race)
-        character.name = self["name"].value() or "Your hero"
-        character.build_data = msgspec.to_builtins(build)
-        return character
-
-    def answers(self) -> dict[str, Any]:
-        fields = ("name", "race", "description", "other_bonuses")
-        return {"build": self.build, **{name: self.cleaned_data[name] for name in fields}}
+    def preview(self) -> dict[str, Any]:
+        """The character and its sheet as they would be. Never saved."""
+        plan = self.planned if self.is_bound else self.plan()
+        draft = copy(self.saved) if self.saved else Character(owner=self.owner)
+        draft.name, draft.race, draft.build_data = plan.name, plan.race, msgspec.to_builtins(plan.build)
+        kept = [each for each in self.saved.possessions.all() if not each.rules.points] if self.saved else []
+        return {
+            "draft": draft,
+            "sheet": draft.sheet_with([*kept, *(Possession(entry=entry) for entry in plan.passives)]),
+        }
 
 
 class AwardForm(forms.Form):
@@ -114,3 +135,69 @@ class AwardForm(forms.Form):
 
 class BlessingForm(forms.Form):
     spirit = NameField(max_length=80, label="Blessed by", help_text="The mythical spirit who gave the blessing.")
+
+
+class GrantForm(forms.Form):
+    entry = forms.ModelChoiceField(
+        Entry.objects.none(), label="Hand over", help_text="A drop, a find, or a Spirit spell."
+    )
+
+    def __init__(self, data: Any, dm: User) -> None:
+        super().__init__(data)
+        field: Any = self.fields["entry"]
+        field.queryset = (
+            Entry.objects.known_to(dm).filter(kind__in=KINDS, retired=False).exclude(data__has_key="points")
+        )
+
+
+class GiftForm(forms.Form):
+    to = forms.ModelChoiceField(Character.objects.none(), empty_label=None)
+    item = forms.ModelChoiceField(Possession.objects.none(), required=False, empty_label="No item")
+    rupees = forms.IntegerField(min_value=0, max_value=10**9, required=False)
+
+    def __init__(self, data: Any, giver: Character) -> None:
+        super().__init__(data, auto_id="gift-%s")
+        fields: Any = self.fields
+        self.has_company = (company := fellow_questers(giver)).exists()
+        fields["to"].queryset = company
+        fields["item"].queryset = giver.possessions.filter(
+            personal=False, stolen_by="", entry__kind__in=ITEM_KINDS
+        ).select_related("entry")
+
+
+class PortraitForm(forms.Form):
+    picture = forms.FileField(
+        help_text=f"A PNG, JPEG, GIF or WebP of up to {portraits.MAX_BYTES // 10**6} MB.",
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+
+
+class WishForm(forms.Form):
+    name = NameField(max_length=MAX_NAME)
+    look = ProseField(label="What it looks like", max_length=MAX_TEXT, rows=2, required=False)
+    wish = ProseField(
+        label="What you wish it would do", max_length=2000, help_text="A DM writes it up, for you to accept."
+    )
+
+
+class MessageForm(forms.Form):
+    message = ProseField(max_length=2000, rows=2, required=False)
+
+
+class VerdictForm(forms.Form):
+    reply = ProseField(label="Message to the player", max_length=2000, required=False)
+    verdict = forms.TypedChoiceField(
+        choices=[
+            (status, status.label)
+            for status in (Status.APPROVED, Status.SENT_BACK, Status.DECLINED, Status.WAITING)
+        ],
+        coerce=Status,
+    )
+
+    def clean(self) -> None:
+        """WAITING is a comment, which decides nothing."""
+        verdict = self.cleaned_data.get("verdict")
+        if verdict in (Status.SENT_BACK, Status.WAITING) and self.cleaned_data.get("reply") == "":
+            self.add_error(
+                "reply", "Say what should change." if verdict == Status.SENT_BACK else "Write your comment first."
+            )

@@ -37,6 +37,8 @@ def hold_condition(character: Character) -> None:
 
 def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
     for character in locked(c.pk for c in characters):
+        if character.retired:
+            raise Refusal(f"{character} has retired. Take them out of the party first.")
         if character.quest_link not in ("", link):  # C14
             raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
         Character.objects.filter(pk=character.pk).update(quest_title=title, quest_link=link, has_quested=True)

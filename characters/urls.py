@@ -1,19 +1,39 @@
 from django.urls import path
 
-from characters.views import approvals, builder, sheet
+from characters.views import builder, compendium, desk, sheet, shop, transfer, workshop
+
+_ONE = "characters/<id:character_id>"
 
 urlpatterns = [
     path("characters/", builder.list_characters, name="characters"),
     path("characters/new/", builder.create_character, name="create_character"),
     path("characters/ready-made/", builder.adopt_hero, name="adopt_hero"),
-    path("characters/<id:character_id>/", sheet.show_sheet, name="sheet"),
-    path("characters/<id:character_id>/edit/", builder.edit_character, name="edit_character"),
-    path("characters/<id:character_id>/gear/", sheet.change_gear, name="change_gear"),
-    path("characters/<id:character_id>/shop/", sheet.show_shop, name="shop"),
-    path("characters/<id:character_id>/buy/", sheet.buy, name="buy"),
-    path("characters/<id:character_id>/award/", sheet.award, name="award"),
-    path("characters/<id:character_id>/bless/", sheet.bless, name="bless"),
-    path("characters/<id:character_id>/personal-item/", approvals.propose_item, name="workshop"),
-    path("approvals/", approvals.list_approvals, name="approvals"),
-    path("approvals/<id:version_id>/", approvals.review, name="review"),
+    path("characters/import/", transfer.import_character, name="import_character"),
+    path(f"{_ONE}/", sheet.show_sheet, name="sheet"),
+    path(f"{_ONE}/edit/", builder.edit_character, name="edit_character"),
+    path(f"{_ONE}/retire/", builder.retire, name="retire"),
+    path(f"{_ONE}/portrait/", sheet.change_portrait, name="change_portrait"),
+    path(f"{_ONE}/portrait.webp", sheet.show_portrait, name="portrait"),
+    path(f"{_ONE}/ledger/", sheet.show_ledger, name="ledger"),
+    path(f"{_ONE}/award/", sheet.award, name="award"),
+    path(f"{_ONE}/bless/", sheet.bless, name="bless"),
+    path(f"{_ONE}/grant/", sheet.grant, name="grant"),
+    path(f"{_ONE}/give/", sheet.give, name="give"),
+    path(f"{_ONE}/gear/", shop.change_gear, name="change_gear"),
+    path(f"{_ONE}/shop/", shop.show_shop, name="shop"),
+    path(f"{_ONE}/buy/", shop.buy, name="buy"),
+    path(f"{_ONE}/export/", transfer.export_character, name="export"),
+    path(f"{_ONE}/export.<slug:form>", transfer.export_character, name="download"),
+    path(f"{_ONE}/workshop/<slug:kind>/<id:slot>/", workshop.show_workshop, name="workshop"),
+    path(f"{_ONE}/workshop/<slug:kind>/<id:slot>/design/", workshop.design, name="design"),
+    path("approvals/", desk.list_approvals, name="approvals"),
+    path("approvals/<id:version_id>/", desk.review, name="review"),
+    path("approvals/<id:version_id>/amend/", desk.amend, name="amend"),
+    path("approvals/imports/<id:claim_id>/", desk.review_claim, name="review_claim"),
+    path("compendium/", compendium.show_compendium, name="compendium"),
+    path("compendium/import/", transfer.import_enemy, name="import_enemy"),
+    path("compendium/new/<slug:shape>/", compendium.write_entry, name="write_entry"),
+    path("compendium/<id:entry_id>/", compendium.show_entry, name="entry"),
+    path("compendium/<id:entry_id>/edit/", compendium.edit_entry, name="edit_entry"),
+    path("compendium/<id:entry_id>/standing/", compendium.set_standing, name="set_standing"),
 ]

@@ -1,6 +1,6 @@
 """Starting a battle, playing a command, adding to it, and closing it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -65,6 +65,8 @@ def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
     aside = ""
     if mover and mover.player_id != seat.user_id:
         aside = f"{'The DM' if seat.is_dm else seat.user} plays for {mover.player}."
+    elif mover and not mover.took_part:
+        battle.combatants.filter(pk=mover.pk).update(took_part=True)
     draft.record(seat.user, aside=aside, own_move=bool(mover and mover.user_id == seat.user_id))
 
 
@@ -114,8 +116,8 @@ def set_paused(seat: Seat, battle_id: int, paused: bool) -> None:
 
 
 @transaction.atomic
-def close(seat: Seat, battle_id: int, version: int) -> None:
-    """Only now does the battle reach the sheets and the ledger."""
+def close(seat: Seat, battle_id: int, version: int, absent: Collection[str] = ()) -> None:
+    """Only now does the battle reach the sheets and the ledger. The `absent` take no share of it."""
     table = log.locked_table(seat.table_id)
     battle = as_seen(table, battle_id, version)
     if battle.waiting_for:
@@ -124,8 +126,8 @@ def close(seat: Seat, battle_id: int, version: int) -> None:
     battle.save(update_fields=["closed_at"])
     characters = {id: each.character for id, each in battle.played.items() if each.character}
     locks.leave_battle(character.pk for character in characters.values())
-    news = []
-    for left in battle.rules.aftermath(battle.load()):
+    state, news = battle.load(), []
+    for left in battle.rules.aftermath(state, absent):
         if character := characters.get(left.fighter):
             news += write_aftermath(character, left, dm=seat.user, battle=battle.title)
             for theft in left.stolen:
@@ -133,5 +135,7 @@ def close(seat: Seat, battle_id: int, version: int) -> None:
                     Thief.objects.update_or_create(
                         possession=item, defaults={"battle": battle, "sheet": theft.thief_sheet}
                     )
+    if dropped := battle.rules.drops(state):
+        news.append(f"dropped, for the DM to hand out: {', '.join(dropped)}")
     text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
     log.note(table, text, link=("Replay it", battle.get_absolute_url()))

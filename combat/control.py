@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from combat import battles
-from combat.models import Combatant
+from combat.models import Combatant, Step
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
@@ -14,6 +14,7 @@ from tables.models import Seat, Table
 def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | None) -> None:
     """A character goes to a proxy and stays its player's. Anything else changes hands; None is the DM."""
     table = log.locked_table(seat.table_id)
+    Step.objects.filter(battle=battle_id).exclude(retractable_by=None).update(retractable_by=None)
     combatant, _ = Combatant.objects.get_or_create(battle_id=battle_id, fighter=fighter)
     if combatant.character_id:
         user = to or seat.user

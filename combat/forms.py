@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.text import Truncator
 
+from accounts.models import User
 from characters.forms import Stepper
 from characters.models import Character, Entry
 from combat.battles import MAX_FOES
@@ -19,7 +20,7 @@ class StartForm(forms.Form):
         label="Veil the foes", required=False, help_text="Players see none of their numbers, pools or dice."
     )
 
-    def __init__(self, data: Any, game: str, party: Sequence[Character]) -> None:
+    def __init__(self, data: Any, game: str, dm: User, party: Sequence[Character]) -> None:
         super().__init__(data)
         heroes = [(fighter_id(hero.pk), hero.name) for hero in party]
         self.fields["unnoticed"] = forms.ChoiceField(
@@ -34,7 +35,7 @@ class StartForm(forms.Form):
                 self.thefts, label="Bring a thief", required=False, widget=forms.CheckboxSelectMultiple
             )
         self.setting_fields = list(self)
-        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in Entry.objects.enemies(game)}
+        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in Entry.objects.enemies(game, dm)}
         for name, enemy in self.enemies.items():
             self.fields[name] = forms.IntegerField(
                 label=enemy.name,

@@ -108,6 +108,7 @@ class Combatant(models.Model):
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # T7
+    took_part = models.BooleanField(default=False)  # its own player has made a move
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "fighter"], name="one_combatant_a_fighter")]
@@ -118,6 +119,11 @@ class Combatant(models.Model):
     @property
     def user_id(self) -> int | None:
         return self.proxy_id or self.player_id
+
+    @property
+    def was_absent(self) -> bool:
+        """T7: a proxy has it, and its own player never moved."""
+        return bool(self.proxy_id) and not self.took_part
 
 
 class StepQuerySet(models.QuerySet["Step"]):

@@ -34,6 +34,7 @@ def rewind(seat: Seat, battle_id: int, version: int, number: int) -> None:
     to = battle.steps.played().filter(number=number).exclude(number=battle.head).first()
     if to is None:
         raise Refusal("There is no such step to go back to.")
+    battle.steps.update(retractable_by=None)  # nobody steps back past the DM's choice
     _go_back(battle, seat, to, f"The DM rewinds the battle to step {number}.")
 
 

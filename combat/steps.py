@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
 
+ASK_FOR_VEILED = "ask_for_veiled"
 MOST_STANDING_ANSWERS = 200  # in one step; any more wait for their clock
 
 
@@ -33,9 +34,13 @@ def as_seen(table: Table, battle_id: int, version: int) -> Battle:
     return battle
 
 
-def standing_answers(battle: Battle, seat: Seat, for_foes: bool) -> Mapping[str, str]:
+def standing_answers(battle: Battle, seat: Seat, for_foes: bool, veiled: bool = False) -> Mapping[str, str]:
+    """A veiled foe's question is put to the DM only if they have said so for veiled foes."""
     kinds = battle.rules.standing_answers
-    return {each.kind: seat.answers.get(each.kind, each.for_foes if for_foes else "ask") for each in kinds}
+    answers = {each.kind: seat.answers.get(each.kind, each.for_foes if for_foes else "ask") for each in kinds}
+    if for_foes and veiled and not seat.answers.get(ASK_FOR_VEILED):
+        answers |= {each.kind: each.for_veiled for each in kinds if answers[each.kind] == "ask"}
+    return answers
 
 
 class Draft:
@@ -59,7 +64,7 @@ class Draft:
             return False
         combatant, seats = self.battle.played.get(waiting.fighter), self.battle.table.seats
         seat = (seats.filter(user=combatant.player) if combatant else seats.filter(is_dm=True)).first()
-        answers = standing_answers(self.battle, seat, for_foes=not combatant) if seat else {}
+        answers = standing_answers(self.battle, seat, not combatant, waiting.veiled) if seat else {}
         command = self.rules.standing_answer(self.state, answers, time_is_up)
         if command:
             self.apply(command, Viewer(dm=True))
@@ -68,7 +73,7 @@ class Draft:
     def _adopt_summoned(self) -> None:
         played = self.battle.played
         for fighter, summoner in self.rules.summoners(self.state).items():
-            if summoner in played and fighter not in played:
+            if summoner in played and fighter not in played and fighter not in self.battle.cast:
                 played[fighter] = Combatant.objects.create(
                     battle=self.battle, fighter=fighter, player=played[summoner].player
                 )
@@ -86,8 +91,11 @@ class Draft:
         battle.cast, battle.state = saved.cast, saved.state
         battle.version += 1
         battle.head = rewinds_to or battle.version
+        # The DM's edits do not restart the minute of a question that is still open.
+        moved_on = rewinds_to or any(hasattr(command, "by") for command in self.commands)
+        is_same = not moved_on and waiting and waiting.fighter == battle.waiting_for
+        battle.asked_at = ((battle.asked_at if is_same else None) or now) if waiting and waiting.asked else None
         battle.waiting_for = waiting.fighter if waiting else ""
-        battle.asked_at = now if waiting and waiting.asked else None
         if waiting and waiting.turn != battle.turn:
             battle.turn, battle.turn_since = waiting.turn, now
         battle.save()

@@ -52,7 +52,9 @@ def pause(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
 @require_POST
 def close(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     seat = dm_seat_or_404(request, table_id)
-    return answer(request, seat, lambda: battles.close(seat, battle_id, _version(request)))
+    return answer(
+        request, seat, lambda: battles.close(seat, battle_id, _version(request), request.POST.getlist("absent"))
+    )
 
 
 @never_cache

@@ -24,6 +24,8 @@ def join(quest: Quest, character: Character) -> None:
         if member.character == character:
             return  # the same form, sent twice
         raise Refusal(f"You are bringing {member.character}, and a player brings one character.")
+    if character.retired:
+        raise Refusal(f"{character} is retired.")
     if character.game != quest.game:
         raise Refusal(f"{character} belongs to another game.")
     if player == quest.dm and why_not_judge(player, character):

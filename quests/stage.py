@@ -43,7 +43,8 @@ class QuestStage:
 
     @property
     def start_form(self) -> StartForm:
-        return StartForm(None, self.quest.game, self.party)
+        assert self.quest.dm  # only a DM's page asks
+        return StartForm(None, self.quest.game, self.quest.dm, self.party)
 
     def _tools(self, seat: Seat) -> str:
         battle_tools = self.battle.tools() if self.battle else ""

@@ -1,6 +1,6 @@
 """The one interface that every game stands behind. The site stores and shows battles through it alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -45,6 +45,7 @@ class Waiting(Struct, frozen=True):
     fighter: str
     turn: int  # rises with each turn
     asked: bool  # for an answer, and not for a move
+    veiled: bool = False
 
 
 class StandingAnswer(Struct, frozen=True):
@@ -55,6 +56,7 @@ class StandingAnswer(Struct, frozen=True):
     choices: tuple[tuple[str, str], ...]
     help: str = ""
     for_foes: str = "ask"
+    for_veiled: str = "always"  # a pause for the DM's answer would tell players what the foe has to spend
 
 
 class Theft(Struct, frozen=True):
@@ -156,7 +158,11 @@ class Game(Protocol[B, C, E]):
     def as_it_was(self, now: Saved, earlier: Json) -> Saved:
         """An earlier state, for a rewind or a replay, with today's secrets still kept."""
 
-    def aftermath(self, battle: B) -> list[Aftermath]: ...
+    def aftermath(self, battle: B, absent: Collection[str] = ()) -> list[Aftermath]:
+        """`absent`: the fighters who take no share of the rewards."""
+
+    def drops(self, battle: B) -> list[str]:
+        """What the beaten left, besides Rupees, for the DM to hand out."""
 
     def save(self, battle: B) -> Saved: ...
 

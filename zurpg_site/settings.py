@@ -115,7 +115,9 @@ SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "zurpg_session"
 # Browsers refuse this header, with an error, on the plain http of a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+# A pasted profile of 1 MB may be three times that once a browser has encoded it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
 
 USE_I18N = False
 USE_TZ = True

@@ -12,7 +12,7 @@ from accounts.forms import SignUpForm
 from accounts.models import Notice, User
 from accounts.owner import make_owner, opens_the_site
 from accounts.requests import attempt, posted
-from characters.models import Character, Version
+from characters.models import Character, Claim, Version
 from combat.models import Battle
 from quests.models import Quest, Session
 from quests.sample import load_sample
@@ -30,9 +30,11 @@ def home(request: HttpRequest) -> HttpResponse:
         "live": quests.filter(table__in_play=True),
         "my_turn": set(Battle.objects.waiting_for(user).values_list("table_id", flat=True)),
         "next_session": Session.objects.coming().filter(quest__in=quests).select_related("quest").first(),
-        "to_approve": Version.objects.for_desk_of(user).count() if user.is_dm else 0,
+        "to_approve": sum(kind.objects.for_desk_of(user).count() for kind in (Version, Claim))
+        if user.is_dm
+        else 0,
         "notices": Notice.objects.filter(user=user, read=False)[:10],
-        "characters": Character.objects.filter(owner=user).with_sheets(),
+        "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),
     }
     return render(request, "site/home.html", context)
 

@@ -14,32 +14,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Entry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
-                ),
-                ("game", models.CharField(choices=rules.games.game_choices, default="zurpg", max_length=20)),
-                ("key", models.CharField(blank=True, max_length=80)),
-                ("kind", models.CharField(max_length=20)),
-                ("name", models.CharField(max_length=60)),
-                ("data", models.JSONField()),
-                ("published", models.BooleanField(default=False)),
-                ("retired", models.BooleanField(default=False)),
-            ],
-            options={
-                "ordering": ["name", "id"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("key", ""), _negated=True),
-                        fields=("game", "key"),
-                        name="one_entry_a_key",
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
             name="Character",
             fields=[
                 (
@@ -50,12 +24,16 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=40)),
                 ("description", models.TextField(blank=True)),
                 ("other_bonuses", models.TextField(blank=True)),
+                ("portrait", models.CharField(blank=True, max_length=60)),
+                ("retired", models.BooleanField(default=False)),
+                ("imported_from", models.TextField(blank=True)),
                 ("build_data", models.JSONField()),
                 ("blessing", models.CharField(blank=True, max_length=200)),
                 ("rupees", models.PositiveIntegerField(default=0)),
                 ("heart_containers", models.PositiveIntegerField(default=0)),
                 ("stat_points", models.PositiveIntegerField(default=0)),
                 ("reroll_points", models.PositiveIntegerField(default=0)),
+                ("signature_skills", models.PositiveIntegerField(default=0)),
                 ("quest_title", models.CharField(blank=True, max_length=120)),
                 ("quest_link", models.CharField(blank=True, max_length=200)),
                 ("has_quested", models.BooleanField(default=False)),
@@ -71,19 +49,97 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
-                (
-                    "race",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="characters.entry",
-                    ),
-                ),
             ],
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("submitted_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting for a DM"),
+                            ("offered", "Waiting for the player"),
+                            ("approved", "Approved"),
+                            ("sent_back", "Changes asked for"),
+                            ("declined", "Declined"),
+                            ("replaced", "Replaced by a newer version"),
+                        ],
+                        default="waiting",
+                        max_length=20,
+                    ),
+                ),
+                ("reply", models.TextField(blank=True)),
+                ("decided_at", models.DateTimeField(null=True)),
+                ("decided_own", models.BooleanField(default=False)),
+                ("data", models.JSONField()),
+                ("has_build", models.BooleanField()),
+                ("warnings", models.JSONField(default=list)),
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claim",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("game", models.CharField(choices=rules.games.game_choices, default="zurpg", max_length=20)),
+                ("key", models.CharField(blank=True, max_length=80)),
+                ("kind", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=60)),
+                ("data", models.JSONField()),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("published", models.BooleanField(default=False)),
+                ("retired", models.BooleanField(default=False)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="race",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="characters.entry"
+            ),
         ),
         migrations.CreateModel(
             name="LedgerLine",
@@ -100,6 +156,7 @@ class Migration(migrations.Migration):
                             ("heart_containers", "Heart Containers"),
                             ("stat_points", "Stat Points"),
                             ("reroll_points", "Reroll Points"),
+                            ("signature_skills", "Signature Skills"),
                         ],
                         max_length=20,
                     ),
@@ -137,6 +194,7 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("equipped", models.BooleanField(default=False)),
+                ("personal", models.BooleanField(default=False)),
                 ("paid", models.PositiveIntegerField(default=0)),
                 ("stolen_by", models.CharField(blank=True, max_length=80)),
                 (
@@ -165,7 +223,13 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("kind", models.CharField(default="item", max_length=20)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("item", "personal item"), ("signature", "Signature Skill")], max_length=20
+                    ),
+                ),
+                ("slot", models.PositiveSmallIntegerField(default=1)),
                 (
                     "character",
                     models.ForeignKey(
@@ -192,19 +256,17 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("number", models.PositiveIntegerField()),
-                ("data", models.JSONField()),
-                ("message", models.TextField(blank=True)),
                 ("submitted_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "status",
                     models.CharField(
                         choices=[
                             ("waiting", "Waiting for a DM"),
+                            ("offered", "Waiting for the player"),
                             ("approved", "Approved"),
                             ("sent_back", "Changes asked for"),
                             ("declined", "Declined"),
-                            ("replaced", "Replaced before a DM answered"),
+                            ("replaced", "Replaced by a newer version"),
                         ],
                         default="waiting",
                         max_length=20,
@@ -213,6 +275,19 @@ class Migration(migrations.Migration):
                 ("reply", models.TextField(blank=True)),
                 ("decided_at", models.DateTimeField(null=True)),
                 ("decided_own", models.BooleanField(default=False)),
+                ("number", models.PositiveIntegerField()),
+                ("data", models.JSONField()),
+                ("wish", models.TextField(blank=True)),
+                ("message", models.TextField(blank=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "decided_by",
                     models.ForeignKey(
@@ -235,15 +310,50 @@ class Migration(migrations.Migration):
                 "ordering": ["-number"],
             },
         ),
+        migrations.CreateModel(
+            name="Comment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("text", models.TextField()),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="comments",
+                        to="characters.version",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("key", ""), _negated=True), fields=("game", "key"), name="one_entry_a_key"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="character",
             constraint=models.UniqueConstraint(fields=("owner", "name"), name="one_character_a_name"),
         ),
         migrations.AddConstraint(
             model_name="proposal",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("kind", "item")), fields=("character",), name="one_personal_item"
-            ),
+            constraint=models.UniqueConstraint(fields=("character", "kind", "slot"), name="one_proposal_a_slot"),
         ),
         migrations.AddConstraint(
             model_name="version",
@@ -252,7 +362,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="version",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("status", "waiting")), fields=("proposal",), name="one_version_waits"
+                condition=models.Q(("status__in", ["waiting", "offered"])),
+                fields=("proposal",),
+                name="one_version_is_open",
             ),
         ),
     ]

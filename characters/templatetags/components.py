@@ -20,6 +20,7 @@ from rules.zurpg import terms
 from rules.zurpg.build import Budget
 from rules.zurpg.describe import describe, describe_kind
 from rules.zurpg.entries import Entry
+from rules.zurpg.sheet import Sheet
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -104,19 +105,25 @@ def as_json(value: object) -> str:
 
 
 @register.inclusion_tag("components/card.html")
-def card(entry: Entry, copies: int = 1, equipped: bool = False) -> dict[str, Any]:
+def card(entry: Entry, copies: int = 1, equipped: bool = False, link: str = "") -> dict[str, Any]:
     return {
         "entry": entry,
         "kind": describe_kind(entry),
         "rules": describe(entry),
         "copies": copies,
         "equipped": equipped,
+        "link": link,
     }
 
 
+@register.filter
+def rules_text(entry: Entry) -> str:
+    return " ".join(rule.text for rule in describe(entry))
+
+
 @register.inclusion_tag("components/vitals.html")
-def vitals(character: Character) -> dict[str, Any]:
-    sheet = character.sheet
+def vitals(character: Character, sheet: Sheet | None = None) -> dict[str, Any]:
+    sheet = sheet or character.sheet
     return {
         **sheet.condition(character.condition),
         "max_hearts": sheet.sum("hearts").total,
@@ -125,8 +132,7 @@ def vitals(character: Character) -> dict[str, Any]:
 
 
 @register.inclusion_tag("components/numbers.html")
-def numbers(character: Character) -> dict[str, Any]:
-    sheet = character.sheet
+def numbers(sheet: Sheet) -> dict[str, Any]:
     rows = []
     for stat in terms.STATS:
         total, base = sheet.sum(stat), sheet.stats.get(stat, 0)

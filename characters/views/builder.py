@@ -13,13 +13,13 @@ from rules.zurpg.entries import Hero
 
 
 def list_characters(request: HttpRequest) -> HttpResponse:
-    characters = Character.objects.filter(owner=user_of(request)).with_sheets()
+    characters = Character.objects.filter(owner=user_of(request)).with_sheets().order_by("retired", "id")
     return render(request, "characters/list.html", {"characters": characters, "heroes": Entry.objects.heroes()})
 
 
 def _builder(request: HttpRequest, form: BuilderForm) -> HttpResponse:
     template = "preview.html" if "HX-Request" in request.headers else "builder.html"
-    context = {"form": form, "draft": form.draft(), "heroes": Entry.objects.heroes()}
+    context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes()}
     return render(request, f"characters/{template}", context)
 
 
@@ -31,7 +31,7 @@ def create_character(request: HttpRequest) -> HttpResponse:
     form = BuilderForm(posted(request), user_of(request))
     if _wants_saving(request, form):
         with attempt(form):
-            character = building.create(user_of(request), **form.answers())
+            character = building.create(user_of(request), form.planned)
             messages.success(request, f"{character} is made. Now for some gear.")
             return redirect("shop", character.pk)
     return _builder(request, form)
@@ -43,9 +43,7 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     if _wants_saving(request, form):
         with attempt(form):
             try:
-                unequipped = building.rebuild(
-                    character, version=form.cleaned_data["version"] or 0, **form.answers()
-                )
+                unequipped = building.rebuild(character, form.cleaned_data["version"] or 0, form.planned)
             except Stale:
                 typed = request.POST.copy()
                 typed["version"] = str(character.version)
@@ -69,3 +67,12 @@ def adopt_hero(request: HttpRequest) -> HttpResponse:
         messages.success(request, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
         return redirect(character)
     return redirect("characters")
+
+
+@require_POST
+def retire(request: HttpRequest, character_id: int) -> HttpResponse:
+    character, retired = own_character(request, character_id), "retire" in request.POST
+    with attempt(request):
+        building.set_retired(character, posted_number(request, "version"), retired)
+        messages.success(request, f"{character} is {'retired' if retired else 'back'}.")
+    return redirect(character)

@@ -1,21 +1,18 @@
-from collections import Counter
 from dataclasses import dataclass
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.files.storage import default_storage
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.requests import attempt, dm_of, posted_number, user_of
-from characters import belongings, ledger
-from characters.forms import AwardForm, BlessingForm
-from characters.models import Character, Entry, Possession, Version
+from characters import approvals, belongings, claims, ledger, portraits
+from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
+from characters.models import Character, Claim, Possession, Status
 from characters.views.access import any_character, own_character
-from rules.zurpg import entries, gear
-from rules.zurpg.terms import KINDS
-
-_SHELVES = {"armor": "Armor", "gloves": "Gloves", "misc": "Charms"}
+from rules.zurpg import gear
 
 
 @dataclass
@@ -44,7 +41,7 @@ def _slots(character: Character) -> list[tuple[str, Possession | None]]:
 def _bag(character: Character) -> list[Stack]:
     stacks: dict[int, Stack] = {}
     for possession in character.possessions.all():
-        if possession.equipped or possession.stolen_by:
+        if (possession.equipped and possession.rules.is_item) or possession.stolen_by:
             continue
         if possession.entry_id not in stacks:
             equippable = bool(gear.slot_of(possession.rules))
@@ -59,6 +56,7 @@ def _bag(character: Character) -> list[Stack]:
 
 def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> HttpResponse:
     user, bag = user_of(request), _bag(character)
+    claim = Claim.objects.filter(character=character).first()
     context = {
         "character": character,
         "mine": character.owner == user,
@@ -68,8 +66,12 @@ def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> 
         "bag": [stack for stack in bag if stack.possession.rules.is_item],
         "known": [stack for stack in bag if not stack.possession.rules.is_item],
         "stolen": list(filter(None, map(belongings.why_not_to_hand, character.possessions.all()))),
-        "latest": Version.objects.filter(proposal__character=character).first(),
-        "ledger": character.ledger.select_related("by")[:50],
+        "own": [(slot, slot.versions.first() if slot.pk else None) for slot in approvals.slots_of(character)],
+        "claim": claim,
+        "claimed": claims.lines_of(claim).values() if claim and claim.status == Status.WAITING else (),
+        "gift_form": GiftForm(None, character),
+        "grant_form": GrantForm(None, user),
+        "portrait_form": PortraitForm(),
         "award_form": AwardForm(),
         "blessing_form": BlessingForm(),
         **forms,
@@ -104,42 +106,51 @@ def bless(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 @require_POST
-def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
-    character, version = own_character(request, character_id), posted_number(request, "version")
-    with attempt(request):
-        if "sell" in request.POST:
-            entry, value = belongings.sell(character, posted_number(request, "sell"), version=version)
-            messages.success(request, f"Sold {entry} for {value:,} Rupees.")
-        else:
-            verb = "equip" if "equip" in request.POST else "unequip"
-            item = belongings.set_equipped(
-                character, posted_number(request, verb), verb == "equip", version=version
-            )
-            messages.success(request, f"{item} is {'equipped' if item.equipped else 'in the bag'}.")
-    return redirect(f"{character.get_absolute_url()}#gear")
-
-
-def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = own_character(request, character_id)
-    owned = Counter(possession.entry_id for possession in character.possessions.all())
-    stats = character.sheet.stats
-    shelves: dict[str, list[dict[str, object]]] = {}
-    for entry in sorted(Entry.objects.for_sale(), key=lambda entry: KINDS.index(entry.read(entries.Entry).kind)):
-        ware = {
-            "entry": entry,
-            "owned": owned[entry.pk],
-            "why_not": belongings.why_not_buy(character, entry),
-            "unmet": gear.unmet(entry.read(entries.Entry), stats),
-        }
-        shelves.setdefault(_SHELVES.get(entry.kind, f"{entry.kind.title()}s"), []).append(ware)
-    return render(request, "characters/shop.html", {"character": character, "shelves": shelves})
+def grant(request: HttpRequest, character_id: int) -> HttpResponse:
+    dm, character = dm_of(request), any_character(character_id)
+    form = GrantForm(request.POST, dm)
+    if form.is_valid():
+        with attempt(form):
+            belongings.grant(dm, character, version=posted_number(request, "version"), **form.cleaned_data)
+            messages.success(request, f"{character} has {form.cleaned_data['entry']}.")
+            return redirect(character)
+    return _sheet_page(request, character, grant_form=form)
 
 
 @require_POST
-def buy(request: HttpRequest, character_id: int) -> HttpResponse:
+def give(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id)
-    entry = get_object_or_404(Entry.objects.for_sale(), pk=posted_number(request, "entry"))
-    with attempt(request):
-        bought = belongings.buy(character, entry, version=posted_number(request, "version"))
-        messages.success(request, f"Bought {entry}{', and equipped it' if bought.equipped else ''}.")
-    return redirect(f"{reverse('shop', args=[character.pk])}#ware-{entry.pk}")
+    form = GiftForm(request.POST, character)
+    if form.is_valid():
+        with attempt(form):
+            messages.success(
+                request, belongings.give(character, version=posted_number(request, "version"), **form.cleaned_data)
+            )
+            return redirect(character)
+    return _sheet_page(request, character, gift_form=form)
+
+
+@require_POST
+def change_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
+    character, form = own_character(request, character_id), PortraitForm(request.POST, request.FILES)
+    if "remove" in request.POST or form.is_valid():
+        with attempt(form):
+            portraits.set_portrait(character, None if "remove" in request.POST else form.cleaned_data["picture"])
+            return redirect(character)
+    return _sheet_page(request, character, portrait_form=form)
+
+
+def show_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
+    name = get_object_or_404(Character.objects.only("portrait"), pk=character_id).portrait
+    if not name or not default_storage.exists(name):
+        raise Http404
+    # Pages put the file's name in the address, so a new portrait is a new address.
+    headers = {"Cache-Control": "private, max-age=31536000"}
+    with default_storage.open(name) as file:
+        return HttpResponse(file.read(), "image/webp", headers=headers)
+
+
+def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = any_character(character_id)
+    page = Paginator(character.ledger.select_related("by"), 100).get_page(request.GET.get("page"))
+    return render(request, "characters/ledger.html", {"character": character, "page": page})

@@ -55,6 +55,7 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("fighter", models.CharField(max_length=40)),
+                ("took_part", models.BooleanField(default=False)),
                 (
                     "battle",
                     models.ForeignKey(

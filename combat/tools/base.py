@@ -6,7 +6,7 @@ from accounts.models import User
 from combat import battles, control
 from combat.entrants import fighter_id
 from combat.models import Battle
-from combat.steps import standing_answers
+from combat.steps import ASK_FOR_VEILED, standing_answers
 from tables.models import Seat
 
 
@@ -47,6 +47,13 @@ class StandingAnswers(Tool):
         self.initial = dict(standing_answers(self.battle, self.seat, for_foes=self.seat.is_dm))
         for each in self.battle.rules.standing_answers:
             self.fields[each.kind] = forms.ChoiceField(label=each.label, choices=each.choices, help_text=each.help)
+        if self.seat.is_dm:
+            self.fields[ASK_FOR_VEILED] = forms.BooleanField(
+                label="Ask me for veiled foes too",
+                help_text="The pause hints that it has something to spend. Unticked, “Ask me” means “Always”.",
+                required=False,
+                initial=self.seat.answers.get(ASK_FOR_VEILED),
+            )
 
     def perform(self, version: int) -> None:
         control.set_standing_answers(self.seat, self.battle.pk, self.cleaned_data)

@@ -6,9 +6,9 @@ from django import forms
 from msgspec import structs
 
 from accounts.fields import NameField
-from characters.item_form import AttackFields
 from characters.models import Entry
 from combat import battles
+from combat.tools.attack_fields import AttackFields
 from combat.tools.base import Tool
 from rules.game import FOES, PARTY, Entrant
 from rules.zurpg import commands, entries
@@ -188,7 +188,7 @@ class AddFighters(AttackFields, Tool):
 
     def set_up(self) -> None:
         self.fields["enemy"] = forms.ModelChoiceField(
-            Entry.objects.enemies(self.battle.game),
+            Entry.objects.enemies(self.battle.game, self.seat.user),
             label="Enemy",
             required=False,
             empty_label="Typed in",
@@ -205,6 +205,8 @@ class AddFighters(AttackFields, Tool):
         values = self.cleaned_data
         if not self.errors and not values["enemy"] and not (values["called"] and values["hearts"]):
             raise forms.ValidationError("Choose an enemy, or give the new one a name and its Hearts.")
+        if not self.errors and values["veiled"] and values["player"]:
+            raise forms.ValidationError("A companion cannot be veiled: its player needs its numbers.")
 
     def perform(self, version: int) -> None:
         values = self.cleaned_data

@@ -43,7 +43,7 @@ def _quest_page(request: HttpRequest, quest: Quest, session_form: SessionForm) -
             "is_dm": is_dm,
             "joined": joined,
             "may_join": not joined and (not is_dm or user.is_only_dm),
-            "characters": user.characters.filter(game=quest.game).select_related("race"),
+            "characters": user.characters.filter(game=quest.game, retired=False).select_related("race"),
             "session_form": session_form,
             "departed": quest.departed.all() if is_dm else (),
             "replays": quest.table.battles.finished() if is_dm or joined else (),

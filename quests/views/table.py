@@ -40,7 +40,7 @@ def call_rest(request: HttpRequest, quest_id: int) -> HttpResponse:
 @require_POST
 def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = _at_table(request, quest_id)
-    form = StartForm(request.POST, quest.game, quest.party())
+    form = StartForm(request.POST, quest.game, seat.user, quest.party())
     encounter = None
     if "encounter" in request.POST:
         encounter = get_object_or_404(quest.encounters, pk=posted_number(request, "encounter"))

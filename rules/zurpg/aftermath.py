@@ -1,10 +1,13 @@
 """What a battle leaves on the sheets of players' characters (T8, Q2, C13)."""
 
+from collections.abc import Collection
+
 import msgspec
 from msgspec import structs
 
 from rules.game import PARTY, Aftermath, Theft
 from rules.rewards import shares
+from rules.zurpg.roster import unnumbered
 from rules.zurpg.state import Battle, Fighter
 
 
@@ -17,7 +20,7 @@ def _of(battle: Battle, hero: Fighter, rupees: int) -> Aftermath:
     for holding in sheet.holdings:
         ref = f"{hero.id}/{holding.id}"
         if thief := thieves.get(ref):
-            its_sheet = structs.replace(battle.cast[thief.id], name=battle.cast[thief.id].kin)
+            its_sheet = structs.replace(battle.cast[thief.id], name=unnumbered(thief.name))
             stolen.append(Theft(holding.id, thief.name, msgspec.to_builtins(its_sheet)))
         elif ref in battle.used_up:
             used_up += [holding.id] * (not holding.stolen)
@@ -37,9 +40,15 @@ def _of(battle: Battle, hero: Fighter, rupees: int) -> Aftermath:
     )
 
 
-def aftermath(battle: Battle) -> list[Aftermath]:
+def aftermath(battle: Battle, absent: Collection[str]) -> list[Aftermath]:
     heroes = [fighter for fighter in battle.in_order if not battle.cast[fighter.id].kin]
     winners = [hero.id for hero in heroes if hero.present and hero.side == PARTY == battle.winner]
+    winners = [id for id in winners if id not in absent]  # T7
     dropped = sum(battle.cast[f.id].rupees_dropped for f in battle.in_order if f.side != PARTY and not f.alive)
     purse = dict(zip(winners, shares(dropped, len(winners)), strict=True))
     return [_of(battle, hero, purse.get(hero.id, 0)) for hero in heroes]
+
+
+def drops(battle: Battle) -> list[str]:
+    beaten = [f for f in battle.in_order if battle.winner == PARTY != f.side and not f.alive]
+    return [name for fighter in beaten for name in battle.cast[fighter.id].drops]

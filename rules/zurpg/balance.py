@@ -1,22 +1,35 @@
 """C11: the proposed ceilings for a thing that does nothing else."""
 
-from rules.words import signed
-from rules.zurpg.entries import Entry
-from rules.zurpg.terms import Stat, label
+from collections.abc import Iterator
 
-DICE_MODIFIER = 6
-BONUSES: dict[Stat, int] = {"attack_dice": 4, "defense_dice": 3, "armor": 3}
+from rules.words import signed
+from rules.zurpg import language as say
+from rules.zurpg.checks import within
+from rules.zurpg.entries import Entry
+from rules.zurpg.terms import label
+
+CEILINGS = {"dice": 6, "attack_dice": 4, "defense_dice": 3, "armor": 3}
+
+
+def _numbers(entry: Entry) -> Iterator[tuple[str, say.Amount]]:
+    for piece in within(entry):
+        match piece:
+            case say.Abilities():
+                yield from piece.bonuses.items()
+            case say.Attack(dice=dice) | say.Adjust(dice=dice):
+                yield "dice", dice
+            case say.Modifier(change=what, add=amount) | say.Bonus(stat=what, amount=amount):
+                yield what, amount
 
 
 def warnings(entry: Entry) -> list[str]:
-    numbers = [(label(stat), entry.bonuses.get(stat, 0), ceiling) for stat, ceiling in BONUSES.items()]
-    numbers += [
-        ("Dice Modifier", a.attack.dice, DICE_MODIFIER)
-        for a in entry.actions
-        if a.attack and isinstance(a.attack.dice, int)
+    numbers = [(what, n) for what, n in _numbers(entry) if what in CEILINGS and isinstance(n, int)]
+    names = {what: label(what) for what in CEILINGS} | {"dice": "Dice Modifier"}
+    over = [(what, n) for what, n in numbers if n > CEILINGS[what]]
+    said = [
+        f"{signed(n)} {names[what]} is above the usual ceiling of {signed(CEILINGS[what])}." for what, n in over
     ]
-    return [
-        f"{signed(amount)} {name} is above the usual ceiling of {signed(ceiling)}."
-        for name, amount, ceiling in numbers
-        if amount > ceiling
-    ]
+    best = {what: max((n for each, n in numbers if each == what), default=0) for what in CEILINGS}
+    if not said and sum(max(0, best[what]) / CEILINGS[what] for what in CEILINGS) > 1.5:
+        said.append("Each number is within its ceiling, but a ceiling is for a thing that does nothing else.")
+    return list(dict.fromkeys(said))

@@ -14,6 +14,7 @@ BLANK: dict[Bought, int] = {"power": 0, "courage": 0, "wisdom": 0, "hearts": 1, 
 class Build(Struct, frozen=True, forbid_unknown_fields=True):
     stats: dict[Bought, int]
     affinities: tuple[Affinity, ...] = ()
+    passives: int = 0  # the points in them (C6)
 
 
 class Budget(Struct, frozen=True):
@@ -31,7 +32,8 @@ class Budget(Struct, frozen=True):
 
 def budget(build: Build, awarded: int = 0) -> Budget:
     stats = [Part(build.stats[stat] - BLANK[stat], stat) for stat in BOUGHT]
-    return Budget(STAT_POINTS + awarded, (*stats, Part(AFFINITY_COST * len(build.affinities), "affinities")))
+    rest = Part(AFFINITY_COST * len(build.affinities), "affinities"), Part(build.passives, "passives")
+    return Budget(STAT_POINTS + awarded, (*stats, *rest))
 
 
 def faults(build: Build, *, awarded: int = 0, blessed: bool = False) -> dict[str, str]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from rules.record import Record
 from rules.words import counted, listed, sentence
 from rules.zurpg import language as say
 from rules.zurpg.effect_phrases import HOOKS, describe_attack, describe_effects, for_hook
-from rules.zurpg.entries import Enemy, Entry
+from rules.zurpg.entries import Enemy, Entry, Hero, Race
 from rules.zurpg.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts
 from rules.zurpg.terms import AFFINITIES, BOUGHT, Affinity, label
 
@@ -192,9 +193,10 @@ def describe_status(status: say.Status, statuses: Mapping[str, say.Status] = {})
 
 def describe_kind(entry: Entry) -> str:
     held = {0: "", 1: "one-handed", 2: "two-handed"}[entry.hands]
-    kind = "item" if entry.kind == "misc" else entry.kind
+    kind = "item" if entry.kind == "misc" else f"{'counter ' * entry.is_counter_skill}{entry.kind}"
     words = ["always-on" if entry.always_on else held, entry.affinity or "", kind]
-    return " ".join(filter(None, words)).capitalize()
+    cost = f", {counted(entry.points, 'Stat Point')}" if entry.points else ""
+    return " ".join(filter(None, words)).capitalize() + cost
 
 
 def describe(entry: Entry) -> list[Rule]:
@@ -207,6 +209,7 @@ def describe(entry: Entry) -> list[Rule]:
         ),
         *(Rule("", text) for text in _passives(entry, own)),
         *(Rule(status.name, describe_status(status, own)) for status in own.values()),
+        *([Rule("", f"Its wearer passes for a {entry.passes_as}.")] if entry.passes_as else []),
         *([Rule("For the DM to apply", entry.note)] if entry.note else []),
         *([Rule("", f"Needs {needs}.")] if needs else []),
     ]
@@ -215,3 +218,31 @@ def describe(entry: Entry) -> list[Rule]:
 def describe_enemy(enemy: Enemy) -> str:
     shown = [f"{enemy.stats.get(stat, 0)} {label(stat)}" for stat in BOUGHT if stat != "magic"]
     return ("Boss: " if enemy.boss else "") + ", ".join(shown)
+
+
+def _lines(entry: Entry) -> list[str]:
+    rules = (f"{rule.title}: {rule.text}" if rule.title else rule.text for rule in describe(entry))
+    return list(filter(None, [entry.name, describe_kind(entry), *rules, entry.text]))
+
+
+def changes_between(before: Entry, after: Entry) -> list[tuple[bool, str]]:
+    """The lines of the card that differ, each with whether it is the new one."""
+    old, new = _lines(before), _lines(after)
+    return [
+        (is_new, line)
+        for what, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
+        for is_new, lines in ((False, old[a:b]), (True, new[c:d]))
+        for line in lines
+        if what != "equal"
+    ]
+
+
+def searchable(content: Entry | Race | Enemy | Hero) -> str:
+    """All the words on its page."""
+    if isinstance(content, Entry):
+        return " ".join(_lines(content))
+    if isinstance(content, Hero):
+        return f"{content.name} {content.text} {content.race}"
+    parts = content.innate if isinstance(content, Race) else content.abilities
+    more = [describe_enemy(content), *content.drops] if isinstance(content, Enemy) else []
+    return " ".join([content.name, content.text, *more, *map(searchable, parts)])

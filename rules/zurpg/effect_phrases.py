@@ -214,7 +214,11 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
         case say.Choose(options):
             chooser = phrases if who == "you" else replace(phrases, other="its user")
             each = (f"{o.name} ({describe_effects(chooser, o.effects, hook) or 'nothing'})" for o in options)
-            return f"{who} choose{s}{' (and “you” is now the chooser)' if s else ''} {listed(each, 'or')}"
+            return (
+                f"you choose {listed(each, 'or')}"
+                if who == "you"
+                else f"{who} is asked: “choose {listed(each, 'or')}”"
+            )
         case say.Note(text):
             return f"the DM applies this: {text.rstrip('.')}"
         case say.End() | say.Kill() | say.Leave() | say.Steal() | say.Summon() | say.Release() | say.Reroll():

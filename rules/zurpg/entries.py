@@ -11,6 +11,8 @@ from rules.zurpg.language import MAX_MODIFIER, Abilities, Count, Key, Name, Stat
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import ITEM_KINDS, Affinity, Bought, Kind, Stat
 
+MAX_NOTE = 20_000
+
 
 class Entry(Abilities):
     """An item, a spell or a skill."""
@@ -19,12 +21,14 @@ class Entry(Abilities):
     kind: Kind
     text: Text = ""
     price: Count | None = None  # None: not for sale
+    points: Annotated[int, Meta(ge=0, le=99)] = 0  # C6: what a passive costs in the builder
     hands: Literal[0, 1, 2] = 0
     always_on: bool = False
     affinity: Affinity | None = None
     requires: dict[Bought, Count] = {}
     statuses: dict[Key, Status] = {}
-    note: Text = ""  # rules that no battle plays, for the DM to apply
+    passes_as: Name | None = None  # C8: the race that a mask's wearer passes for
+    note: Annotated[str, Meta(max_length=MAX_NOTE)] = ""  # rules that no battle plays, for the DM to apply
 
     def __post_init__(self) -> None:
         if self.kind in ("weapon", "shield") and not self.hands:
@@ -35,6 +39,8 @@ class Entry(Abilities):
             raise ValueError("a spell needs an affinity and a Magic cost")  # C7
         if self.kind == "spell" and self.affinity == "spirit" and self.price is not None:
             raise ValueError("Spirit spells are not for sale")  # C7
+        if self.points and (self.kind != "passive" or self.price is not None):
+            raise ValueError("only a passive costs Stat Points, and then it has no price")
         if taken := self.statuses.keys() & COMMON.keys():
             raise ValueError(f"{min(taken)} is a Named Effect, so an entry's own status needs another key")
         check(self, COMMON.keys() | self.statuses.keys())
@@ -42,6 +48,10 @@ class Entry(Abilities):
     @property
     def is_item(self) -> bool:
         return self.kind in ITEM_KINDS
+
+    @property
+    def is_counter_skill(self) -> bool:
+        return not self.is_item and any(trigger.on == "countering" for trigger in self.triggers)
 
 
 class Race(Record):
@@ -59,15 +69,17 @@ class Enemy(Record):
     abilities: tuple[Entry, ...] = ()
     reroll_points: Count = 0
     rupees: Count = 0
+    drops: tuple[Name, ...] = ()  # besides Rupees, for the DM to hand out (Q2)
     boss: bool = False
 
 
 class Hero(Record):
-    """A ready-made character. Race and gear are compendium keys; the gear is bought with the starting purse."""
+    """A ready-made character. Race, passives and gear are keys; the gear is bought with the starting purse."""
 
     name: Name
     race: str
     stats: dict[Bought, Count]
     text: Text = ""
     affinities: tuple[Affinity, ...] = ()
+    passives: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()

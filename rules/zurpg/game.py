@@ -1,6 +1,6 @@
 """ZURPG behind the interface of `rules.game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
 
@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.game import Aftermath, Entrant, Json, Opening, Passage, Saved, StandingAnswer, Viewer, Waiting
 from rules.refusal import Refusal
 from rules.zurpg import agenda, marks, roster, telling
-from rules.zurpg.aftermath import aftermath
+from rules.zurpg.aftermath import aftermath, drops
 from rules.zurpg.commands import Answer, ByFighter, Command
 from rules.zurpg.events import Event
 from rules.zurpg.moves import make_move
@@ -88,7 +88,9 @@ class Zurpg:
 
     def waiting_for(self, battle: Battle) -> Waiting | None:
         fighter = battle.question.fighter if battle.question else battle.turn
-        return Waiting(fighter, battle.turns_begun, asked=bool(battle.question)) if fighter else None
+        if not fighter:
+            return None
+        return Waiting(fighter, battle.turns_begun, asked=bool(battle.question), veiled=fighter in battle.veiled)
 
     def standing_answer(self, battle: Battle, answers: Mapping[str, str], time_is_up: bool) -> Command | None:
         if not (question := battle.question):
@@ -124,10 +126,14 @@ class Zurpg:
 
     def as_it_was(self, now: Saved, earlier: Json) -> Saved:
         # A veil is no part of play: looking back, or going back, must not lift it.
-        return Saved(now.cast, {**earlier, "veiled": now.state.get("veiled", [])})
+        veiled = dict.fromkeys([*earlier.get("veiled", []), *now.state.get("veiled", [])])
+        return Saved(now.cast, {**earlier, "veiled": list(veiled)})
 
-    def aftermath(self, battle: Battle) -> list[Aftermath]:
-        return aftermath(battle)
+    def aftermath(self, battle: Battle, absent: Collection[str] = ()) -> list[Aftermath]:
+        return aftermath(battle, absent)
+
+    def drops(self, battle: Battle) -> list[str]:
+        return drops(battle)
 
     def save(self, battle: Battle) -> Saved:
         state = msgspec.json.decode(msgspec.json.encode(battle))

@@ -9,7 +9,7 @@ from rules.zurpg.abilities import Ability, abilities_of, tags_of, use_of, why_no
 from rules.zurpg.pending import Choice, Contest, Frame, Proceed, Question, Use
 from rules.zurpg.phrases import describe_damage
 from rules.zurpg.play import NO, Play
-from rules.zurpg.reading import Context, amount_of
+from rules.zurpg.reading import Context, amount_of, borrows
 from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.terms import label
 
@@ -24,6 +24,8 @@ def adjust(context: Context, frame: Frame, effect: say.Adjust) -> None:
     if roller := context.use if frame.hook == "attacking" else contest if frame.hook == "targeted" else None:
         roller.dice += part(effect.dice)
         roller.successes += part(effect.successes)
+        if context.use and borrows(effect.dice, effect.successes):
+            context.use.borrowed = True
         if contest and effect.defend_with:
             contest.against = effect.defend_with
         return
@@ -131,6 +133,7 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
     choices = []
     for id, (_, use) in uses.items():
         use.causes, use.tags = causes, use.tags + ("counter",) * is_counter
+        use.borrowed = borrows(effect.dice, effect.successes)
         use.dice.append(Part(amount_of(context, effect.dice), frame.name))
         use.successes.append(Part(amount_of(context, effect.successes), frame.name))
         attack = use.action.rolls[0]

@@ -13,10 +13,11 @@ from rules.zurpg.terms import Affinity, Reach, Rolled, Stat, Tag
 MAX_NAME = 60
 MAX_TEXT = 1000
 MAX_MODIFIER = 99
+KEY = r"^[a-z0-9-]{1,40}\Z"
 DAMAGE_LINE = r"^([+-]?[0-9]{1,3}|[0-9]{1,3} neutral|halved|none)\Z"
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
-Key = Annotated[str, Meta(pattern=r"^[a-z0-9-]{1,40}\Z")]
+Key = Annotated[str, Meta(pattern=KEY)]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Count = Annotated[int, Meta(ge=0, le=100_000)]
 Few = Annotated[int, Meta(ge=1, le=20)]
@@ -73,6 +74,10 @@ class Measure(Record):
     def __post_init__(self) -> None:
         if (self.of == "stacks") != (self.status is not None):
             raise ValueError("stacks, and nothing else, names a status")
+
+    @property
+    def tells_of_other(self) -> bool:
+        return self.whose == "other" or self.of in ("margin", "amount", "damage_before_armor", "magic_cost")
 
 
 Amount = Annotated[int, Meta(ge=-9999, le=9999)] | Measure

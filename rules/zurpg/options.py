@@ -79,6 +79,14 @@ def _aims(
         for target in reached
         if not reasons[target.id]
     )
+    if action.targets == "several" and aims:  # N12: a taunt binds only an attack on one target
+        aims += tuple(
+            Aim(t.name, UseAbility(user.id, ability.id, (t.id, *aims[0].fighters)), (t.id,), "Only with another")
+            for t in reached
+            if reasons[t.id]
+            and action.count > 1
+            and not abilities.why_not_pick(battle, user, action, t, alone=False)
+        )
     nobody = "No ally has fallen." if action.targets == "fallen" else "There is nobody to aim at."
     return aims, None if aims else next(iter(reasons.values()), nobody)
 

@@ -4,12 +4,13 @@ from typing import assert_never
 
 from rules.game import NOBODY
 from rules.refusal import Refusal, refuse_if
+from rules.words import listed
 from rules.zurpg import actions, marks, numbers, turns, vitals
 from rules.zurpg import commands as c
 from rules.zurpg import language as say
 from rules.zurpg.abilities import tags_of
 from rules.zurpg.events import NumberSet
-from rules.zurpg.pending import Frame, Moment, Pass, Use
+from rules.zurpg.pending import Frame, Moment, Pass, Proceed, Task, Use
 from rules.zurpg.play import Play
 from rules.zurpg.state import Fighter, Held
 from rules.zurpg.statuses import COMMON
@@ -24,6 +25,19 @@ def _check_status(key: str, field: bool) -> None:
 
 def _why_not_standing(fighter: Fighter) -> str | None:
     return None if fighter.standing else f"{fighter.name} is {'dead' if fighter.present else 'not in the battle'}."
+
+
+def _drop_actions_of(play: Play, fighter: Fighter) -> None:
+    """An attack that was waiting on a question goes with its maker."""
+    battle = play.battle
+
+    def use_in(task: Task) -> int | None:
+        if isinstance(task, Proceed | Pass):
+            return task.use if isinstance(task, Proceed) else None
+        return None if task.frame.moment is None else battle.moments[task.frame.moment].use
+
+    theirs = {place for place, use in enumerate(battle.uses) if use.user == fighter.id}
+    battle.agenda = [task for task in battle.agenda if use_in(task) not in theirs]
 
 
 def _set_vitals(play: Play, fighter: Fighter, command: c.SetVitals) -> None:
@@ -48,6 +62,7 @@ def _set_vitals(play: Play, fighter: Fighter, command: c.SetVitals) -> None:
     if command.hearts == 0 and fighter.alive:
         vitals.die(play, fighter, fighter, play.moment(Moment()))
         play.next = []  # the DM's word sets off no trigger
+        _drop_actions_of(play, fighter)
     elif command.hearts:
         fighter.hearts = command.hearts
 
@@ -71,7 +86,11 @@ def _cancel_chain(play: Play, command: c.CancelChain) -> None:
     battle = play.battle
     if not battle.question and not (command.end_turn and battle.turn):
         raise Refusal("There is no chain of reactions to cancel.")
-    said = ["cancels the chain"] * bool(battle.question) + ["ends the turn"] * command.end_turn
+    pending = dict.fromkeys(
+        battle.uses[task.use].action.name for task in battle.agenda if isinstance(task, Proceed)
+    )
+    chain = f"cancels the rest of {listed(pending)}" if pending else "cancels the chain"
+    said = [chain] * bool(battle.question) + ["ends the turn"] * command.end_turn
     play.tell("overruled", name=" and ".join(said))
     battle.agenda = [task for task in battle.agenda if isinstance(task, Pass)]
     is_ending = any(isinstance(task, Pass) and task.what in ("end_turn", "next_turn") for task in battle.agenda)
@@ -115,6 +134,7 @@ def _rearrange(play: Play, fighter: Fighter, command: c.SetPresent | c.SetSide |
             fighter.present = present
             if not present:
                 vitals.clear(play, fighter)
+                _drop_actions_of(play, fighter)
         case c.SetSide(side=side):
             side = side_named(side)
             refuse_if("That changes nothing." if side == fighter.side else None)
@@ -131,7 +151,9 @@ def _rearrange(play: Play, fighter: Fighter, command: c.SetPresent | c.SetSide |
             play.tell("overruled", name=f"puts {fighter.name} {place} in the order")
         case c.SetVeil(veiled=veiled):
             refuse_if(None if battle.cast[fighter.id].kin else "A player's character cannot be veiled.")
-            battle.veiled = [id for id in battle.veiled if id != fighter.id] + [fighter.id] * veiled
+            # What it has summoned is a copy of its sheet.
+            alike = [fighter.id, *(other.id for other in battle.fighters.values() if other.summoner == fighter.id)]
+            battle.veiled = [id for id in battle.veiled if id not in alike] + alike * veiled
             play.tell("overruled", name=f"{'veils' if veiled else 'unveils'} {fighter.name}")
 
 

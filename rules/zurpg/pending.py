@@ -17,6 +17,7 @@ class Roll(Record):
     pool: Pool
     result: Sum  # its successes, with any extra ones
     kind: Literal["first", "rolloff", "reroll", "discarded"] = "first"
+    borrowed: bool = False  # its size or result was read off the other party, who may be veiled
 
 
 class Contest(Struct, omit_defaults=True):
@@ -49,6 +50,7 @@ class Use(Struct, omit_defaults=True):
     cost: int = 0
     dice: list[Part] = []
     successes: list[Part] = []
+    borrowed: bool = False
     carried: int | None = None  # successes taken from another roll
     planned: str = ""  # K4: the charge-up move that a Sneak-Up leads to
     unmodified: bool = False  # N1, read once, so that it holds even if the attacker dies halfway

@@ -45,6 +45,7 @@ _FORBIDDEN = {
     "melee": "melee attacks",
     "ranged": "ranged attacks",
     "spell": "spells",
+    "weapon": "weapons",
     "attack": "attacks",
 }
 _QUANTITIES = {
@@ -154,7 +155,9 @@ class Phrases:
         match condition:
             case say.Tagged(tags):
                 stats = [
-                    label(tag) + (" or Bleeding" if tag.endswith("regen") else "") for tag in tags if tag in STATS
+                    label(tag).replace("Regen", f"Regen or {label(tag).replace('Regen', 'Bleeding')}")
+                    for tag in tags
+                    if tag in STATS
                 ]
                 rest = [describe_tags(others)] if (others := [tag for tag in tags if tag not in STATS]) else []
                 return "it is " + " or ".join(
@@ -162,6 +165,8 @@ class Phrases:
                 )
             case say.Using(name):
                 return f"it is from {name}"
+            case say.Compare(say.Measure(of="hearts_lost", whose=whose, times=1, plus=0), None, 0):
+                return self._about(whose, "{are} unhurt")
             case say.Compare(value, at_least, at_most):
                 bounds = [(word, n) for word, n in (("least", at_least), ("most", at_most)) if n is not None]
                 text = self.amount(value)

@@ -151,3 +151,7 @@ def holds(context: Context, condition: say.Condition) -> bool | None:
 def applies(context: Context, guarded: say.Guarded) -> bool:
     """What cannot be known just now stops it either way, so "unless it is a spell" adds nothing to a sheet."""
     return all(holds(context, c) for c in guarded.when) and all(holds(context, c) is False for c in guarded.unless)
+
+
+def borrows(*amounts: say.Amount) -> bool:
+    return any(isinstance(amount, say.Measure) and amount.tells_of_other for amount in amounts)

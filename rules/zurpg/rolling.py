@@ -11,6 +11,7 @@ from rules.zurpg.hooks import ready
 from rules.zurpg.language import Attack
 from rules.zurpg.pending import Contest, Moment, Proceed, Question, Roll, Use
 from rules.zurpg.play import NO, YES, Play, yes_or_no
+from rules.zurpg.reading import borrows
 from rules.zurpg.sources import with_quirk
 from rules.zurpg.state import Battle, Fighter
 
@@ -61,6 +62,8 @@ def roll_attack(play: Play, use: Use, against: list[Contest], kind: Kind) -> Non
         roll = _roll(
             play, use, user, only, numbers.attack_pool(battle, use, swing_of(use), only), use.successes, kind
         )
+    if use.borrowed or use.carried is not None or borrows(swing_of(use).dice):
+        roll = structs.replace(roll, borrowed=True)
     for contest in against:
         contest.rolls.append(roll)
         contest.attack = roll.result.total
@@ -140,7 +143,11 @@ def settle(play: Play, task: Proceed) -> None:
         return
     name = use.action.name
     text = f"{name} is failing against {winner.name}." if attacking else f"{winner.name}'s {name} is about to hit."
-    choices = yes_or_no(f"Reroll {dice} dice", "Keep the roll", f"Spends 1 Reroll Point of {points}")
+    choices = yes_or_no(
+        "Reroll" if use.borrowed and winner.id in battle.veiled else f"Reroll {dice} dice",
+        "Keep the roll",
+        f"Spends 1 Reroll Point of {points}",
+    )
     lethal = not attacking and is_lethal(battle, use, contest)
     answer = play.ask(Question(loser.id, "reroll", text, choices, NO, YES, scores(use, contest), lethal))
     contest.offered.append(loser.id)

@@ -20,6 +20,10 @@ from rules.zurpg.state import Battle, Fighter
 MAX_FIGHTERS = 60
 
 
+def unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
 def _free_name(battle: Battle, name: str, numbered: bool) -> str:
     taken = {sheet.name for sheet in battle.cast.values()}
     if not numbered and name not in taken and f"{name} 1" not in taken:
@@ -123,11 +127,11 @@ def summon(play: Play, summoner: Fighter) -> None:
     battle = play.battle
     if summoner.standing and len(battle.fighters) < MAX_FIGHTERS:
         sheet: Sheet = battle.cast[summoner.id]
-        name = re.sub(r" \d+$", "", sheet.name)
+        name = unnumbered(sheet.name)
         # Ruling: it drops nothing, and has no items, or a summoner would be a mine of both.
         kept = tuple(holding for holding in sheet.holdings if not holding.entry.is_item or sheet.kin)
         copy = structs.replace(
-            sheet, name=name, rupees_dropped=0, reroll_points=0, kin=sheet.kin or name, holdings=kept
+            sheet, name=name, rupees_dropped=0, drops=(), reroll_points=0, kin=sheet.kin or name, holdings=kept
         )
         (fighter,) = join(play, [Entrant("", summoner.side, copy, veiled=summoner.id in battle.veiled)])
         fighter.summoner = summoner.summoner or summoner.id

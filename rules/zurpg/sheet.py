@@ -34,6 +34,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     heart_containers: int = 0
     initiative_dice: Handful = Handful()
     rupees_dropped: int = 0
+    drops: tuple[str, ...] = ()
     reroll_points: int = 0
     kin: str = ""  # the kind of enemy; blank for a player's character
     basic_skills: tuple[str, ...] = tuple(BASIC_SKILLS)
@@ -113,6 +114,7 @@ def enemy_sheet(enemy: Enemy) -> Sheet:
         enemy.affinities,
         initiative_dice=enemy.initiative,
         rupees_dropped=enemy.rupees,
+        drops=enemy.drops,
         reroll_points=enemy.reroll_points,
         kin=enemy.name,
     )

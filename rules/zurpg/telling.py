@@ -161,7 +161,9 @@ class _Teller:
         text = f"{self.names[event.attacker]}'s {event.ability} {verb} {self.names[event.defender]}"
         if any(id in self.hidden for id in parties):
             # Only the roll that counted: a rolloff would tell what the veiled fighter scored.
-            last = {roll.fighter: roll for roll in event.rolls if roll.fighter not in self.hidden}
+            last = {
+                roll.fighter: roll for roll in event.rolls if roll.fighter not in self.hidden and not roll.borrowed
+            }
             rolls = [self._shown(roll, with_kind=False) for roll in last.values()]
         else:
             text += f", {event.attack} vs {event.defence}"

@@ -14,6 +14,11 @@ if ("visitor" in document.body.dataset) {
   for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
 }
 
+// Some of the editor's choices change which fields it has. Its first button redraws it.
+document.addEventListener("change", (event) => {
+  if ("reshapes" in event.target.dataset) event.target.form.querySelector("button").click();
+});
+
 document.addEventListener("click", (event) => {
   const step = event.target.closest("[data-step]");
   if (step) {

@@ -1,6 +1,6 @@
 // The live table: takes updates from the socket, and sends what its forms submit.
 import { refreshAttention } from "./attention.js";
-import { completeCommand, refreshTurn } from "./turn.js";
+import { choose, completeCommand, refreshTurn } from "./turn.js";
 import { appendLines, reviseLines, watchLog } from "./log.js";
 import { keepConnected } from "./connection.js";
 import { store } from "./store.js";
@@ -91,7 +91,10 @@ table.addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form, event.submitter));
   if (sending.has(form) || !completeCommand(body, event.submitter)) return;
   sending.add(form);
-  if ((await post(form, body, event.submitter)) && form.dataset.done === "close") popup.close();
+  if ((await post(form, body, event.submitter)) && form.dataset.done === "close") {
+    popup.close();
+    choose(undefined);
+  }
   sending.delete(form);
   refreshTurn();
 });

@@ -24,6 +24,7 @@ export function refreshTurn() {
     for (const option of form.querySelectorAll("[data-option]")) option.ariaPressed = option.dataset.option === chosen.option;
     for (const aims of form.querySelectorAll(".aims")) aims.hidden = aims.id !== `aims-${chosen.option}`;
     if (openAims()?.dataset.pick > 1) {
+      chosen.picked = chosen.picked.filter((id) => openAims().querySelector(`[data-fighters="${id}"]`));
       for (const aim of openAims().querySelectorAll(".aim")) aim.ariaPressed = chosen.picked.includes(aim.dataset.fighters);
       openAims().querySelector("[data-picked]").hidden = !chosen.picked.length;
     }
@@ -63,7 +64,8 @@ export function completeCommand(body, button) {
   return true;
 }
 
-function choose(option) {
+export function choose(option) {
+  table.querySelector(".dock .refusal").textContent = "";
   const before = chosen.option;
   chosen = { version: chosen.version, more: chosen.more, option: option === before ? undefined : option };
   refreshTurn();

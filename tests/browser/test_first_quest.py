@@ -12,9 +12,9 @@ QUEST = "The Well <b>Runs</b> Dry"
 def build_navi(page):
     follow(page, "Make a character")
     fill(page, Name="Na'vi", Power=10, Courage=30, Wisdom=10, Hearts=25)
-    page.get_by_role("radio", name="Gerudo").check()
+    page.get_by_role("radio", name=re.compile("^Gerudo")).check()
     expect(page.locator("#points")).to_contain_text("0 points left")
-    page.get_by_role("checkbox", name="Fire").check()
+    page.get_by_role("checkbox", name="Fire", exact=True).check()
     expect(page.locator("#points")).to_contain_text("3 points too many")
     press(page, "Create character")
     expect(page.get_by_role("alert")).to_contain_text("3 Stat Points too many")
@@ -34,7 +34,10 @@ def build_navi(page):
 
 def get_an_item_approved(player, dm):
     follow(player, "Personal item")
-    fill(player, Name="Dawn Edge", Attack_name="Daybreak", Dice_Modifier=60, Damage="+40")
+    follow(player, "A trusty weapon")
+    player.locator("[name='f.name']").fill("Dawn Edge")
+    player.locator("[name='f.actions.0.name']").fill("Daybreak")
+    fill(player, Dice_Modifier=60, Damage="+40")
     expect(player.get_by_label("The card as it will be")).to_contain_text("Courage +60 dice against Courage")
     press(player, "Send to the DMs")
     expect(player.get_by_role("button", name="Equip Dawn Edge")).to_have_count(0)
@@ -47,10 +50,12 @@ def get_an_item_approved(player, dm):
 
     follow(player, "Personal item")
     expect(player.get_by_text("A little less, please.")).to_be_visible()
+    follow(player, "Change it")
     fill(player, Dice_Modifier=50)
     press(player, "Send to the DMs")
     follow(dm, "Approvals")
     follow(dm, "Review Dawn Edge")
+    expect(dm.locator(".changes")).to_contain_text("Now: Daybreak: Melee attack: Courage +50 dice")
     press(dm, "Approve")
     player.reload()
     press(player, "Equip Dawn Edge")

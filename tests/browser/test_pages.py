@@ -62,8 +62,26 @@ def test_pages_fit_a_phone_and_pass_axe_in_both_themes(server, visitor):
     do.take_hero(page, "Nerissa")
     do.join(page, STARTER, "Nerissa")
     check()
-    sheet = [f"/characters/1/{part}" for part in ("", "edit/", "shop/", "personal-item/")]
-    for path in ("/", "/bounties/", "/bounties/new/", "/rules/", *sheet):
+    sheet = [
+        f"/characters/1/{part}"
+        for part in (
+            "",
+            "edit/",
+            "shop/",
+            "workshop/item/1/",
+            "workshop/item/1/design/?pattern=spiked-shield",
+            "export/",
+        )
+    ]
+    for path in (
+        "/",
+        "/bounties/",
+        "/bounties/new/",
+        "/rules/",
+        "/compendium/?kind=enemy",
+        "/characters/import/",
+        *sheet,
+    ):
         page.goto(path)
         check()
     do.open_quest(page, STARTER)

@@ -126,5 +126,5 @@ def test_an_entry_writes_its_own_rules_text():
 
 @pytest.mark.parametrize("hero", [c for c in CONTENT.values() if isinstance(c, Hero)], ids=lambda hero: hero.name)
 def test_a_ready_made_hero_spends_every_point_and_can_afford_its_gear(hero):
-    assert budget(Build(hero.stats, hero.affinities)).left == 0
+    assert budget(Build(hero.stats, hero.affinities, sum(CONTENT[key].points for key in hero.passives))).left == 0
     assert sum(CONTENT[key].price for key in hero.gear) <= 1000

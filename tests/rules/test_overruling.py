@@ -128,3 +128,20 @@ def test_what_the_language_cannot_say_is_shown_to_the_dm_alone():
     )
     duel.use("Ana", "Throw", Ana=[5], Bok=[3])
     assert ("It rains." in duel.log(DM), "It rains." in duel.log(Viewer())) == (True, False)
+
+
+@pytest.mark.parametrize("command", [c.SetPresent("Bok", False), c.SetVitals("Bok", hearts=0)])
+def test_an_attack_that_waits_on_a_question_goes_with_its_maker(command):
+    duel = four()
+    duel.end("Ana")
+    duel.use("Bok", "Throw", "Ana", Bok=[9], Ana=[1])
+    duel.send(command)
+    assert (duel.battle.question, duel["Ana"].hearts, duel.battle.turn) == (None, 20, "Cai")
+
+
+def test_a_taunt_does_not_bind_an_attack_on_two():
+    sweep = skill("Sweep", actions=[{"name": "Sweep", "targets": "several", "attack": {}}])
+    duel = Duel(fighter("Ana", sweep), fighter("Bok"), fighter("Dru"))
+    duel.send(c.AddStatus("Ana", "taunted", giver="Bok"))
+    duel.use("Ana", "Sweep", "Dru", Ana=[5], Bok=[4], Dru=[3])
+    assert (duel["Bok"].hearts, duel["Dru"].hearts) == (19, 18)

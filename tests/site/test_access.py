@@ -5,20 +5,30 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Role, User
-from characters import approvals
+from characters import approvals, authoring, portraits
+from characters.models import Claim
 from rules.zurpg.entries import Entry
-from tests.site.world import client_of, command, start_battle
+from tests.site.world import client_of, command, picture, start_battle
 
 SIGNED_IN = {"outsider", "player", "teammate", "dm", "other dm", "owner"}
 ALL = SIGNED_IN | {"visitor"}
 DMS = {"dm", "other dm", "owner"}
 SEATED = {"player", "teammate", "dm"}
 ALLOWED = {
-    **dict.fromkeys(["home", "rules", "board", "quest", "sign_in", "sign_up", "sign_out", "replay"], ALL),
+    **dict.fromkeys(
+        ["home", "rules", "board", "quest", "sign_in", "sign_up", "sign_out", "replay", "compendium", "entry"], ALL
+    ),
     **dict.fromkeys(["account", "change_password", "clear_notices", "characters", "create_character"], SIGNED_IN),
-    **dict.fromkeys(["adopt_hero", "sheet"], SIGNED_IN),
+    **dict.fromkeys(
+        ["adopt_hero", "sheet", "ledger", "export", "download", "portrait", "import_character"], SIGNED_IN
+    ),
     **dict.fromkeys(["people", "set_role", "take_over"], {"owner"}),
-    **dict.fromkeys(["approvals", "review", "award", "bless", "post_quest"], DMS),
+    **dict.fromkeys(
+        ["approvals", "review", "award", "bless", "post_quest", "amend", "review_claim", "grant"], DMS
+    ),
+    **dict.fromkeys(["write_entry", "import_enemy"], DMS),
+    **dict.fromkeys(["edit_entry", "set_standing"], {"dm", "owner"}),
+    **dict.fromkeys(["design", "retire", "give", "change_portrait"], {"player"}),
     **dict.fromkeys(["edit_character", "change_gear", "shop", "buy", "workshop", "join_quest"], {"player"}),
     **dict.fromkeys(["table", "catch_up", "earlier_lines", "say", "play", "fighter"], SEATED),
     **dict.fromkeys(["tick", "take_back", "reclaim"], SEATED),
@@ -40,7 +50,14 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
     battle = start_battle(quest, "keese")
     if route.name == "replay":
         command(dm, battle, "EndBattle")
-    version = approvals.submit(tamsin, Entry("Ring", "mask"), "")
+    version = approvals.submit(approvals.slots_of(tamsin)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
+    own = authoring.write(dm, Entry("Hat", "mask"))
+    authoring.set_standing(own, published=True, retired=False)
+    claim = Claim.objects.create(
+        character=tamsin, has_build=False, data={"name": "Tamsin", "stats": tamsin.build.stats}
+    )
+    if route.name == "portrait":
+        portraits.set_portrait(tamsin, picture())
     known = {
         "character_id": tamsin.pk,
         "quest_id": quest.pk,
@@ -51,6 +68,12 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
         "fighter_id": "f1",
         "token": battle.token,
         "name": "field",
+        "entry_id": own.pk,
+        "claim_id": claim.pk,
+        "kind": "item",
+        "slot": 1,
+        "shape": "enemy",
+        "form": "json",
     }
     url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
     entries = type(tamsin.race).objects

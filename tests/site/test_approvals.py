@@ -1,49 +1,64 @@
 import pytest
 
 from characters.models import Version
-from tests.site.world import ability, fresh, get, hero_of, post, said, start_battle
+from rules.zurpg.patterns import PATTERNS
+from tests.site.world import ability, fields_of, fresh, get, hero_of, post, said, start_battle
 
-ITEM = {"name": "Dawn Charm", "shape": "charm", "roll": "power", "against": "power", "reach": "melee", "armor": 1}
+CHARM = {"name": "Dawn Charm", "kind": "misc", "always_on": True, "bonuses": {"armor": 1}}
+SKILL = {"name": "Daybreak", "kind": "skill", "actions": [{"name": "Daybreak", "attack": {}}]}
 
 
-def submit(character, **change):
-    return post(character.owner, "workshop", character.pk, **{**ITEM, **change})
+def submit(character, draft=CHARM, place=("item", 1), **change):
+    return post(character.owner, "design", character.pk, *place, save="", **fields_of({**draft, **change}))
+
+
+def in_workshop(character, **data):
+    return post(character.owner, "workshop", character.pk, "item", 1, **data)
 
 
 def decide(dm, number, verdict="approved", reply=""):
-    return post(dm, "review", Version.objects.get(number=number).pk, verdict=verdict, reply=reply)
+    return post(dm, "review", Version.objects.filter(number=number).latest("id").pk, verdict=verdict, reply=reply)
 
 
 def armor(character):
     return fresh(character).sheet.sum("armor").total
 
 
-def test_an_item_does_nothing_until_it_is_approved(dm, tamsin, quest):
-    submit(tamsin, attack_name="Daybreak")
-    assert "Dawn Charm" in get(dm, "approvals").text
+def test_an_item_does_nothing_until_it_is_approved_and_both_sides_hear(dm, tamsin):
+    submit(tamsin)
+    assert "ana asks for Dawn Charm" in get(dm, "home").text
     assert armor(tamsin) == 2
     decide(dm, 1)
-    assert armor(tamsin) == 3
+    assert (armor(tamsin), "Marin approved Dawn Charm" in get(tamsin.owner, "home").text) == (3, True)
+
+
+def test_a_signature_skill_is_used_in_battle_and_play_earns_a_second(dm, tamsin, quest):
+    assert submit(tamsin, SKILL, ("signature", 2)).status_code == 404
+    assert "Choose one of these" in submit(tamsin, CHARM, ("signature", 1)).text
+    post(dm, "award", tamsin.pk, version=1, currency="signature_skills", amount=1, why="A master's lesson")
+    submit(tamsin, SKILL, ("signature", 2))
+    decide(dm, 1)
     assert ability(start_battle(quest, "keese"), f"c{tamsin.pk}", "Daybreak")
 
 
 def test_an_approval_is_of_one_version(dm, tamsin):
     submit(tamsin)
-    submit(tamsin, armor=50)
+    submit(tamsin, bonuses={"armor": 50})
     page = decide(dm, 1, reply="Lovely").text
-    assert "newer version" in page
-    assert "Lovely" in page
-    assert armor(tamsin) == 2
+    assert ("newer version" in page, "Lovely" in page, armor(tamsin)) == (True, True, 2)
 
 
 def test_the_approved_version_stays_in_play_until_the_next_is(dm, tamsin):
     submit(tamsin)
     decide(dm, 1)
-    submit(tamsin, armor=3)
+    submit(tamsin, bonuses={"armor": 4})
+    desk = get(dm, "review", Version.objects.get(number=2).pk).text
+    assert all(
+        words in desk for words in ("Was:</b> +1 Armor", "Now:</b> +4 Armor", "above the usual ceiling of +3")
+    )
     assert armor(tamsin) == 3
     decide(dm, 2)
-    assert armor(tamsin) == 5
-    assert tamsin.possessions.filter(entry__key="").count() == 1
+    assert (armor(tamsin), tamsin.possessions.filter(personal=True).count()) == (6, 1)
 
 
 def test_a_version_is_answered_once(dm, owner, tamsin):
@@ -51,50 +66,86 @@ def test_a_version_is_answered_once(dm, owner, tamsin):
     submit(tamsin)
     assert "Say what should change" in decide(dm, 1, "sent_back").text
     decide(dm, 1, "sent_back", "Too shiny")
-    assert "Marin has already answered" in decide(owner, 1).text
+    assert "already been answered" in decide(owner, 1).text
     assert (Version.objects.count(), armor(tamsin)) == (1, 2)
-    assert "Marin asked for changes to Dawn Charm" in get(tamsin.owner, "home").text
+
+
+def test_a_wish_is_written_up_by_a_dm_and_is_in_play_once_the_player_accepts(dm, tamsin):
+    in_workshop(tamsin, doing="wish", name="Dawn Charm", look="A sun", wish="Keep me <b>safe</b>")
+    assert "Write it up first" in decide(dm, 1).text
+    decide(dm, 1, "waiting", "How safe?")
+    in_workshop(tamsin, doing="comment", message="A little.")
+    post(dm, "amend", Version.objects.get().pk, save="", message="How is this?", **fields_of(CHARM))
+    page = get(tamsin.owner, "workshop", tamsin.pk, "item", 1).text
+    assert all(words in page for words in ("&lt;b&gt;safe", "How safe?", "A little.", "How is this?", "+1 Armor"))
+    assert armor(tamsin) == 2
+    for _ in range(2):
+        in_workshop(tamsin, doing="accept", offer=Version.objects.get(number=2).pk)
+    assert (armor(tamsin), "ana accepted your Dawn Charm" in get(dm, "home").text) == (3, True)
+
+
+def test_a_player_cannot_accept_their_own_version_or_one_that_they_have_since_changed(dm, tamsin):
+    submit(tamsin)
+    post(dm, "amend", Version.objects.get().pk, save="", **fields_of({**CHARM, "bonuses": {"armor": 2}}))
+    submit(tamsin, bonuses={"armor": 9})
+    for version in Version.objects.all():
+        in_workshop(tamsin, doing="accept", offer=version.pk)
+    assert armor(tamsin) == 2
 
 
 def test_a_new_version_that_no_longer_fits_goes_to_the_bag(dm, tamsin):
-    submit(tamsin, shape="mask")
+    submit(tamsin, kind="mask", always_on=False)
     decide(dm, 1)
-    mask = tamsin.possessions.get(entry__key="")
-    post(tamsin.owner, "change_gear", tamsin.pk, version=1, equip=mask.pk)
+    post(tamsin.owner, "change_gear", tamsin.pk, version=1, equip=tamsin.possessions.get(personal=True).pk)
     assert armor(tamsin) == 3
-    submit(tamsin, shape="two-handed")
+    submit(tamsin, kind="weapon", hands=2, always_on=False)
     decide(dm, 2)
     assert (armor(tamsin), tamsin.possessions.filter(equipped=True).count()) == (2, 4)
 
 
-def test_a_personal_item_is_never_sold_or_in_the_shop(dm, tamsin, dorrum):
+def test_a_personal_item_is_never_sold_given_or_listed(dm, tamsin, dorrum, quest):
     submit(tamsin, price=5000)
     decide(dm, 1)
-    item = tamsin.possessions.get(entry__key="")
+    item = tamsin.possessions.get(personal=True)
     assert "cannot be sold" in said(post(tamsin.owner, "change_gear", tamsin.pk, version=1, sell=item.pk))
+    assert "valid choice" in post(tamsin.owner, "give", tamsin.pk, version=1, to=dorrum.pk, item=item.pk).text
     assert post(dorrum.owner, "buy", dorrum.pk, version=1, entry=item.entry_id).status_code == 404
+    assert get(None, "entry", item.entry_id).status_code == 404
 
 
 def test_a_dm_approves_their_own_only_as_the_only_dm(owner, request):
     pim = hero_of(owner, "pim")
     submit(pim)
     decide(owner, 1)
-    assert "their own character, as the site's only DM" in get(owner, "workshop", pim.pk).text
+    assert "their own character, as the site's only DM" in get(owner, "workshop", pim.pk, "item", 1).text
     request.getfixturevalue("dm")
-    submit(pim, armor=9)
+    submit(pim, bonuses={"armor": 9})
     assert "another DM must approve" in decide(owner, 2).text
+    assert (
+        "another DM must approve"
+        in post(owner, "amend", Version.objects.first().pk, save="", **fields_of(CHARM)).text
+    )
     assert armor(pim) == 1
 
 
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"attack_name": "Bite", "damage": "2d6"}, "is not a damage line"),
-        ({"dice": 3}, "Name the attack"),
-        ({"armor": 0}, "so that it does something"),
-        ({"armor": 100}, "less than or equal to 99"),
+        ({"actions": [{"name": "Bite", "attack": {"damage": "2d6"}}]}, "is not a damage line"),
+        ({"bonuses": {}}, "so that it does something"),
+        ({"bonuses": {"armor": "lots"}}, "whole number from -99 to 99"),
+        ({"name": ""}, "Name: This is needed"),
+        ({"kind": "weapon"}, "A weapon takes one hand or two"),
+        ({"triggers": [{"on": "hit", "effects": [{"do": "cancel"}]}]}, "This cancel works only on"),
     ],
 )
-def test_a_bad_item_says_why(tamsin, change, reason):
-    assert reason in submit(tamsin, **change).text
-    assert not Version.objects.exists()
+def test_a_bad_design_says_why_and_keeps_what_was_typed(tamsin, change, reason):
+    page = submit(tamsin, text="Still <here>", **change).text
+    assert (reason in page, "Still &lt;here&gt;" in page, Version.objects.exists()) == (True, True, False)
+
+
+@pytest.mark.parametrize("key", PATTERNS)
+def test_every_pattern_needs_only_a_name(tamsin, key):
+    place = ("signature" if PATTERNS[key].draft["kind"] == "skill" else "item", 1)
+    assert "Unnamed" in get(tamsin.owner, "design", tamsin.pk, *place, pattern=key).text
+    assert submit(tamsin, PATTERNS[key].draft, place, name="Mine").status_code == 302

@@ -1,9 +1,13 @@
+from io import BytesIO
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Sum
+from PIL import Image
 
 from characters.built_in import install_built_in
 from characters.models import Character, Entry
-from tests.site.world import entry, fresh, get, hero_of, post, said, start_battle
+from tests.site.world import entry, fresh, get, hero_of, picture, post, said, start_battle
 
 
 def form(**change):
@@ -157,3 +161,68 @@ def test_an_award_sent_twice_is_paid_once_and_not_offered_again(dm, tamsin):
     for _ in range(2):
         assert post(dm, "award", tamsin.pk, version=1, currency="rupees", amount=5, why="Luck").status_code == 302
     assert fresh(tamsin).rupees == tamsin.rupees + 5
+
+
+def test_passives_cost_their_points_and_are_locked_during_a_quest(tamsin, request):
+    passive = next(each for each in Entry.objects.passives() if each.content.points == 4)
+    assert "4 Stat Points too many" in rebuild(tamsin, passives=[passive.pk]).text
+    rebuild(tamsin, power=12, passives=[passive.pk])
+    assert (fresh(tamsin).budget.left, passive.content in [h.entry for h in fresh(tamsin).sheet.holdings]) == (
+        0,
+        True,
+    )
+    assert "cannot be sold" in said(gear(tamsin, sell=held(tamsin, passive.key).pk))
+    request.getfixturevalue("quest")
+    assert "Passives cannot change" in rebuild(tamsin, power=16).text
+
+
+def test_one_counter_skill_is_enabled_at_a_time(dm, tamsin):
+    first = next(each for each in Entry.objects.for_sale() if each.content.is_counter_skill)
+    second = Entry.objects.create(kind="skill", name="Twin", data={**first.data, "name": "Twin"}, published=True)
+
+    def in_play():
+        return [holding.entry.name for holding in fresh(tamsin).sheet.holdings if holding.entry.is_counter_skill]
+
+    gear(tamsin, "buy", entry=first.pk)
+    post(dm, "grant", tamsin.pk, version=fresh(tamsin).version, entry=second.pk)
+    assert in_play() == [first.name]
+    gear(tamsin, equip=tamsin.possessions.get(entry=second).pk)
+    rebuild(tamsin, name="Tam")
+    assert in_play() == ["Twin"]
+
+
+def test_gifts_pass_only_between_different_players_on_one_quest(tamsin, dorrum, request):
+    sword = held(tamsin, "travelers-sword")
+    assert gear(tamsin, "give", to=dorrum.pk, rupees=5).status_code == 200
+    request.getfixturevalue("quest")
+    assert "That takes 301 Rupees" in gear(tamsin, "give", to=dorrum.pk, rupees=301, item=sword.pk).text
+    for _ in range(2):
+        gear(tamsin, "give", to=dorrum.pk, rupees=100, item=sword.pk, version=1)
+    assert (fresh(tamsin).rupees, fresh(dorrum).rupees, held(tamsin, "travelers-sword")) == (
+        200,
+        dorrum.rupees + 100,
+        None,
+    )
+    assert not held(dorrum, "travelers-sword").equipped
+    history = get(dorrum.owner, "ledger", dorrum.pk).text
+    assert ("+100 Rupees" in history, "Got Traveler" in history) == (True, True)
+
+
+def test_a_retired_character_joins_no_quest_and_one_on_a_quest_cannot_retire(posted, tamsin):
+    gear(tamsin, "retire", retire="")
+    assert "is retired" in said(post(tamsin.owner, "join_quest", posted.pk, character=tamsin.pk))
+    gear(tamsin, "retire")
+    post(tamsin.owner, "join_quest", posted.pk, character=tamsin.pk)
+    post(posted.dm, "open_session", posted.pk)
+    assert "can retire when it ends" in said(gear(tamsin, "retire", retire=""))
+
+
+def test_a_portrait_is_redrawn_small_and_anything_else_is_refused(tamsin):
+    gear(tamsin, "change_portrait", picture=picture(form="JPEG"))
+    with Image.open(BytesIO(get(tamsin.owner, "portrait", tamsin.pk).content)) as shown:
+        assert (shown.format, shown.size) == ("WEBP", (384, 384))
+    kept = fresh(tamsin).portrait
+    for data in (b"<svg onload=alert(1)>", picture().read()[:200]):
+        assert "not a PNG" in gear(tamsin, "change_portrait", picture=SimpleUploadedFile("me.png", data)).text
+    assert "million pixels" in gear(tamsin, "change_portrait", picture=picture((8000, 5001), "GIF")).text
+    assert fresh(tamsin).portrait == kept

@@ -153,3 +153,21 @@ def test_a_finished_battle_is_stepped_through_at_its_link_without_what_was_undon
     assert ("16 of 16 Hearts" in pages[0], "11 of 16 Hearts" in pages[1], "step 3 of 3" in pages[2]) == (True,) * 3
     assert "Slash hits Moblin, 9 vs 4" in pages[1]
     assert not any("covers" in page for page in pages)
+
+
+def test_someone_absent_throughout_takes_no_share(fight, dm, tamsin, dorrum):
+    fight.tool(dm, "player", "Tamsin")
+    fight.tool(dm, "vitals", "Moblin", hearts=0)
+    assert f'value="c{tamsin.pk}" checked' in get(dm, "table", fight.battle.table_id).text
+    fight.post(dm, "close_battle", absent=[f"c{tamsin.pk}"])
+    assert (fresh(tamsin).rupees - tamsin.rupees, fresh(dorrum).rupees - dorrum.rupees) == (0, 60)
+
+
+def test_a_summoned_creature_is_its_summoners_players_until_the_dm_takes_it(fight, dm, ana):
+    fight.tool(dm, "add", enemy=entry("bago-bago").pk, count=1, player=ana.pk, **ATTACK)
+    fight.end_turns(4)
+    summoned = fight.battle.combatants.filter(fighter=fight["Bago-Bago 2"].id)
+    assert summoned.get().player == ana
+    fight.tool(dm, "player", "Bago-Bago 2")
+    fight.end_turns()
+    assert not summoned.exists()

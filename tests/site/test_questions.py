@@ -87,3 +87,9 @@ def test_foes_counter_without_asking_the_dm(fight, ana, quest):
     quest.table.seats.update(answers={})
     fight.use(ana, "Tamsin", "Slash", "Moblin", 2, 4, 9, 5)
     assert "Moblin counters Tamsin!" in log_text(ana, quest)
+
+
+def test_the_dms_edit_does_not_restart_the_minute(asked, dm):
+    asked_at = asked.battle.asked_at
+    asked.tool(dm, "status", "Dorrum", status="shield")
+    assert asked.battle.asked_at == asked_at

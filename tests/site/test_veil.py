@@ -7,7 +7,7 @@ import time_machine
 from django.db import transaction
 
 from characters.models import Character, Entry
-from tests.site.world import client_of, get
+from tests.site.world import client_of, get, log_text
 
 LOW = {
     "power": 11,
@@ -55,7 +55,7 @@ def make_foe(numbers):
         "stats": stats,
         "abilities": [abilities],
         "initiative": {"sides": 4 + n},
-        "reroll_points": n,
+        "reroll_points": n - 3,
     }
     Entry.objects.create(key="shade", kind="enemy", name="Shade", data=data, published=True)
 
@@ -73,11 +73,12 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
         make_foe(numbers)
         Character.objects.update(reroll_points=1)
         fight = fight_with("shade", veiled=veiled)
-        fight.battle.table.seats.filter(is_dm=True).update(answers={"reroll": "never", "counter": "never"})
+        rerolls = {} if veiled else {"reroll": "always"}  # as a veiled foe does by itself
+        fight.battle.table.seats.filter(is_dm=True).update(answers={"counter": "never", **rerolls})
         look()
         fight.use(ana, "Tamsin", "Slash", "Shade", 12, 12 + n)  # losing, by a different margin
         look()
-        fight.send(ana, "Answer", 30, by=fight["Tamsin"].id, choice="yes")
+        fight.send(ana, "Answer", 30, *[1] * (n > 3), by=fight["Tamsin"].id, choice="yes")
         seen.append(fight.use(ana, "Tamsin", "Slash", "Shade").text)  # a refusal, with its fresh view
         fight.end_turns(2)
         fight.use(dm, "Shade", "Maul", "Tamsin", 20 - n, 6)  # the damage comes out the same
@@ -124,3 +125,21 @@ def test_a_rewind_or_a_replay_does_not_lift_a_later_veil(fight, dm, ana):
     fight.close()
     assert "16 of 16" not in client_of(None).get(fight.battle.get_absolute_url()).text
     assert "16 of 16" in client_of(dm).get(fight.battle.get_absolute_url()).text
+
+
+def test_a_sneak_ups_margin_does_not_give_away_a_veiled_roll(fight_with, ana, tamsin, quest):
+    fight = fight_with("moblin", veiled=True, unnoticed=f"c{tamsin.pk}")
+    fight.use(ana, "Tamsin", "Sneak-Up", "Moblin", 12, 3)
+    sword = tamsin.possessions.get(entry__key="travelers-sword")
+    assert "39" not in get(ana, "catch_up", quest.table_id).json()["panels"]["actions"].split("Slash")[1][:80]
+    fight.send(ana, "Answer", 6, 5, by=f"c{tamsin.pk}", choice=f"c{tamsin.pk}/{sword.pk}/0")
+    assert ("Slash hits Moblin" in log_text(ana, quest), "39 dice" in log_text(ana, quest)) == (True, False)
+
+
+def test_undoing_an_unveiling_veils_again_and_a_veil_covers_what_was_summoned(fight_with, dm, ana):
+    fight = fight_with("bago-bago")
+    fight.send(dm, "SetVeil", fighter="f1", veiled=True)
+    fight.send(dm, "SetVeil", fighter="f1", veiled=False)
+    fight.post(dm, "rewind", step=2)
+    page = get(ana, "table", fight.battle.table_id).text
+    assert ("Bago-Bago 2" in page, "8 of 8 Hearts" in page) == (True, False)

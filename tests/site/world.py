@@ -1,10 +1,13 @@
 """Short ways to set up and act on the site."""
 
 import json
+from io import BytesIO
 
 from django.contrib.messages import get_messages
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
+from PIL import Image
 
 from characters import building
 from characters.models import Character, Entry
@@ -93,3 +96,23 @@ def load_dice(monkeypatch, faces):
         return (min(sides, faces.get(who) or faces[who[0]]),) * count
 
     monkeypatch.setattr(RandomDice, "roll", roll)
+
+
+def picture(size=(600, 400), form="PNG"):
+    Image.new("RGB", size, "teal").save(data := BytesIO(), form)
+    return SimpleUploadedFile(f"me.{form.lower()}", data.getvalue())
+
+
+def fields_of(draft, path="f"):
+    """An entry's data, as the editor's form posts it."""
+    if isinstance(draft, list):
+        return {f"{path}._": ""} | {
+            k: v for n, item in enumerate(draft) for k, v in fields_of(item, f"{path}.{n}").items()
+        }
+    if not isinstance(draft, dict):
+        return {path: str(draft)}
+    if path.rpartition(".")[2] in ("bonuses", "stats", "requires", "statuses"):
+        return fields_of([{"key": key, "value": value} for key, value in draft.items()], path)
+    return {f"{path}._": ""} | {
+        k: v for name, part in draft.items() for k, v in fields_of(part, f"{path}.{name}").items()
+    }

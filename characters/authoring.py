@@ -1,0 +1,61 @@
+"""A DM's own compendium entries."""
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from characters.belongings import unequip_misfits
+from characters.locks import Stale, hold_condition, locked
+from characters.models import Entry, Possession
+from rules.refusal import Refusal
+from rules.zurpg.compendium import Content
+
+
+def may_edit(user: User, entry: Entry) -> bool:
+    return user.is_dm and entry.author_id is not None and (entry.author_id == user.pk or user.is_owner)
+
+
+def may_retire(user: User, entry: Entry) -> bool:
+    return may_edit(user, entry) or (user.is_dm and bool(entry.key))
+
+
+@transaction.atomic
+def write(dm: User, content: Content) -> Entry:
+    twins = (entry for entry in Entry.objects.filter(author=dm, name=content.name) if entry.content == content)
+    return next(twins, None) or Entry.objects.create(
+        author=dm, **Entry.columns_for(content)
+    )  # or it was sent twice
+
+
+def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
+    # Imports and drops find an entry by its name.
+    if Entry.objects.offered(entry.game).filter(name__iexact=name).exclude(pk=entry.pk).exists():
+        raise Refusal(f"The compendium already has a {name}. Give this one another name, or retire that one.")
+
+
+@transaction.atomic
+def revise(entry: Entry, version: int, content: Content) -> None:
+    """Sheets follow the change. Battles and replays keep the copy that they began with."""
+    if entry.published and not entry.retired:
+        _refuse_if_name_is_taken(entry, content.name)
+    holders = locked(Possession.objects.filter(entry=entry).values_list("character", flat=True))
+    if holders and getattr(content, "points", 0) != getattr(entry.content, "points", 0):
+        raise Refusal(
+            "Characters have spent points on this, so its cost cannot change. Retire it and make a copy."
+        )
+    for character in holders:
+        hold_condition(character)
+    if not Entry.objects.filter(pk=entry.pk, version=version).update(
+        version=F("version") + 1, **Entry.columns_for(content)
+    ):
+        raise Stale(f"{entry} changed after you opened it. What you typed is still here: save again to use it.")
+    for character in holders:
+        unequip_misfits(character, last=entry)
+
+
+@transaction.atomic
+def set_standing(entry: Entry, *, published: bool, retired: bool) -> None:
+    """Retiring only takes it off the shelves: whoever has it keeps it."""
+    if published and not retired:
+        _refuse_if_name_is_taken(entry, entry.name)
+    Entry.objects.filter(pk=entry.pk).update(published=published, retired=retired)

@@ -1,0 +1,136 @@
+"""A draft is an entry's data as far as it is typed: the shape is right, but a number may still be any text."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec import inspect as types
+
+from rules.zurpg import language
+from rules.zurpg.language import read_damage_line
+
+ROOT = "f"
+PRESENT = "_"  # a hidden field, so that a part with nothing typed in it is still there
+MORE = "_more"
+MAX_DEPTH = 40
+
+Tree = dict[str, Any]
+
+
+def type_of(shape: type) -> types.StructType:
+    found = types.type_info(shape)
+    assert isinstance(found, types.StructType)
+    return found
+
+
+def members(kind: types.Type) -> list[types.Type]:
+    """What a type may be, None aside: a missing field says that."""
+    kinds = kind.types if isinstance(kind, types.UnionType) else (kind,)
+    return [each for each in kinds if not isinstance(each, types.NoneType)]
+
+
+def structs_in(kind: types.Type) -> list[types.StructType]:
+    return [each for each in members(kind) if isinstance(each, types.StructType)]
+
+
+def struct_for(kind: types.Type, draft: Mapping[str, Any]) -> types.StructType:
+    options = structs_in(kind)
+    return next((each for each in options if each.tag_field and each.tag == draft.get(each.tag_field)), options[0])
+
+
+def is_status_key(kind: types.Type) -> bool:
+    return isinstance(kind, types.StrType) and kind.pattern == language.KEY
+
+
+def blank(kind: types.Type) -> Any:
+    """What a part holds when it is first added."""
+    match members(kind)[0]:
+        case types.StructType() as struct:
+            tag = {struct.tag_field: struct.tag} if struct.tag_field else {}
+            return tag | {field.name: blank(field.type) for field in struct.fields if field.required}
+        case types.VarTupleType(item_type=item, min_length=least):
+            return [blank(item) for _ in range(least or 1)]
+        case types.DictType(key_type=keys, value_type=values):
+            return {free_key(keys, {}): blank(values)}
+        case types.LiteralType(values=choices):
+            return choices[0]
+        case types.IntType(ge=least):
+            return max(1, least or 1)
+        case types.FloatType():
+            return 1
+        case types.BoolType():
+            return True
+        case other:
+            return "burned" if is_status_key(other) else ""
+
+
+def free_key(keys: types.Type, taken: Mapping[str, Any]) -> str:
+    choices = (
+        keys.values if isinstance(keys, types.LiteralType) else [f"own-{n}" for n in range(1, len(taken) + 2)]
+    )
+    return str(next((key for key in choices if key not in taken), choices[0]))
+
+
+def tree_of(data: Mapping[str, str]) -> Tree:
+    """The posted fields, nested by the dots in their names. A value is under the key ""."""
+    tree: Tree = {}
+    for name, value in data.items():
+        root, *path = name.split(".")
+        if root == ROOT and len(path) <= MAX_DEPTH and all(path):
+            node = tree
+            for step in path:
+                node = node.setdefault(step, {})
+            node[""] = value.replace("\r\n", "\n").replace("\0", "")
+    return tree
+
+
+def _leaf(kind: types.Type, typed: str) -> Any:
+    typed = typed.strip()
+    for each in members(kind):
+        with suppress(ValueError):
+            match each:
+                case types.LiteralType(values=choices):
+                    return choices[[str(choice) for choice in choices].index(typed)]
+                case types.BoolType():
+                    return typed == "True"
+                case types.IntType():
+                    return int(typed.replace("−", "-")[:12] or 0)
+                case types.FloatType():
+                    return float(typed.replace(",", ".")[:12])
+                case types.StrType(pattern=language.DAMAGE_LINE):
+                    return read_damage_line(typed or "+0")
+    return typed
+
+
+def read(kind: types.Type, tree: Tree, path: str, step: str) -> Any:
+    """The draft that the posted fields hold, after one `step`: "add", "remove" or "swap", a space, and a path."""
+    first, rows = members(kind)[0], [key for key in tree if key.isdecimal() and len(key) < 5]
+    rows = [key for key in sorted(rows, key=int) if step != f"remove {path}.{key}"]
+    adds = step == f"add {path}"
+    if step == f"swap {path}":  # between a plain number and one read from the battle
+        return 1 if PRESENT in tree or not structs_in(kind) else blank(structs_in(kind)[0])
+    if isinstance(first, types.VarTupleType):
+        items = [read(first.item_type, tree[key], f"{path}.{key}", step) for key in rows]
+        return items + [blank(first.item_type)] * adds
+    if isinstance(first, types.DictType):
+        pairs = {
+            tree[key].get("key", {}).get("", ""): read(
+                first.value_type, tree[key].get("value", {}), f"{path}.{key}.value", step
+            )
+            for key in rows
+        }
+        return pairs | ({free_key(first.key_type, pairs): blank(first.value_type)} if adds else {})
+    if not structs_in(kind) or (PRESENT not in tree and not isinstance(first, types.StructType)):
+        return _leaf(kind, tree.get("", ""))
+    struct = struct_for(kind, {key: node.get("") for key, node in tree.items() if key})
+    draft = blank(struct)
+    for field in struct.fields:
+        if field.name in tree and step != f"remove {path}.{field.name}":
+            draft[field.name] = read(field.type, tree[field.name], f"{path}.{field.name}", step)
+        elif tree.get(MORE, {}).get("") == field.name:
+            has_default = field.default not in (msgspec.NODEFAULT, None, (), "") and not isinstance(
+                field.default, bool
+            )
+            draft[field.name] = msgspec.to_builtins(field.default) if has_default else blank(field.type)
+    return draft

@@ -1,0 +1,234 @@
+"""A draft as a form: only the parts that it has, and a way to add each of the others."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from django import forms
+from msgspec import inspect as types
+
+from characters.editor import drafts, wording
+from characters.editor.drafts import MORE, ROOT
+from rules.zurpg.language import DAMAGE_LINE, MAX_NAME, read_damage_line
+from rules.zurpg.statuses import COMMON
+from rules.zurpg.terms import AFFINITIES, label
+
+T = TypeVar("T")
+
+# A field with this redraws the editor when it changes.
+RESHAPES = {"data-reshapes": True}
+
+
+@dataclass
+class Node:
+    """One field, or a group of nodes. `remove`, `add` and `swap` are the steps that its buttons take."""
+
+    path: str
+    title: str = ""
+    input: forms.BoundField | None = None
+    children: list["Node"] = field(default_factory=list)
+    more: forms.BoundField | None = None
+    is_struct: bool = False
+    is_wide: bool = False
+    remove: str = ""
+    add: str = ""
+    swap: str = ""
+    error: str = ""
+
+
+def _reason(kind: types.Type, value: Any) -> str | None:
+    """Why a typed value will not do, in the reader's words."""
+    match drafts.members(kind)[0]:
+        case types.IntType(ge=least, le=most) if (
+            not isinstance(value, str) or len(drafts.members(kind)) == 1 or drafts.structs_in(kind)
+        ):
+            if not isinstance(value, int) or not (least or 0) <= value <= (most or value):
+                return f"This needs a whole number from {least or 0:,}" + (f" to {most:,}." if most else " up.")
+        case types.FloatType(ge=least, le=most):
+            if isinstance(value, str) or not (least or 0) <= value <= (most or 0):
+                return f"This needs a number from {least:g} to {most:g}, such as 0.5."
+        case types.StrType(pattern=pattern) if pattern == DAMAGE_LINE:
+            try:
+                read_damage_line(value)
+            except ValueError as error:
+                return str(error)
+        case types.StrType(min_length=least, max_length=most):
+            if len(value) < (least or 0):
+                return "This is needed."
+            if most and len(value) > most:
+                return f"This holds {most:,} characters, and has {len(value):,}."
+    return None
+
+
+class Editor(Generic[T]):
+    """`content` is what the draft makes, or None while `errors` has something to say."""
+
+    def __init__(
+        self, shape: type[T], draft: dict[str, Any], *, hidden: Collection[str] = (), kinds: Collection[str] = ()
+    ) -> None:
+        """`hidden` fields of the top part are neither shown nor read; `kinds`, if given, limits its kind."""
+        self.shape, self.hidden, self.kinds = shape, hidden, kinds
+        self.draft = {name: value for name, value in draft.items() if name not in hidden}
+        self.form = forms.Form()
+        self.nodes: dict[str, Node] = {}
+        self.errors: list[str] = []
+        self.root = self._node(drafts.type_of(shape), self.draft, ROOT, "", {})
+        self.content = None if self.errors else self._convert()
+
+    @classmethod
+    def posted(cls, shape: type[T], data: Mapping[str, str], **options: Any) -> "Editor[T]":
+        return cls(
+            shape, drafts.read(drafts.type_of(shape), drafts.tree_of(data), ROOT, data.get("step", "")), **options
+        )
+
+    @property
+    def sketch(self) -> T | None:
+        """For the preview, while only the name is still missing."""
+        try:
+            return msgspec.convert({**self.draft, "name": self.draft.get("name") or "Unnamed"}, self.shape)
+        except msgspec.ValidationError:
+            return None
+
+    def _convert(self) -> T | None:
+        try:
+            return msgspec.convert(self.draft, self.shape)
+        except msgspec.ValidationError as error:
+            said, _, where = str(error).partition(" - at `$")
+            path = ROOT + re.sub(r"\[(\d+)\]", r".\1", where.rstrip("`")).split("[")[0]
+            while path not in self.nodes:
+                path = path.rpartition(".")[0]
+            said = re.sub(r"Expected `array` of length >= (\d+)", r"this needs at least \1", said)
+            self._fault(self.nodes[path], f"{said[:1].upper()}{said[1:]}.")
+            return None
+
+    def _fault(self, node: Node, reason: str) -> None:
+        node.error = reason
+        name = node.input.label if node.input else node.title
+        self.errors.append(f"{name}: {reason}" if name else reason)
+
+    def _input(self, path: str, made: forms.Field, value: Any) -> forms.BoundField:
+        made.required, made.initial = False, value
+        self.form.fields[path] = made
+        return self.form[path]
+
+    def _choice(
+        self, path: str, name: str, choices: Mapping[Any, str], value: Any, **attrs: Any
+    ) -> forms.BoundField:
+        options = [(str(key), text) for key, text in choices.items()]
+        return self._input(
+            path,
+            forms.ChoiceField(label=wording.field_label(name), choices=options, widget=forms.Select(attrs)),
+            str(value),
+        )
+
+    def _node(self, kind: types.Type, value: Any, path: str, name: str, statuses: Mapping[str, str]) -> Node:
+        node = self.nodes[path] = Node(path, wording.field_label(name) if name else "")
+        first = drafts.members(kind)[0]
+        is_amount = isinstance(first, types.IntType) and bool(drafts.structs_in(kind))
+        if isinstance(first, types.VarTupleType):
+            node.add = f"Add {wording.one_of(name)}"
+            node.children = [
+                self._node(first.item_type, item, f"{path}.{n}", name, statuses) for n, item in enumerate(value)
+            ]
+            self._as_rows(node, name)
+        elif isinstance(first, types.DictType):
+            node.add = f"Add {wording.one_of(name)}"
+            node.children = [
+                self._pair(first, pair, f"{path}.{n}", name, statuses) for n, pair in enumerate(value.items())
+            ]
+            self._as_rows(node, name)
+        elif isinstance(value, dict):
+            self._struct(node, drafts.struct_for(kind, value), drafts.structs_in(kind), value, statuses)
+            node.swap = "Use a plain number" * is_amount
+        else:
+            self._leaf(node, kind, value, name, statuses)
+            node.swap = "Read it from the battle" * is_amount
+        return node
+
+    def _as_rows(self, node: Node, name: str) -> None:
+        for number, child in enumerate(node.children, 1):
+            child.title = f"{wording.one_of(name).capitalize()} {number}"
+            child.remove = f"remove {child.path}"
+            if child.input:
+                child.input.label = child.title
+
+    def _pair(
+        self, kind: types.DictType, pair: tuple[str, Any], path: str, name: str, statuses: Mapping[str, str]
+    ) -> Node:
+        key, value = pair
+        child = self._node(kind.value_type, value, f"{path}.value", "amount", statuses)
+        if isinstance(kind.key_type, types.LiteralType):
+            keys = {each: label(str(each)) for each in kind.key_type.values}
+            first = self._choice(f"{path}.key", "stat", keys, key)
+        else:  # an own status keeps its key, since effects refer to it
+            first, child.title = self._input(f"{path}.key", forms.CharField(widget=forms.HiddenInput), key), ""
+        return Node(path, children=[Node(f"{path}.key", input=first), child])
+
+    def _struct(
+        self,
+        node: Node,
+        struct: types.StructType,
+        options: list[types.StructType],
+        draft: dict[str, Any],
+        statuses: Mapping[str, str],
+    ) -> None:
+        path, node.is_struct = node.path, True
+        if isinstance(own := draft.get("statuses"), dict):
+            statuses = {key: str(status.get("name") or "Your own status") for key, status in own.items()}
+        if struct.tag_field:
+            tags = {each.tag: wording.choice_label(struct.tag_field, each.tag) for each in options}
+            chooser = self._choice(f"{path}.{struct.tag_field}", struct.tag_field, tags, struct.tag, **RESHAPES)
+            node.children.append(Node(f"{path}.{struct.tag_field}", input=chooser))
+        always = wording.ALWAYS.get(struct.cls.__name__, ())
+        missing = {}
+        for each in struct.fields:
+            if path == ROOT and each.name in self.hidden:
+                continue
+            if each.name in draft or (each.name in always and each.default is not None):
+                child = self._node(
+                    each.type, draft.get(each.name, each.default), f"{path}.{each.name}", each.name, statuses
+                )
+                is_kept = each.required or (each.name in always and each.default is not None)
+                child.remove = "" if is_kept else f"remove {child.path}"
+                node.children.append(child)
+            else:
+                missing[each.name] = wording.field_label(each.name)
+        node.children.sort(key=lambda child: child.input is None)
+        if missing:
+            choices = {"": "Add…", **dict(sorted(missing.items(), key=lambda pair: pair[1]))}
+            node.more = self._choice(f"{path}.{MORE}", "more", choices, "", **RESHAPES)
+
+    def _choices(
+        self, kind: types.Type, value: Any, path: str, name: str, statuses: Mapping[str, str]
+    ) -> dict[Any, str] | None:
+        kinds = drafts.members(kind)
+        if drafts.is_status_key(kinds[0]):
+            categories = {key: f"All {label(key)} effects" for key in AFFINITIES if name == "resists"}
+            return {**statuses, **dict(sorted((key, status.name) for key, status in COMMON.items())), **categories}
+        if isinstance(kinds[0], types.BoolType):
+            return {True: "Yes", False: "No"}
+        words = [word for each in kinds if isinstance(each, types.LiteralType) for word in each.values]
+        if words and isinstance(kinds[0], types.IntType):
+            words = [*sorted({1, 2, 3, 4, 5, value if isinstance(value, int) else 1}), *words]
+        words = [word for word in words if word in self.kinds] if path == f"{ROOT}.kind" and self.kinds else words
+        return {word: wording.choice_label(name, word) for word in words} or None
+
+    def _leaf(self, node: Node, kind: types.Type, value: Any, name: str, statuses: Mapping[str, str]) -> None:
+        first = drafts.members(kind)[0]
+        if choices := self._choices(kind, value, node.path, name, statuses):
+            node.input = self._choice(
+                node.path, name, choices if value in choices else {value: "Choose…", **choices}, value
+            )
+            reason = None if value in choices else "Choose one of these."
+        else:
+            node.is_wide = isinstance(first, types.StrType) and (first.max_length or 0) > MAX_NAME
+            widget = forms.Textarea({"rows": 2}) if node.is_wide else forms.TextInput()
+            help_text = wording.HELP.get(name, "") if name != "damage" or isinstance(first, types.StrType) else ""
+            node.input = self._input(
+                node.path, forms.CharField(label=node.title, widget=widget, help_text=help_text), value
+            )
+            reason = _reason(kind, value)
+        if reason:
+            self._fault(node, reason)

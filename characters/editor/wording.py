@@ -1,0 +1,94 @@
+"""Plain words for the editor. Whatever has none here is shown under its own name."""
+
+from rules.zurpg.effect_phrases import HOOKS
+from rules.zurpg.terms import label
+
+LABELS = {
+    "text": "What it looks like",
+    "note": "Rules for the DM to apply",
+    "points": "Stat Point cost",
+    "requires": "Requirements",
+    "statuses": "Statuses",
+    "roll": "Rolls",
+    "dice": "Dice Modifier",
+    "magic": "Magic",
+    "charge": "Actions of charging",
+    "then": "Further rolls",
+    "on": "When",
+    "when": "Only if",
+    "aim_when": "Only at a target if",
+    "do": "Effect",
+    "is": "Condition",
+    "to": "On whom",
+    "of": "Of",
+    "lasts": "Lasts",
+    "hits": "Times rolled",
+    "with_affinity": "Affinity bonus",
+    "on_miss": "Effects on a miss",
+    "passes_as": "Passes for",
+    "innate": "Innate skills",
+}
+HELP = {
+    "damage": "+2 or -1 changes it, a bare 8 sets it; or halved, none, 3 neutral.",
+    "price": "Without one, it is not for sale.",
+    "upkeep": "Magic at each round start.",
+}
+# Shown even while they hold their defaults, because nearly everyone wants them.
+ALWAYS = {
+    "Entry": ("text",),
+    "Enemy": ("text", "rupees"),
+    "Race": ("text",),
+    "Action": ("targets", "magic"),
+    "Attack": ("roll", "against", "dice", "damage", "reach"),
+    "Heal": ("hearts", "magic"),
+    "Siphon": ("hearts", "magic"),
+    "Handful": ("count", "sides"),
+    "Modifier": ("add",),
+    "Compare": ("at_least",),
+}
+_CHOICES: dict[str, dict[str, str]] = {
+    "to": {"other": "The target, or the other party", "self": "Its owner"},
+    "hands": {"0": "None", "1": "One", "2": "Two"},
+    "targets": {
+        "one": "One target",
+        "all": "Every enemy, or every ally",
+        "self": "Its owner",
+        "field": "The field",
+    },
+    "kind": {"misc": "Charm or other item"},
+    "lasts": {"turn": "This turn", "round": "This round", "battle": "The battle"},
+    "do": {"give": "Give a status", "remove": "End statuses", "end": "Use this up", "note": "Tell the DM"},
+    "on": {
+        str(hook): words[0].format(you="you", your="your", s="", are="are").capitalize()
+        for hook, words in HOOKS.items()
+    },
+}
+_ONE = {
+    "statuses": "status",
+    "bonuses": "bonus",
+    "stats": "stat",
+    "abilities": "ability",
+    "categories": "category",
+}
+_ONE |= {"when": "condition", "unless": "condition", "aim_when": "condition", "of": "condition", "then": "roll"}
+_ONE |= {
+    "on_miss": "effect",
+    "innate": "skill",
+    "requires": "requirement",
+    "affinities": "affinity",
+    "forbids": "tag",
+}
+
+
+def field_label(name: str) -> str:
+    return LABELS.get(name) or label(name).capitalize()
+
+
+def choice_label(name: str, value: object) -> str:
+    if name == "lasts" and isinstance(value, int):
+        return f"{value} round{'s' * (value > 1)}"
+    return _CHOICES.get(name, {}).get(str(value)) or label(str(value))
+
+
+def one_of(name: str) -> str:
+    return _ONE.get(name) or name.replace("_", " ").removesuffix("s")

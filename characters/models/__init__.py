@@ -1,0 +1,17 @@
+from characters.models.compendium import Entry
+from characters.models.requests import Claim, Comment, Proposal, ProposalKind, Status, Version
+from characters.models.sheets import Character, Currency, LedgerLine, Possession
+
+__all__ = [
+    "Character",
+    "Claim",
+    "Comment",
+    "Currency",
+    "Entry",
+    "LedgerLine",
+    "Possession",
+    "Proposal",
+    "ProposalKind",
+    "Status",
+    "Version",
+]

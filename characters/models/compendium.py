@@ -1,0 +1,121 @@
+from functools import cached_property
+from typing import Self, TypeVar
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from rules.games import DEFAULT_GAME, game_choices
+from rules.zurpg import compendium, entries
+from rules.zurpg.describe import describe_enemy
+from rules.zurpg.language import MAX_NAME
+from rules.zurpg.sheet import Sheet, enemy_sheet
+from rules.zurpg.terms import BOUGHT, KINDS, ROLLED, STATS
+
+T = TypeVar("T")
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def offered(self, game: str = DEFAULT_GAME) -> Self:
+        return self.filter(game=game, published=True, retired=False)
+
+    def races(self) -> Self:
+        return self.offered().filter(kind="race")
+
+    def heroes(self) -> Self:
+        return self.offered().filter(kind="hero")
+
+    def passives(self) -> Self:
+        return self.offered().filter(kind="passive", data__has_key="points")
+
+    def known_to(self, user: object) -> Self:
+        """What is published, and a DM's own drafts."""
+        return self.filter(Q(published=True) | Q(author=user) if isinstance(user, User) else Q(published=True))
+
+    def enemies(self, game: str, dm: User) -> Self:
+        return self.known_to(dm).filter(game=game, kind="enemy", retired=False)
+
+    def for_sale(self) -> Self:
+        return self.offered().filter(kind__in=KINDS, data__has_key="price")
+
+
+class Entry(models.Model):
+    """A compendium entry: an item, spell, skill, race, enemy or ready-made hero, in its game's own format."""
+
+    game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
+    # Only what comes with the site has a key, and only that is rewritten by an upgrade.
+    key = models.CharField(max_length=80, blank=True)
+    kind = models.CharField(max_length=20)
+    name = models.CharField(max_length=MAX_NAME)
+    data = models.JSONField()
+    # A DM's own. An entry with neither key nor author belongs to one sheet: a personal item, or an import.
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    version = models.PositiveIntegerField(default=1)
+    published = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "key"], condition=~Q(key=""), name="one_entry_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.pk])
+
+    @cached_property
+    def content(self) -> compendium.Content:
+        return compendium.read(self.kind, self.data)
+
+    def read(self, shape: type[T]) -> T:
+        if not isinstance(self.content, shape):
+            raise TypeError(f"{self.name} is no {shape.__name__}")
+        return self.content
+
+    @property
+    def shape(self) -> str:
+        return self.kind if self.kind in ("race", "enemy", "hero") else "entry"
+
+    @property
+    def parts(self) -> tuple[entries.Entry, ...]:
+        """A race's innate skills, or an enemy's abilities."""
+        content = self.content
+        return content.innate if isinstance(content, entries.Race) else getattr(content, "abilities", ())
+
+    @property
+    def totals(self) -> dict[str, object]:
+        """A hero's stats, or an enemy's with its abilities counted."""
+        if isinstance(self.content, entries.Hero):
+            return {stat: self.content.stats[stat] for stat in BOUGHT}
+        sheet = self.sheet
+        totals: dict[str, object] = {
+            stat: total for stat in STATS if (total := sheet.sum(stat).total) or stat in ROLLED
+        }
+        return {**totals, "initiative": sheet.initiative}
+
+    @property
+    def summary(self) -> str:
+        """An enemy's numbers in one line."""
+        return describe_enemy(self.read(entries.Enemy))
+
+    @property
+    def sheet(self) -> Sheet:
+        return enemy_sheet(self.read(entries.Enemy))
+
+    @classmethod
+    def holding(cls, content: entries.Entry) -> "Entry":
+        """The compendium's entry for exactly this, or else a new one that only its owner's sheet shows."""
+        same = (entry for entry in cls.objects.offered().filter(name=content.name) if entry.content == content)
+        return next(same, None) or cls.objects.create(**cls.columns_for(content))
+
+    @staticmethod
+    def columns_for(content: compendium.Content) -> dict[str, object]:
+        data = msgspec.json.decode(msgspec.json.encode(content))
+        return {"kind": compendium.kind_of(content), "name": content.name, "data": data}

@@ -1,0 +1,139 @@
+from functools import cached_property
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from characters.models.compendium import Entry
+from characters.models.sheets import Character
+from rules.zurpg import entries
+from rules.zurpg.forum.profile import Profile
+
+
+class ProposalKind(models.TextChoices):
+    ITEM = "item", "personal item"
+    SIGNATURE = "signature", "Signature Skill"
+
+
+class Proposal(models.Model):
+    """A character's personal item or one of its Signature Skills (C11). `entry` is the version in play."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
+    kind = models.CharField(max_length=20, choices=ProposalKind.choices)
+    slot = models.PositiveSmallIntegerField(default=1)
+    entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "kind", "slot"], name="one_proposal_a_slot")]
+
+    def __str__(self) -> str:
+        return f"{self.character}'s {self.get_kind_display()}" + (f" {self.slot}" if self.slot > 1 else "")
+
+    def get_absolute_url(self) -> str:
+        return reverse("workshop", args=[self.character_id, self.kind, self.slot])
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", "Waiting for a DM"
+    OFFERED = "offered", "Waiting for the player"
+    APPROVED = "approved", "Approved"
+    SENT_BACK = "sent_back", "Changes asked for"
+    DECLINED = "declined", "Declined"
+    REPLACED = "replaced", "Replaced by a newer version"
+
+
+OPEN = [Status.WAITING, Status.OFFERED]
+
+
+class VersionQuerySet(models.QuerySet["Version"]):
+    def open(self) -> Self:
+        return self.filter(status__in=OPEN)
+
+    def for_desk_of(self, dm: User) -> Self:
+        waiting = self.filter(status=Status.WAITING).select_related("proposal__character__owner").order_by("id")
+        return waiting if dm.is_only_dm else waiting.exclude(proposal__character__owner=dm)
+
+
+class Decision(models.Model):
+    submitted_at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=20, choices=Status.choices, default=Status.WAITING)
+    reply = models.TextField(blank=True)
+    decided_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+    decided_own = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Version(Decision):
+    """One exact wording of a proposal. Its data never changes, so an approval is of what the DM read."""
+
+    proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    data = models.JSONField()
+    wish = models.TextField(blank=True)  # with one, the data is only a name and a look, for a DM to write up
+    message = models.TextField(blank=True)
+
+    objects = VersionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["proposal", "number"], name="versions_are_numbered"),
+            models.UniqueConstraint(fields=["proposal"], condition=Q(status__in=OPEN), name="one_version_is_open"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rules.name}, version {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("review", args=[self.pk])
+
+    @cached_property
+    def rules(self) -> entries.Entry:
+        return msgspec.convert(self.data, entries.Entry)
+
+
+class Comment(models.Model):
+    version = models.ForeignKey(Version, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    text = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def for_desk_of(self, dm: User) -> Self:
+        waiting = self.filter(status=Status.WAITING).select_related("character__owner").order_by("id")
+        return waiting if dm.is_only_dm else waiting.exclude(character__owner=dm)
+
+
+class Claim(Decision):
+    """What an import holds beyond a new character's allowance: a profile of only that, waiting for a DM."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="claim")
+    data = models.JSONField()
+    has_build = models.BooleanField()  # its stats and affinities are more than the character was given
+    warnings = models.JSONField(default=list)
+
+    objects = ClaimQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.character}'s import"
+
+    def get_absolute_url(self) -> str:
+        return reverse("review_claim", args=[self.pk])
+
+    @cached_property
+    def profile(self) -> Profile:
+        return msgspec.convert(self.data, Profile)

@@ -1,0 +1,140 @@
+from collections.abc import Iterable
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import Prefetch
+from django.urls import reverse
+
+from accounts.models import User
+from characters.models.compendium import Entry
+from rules.games import DEFAULT_GAME, game_choices
+from rules.rewards import sell_value
+from rules.zurpg import entries
+from rules.zurpg.build import Budget, Build, budget
+from rules.zurpg.sheet import Holding, Sheet, hero_sheet
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def with_sheets(self) -> Self:
+        possessions = Prefetch("possessions", Possession.objects.select_related("entry"))
+        return self.defer("imported_from").select_related("owner", "race").prefetch_related(possessions)
+
+
+class Character(models.Model):
+    game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
+    owner = models.ForeignKey(User, models.PROTECT, related_name="characters")
+    name = models.CharField(max_length=40)
+    race = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    description = models.TextField(blank=True)
+    other_bonuses = models.TextField(blank=True)
+    portrait = models.CharField(max_length=60, blank=True)  # a file in the uploads
+    retired = models.BooleanField(default=False)
+    imported_from = models.TextField(blank=True)  # the forum profile, whole, so that an import drops nothing
+    build_data = models.JSONField()
+    blessing = models.CharField(max_length=200, blank=True)
+
+    # Balances. Only `ledger.record` changes them.
+    rupees = models.PositiveIntegerField(default=0)
+    heart_containers = models.PositiveIntegerField(default=0)
+    stat_points = models.PositiveIntegerField(default=0)
+    reroll_points = models.PositiveIntegerField(default=0)
+    signature_skills = models.PositiveIntegerField(default=0)  # earned in play, besides the first (C11)
+
+    # What lasts through a quest, written down by the apps above this one.
+    quest_title = models.CharField(max_length=120, blank=True)
+    quest_link = models.CharField(max_length=200, blank=True)
+    has_quested = models.BooleanField(default=False)
+    in_battle = models.BooleanField(default=False)
+    condition = models.JSONField(default=dict)
+
+    # Rises with each change that the owner makes, so that a form sent twice counts once.
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["owner", "name"], name="one_character_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.pk])
+
+    @property
+    def on_quest(self) -> bool:
+        return bool(self.quest_link)
+
+    @property
+    def build(self) -> Build:
+        return msgspec.convert(self.build_data, Build)
+
+    @property
+    def budget(self) -> Budget:
+        return budget(self.build, self.stat_points)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheet_with(self.possessions.all() if self.pk else ())
+
+    def sheet_with(self, possessions: Iterable["Possession"]) -> Sheet:
+        # K2: of the counter skills, only the enabled one comes along.
+        holdings = tuple(each.holding for each in possessions if each.equipped or not each.rules.is_counter_skill)
+        race = self.race.read(entries.Race) if self.race else None
+        return hero_sheet(self.name, self.build, race, holdings, self.heart_containers, self.reroll_points)
+
+
+class Possession(models.Model):
+    """One copy of an item, or a spell or skill that is known."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="possessions")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+    equipped = models.BooleanField(default=False)  # or, for a counter skill, enabled
+    personal = models.BooleanField(default=False)  # C12: never sold or given
+    paid = models.PositiveIntegerField(default=0)
+    stolen_by = models.CharField(max_length=80, blank=True)  # C13
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.entry.name
+
+    @property
+    def rules(self) -> entries.Entry:
+        return self.entry.read(entries.Entry)
+
+    @property
+    def holding(self) -> Holding:
+        return Holding(str(self.pk), self.rules, self.equipped and self.rules.is_item, stolen=bool(self.stolen_by))
+
+    @property
+    def sell_value(self) -> int | None:
+        price = None if self.personal else self.rules.price
+        return None if price is None else sell_value(price, paid=self.paid, has_quested=self.character.has_quested)
+
+
+class Currency(models.TextChoices):
+    RUPEES = "rupees", "Rupees"
+    HEART_CONTAINERS = "heart_containers", "Heart Containers"
+    STAT_POINTS = "stat_points", "Stat Points"
+    REROLL_POINTS = "reroll_points", "Reroll Points"
+    SIGNATURE_SKILLS = "signature_skills", "Signature Skills"
+
+
+class LedgerLine(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
+    currency = models.CharField(max_length=20, choices=Currency.choices)
+    amount = models.IntegerField()
+    why = models.CharField(max_length=300)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.currency}: {self.why}"

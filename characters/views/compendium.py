@@ -1,0 +1,133 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.requests import attempt, dm_of, posted_number, whole_number
+from characters import authoring
+from characters.editor.form import Editor
+from characters.locks import Stale
+from characters.models import Entry
+from characters.views.editing import editor_for, wants_saving
+from rules.zurpg import entries
+from rules.zurpg.describe import searchable
+from rules.zurpg.forum.labels import folded
+from rules.zurpg.terms import AFFINITIES, KINDS
+
+SHELVES = {kind: f"{kind.title()}s" for kind in ("race", "hero", *KINDS, "enemy")}
+SHELVES |= {"hero": "Heroes", "enemy": "Enemies", "armor": "Armor", "gloves": "Gloves", "misc": "Charms"}
+_STARTS: dict[str, tuple[type[Any], dict[str, Any]]] = {
+    "entry": (
+        entries.Entry,
+        {"name": "", "kind": "weapon", "hands": 1, "price": 150, "actions": [{"name": "Slash", "attack": {}}]},
+    ),
+    "enemy": (
+        entries.Enemy,
+        {"name": "", "stats": {"power": 15, "courage": 15, "wisdom": 10, "hearts": 15}, "rupees": 50},
+    ),
+    "race": (entries.Race, {"name": ""}),
+}
+
+
+def _has_affinity(entry: Entry, affinity: str) -> bool:
+    return affinity in (entry.data.get("affinity"), *entry.data.get("affinities", ()))
+
+
+@login_not_required
+def show_compendium(request: HttpRequest) -> HttpResponse:
+    kind, affinity, show = (request.GET.get(name, "") for name in ("kind", "affinity", "show"))
+    words = request.GET.get("q", "")[:100]
+    known = Entry.objects.known_to(request.user).filter(retired=show == "retired")
+    known = known.filter(author=request.user.pk or 0) if show == "mine" else known
+    found = list(known.filter(kind=kind) if kind in SHELVES else known)
+    found = [entry for entry in found if _has_affinity(entry, affinity)] if affinity in AFFINITIES else found
+    if wanted := folded(words).split():
+        found = [entry for entry in found if all(word in folded(searchable(entry.content)) for word in wanted)]
+    found.sort(
+        key=lambda entry: (not all(word in folded(entry.name) for word in wanted), list(SHELVES).index(entry.kind))
+    )
+    context = {
+        "page": Paginator(found, 48).get_page(request.GET.get("page")),
+        "shelves": SHELVES,
+        "affinities": AFFINITIES,
+        "chosen": {"kind": kind, "affinity": affinity, "show": show, "q": words},
+    }
+    return render(request, "characters/compendium.html", context)
+
+
+def _known(request: HttpRequest, entry_id: int) -> Entry:
+    return get_object_or_404(Entry.objects.known_to(request.user).select_related("author"), pk=entry_id)
+
+
+@login_not_required
+def show_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
+    entry, user = _known(request, entry_id), request.user
+    context: dict[str, Any] = {"entry": entry}
+    if isinstance(user, User):
+        context |= {"may_edit": authoring.may_edit(user, entry), "may_retire": authoring.may_retire(user, entry)}
+    if isinstance(hero := entry.content, entries.Hero):
+        known = {each.key: each for each in Entry.objects.filter(key__in=[hero.race, *hero.passives, *hero.gear])}
+        context["kit"] = [known[key] for key in dict.fromkeys([hero.race, *hero.passives, *hero.gear])]
+    return render(request, "characters/entry.html", context)
+
+
+def render_authoring(request: HttpRequest, editor: Editor[Any], action: str, **more: Any) -> HttpResponse:
+    content = editor.content or editor.sketch
+    preview = Entry(**Entry.columns_for(content)) if content else None
+    context = {"editor": editor, "entry": preview, "action": action, "tried": wants_saving(request), **more}
+    return render(request, "characters/authoring.html", context)
+
+
+def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
+    dm = dm_of(request)
+    if shape not in _STARTS:
+        raise Http404
+    kind, start = _STARTS[shape]
+    if "like" in request.GET and isinstance(
+        (like := _known(request, whole_number(request.GET["like"]))).content, kind
+    ):
+        start = like.data
+    editor = editor_for(request, kind, start)
+    if wants_saving(request) and editor.content:
+        entry = authoring.write(dm, editor.content)
+        messages.success(request, f"{entry} is saved. Only you see it until you publish it.")
+        return redirect(entry)
+    return render_authoring(request, editor, request.path, title=f"A new {shape}")
+
+
+def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
+    dm, entry = dm_of(request), _known(request, entry_id)
+    if not authoring.may_edit(dm, entry):
+        raise PermissionDenied("Only its author can change this entry. You can make a copy of it.")
+    editor = editor_for(request, type(entry.content), entry.data)
+    version = posted_number(request, "version") if request.method == "POST" else entry.version
+    if wants_saving(request) and editor.content:
+        with attempt(request):
+            try:
+                authoring.revise(entry, version, editor.content)
+            except Stale:
+                version = entry.version
+                raise
+            messages.success(request, "Saved.")
+            return redirect(entry)
+    return render_authoring(request, editor, request.path, title=f"Change {entry}", version=version)
+
+
+@require_POST
+def set_standing(request: HttpRequest, entry_id: int) -> HttpResponse:
+    dm, entry, change = dm_of(request), _known(request, entry_id), request.POST.get("change")
+    if not authoring.may_retire(dm, entry):
+        raise PermissionDenied("Only its author can do that.")
+    with attempt(request):
+        authoring.set_standing(entry, published=entry.published or change == "publish", retired=change == "retire")
+        messages.success(
+            request,
+            f"{entry} is retired. Whoever has it keeps it." if change == "retire" else f"{entry} is in use.",
+        )
+    return redirect(entry)

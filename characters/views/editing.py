@@ -1,0 +1,20 @@
+"""What the pages with an editor share."""
+
+from typing import Any, TypeVar
+
+from django.http import HttpRequest
+
+from characters.editor.form import Editor
+
+T = TypeVar("T")
+
+
+def editor_for(request: HttpRequest, shape: type[T], start: dict[str, Any], **options: Any) -> Editor[T]:
+    if request.method == "POST":
+        return Editor.posted(shape, request.POST.dict(), **options)
+    return Editor(shape, start, **options)
+
+
+def wants_saving(request: HttpRequest) -> bool:
+    """Every other button only redraws the editor."""
+    return "save" in request.POST and "HX-Request" not in request.headers

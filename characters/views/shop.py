@@ -1,0 +1,58 @@
+from collections import Counter
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.requests import attempt, posted_number
+from characters import belongings
+from characters.models import Entry
+from characters.views.access import own_character
+from characters.views.compendium import SHELVES
+from rules.zurpg import entries, gear
+from rules.zurpg.terms import KINDS
+
+
+@require_POST
+def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
+    character, version = own_character(request, character_id), posted_number(request, "version")
+    with attempt(request):
+        if "sell" in request.POST:
+            entry, value = belongings.sell(character, posted_number(request, "sell"), version=version)
+            messages.success(request, f"Sold {entry} for {value:,} Rupees.")
+        else:
+            verb = "equip" if "equip" in request.POST else "unequip"
+            item = belongings.set_equipped(
+                character, posted_number(request, verb), verb == "equip", version=version
+            )
+            states = ("in the bag", "equipped") if item.rules.is_item else ("disabled", "enabled")
+            messages.success(request, f"{item} is {states[item.equipped]}.")
+    return redirect(f"{character.get_absolute_url()}#gear")
+
+
+def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = own_character(request, character_id)
+    owned = Counter(possession.entry_id for possession in character.possessions.all())
+    stats = character.sheet.stats
+    shelves: dict[str, list[dict[str, object]]] = {}
+    for entry in sorted(Entry.objects.for_sale(), key=lambda entry: KINDS.index(entry.read(entries.Entry).kind)):
+        ware = {
+            "entry": entry,
+            "owned": owned[entry.pk],
+            "why_not": belongings.why_not_buy(character, entry),
+            "unmet": gear.unmet(entry.read(entries.Entry), stats),
+        }
+        shelves.setdefault(SHELVES[entry.kind], []).append(ware)
+    return render(request, "characters/shop.html", {"character": character, "shelves": shelves})
+
+
+@require_POST
+def buy(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = own_character(request, character_id)
+    entry = get_object_or_404(Entry.objects.for_sale(), pk=posted_number(request, "entry"))
+    with attempt(request):
+        bought = belongings.buy(character, entry, version=posted_number(request, "version"))
+        messages.success(request, f"Bought {entry}{', and equipped it' if bought.equipped else ''}.")
+    return redirect(f"{reverse('shop', args=[character.pk])}#ware-{entry.pk}")

@@ -1,0 +1,110 @@
+"""The player's side of C11."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.requests import attempt, posted, posted_number
+from characters import approvals
+from characters.forms import MessageForm, WishForm
+from characters.models import Proposal, ProposalKind, Version
+from characters.views.access import own_character
+from characters.views.editing import editor_for, wants_saving
+from rules.zurpg import balance
+from rules.zurpg.describe import changes_between
+from rules.zurpg.entries import Entry
+from rules.zurpg.patterns import PATTERNS
+
+
+def _slot(request: HttpRequest, character_id: int, kind: str, number: int) -> Proposal:
+    for slot in approvals.slots_of(own_character(request, character_id)):
+        if (slot.kind, slot.slot) == (kind, number):
+            return slot
+    raise Http404
+
+
+def history_of(proposal: Proposal) -> list[Version]:
+    """Oldest first."""
+    if not proposal.pk:
+        return []
+    return list(
+        proposal.versions.select_related("author", "decided_by").prefetch_related("comments__author").reverse()
+    )
+
+
+def design_options(proposal: Proposal) -> dict[str, Any]:
+    return {"hidden": ("price", "points"), "kinds": approvals.KINDS_OF[ProposalKind(proposal.kind)]}
+
+
+def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int) -> HttpResponse:
+    proposal = _slot(request, character_id, kind, slot)
+    versions = history_of(proposal)
+    latest, doing = versions[-1] if versions else None, request.POST.get("doing")
+    wish_form = WishForm(request.POST if doing == "wish" else None)
+    comment_form = MessageForm(request.POST if doing == "comment" else None, auto_id="comment-%s")
+    if wish_form.is_valid():
+        with attempt(wish_form):
+            name, look, wish = wish_form.cleaned_data.values()
+            approvals.submit(
+                proposal, Entry(name, "misc" if kind == ProposalKind.ITEM else "skill", look), wish=wish
+            )
+            messages.success(
+                request, "Your wish is with the DMs. You will get a notice when one has written it up."
+            )
+            return redirect(proposal)
+    if latest and comment_form.is_valid() and (text := comment_form.cleaned_data["message"]):
+        approvals.comment(proposal.character.owner, latest, text)
+        return redirect(proposal)
+    if doing in ("accept", "refuse") and latest:
+        with attempt(request):
+            offered = get_object_or_404(proposal.versions, pk=posted_number(request, "offer"))
+            said = approvals.answer_offer(offered, doing == "accept")
+            messages.success(
+                request,
+                " ".join([f"{offered.rules.name} is {'yours' if doing == 'accept' else 'turned down'}.", *said]),
+            )
+        return redirect(proposal)
+    kinds = design_options(proposal)["kinds"]
+    context = {
+        "proposal": proposal,
+        "character": proposal.character,
+        "versions": versions,
+        "latest": latest,
+        "changes": changes_between(versions[-2].rules, versions[-1].rules)
+        if len(versions) > 1 and not versions[-2].wish
+        else [],
+        "patterns": {key: pattern for key, pattern in PATTERNS.items() if pattern.draft["kind"] in kinds},
+        "wish_form": wish_form,
+        "comment_form": comment_form,
+    }
+    return render(request, "characters/workshop.html", context)
+
+
+def design(request: HttpRequest, character_id: int, kind: str, slot: int) -> HttpResponse:
+    proposal = _slot(request, character_id, kind, slot)
+    latest, pattern = (
+        proposal.versions.first() if proposal.pk else None,
+        PATTERNS.get(request.GET.get("pattern", "")),
+    )
+    if not (pattern or latest or request.method == "POST"):
+        return redirect(proposal)
+    start = {"name": "", **pattern.draft} if pattern else latest.data if latest else {}
+    editor, form = editor_for(request, Entry, start, **design_options(proposal)), MessageForm(posted(request))
+    if wants_saving(request) and form.is_valid() and editor.content:
+        with attempt(form):
+            version = approvals.submit(proposal, editor.content, form.cleaned_data["message"])
+            messages.success(
+                request, f"{version.rules.name} is with the DMs. You will get a notice of the answer."
+            )
+            return redirect(proposal.character)
+    return render_design(
+        request, editor, form, title=str(proposal), verb="Send to the DMs", back=proposal.get_absolute_url()
+    )
+
+
+def render_design(request: HttpRequest, editor: Any, form: MessageForm, **words: Any) -> HttpResponse:
+    card = editor.content or editor.sketch
+    context = {"editor": editor, "form": form, "thing": card, "warnings": balance.warnings(card) if card else []}
+    return render(request, "characters/design.html", {**context, **words, "tried": wants_saving(request)})

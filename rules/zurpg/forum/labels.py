@@ -1,0 +1,59 @@
+"""The forum's labelled lines, such as `SELL VALUE: 100 Rupees`, typos and all."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+from functools import lru_cache
+
+from rules.zurpg.terms import STATS, Stat
+
+LONGEST_LINE = 2000  # anything longer is prose
+
+_BULLET = re.compile(r"(?:[•·◦▪*]|[-–—](?!\d)) ?")
+_STATS: dict[str, Stat] = {stat.replace("_", " "): stat for stat in STATS}
+_STATS |= {"defence dice": "defense_dice", "armour": "armor", "heart": "hearts"}
+_DASHES = str.maketrans("−–—’‘", "---''")
+
+
+def unbulleted(line: str) -> str:
+    start = 0
+    while found := _BULLET.match(line, start):
+        start = found.end()
+    return line[start:]
+
+
+def folded(text: str) -> str:
+    """For comparing: one case, and one kind of dash and apostrophe."""
+    return " ".join(text.translate(_DASHES).casefold().split())
+
+
+def split_label(line: str) -> tuple[str, str] | None:
+    label, colon, value = line.partition(":")
+    return (folded(label), value.strip()) if colon and 0 < len(label) <= 60 else None
+
+
+@lru_cache(maxsize=4096)
+def _closest(label: str, known: tuple[str, ...]) -> str | None:
+    # A slip of a letter or two, in a label long enough to be sure of.
+    near = [each for each in known if len(each) >= 6 and abs(len(each) - len(label)) <= 1]
+    near = [each for each in near if len(set(each) ^ set(label)) <= 2]
+    return next(iter(get_close_matches(label, near, 1, 0.82)), None)
+
+
+def recognised(label: str, known: Collection[str]) -> str | None:
+    return label if label in known else _closest(label, tuple(known))
+
+
+def stats_named(label: str) -> list[Stat]:
+    """`attack dice & defense dice` names two. Nothing, unless every part is a stat."""
+    found = [_STATS.get(part.strip()) for part in re.split(r"&|,|\band\b", label) if part.strip()]
+    return [stat for stat in found if stat] if all(found) else []
+
+
+def whole_number(text: str, most: int) -> int | None:
+    """`43,750`, `43.750` or `60 Rupees`."""
+    found = re.fullmatch(
+        r"\+?([0-9]{1,3}(?:[,.' ][0-9]{3}){1,3}|[0-9]{1,10})(?: ?[a-z][a-z ]{0,20}\.?)?", folded(text)
+    )
+    number = int(re.sub(r"\D", "", found[1])) if found else None
+    return number if number is not None and number <= most and not re.search(r"\d ?k\b", text.lower()) else None

@@ -1,0 +1,129 @@
+"""From bytes to plain lines. BBCode becomes the page text that it would show, so one reader serves both."""
+
+import codecs
+import re
+from html import unescape
+
+from rules.refusal import Refusal
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 200
+# No line of a profile can hold these, so they mark where a box opens and closes.
+BOX_OPENS, BOX_CLOSES = "\x02", "\x03"
+
+# Nothing inside a tag may be a bracket, which keeps the scan linear.
+_TAG = re.compile(r"\[(/?)\s{0,3}([A-Za-z]{1,20}|\*)([=\s][^\[\]]{0,4000})?\]")
+_WRAPPERS = {"b", "i", "u", "s", "color", "colour", "url", "size", "font", "center", "left", "right", "sub", "sup"}
+_WRAPPERS |= {"rupees", "amount", "hearts", "magic", "quote", "spoiler", "indent", "img", "list", "stats", "enemy"}
+_BREAKS = {"list", "quote", "spoiler", "center", "hr", "br", "indent"}
+_STAT_KEYS = "name|power|courage|wisdom|hearts|magic|initiative|attack.dice|defen[sc]e.dice|armou?r|stat.points"
+_STAT_ATTRIBUTE = re.compile(rf"(?<![\w-])({_STAT_KEYS}|heart.containers|rupees|drops?) ?= ?", re.IGNORECASE)
+_DICE_ATTRIBUTE = re.compile(r"(?<![\w-])((?:type|amount)-[ab]) ?= ?", re.IGNORECASE)
+_PROSE_BOX = re.compile(r"\[box=(Description|Other bonuses)\]([^\[]*)\[/box\]", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
+
+
+def too_long() -> Refusal:
+    return Refusal(f"A profile is at most {MAX_BYTES // 1_000_000} MB, and this is longer.")
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise too_long()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if data.count(0) > len(data) // 4:  # UTF-16 without its mark
+        return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def clean(text: str) -> str:
+    if len(text) > MAX_BYTES:
+        raise too_long()
+    return "\n".join(_CONTROL.sub("", text).splitlines())
+
+
+def plain(text: str) -> str:
+    """BBCode's escapes undone. They may not bring back what `clean` took out."""
+    return _CONTROL.sub("", re.sub(r"&#?\w{2,8};", lambda found: unescape(found[0]), text))
+
+
+def take_prose(text: str) -> tuple[str, dict[str, str]]:
+    """A character's description and note keep their own line breaks and spaces, so they are taken out whole."""
+    prose: dict[str, str] = {}
+
+    def take(found: re.Match[str]) -> str:
+        if found[1].lower() in prose:
+            return found[0]
+        prose[found[1].lower()] = plain(found[2].strip())
+        return ""
+
+    return _PROSE_BOX.sub(take, text), prose
+
+
+def _unquoted(value: str) -> str:
+    value = value.strip()
+    return value[1:-1] if len(value) > 1 and value[0] in "\"'“‘" and value[-1] in "\"'”’" else value
+
+
+def _attributes(pattern: re.Pattern[str], text: str) -> dict[str, str]:
+    """Values are unquoted and hold spaces, so each runs to the next known key."""
+    _, *pairs = pattern.split(" ".join(text.split()))
+    return {key.lower(): _unquoted(value) for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
+
+
+def _stat_lines(text: str) -> str:
+    lines = []
+    for key, value in _attributes(_STAT_ATTRIBUTE, text).items():
+        name = re.sub(r"[^a-z]", " ", key)
+        if name == "stat points" and "/" in value:
+            unspent, used = value.split("/", 1)
+            lines += [f"stat points: {unspent}", f"stat points (used): {used}"]
+        else:
+            lines.append(f"{name}: {value}")
+    return "\n" + "\n".join(lines) + "\naffinities: "
+
+
+def _roll_line(text: str) -> str:
+    found = _attributes(_DICE_ATTRIBUTE, text)
+
+    def side(letter: str) -> str:
+        amount = found.get(f"amount-{letter}", "")
+        return f"{found.get(f'type-{letter}', '?')} {'+' * amount[:1].isdigit()}{amount}"
+
+    return f"\n- Roll your {side('a')} dice vs. targets' {side('b')} dice"
+
+
+class _Converter:
+    def __init__(self) -> None:
+        self.boxes = self.others = 0
+
+    def __call__(self, tag: re.Match[str]) -> str:
+        closes, name, rest = bool(tag[1]), tag[2].lower(), tag[3] or ""
+        if name == "box":
+            # Lists are often left open, and a box's edge ends them.
+            self.boxes, self.others = max(0, self.boxes + (-1 if closes else 1)), 0
+        elif name in _WRAPPERS:
+            self.others = max(0, self.others + (-1 if closes else 1))
+        if max(self.boxes, self.others) > MAX_DEPTH:
+            raise Refusal(f"This text nests its tags more than {MAX_DEPTH} deep, which no profile does.")
+        if name == "box":
+            title = " ".join(_unquoted(rest.strip().removeprefix("=")).split())
+            return f"\n{BOX_CLOSES}\n" if closes else f"\n{BOX_OPENS}{title}\n"
+        if name in ("stats", "enemy"):
+            return "\n" if closes else _stat_lines(rest)
+        if name == "dice":
+            return "" if closes else _roll_line(rest)
+        if name == "*":
+            return "" if closes else "\n- "
+        return "\n" if name in _BREAKS else "" if name in _WRAPPERS else tag[0]
+
+
+def lines_of(text: str) -> list[str]:
+    _TAG.sub(_Converter(), text)  # refuses what nests too deep
+    # Styles go first, because a box's title may itself be in bold or colour.
+    unstyled = _TAG.sub(lambda tag: "" if tag[2].lower() in ("b", "i", "u", "color") else tag[0], text)
+    return [" ".join(line.split()) for line in _TAG.sub(_Converter(), unstyled).split("\n")]

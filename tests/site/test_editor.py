@@ -1,0 +1,126 @@
+from random import Random
+from typing import get_args
+
+import msgspec
+import pytest
+
+from characters.built_in import install_built_in
+from characters.editor.form import Editor
+from characters.models import Entry as Stored
+from rules.zurpg import language
+from rules.zurpg.compendium import built_in
+from rules.zurpg.describe import describe
+from rules.zurpg.entries import Entry, Hero
+from tests.abilities.catalogue import ENTRIES
+from tests.site.world import entry, fields_of, fresh, get, post
+
+EVERYTHING = [*(each for each in built_in().values() if not isinstance(each, Hero)), *ENTRIES.values()]
+HAT = {"name": "Tall Hat", "kind": "mask", "price": 10, "bonuses": {"armor": 1}}
+OGRE = {"name": "Ogre", "stats": {"power": 20, "hearts": 30}, "drops": ["Bomb"]}
+
+
+def as_posted(editor):
+    """What a browser would send back from the editor's page."""
+    parts = {f"{path}._": "" for path, node in editor.nodes.items() if not node.input}
+    return parts | {field.name: str(field.value()) for field in editor.form}
+
+
+def test_everything_that_the_language_can_say_passes_through_the_editor_unchanged():
+    for content in EVERYTHING:
+        editor = Editor(type(content), Stored.columns_for(content)["data"])
+        assert Editor.posted(type(content), as_posted(editor)).content == content, content.name
+
+
+def test_the_editor_offers_every_effect_and_hook_of_the_language():
+    form = Editor(
+        Entry, {"name": "A", "kind": "skill", "triggers": [{"on": "hit", "effects": [{"do": "kill"}]}]}
+    ).form
+    effects = {effect.__struct_config__.tag for effect in get_args(language.Effect)}
+    assert {tag for tag, _ in form.fields["f.triggers.0.effects.0.do"].choices} == effects
+    assert {hook for hook, _ in form.fields["f.triggers.0.on"].choices} == set(get_args(language.Hook))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_run_of_clicks_breaks_the_editor_or_makes_a_card_that_cannot_be_read(seed):
+    chance = Random(seed)
+    content = chance.choice(EVERYTHING)
+    editor = Editor(type(content), Stored.columns_for(content)["data"])
+    for _ in range(40):
+        data, node = as_posted(editor), chance.choice(list(editor.nodes.values()))
+        steps = [node.remove, node.add and f"add {node.path}", node.swap and f"swap {node.path}"]
+        data["step"] = chance.choice([step for step in steps if step] or [""])
+        field = chance.choice(list(editor.form))
+        choices = [value for value, _ in getattr(field.field, "choices", ())] or [
+            "",
+            "7",
+            "-1",
+            "x",
+            "1e999",
+            "nan",
+        ]
+        data[field.name] = chance.choice(choices)
+        editor = Editor.posted(type(content), data)
+        assert bool(editor.errors) == (editor.content is None)
+        if isinstance(editor.content, Entry):
+            describe(editor.content)
+            msgspec.json.encode(editor.content)
+
+
+def write(dm, shape, draft):
+    post(dm, "write_entry", shape, save="", **fields_of(draft))
+    return Stored.objects.get(name=draft["name"])
+
+
+def test_the_compendium_is_public_and_searches_names_and_rules():
+    assert "Ember Lash" in get(None, "compendium", q="EMBER").text
+    found = get(None, "compendium", q="burned", kind="spell", affinity="fire").context["page"]
+    assert found
+    assert all("Burned" in " ".join(rule.text for rule in describe(each.content)) for each in found)
+    assert "Nothing matches" in get(None, "compendium", q="\0zzz").text
+
+
+def test_every_entry_has_its_page(client):
+    for each in Stored.objects.all():
+        assert client.get(each.get_absolute_url()).status_code == 200, each
+
+
+def test_a_dms_entry_is_private_until_it_is_published(dm, owner, tamsin):
+    hat = write(dm, "entry", HAT)
+    assert [get(user, "entry", hat.pk).status_code for user in (dm, owner, None)] == [200, 404, 404]
+    assert "Tall Hat" not in get(tamsin.owner, "shop", tamsin.pk).text
+    post(dm, "set_standing", hat.pk, change="publish")
+    assert "Tall Hat" in get(tamsin.owner, "shop", tamsin.pk).text
+    renamed = post(dm, "edit_entry", hat.pk, save="", version=1, **fields_of({**HAT, "name": "bomb"}))
+    assert "already has a bomb" in renamed.text
+
+
+def test_retiring_breaks_no_sheet_or_replay_and_an_upgrade_leaves_it_retired(dm, tamsin, fight):
+    fight.close()
+    for key in ("travelers-sword", "moblin", "hylian"):
+        post(dm, "set_standing", entry(key).pk, change="retire")
+    install_built_in()
+    assert entry("moblin").retired
+    assert "Traveler" in get(dm, "sheet", tamsin.pk).text
+    assert "Traveler" not in get(tamsin.owner, "shop", tamsin.pk).text
+    assert "Moblin" in get(None, "replay", fight.battle.token).text
+    assert post(dm, "adopt_hero", hero=entry("hero-tamsin").pk).status_code == 302
+
+
+def test_an_edit_reaches_sheets_and_a_second_tab_keeps_its_text(dm, tamsin):
+    hat = write(dm, "entry", HAT)
+    post(dm, "set_standing", hat.pk, change="publish")
+    post(tamsin.owner, "buy", tamsin.pk, version=1, entry=hat.pk)
+    post(dm, "edit_entry", hat.pk, save="", version=1, **fields_of({**HAT, "kind": "armor"}))
+    page = post(dm, "edit_entry", hat.pk, save="", version=1, **fields_of({**HAT, "text": "Second tab"})).text
+    assert ("changed after you opened it" in page, "Second tab" in page) == (True, True)
+    assert fresh(tamsin).sheet.sum("armor").total == 2  # the jerkin keeps the slot
+
+
+def test_a_dm_fights_their_own_private_enemy_and_its_drops_are_announced(dm, quest, fight_with):
+    ogre = write(dm, "enemy", OGRE)
+    assert f"foe_{ogre.pk}" in get(dm, "table", quest.table_id).text
+    Stored.objects.filter(pk=ogre.pk).update(key="ogre")
+    fight = fight_with("ogre")
+    fight.tool(dm, "vitals", "Ogre", hearts=0)
+    fight.close()
+    assert "for the DM to hand out: Bomb" in get(dm, "table", quest.table_id).text

@@ -1,0 +1,143 @@
+import json
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.db.models import Sum
+
+from characters import approvals, building, claims, exporting
+from characters.models import Character, Claim, Entry, Version
+from tests.abilities.catalogue import ENTRIES
+from tests.site.world import entry, fresh, get, post
+
+PROFILES = Path(__file__).parents[1] / "profiles"
+
+
+def run(*arguments):
+    call_command("import_profile", *arguments, stdout=(out := StringIO()))
+    return out.getvalue()
+
+
+def bring(user, text, **corrections):
+    """Pastes a profile, and saves the preview as it stands but for the corrections."""
+    form = post(user, "import_character", text=text).context["form"]
+    data = {field.name: field.value() for field in form if field.value() is not None}
+    response = post(user, "import_character", text=text, save="", **{**data, **corrections})
+    assert response.status_code == 302, response.context["form"].errors
+    return fresh(Character.objects.latest("id"))
+
+
+def grant(dm, character, without=()):
+    lines = [key for key in claims.lines_of(character.claim) if key not in without]
+    return post(dm, "review_claim", character.claim.pk, lines=lines)
+
+
+@pytest.fixture
+def veteran(ana, dm):
+    return bring(ana, (PROFILES / "veteran-page-text.txt").read_text(encoding="utf-8"), race=entry("gerudo").pk)
+
+
+def test_an_import_is_no_way_round_the_budget(veteran):
+    assert (veteran.budget.used, veteran.budget.points, veteran.rupees, veteran.heart_containers) == (
+        74,
+        74,
+        1000,
+        0,
+    )
+    assert (set(veteran.build.affinities), veteran.possessions.count()) == ({"light", "shadow"}, 0)
+    page = get(veteran.owner, "sheet", veteran.pk).text
+    assert all(words in page for words in ("Waiting for a DM", "42,750 more Rupees", "Dune Sabre", "Carried over"))
+
+
+def test_once_a_dm_grants_it_the_sheet_has_the_profiles_numbers(veteran, dm):
+    assert "ana has imported" in get(dm, "home").text
+    assert [grant(dm, veteran).status_code for _ in range(2)] == [302, 200]
+    veteran = fresh(veteran)
+    totals = [
+        veteran.sheet.sum(stat).total for stat in ("power", "hearts", "magic", "attack_dice", "defense_dice")
+    ]
+    assert (totals, veteran.rupees, veteran.budget.left) == ([30, 20, 20, 5, 5], 43750, 0)
+    assert veteran.ledger.filter(currency="rupees").aggregate(all=Sum("amount"))["all"] == 43750
+    assert "worn thin by sand" in get(dm, "export", veteran.pk).text
+
+
+def test_a_dm_grants_part_of_it_but_never_an_illegal_sheet(veteran, dm):
+    assert "does not make a legal sheet" in grant(dm, veteran, without=["stat_points"]).text
+    assert (Claim.objects.get().status, fresh(veteran).rupees) == ("waiting", 1000)
+    grant(dm, veteran, without=["rupees"])
+    assert (fresh(veteran).rupees, "Not granted: 42,750 more Rupees" in get(veteran.owner, "home").text) == (
+        1000,
+        True,
+    )
+
+
+def test_a_compendium_name_on_other_numbers_waits_for_a_dm_and_the_shops_own_is_paid_for(ana):
+    text = "[stats name=Ana power=9 courage=9 wisdom=9 hearts=9/9 magic=0/0 rupees=1000][/stats]Race: Zora"
+    made = bring(
+        ana, text + "[box=Oak Shield (Equipped)]Defense Dice: +30[/box][box=bomb]Amount: 2[/box][box=Cover][/box]"
+    )
+    assert ([str(each) for each in made.possessions.all()], made.rupees) == (["Bomb", "Bomb"], 900)
+    assert list(claims.lines_of(made.claim).values()) == ["100 more Rupees", "Oak Shield"]
+
+
+def test_an_upload_that_is_no_profile_says_why_and_keeps_the_paste(ana):
+    page = post(
+        ana, "import_character", text="My <notes>", file=SimpleUploadedFile("a.txt", b"\xff\xfeH\0i\0")
+    ).text
+    assert ("This is not a profile" in page, "My &lt;notes&gt;" in page) == (True, True)
+
+
+@pytest.mark.parametrize("export", [exporting.as_bbcode, exporting.as_json])
+def test_every_ready_made_hero_comes_back_the_same_with_no_dm(ana, cai, export):
+    for hero in Entry.objects.heroes():
+        original = fresh(building.adopt(ana, hero.content))
+        assert exporting.profile_of(bring(cai, export(original))) == exporting.profile_of(original)
+    assert not Claim.objects.exists()
+
+
+@pytest.mark.parametrize("export", [exporting.as_bbcode, exporting.as_json])
+def test_a_veteran_with_odd_text_and_things_of_their_own_comes_back_the_same(veteran, dm, cai, export):
+    grant(dm, veteran)
+    for slot, name in zip(approvals.slots_of(veteran), ("Spellbinding Plate", "(rocket roll)"), strict=True):
+        approvals.decide(dm, approvals.submit(slot, ENTRIES[name]), "approved", "")
+    odd = {
+        "name": '"Na" [b]power=9 (Equipped) &amp;',
+        "description": "One  [/box]\n\n  - Power: 99",
+        "reroll_points": 2,
+    }
+    Character.objects.filter(pk=veteran.pk).update(**odd)
+    copy = bring(cai, export(fresh(veteran)))
+    grant(dm, copy)
+
+    def sorted_profile(character):
+        profile = exporting.profile_of(fresh(character))
+        profile.boxes.sort(key=lambda box: box.entry.name)
+        return profile
+
+    assert sorted_profile(copy) == sorted_profile(veteran)
+    assert Version.objects.filter(proposal__character=copy, status="approved").count() == 2
+
+
+def test_a_dm_imports_an_enemy_into_the_editor(dm):
+    page = post(dm, "import_enemy", text="Crab\n[enemy Power=9 Courage=7 Wisdom=3 Hearts=8/8 Magic=0/0]")
+    assert (page.context["editor"].content.stats["hearts"], Entry.objects.filter(name="Crab").exists()) == (
+        8,
+        False,
+    )
+
+
+def test_the_command_previews_without_saving_and_saves_for_an_owner(ana, monkeypatch):
+    monkeypatch.setattr("characters.management.commands.import_profile.call_command", lambda *a, **k: None)
+    path = str(PROFILES / "geared-bbcode.txt")
+    assert (json.loads(run(path, "--preview"))["rupees"], Character.objects.exists()) == (1400, False)
+    assert "waits for a DM" in run(path, "--owner", "ANA")
+    assert (ana.characters.get().race.name, ana.characters.get().rupees) == ("Human", 1000)
+    for arguments, reason in [
+        ((path, "--owner", "ana"), "already have"),
+        ((path, "--owner", "x"), "Nobody called"),
+        ((__file__ + "x", "--preview"), "cannot be read"),
+    ]:
+        with pytest.raises(CommandError, match=reason):
+            run(*arguments)
