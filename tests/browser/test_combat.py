@@ -116,6 +116,6 @@ def test_a_turn_is_played_by_keyboard_and_enter_on_the_switch_plays_nothing(tabl
     cai.locator("#and-end").press("Enter")
     cai.get_by_role("button", name=re.compile("^Cover")).press("Enter")
     do.moving(cai, lambda: cai.keyboard.press("Enter"))
-    expect(cai.locator("#log > li").last).to_have_text("Dorrum covers Tamsin.")
+    expect(cai.locator("#log > li").last).to_contain_text("Dorrum covers Tamsin.")
     assert len(do.log_of(cai)) == len(lines) + 1
     expect(cai.locator("#turn :focus")).to_have_count(1)

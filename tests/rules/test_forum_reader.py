@@ -34,6 +34,7 @@ WAYS_OF_SAVING = {
     "shouted labels": lambda text: re.sub(
         r"Power|Hearts|Rupees|Damage|dice|stats|box|\bpower|type-", lambda m: m[0].upper(), text
     ).encode(),
+    "terminal colours": lambda text: f"\x1b[32m{text}\x1b[0m".encode(),
     "curly quotes": lambda text: text.replace("s' ", "s’ ").encode(),
 }
 
@@ -181,3 +182,11 @@ def test_no_mangling_of_a_profile_crashes_the_reader(seed):
         for box in reading.profile.boxes:  # what is read must be fit to store and to load again
             describe(msgspec.convert(msgspec.to_builtins(box.entry), Entry))
         msgspec.convert(msgspec.to_builtins(as_enemy(reading)), Enemy)
+
+
+@pytest.mark.parametrize(("ending", "attacks"), [("Power dice (two targets)", 1), ("Luck dice", 0)])
+def test_a_roll_that_is_not_read_in_full_is_kept_and_warned_of(ending, attacks):
+    line = f"Roll your Power dice vs. targets' {ending}"
+    read = preview(read_profile(f"{STATS}Club\n- {line}"))
+    assert (len(read["entries"][0]["attacks"]), read["entries"][0]["kept_as_text"]) == (attacks, line)
+    assert any(line in warning for warning in read["warnings"])

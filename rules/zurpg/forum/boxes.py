@@ -93,6 +93,9 @@ class _Reader:
             self.heading = ""
         return self.moves[-1]
 
+    def doubt(self, line: str) -> None:
+        self.warnings.append(f"{self.name}: “{line[:80]}” could not be read in full, and is kept as text.")
+
     def read(self, line: str) -> None:
         if not self.understood(line):
             self.kept += [f"{self.heading}:"] * bool(self.heading) + [line]
@@ -103,8 +106,13 @@ class _Reader:
             return True
         if len(line) > LONGEST_LINE:
             return False
-        if roll := ROLL.fullmatch(folded(line)):
-            return self.roll(roll)
+        if roll := ROLL.match(folded(line)):
+            # Words after the roll may change it, so then the line is kept too.
+            if not (is_whole := self.roll(roll) and roll.end() == len(folded(line))):
+                self.doubt(line)
+            return is_whole
+        if folded(line).startswith("roll your "):
+            self.doubt(line)
         if not (pair := split_label(line)):
             return False
         written, value = pair
@@ -163,7 +171,7 @@ class _Reader:
             return self.duration(value)
         if label in ("damage", "neutral damage"):
             if not (understood := self.damage(f"{value} neutral" if label != "damage" else value)) and value:
-                self.warnings.append(f"{self.name}: “{line[:80]}” could not be read, and is kept as text.")
+                self.doubt(line)
             return understood
         return self.number(label, value, line)
 
@@ -180,7 +188,7 @@ class _Reader:
         if most is None:
             return False
         if (number := whole_number(value.lstrip("xX×"), most)) is None:
-            self.warnings.append(f"{self.name}: “{line[:80]}” could not be read, and is kept as text.")
+            self.doubt(line)
             return False
         self.numbers[label] = number
         return True

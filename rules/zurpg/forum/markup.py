@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from html import unescape
 
 from rules.refusal import Refusal
@@ -20,6 +21,7 @@ _STAT_KEYS = "name|power|courage|wisdom|hearts|magic|initiative|attack.dice|defe
 _STAT_ATTRIBUTE = re.compile(rf"(?<![\w-])({_STAT_KEYS}|heart.containers|rupees|drops?) ?= ?", re.IGNORECASE)
 _DICE_ATTRIBUTE = re.compile(r"(?<![\w-])((?:type|amount)-[ab]) ?= ?", re.IGNORECASE)
 _PROSE_BOX = re.compile(r"\[box=(Description|Other bonuses)\]([^\[]*)\[/box\]", re.IGNORECASE)
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
@@ -43,7 +45,8 @@ def decode(data: bytes) -> str:
 def clean(text: str) -> str:
     if len(text) > MAX_BYTES:
         raise too_long()
-    return "\n".join(_CONTROL.sub("", text).splitlines())
+    text = unicodedata.normalize("NFC", _CONTROL.sub("", _TERMINAL_COLOUR.sub("", text)))
+    return "\n".join(text.splitlines())
 
 
 def plain(text: str) -> str:
