@@ -14,7 +14,6 @@ from characters.models import Entry
 from rules.refusal import Refusal
 from rules.zurpg import entries
 from rules.zurpg.build import BLANK
-from rules.zurpg.describe import describe_kind
 from rules.zurpg.forum import markup
 from rules.zurpg.forum.boxes import with_kind
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, Box, Reading
@@ -73,10 +72,8 @@ class CorrectionForm(forms.Form):
             self.fields[name] = forms.IntegerField(label=label(name), min_value=0, max_value=most)
         for n, match in enumerate(self.matches):
             choices = [("ours", "The compendium's")] if match.entry else []
-            choices.append(("written", f"As written: {describe_kind(match.box.entry).lower()}"))
-            choices += [
-                (kind, f"As written, but: {name.lower()}") for kind, name in _KINDS.items() if not match.box.exact
-            ]
+            choices.append(("written", "As written"))
+            choices += [(kind, f"As: {name.lower()}") for kind, name in _KINDS.items() if not match.box.exact]
             choices.append(("skip", "Leave it out"))
             suggested = "skip" if importing.has_already(match.box, race) else "ours" if match.agrees else "written"
             self.fields[f"box_{n}"] = forms.ChoiceField(

@@ -114,13 +114,10 @@ def read(kind: types.Type, tree: Tree, path: str, step: str) -> Any:
         items = [read(first.item_type, tree[key], f"{path}.{key}", step) for key in rows]
         return items + [blank(first.item_type)] * adds
     if isinstance(first, types.DictType):
-        pairs = {
-            tree[key].get("key", {}).get("", ""): read(
-                first.value_type, tree[key].get("value", {}), f"{path}.{key}.value", step
-            )
-            for key in rows
-        }
-        return pairs | ({free_key(first.key_type, pairs): blank(first.value_type)} if adds else {})
+        keys = [key for key in tree if key not in ("", PRESENT, MORE) and step != f"remove {path}.{key}"]
+        pairs = {key: read(first.value_type, tree[key], f"{path}.{key}", step) for key in keys}
+        new = free_key(first.key_type, pairs) if adds else tree.get(MORE, {}).get("")
+        return pairs | ({new: blank(first.value_type)} if new and new not in pairs else {})
     if not structs_in(kind) or (PRESENT not in tree and not isinstance(first, types.StructType)):
         return _leaf(kind, tree.get("", ""))
     struct = struct_for(kind, {key: node.get("") for key, node in tree.items() if key})

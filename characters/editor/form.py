@@ -30,7 +30,6 @@ class Node:
     input: forms.BoundField | None = None
     children: list["Node"] = field(default_factory=list)
     more: forms.BoundField | None = None
-    is_struct: bool = False
     is_wide: bool = False
     remove: str = ""
     add: str = ""
@@ -134,11 +133,7 @@ class Editor(Generic[T]):
             ]
             self._as_rows(node, name)
         elif isinstance(first, types.DictType):
-            node.add = f"Add {wording.one_of(name)}"
-            node.children = [
-                self._pair(first, pair, f"{path}.{n}", name, statuses) for n, pair in enumerate(value.items())
-            ]
-            self._as_rows(node, name)
+            self._table(node, first, value, name, statuses)
         elif isinstance(value, dict):
             self._struct(node, drafts.struct_for(kind, value), drafts.structs_in(kind), value, statuses)
             node.swap = "Use a plain number" * is_amount
@@ -154,17 +149,27 @@ class Editor(Generic[T]):
             if child.input:
                 child.input.label = child.title
 
-    def _pair(
-        self, kind: types.DictType, pair: tuple[str, Any], path: str, name: str, statuses: Mapping[str, str]
-    ) -> Node:
-        key, value = pair
-        child = self._node(kind.value_type, value, f"{path}.value", "amount", statuses)
-        if isinstance(kind.key_type, types.LiteralType):
-            keys = {each: label(str(each)) for each in kind.key_type.values}
-            first = self._choice(f"{path}.key", "stat", keys, key)
-        else:  # an own status keeps its key, since effects refer to it
-            first, child.title = self._input(f"{path}.key", forms.CharField(widget=forms.HiddenInput), key), ""
-        return Node(path, children=[Node(f"{path}.key", input=first), child])
+    def _table(
+        self, node: Node, kind: types.DictType, value: dict[str, Any], name: str, statuses: Mapping[str, str]
+    ) -> None:
+        """Numbers by stat, or an entry's own statuses, whose keys stay out of sight."""
+        node.children = [
+            self._node(kind.value_type, item, f"{node.path}.{key}", key, statuses) for key, item in value.items()
+        ]
+        if not isinstance(kind.key_type, types.LiteralType):
+            node.add = f"Add {wording.one_of(name)}"
+            self._as_rows(node, name)
+            return
+        for child in node.children:
+            child.remove = f"remove {child.path}"
+        self._offer(
+            node, node.title.lower(), {key: label(str(key)) for key in kind.key_type.values if key not in value}
+        )
+
+    def _offer(self, node: Node, what: str, missing: Mapping[Any, str]) -> None:
+        if missing:
+            choices = {"": f"Add to {what}…", **missing}
+            node.more = self._choice(f"{node.path}.{MORE}", "more", choices, "", **RESHAPES)
 
     def _struct(
         self,
@@ -174,7 +179,7 @@ class Editor(Generic[T]):
         draft: dict[str, Any],
         statuses: Mapping[str, str],
     ) -> None:
-        path, node.is_struct = node.path, True
+        path = node.path
         if isinstance(own := draft.get("statuses"), dict):
             statuses = {key: str(status.get("name") or "Your own status") for key, status in own.items()}
         if struct.tag_field:
@@ -195,10 +200,13 @@ class Editor(Generic[T]):
                 node.children.append(child)
             else:
                 missing[each.name] = wording.field_label(each.name)
-        node.children.sort(key=lambda child: child.input is None)
-        if missing:
-            choices = {"": "Add…", **dict(sorted(missing.items(), key=lambda pair: pair[1]))}
-            node.more = self._choice(f"{path}.{MORE}", "more", choices, "", **RESHAPES)
+        node.children.sort(key=lambda child: (child.input is None, child.is_wide))
+        what = wording.field_label(struct.tag_field) if struct.tag_field else struct.cls.__name__
+        self._offer(
+            node,
+            "it" if path == ROOT else f"this {what.lower()}",
+            dict(sorted(missing.items(), key=lambda pair: pair[1])),
+        )
 
     def _choices(
         self, kind: types.Type, value: Any, path: str, name: str, statuses: Mapping[str, str]

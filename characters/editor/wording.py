@@ -1,17 +1,15 @@
 """Plain words for the editor. Whatever has none here is shown under its own name."""
 
 from rules.zurpg.effect_phrases import HOOKS
-from rules.zurpg.terms import label
+from rules.zurpg.terms import STATS, label
 
 LABELS = {
     "text": "What it looks like",
     "note": "Rules for the DM to apply",
     "points": "Stat Point cost",
     "requires": "Requirements",
-    "statuses": "Statuses",
     "roll": "Rolls",
     "dice": "Dice Modifier",
-    "magic": "Magic",
     "charge": "Actions of charging",
     "then": "Further rolls",
     "on": "When",
@@ -20,8 +18,6 @@ LABELS = {
     "do": "Effect",
     "is": "Condition",
     "to": "On whom",
-    "of": "Of",
-    "lasts": "Lasts",
     "hits": "Times rolled",
     "with_affinity": "Affinity bonus",
     "on_miss": "Effects on a miss",
@@ -81,7 +77,7 @@ _ONE |= {
 
 
 def field_label(name: str) -> str:
-    return LABELS.get(name) or label(name).capitalize()
+    return LABELS.get(name) or (label(name) if name in STATS else label(name).capitalize())
 
 
 def choice_label(name: str, value: object) -> str:

@@ -10,7 +10,7 @@ from rules.zurpg import language as say
 from rules.zurpg.effect_phrases import HOOKS, describe_attack, describe_effects, for_hook
 from rules.zurpg.entries import Enemy, Entry, Hero, Race
 from rules.zurpg.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts
-from rules.zurpg.terms import AFFINITIES, BOUGHT, Affinity, label
+from rules.zurpg.terms import AFFINITIES, BOUGHT, STATS, Affinity, label
 
 _SUPPORTED = {
     "one": ", on you or an ally",
@@ -142,6 +142,8 @@ def _modifier(phrases: Phrases, modifier: say.Modifier) -> str:
     added, subject = _CHANGED.get(modifier.change) or (label(modifier.change), f"your {label(modifier.change)}")
     if modifier.change == "bonus_received":
         phrases = replace(phrases, stat_is="to")
+    elif modifier.change in STATS:
+        phrases = replace(phrases, it="the attack")
     said = []
     if modifier.change == "initiative" and isinstance(modifier.add, int) and modifier.add:
         said.append(describe_bonus(modifier.add, "initiative"))

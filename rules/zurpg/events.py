@@ -170,6 +170,7 @@ class Noted(_Event):
     fighter: str
     source: str
     text: str
+    standing: bool = False  # it holds for the whole battle, and is not about this moment
 
 
 class BattleEnded(_Event):

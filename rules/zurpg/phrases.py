@@ -119,6 +119,7 @@ class Phrases:
     statuses: Mapping[str, say.Status] = field(default_factory=dict)
     other: str = "the target"
     amount_name: str = "that amount"
+    it: str = "it"  # what is happening
     stat_is: str = "rolled with"  # what a stat's tag means here
 
     def status(self, key: str) -> str:
@@ -160,11 +161,11 @@ class Phrases:
                     if tag in STATS
                 ]
                 rest = [describe_tags(others)] if (others := [tag for tag in tags if tag not in STATS]) else []
-                return "it is " + " or ".join(
+                return f"{self.it} is " + " or ".join(
                     [*rest, *([f"{self.stat_is} {listed(stats, 'or')}"] if stats else [])]
                 )
             case say.Using(name):
-                return f"it is from {name}"
+                return f"{self.it} is from {name}"
             case say.Compare(say.Measure(of="hearts_lost", whose=whose, times=1, plus=0), None, 0):
                 return self._about(whose, "{are} unhurt")
             case say.Compare(value, at_least, at_most):
@@ -198,8 +199,8 @@ class Phrases:
             if any(" or " in each for each in said):  # whole clauses, or the grouping is lost
                 return f", {word} ".join(said)
             for n in range(len(said) - 1, 0, -1):
-                if said[n - 1].startswith("it is "):
-                    said[n] = said[n].removeprefix("it is ")
+                if said[n - 1].startswith(f"{self.it} is "):
+                    said[n] = said[n].removeprefix(f"{self.it} is ")
             return f" {word} ".join(said)
 
         when, unless = joined(guarded.when, "and"), joined(guarded.unless, "or")

@@ -122,6 +122,9 @@ class _Teller:
             case e.NumberSet(fighter, what, before, after):
                 change = "" if fighter in self.hidden else f" from {before} to {after}"
                 return Passage(f"The DM sets {names[fighter]}'s {what}{change}.", "overruled")
+            case e.Noted(fighter, source, text, standing=True):
+                title = f"For you to apply: {names[fighter]}'s {source}"
+                return Passage(title, "quiet", notes=text.splitlines()) if self.for_dm else None
             case e.Noted(fighter, source, text):
                 return (
                     Passage(f"For you to apply, from {names[fighter]}'s {source}: {text}", "overruled")

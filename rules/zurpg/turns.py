@@ -24,7 +24,7 @@ def _battle_start(play: Play, task: Pass) -> None:
     fighter = play.battle.fighters[task.fighter]
     for source in sources(play.battle, fighter):
         if not source.held and not source.ref.startswith(BASIC) and (note := play.battle.entry(source.ref).note):
-            play.events.append(Noted(fighter.id, source.name, note))
+            play.events.append(Noted(fighter.id, source.name, note, standing=True))
     _open_hook(play, "battle_start", fighter)
 
 

@@ -56,6 +56,7 @@ def test_a_profile_reads_as_its_json_says_however_it_was_saved(name, way):
     for word in expected.pop("warns_about", ()):
         assert any(word in warning for warning in read["warnings"])
     assert has(read, expected), read
+    assert [entry["kept_as_text"] for entry in read["entries"] if entry["kept_as_text"]] == []
 
 
 def only_entry(text):

@@ -111,8 +111,6 @@ def fields_of(draft, path="f"):
         }
     if not isinstance(draft, dict):
         return {path: str(draft)}
-    if path.rpartition(".")[2] in ("bonuses", "stats", "requires", "statuses"):
-        return fields_of([{"key": key, "value": value} for key, value in draft.items()], path)
     return {f"{path}._": ""} | {
         k: v for name, part in draft.items() for k, v in fields_of(part, f"{path}.{name}").items()
     }

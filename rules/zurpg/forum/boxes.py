@@ -39,7 +39,7 @@ LABELS += ("description", "effect", "if success", "if fail", "duration", "damage
 
 _MARK = re.compile(r"\( ?(equipped|enabled|disabled) ?\)$", re.IGNORECASE)
 _COST = re.compile(r"\(([0-9]{1,2})\) ?")
-_SIDE = r"(power|courage|wisdom) ?([+-] ?[0-9]{1,2})?(?: dice)?"
+_SIDE = r"(power|courage|wisdom)(?: ?([+-] ?[0-9]{1,2}))?(?: dice)?"
 ROLL = re.compile(
     rf"roll (?:your )?{_SIDE} (?:vs\.?|versus|against) "
     rf"(?:the |all )?(?:target'?s?'? )?{_SIDE}\.?(?: ?[*x×] ?([1-9]))?:?"
