@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.models import User, notify
+from accounts.models import User
 from characters import ledger
 from characters.locks import change, hold_condition, locked
 from characters.models import Character, Currency, Entry, LedgerLine, Possession
@@ -149,15 +149,14 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
         _note(to, giver.owner, f"Got {item} from {giver}")
         given.append(str(item))
     refuse_if(None if given else "Choose an item, some Rupees, or both.")
-    notify([to.owner], said := f"{giver} gave {to} {listed(given)}.", to.get_absolute_url())
-    return said
+    return ledger.tell_owner(to, f"{giver} gave {to} {listed(given)}.")
 
 
 @transaction.atomic
-def grant(dm: User, character: Character, *, version: int, entry: Entry) -> None:
+def grant(dm: User, character: Character, *, version: int, entry: Entry) -> str:
     character = change(character, version)
     if not entry.read(entries.Entry).is_item and character.possessions.filter(entry=entry).exists():
         raise Refusal(f"{character} already knows {entry}.")
     _note(character, dm, ledger.for_the_record(dm, character, f"Got {entry}"))
     take_up(Possession(character=character, entry=entry), equip=False)
-    notify([character.owner], f"{dm} gave {character} {entry}.", character.get_absolute_url())
+    return ledger.tell_owner(character, f"{dm} gave {character} {entry}.")

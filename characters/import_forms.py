@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.zurpg import entries
 from rules.zurpg.build import BLANK
 from rules.zurpg.forum import markup
-from rules.zurpg.forum.boxes import with_kind
+from rules.zurpg.forum.kinds import with_kind
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, Box, Reading
 from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.terms import AFFINITIES, BOUGHT, KINDS, label

@@ -46,33 +46,35 @@ def for_the_record(dm: User, character: Character, text: str) -> str:
     return f"{text} (their own character, as the site's only DM)" if character.owner_id == dm.pk else text
 
 
+def tell_owner(character: Character, text: str) -> str:
+    notify([character.owner], text, character.get_absolute_url())
+    return text
+
+
 @transaction.atomic
-def award(dm: User, character: Character, *, version: int, currency: Currency, amount: int, why: str) -> None:
+def award(dm: User, character: Character, *, version: int, currency: Currency, amount: int, why: str) -> str:
     recorded = for_the_record(dm, character, why)
     try:
         character = change(character, version)
     except Stale:
-        last = character.ledger.values_list("by", "currency", "amount", "why").first()
-        if last == (dm.pk, currency, amount, recorded):
-            return  # the same form, sent twice: offering it again would invite paying twice
+        # The same form, sent twice: offering it again would invite paying twice.
+        if character.ledger.values_list("by", "currency", "amount", "why").first() == (
+            dm.pk,
+            currency,
+            amount,
+            recorded,
+        ):
+            return "That award is in the ledger, once."
         raise
     record(character, currency, amount, by=dm, why=recorded)
     if character.budget.left < 0:
         raise Refusal(f"{character} has already spent those Stat Points.")
-    notify(
-        [character.owner],
-        f"{dm} gave {character} {amount:+,} {currency.label}: {why}",
-        character.get_absolute_url(),
-    )
+    return tell_owner(character, f"{dm} gave {character} {amount:+,} {currency.label}: {why}")
 
 
 @transaction.atomic
-def bless(dm: User, character: Character, *, version: int, spirit: str) -> None:
+def bless(dm: User, character: Character, *, version: int, spirit: str) -> str:
     character = change(character, version)
     character.blessing = for_the_record(dm, character, f"{spirit}, recorded by {dm}")
     character.save(update_fields=["blessing"])
-    notify(
-        [character.owner],
-        f"{character} is blessed, and may take the Spirit affinity.",
-        character.get_absolute_url(),
-    )
+    return tell_owner(character, f"{character} is blessed, and may take the Spirit affinity.")

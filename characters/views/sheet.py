@@ -1,8 +1,11 @@
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.contrib import messages
 from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -83,51 +86,42 @@ def show_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     return _sheet_page(request, any_character(character_id))
 
 
-@require_POST
-def award(request: HttpRequest, character_id: int) -> HttpResponse:
-    dm, character, form = dm_of(request), any_character(character_id), AwardForm(request.POST)
+def _change(
+    request: HttpRequest, character: Character, name: str, form: Form, service: Callable[..., str]
+) -> HttpResponse:
+    """One of the sheet's own forms. The service returns what it did, in words."""
     if form.is_valid():
         with attempt(form):
-            ledger.award(dm, character, version=posted_number(request, "version"), **form.cleaned_data)
-            messages.success(request, "The award is in the ledger.")
+            messages.success(
+                request, service(character, version=posted_number(request, "version"), **form.cleaned_data)
+            )
             return redirect(character)
-    return _sheet_page(request, character, award_form=form)
+    return _sheet_page(request, character, **{name: form})
+
+
+@require_POST
+def award(request: HttpRequest, character_id: int) -> HttpResponse:
+    service = partial(ledger.award, dm_of(request))
+    return _change(request, any_character(character_id), "award_form", AwardForm(request.POST), service)
 
 
 @require_POST
 def bless(request: HttpRequest, character_id: int) -> HttpResponse:
-    dm, character, form = dm_of(request), any_character(character_id), BlessingForm(request.POST)
-    if form.is_valid():
-        with attempt(form):
-            ledger.bless(dm, character, version=posted_number(request, "version"), **form.cleaned_data)
-            messages.success(request, "The blessing is recorded.")
-            return redirect(character)
-    return _sheet_page(request, character, blessing_form=form)
+    service = partial(ledger.bless, dm_of(request))
+    return _change(request, any_character(character_id), "blessing_form", BlessingForm(request.POST), service)
 
 
 @require_POST
 def grant(request: HttpRequest, character_id: int) -> HttpResponse:
-    dm, character = dm_of(request), any_character(character_id)
-    form = GrantForm(request.POST, dm)
-    if form.is_valid():
-        with attempt(form):
-            belongings.grant(dm, character, version=posted_number(request, "version"), **form.cleaned_data)
-            messages.success(request, f"{character} has {form.cleaned_data['entry']}.")
-            return redirect(character)
-    return _sheet_page(request, character, grant_form=form)
+    dm = dm_of(request)
+    form, service = GrantForm(request.POST, dm), partial(belongings.grant, dm)
+    return _change(request, any_character(character_id), "grant_form", form, service)
 
 
 @require_POST
 def give(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id)
-    form = GiftForm(request.POST, character)
-    if form.is_valid():
-        with attempt(form):
-            messages.success(
-                request, belongings.give(character, version=posted_number(request, "version"), **form.cleaned_data)
-            )
-            return redirect(character)
-    return _sheet_page(request, character, gift_form=form)
+    return _change(request, character, "gift_form", GiftForm(request.POST, character), belongings.give)
 
 
 @require_POST

@@ -11,6 +11,7 @@ from msgspec import structs
 from rules.zurpg import language as say
 from rules.zurpg.entries import MAX_NOTE, Entry
 from rules.zurpg.forum.effects import read_duration, read_effects, read_opening_effects
+from rules.zurpg.forum.kinds import guess_kind, with_kind
 from rules.zurpg.forum.labels import (
     LONGEST_LINE,
     folded,
@@ -22,7 +23,7 @@ from rules.zurpg.forum.labels import (
 )
 from rules.zurpg.forum.markup import plain
 from rules.zurpg.forum.profile import MOST_COPIES, Box, Role
-from rules.zurpg.terms import AFFINITIES, Affinity, Kind, Stat
+from rules.zurpg.terms import AFFINITIES, Affinity, Stat
 
 MOST_ACTIONS = 20
 LABELS: tuple[str, ...] = (
@@ -45,14 +46,6 @@ ROLL = re.compile(
     rf"(?:the |all )?(?:target'?s?'? )?{_SIDE}\.?(?: ?[*x×] ?([1-9]))?:?"
 )
 _BONUS = re.compile(r"([+-]? ?[0-9]{1,2})(?:/[+-]?[0-9]{1,2})?|([+-])0d([0-9]{1,2})")
-_WORN: dict[Kind, str] = {"shield": "shield|buckler", "robe": "robe", "mask": "mask", "gloves": "glove|gauntlet"}
-_SECTIONS: dict[str, Kind] = {
-    "spell": "spell",
-    "passive": "passive",
-    "skill": "skill",
-    "innate": "skill",
-    "abilit": "skill",
-}
 
 
 @dataclass
@@ -238,42 +231,6 @@ class _Reader:
         )
 
 
-def with_kind(entry: Entry, kind: Kind, hands: int = 0) -> Entry:
-    """The same thing as another kind, with what that kind cannot have let go."""
-    if kind == "spell" and not (entry.affinity and all(action.magic for action in entry.actions)):
-        kind = "skill"
-    is_unsold = kind == "passive" or (kind == "spell" and entry.affinity == "spirit")
-    return structs.replace(
-        entry,
-        kind=kind,
-        hands=hands or int(kind in ("weapon", "shield")),
-        always_on=kind == "misc" and not hands,
-        points=entry.points * (kind == "passive"),
-        price=None if is_unsold else entry.price,
-    )
-
-
-def _guess_kind(reader: _Reader, entry: Entry, mark: str, section: str) -> tuple[Kind, int]:
-    name, attacks = folded(entry.name), any(action.attack for action in entry.actions)
-    by_section = next((kind for word, kind in _SECTIONS.items() if word in section), None)
-    costs = bool(entry.actions) and all(action.magic or action.charge for action in entry.actions)
-    if "stat point cost" in reader.numbers:
-        return "passive", 0
-    if mark != "equipped" and not reader.two_handed:
-        if "amount" in reader.numbers:
-            return "consumable", 0
-        if by_section or mark or costs:
-            return ("spell" if entry.affinity and costs else by_section or "skill"), 0
-    if worn := next((kind for kind, words in _WORN.items() if re.search(words, name)), None):
-        return worn, 0
-    if attacks or reader.two_handed:
-        return "weapon", 1 + reader.two_handed
-    if "armor" in entry.bonuses:
-        return "armor", 0
-    # C9: an unequipped item must do nothing, so one that gives something needs a slot to stay out of.
-    return "misc", int(mark != "equipped" and entry.price is not None and bool(entry.bonuses or entry.triggers))
-
-
 def _exact(data: str) -> Entry | None:
     try:
         return msgspec.json.decode(base64.b64decode(data), type=Entry)
@@ -320,7 +277,7 @@ def read_box(title: str, lines: list[str], section: str = "") -> tuple[Box, list
         actions=actions,
         triggers=(say.Trigger("battle_start", tuple(reader.opening)),) if reader.opening else (),
     )
-    entry = with_kind(entry, *_guess_kind(reader, entry, marked, section))
+    entry = with_kind(entry, *guess_kind(entry, marked, section, reader.numbers, reader.two_handed))
     entry = structs.replace(entry, points=reader.numbers.get("stat point cost", 0))
     role: Role = "item" if "personal" in section else "signature" if "signature" in section else ""
     box = Box(entry, marked in ("equipped", "enabled"), max(1, reader.numbers.get("amount", 1)), role)

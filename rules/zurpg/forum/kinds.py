@@ -1,0 +1,58 @@
+"""A profile does not say what kind of thing an entry is, so this guesses. The preview lets people correct it."""
+
+import re
+from collections.abc import Collection
+
+from msgspec import structs
+
+from rules.zurpg.entries import Entry
+from rules.zurpg.forum.labels import folded
+from rules.zurpg.terms import Kind
+
+_WORN: dict[Kind, str] = {"shield": "shield|buckler", "robe": "robe", "mask": "mask", "gloves": "glove|gauntlet"}
+_SECTIONS: dict[str, Kind] = {
+    "spell": "spell",
+    "passive": "passive",
+    "skill": "skill",
+    "innate": "skill",
+    "abilit": "skill",
+}
+
+
+def with_kind(entry: Entry, kind: Kind, hands: int = 0) -> Entry:
+    """The same thing as another kind, with what that kind cannot have let go."""
+    if kind == "spell" and not (entry.affinity and all(action.magic for action in entry.actions)):
+        kind = "skill"
+    is_unsold = kind == "passive" or (kind == "spell" and entry.affinity == "spirit")
+    return structs.replace(
+        entry,
+        kind=kind,
+        hands=hands or int(kind in ("weapon", "shield")),
+        always_on=kind == "misc" and not hands,
+        points=entry.points * (kind == "passive"),
+        price=None if is_unsold else entry.price,
+    )
+
+
+def guess_kind(
+    entry: Entry, mark: str, section: str, labels: Collection[str], two_handed: bool
+) -> tuple[Kind, int]:
+    """The kind and its hands, from the title's mark, the heading above, and which numbers the box states."""
+    name, attacks = folded(entry.name), any(action.attack for action in entry.actions)
+    by_section = next((kind for word, kind in _SECTIONS.items() if word in section), None)
+    costs = bool(entry.actions) and all(action.magic or action.charge for action in entry.actions)
+    if "stat point cost" in labels:
+        return "passive", 0
+    if mark != "equipped" and not two_handed:
+        if "amount" in labels:
+            return "consumable", 0
+        if by_section or mark or costs:
+            return ("spell" if entry.affinity and costs else by_section or "skill"), 0
+    if worn := next((kind for kind, words in _WORN.items() if re.search(words, name)), None):
+        return worn, 0
+    if attacks or two_handed:
+        return "weapon", 1 + two_handed
+    if "armor" in entry.bonuses:
+        return "armor", 0
+    # C9: an unequipped item must do nothing, so one that gives something needs a slot to stay out of.
+    return "misc", int(mark != "equipped" and entry.price is not None and bool(entry.bonuses or entry.triggers))
