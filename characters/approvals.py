@@ -31,7 +31,7 @@ def _tell_dms(proposal: Proposal, text: str, version: Version) -> None:
     notify(User.objects.dms().exclude(pk=proposal.character.owner_id), text, version.get_absolute_url())
 
 
-def _add_version(proposal: Proposal, thing: entries.Entry, **fields: object) -> Version:
+def add_version(proposal: Proposal, thing: entries.Entry, **fields: object) -> Version:
     if thing.kind not in KINDS_OF[ProposalKind(proposal.kind)] or thing.price is not None or thing.points:
         raise Refusal(f"That is no {proposal.get_kind_display()}.")
     latest = proposal.versions.first()
@@ -57,7 +57,7 @@ def submit(slot: Proposal, thing: entries.Entry, message: str = "", wish: str = 
             raise Refusal(f"This is the same as version {latest.number}, which is already approved.")
         if latest.status == Status.WAITING and message in ("", latest.message):
             return latest  # the same form, sent twice
-    version = _add_version(proposal, thing, author=character.owner, message=message, wish=wish)
+    version = add_version(proposal, thing, author=character.owner, message=message, wish=wish)
     _tell_dms(proposal, f"{character.owner} asks for {thing.name}, as {proposal}.", version)
     return version
 
@@ -94,7 +94,7 @@ def offer(dm: User, answering: Version, thing: entries.Entry, message: str) -> V
     if answering.proposal.versions.first() != answering:
         raise Refusal("There is a newer version since you opened this one. Nothing was sent.")
     judged = judged_by(dm, character)
-    version = _add_version(answering.proposal, thing, author=dm, message=message, status=Status.OFFERED, **judged)
+    version = add_version(answering.proposal, thing, author=dm, message=message, status=Status.OFFERED, **judged)
     notify(
         [character.owner],
         f"{dm} has written up {thing.name}, for you to accept.",

@@ -11,9 +11,17 @@ from characters.locks import hold_condition, locked
 from characters.models import Character, Claim, Currency, Entry, Possession, Proposal, ProposalKind, Status
 from rules.refusal import Refusal
 from rules.words import counted, listed
-from rules.zurpg.build import Build, faults
+from rules.zurpg.build import Build, faults, faults_during_quest
 from rules.zurpg.forum.profile import Box
 from rules.zurpg.terms import BOUGHT, label
+
+
+def _line_for(box: Box) -> str:
+    worth = (box.entry.price or 0) // 2 * box.amount * (not box.role)
+    role = {"": "", "item": ", as a personal item", "signature": ", as a Signature Skill"}[box.role]
+    return (
+        box.entry.name + f" ×{box.amount}" * (box.amount > 1) + role + f", which sells for {worth:,}" * bool(worth)
+    )
 
 
 def lines_of(claim: Claim) -> dict[str, str]:
@@ -27,25 +35,23 @@ def lines_of(claim: Claim) -> dict[str, str]:
         "heart_containers": counted(profile.heart_containers, "Heart Container") * bool(profile.heart_containers),
         "rupees": counted(profile.rupees, "more Rupee") * bool(profile.rupees),
         "reroll_points": counted(profile.reroll_points, "Reroll Point") * bool(profile.reroll_points),
-        **{str(n): box.entry.name + f" ×{box.amount}" * (box.amount > 1) for n, box in enumerate(profile.boxes)},
+        "signature_skills": counted(profile.signature_skills, "more Signature Skill")
+        * bool(profile.signature_skills),
+        **{str(n): _line_for(box) for n, box in enumerate(profile.boxes)},
     }
     return {key: text for key, text in lines.items() if text}
 
 
-def _grant_own(dm: User, character: Character, box: Box, why: str) -> bool:
-    """A personal item or Signature Skill takes its place in the workshop, if it fits one."""
+def _grant_own(dm: User, character: Character, box: Box) -> bool:
+    """A personal item or Signature Skill takes a place in the workshop, if one has nothing in play."""
     kind = ProposalKind(box.role)
-    taken = character.proposals.filter(kind=kind).count()
-    if box.entry.kind not in approvals.KINDS_OF[kind] or box.entry.points or (taken and kind == ProposalKind.ITEM):
+    slot = next((each for each in approvals.slots_of(character) if each.kind == kind and not each.entry_id), None)
+    if not slot or box.entry.kind not in approvals.KINDS_OF[kind] or box.entry.points:
         return False
-    if kind == ProposalKind.SIGNATURE and taken > character.signature_skills:
-        ledger.record(character, Currency.SIGNATURE_SKILLS, 1, by=dm, why=why)
-    slot = next(each for each in approvals.slots_of(character) if each.kind == kind and not each.pk)
-    proposal = Proposal.objects.create(character=character, kind=kind, slot=slot.slot)
-    data = Entry.columns_for(msgspec.structs.replace(box.entry, price=None))["data"]
-    version = proposal.versions.create(
-        number=1, data=data, author=character.owner, status=Status.APPROVED, **approvals.judged_by(dm, character)
-    )
+    proposal, _ = Proposal.objects.get_or_create(character=character, kind=kind, slot=slot.slot)
+    thing = msgspec.structs.replace(box.entry, price=None)
+    judged = approvals.judged_by(dm, character)
+    version = approvals.add_version(proposal, thing, author=character.owner, status=Status.APPROVED, **judged)
     approvals.put_in_play(character, version, equip=box.equipped)
     return True
 
@@ -57,6 +63,7 @@ def _grant(dm: User, character: Character, claim: Claim, keys: Collection[str]) 
         Currency.HEART_CONTAINERS: profile.heart_containers,
         Currency.RUPEES: profile.rupees,
         Currency.REROLL_POINTS: profile.reroll_points,
+        Currency.SIGNATURE_SKILLS: profile.signature_skills,
     }
     for currency, amount in balances.items():
         ledger.record(character, currency, amount * (currency in keys), by=dm, why=why)
@@ -66,17 +73,27 @@ def _grant(dm: User, character: Character, claim: Claim, keys: Collection[str]) 
         (profile.stats, tuple(profile.affinities)) if "build" in keys else (build.stats, build.affinities)
     )
     build = Build(stats, affinities, build.passives + sum(box.entry.points for box in boxes))
+    if character.on_quest and (
+        faults_during_quest(character.build, build) or build.passives != character.build.passives
+    ):
+        raise Refusal(
+            f"{character} is on a quest, where only stats can rise. Untick the build and passives, or wait."
+        )
     character.build_data = msgspec.to_builtins(build)
     character.blessing = profile.blessing[:200] if "blessing" in keys else character.blessing
     if found := faults(build, awarded=character.stat_points, blessed=bool(character.blessing)):
         raise Refusal(f"What you ticked does not make a legal sheet. {' '.join(found.values())}")
     character.save(update_fields=["build_data", "blessing"])
     for box in boxes:
-        if not (box.role and _grant_own(dm, character, box, why)):
+        if not (box.role and _grant_own(dm, character, box)):
             entry = Entry.holding(box.entry)
-            for _ in range(box.amount):
+            if box.entry.points:
+                character.own_passives.add(entry)
+            for _ in range(box.amount if box.entry.is_item else 1):
                 # It sells for half its price, before the first quest too.
-                bought = Possession(character=character, entry=entry, paid=(box.entry.price or 0) // 2)
+                bought = Possession(
+                    character=character, entry=entry, personal=bool(box.role), paid=(box.entry.price or 0) // 2
+                )
                 belongings.take_up(bought, equip=box.equipped)
     belongings.unequip_misfits(character)
 

@@ -24,6 +24,7 @@ def profile_of(character: Character) -> Profile:
         heart_containers=character.heart_containers,
         rupees=character.rupees,
         reroll_points=character.reroll_points,
+        signature_skills=character.signature_skills,
         awarded_points=character.stat_points,
         blessing=character.blessing,
         description=character.description,

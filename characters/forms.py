@@ -67,9 +67,8 @@ class BuilderForm(forms.Form):
         race.queryset = races
         # Its own stay on offer, even if they are retired or came with an import.
         passives: Any = self.fields["passives"]
-        passives.queryset = Entry.objects.passives() | Entry.objects.filter(
-            pk__in=[e.pk for e in initial.get("passives", ())]
-        )
+        own = [*initial.get("passives", ()), *(saved.own_passives.all() if saved else ())]
+        passives.queryset = Entry.objects.passives() | Entry.objects.filter(pk__in=[entry.pk for entry in own])
         for stat in BOUGHT:
             self.fields[stat] = forms.IntegerField(
                 min_value=BLANK[stat],

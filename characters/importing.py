@@ -18,7 +18,7 @@ from rules.zurpg.build import STAT_POINTS, Build, budget
 from rules.zurpg.forum.boxes import attacks_of, same_numbers
 from rules.zurpg.forum.fitting import carried_over, within_allowance
 from rules.zurpg.forum.labels import folded
-from rules.zurpg.forum.profile import Box, Profile, Reading
+from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
 from rules.zurpg.terms import KINDS
 
 MAX_BOXES = 400
@@ -40,6 +40,14 @@ class Match:
         ours, theirs = self.entry.read(entries.Entry), self.box.entry
         if self.box.exact:
             return ours == theirs
+        effects = [action.effects for action in theirs.actions if action.effects]
+        # RULES is how our own export words the compendium's rules.
+        if theirs.triggers not in ((), ours.triggers) or any(
+            not line.startswith("RULES:") for line in theirs.note.splitlines()
+        ):
+            return False
+        if any(each not in [action.effects for action in ours.actions] for each in effects):
+            return False
         has_numbers = attacks_of(theirs) or theirs.bonuses
         return theirs.points in (0, ours.points) and (not has_numbers or same_numbers(ours, theirs))
 
@@ -117,11 +125,17 @@ def save(owner: User, reading: Reading, race: Entry | None, boxes: list[Box], so
         ledger.record(character, Currency.RUPEES, -price, by=owner, why=f"Brought {entry}")
         belongings.take_up(Possession(character=character, entry=entry, paid=price), equip=equipped)
     needed = -budget(structs.replace(whole, passives=whole.passives + sum(box.entry.points for box in rest))).left
+    if needed > LARGEST_STAT:
+        raise Refusal(
+            f"This profile takes {needed:,} more Stat Points than a new character has, "
+            f"and {LARGEST_STAT:,} is the most."
+        )
     excess = structs.replace(
         profile,
         description="",
         other_bonuses="",
         rupees=profile.rupees - character.rupees,
+        signature_skills=max(profile.signature_skills, sum(box.role == "signature" for box in rest) - 1),
         awarded_points=max(profile.awarded_points, needed),
         blessing=profile.blessing or "a spirit" * ("spirit" in profile.affinities),
         boxes=rest,
@@ -130,7 +144,14 @@ def save(owner: User, reading: Reading, race: Entry | None, boxes: list[Box], so
         fitted != whole
         or rest
         or any(
-            (excess.rupees, excess.awarded_points, excess.heart_containers, excess.reroll_points, excess.blessing)
+            (
+                excess.rupees,
+                excess.awarded_points,
+                excess.heart_containers,
+                excess.reroll_points,
+                excess.signature_skills,
+                excess.blessing,
+            )
         )
     ):
         claim = Claim.objects.create(

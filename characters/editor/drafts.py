@@ -39,6 +39,11 @@ def struct_for(kind: types.Type, draft: Mapping[str, Any]) -> types.StructType:
     return next((each for each in options if each.tag_field and each.tag == draft.get(each.tag_field)), options[0])
 
 
+def is_amount(kind: types.Type) -> bool:
+    """A plain number, or one read from the battle."""
+    return isinstance(members(kind)[0], types.IntType) and bool(structs_in(kind))
+
+
 def is_status_key(kind: types.Type) -> bool:
     return isinstance(kind, types.StrType) and kind.pattern == language.KEY
 
@@ -108,8 +113,8 @@ def read(kind: types.Type, tree: Tree, path: str, step: str) -> Any:
     first, rows = members(kind)[0], [key for key in tree if key.isdecimal() and len(key) < 5]
     rows = [key for key in sorted(rows, key=int) if step != f"remove {path}.{key}"]
     adds = step == f"add {path}"
-    if step == f"swap {path}":  # between a plain number and one read from the battle
-        return 1 if PRESENT in tree or not structs_in(kind) else blank(structs_in(kind)[0])
+    if step == f"swap {path}" and is_amount(kind):
+        return 1 if PRESENT in tree else blank(structs_in(kind)[0])
     if isinstance(first, types.VarTupleType):
         items = [read(first.item_type, tree[key], f"{path}.{key}", step) for key in rows]
         return items + [blank(first.item_type)] * adds

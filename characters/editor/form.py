@@ -125,7 +125,7 @@ class Editor(Generic[T]):
     def _node(self, kind: types.Type, value: Any, path: str, name: str, statuses: Mapping[str, str]) -> Node:
         node = self.nodes[path] = Node(path, wording.field_label(name) if name else "")
         first = drafts.members(kind)[0]
-        is_amount = isinstance(first, types.IntType) and bool(drafts.structs_in(kind))
+        is_amount = drafts.is_amount(kind)
         if isinstance(first, types.VarTupleType):
             node.add = f"Add {wording.one_of(name)}"
             node.children = [

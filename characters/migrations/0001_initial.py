@@ -136,6 +136,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="character",
+            name="own_passives",
+            field=models.ManyToManyField(related_name="+", to="characters.entry"),
+        ),
+        migrations.AddField(
+            model_name="character",
             name="race",
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="characters.entry"

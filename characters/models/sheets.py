@@ -32,6 +32,9 @@ class Character(models.Model):
     retired = models.BooleanField(default=False)
     imported_from = models.TextField(blank=True)  # the forum profile, whole, so that an import drops nothing
     build_data = models.JSONField()
+    own_passives = models.ManyToManyField(
+        Entry, related_name="+"
+    )  # granted with an import; the builder offers them
     blessing = models.CharField(max_length=200, blank=True)
 
     # Balances. Only `ledger.record` changes them.

@@ -191,3 +191,56 @@ def test_a_roll_that_is_not_read_in_full_is_kept_and_warned_of(ending, attacks):
     read = preview(read_profile(f"{STATS}Club\n- {line}"))
     assert (len(read["entries"][0]["attacks"]), read["entries"][0]["kept_as_text"]) == (attacks, line)
     assert any(line in warning for warning in read["warnings"])
+
+
+ROLL = "Roll your Power dice vs. targets' Power dice"
+DICE = "[dice type-a=Power type-b=Power]"
+TAG = "[stats name=Bo power=23 courage=9 wisdom=9 hearts=9/9 magic=0/0]"
+
+
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        (f"Sword (Equipped)\n- DESCRIPTION: Old.\nIt shines so brightly!\n- Slash:\n- {ROLL}", {"Sword": ["+0"]}),
+        (
+            f"Sword\n- DESCRIPTION: Old.\nOnly works at night\nStab:\n{ROLL}\nThump!\n{ROLL}",
+            {"Sword": ["+0", "+0"]},
+        ),
+        (
+            f"Club\n- {ROLL}\n\nIt is heavy.\n\nMr. Stabby Jr.\n- {ROLL}",
+            {"Club": ["+0"], "Mr. Stabby Jr.": ["+0"]},
+        ),
+        (f"Club\n- {ROLL}\n\nSong: Storms\n- {ROLL}", {"Club": ["+0"], "Song: Storms": ["+0"]}),
+        (f"Club\n- {ROLL}\nLucky Coin\nA coin of luck.", {"Club": ["+0"], "Lucky Coin": []}),
+        (f"Spells\n- None\n\nClub\n- {ROLL}\n- IF SUCCESS: Damage: +3", {"Club": ["+3"]}),
+        (f"Club\n- {ROLL}\n- Damage: +4 (Fire)", {"Club": ["+4"]}),
+        (f"Club\n- {ROLL}\n- Fire Bonus:\n- Damage: +6", {"Club": ["+0"]}),
+        (f"[box=[url=https://example.test]Sword[/url] (Equipped)]{DICE} Damage: +4[/box]", {"Sword": ["+4"]}),
+        ("[box=Bomb [x3]][/box][box=Tool][/box][box=( 4 ) Mend][/box]", {"Bomb [x3]": [], "Tool": [], "Mend": []}),
+        (f"[box=Inventory][list][*][box=Sling]{DICE}[/box][/list][/box]", {"Sling": ["+0"]}),
+    ],
+)
+def test_each_attack_goes_to_the_item_that_it_stands_under(text, entries):
+    read = preview(read_profile(STATS + text))["entries"]
+    assert {entry["name"]: [attack["damage"] for attack in entry["attacks"]] for entry in read} == entries
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TAG}\nFire,\nWater\n[/stats]",
+        f"Power: a memoir\n{TAG}Fire, Water[/stats]",
+        f"{TAG.replace('Bo', '[url=https://example.test]Bo[/url]')}Fire and Water[/stats]",
+        f"[box=Bo]{TAG.replace('name=Bo ', '')}[color=red]Fire[/color] / Water[/stats][/box]",
+        "Bo\nPower: 23\nCourage: 9\nWisdom: 9\nHearts: 9/9\nMagic: 0/0\nAffinities:\nFire\nWater",
+    ],
+)
+def test_the_block_reads_the_same_whatever_stands_around_it(text):
+    read = preview(read_profile(text))
+    assert (read["name"], read["power"], read["affinities"], read["entries"]) == ("Bo", 23, ["Fire", "Water"], [])
+
+
+def test_an_edited_export_with_a_null_character_is_refused():
+    stats = dict.fromkeys(("power", "courage", "wisdom", "hearts", "magic"), 1)
+    with pytest.raises(Refusal, match="null character"):
+        read_profile(json.dumps({"game": "zurpg", "format": 1, "character": {"name": "A\0", "stats": stats}}))

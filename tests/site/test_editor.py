@@ -48,6 +48,7 @@ def test_no_run_of_clicks_breaks_the_editor_or_makes_a_card_that_cannot_be_read(
     for _ in range(40):
         data, node = as_posted(editor), chance.choice(list(editor.nodes.values()))
         steps = [node.remove, node.add and f"add {node.path}", node.swap and f"swap {node.path}"]
+        steps += [f"{verb} {node.path}" for verb in ("add", "remove", "swap") if chance.random() < 0.1]  # by hand
         data["step"] = chance.choice([step for step in steps if step] or [""])
         field = chance.choice(list(editor.form))
         choices = [value for value, _ in getattr(field.field, "choices", ())] or [

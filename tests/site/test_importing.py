@@ -106,6 +106,7 @@ def test_a_veteran_with_odd_text_and_things_of_their_own_comes_back_the_same(vet
         "name": '"Na" [b]power=9 (Equipped) &amp;',
         "description": "One  [/box]\n\n  - Power: 99",
         "reroll_points": 2,
+        "signature_skills": 2,
     }
     Character.objects.filter(pk=veteran.pk).update(**odd)
     copy = bring(cai, export(fresh(veteran)))
@@ -141,3 +142,41 @@ def test_the_command_previews_without_saving_and_saves_for_an_owner(ana, monkeyp
     ]:
         with pytest.raises(CommandError, match=reason):
             run(*arguments)
+
+
+BLOCK = "[stats name=Ana power=9 courage=9 wisdom=9 hearts=9/9 magic=0/0][/stats]Race: Zora\n"
+
+
+def test_a_compendium_name_with_other_rules_is_not_taken_for_the_compendiums(ana):
+    made = bring(ana, BLOCK + "[box=Bomb]EFFECT: Turns the moon purple.[/box]")
+    assert "moon purple" in made.claim.profile.boxes[0].entry.note
+
+
+def test_more_points_than_can_be_stored_are_refused(ana):
+    text = BLOCK + "".join(f"[box=(99) P{n}]x[/box]" for n in range(120))
+    with pytest.raises(AssertionError, match="9,999 is the most"):
+        bring(ana, text)
+    assert not Character.objects.exists()
+
+
+def test_a_grant_does_not_rebuild_a_character_during_a_quest(veteran, dm):
+    Character.objects.update(quest_link="/quests/1/")
+    assert "is on a quest" in grant(dm, veteran).text
+
+
+def test_an_imported_personal_item_takes_the_place_of_a_waiting_wish(ana, dm):
+    made = bring(ana, BLOCK + "Personal Item\n[box=Fang (Equipped)]SELL VALUE: 500\nArmor: +1[/box]")
+    post(ana, "workshop", made.pk, "item", 1, doing="wish", name="Other", wish="Anything")
+    grant(dm, made)
+    fang = made.possessions.get()
+    assert (fang.personal, fang.sell_value, made.proposals.get().entry) == (True, None, fang.entry)
+
+
+def test_an_imported_passive_can_be_dropped_and_taken_again(ana, dm):
+    made = bring(ana, BLOCK + "[box=(4) Tough]Armor: +1[/box]")
+    grant(dm, made)
+    building.rebuild(made, fresh(made).version, building.Plan("Ana", made.race, made.build.stats))
+    assert (made.possessions.filter().exists(), "Tough" in get(ana, "edit_character", made.pk).text) == (
+        False,
+        True,
+    )

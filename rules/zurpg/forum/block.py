@@ -12,7 +12,7 @@ from rules.zurpg.terms import AFFINITIES, BOUGHT, Stat, label
 ALLOWANCE = STAT_POINTS + 1  # as most sheets count, with the Heart that everyone has
 _FLAT: dict[str, Stat] = {"attack dice": "attack_dice", "defense dice": "defense_dice", "armor": "armor"}
 LABELS = (*BOUGHT, *_FLAT, "name", "race", "initiative", "stat points", "stat points (used)", "heart containers")
-LABELS += ("rupees", "affinities", "reroll points", "blessing", "drop")
+LABELS += ("rupees", "affinities", "reroll points", "earned signature skills", "blessing", "drop")
 SPELLINGS = {"affinity": "affinities", "defence dice": "defense dice", "armour": "armor", "drops": "drop"}
 SPELLINGS |= {
     "stat points used": "stat points (used)",
@@ -132,5 +132,6 @@ def read_block(values: dict[str, str], passives: int) -> Reading:
     )
     profile.rupees, profile.blessing = block.number("rupees", LARGEST_SUM) or 0, values.get("blessing", "")
     reading.drops = [drop.strip() for drop in re.split(r",(?![0-9]{3})", values.get("drop", "")) if drop.strip()]
+    profile.signature_skills = block.number("earned signature skills") or 0
     block.points(passives)
     return reading

@@ -39,10 +39,10 @@ LABELS: tuple[str, ...] = (
 LABELS += ("description", "effect", "if success", "if fail", "duration", "damage", "neutral damage", "site data")
 
 _MARK = re.compile(r"\( ?(equipped|enabled|disabled) ?\)$", re.IGNORECASE)
-_COST = re.compile(r"\(([0-9]{1,2})\) ?")
+_COST = re.compile(r"\( ?([0-9]{1,2}) ?\) ?")
 _SIDE = r"(power|courage|wisdom)(?: ?([+-] ?[0-9]{1,2}))?(?: dice)?"
 ROLL = re.compile(
-    rf"roll (?:your )?{_SIDE} (?:vs\.?|versus|against) "
+    rf"roll (?:your )?{_SIDE} (?:vs\.?|versus|against) ?"
     rf"(?:the |all )?(?:target'?s?'? )?{_SIDE}\.?(?: ?[*x×] ?([1-9]))?:?"
 )
 _BONUS = re.compile(r"([+-]? ?[0-9]{1,2})(?:/[+-]?[0-9]{1,2})?|([+-])0d([0-9]{1,2})")
@@ -73,6 +73,7 @@ class _Reader:
         self.affinity: Affinity | None = None
         self.data = ""
         self.effect_was_read = False
+        self.is_conditional = False  # under a line such as `Fire Bonus:`, which is not always so
 
     def move(self, for_roll: bool = False) -> _Move | None:
         is_new = self.heading or not self.moves or (for_roll and self.moves[-1].attacks)
@@ -100,8 +101,11 @@ class _Reader:
         if len(line) > LONGEST_LINE:
             return False
         if roll := ROLL.match(folded(line)):
-            # Words after the roll may change it, so then the line is kept too.
-            if not (is_whole := self.roll(roll) and roll.end() == len(folded(line))):
+            # Other words after the roll may change it, so then the line is kept too.
+            rest = folded(line)[roll.end() :].strip(" ,;")
+            if not (
+                is_whole := self.roll(roll) and (not rest or ("damage:" in rest[:20] and self.understood(rest)))
+            ):
                 self.doubt(line)
             return is_whole
         if folded(line).startswith("roll your "):
@@ -110,24 +114,30 @@ class _Reader:
             return False
         written, value = pair
         label = recognised(re.sub(r" (?:[0-9]|[a-z])$", "", written), LABELS)
+        if self.is_conditional and (
+            stats_named(written) or label in ("damage", "neutral damage", "effect", "duration")
+        ):
+            return False
         if stats := stats_named(written):
             return self.bonus(stats, value)
         if label:
+            self.is_conditional = label == "if fail" and not value
             return self.labelled(label, value, line)
         if written.endswith(" bonus") and (
             affinity := next((a for a in AFFINITIES if a == written.split()[0]), None)
         ):
-            self.affinity = affinity
+            self.affinity, self.is_conditional = affinity, not value
             return False
         if not value or ROLL.fullmatch(folded(value)):
             self.kept += [f"{self.heading}:"] * bool(self.heading and f"{self.heading}:" not in self.kept[-2:])
-            self.heading = line.partition(":")[0].strip()
+            self.heading, self.is_conditional = line.partition(":")[0].strip(), False
             return not value or self.understood(value)
         return False
 
     def roll(self, found: re.Match[str]) -> bool:
         if not (move := self.move(for_roll=True)):
             return False
+        self.is_conditional = False
         dice, defence = (int((found[n] or "0").replace(" ", "")) for n in (2, 4))
         move.attacks.append(
             {
@@ -157,6 +167,8 @@ class _Reader:
         if label == "requirements":
             self.two_handed |= bool(re.search(r"(two|2).?hand", value, re.IGNORECASE))
             return bool(re.fullmatch(r"(one|two|1|2).?hand(ed|s)?\.?|none", value, re.IGNORECASE))
+        if label == "if success" and (not value or "damage:" in folded(value[:20])):
+            return not value or self.understood(value)
         if label in ("effect", "if success"):
             self.effect_was_read = self.effect(value)
             return self.effect_was_read
@@ -192,6 +204,10 @@ class _Reader:
         try:
             self.moves[-1].attacks[-1]["damage"] = say.read_damage_line(value.replace(". ", " ").rstrip("."))
         except ValueError:
+            # `+4 (Fire)` is still +4, and the rest is kept as text.
+            if start := re.match(r"([+-]?[0-9]{1,3}|halved|none)(?= [(a-z]|[,;])", folded(value)):
+                is_neutral = start[1].isdigit() and value.endswith("neutral")
+                self.moves[-1].attacks[-1]["damage"] = start[1] + " neutral" * is_neutral
             return False
         return True
 
@@ -282,7 +298,12 @@ def read_box(title: str, lines: list[str], section: str = "") -> tuple[Box, list
     role: Role = "item" if "personal" in section else "signature" if "signature" in section else ""
     box = Box(entry, marked in ("equipped", "enabled"), max(1, reader.numbers.get("amount", 1)), role)
     # Our own export carries an entry's data, which counts as long as nobody has edited the numbers beside it.
-    if reader.data and (exact := _exact(reader.data)) and exact.name == entry.name and same_numbers(exact, entry):
+    if (
+        reader.data
+        and (exact := _exact(reader.data))
+        and folded(exact.name) == folded(entry.name)
+        and same_numbers(exact, entry)
+    ):
         return structs.replace(box, entry=exact, exact=True), []
     return box, reader.warnings
 

@@ -93,6 +93,7 @@ def as_bbcode(profile: Profile, sheet: Sheet, compendium: Collection[str]) -> st
     ]
     parts = [f"[stats {' '.join(attributes)}]{', '.join(map(label, profile.affinities)) or 'None'}[/stats]"]
     facts = {"Race": profile.race, "Reroll Points": str(profile.reroll_points or ""), "Blessing": profile.blessing}
+    facts["Earned Signature Skills"] = str(profile.signature_skills or "")
     parts += [f"[b]{name}[/b]: {_safe(value)}" for name, value in facts.items() if value]
     prose = {"Description": profile.description, "Other bonuses": profile.other_bonuses}
     parts += [f"[box={name}]{_safe(text)}[/box]" for name, text in prose.items() if text]

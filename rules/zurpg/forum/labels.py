@@ -29,7 +29,11 @@ def folded(text: str) -> str:
 
 def split_label(line: str) -> tuple[str, str] | None:
     label, colon, value = line.partition(":")
-    return (folded(label), value.strip()) if colon and 0 < len(label) <= 60 else None
+    return (
+        (folded(label).replace("( ", "(").replace(" )", ")"), value.strip())
+        if colon and 0 < len(label) <= 60
+        else None
+    )
 
 
 @lru_cache(maxsize=4096)

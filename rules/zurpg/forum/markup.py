@@ -9,14 +9,16 @@ from rules.refusal import Refusal
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 200
-# No line of a profile can hold these, so they mark where a box opens and closes.
-BOX_OPENS, BOX_CLOSES = "\x02", "\x03"
+# No line of a profile can hold these, so they mark where a box opens and closes, and where a stats tag stood.
+BOX_OPENS, BOX_CLOSES, STATS_OPEN = "\x02", "\x03", "\x04"
 
 # Nothing inside a tag may be a bracket, which keeps the scan linear.
 _TAG = re.compile(r"\[(/?)\s{0,3}([A-Za-z]{1,20}|\*)([=\s][^\[\]]{0,4000})?\]")
-_WRAPPERS = {"b", "i", "u", "s", "color", "colour", "url", "size", "font", "center", "left", "right", "sub", "sup"}
-_WRAPPERS |= {"rupees", "amount", "hearts", "magic", "quote", "spoiler", "indent", "img", "list", "stats", "enemy"}
+_STYLES = {"b", "i", "u", "s", "color", "colour", "url", "size", "font", "sub", "sup", "img"}
+_STYLES |= {"rupees", "amount", "hearts", "magic"}
+_WRAPPERS = _STYLES | {"center", "left", "right", "quote", "spoiler", "indent", "list", "stats", "enemy"}
 _BREAKS = {"list", "quote", "spoiler", "center", "hr", "br", "indent"}
+_BRACKETS = re.compile(r"\[([^\[\]]{0,4000})\]")
 _STAT_KEYS = "name|power|courage|wisdom|hearts|magic|initiative|attack.dice|defen[sc]e.dice|armou?r|stat.points"
 _STAT_ATTRIBUTE = re.compile(rf"(?<![\w-])({_STAT_KEYS}|heart.containers|rupees|drops?) ?= ?", re.IGNORECASE)
 _DICE_ATTRIBUTE = re.compile(r"(?<![\w-])((?:type|amount)-[ab]) ?= ?", re.IGNORECASE)
@@ -69,7 +71,7 @@ def take_prose(text: str) -> tuple[str, dict[str, str]]:
 
 def _unquoted(value: str) -> str:
     value = value.strip()
-    return value[1:-1] if len(value) > 1 and value[0] in "\"'“‘" and value[-1] in "\"'”’" else value
+    return found[1] if (found := re.fullmatch(r'["“]([^"“”]*)["”]', value)) else value
 
 
 def _attributes(pattern: re.Pattern[str], text: str) -> dict[str, str]:
@@ -87,7 +89,7 @@ def _stat_lines(text: str) -> str:
             lines += [f"stat points: {unspent}", f"stat points (used): {used}"]
         else:
             lines.append(f"{name}: {value}")
-    return "\n" + "\n".join(lines) + "\naffinities: "
+    return "\n".join(["", STATS_OPEN, *lines, "affinities: "])
 
 
 def _roll_line(text: str) -> str:
@@ -125,8 +127,16 @@ class _Converter:
         return "\n" if name in _BREAKS else "" if name in _WRAPPERS else tag[0]
 
 
+def _unstyled(brackets: re.Match[str]) -> str:
+    tag = _TAG.fullmatch(brackets[0])
+    name = tag[2].lower() if tag else ""
+    if name in _STYLES:
+        return ""
+    return brackets[0] if name in _WRAPPERS | _BREAKS | {"box", "dice", "*"} else f"&#91;{brackets[1]}&#93;"
+
+
 def lines_of(text: str) -> list[str]:
     _TAG.sub(_Converter(), text)  # refuses what nests too deep
-    # Styles go first, because a box's title may itself be in bold or colour.
-    unstyled = _TAG.sub(lambda tag: "" if tag[2].lower() in ("b", "i", "u", "color") else tag[0], text)
-    return [" ".join(line.split()) for line in _TAG.sub(_Converter(), unstyled).split("\n")]
+    # Styles and stray brackets go first, because they may stand inside a tag: in a box's title, or a name.
+    converted = _TAG.sub(_Converter(), _BRACKETS.sub(_unstyled, text))
+    return [" ".join(line.split()) for line in converted.split("\n")]

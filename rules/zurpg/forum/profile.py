@@ -34,6 +34,7 @@ class Profile(Struct, forbid_unknown_fields=True, omit_defaults=True):
     heart_containers: Number = 0
     rupees: Annotated[int, Meta(ge=0, le=LARGEST_SUM)] = 0
     reroll_points: Number = 0
+    signature_skills: Number = 0  # earned, besides the first
     awarded_points: Number = 0
     blessing: str = ""
     description: str = ""
