@@ -61,3 +61,9 @@ class SignInForm(AuthenticationForm):
 
 class TimeZoneForm(forms.Form):
     time_zone = _zone_field()
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label="Email address", max_length=254, help_text="You get a link first, to show that it is yours."
+    )

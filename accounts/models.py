@@ -1,3 +1,4 @@
+import secrets
 from collections.abc import Iterable
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -5,6 +6,8 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models import Q
+
+from accounts import mail
 
 
 class Role(models.TextChoices):
@@ -16,6 +19,10 @@ class Role(models.TextChoices):
 def name_key(name: str) -> str:
     # Folded here and not by the database, because SQLite knows the case of ASCII letters only.
     return " ".join(AbstractBaseUser.normalize_username(name).casefold().split())
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -37,6 +44,9 @@ class User(AbstractBaseUser):
     name_key = models.TextField(unique=True, editable=False)
     role = models.CharField(max_length=10, choices=Role.choices, default=Role.PLAYER)
     time_zone = models.CharField(max_length=64, default="UTC")
+    email = models.EmailField(blank=True)  # confirmed
+    email_asked_at = models.DateTimeField(null=True)
+    calendar_token = models.CharField(max_length=30, unique=True, default=new_token)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 
@@ -66,6 +76,10 @@ class User(AbstractBaseUser):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def unread(self) -> int:
+        return self.notices.filter(read=False).count()
+
 
 class Notice(models.Model):
     """Something that a user should hear about: plain text and a link, so that any app can send one."""
@@ -84,4 +98,5 @@ class Notice(models.Model):
 
 
 def notify(users: Iterable[User], text: str, link: str) -> None:
-    Notice.objects.bulk_create(Notice(user=user, text=text, link=link) for user in users)
+    for notice in Notice.objects.bulk_create(Notice(user=user, text=text, link=link) for user in users):
+        mail.send(notice.user.email, text, link, "You can stop these emails on your account's page.")

@@ -29,6 +29,10 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def searched_words(request: HttpRequest) -> str:
+    return request.GET.get("q", "").replace("\0", "").strip()[:100]
+
+
 def posted_number(request: HttpRequest, name: str) -> int:
     """A hidden id or version. Anything else is 0, which matches nothing."""
     return whole_number(request.POST.get(name, ""))

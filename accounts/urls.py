@@ -16,6 +16,10 @@ urlpatterns = [
     path("accounts/me/", views.edit_account, name="account"),
     path("accounts/password/", views.change_password, name="change_password"),
     path("accounts/notices/clear/", views.clear_notices, name="clear_notices"),
+    path("accounts/email/", views.change_email, name="change_email"),
+    path("accounts/email/<str:token>/", views.confirm_email, name="confirm_email"),
+    path("accounts/calendar/", views.renew_calendar, name="renew_calendar"),
+    path("inbox/", views.show_inbox, name="inbox"),
     path("people/", views.list_people, name="people"),
     path("people/<id:user_id>/role/", views.set_role, name="set_role"),
 ]

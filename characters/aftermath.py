@@ -1,4 +1,4 @@
-"""Writing a closed battle on a sheet."""
+"""Writing on a sheet what a closed battle, or something done between battles, has left."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,6 @@ from accounts.models import User
 from characters import ledger
 from characters.models import Character, Currency, Entry, Possession
 from rules.game import Aftermath
-from rules.words import counted
 
 
 def possessions(character: Character, holdings: Iterable[str]) -> QuerySet[Possession]:
@@ -16,16 +15,13 @@ def possessions(character: Character, holdings: Iterable[str]) -> QuerySet[Posse
     return character.possessions.filter(pk__in=[id for id in holdings if id.isdecimal()])
 
 
-def write_aftermath(character: Character, left: Aftermath, *, dm: User, battle: str) -> list[str]:
+def write_aftermath(character: Character, left: Aftermath, *, by: User, why: str) -> list[str]:
     """Returns what is worth telling the table."""
     Character.objects.filter(pk=character.pk).update(condition=left.condition)
     possessions(character, left.used_up).delete()
     news = []
     for currency, amount in left.balances.items():
-        why = ledger.marked(dm, character, f"Battle: {battle}")
-        ledger.record(character, Currency(currency), amount, by=dm, why=why)
-    if rupees := left.balances.get(Currency.RUPEES):
-        news.append(f"{counted(rupees, 'Rupee')} to {character}")
+        ledger.record(character, Currency(currency), amount, by=by, why=why)
     for theft in left.stolen:
         taken = possessions(character, [theft.holding])
         news += [f"{theft.thief} keeps {character}'s {possession}" for possession in taken]

@@ -122,7 +122,7 @@ def fellow_questers(character: Character) -> QuerySet[Character]:
     return on_it.exclude(owner=character.owner_id)
 
 
-def _note(character: Character, by: User, why: str) -> None:
+def _note(character: Character, by: User | None, why: str) -> None:
     """An item that comes or goes without Rupees still leaves a line in the history."""
     LedgerLine.objects.create(character=character, currency=Currency.RUPEES, amount=0, by=by, why=why)
 
@@ -140,7 +140,7 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
     ledger.record(to, Currency.RUPEES, rupees or 0, by=giver.owner, why=f"From {giver}")
     if item:
         item = _owned(giver, item.pk)
-        if item.personal or not item.rules.is_item:
+        if item.personal or item.issued or not item.rules.is_item:
             raise Refusal(f"{item} cannot be given away.")
         hold_condition(to)
         item.character = to
@@ -152,11 +152,18 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
     return ledger.tell_owner(to, f"{giver} gave {to} {listed(given)}.")
 
 
+def receive(character: Character, entry: Entry, *, by: User | None, why: str, issued: bool = False) -> None:
+    """Into the bag, with a line in the history. Needs a transaction."""
+    (character,) = locked([character.pk])
+    hold_condition(character)
+    take_up(Possession(character=character, entry=entry, issued=issued), equip=False)
+    _note(character, by, why)
+
+
 @transaction.atomic
 def grant(dm: User, character: Character, *, version: int, entry: Entry) -> str:
     character = change(character, version)
     if not entry.read(entries.Entry).is_item and character.possessions.filter(entry=entry).exists():
         raise Refusal(f"{character} already knows {entry}.")
-    _note(character, dm, ledger.for_the_record(dm, character, f"Got {entry}"))
-    take_up(Possession(character=character, entry=entry), equip=False)
+    receive(character, entry, by=dm, why=ledger.for_the_record(dm, character, f"Got {entry}"))
     return ledger.tell_owner(character, f"{dm} gave {character} {entry}.")

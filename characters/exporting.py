@@ -11,6 +11,8 @@ def profile_of(character: Character) -> Profile:
     boxes: list[Box] = []
     stacks: dict[int, Box] = {}
     for each in character.possessions.all():
+        if each.issued:
+            continue
         if not each.equipped and (stack := stacks.get(each.entry_id)) and stack.amount < MOST_COPIES:
             stack.amount += 1
             continue

@@ -8,7 +8,7 @@ from django import forms
 
 from accounts.fields import NameField, ProseField
 from accounts.models import User
-from characters import portraits
+from characters import pictures
 from characters.belongings import fellow_questers
 from characters.building import Plan, faults_of, passives_of, why_not_named
 from characters.models import Character, Currency, Entry, Possession, Status
@@ -160,13 +160,13 @@ class GiftForm(forms.Form):
         self.has_company = (company := fellow_questers(giver)).exists()
         fields["to"].queryset = company
         fields["item"].queryset = giver.possessions.filter(
-            personal=False, stolen_by="", entry__kind__in=ITEM_KINDS
+            personal=False, issued=False, stolen_by="", entry__kind__in=ITEM_KINDS
         ).select_related("entry")
 
 
 class PortraitForm(forms.Form):
     picture = forms.FileField(
-        help_text=f"A PNG, JPEG, GIF or WebP of up to {portraits.MAX_BYTES // 10**6} MB.",
+        help_text=f"A PNG, JPEG, GIF or WebP of up to {pictures.MAX_BYTES // 10**6} MB.",
         widget=forms.FileInput({"accept": "image/*"}),
     )
 

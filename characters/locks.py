@@ -1,10 +1,11 @@
 """When a sheet may change, and what a quest or a battle writes on it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.db.models import F
 
-from characters.models import Character
+from characters.models import Character, Possession
+from rules.game import Json
 from rules.refusal import Refusal
 
 
@@ -46,11 +47,13 @@ def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
 
 def end_quest(characters: Iterable[Character], link: str) -> None:
     on_it = Character.objects.filter(pk__in=[c.pk for c in characters], quest_link=link)
+    Possession.objects.filter(character__in=on_it, issued=True).delete()
     on_it.update(quest_title="", quest_link="", condition={})
 
 
-def rest(characters: Iterable[Character]) -> None:
-    Character.objects.filter(pk__in=[c.pk for c in characters]).update(condition={})
+def change_conditions(characters: Iterable[Character], how: Callable[[Json], Json]) -> None:
+    for character in locked(c.pk for c in characters):
+        Character.objects.filter(pk=character.pk).update(condition=how(character.condition))
 
 
 def enter_battle(ids: Iterable[int]) -> list[Character]:

@@ -1,17 +1,23 @@
-"""Starting a battle, playing a command, adding to it, and closing it."""
+"""Starting a battle, playing a command, and adding to it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from characters import locks
-from characters.aftermath import possessions, write_aftermath
 from characters.models import Character, Entry
-from combat.entrants import FIRST_FOE, Setting, fighter_id, heroes_as_entrants, thieves_as_entrants
-from combat.models import Battle, Thief
+from combat.entrants import (
+    FIRST_FOE,
+    Setting,
+    fighter_id,
+    heroes_as_entrants,
+    recruits_as_entrants,
+    recruits_of,
+    thieves_as_entrants,
+)
+from combat.models import Battle
 from combat.steps import Draft, as_seen, table_in_play
 from rules.game import FOES, Entrant, Opening
 from rules.games import GAMES
@@ -22,11 +28,16 @@ from tables.models import Seat
 MAX_FOES = 30
 
 
-def _seat_heroes(battle: Battle, heroes: Sequence[Character]) -> None:
+def _seat_party(battle: Battle, heroes: Sequence[Character]) -> list[Entrant]:
+    """The heroes, and after them their recruits."""
+    recruits = recruits_of(heroes)
+    for recruit in recruits:
+        battle.combatants.get_or_create(fighter=recruit.fighter, defaults={"player": recruit.leader.owner})
     for hero in heroes:
         battle.combatants.get_or_create(
             fighter=fighter_id(hero.pk), defaults={"character": hero, "player": hero.owner}
         )
+    return heroes_as_entrants(heroes) + recruits_as_entrants(recruits)
 
 
 @transaction.atomic
@@ -39,16 +50,15 @@ def start(
     if not 1 <= len(foes) + len(setting.thieves) <= MAX_FOES:
         raise Refusal(f"A battle starts with 1 to {MAX_FOES} foes.")
     heroes = locks.enter_battle(party)
-    entrants = heroes_as_entrants(heroes)
+    battle = table.battles.create(game=game, title=title, format=GAMES[game].format)
+    entrants = _seat_party(battle, heroes)
+    places = {FIRST_FOE: len(entrants), **{each.id: place for place, each in enumerate(entrants)}}
     entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled) for foe in foes]
     entrants += thieves_as_entrants(setting.thieves, setting.veiled)
-    places = {FIRST_FOE: len(heroes), **{fighter_id(hero.pk): place for place, hero in enumerate(heroes)}}
-    battle = table.battles.create(game=game, title=title, format=GAMES[game].format)
-    _seat_heroes(battle, heroes)
     draft = Draft(battle)
     draft.state, draft.events = draft.rules.start(entrants, draft.dice, Opening(places.get(setting.unnoticed)))
     if not draft.rules.waiting_for(draft.state):
-        raise Refusal("Nobody in the party is standing. Call a rest to bring them back.")
+        raise Refusal("Nobody in the party is standing. Respawn them first.")
     log.note(table, f"Battle: {title}", heading=True)
     draft.record(seat.user)
     return battle
@@ -91,8 +101,7 @@ def add_hero(seat: Seat, battle_id: int, version: int, character: Character) -> 
     # One whose joining was rewound is still held by this battle.
     was_in = battle.combatants.filter(character=character).exists()
     heroes = (locks.locked if was_in else locks.enter_battle)([character.pk])
-    _seat_heroes(battle, heroes)
-    add_fighters(seat, battle_id, version, heroes_as_entrants(heroes), None)
+    add_fighters(seat, battle_id, version, _seat_party(battle, heroes), None)
 
 
 @transaction.atomic
@@ -113,29 +122,3 @@ def set_paused(seat: Seat, battle_id: int, paused: bool) -> None:
     if battle.exclude(paused=paused).update(paused=paused):
         battle.restart_clocks()
         log.note(table, f"The DM {'pauses' if paused else 'restarts'} the clock.")
-
-
-@transaction.atomic
-def close(seat: Seat, battle_id: int, version: int, absent: Collection[str] = ()) -> None:
-    """Only now does the battle reach the sheets and the ledger. The `absent` take no share of it."""
-    table = log.locked_table(seat.table_id)
-    battle = as_seen(table, battle_id, version)
-    if battle.waiting_for:
-        raise Refusal("The battle is not over. End it first.")
-    battle.closed_at = timezone.now()
-    battle.save(update_fields=["closed_at"])
-    characters = {id: each.character for id, each in battle.played.items() if each.character}
-    locks.leave_battle(character.pk for character in characters.values())
-    state, news = battle.load(), []
-    for left in battle.rules.aftermath(state, absent):
-        if character := characters.get(left.fighter):
-            news += write_aftermath(character, left, dm=seat.user, battle=battle.title)
-            for theft in left.stolen:
-                for item in possessions(character, [theft.holding]):
-                    Thief.objects.update_or_create(
-                        possession=item, defaults={"battle": battle, "sheet": theft.thief_sheet}
-                    )
-    if dropped := battle.rules.drops(state):
-        news.append(f"dropped, for the DM to hand out: {', '.join(dropped)}")
-    text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
-    log.note(table, text, link=("Replay it", battle.get_absolute_url()))

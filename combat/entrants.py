@@ -1,4 +1,4 @@
-"""Turning characters, enemies and thieves at large into a battle's entrants."""
+"""Turning characters, recruits and thieves at large into a battle's entrants."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from characters.models import Character
-from combat.models import Thief
+from combat.models import Recruit, Thief
 from rules.game import FOES, PARTY, Entrant
+from rules.games import GAMES
 
 FIRST_FOE = "foe"
 
@@ -34,21 +35,29 @@ def heroes_as_entrants(heroes: Sequence[Character]) -> list[Entrant]:
     return [Entrant(fighter_id(hero.pk), PARTY, hero.sheet, hero.condition) for hero in heroes]
 
 
+def recruits_of(heroes: Sequence[Character]) -> list[Recruit]:
+    return list(Recruit.objects.filter(leader__in=heroes).select_related("leader__owner"))
+
+
+def recruits_as_entrants(recruits: Sequence[Recruit]) -> list[Entrant]:
+    return [Entrant(r.fighter, PARTY, GAMES[r.leader.game].load_sheet(r.sheet), r.condition) for r in recruits]
+
+
 def thieves_of(party: Sequence[Character]) -> QuerySet[Thief]:
     at_large = Thief.objects.filter(possession__character__in=party).exclude(possession__stolen_by="")
-    return at_large.select_related("possession__character", "possession__entry", "battle").order_by("id")
+    return at_large.select_related("possession__character", "possession__entry").order_by("id")
 
 
 def thieves_as_entrants(thieves: Sequence[Thief], veiled: bool) -> list[Entrant]:
     """One fighter for each thief, however many things it took."""
-    hauls: dict[tuple[int, str], list[Thief]] = {}
+    hauls: dict[tuple[int | None, str], list[Thief]] = {}
     for thief in thieves:
         hauls.setdefault((thief.battle_id, thief.possession.stolen_by), []).append(thief)
     return [
         Entrant(
             "",
             FOES,
-            haul[0].battle.rules.load_sheet(haul[0].sheet),
+            GAMES[haul[0].possession.character.game].load_sheet(haul[0].sheet),
             veiled=veiled,
             loot=tuple((fighter_id(each.possession.character_id), str(each.possession_id)) for each in haul),
         )

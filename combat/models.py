@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from characters.models import Character, Possession
-from rules.game import Game, Saved, Viewer
+from rules.game import Game, Payout, Saved, Viewer
 from rules.games import GAMES, game_choices
 from tables.models import Line, Seat, Table
 
@@ -94,6 +94,15 @@ class Battle(models.Model):
         """By fighter. Whoever is not here is the DM's."""
         return {each.fighter: each for each in self.combatants.select_related("character", "player", "proxy")}
 
+    @property
+    def heroes(self) -> dict[str, Character]:
+        return {id: each.character for id, each in self.played.items() if each.character}
+
+    def payout(self, state: Any) -> Payout:
+        sharing = {id: each.shares for id, each in self.played.items() if each.shares is not None}
+        # A fighter with no player is a foe, or a hero who has left the quest.
+        return self.rules.payout(state, {id: False for id in self.cast if id not in self.played} | sharing)
+
     def viewer(self, seat: Seat) -> Viewer:
         return Viewer(
             seat.is_dm, frozenset(id for id, each in self.played.items() if each.user_id == seat.user_id)
@@ -109,6 +118,7 @@ class Combatant(models.Model):
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # T7
     took_part = models.BooleanField(default=False)  # its own player has made a move
+    absent = models.BooleanField(null=True)  # the DM's word on whether it goes without a share
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "fighter"], name="one_combatant_a_fighter")]
@@ -121,9 +131,11 @@ class Combatant(models.Model):
         return self.proxy_id or self.player_id
 
     @property
-    def was_absent(self) -> bool:
-        """T7: a proxy has it, and its own player never moved."""
-        return bool(self.proxy_id) and not self.took_part
+    def shares(self) -> bool | None:
+        """None leaves it to the rules. T7: no share if a proxy has it, and its own player never moved."""
+        if self.absent is not None:
+            return not self.absent
+        return False if self.proxy_id and not self.took_part else None
 
 
 class StepQuerySet(models.QuerySet["Step"]):
@@ -166,8 +178,28 @@ class Thief(models.Model):
     """C13: who has a stolen item, kept so that the DM can bring them into a later battle."""
 
     possession = models.OneToOneField(Possession, models.CASCADE, related_name="+")
-    battle = models.ForeignKey(Battle, models.CASCADE, related_name="+")
+    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")  # where it was taken
     sheet = models.JSONField()
 
     def __str__(self) -> str:
         return f"{self.possession.stolen_by}, who has {self.possession.character}'s {self.possession}"
+
+
+class Recruit(models.Model):
+    """Q8: a creature that follows a hero from battle to battle, played by the hero's player."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="recruits")
+    leader = models.ForeignKey(Character, models.CASCADE, related_name="recruits")
+    name = models.CharField(max_length=40)
+    sheet = models.JSONField()
+    condition = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def fighter(self) -> str:
+        return f"r{self.pk}"

@@ -6,7 +6,9 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from combat.models import Battle, Step
+from combat.payouts import PayoutForm
 from rules.game import Viewer
+from rules.sums import Sum
 from tables.models import Seat
 
 
@@ -54,6 +56,9 @@ class BattlePanels:
             options=self.rules.options(self.state, actor, viewer) if may_act else (),
             question=self.rules.view(self.state, viewer).question if may_act and battle.asked_at else None,
             interruptions={fighter: options for fighter, options in interruptions.items() if options},
+            payout=PayoutForm(None, battle.payout(self.state), battle.heroes)
+            if seat.is_dm and not actor
+            else None,
             is_mine=is_theirs(actor),
             actor=battle.played.get(actor),
             is_own_hero=any(each.fighter == actor and each.character_id for each in own),
@@ -61,6 +66,10 @@ class BattlePanels:
             may_take_back=self.last_step.retractable_by_id == seat.user_id,
             step_before=self.last_step.follows,
         )
+
+    def pools(self, fighter: str) -> dict[str, Sum]:
+        sheet = self.rules.inspect(self.state, fighter, Viewer(dm=True))
+        return dict(sheet.sums) if sheet else {}
 
     def tools(self) -> str:
         return self._draw("tools", for_dm=True)

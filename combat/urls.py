@@ -12,6 +12,7 @@ urlpatterns = [
     path(f"{_BATTLE}/pause/", views.pause, name="pause"),
     path(f"{_BATTLE}/rewind/", views.rewind, name="rewind"),
     path(f"{_BATTLE}/close/", views.close, name="close_battle"),
+    path(f"{_BATTLE}/share/", views.set_share, name="set_share"),
     path(f"{_BATTLE}/fighters/<slug:fighter_id>/", views.show_fighter, name="fighter"),
     path(f"{_BATTLE}/tools/<slug:name>/", views.use_tool, name="tool"),
     path("replays/<slug:token>/", views.replay, name="replay"),

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.requests import first_error, posted, posted_number, whole_number
-from combat import battles, control, rewinding
+from combat import battles, closing, control, rewinding
 from combat.lines import told
 from combat.models import Battle
 from combat.tools.registry import tools_of
@@ -52,9 +52,14 @@ def pause(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
 @require_POST
 def close(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     seat = dm_seat_or_404(request, table_id)
-    return answer(
-        request, seat, lambda: battles.close(seat, battle_id, _version(request), request.POST.getlist("absent"))
-    )
+    return answer(request, seat, lambda: closing.close(seat, battle_id, _version(request), request.POST))
+
+
+@require_POST
+def set_share(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat, absent = dm_seat_or_404(request, table_id), "absent" in request.POST
+    fighter = request.POST.get("absent" if absent else "sharing", "").replace("\0", "")
+    return answer(request, seat, lambda: closing.set_absent(seat, battle_id, fighter, absent))
 
 
 @never_cache

@@ -15,3 +15,11 @@ def locked_quest(quest: Quest) -> Quest:
 def refuse_in_battle(quest: Quest) -> None:
     if quest.table.battles.open().exists():
         raise Refusal("A battle is still open at the table. End and close it first.")
+
+
+def between_battles(quest: Quest) -> Quest:
+    quest = locked_quest(quest)
+    refuse_in_battle(quest)
+    if not quest.table.in_play:
+        raise Refusal("No session is open. Play goes on from here when the DM opens the next one.")
+    return quest

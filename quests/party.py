@@ -1,87 +1,182 @@
-"""Who is on a quest (C14), and what the party does together."""
+"""Who is on a quest (C14): sign-up, the waiting list, leaving, and spectators."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 
 from django.db import transaction
+from django.urls import reverse
 
-from accounts.models import notify
-from characters import locks
+from accounts.models import User, notify
+from characters import belongings, locks
 from characters.ledger import why_not_judge
-from characters.models import Character, Entry
-from combat import battles, control
-from combat.entrants import Setting
-from quests.locking import locked_quest, refuse_in_battle
-from quests.models import Encounter, Quest, Status
+from characters.models import Character
+from combat import closing, control
+from quests.camp import rooms
+from quests.locking import locked_quest
+from quests.models import Admission, Application, Quest, Reply, Status
+from quests.times import local
 from rules.refusal import Refusal
+from rules.words import listed
 from tables import log
-from tables.models import Seat
 
 
-@transaction.atomic
-def join(quest: Quest, character: Character) -> None:
-    quest, player = locked_quest(quest), character.owner
-    if member := quest.members.filter(player=player).first():
-        if member.character == character:
-            return  # the same form, sent twice
-        raise Refusal(f"You are bringing {member.character}, and a player brings one character.")
+def set_out(quest: Quest) -> None:
+    """Holds the party's characters for the quest, and lends them what they have not yet been issued."""
+    locks.begin_quest(quest.party(), quest.title, quest.get_absolute_url())
+    for member in quest.members.select_related("character"):
+        if due := list(quest.issued.exclude(pk__in=member.issued.all())):
+            for entry in due:
+                belongings.receive(member.character, entry, by=quest.dm, why=f"Issued {entry}", issued=True)
+            member.issued.add(*due)
+            log.note(quest.table, f"{member.character} is issued {listed(map(str, due))}.")
+
+
+def _has_room(quest: Quest) -> bool:
+    return quest.members.count() < quest.party_size
+
+
+def _refuse_if_unfit(quest: Quest, character: Character) -> None:
     if character.retired:
         raise Refusal(f"{character} is retired.")
     if character.game != quest.game:
         raise Refusal(f"{character} belongs to another game.")
-    if player == quest.dm and why_not_judge(player, character):
+    if character.owner == quest.dm and why_not_judge(character.owner, character):
         raise Refusal("You run this quest, and nobody rewards their own character.")
-    if quest.departed.contains(player):
-        raise Refusal("You have been in this party before, so the DM must let you back in.")
-    if quest.members.count() >= quest.party_size:
-        raise Refusal("The party is full.")
-    if quest.status == Status.RUNNING:
-        locks.begin_quest([character], quest.title, quest.get_absolute_url())
-    quest.members.create(player=player, character=character)
-    quest.table.seats.update_or_create(user=player, defaults={"character": character})
-    log.note(quest.table, f"{character}, played by {player}, joins the party.")
-    if quest.dm and quest.dm != player:
-        notify([quest.dm], f"{player} joined {quest} with {character}.", quest.get_absolute_url())
+    if quest.status == Status.RUNNING and character.on_quest:
+        raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
 
 
 @transaction.atomic
-def leave(quest: Quest, character: Character, *, by_dm: bool) -> None:
+def _seat(quest: Quest, character: Character) -> None:
+    player = character.owner
+    _refuse_if_unfit(quest, character)
+    quest.applications.filter(player=player).delete()
+    quest.members.create(player=player, character=character, room=quest.rooms.get(is_scene=True))
+    quest.table.seats.update_or_create(user=player, defaults={"character": character, "watching": False})
+    log.note(
+        quest.table, f"{character}, played by {player}, joins the party.", recap=f"{character} joined the party."
+    )
+    if quest.status == Status.RUNNING:
+        set_out(quest)
+    _tell_dm(quest, player, f"{player} joined {quest} with {character}.")
+    for session in quest.sessions.coming():
+        if move := session.move_in(player.zone):
+            notify([player], f"{quest}, {local(session.starts_at, player)}. {move}", quest.get_absolute_url())
+
+
+def _tell_dm(quest: Quest, player: User, text: str) -> None:
+    if quest.dm and quest.dm != player:
+        notify([quest.dm], text, quest.get_absolute_url())
+
+
+@transaction.atomic
+def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
+    """Returns where that leaves them, in words."""
+    quest, player = locked_quest(quest), character.owner
+    if member := quest.members.filter(player=player).first():
+        if member.character != character:
+            raise Refusal(f"You are bringing {member.character}, and a player brings one character.")
+        return f"{character} is in the party."
+    _refuse_if_unfit(quest, character)
+    earlier = quest.applications.filter(player=player).first()
+    is_open = quest.admission == Admission.OPEN and quest.status == Status.POSTED
+    accepted = (
+        player == quest.dm
+        or bool(earlier and earlier.accepted and earlier.character == character)
+        or ((invited or is_open) and not quest.departed.contains(player))
+    )
+    if accepted and _has_room(quest):
+        _seat(quest, character)
+        return f"{character} is in the party."
+    quest.applications.update_or_create(player=player, defaults={"character": character, "accepted": accepted})
+    if accepted:
+        return f"The party is full, so {character} is on the waiting list."
+    if not earlier:
+        _tell_dm(quest, player, f"{player} asks to join {quest} with {character}.")
+    return f"You have asked to bring {character}. The DM's answer will come to your inbox."
+
+
+def fill_seats(quest: Quest) -> None:
+    """From the top of the waiting list. Whoever cannot come just now keeps their place on it."""
+    for waiting in quest.applications.filter(accepted=True).select_related("character__owner"):
+        if _has_room(quest):
+            with suppress(Refusal):
+                _seat(quest, waiting.character)
+                text = f"A seat came free: {waiting.character} is in the party of {quest}."
+                notify([waiting.player], text, quest.get_absolute_url())
+
+
+def _application(quest: Quest, application_id: int) -> Application:
+    application = quest.applications.filter(pk=application_id).select_related("character__owner").first()
+    if application is None:
+        raise Refusal("That request has been answered or withdrawn.")
+    return application
+
+
+@transaction.atomic
+def accept(quest: Quest, application_id: int) -> str:
     quest = locked_quest(quest)
-    if quest.table.battles.open().filter(combatants__character=character).exists():
-        raise Refusal(f"{character} is in a battle, and can leave once the DM has closed it.")
+    application = _application(quest, application_id)
+    if _has_room(quest):
+        _seat(quest, application.character)
+        text = f"{application.character} is in the party of {quest}."
+    else:
+        quest.applications.filter(pk=application.pk).update(accepted=True)
+        text = f"{application.character} is accepted for {quest}, and on its waiting list."
+    notify([application.player], text, quest.get_absolute_url())
+    return text
+
+
+@transaction.atomic
+def decline(quest: Quest, application_id: int) -> str:
+    quest = locked_quest(quest)
+    application = _application(quest, application_id)
+    application.delete()
+    text = f"{application.character} was not taken on for {quest}."
+    notify([application.player], text, reverse("board"))
+    return text
+
+
+@transaction.atomic
+def withdraw(quest: Quest, player: User) -> None:
+    locked_quest(quest).applications.filter(player=player).delete()
+
+
+@transaction.atomic
+def leave(quest: Quest, character: Character, *, by: User) -> None:
+    quest, player = locked_quest(quest), character.owner
     if not quest.members.filter(character=character).delete()[0]:
         return
+    was_fighting = closing.withdraw(quest.table, character, by)
     locks.end_quest([character], quest.get_absolute_url())
-    if by_dm or quest.status == Status.RUNNING:
-        quest.departed.add(character.owner)
-    control.release(quest.table, character.owner)
-    seat = quest.table.seats.filter(user=character.owner)
+    quest.table.recruits.filter(leader=character).delete()
+    Reply.objects.filter(session__in=quest.sessions.planned(), player=player).delete()
+    if by != player or quest.status == Status.RUNNING:
+        quest.departed.add(player)
+    control.release(quest.table, player)
+    seat = quest.table.seats.filter(user=player)
     seat.filter(is_dm=False).delete()
     seat.update(character=None)
-    log.note(quest.table, f"{character} leaves the party.")
-    if quest.dm and quest.dm != character.owner:
-        told, text = (character.owner, "was taken out of") if by_dm else (quest.dm, "has left")
-        notify([told], f"{character} {text} {quest}.", quest.get_absolute_url())
+    aside = " The DM plays their fighter to the end of this battle." * was_fighting
+    log.note(quest.table, f"{character} leaves the party.{aside}", recap=f"{character} left the party.")
+    if by == player:
+        _tell_dm(quest, player, f"{character} has left {quest}.")
+    else:
+        notify([player], f"{character} was taken out of {quest}.", character.get_absolute_url())
+    rooms.keep_scene_peopled(quest)
+    fill_seats(quest)
 
 
 @transaction.atomic
-def rest(quest: Quest) -> None:
-    """T8."""
+def watch(quest: Quest, user: User) -> None:
     quest = locked_quest(quest)
-    refuse_in_battle(quest)
-    if not quest.table.in_play:
-        raise Refusal("Open a session first.")
-    locks.rest(quest.party())
-    log.note(quest.table, "The party rests. Hearts and Magic are restored.")
+    if not quest.spectators:
+        raise Refusal("This quest's DM does not allow spectators.")
+    if quest.table.seats.get_or_create(user=user, defaults={"watching": True})[1]:
+        log.restage(quest.table)
 
 
 @transaction.atomic
-def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry], setting: Setting) -> None:
-    quest = locked_quest(quest)
-    party = list(quest.members.values_list("character", flat=True))
-    battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
-
-
-@transaction.atomic
-def fight_prepared(encounter: Encounter, seat: Seat, setting: Setting) -> None:
-    fight(encounter.quest, seat, encounter.title, encounter.foes(), setting)
-    Encounter.objects.filter(pk=encounter.pk).update(fought=True)
+def stop_watching(quest: Quest, user: User) -> None:
+    table = log.locked_table(quest.table_id)
+    if table.seats.filter(user=user, watching=True).delete()[0]:
+        log.restage(table)

@@ -2,16 +2,19 @@
 
 import calendar
 import tomllib
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from importlib.resources import files
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Role, User
 from characters.models import Entry
-from quests import postings
-from quests.models import Quest
+from quests import posters, postings, preparation, sessions
+from quests.models import Prepared, Quest
+from rules.game import Json
+from rules.games import DEFAULT_GAME
 
 
 def _next_saturday_evening(zone: tzinfo) -> datetime:
@@ -20,24 +23,34 @@ def _next_saturday_evening(zone: tzinfo) -> datetime:
     return today.replace(hour=19, minute=0, second=0, microsecond=0) + timedelta(days=days)
 
 
+def _entry(key: str) -> Entry:
+    return Entry.objects.get(game=DEFAULT_GAME, key=key)
+
+
+def _prepare(quest: Quest, key: str, step: Json) -> None:
+    parts, terms = step.pop("parts", {}), step.pop("check", {})
+    if enemy := terms.pop("enemy", None):
+        parts = {enemy: 1}
+    if stat := terms.pop("stat", None):
+        terms["kind"] = stat
+    prepared = Prepared(quest=quest, key=key, kind=step.pop("kind"))
+    preparation.save(prepared, {**step, "terms": terms}, {_entry(key): count for key, count in parts.items()})
+
+
 @transaction.atomic
 def load_sample() -> int:
     """Adds what is not there yet, and returns the number of quests that it added."""
     owner = User.objects.filter(role=Role.OWNER).first()
-    first_session = _next_saturday_evening(owner.zone if owner else UTC)
-    added = 0
-    for name, posting in tomllib.loads((files(__package__) / "sample.toml").read_text(encoding="utf-8")).items():
-        key = f"sample:{name}"
-        if Quest.objects.filter(key=key).exists():
-            continue
-        encounters, planned = posting.pop("encounters"), posting.pop("planned_sessions", 0)
-        quest = postings.post(owner, key=key, **posting)
-        for week in range(planned):
-            quest.sessions.create(starts_at=first_session + timedelta(weeks=week))
-        for prepared in encounters:
-            foes = prepared.pop("foes")
-            encounter = quest.encounters.create(**prepared)
-            for enemy, count in foes.items():
-                encounter.groups.create(enemy=Entry.objects.get(game=quest.game, key=enemy), count=count)
-        added += 1
-    return added
+    zone = owner.zone if owner else ZoneInfo("UTC")
+    world = tomllib.loads((files(__package__) / "sample.toml").read_text(encoding="utf-8"))
+    for name, poster in world["posters"].items():
+        posters.post(owner, key=f"sample:{name}", **poster)
+    new = {name: each for name, each in world["quests"].items() if not Quest.objects.filter(key=f"sample:{name}")}
+    for name, posting in new.items():
+        script, weeks = posting.pop("script"), posting.pop("planned_sessions", 0)
+        posting |= {things: list(map(_entry, posting.get(things, ()))) for things in ("issued", "prizes")}
+        quest = postings.post(owner, key=f"sample:{name}", **posting)
+        sessions.schedule(quest, _next_saturday_evening(zone), zone, weeks)
+        for place, step in enumerate(script):
+            _prepare(quest, f"sample:{name}:{place}", step)
+    return len(new)

@@ -2,13 +2,14 @@
 
 from functools import cached_property
 
-from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
-from characters.models import Character
-from combat.forms import StartForm
+from combat.entrants import fighter_id
 from combat.panels import BattlePanels
-from quests.models import Encounter, Quest
+from quests.camp.panels import CampPanels
+from quests.models import Quest, Session
+from rules.sums import Sum
+from rules.zurpg.terms import ROLLED
 from tables.models import Seat, Table
 
 
@@ -18,41 +19,37 @@ class QuestStage:
         self.session = self.quest.sessions.open().first()
         battle = table.battles.open().first()
         self.battle = BattlePanels(battle, in_play=bool(self.session)) if battle else None
-        self._drawn: dict[tuple[str, bool], str] = {}
+        self.camp = CampPanels(self.quest, in_play=bool(self.session))
 
     @property
     def title(self) -> str:
         return self.quest.title
 
-    @cached_property
-    def party(self) -> list[Character]:
-        return self.quest.party()
+    def pools(self, seat: Seat) -> dict[str, Sum]:
+        fighting = self.battle.pools(fighter_id(seat.character_id or 0)) if self.battle else {}
+        return {name: pool for name, pool in (fighting or self.camp.pools(seat)).items() if name in ROLLED}
 
     def panels(self, seat: Seat) -> dict[str, str]:
-        battle = self.battle
+        scene = self.battle or self.camp
         return {
-            "heading": self._draw("heading", for_dm=False),
-            "stage": battle.stage(seat) if battle else self._draw("camp", for_dm=seat.is_dm),
-            "actions": battle.actions(seat) if battle else "",
-            "tools": self._tools(seat) if seat.is_dm and not self.quest.has_ended else "",
+            "heading": self._heading,
+            "stage": ("" if self.session else self._draw("interval", seat)) + scene.stage(seat),
+            "actions": scene.actions(seat),
+            "tools": self._draw("tools", seat) if seat.is_dm and not self.quest.has_ended else "",
         }
 
-    @property
-    def encounters(self) -> QuerySet[Encounter]:
-        return self.quest.encounters.prefetch_related("groups__enemy").order_by("fought", "id")
+    @cached_property
+    def _heading(self) -> str:
+        return render_to_string("quests/table/heading.html", {"quest": self.quest, "session": self.session})
 
-    @property
-    def start_form(self) -> StartForm:
-        assert self.quest.dm  # only a DM's page asks
-        return StartForm(None, self.quest.game, self.quest.dm, self.party)
+    @cached_property
+    def next_session(self) -> Session | None:
+        return self.quest.sessions.coming().first()
 
-    def _tools(self, seat: Seat) -> str:
-        battle_tools = self.battle.tools() if self.battle else ""
-        context = {"quest": self.quest, "session": self.session, "battle_tools": battle_tools}
-        return render_to_string("quests/table/tools.html", context)
+    @cached_property
+    def last_session(self) -> Session | None:
+        return self.quest.sessions.played().last()
 
-    def _draw(self, panel: str, for_dm: bool) -> str:
-        if (panel, for_dm) not in self._drawn:
-            context = {"stage": self, "quest": self.quest, "session": self.session, "for_dm": for_dm}
-            self._drawn[panel, for_dm] = render_to_string(f"quests/table/{panel}.html", context)
-        return self._drawn[panel, for_dm]
+    def _draw(self, panel: str, seat: Seat) -> str:
+        context = {"stage": self, "quest": self.quest, "session": self.session, "for_dm": seat.is_dm}
+        return render_to_string(f"quests/table/{panel}.html", context)

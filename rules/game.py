@@ -1,6 +1,6 @@
 """The one interface that every game stands behind. The site stores and shows battles through it alone."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -66,7 +66,7 @@ class Theft(Struct, frozen=True):
 
 
 class Aftermath(Struct, frozen=True):
-    """What a battle leaves behind for one player's character. Items are named by their holdings' ids."""
+    """What a battle leaves behind for one fighter. Items are named by their holdings' ids."""
 
     fighter: str
     condition: Json
@@ -75,6 +75,29 @@ class Aftermath(Struct, frozen=True):
     stolen: tuple[Theft, ...] = ()
     recovered: tuple[str, ...] = ()
     gained: tuple[Any, ...] = ()  # compendium entries
+
+
+class Share(Struct, frozen=True):
+    """A character's part of what a battle has won, by balance."""
+
+    fighter: str
+    name: str
+    balances: dict[str, int]
+    why_not: str = ""  # why they have none
+
+
+class Drop(Struct, frozen=True):
+    """Something for the DM to assign: an amount of a balance, or else an item."""
+
+    name: str
+    balance: str = ""
+    amount: int = 0
+    entry: Any = None  # what the item is, if the compendium has none of that name
+
+
+class Payout(Struct, frozen=True):
+    shares: list[Share] = []
+    drops: list[Drop] = []
 
 
 class Saved(Struct, frozen=True):
@@ -158,11 +181,13 @@ class Game(Protocol[B, C, E]):
     def as_it_was(self, now: Saved, earlier: Json) -> Saved:
         """An earlier state, for a rewind or a replay, with today's secrets still kept."""
 
-    def aftermath(self, battle: B, absent: Collection[str] = ()) -> list[Aftermath]:
-        """`absent`: the fighters who take no share of the rewards."""
+    def aftermath(self, battle: B) -> list[Aftermath]: ...
 
-    def drops(self, battle: B) -> list[str]:
-        """What the beaten left, besides Rupees, for the DM to hand out."""
+    def payout(self, battle: B, sharing: Mapping[str, bool]) -> Payout:
+        """What the rules propose; empty unless the party won. `sharing` overrules who has a share."""
+
+    def verdict(self, battle: B) -> str:
+        """How it ended, in a sentence."""
 
     def save(self, battle: B) -> Saved: ...
 

@@ -1,5 +1,6 @@
 """How a view finds the asker's seat, and answers something done at a table."""
 
+import re
 from collections.abc import Callable
 
 from django.contrib import messages
@@ -9,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from accounts.requests import user_of, whole_number
 from rules.refusal import Refusal
+from tables import log
 from tables.models import Seat, Table
 from tables.projection import Projection, encode
 
@@ -44,3 +46,9 @@ def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: s
         update = fresh.update(seat, whole_number(request.headers[AFTER]), with_panels=True)
         return json_response({"refusal": refusal.reason, "update": update}, status=409)
     return HttpResponse(status=204) if AFTER in request.headers else redirect(seat.table)
+
+
+def answer_once(request: HttpRequest, seat: Seat, work: Callable[[], object], back: str = "") -> HttpResponse:
+    """For what has no version to check. The page sends the same key again when it retries."""
+    key = re.sub(r"\W", "", request.POST.get("key", ""), flags=re.ASCII)[:40]
+    return answer(request, seat, lambda: log.once(seat, key, work), back)

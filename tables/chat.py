@@ -1,73 +1,133 @@
-"""What is typed at a table: speech, /me and the dice bot's rolls (D6)."""
+"""What is typed at a table: speech, actions, asides, whispers, the DM's voices, and rolls."""
 
 import re
-from random import SystemRandom
 
 from django.db import transaction
 
-from rules.dice import Pool, RandomDice
+from accounts.models import name_key
 from rules.game import Json
 from rules.refusal import Refusal
-from tables import log
-from tables.models import Seat
+from rules.words import listed
+from tables import log, rolls
+from tables.models import THE_DM, Audience, Seat
 
 MAX_LENGTH = 2000
-MAX_DICE = 200
-MAX_SIDES = 1000
-_ROLL = re.compile(r"\$([0-9]*)d([0-9]+)(?:\s+(?![\s+*/-])(.*))?", re.IGNORECASE | re.DOTALL)
+_LONGEST_NAME = 20  # words
+_ALIASES = {"/whisper": "/w", "/msg": "/w", "/n": "/narrate", "/npc": "/as"}
+_EXAMPLES = {
+    "/me": "Say what you do, like: /me draws a sword.",
+    "/ooc": "Add your aside, like: /ooc back in five.",
+    "/narrate": "Say what happens, like: /narrate The bridge groans.",
+    "/as": "Give a name, a colon and the words, like: /as Ferrykeeper: Mind the step.",
+    "/w": "Name someone at the table and add your whisper, like: /w DM I pocket the key.",
+    "/secret": "Add a roll or a note that only you and the DM will see, like: /secret $12d10.",
+}
 
 
-def _roll(text: str, who: str) -> Json:
-    found = _ROLL.fullmatch(text)
+def _command(text: str) -> tuple[str, str]:
+    """The command, if there is one, and what follows it."""
+    word, *rest = text.split(maxsplit=1)
+    if not re.match(r"/[a-zA-Z]", word):
+        return "", text
+    command = _ALIASES.get(word.lower(), word.lower())
+    if command not in _EXAMPLES:
+        # Someone who meant to whisper must not be heard by all.
+        raise Refusal(
+            f"There is no {word[:30]} command. You can use {listed(_EXAMPLES, 'or')}, or roll with $12d10."
+        )
+    if not rest:
+        raise Refusal(_EXAMPLES[command])
+    return command, rest[0]
+
+
+def _seats(seat: Seat) -> list[Seat]:
+    return list(seat.table.seats.select_related("user", "character").order_by("id"))
+
+
+def _names(seat: Seat) -> set[str]:
+    hero = [seat.character.name, seat.character.name.split()[0]] if seat.character else []
+    return {name_key(name) for name in (seat.user.username, *hero, *["DM"] * seat.is_dm)}
+
+
+def _addressed(seat: Seat, text: str) -> tuple[Seat, str]:
+    """Whom a whisper is for, and its words. A whisper is never sent on a guess."""
+    seats, found = [(each, _names(each)) for each in _seats(seat)], {}
+    for word in list(re.finditer(r"\S+", text))[:_LONGEST_NAME]:
+        name = name_key(text[: word.end()].rstrip(":,"))
+        named = {each: text[word.end() :].strip() for each, names in seats if name in names}
+        if named and word[0].endswith(":"):
+            found = named
+            break
+        found |= named
     if not found:
-        raise Refusal("That is not a roll. Write it like $12d10 or $1d3, with a reason after it if you like.")
-    count, sides = int(found[1] or 1), int(found[2])
-    if not 1 <= count <= MAX_DICE:
-        raise Refusal(f"A roll has 1 to {MAX_DICE} dice.")
-    if not 2 <= sides <= MAX_SIDES:
-        raise Refusal(f"A die has 2 to {MAX_SIDES} sides.")
-    faces = RandomDice(SystemRandom()).roll(count, sides, who=who, why="chat")
-    successes = Pool.of(faces).successes if sides == 10 else None
-    return {
-        "sides": sides,
-        "faces": faces,
-        "total": sum(faces),
-        "successes": successes,
-        "text": found[3] or "",
-    }
+        others = listed((each.voice for each, _ in seats if each != seat), "or")
+        raise Refusal(f"Nobody here has that name.{f' You can whisper to {others}.' if others else ''}")
+    if len(found) > 1:
+        meant = listed((f"/w {each.user}:" for each in found), "or")
+        raise Refusal(f"That could mean more than one person. Begin with {meant}")
+    ((to, words),) = found.items()
+    if not words:
+        raise Refusal(_EXAMPLES["/w"])
+    return to, words
 
 
-def _read(text: str, who: str) -> tuple[str, Json]:
+def _as_someone(seat: Seat, text: str) -> Json:
+    name, _, words = (
+        " ".join(part.split()) if n == 0 else part.strip() for n, part in enumerate(text.partition(":"))
+    )
+    if not (name and words) or len(name) > 40:
+        raise Refusal(_EXAMPLES["/as"])
+    if any(name_key(name) in _names(each) for each in _seats(seat) if each.character and not each.is_dm):
+        raise Refusal(f"Only {name}'s player says what {name} says.")  # Q4
+    return {"voice": name, "text": words}
+
+
+def _read(seat: Seat, command: str, text: str) -> tuple[str, Json]:
+    if command in ("/narrate", "/as") and not seat.is_dm:  # Q4
+        raise Refusal("Only the DM narrates, and speaks for the world. Say what you try with /me.")
+    if command in ("/w", "/secret"):
+        raise Refusal("A whisper goes to one person, and cannot hold another.")
+    if command == "/as":
+        return "voice", _as_someone(seat, text)
+    if command:
+        return {"/me": "act", "/ooc": "aside", "/narrate": "narration"}[command], {"text": text}
+    if text.startswith("((") and (aside := text.removeprefix("((").removesuffix("))").strip()):
+        return "aside", {"text": aside}
+    if text.split()[0].lower() == "$removeme":
+        return "act", {"text": "asks the DM to be taken out of the battle. (Only Escape does that unasked.)"}
+    return ("roll", rolls.roll(seat, text)) if rolls.is_roll(text) else ("say", {"text": text})
+
+
+def _check(text: str) -> None:
     if not text:
         raise Refusal("Type something to say.")
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A message holds {MAX_LENGTH:,} characters, and this one has {len(text):,}.")
     if "\0" in text:
         raise Refusal("A message cannot hold a null character.")
-    word, *rest = text.split(maxsplit=1)
-    if word.lower() == "$removeme":
-        return "act", {"text": "asks the DM to be taken out of the battle. (Only Escape does that unasked.)"}
-    if word.lower() == "$init":
-        roll = _roll("$" + (rest[0] if rest else "1d10"), who)
-        return "roll", {**roll, "successes": None, "text": roll["text"] or "initiative"}
-    is_money = word[1:].isdecimal() and not re.match(r"d[0-9]", "".join(rest), re.IGNORECASE)
-    if text.startswith("$") and not is_money:
-        return "roll", _roll(text, who)
-    if word.lower() == "/me":
-        if not rest:
-            raise Refusal("Say what you do, like: /me draws a sword.")
-        return "act", {"text": rest[0]}
-    if re.fullmatch(r"/[a-zA-Z]+", word):
-        # Someone who meant to whisper must not be heard by all.
-        raise Refusal(f"There is no {word} command. You can use /me, or roll with $12d10.")
-    return "say", {"text": text}
 
 
-def say(seat: Seat, text: str, key: str = "") -> None:
-    kind, data = _read(text.replace("\r\n", "\n").strip(), seat.voice)
-    with transaction.atomic():
-        table = log.locked_table(seat.table_id)
-        if table.closed:
-            raise Refusal("This table is closed. Its log stays here to be read.")
-        if not (key and table.lines.filter(author=seat.user, key=key).exists()):
-            log.write(table, kind, {**data, "voice": seat.voice, "dm": seat.is_dm}, author=seat.user, key=key)
+@transaction.atomic
+def say(seat: Seat, text: str) -> None:
+    _check(text := text.replace("\r\n", "\n").strip())
+    table = log.locked_table(seat.table_id)
+    if table.closed:
+        raise Refusal("This table is closed. Its log stays here to be read.")
+    command, text = _command(text)
+    if seat.watching and (command not in ("", "/ooc") or rolls.is_roll(text)):
+        raise Refusal("A spectator can only make asides. Join the party to play.")
+    audience: Audience = None
+    privacy = ""
+    if command == "/w":
+        to, text = _addressed(seat, text)
+        audience = [seat.user_id, to.user_id, *[THE_DM] * (seat.is_dm or to.is_dm)]
+        privacy = f"Whispered to {'the DM' if to.is_dm else to.voice}"
+    elif command == "/secret":
+        audience, privacy = [seat.user_id, THE_DM], "Secret" if seat.is_dm else "Seen only by the DM"
+    if audience:
+        command, text = _command(text)
+    kind, data = _read(seat, command, text)
+    kind = "aside" if seat.watching else kind
+    voice = seat.user.username if kind == "aside" else seat.voice
+    data = {"voice": voice, "dm": seat.is_dm, "privacy": privacy, **data}
+    log.write(table, kind, data, author=seat.user, audience=audience)

@@ -43,7 +43,8 @@ class Listener:
     session_key: str
     session_hash: str
     after: int
-    is_new: bool = True
+    panels: int | None = None  # a hash of the last that it was sent
+    present: list[int] | None = None
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
 
 
@@ -51,7 +52,8 @@ def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]
     """None for whoever has lost their seat or signed out since they connected."""
     projection = Projection(Table.objects.get(pk=table_id))
     seats = {
-        s.user_id: s for s in Seat.objects.filter(table=table_id, user__is_active=True).select_related("user")
+        s.user_id: s
+        for s in Seat.objects.filter(table=table_id, user__is_active=True).select_related("user", "character")
     }
     sessions = Session.objects.filter(
         pk__in=[each.session_key for each in listeners], expire_date__gt=timezone.now()
@@ -64,7 +66,7 @@ def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]
             return None
         if seat.user.get_session_auth_hash() != listener.session_hash:  # the password has changed
             return None
-        return projection.update(seat, listener.after, with_panels=listener.is_new)
+        return projection.update(seat, listener.after, with_panels=listener.panels is None)
 
     return [update(listener) for listener in listeners]
 
@@ -86,6 +88,7 @@ class Hub:
         room.discard(listener)
         if not room:
             self._listeners.pop(listener.table_id, None)
+        self._wake(listener.table_id)
 
     def wake(self, table_id: int) -> None:
         """Says that a table has changed. Safe from any thread."""
@@ -115,16 +118,24 @@ class Hub:
             for listener in listeners:
                 self._drop(listener, TRY_AGAIN)
             return
+        present = sorted({listener.user_id for listener in listeners})
         for listener, update in zip(listeners, updates, strict=True):
             if update is None:
                 self._drop(listener, NO_SEAT)
             elif listener.outbox.qsize() >= BACKLOG:
                 self._drop(listener, TRY_AGAIN)
-            elif update.upto > update.after or update.panels:
-                listener.after, listener.is_new = update.upto, False
-                listener.outbox.put_nowait(encode(update))
-                if update.more:
-                    self._stale.add(table_id)
+            else:
+                self._send(listener, update, present)
+
+    def _send(self, listener: Listener, update: Update, present: list[int]) -> None:
+        """Only what is news: an empty push would tell the table that someone has just whispered."""
+        panels = hash(tuple(update.panels.values())) if update.panels else listener.panels
+        if update.lines or update.more or (panels, present) != (listener.panels, listener.present):
+            update.present = present if present != listener.present else None
+            listener.after, listener.panels, listener.present = update.upto, panels, present
+            listener.outbox.put_nowait(encode(update))
+        if update.more:
+            self._stale.add(listener.table_id)
 
     def _drop(self, listener: Listener, code: int) -> None:
         self.leave(listener)

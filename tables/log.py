@@ -1,15 +1,16 @@
 """Writing to a table's log."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
+import msgspec
 from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User
-from rules.game import Json
+from rules.game import Json, Passage
 from tables.hub import hub
-from tables.models import Line, Table
+from tables.models import Audience, Line, Seat, Table
 
 
 def locked_table(table_id: int) -> Table:
@@ -17,26 +18,60 @@ def locked_table(table_id: int) -> Table:
     return Table.objects.select_for_update().get(pk=table_id)
 
 
-def write(
-    table: Table, kind: str, data: Json, *, author: User | None = None, key: str = "", restage: bool = False
-) -> Line:
-    """Appends a line. With `restage`, every open page redraws its panels too."""
+def _advance(table: Table, restage: bool) -> int:
     changes = {"last_number": F("last_number") + 1}
     if restage:
         changes["stage_number"] = F("last_number") + 1
-    with transaction.atomic(savepoint=False):
-        Table.objects.filter(pk=table.pk).update(**changes)
-        table.refresh_from_db(fields=["last_number", "stage_number"])
-        line = Line.objects.create(
-            table=table, number=table.last_number, kind=kind, author=author, data=data, key=key
-        )
-        transaction.on_commit(partial(hub.wake, table.pk))
-    return line
+    Table.objects.filter(pk=table.pk).update(**changes)
+    table.refresh_from_db(fields=["last_number", "stage_number"])
+    transaction.on_commit(partial(hub.wake, table.pk))
+    return table.last_number
 
 
-def note(table: Table, text: str, *, heading: bool = False, link: tuple[str, str] | None = None) -> Line:
+@transaction.atomic(savepoint=False)
+def write(
+    table: Table,
+    kind: str,
+    data: Json,
+    *,
+    author: User | None = None,
+    restage: bool = False,
+    audience: Audience = None,
+) -> Line:
+    """Appends a line. With `restage`, every open page redraws its panels too."""
+    number = _advance(table, restage)
+    return Line.objects.create(table=table, number=number, kind=kind, author=author, data=data, audience=audience)
+
+
+@transaction.atomic(savepoint=False)
+def restage(table: Table) -> None:
+    """Redraws the panels without a word. It takes a number, so a gap in the log does not prove a secret."""
+    _advance(table, restage=True)
+
+
+def note(
+    table: Table, text: str, *, heading: bool = False, link: tuple[str, str] | None = None, recap: str = ""
+) -> Line:
     """The site's own voice, for a change that the panels show too. A link is its words and its path."""
-    return write(table, "note", {"text": text, "heading": heading, "link": link}, restage=True)
+    return write(table, "note", {"text": text, "heading": heading, "link": link, "recap": recap}, restage=True)
+
+
+def tell(
+    table: Table, told: list[Passage], told_to_dm: list[Passage], *, audience: Audience = None, recap: str = ""
+) -> Line:
+    """What the rules have worked out, as the players may read it and as the DM may."""
+    data = msgspec.to_builtins({"told": told, "told_to_dm": told_to_dm, "recap": recap})
+    return write(table, "told", data, restage=True, audience=audience)
+
+
+@transaction.atomic
+def once(seat: Seat, key: str, work: Callable[[], object]) -> None:
+    """Does the work unless this key has done it already, and signs its first line with the key."""
+    table = locked_table(seat.table_id)
+    if not (key and table.lines.filter(author=seat.user, key=key).exists()):
+        work()
+        first = table.lines.filter(number__gt=table.last_number).values("pk")[:1]
+        Line.objects.filter(pk__in=first).update(author=seat.user, key=key)
 
 
 def revise(lines: Iterable[int], because_of: Line) -> None:

@@ -5,6 +5,9 @@ from django.urls import reverse
 from accounts.models import User
 from characters.models import Character
 
+THE_DM = "dm"  # in a line's audience: whoever is the DM when it is read
+Audience = list[int | str] | None
+
 
 class Table(models.Model):
     """A live room with one numbered log."""
@@ -26,6 +29,7 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.CASCADE, related_name="seats")
     is_dm = models.BooleanField(default=False)
+    watching = models.BooleanField(default=False)  # a spectator
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     answers = models.JSONField(default=dict)  # standing answers to a battle's questions, by kind
 
@@ -46,6 +50,7 @@ class Line(models.Model):
     kind = models.CharField(max_length=20)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     data = models.JSONField(default=dict)
+    audience = models.JSONField(null=True)  # user ids, and THE_DM; none means everyone at the table
     # Chosen by the sender's page, so that a message sent twice is written once.
     key = models.CharField(max_length=40, blank=True)
     # The line at which this one last came to read differently, as when a rewind struck it through.
@@ -64,3 +69,6 @@ class Line(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}, line {self.number}"
+
+    def is_for(self, seat: Seat) -> bool:
+        return self.audience is None or seat.user_id in self.audience or (seat.is_dm and THE_DM in self.audience)

@@ -6,6 +6,7 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from rules.sums import Sum
 from tables.models import Line, Seat, Table
 
 
@@ -17,6 +18,9 @@ class Stage(Protocol):
 
     def panels(self, seat: Seat) -> dict[str, str]:
         """HTML for the page's "heading", "stage", "actions" and "tools", holding only what this seat may see."""
+
+    def pools(self, seat: Seat) -> dict[str, Sum]:
+        """The dice that this seat's hero rolls for `$power` and its like, by that word."""
 
 
 class LineRenderer(Protocol):

@@ -1,14 +1,14 @@
-import re
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.requests import whole_number
+from characters import pictures
 from tables import chat
-from tables.answers import answer, json_response, seat_or_404
+from tables.answers import answer_once, json_response, seat_or_404
 from tables.projection import PAGE, Projection
+from tables.protocols import stage_of
 
 
 @never_cache
@@ -35,5 +35,18 @@ def earlier_lines(request: HttpRequest, table_id: int) -> HttpResponse:
 @require_POST
 def say(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
-    key = re.sub(r"\W", "", request.POST.get("key", ""))[:40]
-    return answer(request, seat, lambda: chat.say(seat, request.POST.get("text", ""), key))
+    return answer_once(request, seat, lambda: chat.say(seat, request.POST.get("text", "")))
+
+
+@never_cache
+def list_commands(request: HttpRequest, table_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    others = seat.table.seats.exclude(pk=seat.pk).filter(watching=False).select_related("user", "character")
+    context = {"seat": seat, "others": others, "pools": stage_of(seat.table).pools(seat)}
+    return render(request, "tables/commands.html", context)
+
+
+def show_picture(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    line = get_object_or_404(seat.table.lines, number=number)
+    return pictures.response(line.data.get("picture", "") if line.is_for(seat) else "")

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 from zurpg_site.data_folder import open_data_folder, secret_key
+from zurpg_site.mail_server import mail_server
 
 
 def _whole_number(name: str, default: int) -> int:
@@ -23,13 +24,27 @@ ALLOWED_HOSTS = LOOPBACK_HOSTS + os.environ.get("ZURPG_HOSTS", "").replace(",", 
 
 STARTING_RUPEES = _whole_number("ZURPG_STARTING_RUPEES", 1000)
 
+SITE_URL = os.environ.get("ZURPG_URL", "").strip().rstrip("/")
+_MAIL = mail_server(os.environ, SITE_URL)
+SENDS_EMAIL = _MAIL is not None
+if _MAIL:
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
+        _MAIL.host,
+        _MAIL.port,
+        _MAIL.user,
+        _MAIL.password,
+    )
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.scheme == "smtp", _MAIL.scheme == "smtps"
+    DEFAULT_FROM_EMAIL = _MAIL.sender
+    EMAIL_TIMEOUT = 20
+
 # A table shows HTML from the apps above it; see tables/protocols.py.
 TABLE_STAGE = "quests.stage.QuestStage"
 TABLE_LINE_RENDERERS = {
-    "say": "tables.lines.render_plain",
-    "act": "tables.lines.render_plain",
-    "roll": "tables.lines.render_plain",
-    "note": "tables.lines.render_plain",
+    **dict.fromkeys(
+        ["say", "act", "aside", "narration", "voice", "roll", "note", "page"], "tables.lines.render_plain"
+    ),
+    "told": "tables.lines.render_told",
     "battle": "combat.lines.render_steps",
 }
 
@@ -60,6 +75,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.middleware.readers_time_zone",
+    "quests.middleware.lateness",
 ]
 
 ROOT_URLCONF = "zurpg_site.urls"

@@ -13,7 +13,7 @@ register_converter(IdConverter, "id")
 urlpatterns = [
     path("", views.home, name="home"),
     path("welcome/<str:token>/", views.create_owner, name="create_owner"),
-    path("rules/", views.house_rulings, name="rules"),
+    path("rules/", views.show_rules, name="rules"),
     path("", include("accounts.urls")),
     path("", include("characters.urls")),
     path("", include("tables.urls")),

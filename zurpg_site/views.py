@@ -14,16 +14,18 @@ from accounts.owner import make_owner, opens_the_site
 from accounts.requests import attempt, posted
 from characters.models import Character, Claim, Version
 from combat.models import Battle
-from quests.models import Quest, Session
+from quests.models import Poster, Quest, Session
 from quests.sample import load_sample
-from rules.rulings import rulings
+from rules.guide import effects, guide
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
-        return render(request, "site/welcome.html", {"quests": Quest.objects.recruiting().for_board()[:3]})
+        return render(
+            request, "site/welcome.html", {"quests": Quest.objects.listed().recruiting().for_board()[:3]}
+        )
     quests = Quest.objects.unfinished().of(user)
     context = {
         "quests": quests.for_board(),
@@ -33,6 +35,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "to_approve": sum(kind.objects.for_desk_of(user).count() for kind in (Version, Claim))
         if user.is_dm
         else 0,
+        "applications": quests.filter(dm=user, applications__accepted=False).distinct(),
+        "claimed": Poster.objects.pinned().filter(dm=user, hunts__isnull=False).distinct(),
         "notices": Notice.objects.filter(user=user, read=False)[:10],
         "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),
     }
@@ -66,5 +70,5 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
-def house_rulings(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/rules.html", {"topics": rulings()})
+def show_rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/rules.html", {"guide": guide(), "effects": effects()})

@@ -2,6 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -29,6 +31,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("time_zone", models.CharField(default="UTC", max_length=64)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("email_asked_at", models.DateTimeField(null=True)),
+                (
+                    "calendar_token",
+                    models.CharField(default=accounts.models.new_token, max_length=30, unique=True),
+                ),
                 ("is_active", models.BooleanField(default=True)),
                 ("joined_at", models.DateTimeField(auto_now_add=True)),
             ],

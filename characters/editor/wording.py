@@ -32,7 +32,7 @@ HELP = {
 # Shown even while they hold their defaults, because nearly everyone wants them.
 ALWAYS = {
     "Entry": ("text",),
-    "Enemy": ("text", "rupees"),
+    "Enemy": ("text", "rupees", "experience"),
     "Race": ("text",),
     "Action": ("targets", "magic"),
     "Attack": ("roll", "against", "dice", "damage", "reach"),
@@ -51,6 +51,7 @@ _CHOICES: dict[str, dict[str, str]] = {
         "self": "Its owner",
         "field": "The field",
     },
+    "speed": {"outside": "Only outside battle"},
     "kind": {"misc": "Charm or other item"},
     "lasts": {"turn": "This turn", "round": "This round", "battle": "The battle"},
     "do": {"give": "Give a status", "remove": "End statuses", "end": "Use this up", "note": "Tell the DM"},

@@ -12,7 +12,7 @@ from rules.zurpg import compendium, entries
 from rules.zurpg.describe import describe_enemy
 from rules.zurpg.language import MAX_NAME
 from rules.zurpg.sheet import Sheet, enemy_sheet
-from rules.zurpg.terms import BOUGHT, KINDS, ROLLED, STATS
+from rules.zurpg.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
 
 T = TypeVar("T")
 
@@ -36,6 +36,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def enemies(self, game: str, dm: User) -> Self:
         return self.known_to(dm).filter(game=game, kind="enemy", retired=False)
+
+    def items(self, game: str, dm: User) -> Self:
+        return self.known_to(dm).filter(game=game, kind__in=ITEM_KINDS, retired=False)
 
     def for_sale(self) -> Self:
         return self.offered().filter(kind__in=KINDS, data__has_key="price")

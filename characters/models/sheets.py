@@ -43,6 +43,7 @@ class Character(models.Model):
     stat_points = models.PositiveIntegerField(default=0)
     reroll_points = models.PositiveIntegerField(default=0)
     signature_skills = models.PositiveIntegerField(default=0)  # earned in play, besides the first (C11)
+    experience = models.PositiveIntegerField(default=0)  # X8: a tally, and no more
 
     # What lasts through a quest, written down by the apps above this one.
     quest_title = models.CharField(max_length=120, blank=True)
@@ -50,6 +51,7 @@ class Character(models.Model):
     has_quested = models.BooleanField(default=False)
     in_battle = models.BooleanField(default=False)
     condition = models.JSONField(default=dict)
+    wanted = models.JSONField(default=list)  # Q7: each price on their head, as its Rupees and a link
 
     # Rises with each change that the owner makes, so that a form sent twice counts once.
     version = models.PositiveIntegerField(default=1)
@@ -97,6 +99,7 @@ class Possession(models.Model):
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
     equipped = models.BooleanField(default=False)  # or, for a counter skill, enabled
     personal = models.BooleanField(default=False)  # C12: never sold or given
+    issued = models.BooleanField(default=False)  # lent for a quest; never sold or given either
     paid = models.PositiveIntegerField(default=0)
     stolen_by = models.CharField(max_length=80, blank=True)  # C13
 
@@ -116,7 +119,7 @@ class Possession(models.Model):
 
     @property
     def sell_value(self) -> int | None:
-        price = None if self.personal else self.rules.price
+        price = None if self.personal or self.issued else self.rules.price
         return None if price is None else sell_value(price, paid=self.paid, has_quested=self.character.has_quested)
 
 
@@ -126,6 +129,7 @@ class Currency(models.TextChoices):
     STAT_POINTS = "stat_points", "Stat Points"
     REROLL_POINTS = "reroll_points", "Reroll Points"
     SIGNATURE_SKILLS = "signature_skills", "Signature Skills"
+    EXPERIENCE = "experience", "Experience"
 
 
 class LedgerLine(models.Model):

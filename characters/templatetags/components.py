@@ -9,6 +9,7 @@ import msgspec
 from django import template
 from django.template.defaultfilters import date
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -21,6 +22,7 @@ from rules.zurpg.build import Budget
 from rules.zurpg.describe import describe, describe_kind
 from rules.zurpg.entries import Entry
 from rules.zurpg.sheet import Sheet
+from rules.zurpg.statuses import COMMON
 
 register = template.Library()
 register.filter("signed", words.signed)
@@ -28,6 +30,8 @@ register.filter("label", terms.label)
 
 MOST_HEARTS_DRAWN = 20
 _ROLLED = re.compile(r"\b(Power|Courage|Wisdom)\b")
+_EFFECTS = {str(escape(status.name)): key for key, status in COMMON.items()}
+_EFFECT = re.compile(rf"\b(?:{'|'.join(map(re.escape, _EFFECTS))})\b")
 
 
 @register.simple_tag
@@ -100,6 +104,15 @@ def tinted(text: object) -> SafeString:
 
 
 @register.filter
+def linked(text: object) -> SafeString:
+    """Tinted, and with each effect's name leading to its rule."""
+    link = '<a href="{}#effect-{}" target="_blank">{}</a>'
+    return mark_safe(
+        _EFFECT.sub(lambda m: format_html(link, reverse("rules"), _EFFECTS[m[0]], m[0]), tinted(text))
+    )
+
+
+@register.filter
 def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -126,8 +139,8 @@ def vitals(character: Character, sheet: Sheet | None = None) -> dict[str, Any]:
     sheet = sheet or character.sheet
     return {
         **sheet.condition(character.condition),
-        "max_hearts": sheet.sum("hearts").total,
-        "max_magic": sheet.sum("magic").total,
+        "max_hearts": sheet.most("hearts", character.condition),
+        "max_magic": sheet.most("magic", character.condition),
     }
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import attempt, dm_of, posted_number, whole_number
+from accounts.requests import attempt, dm_of, posted_number, searched_words, whole_number
 from characters import authoring
 from characters.editor.form import Editor
 from characters.locks import Stale
@@ -42,7 +42,7 @@ def _has_affinity(entry: Entry, affinity: str) -> bool:
 @login_not_required
 def show_compendium(request: HttpRequest) -> HttpResponse:
     kind, affinity, show = (request.GET.get(name, "") for name in ("kind", "affinity", "show"))
-    words = request.GET.get("q", "")[:100]
+    words = searched_words(request)
     known = Entry.objects.known_to(request.user).filter(retired=show == "retired")
     known = known.filter(author=request.user.pk or 0) if show == "mine" else known
     found = list(known.filter(kind=kind) if kind in SHELVES else known)

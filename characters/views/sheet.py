@@ -3,15 +3,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.contrib import messages
-from django.core.files.storage import default_storage
 from django.core.paginator import Paginator
 from django.forms import Form
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.requests import attempt, dm_of, posted_number, user_of
-from characters import approvals, belongings, claims, ledger, portraits
+from characters import approvals, belongings, claims, ledger, pictures, portraits
 from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
 from characters.models import Character, Claim, Possession, Status
 from characters.views.access import any_character, own_character
@@ -42,18 +41,19 @@ def _slots(character: Character) -> list[tuple[str, Possession | None]]:
 
 
 def _bag(character: Character) -> list[Stack]:
-    stacks: dict[int, Stack] = {}
+    stacks: dict[tuple[int, bool], Stack] = {}
     for possession in character.possessions.all():
         if (possession.equipped and possession.rules.is_item) or possession.stolen_by:
             continue
-        if possession.entry_id not in stacks:
+        alike = (possession.entry_id, possession.issued)
+        if alike not in stacks:
             equippable = bool(gear.slot_of(possession.rules))
             if equippable:
                 why_not = belongings.why_not_equip(character, possession)
             else:
                 why_not = gear.unmet(possession.rules, character.sheet.stats)
-            stacks[possession.entry_id] = Stack(possession, 0, equippable, why_not)
-        stacks[possession.entry_id].copies += 1
+            stacks[alike] = Stack(possession, 0, equippable, why_not)
+        stacks[alike].copies += 1
     return list(stacks.values())
 
 
@@ -136,12 +136,7 @@ def change_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
 
 def show_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
     name = get_object_or_404(Character.objects.only("portrait"), pk=character_id).portrait
-    if not name or not default_storage.exists(name):
-        raise Http404
-    # Pages put the file's name in the address, so a new portrait is a new address.
-    headers = {"Cache-Control": "private, max-age=31536000"}
-    with default_storage.open(name) as file:
-        return HttpResponse(file.read(), "image/webp", headers=headers)
+    return pictures.response(name)
 
 
 def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:

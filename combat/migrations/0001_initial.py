@@ -56,6 +56,7 @@ class Migration(migrations.Migration):
                 ),
                 ("fighter", models.CharField(max_length=40)),
                 ("took_part", models.BooleanField(default=False)),
+                ("absent", models.BooleanField(null=True)),
                 (
                     "battle",
                     models.ForeignKey(
@@ -90,6 +91,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Recruit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("sheet", models.JSONField()),
+                ("condition", models.JSONField(default=dict)),
+                (
+                    "leader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="recruits",
+                        to="characters.character",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="recruits", to="tables.table"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Step",
@@ -145,7 +175,10 @@ class Migration(migrations.Migration):
                 (
                     "battle",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="combat.battle"
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="combat.battle",
                     ),
                 ),
                 (

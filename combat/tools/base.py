@@ -34,7 +34,8 @@ class Tool(forms.Form):
         battles.play(self.seat, self.battle.pk, version, self.command())
 
     def players_field(self, label: str, help_text: str) -> forms.Field:
-        users = User.objects.filter(seats__table=self.seat.table_id, seats__is_dm=False).order_by("name_key")
+        players = self.seat.table.seats.filter(is_dm=False, watching=False)
+        users = User.objects.filter(seats__in=players).order_by("name_key")
         return forms.ModelChoiceField(
             users, label=label, help_text=help_text, required=False, empty_label="The DM"
         )

@@ -1,56 +1,125 @@
-"""What the DM does at the table."""
+"""What is done at the table between battles."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.requests import first_error, posted_number
+from accounts.requests import first_error, posted, posted_number
 from combat.forms import StartForm
-from quests import party, sessions
-from quests.models import Quest
-from quests.views.access import own_quest
+from quests.camp import checks, doings, loot, recruits, rooms, script
+from quests.camp.company import scene_of
+from quests.camp.tools import TOOLS
+from quests.views.access import as_dm, seated
 from rules.refusal import Refusal
-from tables.answers import answer, dm_seat_or_404
-from tables.models import Seat
-
-
-def _at_table(request: HttpRequest, quest_id: int) -> tuple[Quest, Seat]:
-    quest = own_quest(request, quest_id)
-    return quest, dm_seat_or_404(request, quest.table_id)
-
-
-@require_POST
-def open_session(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = _at_table(request, quest_id)
-    return answer(request, seat, lambda: sessions.open_next(quest), back=quest.get_absolute_url())
-
-
-@require_POST
-def close_session(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = _at_table(request, quest_id)
-    return answer(request, seat, lambda: sessions.close(quest))
+from rules.zurpg.exploring.uses import usable_by
+from tables.answers import answer, answer_once
 
 
 @require_POST
 def call_rest(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = _at_table(request, quest_id)
-    return answer(request, seat, lambda: party.rest(quest))
+    quest, seat = as_dm(request, quest_id)
+    return answer_once(request, seat, lambda: rooms.rest(quest))
 
 
 @require_POST
 def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = _at_table(request, quest_id)
-    form = StartForm(request.POST, quest.game, seat.user, quest.party())
-    encounter = None
-    if "encounter" in request.POST:
-        encounter = get_object_or_404(quest.encounters, pk=posted_number(request, "encounter"))
+    quest, seat = as_dm(request, quest_id)
+    form = StartForm(request.POST, quest.game, seat.user, scene_of(quest).heroes())
 
     def fight() -> None:
         if not form.is_valid():
             raise Refusal(first_error(form))
-        if encounter:
-            party.fight_prepared(encounter, seat, form.setting())
-        else:
-            party.fight(quest, seat, form.title(), form.foes(), form.setting())
+        script.fight(quest, seat, form.title(), form.foes(), form.setting())
 
     return answer(request, seat, fight)
+
+
+@require_POST
+def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:
+    quest, seat = as_dm(request, quest_id)
+    prepared = get_object_or_404(quest.prepared, pk=prepared_id)
+    form = StartForm(request.POST, quest.game, seat.user, scene_of(quest).heroes())
+
+    def use() -> None:
+        if not form.is_valid():
+            raise Refusal(first_error(form))
+        script.use(prepared, seat, form.setting())
+
+    return answer_once(request, seat, use)
+
+
+@never_cache
+def use_tool(request: HttpRequest, quest_id: int, tool: str) -> HttpResponse:
+    quest, seat = as_dm(request, quest_id)
+    if tool not in TOOLS:
+        raise Http404
+    form = TOOLS[tool](posted(request), quest, seat)
+    if not form.is_bound:
+        return render(request, "quests/table/tool.html", {"quest": quest, "tool": form})
+
+    def perform() -> None:
+        if not form.is_valid():
+            raise Refusal(first_error(form))
+        form.perform()
+
+    return answer_once(request, seat, perform)
+
+
+@require_POST
+def roll_check(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = seated(request, quest_id)
+    service, name = (checks.forgo, "forgo") if "forgo" in request.POST else (checks.roll, "roll")
+    return answer(request, seat, lambda: service(quest, seat, posted_number(request, name)))
+
+
+@never_cache
+def use_something(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = seated(request, quest_id)
+    if request.method == "POST":
+        return answer_once(request, seat, lambda: doings.use(quest, seat, request.POST.get("using", "")))
+    who = request.GET.get("who", "")
+    if not (company := doings.company_of(quest, seat, who)):
+        raise Http404
+    context = {
+        "quest": quest,
+        "name": next(each.sheet.name for each in company.travellers if each.id == who),
+        "usables": usable_by(company.travellers, who),
+    }
+    return render(request, "quests/table/usables.html", context)
+
+
+@require_POST
+def take_loot(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = seated(request, quest_id)
+    return answer(request, seat, lambda: loot.take(quest, seat, posted_number(request, "loot")))
+
+
+@require_POST
+def remove_loot(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = as_dm(request, quest_id)
+    return answer(request, seat, lambda: loot.remove(quest, posted_number(request, "loot")))
+
+
+@require_POST
+def pick_way(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = seated(request, quest_id)
+    return answer(request, seat, lambda: rooms.pick_way(quest, seat.user, request.POST.get("way", "")))
+
+
+@require_POST
+def settle_ways(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = as_dm(request, quest_id)
+    return answer(request, seat, lambda: rooms.settle_ways(quest, go="go" in request.POST))
+
+
+@require_POST
+def turn_to(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = as_dm(request, quest_id)
+    return answer(request, seat, lambda: rooms.turn_to(quest, posted_number(request, "room")))
+
+
+@require_POST
+def dismiss_recruit(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, seat = as_dm(request, quest_id)
+    return answer(request, seat, lambda: recruits.dismiss(quest, posted_number(request, "recruit")))

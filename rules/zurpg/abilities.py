@@ -29,6 +29,7 @@ def abilities_of(battle: Battle, fighter: Fighter) -> list[Ability]:
         Ability(f"{source.id}/{place}", source, action)
         for source in sources(battle, fighter)
         for place, action in enumerate(source.abilities.actions)
+        if action.speed != "outside" or battle.phase == "exploring"
     ]
 
 

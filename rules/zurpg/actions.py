@@ -22,7 +22,7 @@ def begin(play: Play, use: Use, stage: Stage) -> None:
     play.then(Proceed(stage, len(play.battle.uses) - 1))
 
 
-def pay_and_begin(play: Play, ability: Ability, use: Use) -> None:
+def pay(play: Play, ability: Ability, use: Use) -> None:
     """A2. The action itself is the caller's to spend."""
     battle, action = play.battle, use.action
     user = battle.fighters[use.user]
@@ -36,6 +36,10 @@ def pay_and_begin(play: Play, ability: Ability, use: Use) -> None:
     if "consumable" in use.tags and use.ref not in battle.used_up:
         with marks.changing(play, user):
             battle.used_up.append(use.ref)
+
+
+def pay_and_begin(play: Play, ability: Ability, use: Use) -> None:
+    pay(play, ability, use)
     begin(play, use, "declare")
 
 
@@ -75,7 +79,10 @@ def _aim(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     battle = play.battle
     if not use.action.attack:
         for id in () if _was_cancelled(play, task) else use.targets:
-            _take_effect(play, use, battle.fighters[id], moment_of(play, task.use))
+            target = battle.fighters[id]
+            if target.side == user.side and user.id not in (id, *target.helpers):
+                target.helpers.append(user.id)
+            _take_effect(play, use, target, moment_of(play, task.use))
         return
     defenders = set()
     for target in () if _was_cancelled(play, task) else battle.standing:

@@ -44,7 +44,7 @@ def run(play: Play) -> None:
         play.next = []
         if not battle.agenda:
             battle.uses, battle.moments = [], []
-            if turns.ends_here(play) or not _turn_is_spent(play):
+            if battle.phase == "exploring" or turns.ends_here(play) or not _turn_is_spent(play):
                 return
             battle.agenda.append(Pass("end_turn", battle.turn or ""))
         task = battle.agenda.pop()

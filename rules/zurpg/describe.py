@@ -21,12 +21,19 @@ _SUPPORTED = {
     "anyone": ", on anyone else",
     "fallen": ", on a fallen ally",
 }
-_SPEEDS = {"action": "support", "free": "free, on your turn", "any_time": "free, at any time"}
+_SPEEDS = {
+    "action": "support",
+    "free": "free, on your turn",
+    "any_time": "free, at any time",
+    "outside": "outside battle",
+}
 _WATCHED = {"ally": "an ally", "enemy": "an enemy", "anyone": "anyone"}
 _CHANGED = {
     "initiative_dice": ("Initiative dice", "your number of Initiative dice"),
     "dice": ("dice on your attacks", "your attack pool"),
     "contest_dice": ("dice in a contest", "your pool in a contest"),
+    "check_dice": ("dice on a roll outside battle", "your pool outside battle"),
+    "check_successes": ("successes on a check", "your number of successes on a check"),
     "successes": ("successes on your rolls", "your number of successes"),
     "damage": ("damage on your hits", "your hits' damage"),
     "damage_taken": ("to damage that you take", "damage that you take"),

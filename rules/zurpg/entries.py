@@ -69,6 +69,7 @@ class Enemy(Record):
     abilities: tuple[Entry, ...] = ()
     reroll_points: Count = 0
     rupees: Count = 0
+    experience: Count = 0
     drops: tuple[Name, ...] = ()  # besides Rupees, for the DM to hand out (Q2)
     boss: bool = False
 

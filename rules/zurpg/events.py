@@ -15,6 +15,8 @@ class _Event(Record, tag=True):
 
 Fact = Literal[
     "opened",
+    "carried_in",
+    "pounced",
     "joined",
     "left",
     "died",

@@ -1,19 +1,32 @@
 """ZURPG behind the interface of `rules.game`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
 from rules.dice import Dice
-from rules.game import Aftermath, Entrant, Json, Opening, Passage, Saved, StandingAnswer, Viewer, Waiting
+from rules.game import (
+    NOBODY,
+    Aftermath,
+    Entrant,
+    Json,
+    Opening,
+    Passage,
+    Payout,
+    Saved,
+    StandingAnswer,
+    Viewer,
+    Waiting,
+)
 from rules.refusal import Refusal
-from rules.zurpg import agenda, marks, roster, telling
-from rules.zurpg.aftermath import aftermath, drops
+from rules.zurpg import agenda, lingering, marks, roster, telling
+from rules.zurpg.aftermath import aftermath
 from rules.zurpg.commands import Answer, ByFighter, Command
 from rules.zurpg.events import Event
 from rules.zurpg.moves import make_move
 from rules.zurpg.options import Option, acts_at_any_time, options_of
 from rules.zurpg.overruling import overrule
+from rules.zurpg.payout import payout
 from rules.zurpg.pending import Pass
 from rules.zurpg.play import Play
 from rules.zurpg.sheet import Sheet
@@ -54,9 +67,12 @@ class Zurpg:
         fighters = roster.enter(play, list(entrants))
         if opening.field:
             marks.set_field(play, Held(opening.field, until=marks.until(play.battle, COMMON[opening.field].lasts)))
-        play.then(
-            Pass("initiative") if opening.unnoticed is None else Pass("open", fighters[opening.unnoticed].id)
-        )
+        margins = {f.id: lingering.read(e.condition).sneaked for f, e in zip(fighters, entrants, strict=True)}
+        sneak = max((f for f in fighters if f.alive and margins[f.id]), key=lambda f: margins[f.id], default=None)
+        if opening.unnoticed is not None:
+            sneak = fighters[opening.unnoticed]
+        lingering.carry_in(play, list(zip(fighters, entrants, strict=True)), sneak)
+        play.then(Pass("open", sneak.id, margin=margins[sneak.id]) if sneak else Pass("initiative"))
         return play.battle, _played(play)
 
     def join(self, battle: Battle, entrants: Sequence[Entrant], dice: Dice) -> tuple[list[str], list[Event]]:
@@ -129,11 +145,14 @@ class Zurpg:
         veiled = dict.fromkeys([*earlier.get("veiled", []), *now.state.get("veiled", [])])
         return Saved(now.cast, {**earlier, "veiled": list(veiled)})
 
-    def aftermath(self, battle: Battle, absent: Collection[str] = ()) -> list[Aftermath]:
-        return aftermath(battle, absent)
+    def aftermath(self, battle: Battle) -> list[Aftermath]:
+        return aftermath(battle)
 
-    def drops(self, battle: Battle) -> list[str]:
-        return drops(battle)
+    def payout(self, battle: Battle, sharing: Mapping[str, bool]) -> Payout:
+        return payout(battle, sharing)
+
+    def verdict(self, battle: Battle) -> str:
+        return telling.verdict(battle.winner or NOBODY)
 
     def save(self, battle: Battle) -> Saved:
         state = msgspec.json.decode(msgspec.json.encode(battle))

@@ -51,7 +51,8 @@ def _tally(fighter: Fighter, limit: Limit, source: str, ability: str) -> str:
 
 def why_not_again(battle: Battle, fighter: Fighter, limit: Limit | None, source: str, ability: str) -> str | None:
     if limit and battle.counts.get(limit.per, {}).get(_tally(fighter, limit, source, ability), 0) >= limit.times:
-        return f"Already used {'once' if limit.times == 1 else counted(limit.times, 'time')} this {limit.per}."
+        period = "in this room" if battle.phase == "exploring" else f"this {limit.per}"
+        return f"Already used {'once' if limit.times == 1 else counted(limit.times, 'time')} {period}."
     return None
 
 

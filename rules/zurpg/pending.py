@@ -176,6 +176,7 @@ class Pass(_Task):
     what: Passing
     fighter: str = ""
     status: str = ""
+    margin: int = 0  # K4: of a Sneak-Up that was won before the battle
 
 
 Task = Fire | Apply | Do | Harm | Proceed | Pass

@@ -1,6 +1,7 @@
 """Who is in the battle, in what order, and with what in their hands (T1, T6, C13, K8)."""
 
 import re
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import structs
@@ -8,7 +9,7 @@ from msgspec import structs
 from rules.game import Entrant
 from rules.refusal import Refusal, refuse_if
 from rules.words import listed
-from rules.zurpg import gear, marks, numbers
+from rules.zurpg import gear, marks, numbers, vitals
 from rules.zurpg import language as say
 from rules.zurpg.events import InitiativeRoll, InitiativeRolled
 from rules.zurpg.pending import Apply, Choice, Frame, Pass
@@ -32,9 +33,8 @@ def _free_name(battle: Battle, name: str, numbered: bool) -> str:
     return next(f"{name} {n}" for n in range(first, first + len(taken) + 1) if f"{name} {n}" not in taken)
 
 
-def enter(play: Play, entrants: list[Entrant]) -> list[Fighter]:
+def place(battle: Battle, entrants: Sequence[Entrant]) -> list[Fighter]:
     """Puts them in the battle, last in the order. Namesakes are numbered, and a blank id is filled in."""
-    battle = play.battle
     names = [entrant.sheet.name for entrant in entrants]
     fighters = []
     for entrant in entrants:
@@ -42,16 +42,24 @@ def enter(play: Play, entrants: list[Entrant]) -> list[Fighter]:
         if id not in battle.cast:  # else a rewind has undone their first joining
             name = _free_name(battle, entrant.sheet.name, names.count(entrant.sheet.name) > 1)
             battle.cast[id] = structs.replace(entrant.sheet, name=name)
-        sheet = battle.cast[id]
-        fighter = Fighter(id, sheet.name, entrant.side, **sheet.condition(entrant.condition))
+        sheet, condition = battle.cast[id], entrant.condition
+        hearts, magic = sheet.current("hearts", condition), sheet.current("magic", condition)
+        fighter = Fighter(id, sheet.name, entrant.side, hearts, magic, sat_out=not hearts)
         fighter.reroll_points, fighter.equipped = sheet.reroll_points, [f"{id}/{held}" for held in sheet.loadout]
         battle.fighters[id] = fighter
         battle.order.append(id)
         # An item that is with a thief elsewhere is out of play.
         battle.used_up += [f"{id}/{holding.id}" for holding in sheet.holdings if holding.stolen]
+        battle.used_up += [f"{id}/{holding}" for holding in condition.get("spent", ())]
         if entrant.veiled and id not in battle.veiled:
             battle.veiled.append(id)
         fighters.append(fighter)
+    return fighters
+
+
+def enter(play: Play, entrants: list[Entrant]) -> list[Fighter]:
+    battle = play.battle
+    fighters = place(battle, entrants)
     for entrant, fighter in zip(entrants, fighters, strict=True):
         for owner, holding in entrant.loot:
             if (ref := f"{owner}/{holding}") in battle.used_up:
@@ -100,23 +108,22 @@ def join(play: Play, entrants: list[Entrant]) -> list[Fighter]:
     fighters = enter(play, entrants)
     for fighter in fighters:
         play.tell("joined", fighter)
+        vitals.cap(play, fighter)  # a latecomer has left their room, and its effects
     if battle.phase in ("before", "opening"):  # everyone's initiative is still to come
         return fighters
     rolls: list[InitiativeRoll] = []
     del battle.order[-len(fighters) :]
     for fighter in fighters:
-        result, place = _roll(play, fighter, rolls, tie=False), len(battle.order)
+        result, at = _roll(play, fighter, rolls, tie=False), len(battle.order)
         for index, other in enumerate(battle.in_order):
             tied = other.initiative == result
             if other.initiative < result or (
                 tied and _ranked(play, [fighter, other], rolls, True)[0] == fighter.id
             ):
-                place = index
+                at = index
                 break
-        battle.order.insert(place, fighter.id)
-        in_turn = (
-            battle.phase == "turn" and battle.round and battle.turn and battle.order.index(battle.turn) < place
-        )
+        battle.order.insert(at, fighter.id)
+        in_turn = battle.phase == "turn" and battle.round and battle.turn and battle.order.index(battle.turn) < at
         if in_turn or battle.phase == "round_start":
             battle.to_come = sorted([*battle.to_come, fighter.id], key=battle.order.index)
     play.events.append(InitiativeRolled(tuple(rolls), tuple(f.id for f in battle.in_order if f.present)))
@@ -130,9 +137,8 @@ def summon(play: Play, summoner: Fighter) -> None:
         name = unnumbered(sheet.name)
         # Ruling: it drops nothing, and has no items, or a summoner would be a mine of both.
         kept = tuple(holding for holding in sheet.holdings if not holding.entry.is_item or sheet.kin)
-        copy = structs.replace(
-            sheet, name=name, rupees_dropped=0, drops=(), reroll_points=0, kin=sheet.kin or name, holdings=kept
-        )
+        bare = structs.replace(sheet, rupees_dropped=0, experience=0, drops=(), reroll_points=0, holdings=kept)
+        copy = structs.replace(bare, name=name, kin=sheet.kin or name)
         (fighter,) = join(play, [Entrant("", summoner.side, copy, veiled=summoner.id in battle.veiled)])
         fighter.summoner = summoner.summoner or summoner.id
 

@@ -34,6 +34,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     heart_containers: int = 0
     initiative_dice: Handful = Handful()
     rupees_dropped: int = 0
+    experience: int = 0
     drops: tuple[str, ...] = ()
     reroll_points: int = 0
     kin: str = ""  # the kind of enemy; blank for a player's character
@@ -69,14 +70,22 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         dice = self.initiative_dice
         return Handful(dice.count, max(2, dice.sides + self.sum("initiative").total))
 
+    def most(self, stat: Stat, condition: Json) -> int:
+        """The maximum of Hearts or Magic, which an effect that lasts for the room may have moved."""
+        return max(0, self.sum(stat).total + int(condition.get("beyond", {}).get(stat, 0)))
+
     def current(self, stat: Stat, condition: Json) -> int:
         """Hearts or Magic now. Whatever a quest has not touched is full."""
-        most = self.sum(stat).total
+        most = self.most(stat, condition)
         return min(int(condition.get(stat, most)), most)
 
     def condition(self, condition: Json) -> Json:
         """B3: Hearts and Magic written out, so that a later rise of a maximum cannot heal."""
-        return {"hearts": self.current("hearts", condition), "magic": self.current("magic", condition)}
+        return {
+            **condition,
+            "hearts": self.current("hearts", condition),
+            "magic": self.current("magic", condition),
+        }
 
 
 def total_of(stat: Stat, parts: list[Part]) -> Sum:
@@ -114,6 +123,7 @@ def enemy_sheet(enemy: Enemy) -> Sheet:
         enemy.affinities,
         initiative_dice=enemy.initiative,
         rupees_dropped=enemy.rupees,
+        experience=enemy.experience,
         drops=enemy.drops,
         reroll_points=enemy.reroll_points,
         kin=enemy.name,

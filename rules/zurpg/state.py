@@ -17,6 +17,7 @@ from rules.zurpg.terms import Stat
 
 ACTIONS_PER_TURN = 2
 BASIC = "basic"
+LENT = "lent"
 
 
 class Until(Record):
@@ -66,6 +67,9 @@ class Fighter(Struct, omit_defaults=True):
     charge: int = 0
     stored: list[Effect] = []
     summoner: str | None = None
+    sat_out: bool = False  # X7: it came in dead, and has had no turn
+    helpers: list[str] = []  # the allies who have supported it
+    ambushed_by: list[str] = []  # X8: who killed it by a sneak attack, and their helpers
 
     @property
     def alive(self) -> bool:
@@ -85,7 +89,8 @@ class Battle(Struct, omit_defaults=True, dict=True):
     fighters: dict[str, Fighter] = {}
     veiled: list[str] = []
     order: list[str] = []
-    phase: Literal["before", "opening", "turn", "round_start", "round_end"] = "before"
+    lent: list[Entry] = []  # what defines statuses that were cast before the battle, by things not in it
+    phase: Literal["exploring", "before", "opening", "turn", "round_start", "round_end"] = "before"
     round: int = 0  # 0 until the Bonus Turns are over
     turn: str | None = None
     turns_begun: int = 0
@@ -117,6 +122,8 @@ class Battle(Struct, omit_defaults=True, dict=True):
         owner, id = ref.split("/", 1)
         if owner == BASIC:
             return BASIC_SKILLS[id]
+        if owner == LENT:
+            return self.lent[int(id)]
         return next(holding.entry for holding in self.cast[owner].holdings if holding.id == id)
 
     def status(self, held: Held) -> Status:

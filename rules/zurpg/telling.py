@@ -13,6 +13,8 @@ from rules.zurpg.terms import label
 
 _FACTS: dict[e.Fact, tuple[str, str]] = {
     "opened": ("{fighter} is unnoticed, and may sneak up.", "turn"),
+    "carried_in": ("{fighter} comes in with {name}.", "effect"),
+    "pounced": ("{fighter} has sneaked up, and strikes first.", "turn"),
     "joined": ("{fighter} joins the battle.", "plain"),
     "left": ("{fighter} leaves the battle.", "death"),
     "died": ("{fighter} falls.", "death"),

@@ -7,6 +7,7 @@ from rules.zurpg import actions, marks, numbers, roster, vitals
 from rules.zurpg import language as say
 from rules.zurpg.events import AbilityUsed, BattleEnded, Noted, RoundStarted, Standing, StandingsShown, TurnStarted
 from rules.zurpg.hooks import ready
+from rules.zurpg.lingering import HIDING
 from rules.zurpg.pending import Apply, Frame, Moment, Pass, Passing
 from rules.zurpg.play import Play
 from rules.zurpg.sources import sources, with_quirk
@@ -32,7 +33,11 @@ def _open(play: Play, task: Pass) -> None:
     """K4: one fighter may sneak up before anyone rolls initiative."""
     battle = play.battle
     battle.phase, battle.turn, battle.actions_left, battle.combat_left = "opening", task.fighter, 1, 1
-    play.tell("opened", battle.fighters[task.fighter])
+    if task.margin:  # the Sneak-Up was won outside battle, and is not rolled again
+        battle.actions_left = battle.combat_left = 0
+        frame = Frame(task.fighter, None, vitals.SNEAK_UP, moment=play.moment(Moment()))
+        play.then(Apply((say.FollowUp(dice=task.margin, to="an_enemy"), say.Remove(HIDING, to="self")), frame))
+    play.tell("pounced" if task.margin else "opened", battle.fighters[task.fighter])
 
 
 def _initiative(play: Play, task: Pass) -> None:
@@ -64,6 +69,7 @@ def _next_turn(play: Play, task: Pass) -> None:
         play.then(Pass("expire", fighter.id), Pass("next_turn"))
         return
     battle.turns_begun += 1
+    fighter.sat_out = False
     battle.actions_left, battle.combat_left = ACTIONS_PER_TURN, 1
     battle.counts.pop("turn", None)
     play.events.append(TurnStarted(fighter.id, bonus=battle.round == 0))

@@ -33,6 +33,11 @@ class Chip(Struct, frozen=True):
     tint: str = ""
     removal: Command | None = None  # how the DM takes it away
 
+    @property
+    def is_common(self) -> bool:
+        """Whether the rules page has an entry for it."""
+        return self.kind == "status" and self.key in COMMON
+
 
 class Numbers(Struct, frozen=True):
     hearts: int
@@ -91,6 +96,8 @@ def hidden_from(battle: Battle, viewer: Viewer) -> list[str]:
 
 
 def _ends(battle: Battle, until: Until | None) -> str:
+    if battle.phase == "exploring":
+        return "Lasts for this room."
     if until is None:
         return "Lasts until it is used up or the battle ends."
     if until.place is None:
@@ -126,7 +133,7 @@ def _bonus_chip(battle: Battle, fighter: Fighter, stat: Stat, total: int) -> Chi
         if gained.stat == stat
     )
     lasting = any(gained.stat == stat and not gained.until for gained in fighter.bonuses)
-    ends = "Lasts for the battle." if lasting else ""
+    ends = "" if not lasting else _ends(battle, None) if battle.phase == "exploring" else "Lasts for the battle."
     return Chip(
         "bonus",
         stat,

@@ -2,6 +2,7 @@
 
 from rules.sums import Sum
 from rules.zurpg import numbers
+from rules.zurpg.basic_skills import BASIC_SKILLS
 from rules.zurpg.events import Changed, DamageDealt, Revived
 from rules.zurpg.hooks import ready
 from rules.zurpg.pending import Frame, Harm, Moment
@@ -9,6 +10,8 @@ from rules.zurpg.play import Play
 from rules.zurpg.reading import Context
 from rules.zurpg.sources import with_quirk
 from rules.zurpg.state import Fighter
+
+SNEAK_UP = BASIC_SKILLS["sneak-up"].name
 
 
 def deal(play: Play, frame: Frame, victim: Fighter, moment: Moment, damage: Sum, hit: int | None = None) -> None:
@@ -67,7 +70,8 @@ def die(play: Play, fighter: Fighter, by: Fighter, moment: int) -> None:
     answers = ready(play, "died", fighter, by, moment)
     if by is not fighter:
         answers += ready(play, "killed", by, fighter, moment)
-    fighter.hearts = 0
+    is_ambush = by.side != fighter.side and f"{by.id}:{SNEAK_UP}" in play.battle.moments[moment].causes
+    fighter.hearts, fighter.ambushed_by = 0, [by.id, *by.helpers] if is_ambush else []
     play.tell("died", fighter)
     clear(play, fighter)
     for ref in fighter.loot:  # C13

@@ -39,8 +39,9 @@ function runClock(onTimeUp) {
 }
 
 export function refreshAttention(onTimeUp) {
-  const isMine = Boolean(document.querySelector("[data-mine]"));
-  document.title = isMine ? `▶ ${document.querySelector("[data-mine] .answers") ? "Your answer" : "Your turn"} · ${title}` : title;
+  const mine = document.querySelector("[data-mine]");
+  const isMine = Boolean(mine);
+  document.title = isMine ? `▶ ${mine.dataset.mine || (mine.querySelector(".answers") ? "Your answer" : "Your turn")} · ${title}` : title;
   if (isMine && !wasMine && wantsSound.get()) chime();
   wasMine = isMine;
   runClock(onTimeUp);

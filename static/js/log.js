@@ -43,7 +43,7 @@ export function appendLines(lines) {
     log.insertAdjacentHTML("beforeend", html);
     const line = log.lastElementChild;
     if (lines.length < 4) for (const passage of line.querySelectorAll("[data-hearts]")) animate(passage.dataset);
-    const told = line.querySelectorAll(".passage:not(.turn, .round, .quiet) :is(summary, p:not(details *)), .say, .act, .rolled p, .note");
+    const told = line.querySelectorAll(".passage:not(.turn, .round, .quiet) :is(summary, p:not(details *)), .say, .act, .aside, .narration, .rolled p, .note, .leaflet .name");
     if (told.length) latest.textContent = [...told].map((each) => each.textContent).join(" ");
   }
   if (!scroll.offsetParent) {
@@ -69,7 +69,8 @@ export function watchLog(url) {
     following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40;
     if (following) newer.hidden = true;
   });
-  new ResizeObserver(() => following && follow()).observe(scroll);
+  const resized = new ResizeObserver(() => following && follow());
+  for (const box of [scroll, log]) resized.observe(box);
   newer.addEventListener("click", follow);
   earlier.addEventListener("click", async () => {
     earlier.disabled = true;

@@ -28,6 +28,7 @@ document.addEventListener("click", (event) => {
     input.dispatchEvent(new Event("input", { bubbles: true }));
     return;
   }
+  event.target.closest("[data-select]")?.select();
   event.target.closest(".messages .message")?.remove();
   // The second click of a double click may land on a page that has already been redrawn, and mean something else.
   const repeated = event.detail > 1 && event.target.closest("button, .in-reach, [data-popup]");

@@ -11,11 +11,26 @@ const chat = document.getElementById("chat");
 const url = table.dataset.url;
 let last = Number(table.dataset.last);
 let panelsAt = last;
+let present = [];
+let alarm;
+const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("_");
 
 const morph = (id, text) =>
   htmx.swap({ sourceElement: table, target: `#${id}`, swap: "innerMorph", text });
 
+function showPresence() {
+  for (const person of document.querySelectorAll("[data-user]")) {
+    const isHere = present.includes(Number(person.dataset.user));
+    person.classList.toggle("here", isHere);
+    person.lastElementChild.textContent = isHere ? " is here" : " is away";
+  }
+}
+
 function refresh() {
+  // Looking is enough: the server applies whatever has fallen due.
+  const seconds = Number(document.querySelector("[data-wake]")?.dataset.wake);
+  clearTimeout(alarm);
+  if (seconds >= 0) alarm = setTimeout(() => catchUp().catch(() => {}), (Math.min(seconds, 86400) + 2) * 1000);
   refreshTurn();
   refreshAttention((address) => send(address).then(heard).catch(() => {}));
 }
@@ -23,6 +38,7 @@ function refresh() {
 // Updates come by socket and in answers, in any order: each line is shown once, and panels never go back.
 function show(update) {
   if (update.upto === undefined) return;
+  present = update.present ?? present;
   if (update.after > last) return catchUp();
   const fresh = update.lines.filter(([number]) => number > last);
   last = Math.max(last, update.upto);
@@ -31,8 +47,9 @@ function show(update) {
     for (const [id, html] of Object.entries(update.panels)) if (document.getElementById(id)) morph(id, html);
     reviseLines(update.revised ?? []);
     refresh();
-    if (popup.open) fillPopup(popup.dataset.url);
+    if (popup.open && !popup.querySelector("[data-keep]")) fillPopup(popup.dataset.url);
   }
+  showPresence();
   appendLines(fresh);
 }
 
@@ -84,6 +101,8 @@ async function post(form, body, button) {
 }
 
 const sending = new WeakSet();
+// What went unanswered keeps its key, so that trying it again cannot do it twice.
+let unanswered = {};
 table.addEventListener("submit", async (event) => {
   const form = event.target;
   event.preventDefault();
@@ -91,7 +110,12 @@ table.addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form, event.submitter));
   if (sending.has(form) || !completeCommand(body, event.submitter)) return;
   sending.add(form);
-  if ((await post(form, body, event.submitter)) && form.dataset.done === "close") {
+  const what = `${event.submitter?.getAttribute("formaction") ?? form.getAttribute("action")} ${body}`;
+  const key = unanswered.what === what ? unanswered.key : newKey();
+  body.set("key", key);
+  const done = await post(form, body, event.submitter);
+  unanswered = done ? {} : { what, key };
+  if (done && form.dataset.done === "close") {
     popup.close();
     choose(undefined);
   }
@@ -118,7 +142,7 @@ box.addEventListener("keydown", (event) => {
 function say() {
   const text = box.value;
   if (!text.trim()) return;
-  const key = failed.text === text ? failed.key : crypto.getRandomValues(new Uint32Array(3)).join("_");
+  const key = failed.text === text ? failed.key : newKey();
   box.value = "";
   queue = queue.then(async () => {
     const sent = await post(chat, new URLSearchParams({ text, key }));
@@ -137,7 +161,12 @@ async function fillPopup(address) {
 
 table.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-popup]");
-  if (event.target.closest("[data-close]")) popup.close();
+  const command = event.target.closest("[data-insert]")?.dataset.insert;
+  if (command || event.target.closest("[data-close]")) popup.close();
+  if (command) {
+    box.value = command + box.value;
+    box.focus();
+  }
   if (!link || event.defaultPrevented) return;
   event.preventDefault();
   popup.dataset.url = link.href;

@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("is_dm", models.BooleanField(default=False)),
+                ("watching", models.BooleanField(default=False)),
                 ("answers", models.JSONField(default=dict)),
                 (
                     "character",
@@ -72,6 +73,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 ("kind", models.CharField(max_length=20)),
                 ("data", models.JSONField(default=dict)),
+                ("audience", models.JSONField(null=True)),
                 ("key", models.CharField(blank=True, max_length=40)),
                 ("revised_at", models.PositiveIntegerField(null=True)),
                 ("at", models.DateTimeField(auto_now_add=True)),

@@ -8,9 +8,10 @@ from rules.zurpg.commands import Answer, EndTurn
 from rules.zurpg.compendium import built_in
 from rules.zurpg.entries import Entry
 from rules.zurpg.sheet import Holding, Sheet
+from tests.scenes import zurpg_content
 from tests.scenes.script import ScriptedDice
-from tests.scenes.zurpg_content import CAST
 
+CAST = {**zurpg_content.CAST, "Eli": ("party", 2)}
 GAME, DM = GAMES["zurpg"], Viewer(dm=True)
 INITIATIVE = {name: [roll] for name, (_, roll) in CAST.items()}
 

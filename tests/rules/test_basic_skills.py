@@ -33,7 +33,7 @@ def test_the_target_of_a_failed_sneak_up_leaves_or_fights(choice, winner, turn):
     assert duel.battle.question.fighter == "Bok"
     duel.answer(choice)
     assert (duel.battle.winner, duel.battle.turn, duel["Ana"].present) == (winner, turn, True)
-    assert GAME.aftermath(duel.battle)[0].balances["rupees"] == 0
+    assert not any(share.balances["rupees"] for share in GAME.payout(duel.battle, {}).shares)
 
 
 def test_hiding_needs_camouflage_and_each_spot_check_survived_helps_a_sneak_up():
@@ -83,7 +83,7 @@ def test_a_revival_gives_no_turn_back_and_a_consumable_is_used_once():
     duel.end("Bok")
     duel.use("Cai", "Bottled Fairy")
     assert (duel["Ana"].hearts, duel.battle.turn) == (2, "Cai")
-    assert GAME.aftermath(duel.battle)[1].used_up == ("0",)
+    assert GAME.aftermath(duel.battle)[2].used_up == ("0",)
     assert "Bottled Fairy" not in [option.name for option in GAME.options(duel.battle, "Cai", DM)]
 
 

@@ -20,6 +20,7 @@ from tests.rules.random_battles import CONTENT, DM, ENEMIES, ENTRIES, GAME
 RACES = {key: each for key, each in CONTENT.items() if isinstance(each, Race)}
 LISTED = [each for each in CONTENT.values() if isinstance(each, Entry)]
 WITH_ACTIONS = [e for e in (*ENTRIES, *(ability for foe in ENEMIES for ability in foe.abilities)) if e.actions]
+IN_BATTLE = [e for e in WITH_ACTIONS if all(action.speed != "outside" for action in e.actions)]
 
 
 def test_there_is_enough_of_everything():
@@ -84,7 +85,7 @@ def meet_conditions(battle, dice, action):
             )
 
 
-@pytest.mark.parametrize("entry", WITH_ACTIONS, ids=lambda entry: entry.name)
+@pytest.mark.parametrize("entry", IN_BATTLE, ids=lambda entry: entry.name)
 def test_every_action_is_offered_and_played(entry):
     """In the order listed, in one battle, since a later action may need what an earlier one gives."""
     battle, dice = staged(entry, entry.name)

@@ -78,7 +78,7 @@ def test_a_battle_of_random_legal_moves_comes_to_an_end(seed):
             break
         GAME.apply(battle, battles.random_move(chance, battle), DM, dice)
     assert battle.winner
-    assert {left.fighter for left in GAME.aftermath(battle)} == {"c0", "c1", "c2"}
+    assert {left.fighter for left in GAME.aftermath(battle)} >= {"c0", "c1", "c2"}
 
 
 @pytest.mark.parametrize("entry", [*ENTRIES, *(e for foe in ENEMIES for e in foe.abilities)], ids=lambda e: e.name)

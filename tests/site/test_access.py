@@ -7,13 +7,17 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import Role, User
 from characters import approvals, authoring, portraits
 from characters.models import Claim
+from combat.entrants import Setting
+from quests import posters, preparation, sessions
+from quests.camp import script
+from quests.models import Prepared
 from rules.zurpg.entries import Entry
 from tests.site.world import client_of, command, picture, start_battle
 
-SIGNED_IN = {"outsider", "player", "teammate", "dm", "other dm", "owner"}
+SIGNED_IN = {"outsider", "player", "teammate", "spectator", "dm", "other dm", "owner"}
 ALL = SIGNED_IN | {"visitor"}
 DMS = {"dm", "other dm", "owner"}
-SEATED = {"player", "teammate", "dm"}
+SEATED = {"player", "teammate", "spectator", "dm"}
 ALLOWED = {
     **dict.fromkeys(
         ["home", "rules", "board", "quest", "sign_in", "sign_up", "sign_out", "replay", "compendium", "entry"], ALL
@@ -32,12 +36,26 @@ ALLOWED = {
     **dict.fromkeys(["edit_character", "change_gear", "shop", "buy", "workshop", "join_quest"], {"player"}),
     **dict.fromkeys(["table", "catch_up", "earlier_lines", "say", "play", "fighter"], SEATED),
     **dict.fromkeys(["tick", "take_back", "reclaim"], SEATED),
-    **dict.fromkeys(["pause", "rewind", "tool", "let_back"], {"dm"}),
+    **dict.fromkeys(["pause", "rewind", "tool", "set_share"], {"dm"}),
+    **dict.fromkeys(["chronicle", "calendar", "own_calendar", "poster", "invitation"], ALL),
+    **dict.fromkeys(["inbox", "change_email", "confirm_email", "renew_calendar", "withdraw", "watch"], SIGNED_IN),
+    **dict.fromkeys(["claim_price", "dismiss_claim"], SIGNED_IN),
+    **dict.fromkeys(["post_poster", "pay_price"], DMS),
+    **dict.fromkeys(["chat_commands", "line_picture", "transcript", "download_transcript"], SEATED),
+    **dict.fromkeys(["roll_check", "take_loot", "pick_way"], SEATED),
+    **dict.fromkeys(["renew_invitation", "edit_outcome", "pass_quest", "judge_application", "edit_recap"], {"dm"}),
+    **dict.fromkeys(["preparation", "add_prepared", "edit_prepared", "delete_prepared", "shift_prepared"], {"dm"}),
+    **dict.fromkeys(["prepared_picture", "use_prepared", "camp_tool", "remove_loot", "settle_ways"], {"dm"}),
+    **dict.fromkeys(["turn_to", "dismiss_recruit"], {"dm"}),
+    "take_down": {"dm", "owner"},
+    "reply": {"player", "teammate"},
+    "use_something": SEATED,
     **dict.fromkeys(["edit_quest", "end_quest", "schedule_session", "cancel_session", "open_session"], {"dm"}),
     **dict.fromkeys(["close_session", "call_rest", "start_battle", "close_battle"], {"dm"}),
     "leave_quest": {"player", "dm"},
     "create_owner": set(),
 }
+ALLOWED_TO_LOOK = {"use_something": {"player", "dm"}}
 
 
 def routes(patterns):
@@ -47,6 +65,15 @@ def routes(patterns):
 
 @pytest.mark.parametrize("route", list(routes(get_resolver().url_patterns)), ids=lambda route: route.name)
 def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, dm, owner, outsider):
+    sessions.close(quest)
+    sessions.open_next(quest)
+    handout = Prepared(quest=quest, kind="handout", key="map")
+    handout = preparation.save(handout, {"title": "Map"}, {}, picture() if "picture" in route.name else None)
+    script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
+    shown = quest.table.lines.last().number
+    poster = posters.post(dm, key="mags", name="Mags", story="Mud.", rupees=10)
+    spectator = User.objects.create_user("spectator")
+    quest.table.seats.create(user=spectator, watching=True)
     battle = start_battle(quest, "keese")
     if route.name == "replay":
         command(dm, battle, "EndBattle")
@@ -66,11 +93,17 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
         "version_id": version.pk,
         "user_id": outsider.pk,
         "fighter_id": "f1",
-        "token": battle.token,
+        "token": {"own_calendar": ana.calendar_token, "invitation": quest.invitation}.get(
+            route.name, battle.token
+        ),
+        "number": shown if route.name == "line_picture" else 1,
+        "prepared_id": handout.pk,
+        "poster_id": poster.pk,
+        "tool": "check",
         "name": "field",
         "entry_id": own.pk,
         "claim_id": claim.pk,
-        "kind": "item",
+        "kind": "note" if route.name == "add_prepared" else "item",
         "slot": 1,
         "shape": "enemy",
         "form": "json",
@@ -78,11 +111,12 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
     url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
     entries = type(tamsin.race).objects
     data = {"character": tamsin.pk, "hero": entries.heroes()[0].pk, "entry": entries.for_sale()[0].pk}
+    data["who"] = f"c{tamsin.pk}"
     other = User.objects.create_user("other", role=Role.DM)
     people = {"visitor": None, "outsider": outsider, "player": ana, "teammate": cai, "dm": dm, "other dm": other}
     for method in ("get", "post"):
         admitted = set()
-        for who, user in {**people, "owner": owner}.items():
+        for who, user in {**people, "spectator": spectator, "owner": owner}.items():
             with transaction.atomic():
                 response = getattr(client_of(user), method)(url, data)
                 transaction.set_rollback(True)
@@ -90,4 +124,5 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
             sent_to_sign_in = response.get("Location", "").startswith(reverse("sign_in"))
             if response.status_code not in (403, 404, 405) and not sent_to_sign_in:
                 admitted.add(who)
-        assert admitted == ALLOWED[route.name] or (method == "get" and not admitted)
+        allowed = (ALLOWED | ALLOWED_TO_LOOK if method == "get" else ALLOWED)[route.name]
+        assert admitted == allowed or (method == "get" and not admitted)

@@ -12,7 +12,7 @@ from PIL import Image
 from characters import building
 from characters.models import Character, Entry
 from combat.entrants import Setting
-from quests import party
+from quests.camp import script
 from rules.dice import RandomDice
 from rules.game import Viewer
 
@@ -59,7 +59,7 @@ def log_text(user, quest):
 
 
 def start_battle(quest, *foes, **setting):
-    party.fight(
+    script.fight(
         quest, quest.table.seats.get(is_dm=True), "A fight", [entry(key) for key in foes], Setting(**setting)
     )
     return quest.table.battles.open().get()

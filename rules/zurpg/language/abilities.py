@@ -51,7 +51,7 @@ class Action(Guarded):
     targets: Literal["one", "several", "all", "self", "ally", "enemy", "anyone", "fallen", "field"] = "one"
     count: Few = 2  # for "several"
     aim_when: tuple[Condition, ...] = ()
-    speed: Literal["action", "free", "any_time"] = "action"
+    speed: Literal["action", "free", "any_time", "outside"] = "action"
     magic: Count = 0
     charge: Annotated[int, Meta(ge=0, le=20)] = 0
     limit: Limit | None = None
@@ -65,6 +65,8 @@ class Action(Guarded):
     def __post_init__(self) -> None:
         if self.attack and self.targets not in ("one", "several", "all"):
             raise ValueError("an attack aims at one enemy, several or all")
+        if self.attack and self.speed == "outside":
+            raise ValueError("an attack is made in battle")
         if not self.attack and (self.then or self.on_miss or self.wins_needed or self.contest != "none"):
             raise ValueError("only an attack has rolls to win or miss")
 
@@ -137,6 +139,8 @@ Changeable = Literal[
     "initiative_dice",
     "dice",
     "contest_dice",
+    "check_dice",
+    "check_successes",
     "successes",
     "damage",
     "damage_taken",

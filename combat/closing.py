@@ -1,0 +1,83 @@
+"""Closing a battle: only now does it reach the sheets and the ledger."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from characters import locks
+from characters.aftermath import possessions, write_aftermath
+from characters.models import Character
+from combat.entrants import fighter_id
+from combat.models import Battle, Combatant, Thief
+from combat.payouts import PayoutForm
+from combat.steps import as_seen
+from rules.refusal import Refusal
+from tables import log
+from tables.models import Seat, Table
+
+
+@transaction.atomic
+def set_absent(seat: Seat, battle_id: int, fighter: str, absent: bool) -> None:
+    """T7: the DM's word on who has a share."""
+    table = log.locked_table(seat.table_id)
+    Combatant.objects.filter(battle__in=table.battles.open().filter(pk=battle_id), fighter=fighter).update(
+        absent=absent
+    )
+    log.restage(table)
+
+
+def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> list[str]:
+    locks.leave_battle(hero.pk for hero in heroes.values())
+    recruits = {recruit.fighter: recruit for recruit in battle.table.recruits.filter(leader__in=heroes.values())}
+    news = []
+    for left in battle.rules.aftermath(battle.load()):
+        if recruit := recruits.get(left.fighter):
+            recruit.condition = left.condition
+            recruit.save(update_fields=["condition"])
+        elif hero := heroes.get(left.fighter):
+            news += write_aftermath(hero, left, by=by, why=f"Battle: {battle}")
+            for theft in left.stolen:
+                for item in possessions(hero, [theft.holding]):
+                    Thief.objects.update_or_create(
+                        possession=item, defaults={"battle": battle, "sheet": theft.thief_sheet}
+                    )
+    return news
+
+
+def _close(battle: Battle, by: User) -> list[str]:
+    battle.closed_at, battle.waiting_for, battle.asked_at = timezone.now(), "", None
+    battle.save(update_fields=["closed_at", "waiting_for", "asked_at"])
+    return _write_sheets(battle, battle.heroes, by)
+
+
+@transaction.atomic
+def close(seat: Seat, battle_id: int, version: int, changes: Mapping[str, Any] | None = None) -> None:
+    """`changes` are the DM's, to the payout."""
+    table = log.locked_table(seat.table_id)
+    battle = as_seen(table, battle_id, version)
+    if battle.waiting_for:
+        raise Refusal("The battle is not over. End it first.")
+    state, news = battle.load(), _close(battle, seat.user)
+    paid = PayoutForm(changes or {}, battle.payout(state), battle.heroes).pay(seat.user, f"Battle: {battle}")
+    news = [*(f"{things} to {hero}" for hero, things in paid.items()), *news]
+    text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
+    recap = f"Battle: {battle}. {battle.rules.verdict(state)}"
+    log.note(table, text, link=("Replay it", battle.get_absolute_url()), recap=recap)
+
+
+def break_off(table: Table, by: User) -> None:
+    """What has been used stays used, and nothing is won. Needs the table's lock."""
+    for battle in table.battles.open():
+        _close(battle, by)
+
+
+def withdraw(table: Table, hero: Character, by: User) -> bool:
+    """A hero who leaves the table goes as they stand, and the DM plays their fighter. Needs the table's lock."""
+    battle = table.battles.open().filter(combatants__character=hero).first()
+    if battle:
+        _write_sheets(battle, {fighter_id(hero.pk): hero}, by)
+        battle.combatants.filter(character=hero).delete()
+    return battle is not None

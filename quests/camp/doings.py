@@ -1,0 +1,48 @@
+"""What is used, and what befalls, between battles (X6, X7)."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+
+from quests.camp.company import Company, scene_of
+from quests.locking import between_battles
+from quests.models import Quest
+from rules.game import Passage
+from rules.refusal import Refusal
+from rules.zurpg.exploring import fate, uses
+from tables import log
+from tables.models import Seat
+
+MAX_COMMAND = 2000  # characters
+
+
+def company_of(quest: Quest, seat: Seat, traveller: str, *, to_change: bool = False) -> Company | None:
+    """The company that this hero or recruit is in, if it is this seat's to play."""
+    for room in quest.rooms.filter(members__isnull=False).distinct():
+        company = Company(room, to_change=to_change)
+        if leader := company.leaders.get(traveller):
+            return company if seat.is_dm or leader.owner_id == seat.user_id else None
+    return None
+
+
+@transaction.atomic
+def use(quest: Quest, seat: Seat, command: str) -> None:
+    quest = between_battles(quest)
+    try:
+        using = msgspec.json.decode(command[:MAX_COMMAND], type=uses.Using)
+    except (msgspec.DecodeError, UnicodeError):
+        raise Refusal("That is not something to use.") from None
+    if not (company := company_of(quest, seat, using.by, to_change=True)):
+        raise Refusal("That is not yours to play.")
+    outcome = uses.use(company.travellers, using, company.dice)
+    if (player := company.leaders[using.by].owner) != seat.user:
+        aside = [Passage(f"The DM plays for {player}.", "quiet")]
+        log.tell(quest.table, aside, aside)
+    company.record(outcome, seat.user)
+
+
+@transaction.atomic
+def befall(quest: Quest, seat: Seat, who: Sequence[str], what: fate.Fate) -> None:
+    company = Company(scene_of(between_battles(quest)), to_change=True)
+    company.record(fate.befall(company.travellers, who, what, company.dice), seat.user)

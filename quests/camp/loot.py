@@ -1,0 +1,103 @@
+"""Chests and finds (C12), and theft outside battle (C13)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+from msgspec import structs
+
+from accounts.models import User
+from characters import belongings, ledger, locks
+from characters.models import Currency, Entry, Possession
+from combat.models import Thief
+from quests.camp.company import Company, named, scene_of
+from quests.locking import between_battles
+from quests.models import Loot, Quest
+from rules.refusal import Refusal
+from rules.rewards import shares
+from rules.words import counted, listed, sentence
+from rules.zurpg.lingering import is_dead
+from tables import log
+from tables.models import Seat
+
+MOST_LYING = 100
+
+
+@transaction.atomic
+def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]) -> None:
+    """Ruling: Rupees are split among the living in the room, and items lie there for any of them to take."""
+    quest = between_battles(quest)
+    company = Company(scene_of(quest))
+    if not (finders := company.living):
+        raise Refusal("Nobody here is alive to find it.")
+    if company.room.loot.count() + len(items) > MOST_LYING:
+        raise Refusal(f"At most {MOST_LYING} things lie in one room.")
+    parts = list(zip(finders, shares(rupees, len(finders)), strict=True))
+    for hero, part in parts:
+        ledger.record(hero, Currency.RUPEES, part, by=dm, why=ledger.marked(dm, hero, f"Found: {title}"))
+    Loot.objects.bulk_create(Loot(room=company.room, entry=entry) for entry in items)
+    things = [counted(rupees, "Rupee")] * bool(rupees)
+    things += [f"{entry} ×{count}" if count > 1 else str(entry) for entry, count in Counter(items).items()]
+    split = f" {listed(f'{hero} gets {part:,}' for hero, part in parts)}." if rupees and finders[1:] else ""
+    found = listed(things) or "nothing"
+    page = {"label": "Found", "title": title, "text": sentence(found) + split}
+    recap = sentence(f"{named(quest, finders)} found {found}")
+    log.write(quest.table, "page", {**page, "recap": recap}, restage=True)
+
+
+def _lying(quest: Quest, loot_id: int) -> Loot:
+    if not (loot := Loot.objects.filter(pk=loot_id, room__quest=quest).first()):
+        raise Refusal("That has already been taken.")
+    return loot
+
+
+@transaction.atomic
+def take(quest: Quest, seat: Seat, loot_id: int) -> None:
+    quest = between_battles(quest)
+    loot = _lying(quest, loot_id)
+    member = loot.room.members.filter(player=seat.user).first()
+    if not member or is_dead(member.character.condition):
+        raise Refusal("Only a living hero in that room can take it.")
+    loot.delete()
+    belongings.receive(member.character, loot.entry, by=seat.user, why=f"Found {loot}")
+    log.note(quest.table, f"{member.character} takes {loot}.")
+
+
+@transaction.atomic
+def remove(quest: Quest, loot_id: int) -> None:
+    quest = between_battles(quest)
+    loot = _lying(quest, loot_id)
+    loot.delete()
+    log.note(quest.table, f"The DM takes {loot} away.")
+
+
+def _held(quest: Quest, possession: Possession) -> Possession:
+    locks.locked([possession.character_id])
+    held = Possession.objects.filter(pk=possession.pk, character__memberships__quest=quest).first()
+    if held is None:
+        raise Refusal(f"{possession.character} no longer has {possession}.")
+    locks.hold_condition(held.character)
+    return held
+
+
+@transaction.atomic
+def steal(quest: Quest, possession: Possession, thief: Entry, name: str) -> None:
+    """The DM can bring the thief into any later battle, where defeating it returns the item."""
+    quest = between_battles(quest)
+    item = _held(quest, possession)
+    item.stolen_by, item.equipped = name, False
+    item.save()
+    sheet = msgspec.to_builtins(structs.replace(thief.sheet, name=name))
+    Thief.objects.update_or_create(possession=item, defaults={"battle": None, "sheet": sheet})
+    log.note(
+        quest.table, f"{name} steals {item.character}'s {item}!", recap=f"{name} stole {item.character}'s {item}."
+    )
+
+
+@transaction.atomic
+def give_back(quest: Quest, possession: Possession) -> None:
+    quest = between_battles(quest)
+    item = _held(quest, possession)
+    Possession.objects.filter(pk=item.pk).update(stolen_by="")
+    log.note(quest.table, f"{item} is back in {item.character}'s bag.", recap=f"{item.character} got {item} back.")

@@ -1,0 +1,125 @@
+"""The table's page between battles."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from characters.models import Character
+from combat.entrants import fighter_id
+from combat.forms import StartForm
+from combat.models import Recruit
+from quests.camp.company import Company
+from quests.models import AskedCheck, Member, Quest, Room
+from rules.game import Viewer
+from rules.sums import Sum
+from rules.zurpg import view
+from rules.zurpg.exploring import checks
+from rules.zurpg.exploring import room as exploring
+from tables.models import Seat
+
+
+@dataclass
+class Traveller:
+    fighter: view.FighterView
+    hero: Character
+    recruit: Recruit | None
+    way: str
+
+
+class Group:
+    """One room's part of the page."""
+
+    def __init__(self, room: Room) -> None:
+        self.room, self.company = room, Company(room)
+        self.rules = exploring.Room(self.company.travellers, self.company.dice)
+        self.view = view.view(self.rules.battle, Viewer())
+        self.loot = list(room.loot.select_related("entry"))
+        self.members = {member.character_id: member for member in room.members.all()}
+
+    @property
+    def travellers(self) -> list[Traveller]:
+        leaders, recruits = self.company.leaders, {recruit.fighter: recruit for recruit in self.company.recruits}
+        return [
+            Traveller(each, leaders[each.id], recruits.get(each.id), self.members[leaders[each.id].pk].way)
+            for _, fighters in self.view.sides
+            for each in fighters
+        ]
+
+    def pools(self, member: Member) -> dict[str, Sum]:
+        hero = self.rules.battle.fighters[fighter_id(member.character_id)]
+        return {str(stat): pool for stat, pool in view.inspect(self.rules.battle, hero, ()).sums.items()}
+
+    def offer(self, asked: AskedCheck, for_dm: bool) -> dict[str, Any]:
+        hero, check = self.rules.battle.fighters[fighter_id(asked.member.character_id)], asked.rules
+        return {
+            "id": asked.pk,
+            "hero": hero.name,
+            "words": check.in_words(for_dm),
+            "private": asked.private,
+            "may_pass": check.kind != "fall",
+            "why_not": checks.why_not_try(self.rules, hero, check),
+            "stat": "" if check.kind == "steal" else check.rolled,
+            "dice": checks.pool_for(self.rules, hero, check).total,
+        }
+
+
+class CampPanels:
+    def __init__(self, quest: Quest, in_play: bool) -> None:
+        self.quest, self.in_play = quest, in_play
+        self._stages: dict[bool, str] = {}
+
+    @cached_property
+    def groups(self) -> dict[int, Group]:
+        peopled = self.quest.rooms.filter(members__isnull=False).distinct().order_by("-is_scene", "id")
+        return {room.pk: Group(room) for room in peopled}
+
+    @cached_property
+    def waiting(self) -> list[AskedCheck]:
+        return list(AskedCheck.objects.filter(member__quest=self.quest, rolled=False).select_related("member"))
+
+    def _place_of(self, seat: Seat) -> tuple[Group, Member] | tuple[None, None]:
+        for group in self.groups.values():
+            if member := group.members.get(seat.character_id or 0):
+                return group, member
+        return None, None
+
+    def pools(self, seat: Seat) -> dict[str, Sum]:
+        group, member = self._place_of(seat)
+        return group.pools(member) if group and member else {}
+
+    def stage(self, seat: Seat) -> str:
+        if seat.is_dm not in self._stages:
+            groups = list(self.groups.values())
+            context = {"quest": self.quest, "groups": groups, "for_dm": seat.is_dm, "in_play": self.in_play}
+            if seat.is_dm and self.in_play:
+                prepared = self.quest.prepared.prefetch_related("parts__entry")
+                context |= {
+                    "form": StartForm(
+                        None, self.quest.game, seat.user, groups[0].company.heroes if groups else []
+                    ),
+                    "to_come": [step for step in prepared if not step.used],
+                    "used": [step for step in prepared if step.used],
+                }
+            self._stages[seat.is_dm] = render_to_string("quests/table/camp.html", context)
+        return self._stages[seat.is_dm]
+
+    def actions(self, seat: Seat) -> str:
+        group, member = self._place_of(seat)
+        if not self.in_play or not (member or seat.is_dm):
+            return ""
+        context = {
+            "quest": self.quest,
+            "for_dm": seat.is_dm,
+            "scene": next(iter(self.groups.values()), None),
+            "group": group,
+            "member": member,
+            "own": [each for each in group.travellers if each.hero.owner_id == seat.user_id] if group else (),
+            "checks": [
+                self.groups[asked.member.room_id].offer(asked, seat.is_dm)
+                for asked in self.waiting
+                if seat.is_dm or asked.member == member
+            ],
+        }
+        return render_to_string("quests/table/actions.html", context)

@@ -1,0 +1,38 @@
+"""Q8."""
+
+import msgspec
+from django.db import transaction
+from msgspec import structs
+
+from characters.models import Character, Entry
+from quests.locking import between_battles
+from quests.models import Quest
+from rules.refusal import Refusal
+from tables import log
+
+MOST = 4  # for one hero
+
+
+@transaction.atomic
+def win_over(quest: Quest, leader: Character, creature: Entry, name: str, *, allow_more: bool) -> None:
+    quest = between_battles(quest)
+    following = quest.table.recruits.filter(leader=leader).count()
+    if following and not allow_more:
+        raise Refusal(f"{leader} already has a recruit. Tick the box if you allow another.")
+    if following >= MOST:
+        raise Refusal(f"A hero has at most {MOST} recruits.")
+    sheet = msgspec.to_builtins(structs.replace(creature.sheet, name=name))
+    quest.table.recruits.create(leader=leader, name=name, sheet=sheet)
+    log.note(
+        quest.table,
+        f"{leader} wins over {name}, whom {leader.owner} now plays.",
+        recap=f"{leader} won over {name}.",
+    )
+
+
+@transaction.atomic
+def dismiss(quest: Quest, recruit_id: int) -> None:
+    quest = between_battles(quest)
+    for recruit in quest.table.recruits.filter(pk=recruit_id):
+        recruit.delete()
+        log.note(quest.table, f"{recruit} goes its own way.", recap=f"{recruit} went its own way.")

@@ -1,0 +1,52 @@
+"""Starting a battle, and using anything prepared with one tap. It happens to whoever is in the scene."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from characters.models import Entry
+from combat import battles
+from combat.entrants import Setting
+from quests.camp import checks, loot, rooms
+from quests.camp.company import scene_of
+from quests.locking import between_battles, locked_quest
+from quests.models import Kind, Prepared, Quest
+from rules.refusal import Refusal
+from tables import log
+from tables.models import Seat
+
+
+@transaction.atomic
+def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry], setting: Setting) -> None:
+    quest = locked_quest(quest)
+    party = list(scene_of(quest).members.values_list("character", flat=True))
+    battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
+
+
+@transaction.atomic
+def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
+    """A note or a handout may be used at any time."""
+    quest = (locked_quest if prepared.kind in (Kind.NOTE, Kind.HANDOUT) else between_battles)(prepared.quest)
+    is_first_use = quest.prepared.filter(pk=prepared.pk, used=False).update(used=True)
+    heroes, entries = scene_of(quest).heroes(), prepared.entries()
+    match prepared.kind:
+        case Kind.ENCOUNTER:
+            fight(quest, seat, prepared.title, entries, setting)
+        case Kind.PLACE:
+            rooms.move(quest, heroes, rooms.room_for(prepared))
+        case Kind.CHECK:
+            checks.ask(quest, heroes, prepared.asks, prepared.terms.get("private", False))
+        case Kind.CHEST:
+            if not is_first_use:
+                raise Refusal(f"{prepared} has already been opened.")
+            loot.find(quest, seat.user, prepared.title, prepared.rupees, entries)
+        case Kind.HANDOUT:
+            page = {
+                "label": "Handout",
+                "title": prepared.title,
+                "text": prepared.text,
+                "picture": prepared.picture,
+            }
+            log.write(quest.table, "page", {**page, "recap": f"A handout was shown: {prepared}."}, restage=True)
+        case _:
+            log.restage(quest.table)

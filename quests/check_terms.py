@@ -1,0 +1,28 @@
+"""A check as the DM's form words it, and as the rules take it."""
+
+from characters.models import Entry
+from rules.game import Json
+from rules.zurpg import entries
+from rules.zurpg.exploring.checks import OPPOSED, Check
+from rules.zurpg.sheet import Sheet, enemy_sheet
+from rules.zurpg.terms import ROLLED
+
+_SWITCHES = ("hidden", "with_tool", "quarry_hides", "noticed")
+
+
+def check_from(terms: Json, opponent: Entry | None) -> Check:
+    """Without an enemy, the number stands for an opponent's stats."""
+    kind, number = terms["kind"], terms.get("number")
+    sheet: Sheet | None = None
+    if kind in OPPOSED:
+        someone = entries.Enemy("someone", {"hearts": 1, **dict.fromkeys(ROLLED, number or 0)})
+        sheet, number = opponent.sheet if opponent else enemy_sheet(someone) if number else None, None
+    return Check(
+        kind="stat" if kind in ROLLED else kind,
+        stat=kind if kind in ROLLED else "power",
+        number=number,
+        opponent=sheet,
+        reason=terms.get("reason", "").rstrip("."),
+        dice=terms.get("dice") or 0,
+        **{name: terms.get(name, False) for name in _SWITCHES},
+    )

@@ -1,0 +1,73 @@
+"""Finishing or abandoning a quest."""
+
+from typing import Any
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User, notify
+from characters import locks
+from combat import closing
+from combat.entrants import fighter_id
+from combat.payouts import PayoutForm
+from quests import sessions
+from quests.locking import locked_quest, refuse_in_battle
+from quests.models import Loot, Quest, Status
+from rules.game import Drop, Payout, Share
+from rules.refusal import Refusal
+from rules.rewards import shares
+from tables import log
+from tables.models import Table
+
+
+def payout_form(quest: Quest, changes: Any = None) -> PayoutForm:
+    """Q2: the purse is split, and the DM assigns the prizes and what still lies at the party's feet."""
+    heroes = {fighter_id(hero.pk): hero for hero in quest.party()}
+    parts = [
+        Share(id, hero.name, {"rupees": rupees, "heart_containers": quest.heart_containers})
+        for (id, hero), rupees in zip(heroes.items(), shares(quest.rupees, len(heroes)), strict=True)
+    ]
+    lying = Loot.objects.filter(room__in=quest.members.values("room")).select_related("entry")
+    things = [*quest.prizes.all(), *(loot.entry for loot in lying)]
+    return PayoutForm(changes, Payout(parts, [Drop(entry.name, entry=entry) for entry in things]), heroes)
+
+
+def _end(quest: Quest, status: Status, heading: str, outcome: str = "") -> None:
+    log.note(quest.table, heading, heading=True, recap=heading)
+    sessions.close(quest)
+    quest.sessions.planned().update(cancelled="The quest has ended.")
+    quest.sessions.update(recap_shared=True)
+    waiting = [application.player for application in quest.applications.select_related("player")]
+    notify(waiting, f"{quest} has ended without a seat for you.", reverse("board"))
+    quest.applications.all().delete()
+    quest.table.recruits.all().delete()
+    Quest.objects.filter(pk=quest.pk).update(status=status, ended_at=timezone.now(), outcome=outcome)
+    Table.objects.filter(pk=quest.table_id).update(closed=True)
+    locks.end_quest(quest.party(), quest.get_absolute_url())
+
+
+@transaction.atomic
+def finish(quest: Quest, dm: User, changes: Any = None, outcome: str = "") -> None:
+    quest = locked_quest(quest)
+    if quest.status != Status.RUNNING:
+        raise Refusal("This quest has not had a session yet, so there is nothing to finish.")
+    refuse_in_battle(quest)
+    paid = payout_form(quest, changes or {}).pay(dm, f"Finished {quest}")
+    for hero in quest.party():
+        earned = f"{hero} earns {paid.get(hero, 'nothing')}."
+        log.note(quest.table, earned)
+        notify([hero.owner], f"{quest} is finished. {earned}", hero.get_absolute_url())
+    _end(quest, Status.FINISHED, "The quest is finished!", outcome)
+
+
+@transaction.atomic
+def abandon(quest: Quest, dm: User, outcome: str = "") -> None:
+    quest = locked_quest(quest)
+    closing.break_off(quest.table, dm)
+    _end(quest, Status.ABANDONED, "The quest is abandoned.", outcome)
+    notify(quest.players(), f"{quest} has been abandoned.", quest.get_absolute_url())
+
+
+def record_outcome(quest: Quest, outcome: str) -> None:
+    Quest.objects.ended().filter(pk=quest.pk).update(outcome=outcome)

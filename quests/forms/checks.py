@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+
+from accounts.fields import NameField
+from characters.models import Entry
+from rules.game import Json
+from rules.zurpg.exploring.checks import NAMES, OPPOSED
+from rules.zurpg.terms import ROLLED, label
+
+_KINDS = [
+    *((stat, f"{label(stat)} check") for stat in ROLLED),
+    *(each for each in NAMES.items() if each[0] != "stat"),
+]
+_NEEDS = {"fall": "A fall needs its height in feet.", "bombplant": "A Bombplant needs its level."}
+
+
+class CheckFields(forms.Form):
+    """The stylesheet shows only the fields that the chosen kind uses."""
+
+    kind = forms.ChoiceField(label="Check", choices=_KINDS)
+    opponent = forms.ModelChoiceField(Entry.objects.none(), required=False, empty_label="Just a number")
+    number = forms.IntegerField(
+        min_value=1,
+        max_value=9999,
+        required=False,
+        help_text="Successes, feet, pounds, a level, or an opponent's stat.",
+    )
+    reason = NameField(max_length=120, required=False, help_text="Players see it.")
+    dice = forms.IntegerField(label="Extra dice", min_value=-99, max_value=99, required=False)
+    hidden = forms.BooleanField(label="Hide what it is against", required=False)
+    private = forms.BooleanField(label="Keep it from the other players", required=False)
+    with_tool = forms.BooleanField(label="Done with a tool", required=False)
+    quarry_hides = forms.BooleanField(label="The quarry is hiding", required=False)
+    noticed = forms.BooleanField(label="The target knows they are there", required=False)
+
+    def offer_opponents(self, enemies: Any) -> None:
+        field: Any = self.fields["opponent"]
+        field.queryset = enemies
+
+    def terms(self) -> Json:
+        return {name: self.cleaned_data[name] for name in CheckFields.base_fields if name != "opponent"}
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = self.cleaned_data
+        kind, number = values["kind"], values["number"]
+        if kind not in OPPOSED:
+            values["opponent"] = None
+        if kind in _NEEDS and not number:
+            self.add_error("number", _NEEDS[kind])
+        elif kind in OPPOSED and not values["opponent"]:
+            if number and number > 999:
+                self.add_error("number", "An opponent's stat is at most 999.")
+            elif not number and kind != "hide":
+                self.add_error("opponent", "Choose an enemy, or give the opponent's stat as the number.")
+        if kind == "spot" and not values["reason"]:  # X5
+            self.add_error("reason", "A Spot Check needs a reason to look. A failure is remembered by it.")

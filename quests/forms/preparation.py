@@ -1,0 +1,106 @@
+from collections import Counter
+from typing import Any
+
+from django import forms
+
+from accounts.fields import NameField, ProseField
+from accounts.models import User
+from characters import pictures
+from characters.models import Entry
+from combat.battles import MAX_FOES
+from quests.forms.checks import CheckFields
+from quests.forms.fields import KeyField, PartRows, or_kept
+from quests.models import Kind, Prepared
+
+
+class NoteForm(forms.Form):
+    key = KeyField()
+    version = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0, max_value=10**9)
+    title = NameField(max_length=120)
+    session = forms.IntegerField(label="For session", min_value=1, max_value=999, required=False)
+    notes = ProseField(
+        label="Your notes", max_length=20_000, rows=5, required=False, help_text="Only you see these."
+    )
+
+    stored = ["title", "session", "notes"]
+
+    def __init__(self, data: Any, files: Any, prepared: Prepared, dm: User) -> None:
+        initial = {name: getattr(prepared, name) for name in (*self.stored, "version")}
+        super().__init__(data, files, initial=initial, auto_id="prepared-%s")
+        self.prepared, self.game, self.dm = prepared, prepared.quest.game, dm
+        self.kept = Counter(prepared.entries() if prepared.pk else ())
+        self.set_up()
+        self.order_fields([name for name in ("title", "session", *self.fields) if name != "notes"])
+
+    def set_up(self) -> None:
+        """Adds the fields that depend on the quest."""
+
+    def columns(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.stored}
+
+    def parts(self) -> Counter[Entry]:
+        return Counter()
+
+
+class PageForm(NoteForm):
+    text = ProseField(label="What the players read", max_length=10_000, rows=5, required=False)
+    picture = forms.FileField(
+        required=False,
+        help_text=f"A PNG, JPEG, GIF or WebP of up to {pictures.MAX_BYTES // 10**6} MB.",
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+
+    stored = [*NoteForm.stored, "text"]
+
+    def set_up(self) -> None:
+        if self.prepared.picture:
+            self.fields["no_picture"] = forms.BooleanField(label="Remove the picture", required=False)
+
+    def columns(self) -> dict[str, Any]:
+        return super().columns() | ({"picture": ""} if self.cleaned_data.get("no_picture") else {})
+
+
+class ChestForm(NoteForm):
+    rupees = forms.IntegerField(min_value=0, max_value=1_000_000)
+
+    stored = [*NoteForm.stored, "rupees"]
+
+    def set_up(self) -> None:
+        self.rows = PartRows(self, "Item", Entry.objects.items(self.game, self.dm), 20, self.kept)
+
+    def parts(self) -> Counter[Entry]:
+        return self.rows.chosen()
+
+
+class EncounterForm(NoteForm):
+    def set_up(self) -> None:
+        self.rows = PartRows(self, "Foe", Entry.objects.enemies(self.game, self.dm), MAX_FOES, self.kept)
+
+    def parts(self) -> Counter[Entry]:
+        return self.rows.chosen()
+
+    def clean(self) -> None:
+        if not self.errors and not 1 <= self.parts().total() <= MAX_FOES:
+            raise forms.ValidationError(f"An encounter has 1 to {MAX_FOES} foes.")
+
+
+class CheckForm(NoteForm, CheckFields):
+    def set_up(self) -> None:
+        self.offer_opponents(or_kept(Entry.objects.enemies(self.game, self.dm), self.kept))
+        self.initial = {**self.initial, **self.prepared.terms, "opponent": next(iter(self.kept), None)}
+
+    def columns(self) -> dict[str, Any]:
+        return super().columns() | {"terms": self.terms()}
+
+    def parts(self) -> Counter[Entry]:
+        return Counter(filter(None, [self.cleaned_data["opponent"]]))
+
+
+FORMS: dict[str, type[NoteForm]] = {
+    Kind.NOTE: NoteForm,
+    Kind.PLACE: PageForm,
+    Kind.HANDOUT: PageForm,
+    Kind.CHECK: CheckForm,
+    Kind.CHEST: ChestForm,
+    Kind.ENCOUNTER: EncounterForm,
+}

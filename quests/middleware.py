@@ -1,0 +1,16 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from quests.sessions import lapse_overdue
+
+
+def lateness(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """There is no scheduler: whoever next looks at any page or calendar applies the 30-minute rule."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "GET":
+            lapse_overdue()
+        return get_response(request)
+
+    return middleware

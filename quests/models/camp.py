@@ -1,0 +1,82 @@
+"""Where the party is, and what waits for it there."""
+
+from functools import cached_property
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import User
+from characters.models import Character, Entry
+from quests.models.postings import Quest
+from quests.models.preparation import Prepared
+from rules.zurpg.exploring.checks import Check
+
+
+class Room(models.Model):
+    """Somewhere that heroes have been. A quest starts in one with no title."""
+
+    quest = models.ForeignKey(Quest, models.CASCADE, related_name="rooms")
+    prepared = models.OneToOneField(Prepared, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=120, blank=True)
+    text = models.TextField(blank=True)
+    picture = models.CharField(max_length=60, blank=True)
+    shown_at = models.PositiveIntegerField(null=True)  # the line of the latest arrival, which has the picture
+    is_scene = models.BooleanField(default=False)  # the DM's tools act on whoever is here
+    ways = models.JSONField(default=list)  # Q6: the sides of a split that is being chosen
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["quest"], condition=Q(is_scene=True), name="one_scene")]
+
+    def __str__(self) -> str:
+        return self.title or "Where the quest began"
+
+    def heroes(self) -> list[Character]:
+        return list(Character.objects.filter(memberships__room=self).order_by("memberships__id").with_sheets())
+
+
+class Member(models.Model):
+    quest = models.ForeignKey(Quest, models.CASCADE, related_name="members")
+    player = models.ForeignKey(User, models.PROTECT, related_name="+")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="memberships")
+    room = models.ForeignKey(Room, models.RESTRICT, related_name="members")
+    way = models.CharField(max_length=120, blank=True)  # which of the room's ways they have picked
+    issued = models.ManyToManyField(Entry, related_name="+")  # so that what is used up is not lent again
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["quest", "player"], name="one_character_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.character} in {self.quest}"
+
+
+class Loot(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="loot")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.entry.name
+
+
+class AskedCheck(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="checks")
+    terms = models.JSONField()
+    private = models.BooleanField(default=False)  # between its player and the DM
+    prize = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")  # what a Steal is after
+    rolled = models.BooleanField(default=False)
+    fruitless = models.CharField(max_length=400, blank=True)  # X5: names a search that found nothing
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.rules.name
+
+    @cached_property
+    def rules(self) -> Check:
+        return msgspec.convert(self.terms, Check)

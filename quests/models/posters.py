@@ -1,0 +1,51 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import User
+from characters.models import Character
+
+
+class PosterQuerySet(models.QuerySet["Poster"]):
+    def pinned(self) -> Self:
+        return self.filter(ended="")
+
+
+class Poster(models.Model):
+    """Q7: a price on an NPC, or on a player's character."""
+
+    name = models.CharField(max_length=80)
+    character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    story = models.TextField()
+    rupees = models.PositiveIntegerField()
+    dm = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # empty in the sample world
+    ended = models.CharField(max_length=10, blank=True, choices=[("paid", "Paid"), ("withdrawn", "Taken down")])
+    key = models.CharField(max_length=80, unique=True)  # names the form that posted it
+
+    objects = PosterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.character.name if self.character else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("poster", args=[self.pk])
+
+
+class Hunt(models.Model):
+    """A hunter's claim to a price."""
+
+    poster = models.ForeignKey(Poster, models.CASCADE, related_name="hunts")
+    hunter = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    account = models.TextField()
+    paid = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["poster", "hunter"], name="one_claim_a_hunter")]
+
+    def __str__(self) -> str:
+        return f"{self.hunter} after {self.poster}"

@@ -1,0 +1,88 @@
+from django.db import models
+from django.urls import reverse
+
+from characters.models import Entry
+from quests.check_terms import check_from
+from quests.models.postings import Quest
+from rules.zurpg.exploring.checks import Check
+
+
+class Kind(models.TextChoices):
+    NOTE = "note", "Note"
+    PLACE = "place", "Place"
+    HANDOUT = "handout", "Handout"
+    CHECK = "check", "Check"
+    CHEST = "chest", "Chest"
+    ENCOUNTER = "encounter", "Encounter"
+
+
+_VERBS = {"note": "Done", "place": "Go", "handout": "Show", "check": "Ask", "chest": "Open", "encounter": "Start"}
+_ICONS = {
+    "note": "skill",
+    "place": "pin",
+    "handout": "page",
+    "check": "die",
+    "chest": "rupee",
+    "encounter": "weapon",
+}
+
+
+class Prepared(models.Model):
+    """One step of the DM's preparation. Players see none of it until it is used, and never its notes."""
+
+    quest = models.ForeignKey(Quest, models.CASCADE, related_name="prepared")
+    kind = models.CharField(max_length=10, choices=Kind.choices)
+    title = models.CharField(max_length=120)
+    session = models.PositiveSmallIntegerField(null=True)
+    notes = models.TextField(blank=True)
+    text = models.TextField(blank=True)  # what players read of a place or a handout
+    picture = models.CharField(max_length=60, blank=True)  # a file in the uploads
+    rupees = models.PositiveIntegerField(default=0)  # in a chest
+    terms = models.JSONField(default=dict)  # a check's, as its form has them
+
+    order = models.PositiveIntegerField()
+    used = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=1)
+    key = models.CharField(max_length=80, unique=True)  # names the form that made it
+
+    class Meta:
+        ordering = ["order", "id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("edit_prepared", args=[self.quest_id, self.pk])
+
+    @property
+    def verb(self) -> str:
+        return _VERBS[self.kind]
+
+    @property
+    def icon(self) -> str:
+        return _ICONS[self.kind]
+
+    @property
+    def asks(self) -> Check:
+        return check_from(self.terms, next(iter(self.entries()), None))
+
+    @property
+    def check_in_words(self) -> str:
+        return self.asks.in_words(for_dm=True)
+
+    def entries(self) -> list[Entry]:
+        return [part.entry for part in self.parts.all() for _ in range(part.count)]
+
+
+class Part(models.Model):
+    """An encounter's foes, a chest's items, or a check's opponent."""
+
+    prepared = models.ForeignKey(Prepared, models.CASCADE, related_name="parts")
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+    count = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.entry}" if self.count > 1 else str(self.entry)

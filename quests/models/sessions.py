@@ -1,0 +1,115 @@
+import uuid
+from datetime import timedelta
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from quests.models.postings import SESSION_LENGTH, Quest
+
+LATENESS = timedelta(minutes=30)  # Q3
+
+
+class SessionQuerySet(models.QuerySet["Session"]):
+    def planned(self) -> Self:
+        return self.filter(opened_at=None, cancelled="").order_by("starts_at")
+
+    def coming(self) -> Self:
+        return self.planned().filter(starts_at__gt=timezone.now() - SESSION_LENGTH)
+
+    def overdue(self) -> Self:
+        return self.planned().filter(dm_came=False, starts_at__lte=timezone.now() - LATENESS)
+
+    def played(self) -> Self:
+        return self.exclude(number=None).order_by("number")
+
+    def open(self) -> Self:
+        return self.filter(opened_at__isnull=False, closed_at=None)
+
+
+class Session(models.Model):
+    """An evening of play: a stretch of the table's log."""
+
+    quest = models.ForeignKey(Quest, models.CASCADE, related_name="sessions")
+    uid = models.UUIDField(default=uuid.uuid4)  # what calendars know it by
+    starts_at = models.DateTimeField()
+    # For a weekly session after the first: the zone in which it keeps the hour of the week before.
+    repeats_in = models.CharField(max_length=64, blank=True)
+    cancelled = models.CharField(max_length=100, blank=True)  # why
+    dm_came = models.BooleanField(default=False)  # in time, though without opening it
+
+    number = models.PositiveSmallIntegerField(null=True)  # given when it opens
+    opened_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+    first_line = models.PositiveIntegerField(null=True)
+    last_line = models.PositiveIntegerField(null=True)
+    recap = models.TextField(blank=True)
+    recap_shared = models.BooleanField(default=False)  # until then it is the DM's draft
+
+    objects = SessionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["starts_at"]
+        indexes = [
+            models.Index(
+                fields=["starts_at"], condition=Q(opened_at=None, cancelled="", dm_came=False), name="awaited"
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["quest"], condition=Q(opened_at__isnull=False, closed_at=None), name="one_open_session"
+            ),
+            models.UniqueConstraint(
+                fields=["quest", "starts_at"], condition=Q(opened_at=None, cancelled=""), name="planned_once"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}" if self.number else "Planned session"
+
+    def get_absolute_url(self) -> str:
+        return reverse("transcript", args=[self.quest_id, self.number])
+
+    @property
+    def seconds_until_overdue(self) -> float:
+        return (self.starts_at + LATENESS - timezone.now()).total_seconds()
+
+    def move_in(self, zone: ZoneInfo) -> str:
+        """In words, if it is not at last week's hour for a reader in this zone."""
+        if not self.repeats_in:
+            return ""
+        kept = self.starts_at.astimezone(ZoneInfo(self.repeats_in))
+        before, now = (kept - timedelta(weeks=1)).astimezone(zone), kept.astimezone(zone)
+        if before.time() == now.time():
+            return ""
+        place = self.repeats_in.rpartition("/")[2].replace("_", " ")
+        return (
+            f"Clocks change: for you this is {now:%H:%M}, not {before:%H:%M} like the week before. "
+            f"It stays {kept:%H:%M} in {place}."
+        )
+
+    @property
+    def move(self) -> str:
+        return self.move_in(timezone.get_current_timezone())
+
+
+class Answer(models.TextChoices):
+    YES = "yes", "Yes"
+    MAYBE = "maybe", "Maybe"
+    NO = "no", "No"
+
+
+class Reply(models.Model):
+    session = models.ForeignKey(Session, models.CASCADE, related_name="replies")
+    player = models.ForeignKey(User, models.CASCADE, related_name="+")
+    answer = models.CharField(max_length=5, choices=Answer.choices)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session", "player"], name="one_reply_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.answer}"

@@ -1,0 +1,89 @@
+"""Wanted posters (Q7)."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+
+from accounts.models import User, notify
+from characters import ledger, locks
+from characters.models import Character, Currency
+from quests.models import Poster
+from rules.refusal import Refusal
+from rules.rewards import shares
+from rules.words import counted, listed
+
+
+def _mark_sheet(poster: Poster, news: str) -> None:
+    for character in locks.locked([poster.character_id] if poster.character_id else []):
+        prices = Poster.objects.pinned().filter(character=character)
+        character.wanted = [{"rupees": each.rupees, "link": each.get_absolute_url()} for each in prices]
+        character.save(update_fields=["wanted"])
+        notify([character.owner], news, poster.get_absolute_url())
+
+
+def _locked(poster: Poster) -> Poster:
+    poster = Poster.objects.select_for_update().get(pk=poster.pk)
+    if poster.ended:
+        raise Refusal(f"This price has already been {poster.get_ended_display().lower()}.")
+    return poster
+
+
+def _end(poster: Poster, how: str, news: str) -> None:
+    Poster.objects.filter(pk=poster.pk).update(ended=how)
+    _mark_sheet(poster, news)
+    unpaid = poster.hunts.filter(paid=None).select_related("hunter__owner")
+    notify({hunt.hunter.owner for hunt in unpaid}, news, poster.get_absolute_url())
+
+
+@transaction.atomic
+def post(
+    dm: User | None, *, key: str, name: str, story: str, rupees: int, character: Character | None = None
+) -> Poster:
+    fields = {"dm": dm, "name": name, "story": story, "rupees": rupees, "character": character}
+    poster, is_new = Poster.objects.get_or_create(key=key, defaults=fields)
+    if is_new:
+        _mark_sheet(poster, f"There is a price of {counted(rupees, 'Rupee')} on {poster}'s head.")
+    return poster
+
+
+@transaction.atomic
+def take_down(poster: Poster) -> None:
+    poster = _locked(poster)
+    _end(poster, "withdrawn", f"The price on {poster} is lifted.")
+
+
+@transaction.atomic
+def claim(poster: Poster, hunter: Character, account: str) -> None:
+    poster = _locked(poster)
+    if poster.character and poster.character.owner_id == hunter.owner_id:
+        raise Refusal("Nobody claims the price on their own character.")
+    if poster.hunts.update_or_create(hunter=hunter, defaults={"account": account})[1]:
+        may_judge = User.objects.dms().exclude(pk=hunter.owner_id)
+        dms = may_judge.filter(pk=poster.dm_id or 0) or may_judge
+        notify(dms, f"{hunter} claims the price on {poster}.", poster.get_absolute_url())
+
+
+@transaction.atomic
+def dismiss(poster: Poster, hunt_id: int, by: User) -> None:
+    """A DM turns a claim down, or its hunter takes it back."""
+    poster = _locked(poster)
+    hunts = poster.hunts.filter(pk=hunt_id).select_related("hunter__owner")
+    for hunt in hunts if by.is_dm else hunts.filter(hunter__owner=by):
+        hunt.delete()
+        text = f"{by} turned down {hunt.hunter}'s claim to the price on {poster}."
+        notify({hunt.hunter.owner} - {by}, text, poster.get_absolute_url())
+
+
+@transaction.atomic
+def confirm(poster: Poster, dm: User, hunt_ids: Collection[int]) -> None:
+    """Ruling: hunters who bring someone in together split the price."""
+    poster = _locked(poster)
+    hunts = list(poster.hunts.filter(pk__in=hunt_ids).select_related("hunter__owner"))
+    if not hunts:
+        raise Refusal("Tick the claims that you confirm.")
+    for hunt, rupees in zip(hunts, shares(poster.rupees, len(hunts)), strict=True):
+        why = ledger.for_the_record(dm, hunt.hunter, f"The price on {poster}")
+        ledger.record(hunt.hunter, Currency.RUPEES, rupees, by=dm, why=why)
+        poster.hunts.filter(pk=hunt.pk).update(paid=rupees)
+        ledger.tell_owner(hunt.hunter, f"{hunt.hunter} is paid {counted(rupees, 'Rupee')} for {poster}.")
+    _end(poster, "paid", f"The price on {poster} has been paid to {listed(str(hunt.hunter) for hunt in hunts)}.")

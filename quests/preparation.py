@@ -1,0 +1,86 @@
+"""Keeping the DM's notes, places, handouts, checks, chests and encounters."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import F, Max
+from PIL import Image
+
+from characters import pictures
+from characters.locks import Stale
+from characters.models import Entry
+from quests.models import Prepared, Quest
+from rules.refusal import Refusal
+from tables import log
+
+MOST = 500
+SIDE = 1600
+
+
+def _shrunk(picture: Image.Image) -> Image.Image:
+    picture.thumbnail((SIDE, SIDE))
+    return picture
+
+
+def _let_go(prepared: Prepared) -> None:
+    """A picture that has been shown stays, for the log."""
+    if prepared.picture and not prepared.quest.table.lines.filter(data__picture=prepared.picture).exists():
+        transaction.on_commit(partial(default_storage.delete, prepared.picture))
+
+
+@transaction.atomic
+def _write(prepared: Prepared, fields: dict[str, Any], parts: Mapping[Entry, int]) -> Prepared:
+    quest = prepared.quest
+    table = log.locked_table(quest.table_id)
+    if prepared.pk is None:
+        if made := quest.prepared.filter(key=prepared.key).first():
+            return made
+        if quest.prepared.count() >= MOST:
+            raise Refusal(f"A quest holds at most {MOST} prepared things. Delete some that you have used.")
+        prepared.order = (quest.prepared.aggregate(last=Max("order"))["last"] or 0) + 1
+        prepared.save()
+    if not quest.prepared.filter(pk=prepared.pk, version=prepared.version).update(
+        version=F("version") + 1, **fields
+    ):
+        raise Stale("This was changed in another tab. Save again to replace that with what is here.")
+    if "picture" in fields:
+        _let_go(prepared)
+    prepared.parts.all().delete()
+    for entry, count in parts.items():
+        prepared.parts.create(entry=entry, count=count)
+    log.restage(table)
+    return prepared
+
+
+def save(
+    prepared: Prepared, fields: dict[str, Any], parts: Mapping[Entry, int], upload: UploadedFile | None = None
+) -> Prepared:
+    """`prepared` is new, or has the version that its form saw."""
+    name = pictures.store(upload, "handouts", SIDE, _shrunk) if upload else ""
+    try:
+        return _write(prepared, fields | ({"picture": name} if name else {}), parts)
+    finally:
+        if name and not Prepared.objects.filter(picture=name).exists():
+            default_storage.delete(name)
+
+
+@transaction.atomic
+def delete(prepared: Prepared) -> None:
+    log.restage(log.locked_table(prepared.quest.table_id))
+    _let_go(prepared)
+    prepared.delete()
+
+
+@transaction.atomic
+def shift(quest: Quest, prepared_id: int, by: int) -> None:
+    log.restage(log.locked_table(quest.table_id))
+    steps = list(quest.prepared.only("quest", "order"))
+    for place, step in enumerate(steps):
+        if step.pk == prepared_id and 0 <= place + by < len(steps):
+            other = steps[place + by]
+            step.order, other.order = other.order, step.order
+            Prepared.objects.bulk_update([step, other], ["order"])

@@ -1,0 +1,72 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.requests import attempt, posted_number, user_of
+from characters.models import Character
+from quests import party
+from quests.models import Quest
+from quests.views.access import any_quest, is_invited, own_quest
+
+
+def _after_leaving(quest: Quest, user: User) -> HttpResponse:
+    return redirect(quest) if quest.is_listed or quest.dm == user else redirect("home")
+
+
+@require_POST
+def join_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest = any_quest(request, quest_id)
+    character = get_object_or_404(user_of(request).characters, pk=posted_number(request, "character"))
+    invited = is_invited(request, quest)
+    with attempt(request):
+        messages.success(request, party.join(quest, character, invited=invited))
+        return redirect(quest)
+    return redirect("invitation", quest.invitation) if invited else redirect(quest)
+
+
+@require_POST
+def withdraw(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, user = any_quest(request, quest_id), user_of(request)
+    with attempt(request):
+        party.withdraw(quest, user)
+        messages.success(request, "You are no longer waiting for a seat.")
+    return _after_leaving(quest, user)
+
+
+@require_POST
+def judge_application(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, verdict = own_quest(request, quest_id), "accept" if "accept" in request.POST else "decline"
+    with attempt(request):
+        service = party.accept if verdict == "accept" else party.decline
+        messages.success(request, service(quest, posted_number(request, verdict)))
+    return redirect(quest)
+
+
+@require_POST
+def leave_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, user = any_quest(request, quest_id), user_of(request)
+    character = get_object_or_404(Character, pk=posted_number(request, "character"))
+    if user not in (character.owner, quest.dm):
+        raise PermissionDenied("Only its player or the quest's DM can take a character out of the party.")
+    with attempt(request):
+        party.leave(quest, character, by=user)
+        messages.success(request, f"{character} is out of the party.")
+    return _after_leaving(quest, user)
+
+
+@require_POST
+def watch(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, user = any_quest(request, quest_id), user_of(request)
+    if "stop" in request.POST:
+        is_another = quest.dm == user
+        party.stop_watching(
+            quest, get_object_or_404(User, pk=posted_number(request, "stop")) if is_another else user
+        )
+        return _after_leaving(quest, user)
+    with attempt(request):
+        party.watch(quest, user)
+        return redirect(quest.table)
+    return _after_leaving(quest, user)

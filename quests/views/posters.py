@@ -1,0 +1,86 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.requests import attempt, dm_of, posted, posted_number, user_of, whole_number
+from quests import posters
+from quests.forms.postings import HuntForm, PosterForm
+from quests.models import Poster
+
+
+def _may_take_down(user: User, poster: Poster) -> bool:
+    return user.is_owner or (user.is_dm and poster.dm == user)
+
+
+def _poster_page(request: HttpRequest, poster: Poster, form: HuntForm | None = None) -> HttpResponse:
+    hunts = poster.hunts.select_related("hunter__owner")
+    context = {"poster": poster, "paid": hunts.exclude(paid=None)}
+    if isinstance(user := request.user, User) and not poster.ended:
+        is_quarry = poster.character is not None and poster.character.owner == user
+        context |= {
+            "hunts": hunts if user.is_dm else hunts.filter(hunter__owner=user),
+            "may_take_down": _may_take_down(user, poster),
+            "form": None if is_quarry else HuntForm(None, user),
+        }
+    return render(request, "quests/poster.html", context | ({"form": form} if form else {}))
+
+
+@login_not_required
+def show_poster(request: HttpRequest, poster_id: int) -> HttpResponse:
+    return _poster_page(request, get_object_or_404(Poster, pk=poster_id))
+
+
+def post_poster(request: HttpRequest) -> HttpResponse:
+    dm, form = dm_of(request), PosterForm(posted(request))
+    if form.is_valid():
+        return redirect(posters.post(dm, **form.cleaned_data))
+    context = {
+        "form": form,
+        "title": "Put a price on someone",
+        "verb": "Pin it to the board",
+        "back": reverse("board"),
+    }
+    return render(request, "quests/form.html", context)
+
+
+@require_POST
+def claim_price(request: HttpRequest, poster_id: int) -> HttpResponse:
+    poster, form = get_object_or_404(Poster, pk=poster_id), HuntForm(request.POST, user_of(request))
+    if form.is_valid():
+        with attempt(form):
+            posters.claim(poster, **form.cleaned_data)
+            messages.success(request, "Your claim is in. It is paid when a DM confirms it.")
+            return redirect(poster)
+    return _poster_page(request, poster, form)
+
+
+@require_POST
+def dismiss_claim(request: HttpRequest, poster_id: int) -> HttpResponse:
+    poster = get_object_or_404(Poster, pk=poster_id)
+    with attempt(request):
+        posters.dismiss(poster, posted_number(request, "dismiss"), user_of(request))
+    return redirect(poster)
+
+
+@require_POST
+def pay_price(request: HttpRequest, poster_id: int) -> HttpResponse:
+    dm, poster = dm_of(request), get_object_or_404(Poster, pk=poster_id)
+    with attempt(request):
+        posters.confirm(poster, dm, [whole_number(each) for each in request.POST.getlist("hunt")])
+        messages.success(request, "The price is paid.")
+    return redirect(poster)
+
+
+@require_POST
+def take_down(request: HttpRequest, poster_id: int) -> HttpResponse:
+    poster = get_object_or_404(Poster, pk=poster_id)
+    if not _may_take_down(user_of(request), poster):
+        raise PermissionDenied("Only the DM who set this price, or the site's owner, can lift it.")
+    with attempt(request):
+        posters.take_down(poster)
+    return redirect(poster)

@@ -1,0 +1,80 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.requests import attempt, posted, posted_number, user_of
+from characters import pictures
+from characters.locks import Stale
+from quests import preparation
+from quests.forms.preparation import FORMS
+from quests.models import Kind, Prepared, Quest
+from quests.views.access import own_quest
+
+
+def _to_list(quest: Quest, prepared_id: int = 0) -> HttpResponse:
+    return redirect(reverse("preparation", args=[quest.pk]) + (f"#step-{prepared_id}" if prepared_id else ""))
+
+
+@never_cache
+def show_preparation(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest = own_quest(request, quest_id)
+    context = {"quest": quest, "steps": quest.prepared.prefetch_related("parts__entry"), "kinds": Kind.choices}
+    return render(request, "quests/preparation.html", context)
+
+
+def _edit(request: HttpRequest, prepared: Prepared) -> HttpResponse:
+    data = request.POST.copy() if posted(request) is not None else None
+    form = FORMS[prepared.kind](data, request.FILES or None, prepared, user_of(request))
+    if data is not None and form.is_valid():
+        values = form.cleaned_data
+        if prepared.pk:
+            prepared.version, now = values["version"], prepared.version
+        else:
+            prepared.key, now = f"{prepared.quest_id}:{values['key']}", prepared.version
+        with attempt(form):
+            try:
+                saved = preparation.save(prepared, form.columns(), form.parts(), values.get("picture"))
+            except Stale:
+                data["version"] = str(now)
+                raise
+            return _to_list(prepared.quest, saved.pk)
+    if request.FILES and "picture" in form.fields and "picture" not in form.errors:
+        form.fields["picture"].help_text = "Choose the picture again: a browser does not keep it."
+    return render(request, "quests/prepared.html", {"form": form, "prepared": prepared, "quest": prepared.quest})
+
+
+def add_prepared(request: HttpRequest, quest_id: int, kind: str) -> HttpResponse:
+    quest = own_quest(request, quest_id)
+    if kind not in FORMS:
+        raise Http404
+    return _edit(request, Prepared(quest=quest, kind=kind))
+
+
+def _own(request: HttpRequest, quest_id: int, prepared_id: int) -> Prepared:
+    return get_object_or_404(own_quest(request, quest_id).prepared, pk=prepared_id)
+
+
+@never_cache
+def edit_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:
+    return _edit(request, _own(request, quest_id, prepared_id))
+
+
+@require_POST
+def delete_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:
+    preparation.delete(prepared := _own(request, quest_id, prepared_id))
+    messages.success(request, f"{prepared} is deleted.")
+    return _to_list(prepared.quest)
+
+
+@require_POST
+def shift_prepared(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, way = own_quest(request, quest_id), "up" if "up" in request.POST else "down"
+    preparation.shift(quest, prepared_id := posted_number(request, way), -1 if way == "up" else 1)
+    return _to_list(quest, prepared_id)
+
+
+def show_picture(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:
+    return pictures.response(_own(request, quest_id, prepared_id).picture)

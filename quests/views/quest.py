@@ -1,0 +1,147 @@
+"""A quest's own page: its notice, posting it and ending it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.requests import attempt, dm_of, posted, user_of
+from quests import endings, postings
+from quests.forms.postings import NewQuestForm, OutcomeForm, PassForm, QuestForm
+from quests.forms.sessions import SessionForm
+from quests.models import Admission, Answer, Quest, Status
+from quests.views.access import any_quest, own_quest
+
+
+def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
+    is_dm, seat = quest.dm == user, quest.table.seats.filter(user=user).first()
+    applications = list(quest.applications.select_related("player", "character"))
+    own = next((each for each in applications if each.player == user), None)
+    waiting = [each for each in applications if each.accepted]
+    is_open = quest.admission == Admission.OPEN and quest.status == Status.POSTED
+    return {
+        "is_dm": is_dm,
+        "seat": seat,
+        "may_join": not own and not (seat and seat.character_id) and (not is_dm or user.is_only_dm),
+        "must_ask": not is_dm and (not (is_invited or is_open) or quest.departed.contains(user)),
+        "characters": user.characters.filter(game=quest.game, retired=False),
+        "application": own,
+        "place_in_line": waiting.index(own) + 1 if own in waiting else None,
+        "applications": applications if is_dm else (),
+        "spectators": quest.table.seats.filter(watching=True).select_related("user") if is_dm else (),
+        "session_form": SessionForm(),
+        "pass_form": PassForm(None, user) if is_dm else None,
+        "replays": quest.table.battles.finished() if seat else (),
+    }
+
+
+def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, **forms: object) -> HttpResponse:
+    sessions = quest.sessions.filter(opened_at=None).prefetch_related("replies__player")
+    coming = list(sessions.coming())
+    context = {
+        "quest": quest,
+        "party": quest.party(),
+        "is_invited": is_invited,
+        "coming": [(s, next((r.answer for r in s.replies.all() if r.player == request.user), "")) for s in coming],
+        "cancelled": () if quest.has_ended else sessions.exclude(cancelled="").reverse()[:3],
+        "played": quest.sessions.played(),
+        "answers": Answer.choices,
+    }
+    if isinstance(request.user, User):
+        context |= _for_user(quest, request.user, is_invited)
+    return render(request, "quests/quest.html", context | forms)
+
+
+@login_not_required
+def show_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
+    return quest_page(request, any_quest(request, quest_id))
+
+
+@never_cache
+@login_not_required
+def show_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    return quest_page(request, get_object_or_404(Quest.objects.for_board(), invitation=token), is_invited=True)
+
+
+@require_POST
+def renew_invitation(request: HttpRequest, quest_id: int) -> HttpResponse:
+    postings.renew_invitation(quest := own_quest(request, quest_id))
+    messages.success(request, "The invitation has a new link. The old one no longer works.")
+    return redirect(quest)
+
+
+def post_quest(request: HttpRequest) -> HttpResponse:
+    form = NewQuestForm(posted(request), dm := dm_of(request))
+    if form.is_valid():
+        quest = postings.post(dm, **form.cleaned_data)
+        where = "on the board" if quest.is_listed else "ready for its invitations"
+        messages.success(request, f"Your notice is {where}. Plan its first session here.")
+        return redirect(quest)
+    return render(request, "quests/posting.html", {"form": form})
+
+
+def edit_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest = own_quest(request, quest_id)
+    form = QuestForm(posted(request), user_of(request), quest)
+    if form.is_valid():
+        with attempt(form):
+            postings.revise(quest, **form.cleaned_data)
+            messages.success(request, "The notice is changed.")
+            return redirect(quest)
+    return render(request, "quests/posting.html", {"form": form, "quest": quest})
+
+
+def end_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, dm = own_quest(request, quest_id), user_of(request)
+    if quest.has_ended:
+        messages.info(request, f"This quest has already been {quest.status}.")
+        return redirect(quest)
+    form, payout = OutcomeForm(posted(request)), endings.payout_form(quest, posted(request))
+    if form.is_valid():
+        with attempt(form):
+            if "abandon" in request.POST:
+                endings.abandon(quest, dm, form.cleaned_data["outcome"])
+                messages.success(request, "The quest is abandoned, and its heroes are free.")
+            else:
+                endings.finish(quest, dm, request.POST, form.cleaned_data["outcome"])
+                messages.success(request, "The quest is finished, and the party is paid.")
+            return redirect(quest)
+    return render(request, "quests/ending.html", {"quest": quest, "payout": payout, "form": form})
+
+
+def edit_outcome(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest = own_quest(request, quest_id)
+    if not quest.has_ended:
+        return redirect("end_quest", quest.pk)
+    form = OutcomeForm(posted(request), initial={"outcome": quest.outcome})
+    if form.is_valid():
+        endings.record_outcome(quest, form.cleaned_data["outcome"])
+        return redirect(quest)
+    context = {"form": form, "title": f"The outcome of {quest}", "back": quest.get_absolute_url()}
+    return render(request, "quests/form.html", context)
+
+
+@require_POST
+def pass_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, dm = own_quest(request, quest_id), user_of(request)
+    if (form := PassForm(request.POST, dm)).is_valid():
+        with attempt(form):
+            postings.pass_on(quest, dm, form.cleaned_data["to"])
+            messages.success(request, f"{form.cleaned_data['to']} is now the DM of {quest}.")
+            return redirect("home")
+    return quest_page(request, quest, pass_form=form)
+
+
+@require_POST
+def take_over(request: HttpRequest, quest_id: int) -> HttpResponse:
+    quest, user = any_quest(request, quest_id), user_of(request)
+    if not user.is_owner:
+        raise PermissionDenied("Only the site's owner can take over a quest.")
+    with attempt(request):
+        postings.take_over(quest, user)
+        messages.success(request, "You are now this quest's DM.")
+    return redirect(quest)

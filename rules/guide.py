@@ -1,0 +1,68 @@
+"""The player's guide: the rules in short, with where each comes from, and the house rulings."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+import msgspec
+
+from rules.record import Record
+from rules.zurpg.describe import describe_status
+from rules.zurpg.statuses import COMMON
+
+
+class Point(Record):
+    text: str
+    source: Literal["rulebook", "forum", "house"] = "rulebook"
+
+
+class Section(Record):
+    key: str
+    title: str
+    points: tuple[Point, ...]
+
+
+class Topic(Record):
+    title: str
+    rulings: tuple[str, ...]
+
+
+class Guide(Record):
+    sections: tuple[Section, ...]
+    effect_rulings: dict[str, str]  # by status
+    topics: tuple[Topic, ...]  # the finer house rulings: what the site does where the rulebook is silent
+
+
+class Effect(Record):
+    key: str
+    name: str
+    affinity: str
+    rule: str
+    ruling: str
+    is_field: bool
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "zurpg" / name).read_text(encoding="utf-8"))
+
+
+@cache
+def guide() -> Guide:
+    return msgspec.convert(_read("guide.toml") | _read("rulings.toml"), Guide)
+
+
+@cache
+def effects() -> list[Effect]:
+    """Written from the same data that the engine plays."""
+    return [
+        Effect(
+            key,
+            status.name,
+            status.category or "",
+            describe_status(status, {}),
+            guide().effect_rulings.get(key, ""),
+            status.field,
+        )
+        for key, status in sorted(COMMON.items(), key=lambda each: each[1].name)
+    ]

@@ -1,0 +1,197 @@
+"""Tools, spells, consumables and skills, used outside battle (X6)."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import combinations, islice
+from random import Random
+
+from rules.dice import Dice, RandomDice
+from rules.game import Entrant, Passage
+from rules.record import Record
+from rules.refusal import Refusal, refuse_if
+from rules.sums import Part
+from rules.words import counted, listed
+from rules.zurpg import abilities, actions, numbers
+from rules.zurpg import language as say
+from rules.zurpg.abilities import Ability
+from rules.zurpg.describe import describe_action
+from rules.zurpg.events import AbilityUsed
+from rules.zurpg.exploring import pools
+from rules.zurpg.exploring.room import Outcome, Room
+from rules.zurpg.lingering import Lingering
+from rules.zurpg.reading import Context, amount_of
+from rules.zurpg.sources import carried
+from rules.zurpg.state import BASIC, Battle, Fighter
+from rules.zurpg.terms import label
+
+_NEED_A_BATTLE = (
+    say.Cover,
+    say.Summon,
+    say.ExtraAction,
+    say.FollowUp,
+    say.Perform,
+    say.Steal,
+    say.Leave,
+    say.Release,
+)
+_WORK_OUTSIDE = ("tool", "spell", "consumable")
+
+
+class Using(Record):
+    """With nobody in `at`, an attack is aimed at the surroundings."""
+
+    by: str
+    ability: str
+    at: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()
+
+
+class Usable(Record):
+    name: str
+    text: str
+    magic: int
+    copies: int
+    why_not: str | None
+    aims: tuple[tuple[str, Using], ...]
+
+
+@contextmanager
+def _with_tools(battle: Battle, user: Fighter) -> Iterator[None]:
+    """Ruling: with time to spare, a tool is used straight from the bag."""
+    labelled = user.equipped
+    tools = (ref for ref in carried(battle, user) if battle.entry(ref).kind == "tool" and ref not in labelled)
+    user.equipped = [*labelled, *tools]
+    yield
+    user.equipped = labelled
+
+
+def _needs_a_battle(effects: Sequence[say.Effect], statuses: dict[str, say.Status]) -> bool:
+    return any(
+        isinstance(effect, _NEED_A_BATTLE)
+        or (isinstance(effect, say.Give) and effect.status in statuses and statuses[effect.status].upkeep > 0)
+        or (isinstance(effect, say.Choose) and any(_needs_a_battle(o.effects, statuses) for o in effect.options))
+        for effect in effects
+    )
+
+
+def _is_outward(action: say.Action) -> bool:
+    return bool(action.attack) or action.targets == "enemy"
+
+
+def _works_outside(battle: Battle, ability: Ability) -> bool:
+    source, action = ability.source, ability.action
+    if not source.ref or source.ref.startswith(BASIC) or action.charge:  # T3
+        return False
+    entry = battle.entry(source.ref)
+    if _is_outward(action):
+        return entry.kind in _WORK_OUTSIDE
+    # Ruling: a skill that costs nothing and has no limit is for battle, or it would heal without end.
+    is_bounded = entry.kind in _WORK_OUTSIDE or action.speed == "outside" or bool(action.magic or action.limit)
+    return is_bounded and not _needs_a_battle(action.effects, entry.statuses)
+
+
+def _abilities(battle: Battle, user: Fighter) -> list[Ability]:
+    return [ability for ability in abilities.abilities_of(battle, user) if _works_outside(battle, ability)]
+
+
+def _why_not(battle: Battle, user: Fighter, ability: Ability) -> str | None:
+    return abilities.why_not_able(battle, user, ability) if user.alive else f"{user.name} is dead."
+
+
+def _aimed(room: Room, using: Using) -> tuple[Fighter, Ability, list[Fighter]]:
+    battle, user = room.battle, room.battle.fighter(using.by)
+    with _with_tools(battle, user):
+        ability = next((each for each in _abilities(battle, user) if each.id == using.ability), None)
+        if ability is None:
+            raise Refusal(f"{user.name} no longer has that to use.")
+        refuse_if(_why_not(battle, user, ability))
+    if _is_outward(action := ability.action):
+        return user, ability, []
+    if not set(using.at) <= set(battle.fighters):
+        raise Refusal("They are no longer in this room.")
+    at = [battle.fighters[id] for id in using.at]
+    refuse_if(abilities.why_not_aim(battle, user, action, at))
+    return user, ability, at if abilities.takes_a_choice(action) else abilities.within_reach(battle, user, action)
+
+
+def _begin(travellers: Sequence[Entrant], using: Using, dice: Dice) -> tuple[Room, Ability, Passage | None]:
+    _, ability, targets = _aimed(Room(travellers, dice), using)
+
+    def is_replaced(bearer: str, piece: Lingering) -> bool:
+        # Ruling: a use takes the place of the same user's last, or Bonuses would stack without end.
+        is_same = (piece.caster, piece.ability) == (using.by, ability.action.name)
+        return is_same and bearer in (target.id for target in targets)
+
+    room = Room(travellers, dice, is_replaced)
+    battle, action, user = room.battle, ability.action, room.battle.fighters[using.by]
+    at = [battle.fighters[target.id] for target in targets]
+    use = abilities.use_of(battle, user, ability, at, alone=len(at) == 1 and action.targets == "several")
+    if not _is_outward(action):
+        actions.pay_and_begin(room.play, ability, use)
+        return room, ability, None
+    paid = f" for {use.cost} Magic ({user.magic - use.cost} left)" if use.cost else ""
+    told = Passage(f"{user.name} uses {action.name} on the surroundings{paid}.", "effect")
+    if attack := action.attack:
+        own = Part(amount_of(Context(battle, user, ref=use.ref), attack.dice), action.name)
+        more = [own, Part(numbers.affinity_bonus(battle, use).dice, "affinity")]
+        told.rolls = [pools.roll(room.play, user, attack.roll, use.tags, more)]
+        result = counted(told.rolls[0].result, f"{label(attack.roll)} success", f"{label(attack.roll)} successes")
+        told.text = f"{told.text[:-1]}: {result}."
+    actions.pay(room.play, ability, use)
+    room.play.events = [event for event in room.play.events if not isinstance(event, AbilityUsed)]
+    return room, ability, told
+
+
+def use(travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:
+    room, ability, told = _begin(travellers, using, dice)
+    room.run(using.answers)
+    return room.outcome(ability.action.name, using.by, told)
+
+
+def _targets(battle: Battle, user: Fighter, action: say.Action) -> list[tuple[str, tuple[str, ...]]]:
+    if _is_outward(action):
+        return [("On the surroundings", ())]
+    if not abilities.takes_a_choice(action):
+        return [("On everyone here" if action.targets == "all" else "Use it", ())]
+    reached = [
+        target
+        for target in abilities.within_reach(battle, user, action)
+        if not abilities.why_not_pick(battle, user, action, target, alone=True)
+    ]
+    groups = [[target] for target in reached]
+    if action.targets == "several":
+        groups += map(
+            list, islice(combinations(reached, min(action.count, len(reached))), 20 * (len(reached) > 1))
+        )
+    return [(f"On {listed(t.name for t in group)}", tuple(t.id for t in group)) for group in groups]
+
+
+def _with_choices(travellers: Sequence[Entrant], name: str, using: Using) -> list[tuple[str, Using]]:
+    """Tries it out, so that the first choice that it asks for is made with the same tap."""
+    question = _begin(travellers, using, RandomDice(Random(0)))[0].run(asks=True)
+    if not question:
+        return [(name, using)]
+    return [(f"{name}: {c.label}", Using(using.by, using.ability, using.at, (c.id,))) for c in question.choices]
+
+
+def usable_by(travellers: Sequence[Entrant], who: str) -> list[Usable]:
+    battle = Room(travellers, RandomDice(Random(0))).battle
+    user, found = battle.fighters[who], {}
+    bag = [battle.entry(ref) for ref in carried(battle, user)]
+    with _with_tools(battle, user):
+        for ability in _abilities(battle, user):
+            action, entry = ability.action, battle.entry(ability.source.ref)
+            text = describe_action(action, entry.statuses, entry.affinity)
+            if (action.name, text) in found:
+                continue
+            why_not = _why_not(battle, user, ability)
+            aims = [
+                aim
+                for name, at in (() if why_not else _targets(battle, user, action))
+                for aim in _with_choices(travellers, name, Using(who, ability.id, at))
+            ]
+            nobody = "Nobody here has fallen." if action.targets == "fallen" else "There is nobody to use it on."
+            why_not = why_not or (None if aims else nobody)
+            cost = abilities.cost_of(battle, user, ability)
+            found[action.name, text] = Usable(action.name, text, cost, bag.count(entry), why_not, tuple(aims))
+    return sorted(found.values(), key=lambda usable: bool(usable.why_not))
