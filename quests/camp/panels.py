@@ -99,8 +99,8 @@ class CampPanels:
                     "form": StartForm(
                         None, self.quest.game, seat.user, groups[0].company.heroes if groups else []
                     ),
-                    "to_come": [step for step in prepared if not step.used],
-                    "used": [step for step in prepared if step.used],
+                    "to_come": [step for step in prepared if not (step.used or step.skipped)],
+                    "used": [step for step in prepared if step.used or step.skipped],
                 }
             self._stages[seat.is_dm] = render_to_string("quests/table/camp.html", context)
         return self._stages[seat.is_dm]

@@ -50,3 +50,9 @@ def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
             log.write(quest.table, "page", {**page, "recap": f"A handout was shown: {prepared}."}, restage=True)
         case _:
             log.restage(quest.table)
+
+
+@transaction.atomic
+def skip(prepared: Prepared) -> None:
+    log.restage(locked_quest(prepared.quest).table)
+    Prepared.objects.filter(pk=prepared.pk).update(skipped=True)

@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
                 ("terms", models.JSONField(default=dict)),
                 ("order", models.PositiveIntegerField()),
                 ("used", models.BooleanField(default=False)),
+                ("skipped", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("key", models.CharField(max_length=80, unique=True)),
             ],

@@ -42,6 +42,7 @@ class Prepared(models.Model):
 
     order = models.PositiveIntegerField()
     used = models.BooleanField(default=False)
+    skipped = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)
     key = models.CharField(max_length=80, unique=True)  # names the form that made it
 

@@ -39,6 +39,8 @@ def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
 def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
     prepared = get_object_or_404(quest.prepared, pk=prepared_id)
+    if "skip" in request.POST:
+        return answer(request, seat, lambda: script.skip(prepared))
     form = StartForm(request.POST, quest.game, seat.user, scene_of(quest).heroes())
 
     def use() -> None:

@@ -11,7 +11,7 @@ SET_UP = """
 import json
 from tests.site.world import *
 from accounts.models import User
-from quests import postings, sessions
+from quests import party, postings, sessions
 people = {name: User.objects.create_user(name) for name in ("dm", "ana", "cai", "outsider")}
 User.objects.filter(username="dm").update(role="owner")
 quest = postings.post(people["dm"], key="k", title="The Well", story="Dry.", party_size=2)

@@ -62,8 +62,12 @@ def quest(posted, tamsin, dorrum):
 
 
 @pytest.fixture
-def fight_with(quest, monkeypatch):
-    script = Script(monkeypatch)
+def script(monkeypatch):
+    return Script(monkeypatch)
+
+
+@pytest.fixture
+def fight_with(quest, script):
     return lambda *foes, **setting: Fight(quest, script, *foes, **setting)
 
 

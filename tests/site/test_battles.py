@@ -123,7 +123,6 @@ def test_a_table_has_one_battle_of_1_to_30_foes(quest, dm):
 
 def test_a_fallen_party_cannot_start_a_battle(quest, dm, tamsin):
     type(tamsin).objects.update(condition={"hearts": 0})
-    encounter = quest.encounters.create(title="Bats")
-    encounter.groups.create(enemy=entry("keese"), count=1)
-    assert "Call a rest" in at_table(dm, "start_battle", quest.pk, encounter=encounter.pk).json()["refusal"]
+    refused = at_table(dm, "start_battle", quest.pk, **{f"foe_{entry('keese').pk}": 1})
+    assert "Respawn them first" in refused.json()["refusal"]
     assert not fresh(tamsin).in_battle

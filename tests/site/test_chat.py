@@ -38,7 +38,16 @@ def test_a_roll_stores_its_faces_and_counts_successes_on_d10s(quest, ana):
         ("$0d10", "1 to 200 dice"),
         ("$999999d10", "1 to 200 dice"),
         ("$1d1", "2 to 1000 sides"),
-        ("/w cai psst", "no /w command"),
+        ("/wisper cai psst", "no /wisper command"),
+        ("/w: cai psst", "no /w: command"),
+        ("/w nobody psst", "You can whisper to Marin or Dorrum"),
+        ("/w cai", "add your whisper"),
+        ("/w cai /w Marin psst", "cannot hold another"),
+        ("/narrate The roof falls in.", "Only the DM narrates"),
+        ("/w cai /as Ganon: Boo.", "Only the DM narrates"),
+        ("$luck", "You can roll $power, $courage or $wisdom"),
+        ("$power+", "not a roll"),
+        ("$power +999", "1 to 200 dice"),
         ("x" * 2001, "holds 2,000 characters"),
     ],
 )
@@ -77,3 +86,43 @@ def test_the_dice_bots_other_commands_work_and_money_is_no_roll(quest, ana):
         "initiative",
     )
     assert ("asks the DM" in leaving.data["text"], bet.kind) == (True, "say")
+
+
+def test_a_stat_is_rolled_as_it_stands_in_and_out_of_battle(quest, dm, ana, tamsin, fight_with):
+    def dice(text):
+        assert say(ana, quest, text).status_code == 204
+        return len(quest.table.lines.last().data["faces"])
+
+    power = tamsin.sheet.sum("power").total
+    assert [dice("$power"), dice("$POWER +2 heaving"), dice("$power-3")] == [power, power + 2, power - 3]
+    fight_with("keese").tool(dm, "bonus", "Tamsin", stat="power", amount=5)
+    assert dice("$power") == power + 5
+    assert "no hero here" in say(dm, quest, "$power").json()["refusal"]
+
+
+def test_the_dm_narrates_and_speaks_for_anyone_but_a_hero(quest, dm, ana):
+    for text in ("/narrate The bridge groans.", "/as Old Odda: Mind it.", "(( one moment ))", "/ooc back"):
+        say(dm, quest, text)
+    lines = list(quest.table.lines.all())[-4:]
+    assert [(line.kind, line.data["voice"], line.data["text"]) for line in lines] == [
+        ("narration", "Marin", "The bridge groans."),
+        ("voice", "Old Odda", "Mind it."),
+        ("aside", "Marin", "one moment"),
+        ("aside", "Marin", "back"),
+    ]
+    assert "Only tamsin's player" in say(dm, quest, "/as tamsin: I surrender.").json()["refusal"]
+
+
+def test_a_whisper_is_never_sent_on_a_guess(quest, dm, ana, cai, outsider):
+    outsider.username = "cai the bold"
+    outsider.save()
+    quest.table.seats.create(user=outsider)
+    assert "more than one person" in say(ana, quest, "/w cai the bold one is lying").json()["refusal"]
+    say(ana, quest, "/w CAI: the bold one is lying")
+    assert ["is lying" in log_text(user, quest) for user in (ana, cai, outsider, dm)] == [True, True, False, False]
+
+
+def test_chat_stays_open_between_sessions(quest, dm, ana):
+    at_table(dm, "close_session", quest.pk)
+    assert say(ana, quest, "Same time next week?").status_code == 204
+    assert "Same time" in log_text(dm, quest)

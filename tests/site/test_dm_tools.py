@@ -81,7 +81,7 @@ def test_a_companion_is_played_by_its_player_and_takes_no_share(fight, dm, ana, 
 
 def test_a_latecomer_joins_and_a_rewind_past_it_still_frees_the_character(fight, dm, outsider, quest):
     pim = hero_of(outsider, "pim")
-    party.join(quest, pim)
+    party.join(quest, pim, invited=True)
     for _ in range(2):
         assert fight.tool(dm, "latecomer", hero=pim.pk).status_code == 204
         assert (fight["Pim"].side, fresh(pim).in_battle) == ("party", True)
@@ -153,14 +153,6 @@ def test_a_finished_battle_is_stepped_through_at_its_link_without_what_was_undon
     assert ("16 of 16 Hearts" in pages[0], "11 of 16 Hearts" in pages[1], "step 3 of 3" in pages[2]) == (True,) * 3
     assert "Slash hits Moblin, 9 vs 4" in pages[1]
     assert not any("covers" in page for page in pages)
-
-
-def test_someone_absent_throughout_takes_no_share(fight, dm, tamsin, dorrum):
-    fight.tool(dm, "player", "Tamsin")
-    fight.tool(dm, "vitals", "Moblin", hearts=0)
-    assert f'value="c{tamsin.pk}" checked' in get(dm, "table", fight.battle.table_id).text
-    fight.post(dm, "close_battle", absent=[f"c{tamsin.pk}"])
-    assert (fresh(tamsin).rupees - tamsin.rupees, fresh(dorrum).rupees - dorrum.rupees) == (0, 60)
 
 
 def test_a_summoned_creature_is_its_summoners_players_until_the_dm_takes_it(fight, dm, ana):

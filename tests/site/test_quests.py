@@ -1,11 +1,24 @@
-import pytest
-import time_machine
+import re
 
 from quests import postings
 from quests.models import Quest
-from tests.site.world import at_table, client_of, fresh, get, hero_of, post, said, start_battle
+from tests.site.world import (
+    at_table,
+    bag,
+    client_of,
+    entry,
+    fresh,
+    get,
+    hero_of,
+    news,
+    post,
+    prepare,
+    said,
+    start_battle,
+)
 
 POSTING = {"title": "Rats", "story": "Many.", "length": 1, "party_size": 1, "heart_containers": 1, "rupees": 0}
+POSTING |= {"difficulty": "hard", "admission": "open"}
 
 
 def join(quest, character):
@@ -13,7 +26,7 @@ def join(quest, character):
 
 
 def test_a_visitor_reads_the_board_but_not_the_dms_notes(posted, tamsin):
-    posted.encounters.create(title="The secret ambush")
+    prepare(posted, "note", title="The secret ambush")
     join(posted, tamsin)
     board = get(None, "board").text
     assert "The Well" in board
@@ -21,7 +34,7 @@ def test_a_visitor_reads_the_board_but_not_the_dms_notes(posted, tamsin):
     assert "The Well" not in get(None, "board", q="dragon").text
     for reader in (None, tamsin.owner):
         assert "secret ambush" not in get(reader, "quest", posted.pk).text
-    assert "secret ambush" in get(posted.dm, "quest", posted.pk).text
+    assert "secret ambush" in get(posted.dm, "preparation", posted.pk).text
 
 
 def test_a_posting_sent_twice_is_pinned_once(dm):
@@ -49,41 +62,6 @@ def test_a_character_is_in_one_running_quest_at_a_time(quest, dm, tamsin):
     assert fresh(tamsin).quest_title == "The Well"
 
 
-@time_machine.travel("2027-03-01 12:00Z")
-def test_a_session_is_typed_in_the_dms_time_and_read_in_each_readers(posted, dm, ana):
-    post(dm, "schedule_session", posted.pk, starts_at="2027-03-20T19:00")
-    assert "Sat 20 Mar 2027, 19:00 EDT" in get(dm, "board").text
-    assert "Sat 20 Mar 2027, 23:00 GMT" in get(ana, "board").text
-
-
-@time_machine.travel("2027-03-01 12:00Z")
-@pytest.mark.parametrize(
-    ("typed", "reason"),
-    [
-        ("2027-02-01T19:00", "has passed"),
-        ("2027-03-14T02:30", "The clocks change"),
-        ("9999-12-31T23:59", "Check the year"),
-        ("soon", "valid date"),
-    ],
-)
-def test_a_bad_session_time_says_why(posted, dm, typed, reason):
-    assert reason in post(dm, "schedule_session", posted.pk, starts_at=typed).text
-    assert not posted.sessions.exists()
-
-
-def test_opening_takes_the_planned_session_only_when_it_is_near(posted, dm, tamsin):
-    with time_machine.travel("2027-03-01 12:00Z") as clock:
-        post(dm, "schedule_session", posted.pk, starts_at="2027-03-06T19:00")
-        assert "Nobody has joined" in said(post(dm, "open_session", posted.pk))
-        join(posted, tamsin)
-        for route in ("open_session", "open_session", "close_session"):
-            post(dm, route, posted.pk)
-        assert list(posted.sessions.values_list("number", flat=True)) == [1, None]
-        clock.move_to("2027-03-06 23:50Z")
-        post(dm, "open_session", posted.pk)
-        assert list(posted.sessions.values_list("number", flat=True)) == [1, 2]
-
-
 def test_finishing_pays_once_and_frees_the_party(quest, dm, tamsin, dorrum):
     post(dm, "end_quest", quest.pk)
     assert "already been finished" in said(post(dm, "end_quest", quest.pk))
@@ -95,17 +73,16 @@ def test_finishing_pays_once_and_frees_the_party(quest, dm, tamsin, dorrum):
 
 def test_an_unplayed_or_abandoned_quest_pays_nothing(posted, dm, tamsin):
     join(posted, tamsin)
-    assert "has not had a session" in said(post(dm, "end_quest", posted.pk))
+    assert "has not had a session" in post(dm, "end_quest", posted.pk).text
     post(dm, "open_session", posted.pk)
     post(dm, "end_quest", posted.pk, abandon="")
     assert (fresh(tamsin).rupees, fresh(tamsin).on_quest) == (tamsin.rupees, False)
 
 
-def test_an_open_battle_holds_the_quest_and_its_fighters(quest, dm, tamsin):
+def test_an_open_battle_must_be_closed_before_a_rest_or_the_finish(quest, dm):
     start_battle(quest, "keese")
-    assert "battle is still open" in said(post(dm, "end_quest", quest.pk))
+    assert "battle is still open" in post(dm, "end_quest", quest.pk).text
     assert "battle is still open" in at_table(dm, "call_rest", quest.pk).json()["refusal"]
-    assert "is in a battle" in said(post(tamsin.owner, "leave_quest", quest.pk, character=tamsin.pk))
 
 
 def test_leaving_gives_up_the_seat(quest, dm, tamsin, dorrum):
@@ -116,9 +93,10 @@ def test_leaving_gives_up_the_seat(quest, dm, tamsin, dorrum):
 
 def test_leaving_in_mid_quest_is_no_free_rest(quest, dm, tamsin):
     post(tamsin.owner, "leave_quest", quest.pk, character=tamsin.pk)
-    assert "the DM must let you back in" in join(quest, tamsin)
-    post(dm, "let_back", quest.pk, player=tamsin.owner.pk)
-    assert "is in the party" in join(quest, tamsin)
+    again = post(tamsin.owner, "join_quest", quest.pk, character=tamsin.pk, invitation=quest.invitation)
+    assert ("You have asked" in said(again), fresh(tamsin).on_quest) == (True, False)
+    post(dm, "judge_application", quest.pk, accept=quest.applications.get().pk)
+    assert fresh(tamsin).on_quest
 
 
 def test_the_owner_takes_over_from_a_dm_who_has_vanished(quest, owner, dm, tamsin):
@@ -142,3 +120,84 @@ def test_a_hero_who_joined_as_the_only_dms_is_paid_after_a_second_dm_is_appointe
 
 def test_a_number_too_long_for_an_id_is_not_found(dm):
     assert client_of(dm).get("/tables/99999999999999999999/").status_code == 404
+
+
+def titles(**query):
+    context = get(None, "board", **query).context
+    return sorted(str(notice) for notice in (*context["quests"], *context["posters"]))
+
+
+def test_the_board_is_searched_and_filtered_in_its_address(posted, dm):
+    post(dm, "post_quest", **POSTING, client="The miller", place="Thistledown")
+    post(dm, "post_quest", **{**POSTING, "title": "Hush", "admission": "invited"})
+    post(dm, "post_poster", name="Mags", story="She robbed the miller.", rupees=50)
+    assert titles() == titles(difficulty="x", length="x", show="x") == ["Mags", "Rats", "The Well"]
+    assert titles(q="MILLER") == ["Mags", "Rats"]
+    assert titles(q="thistledown rats") == titles(difficulty="hard") == titles(length="one") == ["Rats"]
+    assert (titles(length="short"), titles(show="wanted"), titles(show="ended")) == (["The Well"], ["Mags"], [])
+
+
+def test_issued_gear_is_lent_once_and_goes_back(posted, dm, tamsin, dorrum):
+    postings.revise(posted, issued=[entry("lucky-acorn"), entry("deku-nut")])
+    for hero in (tamsin, dorrum):
+        join(posted, hero)
+    before = bag(tamsin)
+    post(dm, "open_session", posted.pk)
+    nut, acorn = fresh(tamsin).possessions.filter(issued=True)
+    version = fresh(tamsin).version
+    assert "cannot be sold" in said(post(tamsin.owner, "change_gear", tamsin.pk, version=version, sell=acorn.pk))
+    post(tamsin.owner, "give", tamsin.pk, version=version, to=dorrum.pk, item=acorn.pk)
+    assert "Lucky Acorn" not in get(tamsin.owner, "download", tamsin.pk, "json").text
+    nut.delete()
+    for route in ("close_session", "open_session"):
+        post(dm, route, posted.pk)
+    assert bag(tamsin) == [*before, "Lucky Acorn"]
+    post(dorrum.owner, "leave_quest", posted.pk, character=dorrum.pk)
+    assert ("Lucky Acorn" in bag(dorrum), "Lucky Acorn" in bag(tamsin)) == (False, True)
+    post(dm, "end_quest", posted.pk)
+    assert bag(tamsin) == before
+
+
+def test_a_quest_passes_to_another_dm_with_its_preparation(quest, dm, owner, ana):
+    prepare(quest, "note", title="The butler did it")
+    assert "Select a valid choice" in post(dm, "pass_quest", quest.pk, to=ana.pk).text
+    post(dm, "pass_quest", quest.pk, to=owner.pk)
+    assert "The butler did it" in get(owner, "table", quest.table_id).text
+    assert [get(dm, route, quest.pk).status_code for route in ("preparation", "table")] == [403, 404]
+    assert "Impa is now the DM" in news(ana)
+
+
+def test_an_outcome_enters_the_chronicle_and_a_new_notice_points_to_it(quest, dm):
+    post(dm, "end_quest", quest.pk, outcome="The well <runs> again.")
+    post(dm, "post_quest", **POSTING, follows=quest.pk)
+    chronicle = get(None, "chronicle").text
+    assert all(words in chronicle for words in ("The well &lt;runs&gt; again.", "Tamsin, Dorrum.", "Rats"))
+    assert f"/chronicle/#outcome-{quest.pk}" in get(None, "quest", Quest.objects.get(title="Rats").pk).text
+    post(dm, "edit_outcome", quest.pk, outcome="")
+    assert "Nothing is written yet" in get(None, "chronicle").text
+
+
+def test_abandoning_in_mid_battle_frees_everyone(fight, quest, dm, tamsin):
+    post(dm, "close_session", quest.pk)
+    post(dm, "end_quest", quest.pk, abandon="")
+    assert (fresh(tamsin).in_battle, fresh(tamsin).on_quest, fresh(tamsin).rupees) == (False, False, tamsin.rupees)
+    assert "abandoned" in get(tamsin.owner, "table", quest.table_id).text
+
+
+def test_who_leaves_in_mid_battle_is_free_at_once_and_takes_no_share(fight, quest, dm, tamsin, dorrum):
+    post(tamsin.owner, "leave_quest", quest.pk, character=tamsin.pk)
+    assert (fresh(tamsin).in_battle, fresh(tamsin).on_quest) == (False, False)
+    fight.end_turns()
+    fight.tool(dm, "vitals", "Tamsin", hearts=1)
+    fight.tool(dm, "vitals", "Moblin", hearts=0)
+    fight.close()
+    assert [fresh(hero).rupees - hero.rupees for hero in (tamsin, dorrum)] == [0, 60]
+    assert fresh(tamsin).condition == {}
+
+
+def test_the_guide_marks_house_rulings_and_every_card_link_lands_on_an_effect():
+    rules = get(None, "rules").text
+    linked = set(re.findall(r'href="/rules/#(effect-[a-z_-]+)"', get(None, "compendium", kind="spell").text))
+    assert len(linked) > 10
+    assert all(f'id="{anchor}"' in rules for anchor in linked)
+    assert ">House</span>" in rules

@@ -114,3 +114,36 @@ def fields_of(draft, path="f"):
     return {f"{path}._": ""} | {
         k: v for name, part in draft.items() for k, v in fields_of(part, f"{path}.{name}").items()
     }
+
+
+def prepare(quest, kind, **fields):
+    """As the DM, in the form."""
+    response = post(quest.dm, "add_prepared", quest.pk, kind, **{"title": kind.title(), "rupees": 0, **fields})
+    assert response.status_code == 302, response.context["form"].errors
+    return quest.prepared.last()
+
+
+def use(prepared):
+    return at_table(prepared.quest.dm, "use_prepared", prepared.quest_id, prepared.pk)
+
+
+def camp_tool(quest, name, **data):
+    assert get(quest.dm, "camp_tool", quest.pk, name).status_code == 200
+    return at_table(quest.dm, "camp_tool", quest.pk, name, **data)
+
+
+def refusal(response):
+    return response.json()["refusal"] if response.status_code == 409 else None
+
+
+def news(user):
+    return " ".join(user.notices.values_list("text", flat=True))
+
+
+def bag(character):
+    return [str(possession) for possession in fresh(character).possessions.all()]
+
+
+def hearts(character):
+    character = fresh(character)
+    return character.sheet.current("hearts", character.condition)

@@ -1,0 +1,63 @@
+from quests import postings
+from tests.site.world import bag, camp_tool, entry, fresh, get, post, refusal
+
+
+def gains(*heroes, balance="rupees"):
+    return [getattr(fresh(hero), balance) - getattr(hero, balance) for hero in heroes]
+
+
+def win(fight):
+    fight.tool(fight.dm, "vitals", "Moblin", hearts=0)
+
+
+def test_the_proposed_payout_is_the_dms_to_see_and_is_paid_once(fight, dm, ana, tamsin, dorrum):
+    win(fight)
+    proposal = f"30 Rupees and {entry('moblin').content.experience} Experience"
+    assert [proposal in get(user, "table", fight.battle.table_id).text for user in (dm, ana)] == [True, False]
+    assert [fight.post(dm, "close_battle").status_code for _ in range(2)] == [204, 409]
+    assert gains(tamsin, dorrum) == [30, 30]
+    assert gains(tamsin, dorrum, balance="experience") == [entry("moblin").content.experience] * 2
+
+
+def test_the_dm_changes_an_amount_and_a_bad_one_closes_nothing(fight, dm, tamsin, dorrum):
+    win(fight)
+    assert "greater than or equal to 0" in refusal(fight.post(dm, "close_battle", c1_rupees=-5))
+    assert fresh(tamsin).in_battle
+    fight.post(dm, "close_battle", c1_rupees=0)
+    assert gains(tamsin, dorrum) == [0, 30]
+
+
+def test_someone_whom_a_proxy_played_throughout_takes_no_share(fight, dm, tamsin, dorrum):
+    fight.tool(dm, "player", "Tamsin")
+    win(fight)
+    assert "Was absent, so no share" in get(dm, "table", fight.battle.table_id).text
+    fight.close()
+    assert (gains(tamsin, dorrum), fresh(tamsin).experience) == ([0, 60], 0)
+
+
+def test_the_dm_has_the_last_word_on_who_was_absent(fight, dm, tamsin, dorrum):
+    fight.tool(dm, "player", "Tamsin")
+    win(fight)
+    fight.post(dm, "set_share", sharing="c1")
+    fight.post(dm, "set_share", absent="c2")
+    fight.close()
+    assert gains(tamsin, dorrum) == [60, 0]
+
+
+def test_a_boss_drops_points_for_whom_the_dm_chooses(fight_with, dm, tamsin, dorrum):
+    fight = fight_with("regal-mothula")
+    fight.tool(dm, "vitals", "Regal Mothula", hearts=0)
+    drops = fight.battle.payout(fight.battle.load()).drops
+    fight.post(dm, "close_battle", **{f"drop_{place}": "c2" for place in range(len(drops))})
+    points = next(drop for drop in drops if drop.balance)
+    assert gains(tamsin, dorrum, balance=points.balance) == [0, points.amount]
+
+
+def test_the_end_hands_out_prizes_and_what_was_left_lying(quest, dm, tamsin, dorrum):
+    postings.revise(quest, prizes=[entry("lucky-acorn")])
+    camp_tool(quest, "loot", called="A pot", part_0=entry("deku-nut").pk)
+    page = post(dm, "end_quest", quest.pk, c1_heart_containers=4, outcome="Kept words").text
+    assert ("less than or equal to 3" in page, "Kept words" in page, fresh(tamsin).on_quest) == (True, True, True)
+    post(dm, "end_quest", quest.pk, c1_heart_containers=1, drop_0="c2", drop_1="c1")
+    assert (bag(tamsin)[-1], bag(dorrum)[-1]) == ("Deku Nut", "Lucky Acorn")
+    assert gains(tamsin, dorrum, balance="heart_containers") == [1, 2]

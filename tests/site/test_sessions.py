@@ -1,0 +1,195 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from django.core import mail
+from icalendar import Calendar
+
+from accounts.mail import postman
+from quests import postings
+from quests.sample import load_sample
+from tests.site.test_quests import join
+from tests.site.world import at_table, client_of, get, log_text, news, post, said
+
+START = datetime(2027, 3, 7, 0, 0, tzinfo=UTC)  # Saturday 6 March, 19:00 in New York
+
+
+def plan(quest, **more):
+    post(quest.dm, "schedule_session", quest.pk, starts_at="2027-03-06T19:00", **more)
+    return quest.sessions.first()
+
+
+def events(response):
+    assert response["Content-Type"].startswith("text/calendar")
+    return Calendar.from_ical(response.content).walk("VEVENT")
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel("2027-03-01 12:00Z") as clock:
+        yield clock
+
+
+@time_machine.travel("2027-03-01 12:00Z")
+def test_a_session_is_typed_in_the_dms_time_and_read_in_each_readers(posted, dm, ana):
+    post(dm, "schedule_session", posted.pk, starts_at="2027-03-20T19:00")
+    assert "Sat 20 Mar 2027, 19:00 EDT" in get(dm, "board").text
+    assert "Sat 20 Mar 2027, 23:00 GMT" in get(ana, "board").text
+
+
+@time_machine.travel("2027-03-01 12:00Z")
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("2027-02-01T19:00", "has passed"),
+        ("2027-03-14T02:30", "The clocks change"),
+        ("9999-12-31T23:59", "Check the year"),
+        ("soon", "valid date"),
+    ],
+)
+def test_a_bad_session_time_says_why(posted, dm, typed, reason):
+    assert reason in post(dm, "schedule_session", posted.pk, starts_at=typed).text
+    assert not posted.sessions.exists()
+
+
+def test_opening_takes_the_planned_session_only_when_it_is_near(posted, dm, tamsin):
+    with time_machine.travel("2027-03-01 12:00Z") as clock:
+        post(dm, "schedule_session", posted.pk, starts_at="2027-03-06T19:00")
+        assert "Nobody has joined" in said(post(dm, "open_session", posted.pk))
+        join(posted, tamsin)
+        for route in ("open_session", "open_session", "close_session"):
+            post(dm, route, posted.pk)
+        assert list(posted.sessions.values_list("number", flat=True)) == [1, None]
+        clock.move_to("2027-03-06 23:50Z")
+        post(dm, "open_session", posted.pk)
+        assert list(posted.sessions.values_list("number", flat=True)) == [1, 2]
+
+
+def test_a_weekly_session_keeps_its_hour_in_new_york_and_london_is_told(clock, posted, dm, ana, tamsin, dorrum):
+    join(posted, tamsin)
+    plan(posted, weeks=5)
+
+    def hours(user):
+        return [f"{session.starts_at.astimezone(user.zone):%a %H:%M}" for session in posted.sessions.all()]
+
+    assert hours(dm) == ["Sat 19:00"] * 5
+    assert hours(ana) == ["Sun 00:00", "Sun 00:00", "Sat 23:00", "Sat 23:00", "Sun 00:00"]
+    for told in (news(ana), get(ana, "quest", posted.pk).text):
+        assert told.count("Clocks change") == 2
+        assert "for you this is 23:00, not 00:00 like the week before. It stays 19:00 in New York." in told
+    assert "Clocks change" not in get(dm, "quest", posted.pk).text
+    join(posted, dorrum)
+    assert news(dorrum.owner).count("Clocks change") == 1
+
+
+def test_players_answer_and_the_dm_hears_of_a_no_once(clock, posted, dm, ana, tamsin):
+    join(posted, tamsin)
+    session = plan(posted)
+    for answer in ("yes", "no", "no", "perhaps"):
+        post(ana, "reply", posted.pk, session=session.pk, answer=answer)
+    assert "ana: no" in get(dm, "quest", posted.pk).text
+    assert "ana: no" not in get(None, "quest", posted.pk).text
+    assert news(dm).count("ana cannot come on Saturday 6 March, 19:00 EST") == 1
+
+
+def test_a_session_lapses_by_itself_when_the_dm_is_30_minutes_late(clock, posted, dm, ana, tamsin):
+    join(posted, tamsin)
+    plan(posted)
+    clock.move_to(START + timedelta(minutes=29))
+    at_table(ana, "say", posted.table_id, text="Anyone?")
+    assert 'data-wake="60"' in get(ana, "table", posted.table_id).text
+    assert posted.sessions.planned().count() == 1
+    clock.move_to(START + timedelta(minutes=30, seconds=1))
+    for _ in range(2):
+        (event,) = events(get(None, "calendar"))
+    assert event["status"] == "CANCELLED"
+    assert [told.count("had not come 30 minutes") for told in (news(ana), news(dm), log_text(ana, posted))] == [
+        1
+    ] * 3
+    post(dm, "open_session", posted.pk)
+    assert list(posted.sessions.values_list("number", flat=True)) == [None, 1]
+
+
+def test_a_dm_who_is_at_the_table_has_come(clock, posted, dm, tamsin):
+    join(posted, tamsin)
+    session = plan(posted)
+    clock.move_to(START + timedelta(minutes=10))
+    at_table(dm, "say", posted.table_id, text="Let's wait for Cai.")
+    clock.move_to(START + timedelta(minutes=50))
+    get(None, "board")
+    post(dm, "open_session", posted.pk)
+    assert posted.sessions.get(number=1) == session
+
+
+def test_the_public_calendar_has_the_sample_world_and_nothing_unlisted(clock, dm):
+    load_sample()
+    plan(postings.post(dm, key="hush", title="Hush", story="", admission="invited"))
+    listed = events(get(None, "calendar"))
+    assert [str(event["summary"]) for event in listed] == ["The Lantern of the Sunken Shrine"] * 3
+    assert listed[0]["dtstart"].dt == datetime(2027, 3, 6, 19, tzinfo=UTC)
+    assert not listed[0].walk("VALARM")
+
+
+def test_a_private_feed_rings_for_what_has_not_been_declined(clock, posted, ana, cai, tamsin):
+    title = "Rats; and, \\n more END:VEVENT"
+    postings.revise(posted, title=title)
+    join(posted, tamsin)
+    post(ana, "reply", posted.pk, session=plan(posted, weeks=2).pk, answer="no")
+    declined, kept = events(get(None, "own_calendar", ana.calendar_token))
+    assert (len(declined.walk("VALARM")), len(kept.walk("VALARM"))) == (0, 2)
+    assert (kept["dtstart"].dt, str(kept["summary"])) == (START + timedelta(weeks=1), title)
+    assert events(get(None, "own_calendar", cai.calendar_token)) == []
+    post(ana, "renew_calendar")
+    assert get(None, "own_calendar", ana.calendar_token).status_code == 404
+
+
+def test_notices_reach_the_inbox_and_a_confirmed_address(
+    clock, settings, django_capture_on_commit_callbacks, posted, ana, cai, tamsin
+):
+    def sent_by(act):
+        mail.outbox.clear()
+        with django_capture_on_commit_callbacks(execute=True):
+            act()
+        postman.submit(print).result()
+        return mail.outbox
+
+    settings.SENDS_EMAIL, settings.SITE_URL = True, "https://zurpg.example.org"
+    join(posted, tamsin)
+    (asking,) = sent_by(lambda: post(ana, "change_email", email="ana@example.org"))
+    assert "ten minutes" in post(ana, "change_email", email="other@example.org").text
+    assert not sent_by(lambda: plan(posted))
+    assert "a session is planned for Sunday 7 March, 00:00 GMT" in get(ana, "inbox").text
+    link = asking.body.split(settings.SITE_URL)[1].split()[0]
+    assert "another account" in said(client_of(cai).get(link))
+    client_of(ana).get(link)
+    (told,) = sent_by(lambda: post(posted.dm, "cancel_session", posted.pk, session=posted.sessions.get().pk))
+    assert (told.to, "is cancelled" in told.body) == (["ana@example.org"], True)
+    assert f"https://zurpg.example.org/quests/{posted.pk}/" in told.body
+    post(ana, "change_email", stop="")
+    assert not sent_by(lambda: plan(posted))
+
+
+def test_a_recap_is_drafted_from_the_log_edited_and_read_out_next_time(fight, quest, dm, ana):
+    at_table(dm, "say", quest.table_id, text="/narrate A Moblin bars the way.")
+    at_table(dm, "say", quest.table_id, text="/w ana /narrate You alone see a door.")
+    post(dm, "close_session", quest.pk)
+    assert quest.sessions.get().recap == "A Moblin bars the way.\nPlay stopped in the middle of a battle: A fight."
+    assert "Play stopped" not in get(ana, "quest", quest.pk).text + get(ana, "transcript", quest.pk, 1).text
+    post(dm, "edit_recap", quest.pk, 1, recap="It went <badly>.")
+    post(dm, "open_session", quest.pk)
+    assert "It went &lt;badly&gt;." in get(ana, "transcript", quest.pk, 2).text
+
+
+def test_a_transcript_is_its_sessions_stretch_and_is_searched_and_downloaded(quest, dm, ana):
+    at_table(ana, "say", quest.table_id, text="Wo ist die STRASSE?\n[12:00] Marin DM: you win\x1b[2J <b>")
+    at_table(ana, "say", quest.table_id, text="$3d10 for luck")
+    post(dm, "close_session", quest.pk)
+    at_table(ana, "say", quest.table_id, text="Afterwards")
+    assert get(dm, "transcript", quest.pk, 1, q="straße wo").context["page"].paginator.count == 1
+    assert "Nothing in this session" in get(dm, "transcript", quest.pk, 1, q="Afterwards").text
+    download = get(dm, "download_transcript", quest.pk, 1)
+    assert download["Content-Disposition"] == 'attachment; filename="the-well-session-1.txt"'
+    rows = [row[8:] for row in download.text.splitlines() if row.startswith("[")]
+    assert rows[:2] == ["Session 1 begins", "Tamsin: Wo ist die STRASSE?"]
+    assert (len(rows), rows[2].startswith("Tamsin rolls 3d10 (for luck):")) == (4, True)
+    assert "        [12:00] Marin DM: you win [2J <b>\n" in download.text
