@@ -71,7 +71,7 @@ def start_battle(dm, **foes):
         dm.get_by_text("Choose foes from the bestiary").click()
     fill(dm, **foes)
     press(dm, "Start the battle")
-    expect(dm.locator(".fighter").first).to_be_visible()
+    expect(dm.locator(".sides")).to_be_visible()
 
 
 def log_of(page):
@@ -125,7 +125,8 @@ def use_tool(dm, link, verb, **fields):
         if not form.evaluate("details => details.open"):
             form.locator("summary").click()
     else:
-        show_tab(dm, "tools")
+        if not dm.get_by_role("link", name=link).count():
+            show_tab(dm, "tools")
         follow(dm, link)
         form = dm.locator("#popup")
     for label, value in fields.items():

@@ -85,7 +85,14 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
 
     follow(dm, "Bounties")
     follow(dm, "Post a quest")
-    fill(dm, Title=QUEST, Story="Something has moved into the well.", Rupees=301, Heart_Containers=2)
+    fill(
+        dm,
+        Title=QUEST,
+        Client="The miller",
+        Story="Something has moved into the well.",
+        Rupees=301,
+        Heart_Containers=2,
+    )
     press(dm, "Pin it to the board")
     fill(dm, Plan_a_session=f"{date.today().year + 1}-01-20T19:00")
     press(dm, "Schedule")
@@ -100,7 +107,7 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
 
     do.say(ana, "<i>Hey!</i> Listen!")
     do.say(ana, "$12d10")
-    expect(dm.locator("#log")).to_contain_text("Na'vi <i>Hey!</i> Listen!")
+    expect(dm.locator("#log")).to_contain_text("Na'vi: <i>Hey!</i> Listen!")
     expect(dm.locator("#log .rolled .dice i")).to_have_count(12)
     expect(cai.locator("#unread")).to_have_text("2")
     do.say(ana, "$3d10+")
@@ -166,6 +173,6 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
     dm.get_by_role("button", name="Finish and pay").dblclick()
     expect(ana.locator("#log")).to_contain_text("Na'vi earns 151 Rupees and 2 Heart Containers.")
     expect(cai.locator("#log")).to_contain_text("リンク earns 150 Rupees")
-    ana.locator("#party").get_by_role("link", name="Na'vi").click()
+    ana.goto(ana.locator("#camp").get_by_role("link", name="Na'vi").get_attribute("href"))
     expect(ana.locator(".facts")).to_contain_text("861")
     expect(ana.get_by_role("img", name="27 of 27 Hearts")).to_be_visible()

@@ -77,6 +77,12 @@ def test_pages_fit_a_phone_and_pass_axe_in_both_themes(server, visitor):
         "/",
         "/bounties/",
         "/bounties/new/",
+        "/bounties/wanted/1/",
+        "/quests/1/preparation/",
+        "/quests/1/preparation/new/check/",
+        "/accounts/me/",
+        "/inbox/",
+        "/chronicle/",
         "/rules/",
         "/compendium/?kind=enemy",
         "/characters/import/",
@@ -88,6 +94,14 @@ def test_pages_fit_a_phone_and_pass_axe_in_both_themes(server, visitor):
     press(page, "Open a session now")
     do.be_live(page)
     check()
+    press(page, "Go The Ferry Landing")
+    press(page, "Ask Mind the Gap")
+    expect(page.locator("#checks")).to_be_visible()
+    check()
+    follow(page, "Ask for a check")
+    expect(page.locator("#popup")).to_be_visible()
+    check()
+    press(page, "Close", exact=True)
     press(page, "Start Wings over the Landing")
     page.locator(".option:enabled").first.click()
     check()

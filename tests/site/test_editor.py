@@ -124,4 +124,4 @@ def test_a_dm_fights_their_own_private_enemy_and_its_drops_are_handed_out(dm, qu
     fight = fight_with("ogre")
     fight.tool(dm, "vitals", "Ogre", hearts=0)
     fight.close()
-    assert "and Bomb to Tamsin" in get(dm, "table", quest.table_id).text
+    assert "Bomb to Tamsin" in get(dm, "table", quest.table_id).text
