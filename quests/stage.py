@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 
 from combat.entrants import fighter_id
 from combat.panels import BattlePanels
-from quests.camp.panels import CampPanels
-from quests.models import Quest, Session
+from quests.camp.panels import CampPanels, at_hand
+from quests.models import Kind, Prepared, Quest, Session
 from rules.sums import Sum
 from rules.zurpg.terms import ROLLED
 from tables.models import Seat, Table
@@ -49,6 +49,14 @@ class QuestStage:
     @cached_property
     def last_session(self) -> Session | None:
         return self.quest.sessions.played().last()
+
+    @property
+    def at_hand(self) -> list[Prepared]:
+        return at_hand(self.quest)
+
+    @property
+    def handouts(self) -> list[Prepared]:
+        return list(self.quest.prepared.filter(kind=Kind.HANDOUT))
 
     def _draw(self, panel: str, seat: Seat) -> str:
         context = {"stage": self, "quest": self.quest, "session": self.session, "for_dm": seat.is_dm}

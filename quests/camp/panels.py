@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
 from django.template.loader import render_to_string
 
 from characters.models import Character
@@ -11,7 +12,7 @@ from combat.entrants import fighter_id
 from combat.forms import StartForm
 from combat.models import Recruit
 from quests.camp.company import Company
-from quests.models import AskedCheck, Member, Quest, Room
+from quests.models import AskedCheck, Member, Prepared, Quest, Room
 from rules.game import Viewer
 from rules.sums import Sum
 from rules.zurpg import view
@@ -65,6 +66,13 @@ class Group:
         }
 
 
+def at_hand(quest: Quest) -> list[Prepared]:
+    """The steps whose notes the DM needs now: the scene's place, and whatever has been used last."""
+    place = quest.rooms.filter(is_scene=True).values("prepared")
+    last = quest.prepared.exclude(used_at=None).order_by("-used_at").values("pk")[:1]
+    return list(quest.prepared.filter(Q(pk__in=place) | Q(pk__in=last)).exclude(notes="").order_by("used_at"))
+
+
 class CampPanels:
     def __init__(self, quest: Quest, in_play: bool) -> None:
         self.quest, self.in_play = quest, in_play
@@ -99,8 +107,9 @@ class CampPanels:
                     "form": StartForm(
                         None, self.quest.game, seat.user, groups[0].company.heroes if groups else []
                     ),
-                    "to_come": [step for step in prepared if not (step.used or step.skipped)],
-                    "used": [step for step in prepared if step.used or step.skipped],
+                    "to_come": [step for step in prepared if not (step.used_at or step.skipped)],
+                    "used": [step for step in prepared if step.used_at or step.skipped],
+                    "at_hand": at_hand(self.quest),
                 }
             self._stages[seat.is_dm] = render_to_string("quests/table/camp.html", context)
         return self._stages[seat.is_dm]

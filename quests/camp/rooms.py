@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from characters.models import Character
@@ -30,7 +31,7 @@ def keep_scene_peopled(quest: Quest) -> None:
 def room_for(place: Prepared) -> Room:
     """The same room on every visit, so that what was left there is still there."""
     shown = {"title": place.title, "text": place.text, "picture": place.picture}
-    Prepared.objects.filter(pk=place.pk).update(used=True)
+    Prepared.objects.filter(pk=place.pk).update(used_at=timezone.now())
     return place.quest.rooms.update_or_create(prepared=place, defaults=shown)[0]
 
 

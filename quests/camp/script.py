@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
 from characters.models import Entry
 from combat import battles
@@ -27,7 +28,8 @@ def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry], setting: 
 def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
     """A note or a handout may be used at any time."""
     quest = (locked_quest if prepared.kind in (Kind.NOTE, Kind.HANDOUT) else between_battles)(prepared.quest)
-    is_first_use = quest.prepared.filter(pk=prepared.pk, used=False).update(used=True)
+    prepared.refresh_from_db(fields=["used_at"])
+    quest.prepared.filter(pk=prepared.pk).update(used_at=timezone.now())
     heroes, entries = scene_of(quest).heroes(), prepared.entries()
     match prepared.kind:
         case Kind.ENCOUNTER:
@@ -37,7 +39,7 @@ def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
         case Kind.CHECK:
             checks.ask(quest, heroes, prepared.asks, prepared.terms.get("private", False))
         case Kind.CHEST:
-            if not is_first_use:
+            if prepared.used_at:
                 raise Refusal(f"{prepared} has already been opened.")
             loot.find(quest, seat.user, prepared.title, prepared.rupees, entries)
         case Kind.HANDOUT:

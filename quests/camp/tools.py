@@ -101,7 +101,7 @@ class Move(Tool):
     text = ProseField(label="What they see in the new room", max_length=10_000, required=False)
 
     def set_up(self) -> None:
-        places = self.quest.prepared.filter(kind=Kind.PLACE).order_by("used", "order")
+        places = self.quest.prepared.filter(kind=Kind.PLACE)
         self.places = {f"place-{place.pk}": place for place in places}
         self.rooms = {f"room-{room.pk}": room for room in self.quest.rooms.filter(prepared=None)}
         choices = [("", "A new room"), *((key, str(each)) for key, each in (self.places | self.rooms).items())]
@@ -170,7 +170,7 @@ class Befall(Tool):
             widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick at least one."},
         )
-        self.order_fields(["who"])
+        self.order_fields(["who", "cause", "magic", "damage", "healing", "stat", "amount"])
 
     def clean(self) -> None:
         values = self.cleaned_data

@@ -47,7 +47,7 @@ class Migration(migrations.Migration):
                 ("rupees", models.PositiveIntegerField(default=0)),
                 ("terms", models.JSONField(default=dict)),
                 ("order", models.PositiveIntegerField()),
-                ("used", models.BooleanField(default=False)),
+                ("used_at", models.DateTimeField(null=True)),
                 ("skipped", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("key", models.CharField(max_length=80, unique=True)),

@@ -41,7 +41,7 @@ class Prepared(models.Model):
     terms = models.JSONField(default=dict)  # a check's, as its form has them
 
     order = models.PositiveIntegerField()
-    used = models.BooleanField(default=False)
+    used_at = models.DateTimeField(null=True)  # last
     skipped = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)
     key = models.CharField(max_length=80, unique=True)  # names the form that made it

@@ -88,7 +88,7 @@ def test_a_rewind_a_take_back_a_proxy_and_the_replay(table):
     follow(dm, "Rewind")
     dm.locator("#popup li", has_text=re.compile("Tamsin's (Bonus Turn|turn)")).first.get_by_role("button").click()
     expect(ana.locator("#fighter-c1")).to_contain_text("17/17")
-    expect(ana.locator("#turn")).to_contain_text("Red Potion ×2")
+    expect(ana.locator("#turn")).to_contain_text("Red Potion ×3")  # two bought, and one issued
     expect(cai.locator("#log .undone")).to_have_count(3)
 
     do.use_tool(dm, ("Tamsin", "Who plays it"), "Hand over", Played_by="cai")

@@ -166,7 +166,7 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
     ana.locator("#log summary", has_text="Daybreak").last.click()
     expect(ana.locator("#log")).to_contain_text("81 dice = 30 Courage +1 Desert Drill +50 Daybreak")
     press(dm, "Close the battle")
-    expect(ana.locator("#log")).to_contain_text("60 Rupees to Na'vi")
+    expect(ana.locator("#log")).to_contain_text(re.compile(r"60 Rupees and \d+ Experience to Na'vi"))
 
     do.show_tab(dm, "tools")
     follow(dm, "End the quest")

@@ -95,6 +95,7 @@ def test_pages_fit_a_phone_and_pass_axe_in_both_themes(server, visitor):
     do.be_live(page)
     check()
     press(page, "Go The Ferry Landing")
+    expect(page.get_by_role("heading", name="The Ferry Landing")).to_be_visible()
     press(page, "Ask Mind the Gap")
     expect(page.locator("#checks")).to_be_visible()
     check()
