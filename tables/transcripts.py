@@ -13,7 +13,8 @@ from django.utils import timezone
 from tables.models import Seat
 from tables.projection import Projection
 
-_BREAK = re.compile(r"</p>|</summary>|<br>|<small")
+_WORKINGS = re.compile(r"</summary>.*?</details>", re.DOTALL)
+_BREAK = re.compile(r"</?p\b|<summary|<br>|<small")
 _TAG = re.compile(r"<[^>]*>")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -30,8 +31,8 @@ class Said:
 
     @cached_property
     def text(self) -> list[str]:
-        """Taken from the HTML, so that it cannot say more than the page did."""
-        broken = _BREAK.sub(lambda tag: "\0" + tag[0], self.html)
+        """Taken from the HTML, so that it cannot say more than the page did. Folded dice and sums are left out."""
+        broken = _BREAK.sub(lambda tag: "\0" + tag[0], _WORKINGS.sub("", self.html))
         rows = (_CONTROL.sub(" ", unescape(row)) for row in _TAG.sub("", broken).split("\0"))
         return [" ".join(row.split()) for row in rows if row.strip()]
 
