@@ -19,6 +19,7 @@ def write_aftermath(character: Character, left: Aftermath, *, by: User, why: str
     """Returns what is worth telling the table."""
     Character.objects.filter(pk=character.pk).update(condition=left.condition)
     possessions(character, left.used_up).delete()
+    possessions(character, left.revealed).update(revealed=True)
     news = []
     for currency, amount in left.balances.items():
         ledger.record(character, Currency(currency), amount, by=by, why=why)

@@ -1,4 +1,4 @@
-"""A personal item or a Signature Skill, from a wish or a design to its approval (C11)."""
+"""A personal item, a Signature Skill, a Trait or a Weakness, from its request to its approval (C11, S4, S6)."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -8,6 +8,7 @@ from characters.belongings import take_up, unequip_misfits
 from characters.ledger import why_not_judge
 from characters.locks import hold_condition, locked
 from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
+from rules.cards import Thing
 from rules.refusal import Refusal, refuse_if
 from rules.zurpg import entries
 from rules.zurpg.terms import ITEM_KINDS, KINDS
@@ -19,6 +20,8 @@ KINDS_OF = {ProposalKind.ITEM: ITEM_KINDS, ProposalKind.SIGNATURE: tuple(k for k
 def slots_of(character: Character) -> list[Proposal]:
     """Every one that it may have, saved or not."""
     saved = {(each.kind, each.slot): each for each in character.proposals.select_related("entry")}
+    if character.is_skirmish:
+        return list(saved.values())
     places = [
         (ProposalKind.ITEM, 1),
         *((ProposalKind.SIGNATURE, n + 1) for n in range(min(character.signature_skills, 50) + 1)),
@@ -31,8 +34,14 @@ def _tell_dms(proposal: Proposal, text: str, version: Version) -> None:
     notify(User.objects.dms().exclude(pk=proposal.character.owner_id), text, version.get_absolute_url())
 
 
-def add_version(proposal: Proposal, thing: entries.Entry, **fields: object) -> Version:
-    if thing.kind not in KINDS_OF[ProposalKind(proposal.kind)] or thing.price is not None or thing.points:
+def _fits(proposal: Proposal, thing: Thing) -> bool:
+    if not isinstance(thing, entries.Entry):
+        return thing.kind == proposal.kind
+    return thing.kind in KINDS_OF.get(ProposalKind(proposal.kind), ()) and thing.price is None and not thing.points
+
+
+def add_version(proposal: Proposal, thing: Thing, **fields: object) -> Version:
+    if not _fits(proposal, thing):
         raise Refusal(f"That is no {proposal.get_kind_display()}.")
     latest = proposal.versions.first()
     proposal.versions.open().update(status=Status.REPLACED)
@@ -83,12 +92,14 @@ def decide(dm: User, version: Version, status: Status, reply: str) -> None:
         raise Refusal("A wish has no rules to approve. Write it up first.")
     _claim(version, Status.WAITING, status=status, reply=reply, **judged_by(dm, character))
     said = put_in_play(character, version) if status == Status.APPROVED else []
+    if status == Status.DECLINED and version.proposal.is_skirmish:
+        character.possessions.filter(pk=version.proposal.slot, pending=True).delete()
     text = " ".join([f"{dm} {_VERDICTS[status]} {version.rules.name}.", *said])
     notify([character.owner], text, version.proposal.get_absolute_url())
 
 
 @transaction.atomic
-def offer(dm: User, answering: Version, thing: entries.Entry, message: str) -> Version:
+def offer(dm: User, answering: Version, thing: Thing, message: str) -> Version:
     """The DM's write-up or amendment. It has their approval, and is in play once the player accepts it."""
     (character,) = locked([answering.proposal.character_id])
     if answering.proposal.versions.first() != answering:
@@ -118,20 +129,35 @@ def comment(author: User, version: Version, text: str) -> None:
     if last and (last.author, last.text) == (author, text):
         return  # the same form, sent twice
     version.comments.create(author=author, text=text)
-    said = f"{author} commented on {version.rules.name}."
+    said = f"{author} commented on {version.called}."
     if author == proposal.character.owner:
         _tell_dms(proposal, said, version)
     else:
         notify([proposal.character.owner], said, proposal.get_absolute_url())
 
 
+def _take_on(character: Character, version: Version) -> list[str]:
+    waiting = character.possessions.filter(pk=version.proposal.slot, pending=True)
+    if not waiting:
+        raise Refusal(f"{character} no longer waits for this. Ask for a change in the builder.")
+    others = (each for each in character.held(version.proposal.kind) if each.pk != version.proposal.slot)
+    if any(str(each).casefold() == version.rules.name.casefold() for each in others):
+        raise Refusal(f"{character} already has that {version.proposal.get_kind_display()}.")
+    waiting.update(entry=Entry.holding(version.rules), pending=False)
+    if not getattr(version.rules, "drawback", None):
+        character.possessions.filter(pk=version.proposal.slot).update(with_drawback=False)
+    return ["It is on the sheet."]
+
+
 def put_in_play(character: Character, version: Version, equip: bool = False) -> list[str]:
+    if version.proposal.is_skirmish:
+        return _take_on(character, version)
     hold_condition(character)
     proposal, columns = Proposal.objects.get(pk=version.proposal_id), Entry.columns_for(version.rules)
     if proposal.entry_id:
         Entry.objects.filter(pk=proposal.entry_id).update(**columns)
     else:
-        proposal.entry = Entry.objects.create(game=character.game, **columns)
+        proposal.entry = Entry.objects.create(**columns)
         proposal.save(update_fields=["entry"])
     entry = Entry.objects.get(pk=proposal.entry_id or 0)
     if character.possessions.filter(entry=entry).exists():

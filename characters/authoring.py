@@ -7,8 +7,9 @@ from accounts.models import User
 from characters.belongings import unequip_misfits
 from characters.locks import Stale, hold_condition, locked
 from characters.models import Entry, Possession
+from rules.cards import Content
+from rules.games import ZURPG
 from rules.refusal import Refusal
-from rules.zurpg.compendium import Content
 
 
 def may_edit(user: User, entry: Entry) -> bool:
@@ -49,7 +50,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
         version=F("version") + 1, **Entry.columns_for(content)
     ):
         raise Stale(f"{entry} changed after you opened it. What you typed is still here: save again to use it.")
-    for character in holders:
+    for character in holders if entry.game == ZURPG else ():
         unequip_misfits(character, last=entry)
 
 

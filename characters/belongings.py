@@ -10,6 +10,7 @@ from characters.models import Character, Currency, Entry, LedgerLine, Possession
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted, listed
 from rules.zurpg import entries, gear
+from rules.zurpg.terms import ITEM_KINDS
 
 MAX_POSSESSIONS = 500
 
@@ -42,7 +43,9 @@ def take_up(possession: Possession, *, equip: bool) -> Possession:
     if len(others) >= MAX_POSSESSIONS:
         raise Refusal(f"A sheet holds at most {MAX_POSSESSIONS} things, and {character}'s is full.")
     in_use = [other.rules for other in others if other.equipped]
-    if possession.rules.is_counter_skill:
+    if character.is_skirmish:
+        possession.equipped = False
+    elif possession.rules.is_counter_skill:
         possession.equipped = equip and not any(rules.is_counter_skill for rules in in_use)
     else:
         possession.equipped = equip and not gear.why_not_equip(possession.rules, in_use, character.build.stats)
@@ -163,7 +166,7 @@ def receive(character: Character, entry: Entry, *, by: User | None, why: str, is
 @transaction.atomic
 def grant(dm: User, character: Character, *, version: int, entry: Entry) -> str:
     character = change(character, version)
-    if not entry.read(entries.Entry).is_item and character.possessions.filter(entry=entry).exists():
+    if entry.kind not in (*ITEM_KINDS, "item") and character.possessions.filter(entry=entry).exists():
         raise Refusal(f"{character} already knows {entry}.")
     receive(character, entry, by=dm, why=ledger.for_the_record(dm, character, f"Got {entry}"))
     return ledger.tell_owner(character, f"{dm} gave {character} {entry}.")

@@ -11,6 +11,7 @@ from accounts.models import User
 from characters import belongings, ledger
 from characters.locks import change
 from characters.models import Character, Currency, Entry
+from rules.games import ZURPG
 from rules.refusal import Refusal, refuse_if
 from rules.zurpg import entries
 from rules.zurpg.build import Build, faults, faults_during_quest
@@ -41,6 +42,11 @@ def faults_of(
         if set(passives) != set(passives_of(saved)):
             found["passives"] = "Passives cannot change during a quest."
     return found
+
+
+def why_not_another(owner: User) -> str | None:
+    is_full = owner.characters.count() >= MAX_CHARACTERS
+    return f"An account holds at most {MAX_CHARACTERS} characters." if is_full else None
 
 
 def why_not_named(owner: User, name: str, saved: Character | None) -> str | None:
@@ -82,8 +88,7 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None) -> Non
 @transaction.atomic
 def create(owner: User, plan: Plan, rupees: int | None = None) -> Character:
     """`rupees` may lower the starting purse, never raise it."""
-    if owner.characters.count() >= MAX_CHARACTERS:
-        raise Refusal(f"An account holds at most {MAX_CHARACTERS} characters.")
+    refuse_if(why_not_another(owner))
     character = Character(owner=owner)
     _carry_out(plan, character, None)
     purse = settings.STARTING_RUPEES if rupees is None else min(rupees, settings.STARTING_RUPEES)
@@ -94,7 +99,10 @@ def create(owner: User, plan: Plan, rupees: int | None = None) -> Character:
 @transaction.atomic
 def adopt(owner: User, hero: entries.Hero) -> Character:
     """A ready-made hero, who buys what the starting purse allows of their gear."""
-    known = {entry.key: entry for entry in Entry.objects.filter(key__in=[hero.race, *hero.passives, *hero.gear])}
+    known = {
+        entry.key: entry
+        for entry in Entry.objects.filter(game=ZURPG, key__in=[hero.race, *hero.passives, *hero.gear])
+    }
     passives = [known[key] for key in hero.passives if not known[key].retired]
     character = create(owner, Plan(hero.name, known[hero.race], hero.stats, hero.affinities, passives, hero.text))
     for entry in (known[key] for key in hero.gear):

@@ -125,6 +125,13 @@ class AwardForm(forms.Form):
     amount = forms.IntegerField(min_value=-100_000, max_value=100_000, help_text="Below 0 takes away.")
     why = NameField(max_length=200, label="What for")
 
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data)
+        field: Any = self.fields["currency"]
+        field.choices = [
+            each for each in Currency.choices if (each[0] == Currency.ADVANCEMENT_POINTS) == character.is_skirmish
+        ]
+
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]
         if not amount:
@@ -138,15 +145,14 @@ class BlessingForm(forms.Form):
 
 class GrantForm(forms.Form):
     entry = forms.ModelChoiceField(
-        Entry.objects.none(), label="Hand over", help_text="A drop, a find, or a Spirit spell."
+        Entry.objects.none(), label="Hand over", help_text="Something won, found or taught."
     )
 
-    def __init__(self, data: Any, dm: User) -> None:
+    def __init__(self, data: Any, dm: User, game: str) -> None:
         super().__init__(data)
         field: Any = self.fields["entry"]
-        field.queryset = (
-            Entry.objects.known_to(dm).filter(kind__in=KINDS, retired=False).exclude(data__has_key="points")
-        )
+        known = Entry.objects.known_to(dm).filter(game=game, kind__in=(*KINDS, "item"), retired=False)
+        field.queryset = known.exclude(data__has_key="points")
 
 
 class GiftForm(forms.Form):

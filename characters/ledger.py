@@ -67,8 +67,8 @@ def award(dm: User, character: Character, *, version: int, currency: Currency, a
             return "That award is in the ledger, once."
         raise
     record(character, currency, amount, by=dm, why=recorded)
-    if character.budget.left < 0:
-        raise Refusal(f"{character} has already spent those Stat Points.")
+    if amount < 0 and character.points_left < 0:
+        raise Refusal(f"{character} has already spent those {currency.label}.")
     return tell_owner(character, f"{dm} gave {character} {amount:+,} {currency.label}: {why}")
 
 

@@ -31,7 +31,7 @@ def change(character: Character, version: int) -> Character:
 
 def hold_condition(character: Character) -> None:
     """B3: on a quest, a change of gear or points moves the maximum and never heals. Call it before the change."""
-    if character.on_quest:
+    if character.on_quest and not character.is_skirmish:  # whose maximums change only at rest
         character.condition = character.sheet.condition(character.condition)
         character.save(update_fields=["condition"])
 
@@ -42,6 +42,11 @@ def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
             raise Refusal(f"{character} has retired. Take them out of the party first.")
         if character.quest_link not in ("", link):  # C14
             raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
+        if character.is_skirmish and not character.on_quest:
+            if any(weakness.pending for weakness in character.held("weakness")):
+                raise Refusal(f"{character} cannot set out until a DM has answered at the approval desk.")
+            if character.points_left < 0:
+                raise Refusal(f"{character} has spent more AP than they have, and must be rebuilt first.")
         Character.objects.filter(pk=character.pk).update(quest_title=title, quest_link=link, has_quested=True)
 
 

@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 
 MAX_BYTES = 8_000_000
 MAX_PIXELS = 40_000_000
+LARGE = 1600
 
 
 def store(upload: UploadedFile, folder: str, side: int, fit: Callable[[Image.Image], Image.Image]) -> str:
@@ -33,6 +34,14 @@ def store(upload: UploadedFile, folder: str, side: int, fit: Callable[[Image.Ima
         raise Refusal("That file is not a PNG, JPEG, GIF or WebP picture, or it is damaged.") from None
     fitted.save(out := BytesIO(), "WEBP", quality=85)
     return default_storage.save(f"{folder}/{secrets.token_hex(12)}.webp", ContentFile(out.getvalue()))
+
+
+def store_whole(upload: UploadedFile, folder: str) -> str:
+    def shrunk(picture: Image.Image) -> Image.Image:
+        picture.thumbnail((LARGE, LARGE))
+        return picture
+
+    return store(upload, folder, LARGE, shrunk)
 
 
 def response(name: str) -> HttpResponse:

@@ -34,6 +34,7 @@ urlpatterns = [
     path("compendium/import/", transfer.import_enemy, name="import_enemy"),
     path("compendium/new/<slug:shape>/", compendium.write_entry, name="write_entry"),
     path("compendium/<id:entry_id>/", compendium.show_entry, name="entry"),
+    path("compendium/<id:entry_id>/picture/", compendium.show_picture, name="entry_picture"),
     path("compendium/<id:entry_id>/edit/", compendium.edit_entry, name="edit_entry"),
     path("compendium/<id:entry_id>/standing/", compendium.set_standing, name="set_standing"),
 ]

@@ -56,7 +56,13 @@ def start(
     entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled) for foe in foes]
     entrants += thieves_as_entrants(setting.thieves, setting.veiled)
     draft = Draft(battle)
-    draft.state, draft.events = draft.rules.start(entrants, draft.dice, Opening(places.get(setting.unnoticed)))
+    opening = Opening(
+        places.get(setting.unnoticed),
+        map=setting.map.content if setting.map else None,
+        surprise=setting.surprise,
+        told_at_end=setting.told_at_end,
+    )
+    draft.state, draft.events = draft.rules.start(entrants, draft.dice, opening)
     if not draft.rules.waiting_for(draft.state):
         raise Refusal("Nobody in the party is standing. Respawn them first.")
     log.note(table, f"Battle: {title}", heading=True)

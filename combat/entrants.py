@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from characters.models import Character
+from characters.models import Character, Entry
 from combat.models import Recruit, Thief
 from rules.game import FOES, PARTY, Entrant
 from rules.games import GAMES
@@ -21,6 +21,9 @@ class Setting:
     veiled: bool = False
     unnoticed: str = ""
     thieves: Sequence[Thief] = ()
+    map: Entry | None = None
+    surprise: str = ""
+    told_at_end: bool = True
 
 
 def fighter_id(character_id: int) -> str:
@@ -32,7 +35,7 @@ def heroes_as_entrants(heroes: Sequence[Character]) -> list[Entrant]:
     for hero in heroes:
         if namesakes[hero.name] > 1:
             hero.name = f"{hero.name} ({hero.owner})"
-    return [Entrant(fighter_id(hero.pk), PARTY, hero.sheet, hero.condition) for hero in heroes]
+    return [Entrant(fighter_id(hero.pk), PARTY, hero.fighter_sheet, hero.condition) for hero in heroes]
 
 
 def recruits_of(heroes: Sequence[Character]) -> list[Recruit]:

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from accounts.models import User
@@ -10,7 +11,23 @@ from characters.forms import Stepper
 from characters.models import Character, Entry
 from combat.battles import MAX_FOES
 from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
+from rules.game import FOES, PARTY
+from rules.games import GAMES
 from rules.words import listed
+
+
+def grid_fields(maps: QuerySet[Entry], without: str) -> dict[str, forms.Field]:
+    return {
+        "map": forms.ModelChoiceField(maps, required=False, empty_label=without),
+        "surprise": forms.ChoiceField(
+            label="A surprise round for",
+            choices=[("", "Nobody"), (PARTY, "The party"), (FOES, "The foes")],
+            required=False,
+        ),
+        "told_at_end": forms.BooleanField(
+            label="Tell it at the end", required=False, help_text="Or else players describe each action first."
+        ),
+    }
 
 
 class StartForm(forms.Form):
@@ -23,12 +40,15 @@ class StartForm(forms.Form):
     def __init__(self, data: Any, game: str, dm: User, party: Sequence[Character]) -> None:
         super().__init__(data)
         heroes = [(fighter_id(hero.pk), hero.name) for hero in party]
-        self.fields["unnoticed"] = forms.ChoiceField(
-            label="Sneaking up",
-            choices=[("", "Nobody"), *heroes, (FIRST_FOE, "The first foe")],
-            required=False,
-            help_text="Someone whom the other side has not noticed. They try a Sneak-Up before initiative.",
-        )
+        if GAMES[game].on_grid:
+            self.fields |= grid_fields(Entry.objects.maps(game, dm), "The encounter's own, or open ground")
+        else:
+            self.fields["unnoticed"] = forms.ChoiceField(
+                label="Sneaking up",
+                choices=[("", "Nobody"), *heroes, (FIRST_FOE, "The first foe")],
+                required=False,
+                help_text="Someone whom the other side has not noticed. They try a Sneak-Up before initiative.",
+            )
         self.thefts = thieves_of(party)
         if self.thefts:
             self.fields["thieves"] = forms.ModelMultipleChoiceField(
@@ -56,7 +76,8 @@ class StartForm(forms.Form):
 
     def setting(self) -> Setting:
         values = self.cleaned_data
-        return Setting(values["veiled"], values["unnoticed"], list(values.get("thieves", ())))
+        terms = {name: values[name] for name in ("unnoticed", "map", "surprise", "told_at_end") if name in values}
+        return Setting(values["veiled"], thieves=list(values.get("thieves", ())), **terms)
 
     def title(self) -> str:
         thieves = dict.fromkeys(thief.possession.stolen_by for thief in self.setting().thieves)

@@ -104,8 +104,11 @@ class Battle(models.Model):
         return self.rules.payout(state, {id: False for id in self.cast if id not in self.played} | sharing)
 
     def viewer(self, seat: Seat) -> Viewer:
+        played = self.played.items()
         return Viewer(
-            seat.is_dm, frozenset(id for id, each in self.played.items() if each.user_id == seat.user_id)
+            seat.is_dm,
+            frozenset(id for id, each in played if each.user_id == seat.user_id),
+            own=frozenset(id for id, each in played if each.character_id and each.player_id == seat.user_id),
         )
 
 

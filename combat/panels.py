@@ -62,6 +62,7 @@ class BattlePanels:
             is_mine=is_theirs(actor),
             actor=battle.played.get(actor),
             is_own_hero=any(each.fighter == actor and each.character_id for each in own),
+            has_hero=bool(viewer.own),
             proxy=next((each.proxy for each in own if each.proxy), None),
             may_take_back=self.last_step.retractable_by_id == seat.user_id,
             step_before=self.last_step.follows,
@@ -69,7 +70,7 @@ class BattlePanels:
 
     def pools(self, fighter: str) -> dict[str, Sum]:
         sheet = self.rules.inspect(self.state, fighter, Viewer(dm=True))
-        return dict(sheet.sums) if sheet else {}
+        return dict(getattr(sheet, "sums", {}))
 
     def tools(self) -> str:
         return self._draw("tools", for_dm=True)

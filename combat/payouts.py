@@ -1,6 +1,7 @@
 """A payout that the rules propose, and the DM confirms or changes (Q2)."""
 
 from collections.abc import Mapping
+from hashlib import sha256
 from itertools import cycle
 from typing import Any
 
@@ -54,6 +55,15 @@ class PayoutForm(forms.Form):
             )
 
     @property
+    def fingerprint(self) -> str:
+        proposal = ([(share.fighter, share.balances) for share in self.shares], [drop.name for drop in self.drops])
+        return sha256(repr(proposal).encode()).hexdigest()[:16]
+
+    @property
+    def is_stale(self) -> bool:
+        return bool(self.data.get("proposal", self.fingerprint) != self.fingerprint)
+
+    @property
     def rows(self) -> list[tuple[Share, str, list[forms.BoundField]]]:
         return [
             (
@@ -70,6 +80,8 @@ class PayoutForm(forms.Form):
 
     def pay(self, dm: User, why: str) -> dict[Character, str]:
         """Returns what each hero got, in words. Its caller sees to it that this runs once."""
+        if self.is_stale:
+            raise Refusal("The payout has changed since you looked, so nothing was paid. Check it again.")
         if not self.is_valid():
             raise Refusal(first_error(self))
         got: dict[Character, list[str]] = {}

@@ -37,7 +37,9 @@ def as_seen(table: Table, battle_id: int, version: int) -> Battle:
 def standing_answers(battle: Battle, seat: Seat, for_foes: bool, veiled: bool = False) -> Mapping[str, str]:
     """A veiled foe's question is put to the DM only if they have said so for veiled foes."""
     kinds = battle.rules.standing_answers
-    answers = {each.kind: seat.answers.get(each.kind, each.for_foes if for_foes else "ask") for each in kinds}
+    answers = {
+        each.kind: seat.answers.get(each.kind, each.for_foes if for_foes else each.for_players) for each in kinds
+    }
     if for_foes and veiled and not seat.answers.get(ASK_FOR_VEILED):
         answers |= {each.kind: each.for_veiled for each in kinds if answers[each.kind] == "ask"}
     return answers

@@ -16,4 +16,5 @@ urlpatterns = [
     path(f"{_BATTLE}/fighters/<slug:fighter_id>/", views.show_fighter, name="fighter"),
     path(f"{_BATTLE}/tools/<slug:name>/", views.use_tool, name="tool"),
     path("replays/<slug:token>/", views.replay, name="replay"),
+    path("replays/<slug:token>/backdrop/", views.show_backdrop, name="backdrop"),
 ]

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.requests import first_error, posted, posted_number, whole_number
+from characters import pictures
 from combat import battles, closing, control, rewinding
 from combat.lines import told
 from combat.models import Battle
@@ -116,6 +117,11 @@ def use_tool(request: HttpRequest, table_id: int, battle_id: int, name: str) -> 
         tool.perform(_version(request))
 
     return answer(request, seat, perform)
+
+
+@login_not_required
+def show_backdrop(request: HttpRequest, token: str) -> HttpResponse:
+    return pictures.response(get_object_or_404(Battle, token=token).state.get("picture", ""))
 
 
 @never_cache

@@ -25,7 +25,13 @@ def payout_form(quest: Quest, changes: Any = None) -> PayoutForm:
     """Q2: the purse is split, and the DM assigns the prizes and what still lies at the party's feet."""
     heroes = {fighter_id(hero.pk): hero for hero in quest.party()}
     parts = [
-        Share(id, hero.name, {"rupees": rupees, "heart_containers": quest.heart_containers})
+        Share(
+            id,
+            hero.name,
+            {"advancement_points": quest.advancement_points}
+            if quest.is_skirmish
+            else {"rupees": rupees, "heart_containers": quest.heart_containers},
+        )
         for (id, hero), rupees in zip(heroes.items(), shares(quest.rupees, len(heroes)), strict=True)
     ]
     lying = Loot.objects.filter(room__in=quest.members.values("room")).select_related("entry")
@@ -53,7 +59,7 @@ def finish(quest: Quest, dm: User, changes: Any = None, outcome: str = "") -> No
     if quest.status != Status.RUNNING:
         raise Refusal("This quest has not had a session yet, so there is nothing to finish.")
     refuse_in_battle(quest)
-    paid = payout_form(quest, changes or {}).pay(dm, f"Finished {quest}")
+    paid = payout_form(quest, changes or {}).pay(dm, f"Finished {quest.public_title}")
     for hero in quest.party():
         earned = f"{hero} earns {paid.get(hero, 'nothing')}."
         log.note(quest.table, earned)

@@ -10,6 +10,7 @@ from characters import belongings, locks
 from characters.ledger import why_not_judge
 from characters.models import Character
 from combat import closing, control
+from combat.entrants import fighter_id
 from quests.camp import rooms
 from quests.locking import locked_quest
 from quests.models import Admission, Application, Quest, Reply, Status
@@ -21,7 +22,7 @@ from tables import log
 
 def set_out(quest: Quest) -> None:
     """Holds the party's characters for the quest, and lends them what they have not yet been issued."""
-    locks.begin_quest(quest.party(), quest.title, quest.get_absolute_url())
+    locks.begin_quest(quest.party(), quest.public_title, quest.get_absolute_url())
     for member in quest.members.select_related("character"):
         if due := list(quest.issued.exclude(pk__in=member.issued.all())):
             for entry in due:
@@ -43,6 +44,10 @@ def _refuse_if_unfit(quest: Quest, character: Character) -> None:
         raise Refusal("You run this quest, and nobody rewards their own character.")
     if quest.status == Status.RUNNING and character.on_quest:
         raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
+    if any(fighter_id(character.pk) in battle.cast for battle in quest.table.battles.open()):
+        raise Refusal(f"{character} left in the middle of this battle, and can return once it is closed.")
+    if character.possessions.filter(entry__kind="weakness").count() < quest.min_weaknesses:
+        raise Refusal(f"This quest takes only characters with {quest.min_weaknesses} or more Weaknesses.")
 
 
 @transaction.atomic
@@ -171,12 +176,15 @@ def watch(quest: Quest, user: User) -> None:
     quest = locked_quest(quest)
     if not quest.spectators:
         raise Refusal("This quest's DM does not allow spectators.")
+    if quest.shown_out.contains(user):
+        raise Refusal("This quest's DM has shown you out.")
     if quest.table.seats.get_or_create(user=user, defaults={"watching": True})[1]:
         log.restage(quest.table)
 
 
 @transaction.atomic
-def stop_watching(quest: Quest, user: User) -> None:
+def stop_watching(quest: Quest, user: User, *, by_dm: bool = False) -> None:
     table = log.locked_table(quest.table_id)
     if table.seats.filter(user=user, watching=True).delete()[0]:
+        quest.shown_out.add(*[user] * by_dm)
         log.restage(table)

@@ -28,6 +28,11 @@ def _locked(poster: Poster) -> Poster:
     return poster
 
 
+def _refuse_if_quarry(poster: Poster, dm: User) -> None:
+    if poster.character and ledger.why_not_judge(dm, poster.character):
+        raise Refusal("The price is on your own character, so another DM must decide.")
+
+
 def _end(poster: Poster, how: str, news: str) -> None:
     Poster.objects.filter(pk=poster.pk).update(ended=how)
     _mark_sheet(poster, news)
@@ -47,8 +52,10 @@ def post(
 
 
 @transaction.atomic
-def take_down(poster: Poster) -> None:
+def take_down(poster: Poster, dm: User) -> None:
     poster = _locked(poster)
+    if poster.dm != dm:
+        _refuse_if_quarry(poster, dm)
     _end(poster, "withdrawn", f"The price on {poster} is lifted.")
 
 
@@ -68,6 +75,7 @@ def dismiss(poster: Poster, hunt_id: int, by: User) -> None:
     """A DM turns a claim down, or its hunter takes it back."""
     poster = _locked(poster)
     hunts = poster.hunts.filter(pk=hunt_id).select_related("hunter__owner")
+    _refuse_if_quarry(poster, by)
     for hunt in hunts if by.is_dm else hunts.filter(hunter__owner=by):
         hunt.delete()
         text = f"{by} turned down {hunt.hunter}'s claim to the price on {poster}."
@@ -78,6 +86,7 @@ def dismiss(poster: Poster, hunt_id: int, by: User) -> None:
 def confirm(poster: Poster, dm: User, hunt_ids: Collection[int]) -> None:
     """Ruling: hunters who bring someone in together split the price."""
     poster = _locked(poster)
+    _refuse_if_quarry(poster, dm)
     hunts = list(poster.hunts.filter(pk__in=hunt_ids).select_related("hunter__owner"))
     if not hunts:
         raise Refusal("Tick the claims that you confirm.")

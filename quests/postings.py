@@ -43,6 +43,7 @@ def revise(quest: Quest, **posting: Any) -> None:
     log.note(quest.table, "The DM has changed the quest's notice.")
     if not quest.spectators:
         quest.table.seats.filter(watching=True).delete()
+        quest.shown_out.clear()
     if quest.status == Status.RUNNING:
         party.set_out(quest)
     party.fill_seats(quest)
@@ -74,4 +75,8 @@ def take_over(quest: Quest, owner: User) -> None:
     """Or a DM who has vanished would hold up the party for ever."""
     quest = locked_quest(quest)
     if quest.dm != owner:
+        if (member := quest.members.filter(player=owner).first()) and not owner.is_only_dm:
+            raise Refusal(
+                f"Nobody rewards their own character, so take {member.character} out of the party first."
+            )
         _change_dm(quest, owner, owner)

@@ -8,7 +8,6 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import F, Max
-from PIL import Image
 
 from characters import pictures
 from characters.locks import Stale
@@ -18,12 +17,6 @@ from rules.refusal import Refusal
 from tables import log
 
 MOST = 500
-SIDE = 1600
-
-
-def _shrunk(picture: Image.Image) -> Image.Image:
-    picture.thumbnail((SIDE, SIDE))
-    return picture
 
 
 def _let_go(prepared: Prepared) -> None:
@@ -60,7 +53,7 @@ def save(
     prepared: Prepared, fields: dict[str, Any], parts: Mapping[Entry, int], upload: UploadedFile | None = None
 ) -> Prepared:
     """`prepared` is new, or has the version that its form saw."""
-    name = pictures.store(upload, "handouts", SIDE, _shrunk) if upload else ""
+    name = pictures.store_whole(upload, "handouts") if upload else ""
     try:
         return _write(prepared, fields | ({"picture": name} if name else {}), parts)
     finally:

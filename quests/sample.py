@@ -23,8 +23,8 @@ def _next_saturday_evening(zone: tzinfo) -> datetime:
     return today.replace(hour=19, minute=0, second=0, microsecond=0) + timedelta(days=days)
 
 
-def _entry(key: str) -> Entry:
-    return Entry.objects.get(game=DEFAULT_GAME, key=key)
+def _entry(game: str, key: str) -> Entry:
+    return Entry.objects.get(game=game, key=key)
 
 
 def _prepare(quest: Quest, key: str, step: Json) -> None:
@@ -34,7 +34,9 @@ def _prepare(quest: Quest, key: str, step: Json) -> None:
     if stat := terms.pop("stat", None):
         terms["kind"] = stat
     prepared = Prepared(quest=quest, key=key, kind=step.pop("kind"))
-    preparation.save(prepared, {**step, "terms": terms}, {_entry(key): count for key, count in parts.items()})
+    preparation.save(
+        prepared, {**step, "terms": terms}, {_entry(quest.game, key): count for key, count in parts.items()}
+    )
 
 
 @transaction.atomic
@@ -48,7 +50,8 @@ def load_sample() -> int:
     new = {name: each for name, each in world["quests"].items() if not Quest.objects.filter(key=f"sample:{name}")}
     for name, posting in new.items():
         script, weeks = posting.pop("script"), posting.pop("planned_sessions", 0)
-        posting |= {things: list(map(_entry, posting.get(things, ()))) for things in ("issued", "prizes")}
+        for things in ("issued", "prizes"):
+            posting[things] = [_entry(posting.get("game", DEFAULT_GAME), key) for key in posting.get(things, ())]
         quest = postings.post(owner, key=f"sample:{name}", **posting)
         sessions.schedule(quest, _next_saturday_evening(zone), zone, weeks)
         for place, step in enumerate(script):

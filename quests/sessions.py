@@ -18,7 +18,7 @@ from tables import log
 from tables.models import Table
 
 # Opening the table this near a planned session is that session. Any further off, the plan stands.
-NEAR = timedelta(hours=12)
+NEAR = timedelta(hours=3)
 MOST_PLANNED = 104
 
 

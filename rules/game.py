@@ -6,6 +6,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 
 from rules.dice import Dice
+from rules.shown import Option
 from rules.sums import Sum
 
 Json = dict[str, Any]
@@ -15,11 +16,16 @@ FOES = "foes"
 NOBODY = "nobody"
 
 
+def verdict(winner: str) -> str:
+    return {PARTY: "The party wins!", NOBODY: "Nobody wins."}.get(winner, f"Victory to the {winner}.")
+
+
 class Viewer(Struct, frozen=True):
     """Who is looking or commanding: whether they are the DM, and the fighters that are theirs to play."""
 
     dm: bool = False
     fighters: frozenset[str] = frozenset()
+    own: frozenset[str] = frozenset()  # whose secrets they know: a proxy plays a character without them
 
     def may_play(self, fighter: str) -> bool:
         return self.dm or fighter in self.fighters
@@ -34,11 +40,16 @@ class Entrant(Struct, frozen=True):
     condition: Json = {}
     veiled: bool = False
     loot: tuple[tuple[str, str], ...] = ()  # what it stole in an earlier battle: whose, and which holding
+    at: tuple[int, int] | None = None  # on a grid; none for the game to choose
 
 
 class Opening(Struct, frozen=True):
     unnoticed: int | None = None  # the place among the entrants of one who may act before initiative
     field: str | None = None
+    # On a grid:
+    map: Any = None
+    surprise: str = ""  # the side that has a round to itself first
+    told_at_end: bool = True  # or else each player describes each action
 
 
 class Waiting(Struct, frozen=True):
@@ -56,6 +67,7 @@ class StandingAnswer(Struct, frozen=True):
     choices: tuple[tuple[str, str], ...]
     help: str = ""
     for_foes: str = "ask"
+    for_players: str = "ask"
     for_veiled: str = "always"  # a pause for the DM's answer would tell players what the foe has to spend
 
 
@@ -75,6 +87,7 @@ class Aftermath(Struct, frozen=True):
     stolen: tuple[Theft, ...] = ()
     recovered: tuple[str, ...] = ()
     gained: tuple[Any, ...] = ()  # compendium entries
+    revealed: tuple[str, ...] = ()  # secrets that the table has now seen
 
 
 class Share(Struct, frozen=True):
@@ -138,6 +151,7 @@ class Game(Protocol[B, C, E]):
     key: str
     name: str
     format: int
+    on_grid: bool
     standing_answers: Sequence[StandingAnswer]
 
     def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[B, list[E]]: ...
@@ -157,7 +171,7 @@ class Game(Protocol[B, C, E]):
     def standing_answer(self, battle: B, answers: Mapping[str, str], time_is_up: bool) -> C | None:
         """The answer to the open question that its fighter gave in advance, or the safe one if time is up."""
 
-    def options(self, battle: B, fighter: str, viewer: Viewer) -> Sequence[Any]:
+    def options(self, battle: B, fighter: str, viewer: Viewer) -> Sequence[Option]:
         """Everything that the fighter might do, each legal or with the reason why not."""
 
     def may_interrupt(self, battle: B) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from rules.games import DEFAULT_GAME
 from rules.record import Record
 from rules.zurpg.describe import describe_status
 from rules.zurpg.statuses import COMMON
@@ -30,8 +31,8 @@ class Topic(Record):
 
 class Guide(Record):
     sections: tuple[Section, ...]
-    effect_rulings: dict[str, str]  # by status
     topics: tuple[Topic, ...]  # the finer house rulings: what the site does where the rulebook is silent
+    effect_rulings: dict[str, str] = {}  # by status
 
 
 class Effect(Record):
@@ -43,13 +44,13 @@ class Effect(Record):
     is_field: bool
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "zurpg" / name).read_text(encoding="utf-8"))
+def _read(game: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / game / name).read_text(encoding="utf-8"))
 
 
 @cache
-def guide() -> Guide:
-    return msgspec.convert(_read("guide.toml") | _read("rulings.toml"), Guide)
+def guide(game: str = DEFAULT_GAME) -> Guide:
+    return msgspec.convert(_read(game, "guide.toml") | _read(game, "rulings.toml"), Guide)
 
 
 @cache

@@ -1,6 +1,7 @@
 """What is typed at a table: speech, actions, asides, whispers, the DM's voices, and rolls."""
 
 import re
+import unicodedata
 
 from django.db import transaction
 
@@ -27,7 +28,8 @@ _EXAMPLES = {
 def _command(text: str) -> tuple[str, str]:
     """The command, if there is one, and what follows it."""
     word, *rest = text.split(maxsplit=1)
-    if not re.match(r"/[a-zA-Z]", word):
+    word = unicodedata.normalize("NFKC", word)
+    if not re.match(r"/[a-zA-Z]", word) and not (word == "/" and rest):
         return "", text
     command = _ALIASES.get(word.lower(), word.lower())
     if command not in _EXAMPLES:

@@ -32,7 +32,7 @@ def _thrown(seat: Seat, count: int, sides: int, reason: str | None) -> Json:
 def _stat(seat: Seat, name: str, more: int, reason: str | None) -> Json:
     pools = stage_of(seat.table).pools(seat)
     if not pools:
-        raise Refusal(f"You have no hero here to roll ${name} for. Roll a number of dice, like $12d10.")
+        raise Refusal(f"You have no ${name} to roll here. Roll a number of dice, like $12d10.")
     if name not in pools:
         raise Refusal(
             f"There is no ${name}. You can roll {listed((f'${each}' for each in pools), 'or')}, or $12d10."

@@ -23,6 +23,7 @@ LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = LOOPBACK_HOSTS + os.environ.get("ZURPG_HOSTS", "").replace(",", " ").split()
 
 STARTING_RUPEES = _whole_number("ZURPG_STARTING_RUPEES", 1000)
+STARTING_AP = _whole_number("ZURPG_STARTING_AP", 10)
 
 SITE_URL = os.environ.get("ZURPG_URL", "").strip().rstrip("/")
 _MAIL = mail_server(os.environ, SITE_URL)

@@ -16,6 +16,8 @@ from characters.models import Character, Claim, Version
 from combat.models import Battle
 from quests.models import Poster, Quest, Session
 from quests.sample import load_sample
+from quests.views.quest import INVITATION
+from rules.games import SKIRMISH
 from rules.guide import effects, guide
 
 
@@ -36,6 +38,9 @@ def home(request: HttpRequest) -> HttpResponse:
         if user.is_dm
         else 0,
         "applications": quests.filter(dm=user, applications__accepted=False).distinct(),
+        "invited_to": Quest.objects.unfinished()
+        .filter(invitation=request.session.get(INVITATION, ""))
+        .exclude(pk__in=quests),
         "claimed": Poster.objects.pinned().filter(dm=user, hunts__isnull=False).distinct(),
         "notices": Notice.objects.filter(user=user, read=False)[:10],
         "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),
@@ -71,4 +76,6 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
 
 @login_not_required
 def show_rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/rules.html", {"guide": guide(), "effects": effects()})
+    return render(
+        request, "site/rules.html", {"guide": guide(), "skirmish": guide(SKIRMISH), "effects": effects()}
+    )

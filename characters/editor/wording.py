@@ -23,16 +23,37 @@ LABELS = {
     "on_miss": "Effects on a miss",
     "passes_as": "Passes for",
     "innate": "Innate skills",
+    "dealt": "Damage dealt, %",
+    "taken": "Damage taken, %",
+    "edge": "Damage added",
+    "move": "Squares of move",
+    "sp": "SP restored",
+    "wp": "WP restored",
+    "sp_a_turn": "SP each turn",
+    "wp_a_turn": "WP each turn",
+    "max_sp": "Maximum SP",
+    "max_wp": "Maximum WP",
+    "inflicts": "Secondary effect",
+    "pushes": "Squares pushed",
+    "cleanses": "Ends Conditions",
+    "within": "Within squares",
+    "worth": "AP for defeating it",
 }
 HELP = {
     "damage": "+2 or -1 changes it, a bare 8 sets it; or halved, none, 3 neutral.",
     "price": "Without one, it is not for sale.",
+    "pushes": "Below 0 pulls.",
+    "weaknesses": "A form, such as fire, or a Trait's name.",
     "upkeep": "Magic at each round start.",
 }
 # Shown even while they hold their defaults, because nearly everyone wants them.
 ALWAYS = {
     "Entry": ("text",),
-    "Enemy": ("text", "rupees", "experience"),
+    "Enemy": ("text", "rupees", "experience", "stamina", "willpower", "speed"),
+    "Trait": ("text", "type", "range"),
+    "Boost": ("range",),
+    "Item": ("text", "consumable", "used_on"),
+    "Ranked": ("rank",),
     "Race": ("text",),
     "Action": ("targets", "magic"),
     "Attack": ("roll", "against", "dice", "damage", "reach"),
@@ -51,6 +72,7 @@ _CHOICES: dict[str, dict[str, str]] = {
         "self": "Its owner",
         "field": "The field",
     },
+    "forces": {"fight": "Attacking the giver", "flee": "Moving away from it", "approach": "Moving toward it"},
     "speed": {"outside": "Only outside battle"},
     "kind": {"misc": "Charm or other item"},
     "lasts": {"turn": "This turn", "round": "This round", "battle": "The battle"},
@@ -74,6 +96,8 @@ _ONE |= {
     "requires": "requirement",
     "affinities": "affinity",
     "forbids": "tag",
+    "weaknesses": "weakness",
+    "prevents": "thing prevented",
 }
 
 

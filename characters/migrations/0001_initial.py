@@ -35,6 +35,7 @@ class Migration(migrations.Migration):
                 ("reroll_points", models.PositiveIntegerField(default=0)),
                 ("signature_skills", models.PositiveIntegerField(default=0)),
                 ("experience", models.PositiveIntegerField(default=0)),
+                ("advancement_points", models.PositiveIntegerField(default=0)),
                 ("quest_title", models.CharField(blank=True, max_length=120)),
                 ("quest_link", models.CharField(blank=True, max_length=200)),
                 ("has_quested", models.BooleanField(default=False)),
@@ -165,6 +166,7 @@ class Migration(migrations.Migration):
                             ("reroll_points", "Reroll Points"),
                             ("signature_skills", "Signature Skills"),
                             ("experience", "Experience"),
+                            ("advancement_points", "AP"),
                         ],
                         max_length=20,
                     ),
@@ -206,6 +208,10 @@ class Migration(migrations.Migration):
                 ("issued", models.BooleanField(default=False)),
                 ("paid", models.PositiveIntegerField(default=0)),
                 ("stolen_by", models.CharField(blank=True, max_length=80)),
+                ("pending", models.BooleanField(default=False)),
+                ("rank", models.PositiveSmallIntegerField(default=0)),
+                ("with_drawback", models.BooleanField(default=False)),
+                ("revealed", models.BooleanField(default=False)),
                 (
                     "character",
                     models.ForeignKey(
@@ -235,10 +241,16 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("item", "personal item"), ("signature", "Signature Skill")], max_length=20
+                        choices=[
+                            ("item", "personal item"),
+                            ("signature", "Signature Skill"),
+                            ("trait", "Trait"),
+                            ("weakness", "Weakness"),
+                        ],
+                        max_length=20,
                     ),
                 ),
-                ("slot", models.PositiveSmallIntegerField(default=1)),
+                ("slot", models.PositiveIntegerField(default=1)),
                 (
                     "character",
                     models.ForeignKey(

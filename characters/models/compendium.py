@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import msgspec
 from django.db import models
@@ -7,11 +7,15 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
+from rules import cards
 from rules.games import DEFAULT_GAME, game_choices
-from rules.zurpg import compendium, entries
+from rules.skirmish import describe as skirmish_words
+from rules.skirmish import entries as skirmish
+from rules.skirmish import sheet as skirmish_sheet
+from rules.zurpg import entries
 from rules.zurpg.describe import describe_enemy
 from rules.zurpg.language import MAX_NAME
-from rules.zurpg.sheet import Sheet, enemy_sheet
+from rules.zurpg.sheet import enemy_sheet
 from rules.zurpg.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
 
 T = TypeVar("T")
@@ -24,8 +28,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def races(self) -> Self:
         return self.offered().filter(kind="race")
 
-    def heroes(self) -> Self:
-        return self.offered().filter(kind="hero")
+    def maps(self, game: str, dm: User) -> Self:
+        return self.known_to(dm).filter(game=game, kind="map", retired=False)
+
+    def heroes(self, game: str = DEFAULT_GAME) -> Self:
+        return self.offered(game).filter(kind="hero")
 
     def passives(self) -> Self:
         return self.offered().filter(kind="passive", data__has_key="points")
@@ -38,7 +45,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.known_to(dm).filter(game=game, kind="enemy", retired=False)
 
     def items(self, game: str, dm: User) -> Self:
-        return self.known_to(dm).filter(game=game, kind__in=ITEM_KINDS, retired=False)
+        return self.known_to(dm).filter(game=game, kind__in=(*ITEM_KINDS, "item"), retired=False)
 
     def for_sale(self) -> Self:
         return self.offered().filter(kind__in=KINDS, data__has_key="price")
@@ -74,8 +81,8 @@ class Entry(models.Model):
         return reverse("entry", args=[self.pk])
 
     @cached_property
-    def content(self) -> compendium.Content:
-        return compendium.read(self.kind, self.data)
+    def content(self) -> cards.Content:
+        return cards.read(self.game, self.kind, self.data)
 
     def read(self, shape: type[T]) -> T:
         if not isinstance(self.content, shape):
@@ -84,12 +91,14 @@ class Entry(models.Model):
 
     @property
     def shape(self) -> str:
-        return self.kind if self.kind in ("race", "enemy", "hero") else "entry"
+        return "entry" if isinstance(self.content, entries.Entry) else self.kind
 
     @property
-    def parts(self) -> tuple[entries.Entry, ...]:
-        """A race's innate skills, or an enemy's abilities."""
+    def parts(self) -> tuple[cards.Thing, ...]:
+        """A race's innate skills, or what an enemy or a ready-made character fights with."""
         content = self.content
+        if isinstance(content, skirmish.Enemy | skirmish.Hero):
+            return (*(each.trait for each in content.traits), *content.items)
         return content.innate if isinstance(content, entries.Race) else getattr(content, "abilities", ())
 
     @property
@@ -106,19 +115,28 @@ class Entry(models.Model):
     @property
     def summary(self) -> str:
         """An enemy's numbers in one line."""
+        if isinstance(self.content, skirmish.Enemy):
+            return skirmish_words.describe_enemy(self.content)
         return describe_enemy(self.read(entries.Enemy))
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Any:
+        """An enemy's, in its game's own type."""
+        if isinstance(self.content, skirmish.Enemy):
+            return skirmish_sheet.enemy_sheet(self.content)
         return enemy_sheet(self.read(entries.Enemy))
 
     @classmethod
-    def holding(cls, content: entries.Entry) -> "Entry":
+    def holding(cls, content: cards.Thing) -> "Entry":
         """The compendium's entry for exactly this, or else a new one that only its owner's sheet shows."""
-        same = (entry for entry in cls.objects.offered().filter(name=content.name) if entry.content == content)
+        same = (
+            entry
+            for entry in cls.objects.offered(cards.game_of(content)).filter(name=content.name)
+            if entry.content == content
+        )
         return next(same, None) or cls.objects.create(**cls.columns_for(content))
 
     @staticmethod
-    def columns_for(content: compendium.Content) -> dict[str, object]:
+    def columns_for(content: cards.Content) -> dict[str, object]:
         data = msgspec.json.decode(msgspec.json.encode(content))
-        return {"kind": compendium.kind_of(content), "name": content.name, "data": data}
+        return {"game": cards.game_of(content), "kind": cards.kind_of(content), "name": content.name, "data": data}

@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from django.db import models
@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from characters.models.compendium import Entry
 from characters.models.sheets import Character
+from rules.skirmish import compendium as skirmish
 from rules.zurpg import entries
 from rules.zurpg.forum.profile import Profile
 
@@ -16,24 +17,34 @@ from rules.zurpg.forum.profile import Profile
 class ProposalKind(models.TextChoices):
     ITEM = "item", "personal item"
     SIGNATURE = "signature", "Signature Skill"
+    TRAIT = "trait", "Trait"
+    WEAKNESS = "weakness", "Weakness"
 
 
 class Proposal(models.Model):
-    """A character's personal item or one of its Signature Skills (C11). `entry` is the version in play."""
+    """A character's personal item or one of its Signature Skills (C11). `entry` is the version in play.
+
+    Or a Skirmish Trait or Weakness, whose `slot` is the id of the possession that waits for it.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
     kind = models.CharField(max_length=20, choices=ProposalKind.choices)
-    slot = models.PositiveSmallIntegerField(default=1)
+    slot = models.PositiveIntegerField(default=1)
     entry = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "kind", "slot"], name="one_proposal_a_slot")]
 
     def __str__(self) -> str:
-        return f"{self.character}'s {self.get_kind_display()}" + (f" {self.slot}" if self.slot > 1 else "")
+        is_numbered = self.kind == ProposalKind.SIGNATURE and self.slot > 1
+        return f"{self.character}'s {self.get_kind_display()}" + f" {self.slot}" * is_numbered
 
     def get_absolute_url(self) -> str:
         return reverse("workshop", args=[self.character_id, self.kind, self.slot])
+
+    @property
+    def is_skirmish(self) -> bool:
+        return self.kind in (ProposalKind.TRAIT, ProposalKind.WEAKNESS)
 
 
 class Status(models.TextChoices):
@@ -52,8 +63,19 @@ class VersionQuerySet(models.QuerySet["Version"]):
     def open(self) -> Self:
         return self.filter(status__in=OPEN)
 
+    def known_to(self, dm: User) -> Self:
+        """As `Character.shows_secrets_to`."""
+        played = dm.characters.exclude(quest_link="").values("quest_link")
+        secret = Q(proposal__kind=ProposalKind.WEAKNESS, proposal__character__quest_link__in=played)
+        return self if dm.is_only_dm else self.exclude(secret & ~Q(proposal__character__owner=dm))
+
     def for_desk_of(self, dm: User) -> Self:
-        waiting = self.filter(status=Status.WAITING).select_related("proposal__character__owner").order_by("id")
+        waiting = (
+            self.known_to(dm)
+            .filter(status=Status.WAITING)
+            .select_related("proposal__character__owner")
+            .order_by("id")
+        )
         return waiting if dm.is_only_dm else waiting.exclude(proposal__character__owner=dm)
 
 
@@ -95,8 +117,15 @@ class Version(Decision):
         return reverse("review", args=[self.pk])
 
     @cached_property
-    def rules(self) -> entries.Entry:
+    def rules(self) -> Any:
+        if self.proposal.is_skirmish:
+            return skirmish.read(self.proposal.kind, self.data)
         return msgspec.convert(self.data, entries.Entry)
+
+    @property
+    def called(self) -> str:
+        """In a notice, which may reach a DM who must not know."""
+        return "a Weakness" if self.proposal.kind == ProposalKind.WEAKNESS else str(self.rules.name)
 
 
 class Comment(models.Model):

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from django.db import models
@@ -8,8 +8,11 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models.compendium import Entry
-from rules.games import DEFAULT_GAME, game_choices
+from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import sell_value
+from rules.skirmish import build as ranks
+from rules.skirmish import entries as skirmish
+from rules.skirmish import sheet as fighters
 from rules.zurpg import entries
 from rules.zurpg.build import Budget, Build, budget
 from rules.zurpg.sheet import Holding, Sheet, hero_sheet
@@ -44,6 +47,7 @@ class Character(models.Model):
     reroll_points = models.PositiveIntegerField(default=0)
     signature_skills = models.PositiveIntegerField(default=0)  # earned in play, besides the first (C11)
     experience = models.PositiveIntegerField(default=0)  # X8: a tally, and no more
+    advancement_points = models.PositiveIntegerField(default=0)  # S1: all that it has had, spent or not
 
     # What lasts through a quest, written down by the apps above this one.
     quest_title = models.CharField(max_length=120, blank=True)
@@ -74,6 +78,55 @@ class Character(models.Model):
         return bool(self.quest_link)
 
     @property
+    def is_skirmish(self) -> bool:
+        return self.game == SKIRMISH
+
+    @property
+    def calling(self) -> str:
+        return self.get_game_display() if self.is_skirmish else str(self.race or "No race yet")
+
+    @property
+    def fighter_sheet(self) -> Any:
+        """In its game's own type."""
+        return self.skirmish_sheet if self.is_skirmish else self.sheet
+
+    @property
+    def points_left(self) -> int:
+        return (self.skirmish_budget if self.is_skirmish else self.budget).left
+
+    def held(self, kind: str) -> list["Possession"]:
+        return [each for each in self.possessions.all() if each.entry.kind == kind]
+
+    def shows_secrets_to(self, user: User) -> bool:
+        """S6. A DM who plays on the same quest is just another player."""
+        if user.pk == self.owner_id or not user.is_dm:
+            return user.pk == self.owner_id
+        return not (self.on_quest and user.characters.filter(quest_link=self.quest_link)) or user.is_only_dm
+
+    @property
+    def skirmish_build(self) -> ranks.Build:
+        """With whatever still waits for a DM."""
+        traits = {str(each): ranks.Ranks(each.rank, each.with_drawback) for each in self.held("trait")}
+        return ranks.Build(self.build_data["stats"], traits, len(self.held("weakness")))
+
+    @property
+    def skirmish_budget(self) -> ranks.Budget:
+        return ranks.budget(self.skirmish_build, self.advancement_points)
+
+    @property
+    def skirmish_sheet(self) -> fighters.Sheet:
+        traits, items, weaknesses = (
+            [each for each in self.held(kind) if not each.pending] for kind in ("trait", "item", "weakness")
+        )
+        return fighters.Sheet(
+            self.name,
+            self.build_data["stats"],
+            tuple(each.known for each in traits),
+            tuple(fighters.Carried(str(each.pk), each.entry.read(skirmish.Item)) for each in items),
+            tuple(fighters.Secret(str(each.pk), str(each), each.revealed) for each in weaknesses),
+        )
+
+    @property
     def build(self) -> Build:
         return msgspec.convert(self.build_data, Build)
 
@@ -102,6 +155,11 @@ class Possession(models.Model):
     issued = models.BooleanField(default=False)  # lent for a quest; never sold or given either
     paid = models.PositiveIntegerField(default=0)
     stolen_by = models.CharField(max_length=80, blank=True)  # C13
+    # A Skirmish Trait or Weakness.
+    pending = models.BooleanField(default=False)  # it waits for a DM, and is not yet in play
+    rank = models.PositiveSmallIntegerField(default=0)
+    with_drawback = models.BooleanField(default=False)
+    revealed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -112,6 +170,10 @@ class Possession(models.Model):
     @property
     def rules(self) -> entries.Entry:
         return self.entry.read(entries.Entry)
+
+    @property
+    def known(self) -> fighters.Known:
+        return fighters.Known(str(self.pk), self.entry.read(skirmish.Trait), self.rank, self.with_drawback)
 
     @property
     def holding(self) -> Holding:
@@ -130,6 +192,7 @@ class Currency(models.TextChoices):
     REROLL_POINTS = "reroll_points", "Reroll Points"
     SIGNATURE_SKILLS = "signature_skills", "Signature Skills"
     EXPERIENCE = "experience", "Experience"
+    ADVANCEMENT_POINTS = "advancement_points", "AP"
 
 
 class LedgerLine(models.Model):

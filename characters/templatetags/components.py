@@ -16,7 +16,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.models import Character
 from rules import words
+from rules.cards import Thing
 from rules.dice import successes_on
+from rules.game import Json
+from rules.skirmish import build as skirmish_build
+from rules.skirmish import describe as skirmish_words
+from rules.skirmish.entries import FOE_START, PARTY_START, WALL, Map
+from rules.skirmish.grid import marked
+from rules.skirmish.sheet import POOLS, Known
+from rules.skirmish.sheet import Sheet as SkirmishSheet
 from rules.zurpg import terms
 from rules.zurpg.build import Budget
 from rules.zurpg.describe import describe, describe_kind
@@ -29,6 +37,8 @@ register.filter("signed", words.signed)
 register.filter("label", terms.label)
 
 MOST_HEARTS_DRAWN = 20
+_EMBLEMS = {"physical": "weapon", "mental": "spirit", "item": "consumable", "weakness": "fire"}
+_EMBLEMS |= {"enemy": "mask", "hero": "person", "map": "pin"}
 _ROLLED = re.compile(r"\b(Power|Courage|Wisdom)\b")
 _EFFECTS = {str(escape(status.name)): key for key, status in COMMON.items()}
 _EFFECT = re.compile(rf"\b(?:{'|'.join(map(re.escape, _EFFECTS))})\b")
@@ -118,15 +128,54 @@ def as_json(value: object) -> str:
 
 
 @register.inclusion_tag("components/card.html")
-def card(entry: Entry, copies: int = 1, equipped: bool = False, link: str = "") -> dict[str, Any]:
+def card(
+    entry: Thing, copies: int = 1, equipped: bool = False, link: str = "", known: Known | None = None
+) -> dict[str, Any]:
+    """`known` is a Trait's rank on a sheet."""
+    looks: dict[str, str]
+    if isinstance(entry, Entry):
+        words = {
+            "kind": describe_kind(entry),
+            "rules": [(rule.title, linked(rule.text)) for rule in describe(entry)],
+        }
+        looks = {"tint": entry.affinity or "", "emblem": entry.affinity or entry.kind}
+    else:
+        rules = [(rule.title, rule.text) for rule in skirmish_words.describe(entry, known)]
+        words = {"kind": skirmish_words.describe_kind(entry, known), "rules": rules}
+        tint = getattr(entry, "type", "")
+        looks = {"tint": tint, "emblem": _EMBLEMS[tint or entry.kind]}
+    return {"entry": entry, "copies": copies, "equipped": equipped, "link": link, **words, **looks}
+
+
+@register.simple_tag
+def pool(name: str, now: int, most: int) -> SafeString:
+    drawing = format_html('<small class="{}">{}</small>{}', name, name.upper(), _meter(name, now, most))
+    return _gauge(name.upper(), drawing, now, most)
+
+
+@register.inclusion_tag("components/squares.html")
+def squares(map: Map, picture: str = "", starts: bool = False) -> dict[str, Any]:
+    """What goes inside a map's SVG, one unit to a square."""
+
+    def path(mark: str) -> str:
+        return "".join(f"M{x} {y}h1v1h-1z" for x, y in marked(map.rows, mark))
+
+    across, down = len(map.rows[0]), len(map.rows)
     return {
-        "entry": entry,
-        "kind": describe_kind(entry),
-        "rules": describe(entry),
-        "copies": copies,
-        "equipped": equipped,
-        "link": link,
+        "across": across,
+        "down": down,
+        "picture": picture,
+        "lines": "".join(
+            [*(f"M{x} 0v{down}" for x in range(across + 1)), *(f"M0 {y}h{across}" for y in range(down + 1))]
+        ),
+        "walls": path(WALL),
+        "starts": {"party": path(PARTY_START), "foes": path(FOE_START)} if starts else {},
     }
+
+
+@register.inclusion_tag("components/pools.html")
+def pools(sheet: SkirmishSheet, condition: Json | None = None) -> dict[str, Any]:
+    return {"pools": [(name, sheet.current(name, condition or {}), sheet.most(name)) for name in POOLS]}
 
 
 @register.filter
@@ -166,10 +215,11 @@ def numbers(sheet: Sheet) -> dict[str, Any]:
 
 
 @register.inclusion_tag("components/budget.html")
-def budget_bar(budget: Budget) -> dict[str, Any]:
+def budget_bar(budget: Budget | skirmish_build.Budget) -> dict[str, Any]:
     starts = [sum(part.amount for part in budget.spent[:n]) for n in range(len(budget.spent))]
     return {
         "budget": budget,
+        "unit": "" if isinstance(budget, Budget) else "AP",
         "over": max(0, -budget.left),
         "width": max(budget.points, budget.used),
         "segments": [(start, part) for start, part in zip(starts, budget.spent, strict=True) if part.amount > 0],

@@ -6,15 +6,20 @@ from django.views.decorators.http import require_POST
 from accounts.requests import attempt, posted, posted_number, user_of
 from characters import building
 from characters.forms import BuilderForm
-from characters.locks import Stale
 from characters.models import Character, Entry
+from characters.skirmish import building as skirmish_building
+from characters.skirmish import pages as skirmish_pages
 from characters.views.access import own_character
+from characters.views.editing import keeping_what_was_typed
+from rules.games import SKIRMISH
+from rules.skirmish.entries import Hero as SkirmishHero
 from rules.zurpg.entries import Hero
 
 
 def list_characters(request: HttpRequest) -> HttpResponse:
     characters = Character.objects.filter(owner=user_of(request)).with_sheets().order_by("retired", "id")
-    return render(request, "characters/list.html", {"characters": characters, "heroes": Entry.objects.heroes()})
+    heroes = {"heroes": Entry.objects.heroes(), "skirmishers": Entry.objects.heroes(SKIRMISH)}
+    return render(request, "characters/list.html", {"characters": characters, **heroes})
 
 
 def _builder(request: HttpRequest, form: BuilderForm) -> HttpResponse:
@@ -28,6 +33,8 @@ def _wants_saving(request: HttpRequest, form: BuilderForm) -> bool:
 
 
 def create_character(request: HttpRequest) -> HttpResponse:
+    if request.GET.get("game") == SKIRMISH:
+        return skirmish_pages.build(request, None)
     form = BuilderForm(posted(request), user_of(request))
     if _wants_saving(request, form):
         with attempt(form):
@@ -39,19 +46,13 @@ def create_character(request: HttpRequest) -> HttpResponse:
 
 def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id)
+    if character.is_skirmish:
+        return skirmish_pages.build(request, character)
     form = BuilderForm(posted(request), character.owner, character)
     if _wants_saving(request, form):
         with attempt(form):
-            try:
+            with keeping_what_was_typed(form, character):
                 unequipped = building.rebuild(character, form.cleaned_data["version"] or 0, form.planned)
-            except Stale:
-                typed = request.POST.copy()
-                typed["version"] = str(character.version)
-                form.data = typed
-                raise Stale(
-                    f"{character}'s sheet changed after you opened this form. What you typed is still here: "
-                    "save again to use it."
-                ) from None
             messages.success(request, "Saved.")
             for sentence in unequipped:
                 messages.warning(request, sentence)
@@ -61,9 +62,13 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @require_POST
 def adopt_hero(request: HttpRequest) -> HttpResponse:
-    hero = get_object_or_404(Entry.objects.heroes(), pk=posted_number(request, "hero")).read(Hero)
+    heroes = Entry.objects.heroes() | Entry.objects.heroes(SKIRMISH)
+    hero = get_object_or_404(heroes, pk=posted_number(request, "hero"))
     with attempt(request):
-        character = building.adopt(user_of(request), hero)
+        if isinstance(hero.content, SkirmishHero):
+            character = skirmish_building.adopt(user_of(request), hero.content)
+        else:
+            character = building.adopt(user_of(request), hero.read(Hero))
         messages.success(request, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
         return redirect(character)
     return redirect("characters")

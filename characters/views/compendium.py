@@ -10,29 +10,51 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.requests import attempt, dm_of, posted_number, searched_words, whole_number
-from characters import authoring
+from characters import authoring, pictures
 from characters.editor.form import Editor
 from characters.locks import Stale
 from characters.models import Entry
+from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
+from rules.cards import searchable
+from rules.games import SKIRMISH, ZURPG
+from rules.skirmish import entries as skirmish
+from rules.skirmish.game import OPEN_GROUND
 from rules.zurpg import entries
-from rules.zurpg.describe import searchable
 from rules.zurpg.forum.labels import folded
 from rules.zurpg.terms import AFFINITIES, KINDS
 
 SHELVES = {kind: f"{kind.title()}s" for kind in ("race", "hero", *KINDS, "enemy")}
 SHELVES |= {"hero": "Heroes", "enemy": "Enemies", "armor": "Armor", "gloves": "Gloves", "misc": "Charms"}
-_STARTS: dict[str, tuple[type[Any], dict[str, Any]]] = {
-    "entry": (
+SKIRMISH_SHELVES = {"hero": "Heroes", "trait": "Traits", "item": "Items", "enemy": "Enemies", "map": "Maps"}
+_TRAIT = {
+    "inflicts": {"name": "Winded", "turns": 2, "move": -2},
+    "boost": {"gives": {"name": "Bold", "turns": 2, "dealt": 50}},
+    "drawback": {"name": "Slow", "move": -1},
+}
+# By game and shape: the type that the editor follows, and what a new one starts as.
+_STARTS: dict[tuple[str, str], tuple[type[Any], dict[str, Any]]] = {
+    (ZURPG, "entry"): (
         entries.Entry,
         {"name": "", "kind": "weapon", "hands": 1, "price": 150, "actions": [{"name": "Slash", "attack": {}}]},
     ),
-    "enemy": (
+    (ZURPG, "enemy"): (
         entries.Enemy,
         {"name": "", "stats": {"power": 15, "courage": 15, "wisdom": 10, "hearts": 15}, "rupees": 50},
     ),
-    "race": (entries.Race, {"name": ""}),
+    (ZURPG, "race"): (entries.Race, {"name": ""}),
+    (SKIRMISH, "trait"): (skirmish.Trait, {"name": "", "form": "blunt", **_TRAIT}),
+    (SKIRMISH, "item"): (skirmish.Item, {"name": "", "sp": 10}),
+    (SKIRMISH, "enemy"): (
+        skirmish.Enemy,
+        {"name": "", "traits": [{"trait": {"name": "Claws"}}], "weaknesses": ["fire"]},
+    ),
+    (SKIRMISH, "map"): (skirmish.Map, {"name": OPEN_GROUND.name, "rows": OPEN_GROUND.rows}),
 }
+
+
+def _game(request: HttpRequest) -> str:
+    return SKIRMISH if request.GET.get("game") == SKIRMISH else ZURPG
 
 
 def _has_affinity(entry: Entry, affinity: str) -> bool:
@@ -43,19 +65,22 @@ def _has_affinity(entry: Entry, affinity: str) -> bool:
 def show_compendium(request: HttpRequest) -> HttpResponse:
     kind, affinity, show = (request.GET.get(name, "") for name in ("kind", "affinity", "show"))
     words = searched_words(request)
-    known = Entry.objects.known_to(request.user).filter(retired=show == "retired")
+    game = _game(request)
+    shelves = SKIRMISH_SHELVES if game == SKIRMISH else SHELVES
+    known = Entry.objects.known_to(request.user).filter(game=game, retired=show == "retired")
     known = known.filter(author=request.user.pk or 0) if show == "mine" else known
-    found = list(known.filter(kind=kind) if kind in SHELVES else known)
+    found = list(known.filter(kind=kind) if kind in shelves else known)
     found = [entry for entry in found if _has_affinity(entry, affinity)] if affinity in AFFINITIES else found
     if wanted := folded(words).split():
         found = [entry for entry in found if all(word in folded(searchable(entry.content)) for word in wanted)]
     found.sort(
-        key=lambda entry: (not all(word in folded(entry.name) for word in wanted), list(SHELVES).index(entry.kind))
+        key=lambda entry: (not all(word in folded(entry.name) for word in wanted), list(shelves).index(entry.kind))
     )
     context = {
         "page": Paginator(found, 48).get_page(request.GET.get("page")),
-        "shelves": SHELVES,
-        "affinities": AFFINITIES,
+        "shelves": shelves,
+        "game": game,
+        "affinities": AFFINITIES if game == ZURPG else (),
         "chosen": {"kind": kind, "affinity": affinity, "show": show, "q": words},
     }
     return render(request, "characters/compendium.html", context)
@@ -72,9 +97,17 @@ def show_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     if isinstance(user, User):
         context |= {"may_edit": authoring.may_edit(user, entry), "may_retire": authoring.may_retire(user, entry)}
     if isinstance(hero := entry.content, entries.Hero):
-        known = {each.key: each for each in Entry.objects.filter(key__in=[hero.race, *hero.passives, *hero.gear])}
+        known = {
+            each.key: each
+            for each in Entry.objects.filter(game=ZURPG, key__in=[hero.race, *hero.passives, *hero.gear])
+        }
         context["kit"] = [known[key] for key in dict.fromkeys([hero.race, *hero.passives, *hero.gear])]
     return render(request, "characters/entry.html", context)
+
+
+@login_not_required
+def show_picture(request: HttpRequest, entry_id: int) -> HttpResponse:
+    return pictures.response(_known(request, entry_id).data.get("picture", ""))
 
 
 def render_authoring(request: HttpRequest, editor: Editor[Any], action: str, **more: Any) -> HttpResponse:
@@ -86,25 +119,31 @@ def render_authoring(request: HttpRequest, editor: Editor[Any], action: str, **m
 
 def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
     dm = dm_of(request)
-    if shape not in _STARTS:
+    if (_game(request), shape) not in _STARTS:
         raise Http404
-    kind, start = _STARTS[shape]
+    kind, start = _STARTS[_game(request), shape]
     if "like" in request.GET and isinstance(
         (like := _known(request, whole_number(request.GET["like"]))).content, kind
     ):
         start = like.data
+    if kind is skirmish.Map:
+        return draw_map(
+            request, skirmish.Map(start["name"], tuple(start["rows"]), picture=start.get("picture", ""))
+        )
     editor = editor_for(request, kind, start)
     if wants_saving(request) and editor.content:
         entry = authoring.write(dm, editor.content)
         messages.success(request, f"{entry} is saved. Only you see it until you publish it.")
         return redirect(entry)
-    return render_authoring(request, editor, request.path, title=f"A new {shape}")
+    return render_authoring(request, editor, f"{request.path}?game={_game(request)}", title=f"A new {shape}")
 
 
 def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     dm, entry = dm_of(request), _known(request, entry_id)
     if not authoring.may_edit(dm, entry):
         raise PermissionDenied("Only its author can change this entry. You can make a copy of it.")
+    if isinstance(entry.content, skirmish.Map):
+        return draw_map(request, entry.content, entry)
     editor = editor_for(request, type(entry.content), entry.data)
     version = posted_number(request, "version") if request.method == "POST" else entry.version
     if wants_saving(request) and editor.content:

@@ -13,14 +13,12 @@ from characters.models import Claim, Status, Version
 from characters.views.access import any_character
 from characters.views.editing import editor_for, wants_saving
 from characters.views.workshop import design_options, history_of, render_design
-from rules.zurpg import balance
-from rules.zurpg.describe import changes_between
-from rules.zurpg.entries import Entry
+from rules.cards import changes_between, warnings
 
 
 def list_approvals(request: HttpRequest) -> HttpResponse:
     dm = dm_of(request)
-    answered = Version.objects.filter(decided_at__isnull=False).order_by("-decided_at")
+    answered = Version.objects.known_to(dm).filter(decided_at__isnull=False).order_by("-decided_at")
     context = {
         "waiting": Version.objects.for_desk_of(dm),
         "claims": Claim.objects.for_desk_of(dm),
@@ -29,12 +27,14 @@ def list_approvals(request: HttpRequest) -> HttpResponse:
     return render(request, "characters/approvals.html", context)
 
 
-def _version(version_id: int) -> Version:
-    return get_object_or_404(Version.objects.select_related("proposal__character__owner"), pk=version_id)
+def _version(request: HttpRequest, version_id: int) -> Version:
+    return get_object_or_404(
+        Version.objects.known_to(dm_of(request)).select_related("proposal__character__owner"), pk=version_id
+    )
 
 
 def review(request: HttpRequest, version_id: int) -> HttpResponse:
-    dm, version, form = dm_of(request), _version(version_id), VerdictForm(posted(request))
+    dm, version, form = dm_of(request), _version(request, version_id), VerdictForm(posted(request))
     if form.is_valid():
         verdict, reply = form.cleaned_data["verdict"], form.cleaned_data["reply"]
         if verdict == Status.WAITING:
@@ -53,7 +53,7 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
         "previous": previous,
         "changes": changes_between(previous.rules, version.rules) if previous and not version.wish else [],
         "character": character,
-        "warnings": balance.warnings(version.rules),
+        "warnings": warnings(version.rules),
         "open": version.status == Status.WAITING,
         "why_not": why_not_judge(dm, character),
         "form": form,
@@ -62,8 +62,8 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
 
 
 def amend(request: HttpRequest, version_id: int) -> HttpResponse:
-    dm, version, form = dm_of(request), _version(version_id), MessageForm(posted(request))
-    editor = editor_for(request, Entry, version.data, **design_options(version.proposal))
+    dm, version, form = dm_of(request), _version(request, version_id), MessageForm(posted(request))
+    editor = editor_for(request, type(version.rules), version.data, **design_options(version.proposal))
     if wants_saving(request) and form.is_valid() and editor.content:
         with attempt(form):
             approvals.offer(dm, version, editor.content, form.cleaned_data["message"])
@@ -95,6 +95,6 @@ def review_claim(request: HttpRequest, claim_id: int) -> HttpResponse:
         "form": form,
         "open": claim.status == Status.WAITING,
         "why_not": why_not_judge(dm, character),
-        "boxes": [(box, balance.warnings(box.entry)) for box in claim.profile.boxes],
+        "boxes": [(box, warnings(box.entry)) for box in claim.profile.boxes],
     }
     return render(request, "characters/claim.html", context)

@@ -13,7 +13,9 @@ from accounts.requests import attempt, dm_of, posted_number, user_of
 from characters import approvals, belongings, claims, ledger, pictures, portraits
 from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
 from characters.models import Character, Claim, Possession, Status
+from characters.skirmish.pages import skirmish_sheet
 from characters.views.access import any_character, own_character
+from rules.games import ZURPG
 from rules.zurpg import gear
 
 
@@ -57,14 +59,9 @@ def _bag(character: Character) -> list[Stack]:
     return list(stacks.values())
 
 
-def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> HttpResponse:
-    user, bag = user_of(request), _bag(character)
-    claim = Claim.objects.filter(character=character).first()
-    context = {
-        "character": character,
-        "mine": character.owner == user,
-        "can_change": character.owner == user and not character.in_battle,
-        "may_judge": user.is_dm and not ledger.why_not_judge(user, character),
+def _zurpg_sheet(character: Character) -> dict[str, object]:
+    bag, claim = _bag(character), Claim.objects.filter(character=character).first()
+    return {
         "slots": _slots(character),
         "bag": [stack for stack in bag if stack.possession.rules.is_item],
         "known": [stack for stack in bag if not stack.possession.rules.is_item],
@@ -73,13 +70,26 @@ def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> 
         "claim": claim,
         "claimed": claims.lines_of(claim).values() if claim and claim.status == Status.WAITING else (),
         "gift_form": GiftForm(None, character),
-        "grant_form": GrantForm(None, user),
-        "portrait_form": PortraitForm(),
-        "award_form": AwardForm(),
         "blessing_form": BlessingForm(),
+    }
+
+
+def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> HttpResponse:
+    user = user_of(request)
+    context = {
+        "character": character,
+        "mine": character.owner == user,
+        "can_change": character.owner == user and not character.in_battle,
+        "may_judge": user.is_dm and not ledger.why_not_judge(user, character),
+        "grant_form": GrantForm(None, user, character.game),
+        "portrait_form": PortraitForm(),
+        "award_form": AwardForm(None, character),
+        **(skirmish_sheet(character, user) if character.is_skirmish else _zurpg_sheet(character)),
         **forms,
     }
-    return render(request, "characters/sheet.html", context)
+    return render(
+        request, "characters/skirmish/sheet.html" if character.is_skirmish else "characters/sheet.html", context
+    )
 
 
 def show_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -102,25 +112,28 @@ def _change(
 @require_POST
 def award(request: HttpRequest, character_id: int) -> HttpResponse:
     service = partial(ledger.award, dm_of(request))
-    return _change(request, any_character(character_id), "award_form", AwardForm(request.POST), service)
+    character = any_character(character_id)
+    return _change(request, character, "award_form", AwardForm(request.POST, character), service)
 
 
 @require_POST
 def bless(request: HttpRequest, character_id: int) -> HttpResponse:
     service = partial(ledger.bless, dm_of(request))
-    return _change(request, any_character(character_id), "blessing_form", BlessingForm(request.POST), service)
+    return _change(
+        request, any_character(character_id, game=ZURPG), "blessing_form", BlessingForm(request.POST), service
+    )
 
 
 @require_POST
 def grant(request: HttpRequest, character_id: int) -> HttpResponse:
-    dm = dm_of(request)
-    form, service = GrantForm(request.POST, dm), partial(belongings.grant, dm)
-    return _change(request, any_character(character_id), "grant_form", form, service)
+    dm, character = dm_of(request), any_character(character_id)
+    form, service = GrantForm(request.POST, dm, character.game), partial(belongings.grant, dm)
+    return _change(request, character, "grant_form", form, service)
 
 
 @require_POST
 def give(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = own_character(request, character_id)
+    character = own_character(request, character_id, game=ZURPG)
     return _change(request, character, "gift_form", GiftForm(request.POST, character), belongings.give)
 
 

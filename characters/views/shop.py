@@ -11,13 +11,14 @@ from characters import belongings
 from characters.models import Entry
 from characters.views.access import own_character
 from characters.views.compendium import SHELVES
+from rules.games import ZURPG
 from rules.zurpg import entries, gear
 from rules.zurpg.terms import KINDS
 
 
 @require_POST
 def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
-    character, version = own_character(request, character_id), posted_number(request, "version")
+    character, version = own_character(request, character_id, game=ZURPG), posted_number(request, "version")
     with attempt(request):
         if "sell" in request.POST:
             entry, value = belongings.sell(character, posted_number(request, "sell"), version=version)
@@ -33,7 +34,7 @@ def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = own_character(request, character_id)
+    character = own_character(request, character_id, game=ZURPG)
     owned = Counter(possession.entry_id for possession in character.possessions.all())
     stats = character.sheet.stats
     shelves: dict[str, list[dict[str, object]]] = {}
@@ -50,7 +51,7 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
 
 @require_POST
 def buy(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = own_character(request, character_id)
+    character = own_character(request, character_id, game=ZURPG)
     entry = get_object_or_404(Entry.objects.for_sale(), pk=posted_number(request, "entry"))
     with attempt(request):
         bought = belongings.buy(character, entry, version=posted_number(request, "version"))

@@ -13,6 +13,7 @@ from characters.import_forms import CorrectionForm, PasteForm
 from characters.models import Entry
 from characters.views.access import any_character
 from characters.views.compendium import render_authoring
+from rules.games import ZURPG
 from rules.zurpg.entries import Enemy
 from rules.zurpg.forum.fitting import as_enemy, carried_over
 
@@ -56,7 +57,7 @@ def import_enemy(request: HttpRequest) -> HttpResponse:
 
 
 def export_character(request: HttpRequest, character_id: int, form: str = "") -> HttpResponse:
-    character = any_character(character_id)
+    character = any_character(character_id, game=ZURPG)
     if not form:
         return render(
             request, "characters/export.html", {"character": character, "bbcode": exporting.as_bbcode(character)}

@@ -12,8 +12,7 @@ from characters.forms import MessageForm, WishForm
 from characters.models import Proposal, ProposalKind, Version
 from characters.views.access import own_character
 from characters.views.editing import editor_for, wants_saving
-from rules.zurpg import balance
-from rules.zurpg.describe import changes_between
+from rules.cards import changes_between, warnings
 from rules.zurpg.entries import Entry
 from rules.zurpg.patterns import PATTERNS
 
@@ -35,6 +34,8 @@ def history_of(proposal: Proposal) -> list[Version]:
 
 
 def design_options(proposal: Proposal) -> dict[str, Any]:
+    if proposal.is_skirmish:
+        return {}
     return {"hidden": ("price", "points"), "kinds": approvals.KINDS_OF[ProposalKind(proposal.kind)]}
 
 
@@ -66,7 +67,7 @@ def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int)
                 " ".join([f"{offered.rules.name} is {'yours' if doing == 'accept' else 'turned down'}.", *said]),
             )
         return redirect(proposal)
-    kinds = design_options(proposal)["kinds"]
+    kinds = design_options(proposal).get("kinds", ())
     context = {
         "proposal": proposal,
         "character": proposal.character,
@@ -84,6 +85,8 @@ def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int)
 
 def design(request: HttpRequest, character_id: int, kind: str, slot: int) -> HttpResponse:
     proposal = _slot(request, character_id, kind, slot)
+    if proposal.is_skirmish:
+        return redirect("edit_character", character_id)
     latest, pattern = (
         proposal.versions.first() if proposal.pk else None,
         PATTERNS.get(request.GET.get("pattern", "")),
@@ -106,5 +109,5 @@ def design(request: HttpRequest, character_id: int, kind: str, slot: int) -> Htt
 
 def render_design(request: HttpRequest, editor: Any, form: MessageForm, **words: Any) -> HttpResponse:
     card = editor.content or editor.sketch
-    context = {"editor": editor, "form": form, "thing": card, "warnings": balance.warnings(card) if card else []}
+    context = {"editor": editor, "form": form, "thing": card, "warnings": warnings(card) if card else []}
     return render(request, "characters/design.html", {**context, **words, "tried": wants_saving(request)})

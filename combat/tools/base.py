@@ -2,11 +2,14 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from accounts.fields import NameField
 from accounts.models import User
 from combat import battles, control
 from combat.entrants import fighter_id
 from combat.models import Battle
 from combat.steps import ASK_FOR_VEILED, standing_answers
+from rules import commands
+from rules.game import FOES, PARTY
 from tables.models import Seat
 
 
@@ -87,10 +90,55 @@ class Latecomer(Tool):
         }
         self.fields["hero"] = forms.ChoiceField(
             choices=[(id, hero.name) for id, hero in self.waiting.items()],
-            help_text="They roll initiative, and get no Bonus Turn."
+            help_text="They roll initiative, and act when their place comes."
             if self.waiting
             else "Everyone in the party is already in this battle. A new player joins on the quest's page first.",
         )
 
     def perform(self, version: int) -> None:
         battles.add_hero(self.seat, self.battle.pk, version, self.waiting[self.cleaned_data["hero"]])
+
+
+def number_field(least: int, most: int, placeholder: object = "", **options: Any) -> forms.IntegerField:
+    widget = forms.NumberInput(attrs={"placeholder": placeholder})
+    return forms.IntegerField(min_value=least, max_value=most, required=False, widget=widget, **options)
+
+
+def standing(tool: Tool) -> list[tuple[str, str]]:
+    return [(fighter.id, fighter.name) for fighter in tool.view.order if fighter.alive and fighter.present]
+
+
+class Place(Tool):
+    name, title, verb, about_a_fighter = "place", "Move in the order", "Move", True
+
+    def set_up(self) -> None:
+        others = [(f.id, f"Before {f.name}") for f in self.view.order if f.id != self.fighter.id]
+        self.fields["before"] = forms.ChoiceField(label="Place", choices=[*others, ("", "Last")], required=False)
+
+    def command(self) -> commands.SetPlace:
+        return commands.SetPlace(self.fighter.id, self.cleaned_data["before"] or None)
+
+
+class Side(Tool):
+    name, title, verb, about_a_fighter = "side", "Change sides", "Change", True
+    side = NameField(max_length=30, help_text=f"{PARTY}, {FOES}, or the name of another side.")
+
+    def set_up(self) -> None:
+        self.initial = {"side": FOES if self.fighter.side == PARTY else PARTY}
+
+    def command(self) -> commands.SetSide:
+        return commands.SetSide(self.fighter.id, self.cleaned_data["side"])
+
+
+class End(Tool):
+    name, title, verb = "end", "End the battle", "End it"
+
+    def set_up(self) -> None:
+        sides = [(side, f"The {side}") for side, _ in self.view.sides]
+        help_text = "If the party wins, it gets what the fallen foes drop."
+        self.fields["winner"] = forms.ChoiceField(
+            choices=[("", "Nobody"), *sides], required=False, help_text=help_text
+        )
+
+    def command(self) -> commands.EndBattle:
+        return commands.EndBattle(self.cleaned_data["winner"] or None)

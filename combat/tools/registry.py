@@ -1,8 +1,8 @@
-from combat.tools import zurpg
-from combat.tools.base import HandOver, Latecomer, StandingAnswers, Tool
+from combat.tools import skirmish, zurpg
+from combat.tools.base import End, HandOver, Latecomer, Place, Side, StandingAnswers, Tool
 
-_SHARED: list[type[Tool]] = [HandOver, Latecomer, StandingAnswers]
-_OWN = {"zurpg": zurpg.TOOLS}
+_SHARED: list[type[Tool]] = [Place, Side, HandOver, Latecomer, StandingAnswers, End]
+_OWN = {"zurpg": zurpg.TOOLS, "skirmish": skirmish.TOOLS}
 
 
 def tools_of(game: str) -> dict[str, type[Tool]]:

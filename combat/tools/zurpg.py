@@ -1,7 +1,5 @@
 """ZURPG's forms over a battle. Each becomes a command, which the rules check."""
 
-from typing import Any
-
 from django import forms
 from msgspec import structs
 
@@ -9,11 +7,11 @@ from accounts.fields import NameField
 from characters.models import Entry
 from combat import battles
 from combat.tools.attack_fields import AttackFields
-from combat.tools.base import Tool
+from combat.tools.base import Tool, number_field, standing
+from rules.commands import side_named
 from rules.game import FOES, PARTY, Entrant
 from rules.zurpg import commands, entries
 from rules.zurpg.language import MAX_NAME, Action, Lasts
-from rules.zurpg.overruling import side_named
 from rules.zurpg.sheet import enemy_sheet
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import STATS, Stat, label
@@ -28,11 +26,6 @@ _TWEAKED: tuple[Stat, ...] = (
     "defense_dice",
     "armor",
 )
-
-
-def _number(least: int, most: int, placeholder: object = "", **options: Any) -> forms.IntegerField:
-    widget = forms.NumberInput(attrs={"placeholder": placeholder})
-    return forms.IntegerField(min_value=least, max_value=most, required=False, widget=widget, **options)
 
 
 def _statuses(field: bool) -> list[tuple[str, str]]:
@@ -51,17 +44,13 @@ def _lasts_field(usual: str = "As usual") -> forms.TypedChoiceField:
     )
 
 
-def _standing(tool: Tool) -> list[tuple[str, str]]:
-    return [(fighter.id, fighter.name) for fighter in tool.view.order if fighter.alive and fighter.present]
-
-
 class Vitals(Tool):
     name, title, verb, about_a_fighter = "vitals", "Set Hearts or Magic", "Set", True
 
     def set_up(self) -> None:
         # Blank, so that a number that play has changed meanwhile is not written back.
         for name in ("hearts", "magic", "reroll_points"):
-            self.fields[name] = _number(0, 100_000, getattr(self.fighter.numbers, name), label=label(name))
+            self.fields[name] = number_field(0, 100_000, getattr(self.fighter.numbers, name), label=label(name))
 
     def command(self) -> commands.SetVitals:
         return commands.SetVitals(self.fighter.id, **self.cleaned_data)
@@ -74,7 +63,7 @@ class GiveStatus(Tool):
 
     def set_up(self) -> None:
         self.fields["giver"] = forms.ChoiceField(
-            label="From", choices=[("", "Nobody"), *_standing(self)], required=False
+            label="From", choices=[("", "Nobody"), *standing(self)], required=False
         )
 
     def command(self) -> commands.AddStatus:
@@ -90,31 +79,6 @@ class GiveBonus(Tool):
     def command(self) -> commands.AddBonus:
         values = self.cleaned_data
         return commands.AddBonus(self.fighter.id, values["stat"], values["amount"], values["lasts"] or "battle")
-
-
-class Place(Tool):
-    name, title, verb, about_a_fighter = "place", "Move in the order", "Move", True
-
-    def set_up(self) -> None:
-        others = [(f.id, f"Before {f.name}") for f in self.view.order if f.id != self.fighter.id]
-        help_text = "Nobody gains or loses a turn this round."
-        self.fields["before"] = forms.ChoiceField(
-            label="Place", choices=[*others, ("", "Last")], required=False, help_text=help_text
-        )
-
-    def command(self) -> commands.SetPlace:
-        return commands.SetPlace(self.fighter.id, self.cleaned_data["before"] or None)
-
-
-class Side(Tool):
-    name, title, verb, about_a_fighter = "side", "Change sides", "Change", True
-    side = NameField(max_length=30, help_text=f"{PARTY}, {FOES}, or the name of another side.")
-
-    def set_up(self) -> None:
-        self.initial = {"side": FOES if self.fighter.side == PARTY else PARTY}
-
-    def command(self) -> commands.SetSide:
-        return commands.SetSide(self.fighter.id, self.cleaned_data["side"])
 
 
 class Loadout(Tool):
@@ -164,9 +128,9 @@ class Improvise(AttackFields, Tool):
     def set_up(self) -> None:
         turn = self.view.turn.id if self.view.turn else None
         self.fields["by"] = forms.ChoiceField(
-            choices=_standing(self), initial=turn, help_text="It takes no action."
+            choices=standing(self), initial=turn, help_text="It takes no action."
         )
-        self.fields["at"] = forms.MultipleChoiceField(choices=_standing(self), widget=forms.CheckboxSelectMultiple)
+        self.fields["at"] = forms.MultipleChoiceField(choices=standing(self), widget=forms.CheckboxSelectMultiple)
         self.order_fields(["attack_name", "by", "at"])
 
     def command(self) -> commands.Improvise:
@@ -196,7 +160,7 @@ class AddFighters(AttackFields, Tool):
         self.fields["player"] = self.players_field("Played by", "")
         for stat in _TWEAKED:
             least = 1 if stat == "hearts" else -99 if stat in ("attack_dice", "defense_dice", "armor") else 0
-            self.fields[stat] = _number(
+            self.fields[stat] = number_field(
                 least, 9999 if stat in ("hearts", "magic") else 999, "as listed", label=label(stat)
             )
         self.order_fields(["enemy", "count", "called", "side", "player", "veiled", *_TWEAKED, "attack_name"])
@@ -222,18 +186,4 @@ class AddFighters(AttackFields, Tool):
         battles.add_fighters(self.seat, self.battle.pk, version, entrants, values["player"])
 
 
-class End(Tool):
-    name, title, verb = "end", "End the battle", "End it"
-
-    def set_up(self) -> None:
-        sides = [(side, f"The {side}") for side, _ in self.view.sides]
-        help_text = "If the party wins, its dead return and it gets what the fallen foes drop."
-        self.fields["winner"] = forms.ChoiceField(
-            choices=[("", "Nobody"), *sides], required=False, help_text=help_text
-        )
-
-    def command(self) -> commands.EndBattle:
-        return commands.EndBattle(self.cleaned_data["winner"] or None)
-
-
-TOOLS: list[type[Tool]] = [Vitals, GiveStatus, GiveBonus, Place, Side, Loadout, Field, Improvise, AddFighters, End]
+TOOLS: list[type[Tool]] = [Vitals, GiveStatus, GiveBonus, Loadout, Field, Improvise, AddFighters]

@@ -37,6 +37,8 @@ def ask(
     heroes = [hero for hero in heroes if not is_dead(hero.condition)]
     if not heroes:
         raise Refusal("The dead roll no checks.")
+    if prize and len(heroes) > 1:
+        raise Refusal(f"There is one {prize} to steal, so ask one hero at a time.")
     for member in quest.members.filter(character__in=heroes):
         if member.checks.filter(rolled=False).count() >= MOST_WAITING:
             raise Refusal(f"{member.character} already has {MOST_WAITING} checks to roll.")
@@ -74,7 +76,7 @@ def roll(quest: Quest, seat: Seat, check_id: int) -> None:
         log.tell(quest.table, aside, aside, audience=audience)
     company.record(outcome, seat.user, audience)
     if asked.prize and outcome.succeeded:
-        belongings.receive(member.character, asked.prize, by=quest.dm, why=f"Stole {asked.prize}")
+        belongings.receive(member.character, asked.prize, by=quest.dm, why=f"Got {asked.prize}")
         taken = [Passage(f"{member.character} pockets {asked.prize}.", "effect")]
         log.tell(quest.table, taken, taken, audience=audience, recap=f"{member.character} stole {asked.prize}.")
 

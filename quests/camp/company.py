@@ -7,11 +7,11 @@ from characters.aftermath import write_aftermath
 from characters.models import Character
 from combat.entrants import fighter_id, heroes_as_entrants, recruits_as_entrants, recruits_of
 from quests.models import Quest, Room
+from rules.camp import Outcome
 from rules.dice import RandomDice
 from rules.game import Json
+from rules.games import CAMPS
 from rules.words import listed
-from rules.zurpg.exploring.room import Outcome
-from rules.zurpg.lingering import is_dead
 from tables import log
 from tables.models import Audience
 
@@ -40,13 +40,17 @@ class Company:
         if to_change:
             locks.locked(room.members.values_list("character", flat=True))
         self.room, self.heroes = room, room.heroes()
-        self.recruits = recruits_of(self.heroes)
+        self.rules, quest = CAMPS[room.quest.game], room.quest
+        # Before it starts and after it ends, its heroes may be on another quest, which is none of its business.
+        for hero in self.heroes:
+            hero.condition = hero.condition if hero.quest_link == quest.get_absolute_url() else {}
+        self.recruits = [each for each in recruits_of(self.heroes) if each.table_id == quest.table_id]
         self.travellers = heroes_as_entrants(self.heroes) + recruits_as_entrants(self.recruits)
         self.dice = RandomDice(SystemRandom())
 
     @property
     def living(self) -> list[Character]:
-        return [hero for hero in self.heroes if not is_dead(hero.condition)]
+        return [hero for hero in self.heroes if not self.rules.is_down(hero.condition)]
 
     @property
     def leaders(self) -> dict[str, Character]:
@@ -56,11 +60,12 @@ class Company:
     def record(self, outcome: Outcome, by: User, audience: Audience = None) -> None:
         left, fallen = {each.fighter: each for each in outcome.left}, []
         for hero in self.heroes:
-            after = left[fighter_id(hero.pk)]
-            write_aftermath(hero, after, by=by, why="Between battles")
-            fallen += [hero.name] * (is_dead(after.condition) and not is_dead(hero.condition))
+            if after := left.get(fighter_id(hero.pk)):
+                write_aftermath(hero, after, by=by, why="Between battles")
+                fallen += [hero.name] * (self.rules.is_down(after.condition) and hero in self.living)
         for recruit in self.recruits:
-            recruit.condition = left[recruit.fighter].condition
-            recruit.save(update_fields=["condition"])
-        recap = f"{listed(fallen)} died." if fallen else ""
+            if after := left.get(recruit.fighter):
+                recruit.condition = after.condition
+                recruit.save(update_fields=["condition"])
+        recap = f"{listed(fallen)} fell." if fallen else ""
         log.tell(self.room.quest.table, outcome.told, outcome.told_to_dm, audience=audience, recap=recap)

@@ -1,6 +1,6 @@
 """What is used, and what befalls, between battles (X6, X7)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 import msgspec
 from django.db import transaction
@@ -8,9 +8,9 @@ from django.db import transaction
 from quests.camp.company import Company, scene_of
 from quests.locking import between_battles
 from quests.models import Quest
+from rules.camp import Outcome, Using
 from rules.game import Passage
 from rules.refusal import Refusal
-from rules.zurpg.exploring import fate, uses
 from tables import log
 from tables.models import Seat
 
@@ -30,12 +30,12 @@ def company_of(quest: Quest, seat: Seat, traveller: str, *, to_change: bool = Fa
 def use(quest: Quest, seat: Seat, command: str) -> None:
     quest = between_battles(quest)
     try:
-        using = msgspec.json.decode(command[:MAX_COMMAND], type=uses.Using)
+        using = msgspec.json.decode(command[:MAX_COMMAND], type=Using)
     except (msgspec.DecodeError, UnicodeError):
         raise Refusal("That is not something to use.") from None
     if not (company := company_of(quest, seat, using.by, to_change=True)):
         raise Refusal("That is not yours to play.")
-    outcome = uses.use(company.travellers, using, company.dice)
+    outcome = company.rules.use(company.travellers, using, company.dice)
     if (player := company.leaders[using.by].owner) != seat.user:
         aside = [Passage(f"The DM plays for {player}.", "quiet")]
         log.tell(quest.table, aside, aside)
@@ -43,6 +43,6 @@ def use(quest: Quest, seat: Seat, command: str) -> None:
 
 
 @transaction.atomic
-def befall(quest: Quest, seat: Seat, who: Sequence[str], what: fate.Fate) -> None:
+def befall(quest: Quest, seat: Seat, what: Callable[[Company], Outcome]) -> None:
     company = Company(scene_of(between_battles(quest)), to_change=True)
-    company.record(fate.befall(company.travellers, who, what, company.dice), seat.user)
+    company.record(what(company), seat.user)

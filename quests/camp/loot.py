@@ -14,10 +14,10 @@ from combat.models import Thief
 from quests.camp.company import Company, named, scene_of
 from quests.locking import between_battles
 from quests.models import Loot, Quest
+from rules.games import CAMPS
 from rules.refusal import Refusal
 from rules.rewards import shares
 from rules.words import counted, listed, sentence
-from rules.zurpg.lingering import is_dead
 from tables import log
 from tables.models import Seat
 
@@ -30,7 +30,7 @@ def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]
     quest = between_battles(quest)
     company = Company(scene_of(quest))
     if not (finders := company.living):
-        raise Refusal("Nobody here is alive to find it.")
+        raise Refusal("Nobody here is on their feet to find it.")
     if company.room.loot.count() + len(items) > MOST_LYING:
         raise Refusal(f"At most {MOST_LYING} things lie in one room.")
     parts = list(zip(finders, shares(rupees, len(finders)), strict=True))
@@ -57,8 +57,8 @@ def take(quest: Quest, seat: Seat, loot_id: int) -> None:
     quest = between_battles(quest)
     loot = _lying(quest, loot_id)
     member = loot.room.members.filter(player=seat.user).first()
-    if not member or is_dead(member.character.condition):
-        raise Refusal("Only a living hero in that room can take it.")
+    if not member or CAMPS[quest.game].is_down(member.character.condition):
+        raise Refusal("Only a hero who is on their feet in that room can take it.")
     loot.delete()
     belongings.receive(member.character, loot.entry, by=seat.user, why=f"Found {loot}")
     log.note(quest.table, f"{member.character} takes {loot}.")

@@ -13,7 +13,6 @@ from combat.forms import StartForm
 from combat.models import Recruit
 from quests.camp.company import Company
 from quests.models import AskedCheck, Member, Prepared, Quest, Room
-from rules.game import Viewer
 from rules.sums import Sum
 from rules.zurpg import view
 from rules.zurpg.exploring import checks
@@ -23,7 +22,7 @@ from tables.models import Seat
 
 @dataclass
 class Traveller:
-    fighter: view.FighterView
+    fighter: Any  # as the game shows it
     hero: Character
     recruit: Recruit | None
     way: str
@@ -34,8 +33,7 @@ class Group:
 
     def __init__(self, room: Room) -> None:
         self.room, self.company = room, Company(room)
-        self.rules = exploring.Room(self.company.travellers, self.company.dice)
-        self.view = view.view(self.rules.battle, Viewer())
+        self.view = self.company.rules.look(self.company.travellers)
         self.loot = list(room.loot.select_related("entry"))
         self.members = {member.character_id: member for member in room.members.all()}
 
@@ -47,6 +45,11 @@ class Group:
             for _, fighters in self.view.sides
             for each in fighters
         ]
+
+    @cached_property
+    def rules(self) -> exploring.Room:
+        """For checks and stat rolls, which only ZURPG has."""
+        return exploring.Room(self.company.travellers, self.company.dice)
 
     def pools(self, member: Member) -> dict[str, Sum]:
         hero = self.rules.battle.fighters[fighter_id(member.character_id)]
@@ -95,7 +98,7 @@ class CampPanels:
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         group, member = self._place_of(seat)
-        return group.pools(member) if group and member else {}
+        return group.pools(member) if group and member and not self.quest.is_skirmish else {}
 
     def stage(self, seat: Seat) -> str:
         if seat.is_dm not in self._stages:
@@ -118,13 +121,18 @@ class CampPanels:
         group, member = self._place_of(seat)
         if not self.in_play or not (member or seat.is_dm):
             return ""
+        own = [each for each in group.travellers if each.hero.owner_id == seat.user_id] if group else []
+        here = group and group.company
         context = {
             "quest": self.quest,
             "for_dm": seat.is_dm,
+            "pressing": [aim for each in own for aim in here.rules.pressing(here.travellers, each.fighter.id)]
+            if here
+            else (),
             "scene": next(iter(self.groups.values()), None),
             "group": group,
             "member": member,
-            "own": [each for each in group.travellers if each.hero.owner_id == seat.user_id] if group else (),
+            "own": own,
             "checks": [
                 self.groups[asked.member.room_id].offer(asked, seat.is_dm)
                 for asked in self.waiting

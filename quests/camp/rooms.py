@@ -9,10 +9,10 @@ from accounts.models import User
 from characters.models import Character
 from quests.camp.company import Company, change_conditions, named, scene_of
 from quests.locking import between_battles
-from quests.models import Kind, Prepared, Quest, Room
+from quests.models import AskedCheck, Kind, Prepared, Quest, Room
+from rules.games import CAMPS
 from rules.refusal import Refusal
 from rules.words import listed, sentence
-from rules.zurpg import lingering
 from tables import log
 
 _NO_SPLITS = "This quest's notice says that the party does not split. Change the notice first."
@@ -35,10 +35,16 @@ def room_for(place: Prepared) -> Room:
     return place.quest.rooms.update_or_create(prepared=place, defaults=shown)[0]
 
 
+def place_called(quest: Quest, title: str) -> Prepared | None:
+    places = quest.prepared.filter(kind=Kind.PLACE)
+    return next((place for place in places if place.title.casefold() == title.casefold()), None)
+
+
 def room_called(quest: Quest, title: str, text: str = "") -> Room:
-    if place := quest.prepared.filter(kind=Kind.PLACE, title__iexact=title).first():
+    if place := place_called(quest, title):
         return room_for(place)
-    room = quest.rooms.filter(title__iexact=title).first() or Room(quest=quest, title=title)
+    visited = (room for room in quest.rooms.all() if room.title.casefold() == title.casefold())
+    room = next(visited, None) or Room(quest=quest, title=title)
     room.text = text or room.text
     room.save()
     return room
@@ -54,7 +60,9 @@ def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
     for left in quest.rooms.filter(members__character__in=heroes):
         _clear_ways(left)
     quest.members.filter(character__in=heroes).update(room=room)
-    change_conditions(heroes, lingering.moved_on)
+    waiting = AskedCheck.objects.filter(member__quest=quest, member__character__in=heroes, rolled=False)
+    waiting.exclude(terms__kind="fall").delete()
+    change_conditions(heroes, CAMPS[quest.game].moved_on)
     _set_scene(room)
     who = named(quest, heroes)
     page = {
@@ -132,12 +140,12 @@ def rest(quest: Quest) -> None:
     quest = between_battles(quest)
     company = Company(scene_of(quest))
     if not company.living:
-        raise Refusal("Nobody here is alive to rest. Respawn them.")
-    change_conditions(company.heroes, lingering.rested)
+        raise Refusal("Nobody here is on their feet to rest. Respawn them.")
+    change_conditions(company.heroes, company.rules.rested)
     dead = [hero.name for hero in company.heroes if hero not in company.living]
     rested = sentence(f"{named(quest, company.living)} rested")
-    still = f" It takes a victory or a revival to bring back {listed(dead)}." if dead else ""
-    log.note(quest.table, f"{rested} Hearts and Magic are restored.{still}", recap=rested)
+    still = f" It takes {company.rules.way_back} to bring back {listed(dead)}." if dead else ""
+    log.note(quest.table, f"{rested} {company.rules.pools} are restored.{still}", recap=rested)
 
 
 @transaction.atomic
@@ -147,9 +155,9 @@ def respawn(quest: Quest, at: Room | None) -> None:
     company = Company(scene_of(quest))
     if company.living or not company.heroes:
         raise Refusal("Respawning is for a wipe, and someone here is still standing.")
-    change_conditions(company.heroes, lingering.restored)
+    change_conditions(company.heroes, company.rules.restored)
     who = named(quest, company.heroes)
     told = sentence(f"{who} woke again {'at an earlier point' if at else 'after time had passed'}")
-    log.note(quest.table, f"{told} Hearts and Magic are restored.", recap=told)
+    log.note(quest.table, f"{told} {company.rules.pools} are restored.", recap=told)
     if at and at != company.room:
         _arrive(quest, company.heroes, at)

@@ -55,5 +55,7 @@ class CheckFields(forms.Form):
                 self.add_error("number", "An opponent's stat is at most 999.")
             elif not number and kind != "hide":
                 self.add_error("opponent", "Choose an enemy, or give the opponent's stat as the number.")
+        if kind == "fall" and values["hidden"]:
+            self.add_error("hidden", "A fall's height cannot be hidden: its damage would give it away.")
         if kind == "spot" and not values["reason"]:  # X5
             self.add_error("reason", "A Spot Check needs a reason to look. A failure is remembered by it.")

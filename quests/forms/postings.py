@@ -8,10 +8,11 @@ from characters.forms import Stepper
 from characters.models import Character, Entry
 from quests.forms.fields import KeyField, or_kept
 from quests.models import Admission, Difficulty, Quest
-from rules.games import DEFAULT_GAME
+from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG
 from rules.rewards import HEART_CONTAINERS
 
 MAX_PARTY = 12
+_OWN = {ZURPG: ("heart_containers", "rupees"), SKIRMISH: ("advancement_points", "min_weaknesses")}
 
 
 def _several(label: str, help_text: str) -> "forms.ModelMultipleChoiceField[Any]":
@@ -39,6 +40,12 @@ class QuestForm(forms.Form):
         help_text="For each hero: 1 to 3, by length.",
     )
     rupees = forms.IntegerField(min_value=0, max_value=1_000_000, initial=400, help_text="Split among the party.")
+    advancement_points = forms.IntegerField(
+        label="AP", min_value=0, max_value=20, initial=2, widget=Stepper, help_text="For each hero."
+    )
+    min_weaknesses = forms.IntegerField(
+        label="Least Weaknesses", min_value=0, max_value=5, initial=0, widget=Stepper
+    )
     admission = forms.ChoiceField(label="Who may join", choices=Admission.choices)
     splits = forms.BooleanField(label="The party may split up", required=False, initial=True)
     spectators = forms.BooleanField(
@@ -50,15 +57,22 @@ class QuestForm(forms.Form):
     prizes = _several("Prizes", "One of each for the party. You assign them at the end.")
     follows = _several("Follows from", "Outcomes in the chronicle that this quest builds on.")
 
-    def __init__(self, data: Any, dm: User, quest: Quest | None = None) -> None:
+    def __init__(self, data: Any, dm: User, quest: Quest | None = None, game: str = DEFAULT_GAME) -> None:
         initial = {name: getattr(quest, name) for name in QuestForm.base_fields} if quest else {}
         initial |= {name: list(value.all()) for name, value in initial.items() if hasattr(value, "all")}
         super().__init__(data, initial=initial)
         fields: Any = self.fields
-        items = Entry.objects.items(quest.game if quest else DEFAULT_GAME, dm)
+        self.game = quest.game if quest else game
+        for name in (name for other, names in _OWN.items() if other != self.game for name in names):
+            del fields[name]
+        items = Entry.objects.items(self.game, dm)
         for name in ("issued", "prizes"):
             fields[name].queryset = or_kept(items, initial.get(name, ()))
         fields["follows"].queryset = Quest.objects.chronicled()
+
+    @property
+    def number_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("length", "party_size", *_OWN[self.game])]
 
     @property
     def long_lists(self) -> list[forms.BoundField]:
@@ -117,4 +131,4 @@ class HuntForm(forms.Form):
     def __init__(self, data: Any, player: User) -> None:
         super().__init__(data)
         field: Any = self.fields["hunter"]
-        field.queryset = self.hunters = player.characters.filter(retired=False)
+        field.queryset = self.hunters = player.characters.filter(game=ZURPG, retired=False)  # who has a purse

@@ -8,9 +8,11 @@ from accounts.models import User
 from characters import pictures
 from characters.models import Entry
 from combat.battles import MAX_FOES
+from combat.forms import grid_fields
 from quests.forms.checks import CheckFields
 from quests.forms.fields import KeyField, PartRows, or_kept
 from quests.models import Kind, Prepared
+from rules.games import GAMES
 
 
 class NoteForm(forms.Form):
@@ -29,6 +31,8 @@ class NoteForm(forms.Form):
         super().__init__(data, files, initial=initial, auto_id="prepared-%s")
         self.prepared, self.game, self.dm = prepared, prepared.quest.game, dm
         self.kept = Counter(prepared.entries() if prepared.pk else ())
+        if prepared.kind not in (Kind.NOTE, Kind.CHECK):
+            self.fields["title"].help_text = "Players see it once this is used."
         self.set_up()
         self.order_fields([name for name in ("title", "session", *self.fields) if name != "notes"])
 
@@ -67,20 +71,33 @@ class ChestForm(NoteForm):
 
     def set_up(self) -> None:
         self.rows = PartRows(self, "Item", Entry.objects.items(self.game, self.dm), 20, self.kept)
+        if self.prepared.quest.is_skirmish:  # which has no money
+            self.fields["rupees"].disabled, self.fields["rupees"].widget = True, forms.HiddenInput()
 
     def parts(self) -> Counter[Entry]:
         return self.rows.chosen()
 
 
 class EncounterForm(NoteForm):
+    veiled = forms.BooleanField(label="Veil the foes", required=False)
+
     def set_up(self) -> None:
-        self.rows = PartRows(self, "Foe", Entry.objects.enemies(self.game, self.dm), MAX_FOES, self.kept)
+        foes = {entry: count for entry, count in self.kept.items() if entry.kind == "enemy"}
+        maps = [entry for entry in self.kept if entry.kind == "map"]
+        self.initial = {**self.initial, **self.prepared.terms, "map": next(iter(maps), None)}
+        if GAMES[self.game].on_grid:
+            self.fields |= grid_fields(or_kept(Entry.objects.maps(self.game, self.dm), maps), "Open ground")
+        self.rows = PartRows(self, "Foe", Entry.objects.enemies(self.game, self.dm), MAX_FOES, foes)
+
+    def columns(self) -> dict[str, Any]:
+        names = (name for name in ("veiled", "surprise", "told_at_end") if name in self.fields)
+        return super().columns() | {"terms": {name: self.cleaned_data[name] for name in names}}
 
     def parts(self) -> Counter[Entry]:
-        return self.rows.chosen()
+        return self.rows.chosen() + Counter(filter(None, [self.cleaned_data.get("map")]))
 
     def clean(self) -> None:
-        if not self.errors and not 1 <= self.parts().total() <= MAX_FOES:
+        if not self.errors and not 1 <= self.rows.chosen().total() <= MAX_FOES:
             raise forms.ValidationError(f"An encounter has 1 to {MAX_FOES} foes.")
 
 

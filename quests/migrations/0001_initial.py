@@ -217,6 +217,7 @@ class Migration(migrations.Migration):
                 ("party_size", models.PositiveSmallIntegerField(default=4)),
                 ("rupees", models.PositiveIntegerField(default=400)),
                 ("heart_containers", models.PositiveSmallIntegerField(default=1)),
+                ("advancement_points", models.PositiveSmallIntegerField(default=0)),
                 (
                     "admission",
                     models.CharField(
@@ -232,6 +233,7 @@ class Migration(migrations.Migration):
                 ("invitation", models.CharField(default=accounts.models.new_token, max_length=30, unique=True)),
                 ("splits", models.BooleanField(default=True)),
                 ("spectators", models.BooleanField(default=False)),
+                ("min_weaknesses", models.PositiveSmallIntegerField(default=0)),
                 ("outcome", models.TextField(blank=True)),
                 ("key", models.CharField(max_length=80, unique=True)),
                 ("posted_at", models.DateTimeField(auto_now_add=True)),
@@ -249,6 +251,7 @@ class Migration(migrations.Migration):
                 ("follows", models.ManyToManyField(related_name="sequels", to="quests.quest")),
                 ("issued", models.ManyToManyField(related_name="+", to="characters.entry")),
                 ("prizes", models.ManyToManyField(related_name="+", to="characters.entry")),
+                ("shown_out", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
                 (
                     "table",
                     models.OneToOneField(

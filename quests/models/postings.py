@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User, new_token
 from characters.models import Character, Entry
-from rules.games import DEFAULT_GAME, game_choices
+from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import HEART_CONTAINERS
 from tables.models import Table
 
@@ -93,12 +93,15 @@ class Quest(models.Model):
     issued = models.ManyToManyField(Entry, related_name="+")  # lent to each hero
     rupees = models.PositiveIntegerField(default=400)
     heart_containers = models.PositiveSmallIntegerField(default=1)
+    advancement_points = models.PositiveSmallIntegerField(default=0)  # Skirmish pays these in place of both
     prizes = models.ManyToManyField(Entry, related_name="+")  # one of each, for the party
 
     admission = models.CharField(max_length=10, choices=Admission.choices, default=Admission.OPEN)
     invitation = models.CharField(max_length=30, unique=True, default=new_token)
     splits = models.BooleanField(default=True)  # Q6
     spectators = models.BooleanField(default=False)
+    shown_out = models.ManyToManyField(User, related_name="+")  # spectators, until spectators are next allowed
+    min_weaknesses = models.PositiveSmallIntegerField(default=0)  # S6
     # Who left in mid-quest or was taken out. They need the DM's leave to return, or leaving would be a free rest.
     departed = models.ManyToManyField(User, related_name="+")
 
@@ -130,6 +133,15 @@ class Quest(models.Model):
     @property
     def is_listed(self) -> bool:
         return self.admission != Admission.INVITED
+
+    @property
+    def public_title(self) -> str:
+        """For sheets and ledgers, which everyone may read."""
+        return self.title if self.is_listed else "a private quest"
+
+    @property
+    def is_skirmish(self) -> bool:
+        return self.game == SKIRMISH
 
     def pass_to(self, dm: User) -> None:
         self.dm = dm

@@ -75,6 +75,12 @@ class Session(models.Model):
         return reverse("transcript", args=[self.quest_id, self.number])
 
     @property
+    def stretch(self) -> tuple[int, int | None]:
+        """Its lines, and what was said after it until the next one."""
+        later = self.quest.sessions.filter(first_line__gt=self.first_line or 0).order_by("first_line").first()
+        return self.first_line or 0, later.first_line - 1 if later and later.first_line else None
+
+    @property
     def seconds_until_overdue(self) -> float:
         return (self.starts_at + LATENESS - timezone.now()).total_seconds()
 

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.requests import searched_words
 from quests import calendars
 from quests.models import Difficulty, Poster, Quest
+from rules.games import GAMES, game_choices
 
 FILTERS = {"": "On the board", "seats": "Seats left", "wanted": "Wanted", "ended": "Ended"}
 LENGTHS = {"one": ("One session", 1, 1), "short": ("2 or 3 sessions", 2, 3), "long": ("4 or more", 4, 99)}
@@ -32,6 +33,8 @@ def show_board(request: HttpRequest) -> HttpResponse:
     terms: dict[str, object] = {}
     if asked.get("difficulty") in Difficulty.values:
         terms["difficulty"] = asked["difficulty"]
+    if asked.get("game") in GAMES:
+        terms["game"] = asked["game"]
     if length := LENGTHS.get(asked.get("length", "")):
         terms["length__range"] = length[1:]
     posters = Poster.objects.pinned().select_related("character")
@@ -45,6 +48,7 @@ def show_board(request: HttpRequest) -> HttpResponse:
         "posters": page if show == "wanted" else beside,
         "filters": FILTERS,
         "difficulties": Difficulty.choices,
+        "games": game_choices(),
         "lengths": LENGTHS,
         "show": show,
         "words": words,

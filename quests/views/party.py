@@ -61,10 +61,9 @@ def leave_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
 def watch(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, user = any_quest(request, quest_id), user_of(request)
     if "stop" in request.POST:
-        is_another = quest.dm == user
-        party.stop_watching(
-            quest, get_object_or_404(User, pk=posted_number(request, "stop")) if is_another else user
-        )
+        by_dm = quest.dm == user
+        spectator = get_object_or_404(User, pk=posted_number(request, "stop")) if by_dm else user
+        party.stop_watching(quest, spectator, by_dm=by_dm)
         return _after_leaving(quest, user)
     with attempt(request):
         party.watch(quest, user)

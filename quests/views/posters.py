@@ -82,5 +82,5 @@ def take_down(request: HttpRequest, poster_id: int) -> HttpResponse:
     if not _may_take_down(user_of(request), poster):
         raise PermissionDenied("Only the DM who set this price, or the site's owner, can lift it.")
     with attempt(request):
-        posters.take_down(poster)
+        posters.take_down(poster, user_of(request))
     return redirect(poster)

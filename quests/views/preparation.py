@@ -14,6 +14,10 @@ from quests.models import Kind, Prepared, Quest
 from quests.views.access import own_quest
 
 
+def _kinds(quest: Quest) -> dict[str, object]:
+    return {kind: name for kind, name in Kind.choices if kind != Kind.CHECK or not quest.is_skirmish}
+
+
 def _to_list(quest: Quest, prepared_id: int = 0) -> HttpResponse:
     return redirect(reverse("preparation", args=[quest.pk]) + (f"#step-{prepared_id}" if prepared_id else ""))
 
@@ -21,7 +25,11 @@ def _to_list(quest: Quest, prepared_id: int = 0) -> HttpResponse:
 @never_cache
 def show_preparation(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest = own_quest(request, quest_id)
-    context = {"quest": quest, "steps": quest.prepared.prefetch_related("parts__entry"), "kinds": Kind.choices}
+    context = {
+        "quest": quest,
+        "steps": quest.prepared.prefetch_related("parts__entry"),
+        "kinds": _kinds(quest).items(),
+    }
     return render(request, "quests/preparation.html", context)
 
 
@@ -48,7 +56,7 @@ def _edit(request: HttpRequest, prepared: Prepared) -> HttpResponse:
 
 def add_prepared(request: HttpRequest, quest_id: int, kind: str) -> HttpResponse:
     quest = own_quest(request, quest_id)
-    if kind not in FORMS:
+    if kind not in _kinds(quest):
         raise Http404
     return _edit(request, Prepared(quest=quest, kind=kind))
 

@@ -15,6 +15,9 @@ from quests.forms.postings import NewQuestForm, OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
 from quests.models import Admission, Answer, Quest, Status
 from quests.views.access import any_quest, own_quest
+from rules.games import DEFAULT_GAME, GAMES
+
+INVITATION = "invitation"
 
 
 def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
@@ -64,7 +67,9 @@ def show_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
 @never_cache
 @login_not_required
 def show_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    return quest_page(request, get_object_or_404(Quest.objects.for_board(), invitation=token), is_invited=True)
+    quest = get_object_or_404(Quest.objects.for_board(), invitation=token)
+    request.session[INVITATION] = token  # so that the home page leads back here, once they have a character
+    return quest_page(request, quest, is_invited=True)
 
 
 @require_POST
@@ -75,9 +80,10 @@ def renew_invitation(request: HttpRequest, quest_id: int) -> HttpResponse:
 
 
 def post_quest(request: HttpRequest) -> HttpResponse:
-    form = NewQuestForm(posted(request), dm := dm_of(request))
+    game = asked if (asked := request.GET.get("game", "")) in GAMES else DEFAULT_GAME
+    form = NewQuestForm(posted(request), dm := dm_of(request), game=game)
     if form.is_valid():
-        quest = postings.post(dm, **form.cleaned_data)
+        quest = postings.post(dm, game=game, **form.cleaned_data)
         where = "on the board" if quest.is_listed else "ready for its invitations"
         messages.success(request, f"Your notice is {where}. Plan its first session here.")
         return redirect(quest)
@@ -110,6 +116,7 @@ def end_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
                 endings.finish(quest, dm, request.POST, form.cleaned_data["outcome"])
                 messages.success(request, "The quest is finished, and the party is paid.")
             return redirect(quest)
+    payout = endings.payout_form(quest) if payout.is_stale else payout
     return render(request, "quests/ending.html", {"quest": quest, "payout": payout, "form": form})
 
 

@@ -69,7 +69,7 @@ def _played(quest: Quest, number: int) -> Session:
 def show_transcript(request: HttpRequest, quest_id: int, number: int) -> HttpResponse:
     quest, seat = seated(request, quest_id)
     session, words = _played(quest, number), searched_words(request)
-    lines = transcripts.transcript(seat, session.first_line or 0, session.last_line)
+    lines = transcripts.transcript(seat, *session.stretch)
     found = [said for said in lines if said.mentions(words)] if words else lines
     context = {
         "quest": quest,
@@ -87,7 +87,7 @@ def download_transcript(request: HttpRequest, quest_id: int, number: int) -> Htt
     quest, seat = seated(request, quest_id)
     session = _played(quest, number)
     title = f"{quest}: {session}, {local(session.opened_at or session.starts_at, seat.user)}"
-    text = transcripts.as_text(title, transcripts.transcript(seat, session.first_line or 0, session.last_line))
+    text = transcripts.as_text(title, transcripts.transcript(seat, *session.stretch))
     name = slugify(f"{quest} {session}", allow_unicode=True) + ".txt"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)

@@ -9,10 +9,9 @@ from accounts.requests import first_error, posted, posted_number
 from combat.forms import StartForm
 from quests.camp import checks, doings, loot, recruits, rooms, script
 from quests.camp.company import scene_of
-from quests.camp.tools import TOOLS
+from quests.camp.tools.registry import TOOLS
 from quests.views.access import as_dm, seated
 from rules.refusal import Refusal
-from rules.zurpg.exploring.uses import usable_by
 from tables.answers import answer, answer_once
 
 
@@ -54,9 +53,9 @@ def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpR
 @never_cache
 def use_tool(request: HttpRequest, quest_id: int, tool: str) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
-    if tool not in TOOLS:
+    if tool not in TOOLS[quest.game]:
         raise Http404
-    form = TOOLS[tool](posted(request), quest, seat)
+    form = TOOLS[quest.game][tool](posted(request), quest, seat)
     if not form.is_bound:
         return render(request, "quests/table/tool.html", {"quest": quest, "tool": form})
 
@@ -86,7 +85,7 @@ def use_something(request: HttpRequest, quest_id: int) -> HttpResponse:
     context = {
         "quest": quest,
         "name": next(each.sheet.name for each in company.travellers if each.id == who),
-        "usables": usable_by(company.travellers, who),
+        "usables": company.rules.usable_by(company.travellers, who),
     }
     return render(request, "quests/table/usables.html", context)
 

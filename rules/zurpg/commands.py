@@ -4,17 +4,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.record import Record
+from rules.commands import Answer as Answer
+from rules.commands import AnyCommand
+from rules.commands import ByFighter as ByFighter
+from rules.commands import CancelChain as CancelChain
+from rules.commands import EndBattle as EndBattle
+from rules.commands import EndTurn as EndTurn
+from rules.commands import RemoveStatus as RemoveStatus
+from rules.commands import SetPlace as SetPlace
+from rules.commands import SetPresent as SetPresent
+from rules.commands import SetSide as SetSide
+from rules.commands import SetVeil as SetVeil
 from rules.zurpg.language import Attack, Count, Key, Lasts, Name
 from rules.zurpg.terms import Stat
-
-
-class _Command(Record, tag=True):
-    pass
-
-
-class ByFighter(_Command):
-    by: str
 
 
 class UseAbility(ByFighter):
@@ -38,80 +40,45 @@ class Dismiss(ByFighter):
     status: str
 
 
-class EndTurn(ByFighter):
-    pass
-
-
-class Answer(ByFighter):
-    choice: str
-
-
 # T9: the DM's.
 
 
-class SetVitals(_Command):
+class SetVitals(AnyCommand):
     fighter: str
     hearts: Count | None = None
     magic: Count | None = None
     reroll_points: Count | None = None
 
 
-class AddStatus(_Command):
+class AddStatus(AnyCommand):
     fighter: str
     status: Key
     lasts: Lasts | None = None
     giver: str | None = None
 
 
-class RemoveStatus(_Command):
-    fighter: str
-    status: str
-
-
-class AddBonus(_Command):
+class AddBonus(AnyCommand):
     fighter: str
     stat: Stat
     amount: Annotated[int, Meta(ge=-9999, le=9999)]
     lasts: Lasts = "battle"
 
 
-class RemoveBonus(_Command):
+class RemoveBonus(AnyCommand):
     fighter: str
     stat: Stat
 
 
-class StopCover(_Command):
+class StopCover(AnyCommand):
     fighter: str
 
 
-class SetField(_Command):
+class SetField(AnyCommand):
     status: Key | None = None
     lasts: Lasts | None = None
 
 
-class SetPresent(_Command):
-    fighter: str
-    present: bool
-
-
-class SetSide(_Command):
-    fighter: str
-    side: Name
-
-
-class SetPlace(_Command):
-    """Just before another fighter in the order, or last."""
-
-    fighter: str
-    before: str | None = None
-
-
-class SetVeil(_Command):
-    fighter: str
-    veiled: bool
-
-
-class Improvise(_Command):
+class Improvise(AnyCommand):
     """An attack that takes no action, by anyone at anyone."""
 
     fighter: str
@@ -119,14 +86,6 @@ class Improvise(_Command):
     attack: Attack
     at: Annotated[tuple[str, ...], Meta(min_length=1)]
     gives: Key | None = None
-
-
-class CancelChain(_Command):
-    end_turn: bool = False
-
-
-class EndBattle(_Command):
-    winner: Name | None = None
 
 
 Move = UseAbility | Charge | SwitchGear | Dismiss | EndTurn | Answer

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from difflib import SequenceMatcher
 
-from rules.record import Record
+from rules.shown import Rule
 from rules.words import counted, listed, sentence
 from rules.zurpg import language as say
 from rules.zurpg.effect_phrases import HOOKS, describe_attack, describe_effects, for_hook
@@ -53,11 +52,6 @@ _QUIRKS: dict[say.Quirk, str] = {
     "must_use_this": "you can spend an action on nothing but this",
     "unseen": "attacks cannot pick you, though one on every enemy still reaches you",
 }
-
-
-class Rule(Record):
-    title: str
-    text: str
 
 
 def _limit(limit: say.Limit | None) -> str:
@@ -229,27 +223,15 @@ def describe_enemy(enemy: Enemy) -> str:
     return ("Boss: " if enemy.boss else "") + ", ".join(shown)
 
 
-def _lines(entry: Entry) -> list[str]:
+def lines_of(entry: Entry) -> list[str]:
     rules = (f"{rule.title}: {rule.text}" if rule.title else rule.text for rule in describe(entry))
     return list(filter(None, [entry.name, describe_kind(entry), *rules, entry.text]))
-
-
-def changes_between(before: Entry, after: Entry) -> list[tuple[bool, str]]:
-    """The lines of the card that differ, each with whether it is the new one."""
-    old, new = _lines(before), _lines(after)
-    return [
-        (is_new, line)
-        for what, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
-        for is_new, lines in ((False, old[a:b]), (True, new[c:d]))
-        for line in lines
-        if what != "equal"
-    ]
 
 
 def searchable(content: Entry | Race | Enemy | Hero) -> str:
     """All the words on its page."""
     if isinstance(content, Entry):
-        return " ".join(_lines(content))
+        return " ".join(lines_of(content))
     if isinstance(content, Hero):
         return f"{content.name} {content.text} {content.race}"
     parts = content.innate if isinstance(content, Race) else content.abilities

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import (
     NOBODY,
@@ -17,14 +18,17 @@ from rules.game import (
     StandingAnswer,
     Viewer,
     Waiting,
+    verdict,
 )
 from rules.refusal import Refusal
+from rules.saving import load, save, still_veiled
+from rules.shown import Option
 from rules.zurpg import agenda, lingering, marks, roster, telling
 from rules.zurpg.aftermath import aftermath
 from rules.zurpg.commands import Answer, ByFighter, Command
 from rules.zurpg.events import Event
 from rules.zurpg.moves import make_move
-from rules.zurpg.options import Option, acts_at_any_time, options_of
+from rules.zurpg.options import acts_at_any_time, options_of
 from rules.zurpg.overruling import overrule
 from rules.zurpg.payout import payout
 from rules.zurpg.pending import Pass
@@ -53,6 +57,7 @@ class Zurpg:
     key = "zurpg"
     name = "ZURPG"
     format = 1
+    on_grid = False
     standing_answers: Sequence[StandingAnswer] = (
         StandingAnswer("reroll", "Reroll a losing roll", (*_ANSWERS, ("if_lethal", "Only if it would kill me"))),
         StandingAnswer(
@@ -81,12 +86,7 @@ class Zurpg:
         return [fighter.id for fighter in roster.join(play, list(entrants))], _played(play)
 
     def read_command(self, text: str) -> Command:
-        if len(text) > MAX_COMMAND:
-            raise Refusal(f"A command is at most {MAX_COMMAND:,} characters.")
-        try:
-            return _COMMANDS.decode(text)
-        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-            raise Refusal(f"That is not a command of this game: {error}.") from error
+        return read_command(_COMMANDS, text, MAX_COMMAND)
 
     def apply(self, battle: Battle, command: Command, viewer: Viewer, dice: Dice) -> list[Event]:
         _refuse_if_over(battle)
@@ -141,9 +141,7 @@ class Zurpg:
         return asks_the_veiled or any(telling.touches(event, battle.veiled) for event in events)
 
     def as_it_was(self, now: Saved, earlier: Json) -> Saved:
-        # A veil is no part of play: looking back, or going back, must not lift it.
-        veiled = dict.fromkeys([*earlier.get("veiled", []), *now.state.get("veiled", [])])
-        return Saved(now.cast, {**earlier, "veiled": list(veiled)})
+        return still_veiled(now, earlier)
 
     def aftermath(self, battle: Battle) -> list[Aftermath]:
         return aftermath(battle)
@@ -152,17 +150,13 @@ class Zurpg:
         return payout(battle, sharing)
 
     def verdict(self, battle: Battle) -> str:
-        return telling.verdict(battle.winner or NOBODY)
+        return verdict(battle.winner or NOBODY)
 
     def save(self, battle: Battle) -> Saved:
-        state = msgspec.json.decode(msgspec.json.encode(battle))
-        # A list, because a database may reorder the keys of an object.
-        state["fighters"] = list(state["fighters"].values())
-        return Saved(state.pop("cast"), state)
+        return save(battle)
 
     def load(self, saved: Saved) -> Battle:
-        fighters = {fighter["id"]: fighter for fighter in saved.state["fighters"]}
-        return msgspec.convert({**saved.state, "cast": saved.cast, "fighters": fighters}, Battle)
+        return load(saved, Battle)
 
     def load_sheet(self, stored: Json) -> Sheet:
         return msgspec.convert(stored, Sheet)

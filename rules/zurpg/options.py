@@ -1,47 +1,18 @@
 """Everything that a fighter might do. Commands are checked against the same reasons that the options show."""
 
 from collections.abc import Collection
-from typing import Literal
 
-from msgspec import Struct
-
-from rules.sums import Sum
+from rules.shown import Aim, Option
 from rules.words import counted, listed
 from rules.zurpg import abilities, gear, numbers
 from rules.zurpg.abilities import Ability
-from rules.zurpg.commands import Answer, Charge, Command, Dismiss, EndTurn, SwitchGear, UseAbility
+from rules.zurpg.commands import Answer, Charge, Dismiss, EndTurn, SwitchGear, UseAbility
 from rules.zurpg.describe import describe_action
 from rules.zurpg.moves import why_not_dismiss, why_not_plan
 from rules.zurpg.pending import Contest
 from rules.zurpg.roster import why_not_loadout
 from rules.zurpg.sources import carried
 from rules.zurpg.state import BASIC, Battle, Fighter
-
-
-class Aim(Struct, frozen=True):
-    """One way to take an option: the command to send, and whom it reaches."""
-
-    label: str
-    command: Command
-    fighters: tuple[str, ...] = ()
-    hint: str = ""
-
-
-class Option(Struct, frozen=True):
-    id: str
-    name: str
-    text: str
-    aims: tuple[Aim, ...]
-    why_not: str | None = None
-    # Where a page puts it: in view, under "More", or in a place of its own.
-    group: Literal["main", "more", "end", "answer"] = "main"
-    kind: str = "Support"
-    magic: int = 0
-    stat: str = ""
-    pool: Sum | None = None
-    copies: int = 1
-    pick: int = 1  # how many of its aims' targets one command may name
-    completes_turn: bool = False  # an attack, or the turn's last action
 
 
 def _hint(battle: Battle, user: Fighter, ability: Ability, target: Fighter) -> str:

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from rules.commands import side_named
 from rules.game import NOBODY
 from rules.refusal import Refusal, refuse_if
 from rules.words import listed
@@ -155,13 +156,6 @@ def _rearrange(play: Play, fighter: Fighter, command: c.SetPresent | c.SetSide |
             alike = [fighter.id, *(other.id for other in battle.fighters.values() if other.summoner == fighter.id)]
             battle.veiled = [id for id in battle.veiled if id not in alike] + alike * veiled
             play.tell("overruled", name=f"{'veils' if veiled else 'unveils'} {fighter.name}")
-
-
-def side_named(typed: str) -> str:
-    side = " ".join(typed.lower().split()).removeprefix("the ")
-    if side in ("", NOBODY):
-        raise Refusal("A side needs a name, such as party, foes or guards.")
-    return side
 
 
 def overrule(play: Play, command: c.Overrule) -> None:

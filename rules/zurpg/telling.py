@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
-from rules.game import NOBODY, PARTY, Passage, ShownRoll
+from rules.game import Passage, ShownRoll, verdict
 from rules.words import counted, listed
 from rules.zurpg import events as e
 from rules.zurpg.pending import Roll
@@ -52,10 +52,6 @@ _FACTS: dict[e.Fact, tuple[str, str]] = {
 }
 # These would tell that a veiled fighter has Reroll Points or Magic to spare, or what it rolled.
 _TELLTALE = ("declined", "rerolled")
-
-
-def verdict(winner: str) -> str:
-    return {PARTY: "The party wins!", NOBODY: "Nobody wins."}.get(winner, f"Victory to the {winner}.")
 
 
 def _hearts_and_magic(hearts: int, magic: int) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from msgspec import Struct, structs
 
-from rules.game import FOES, PARTY, Viewer
+from rules.game import FOES, PARTY, Viewer, verdict
+from rules.shown import Chip
 from rules.sums import Sum
 from rules.words import counted, listed, signed
 from rules.zurpg import numbers
 from rules.zurpg.abilities import abilities_of
-from rules.zurpg.commands import Command, RemoveBonus, RemoveStatus, StopCover
+from rules.zurpg.commands import RemoveBonus, RemoveStatus, StopCover
 from rules.zurpg.describe import describe_status
 from rules.zurpg.entries import Entry
 from rules.zurpg.gear import slot_of
@@ -18,25 +19,7 @@ from rules.zurpg.reading import Context
 from rules.zurpg.sources import carried
 from rules.zurpg.state import Battle, Fighter, Held, Until
 from rules.zurpg.statuses import COMMON
-from rules.zurpg.telling import verdict
 from rules.zurpg.terms import ROLLED, STATS, Stat
-
-
-class Chip(Struct, frozen=True):
-    """Something in play on a fighter or the field: its name, its rule, and exactly when it ends."""
-
-    kind: str
-    key: str
-    name: str
-    rule: str
-    ends: str = ""
-    tint: str = ""
-    removal: Command | None = None  # how the DM takes it away
-
-    @property
-    def is_common(self) -> bool:
-        """Whether the rules page has an entry for it."""
-        return self.kind == "status" and self.key in COMMON
 
 
 class Numbers(Struct, frozen=True):
@@ -113,7 +96,15 @@ def _status_chip(battle: Battle, held: Held, hidden: Collection[str]) -> Chip:
     name = status.name + (f" ×{held.stacks}" if held.stacks > 1 else "")
     name += f" by {battle.fighters[held.giver].name}" if held.giver and status.ends_with_giver else ""
     rule = describe_status(status, battle.entry(held.ref).statuses if held.ref else {})
-    return Chip("status", held.key, name, rule, _ends(battle, held.until), status.category or "")
+    return Chip(
+        "status",
+        held.key,
+        name,
+        rule,
+        _ends(battle, held.until),
+        status.category or "",
+        anchor=f"effect-{held.key}" * (held.key in COMMON),
+    )
 
 
 def _bonuses(fighter: Fighter) -> dict[Stat, int]:

@@ -1,6 +1,7 @@
 // The live table: takes updates from the socket, and sends what its forms submit.
 import { refreshAttention } from "./attention.js";
-import { choose, completeCommand, refreshTurn } from "./turn.js";
+import { choose, commandSent, completeCommand, refreshTurn } from "./turn.js";
+import "./grid.js";
 import { appendLines, reviseLines, watchLog } from "./log.js";
 import { keepConnected } from "./connection.js";
 import { store } from "./store.js";
@@ -100,7 +101,7 @@ async function post(form, body, button) {
   return false;
 }
 
-const sending = new WeakSet();
+const sending = new Set();
 // What went unanswered keeps its key, so that trying it again cannot do it twice.
 let unanswered = {};
 table.addEventListener("submit", async (event) => {
@@ -108,9 +109,10 @@ table.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form === chat) return say();
   const body = new URLSearchParams(new FormData(form, event.submitter));
-  if (sending.has(form) || !completeCommand(body, event.submitter)) return;
-  sending.add(form);
-  const what = `${event.submitter?.getAttribute("formaction") ?? form.getAttribute("action")} ${body}`;
+  const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  if (sending.has(address) || !completeCommand(body, event.submitter)) return;
+  sending.add(address);
+  const what = `${address} ${body}`;
   const key = unanswered.what === what ? unanswered.key : newKey();
   body.set("key", key);
   const done = await post(form, body, event.submitter);
@@ -119,7 +121,9 @@ table.addEventListener("submit", async (event) => {
     popup.close();
     choose(undefined);
   }
-  sending.delete(form);
+  if (done && form.dataset.done === "clear") form.reset();
+  if (done) commandSent();
+  sending.delete(address);
   refreshTurn();
 });
 

@@ -6,6 +6,7 @@ const endsTurn = { foe: store(localStorage, "foes end turn"), hero: store(localS
 // What the reader has opened or chosen. It is dropped once the battle has moved on.
 let chosen = { version: null };
 let wantsFocus = false;
+let typed = []; // the fields that went into the last command
 
 const turnForm = () => document.getElementById("turn");
 const openAims = () => table.querySelector(".aims:not([hidden])");
@@ -40,6 +41,7 @@ export function refreshTurn() {
     }
   }
   for (const card of table.querySelectorAll(".fighter")) card.classList.toggle("in-reach", Boolean(aimAt(card)));
+  table.dispatchEvent(new Event("aimed"));
 }
 
 // Fills in what the reader's choices add to the command on a button. False while more targets are to be picked.
@@ -58,17 +60,34 @@ export function completeCommand(body, button) {
   } else {
     Object.assign(command, JSON.parse(button.value));
   }
+  typed = [...turnForm().querySelectorAll("[data-into]")].filter((input) => (input.closest(".aims") ? aims.contains(input) : "completes" in aims.dataset));
+  for (const input of typed) {
+    if ("needed" in input.dataset && !input.value.trim()) {
+      table.querySelector(".dock .refusal").textContent = `${input.ariaLabel}: a few words will do.`;
+      input.focus();
+      return false;
+    }
+    command[input.dataset.into] = input.type !== "checkbox" ? input.value : input.checked ? JSON.parse(input.value) : [];
+  }
   if ("completes" in aims.dataset && turnForm().elements["and-end"]?.checked) command.end_turn = true;
   body.set("command", JSON.stringify(command));
   chosen = {};
   return true;
 }
 
-export function choose(option) {
+export function commandSent() {
+  for (const input of typed.splice(0)) {
+    if (input.type === "checkbox") input.checked = false;
+    else input.value = "";
+  }
+}
+
+export function choose(option, { keepFocus } = {}) {
   table.querySelector(".dock .refusal").textContent = "";
   const before = chosen.option;
   chosen = { version: chosen.version, more: chosen.more, option: option === before ? undefined : option };
   refreshTurn();
+  if (keepFocus) return;
   (chosen.option ? openAims().querySelector(".aim") : document.getElementById(`option-${before}`))?.focus({ preventScroll: true });
   openAims()?.scrollIntoView({ block: "nearest" });
 }
@@ -90,8 +109,8 @@ table.addEventListener("click", (event) => {
 });
 table.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && chosen.option) choose(undefined);
-  // Enter in a checkbox would press the form's first button, which is some attack.
-  if (event.key === "Enter" && event.target.id === "and-end") event.preventDefault();
+  // Enter in a field would press the form's first button, which is some attack.
+  if (event.key === "Enter" && event.target.matches("#turn input")) event.preventDefault();
 });
 table.addEventListener("change", (event) => {
   if (event.target.id === "and-end") endsTurn[turnForm().dataset.role].set(event.target.checked);

@@ -3,9 +3,10 @@
 import yaml
 
 from tests.scenes.script import SceneFailure
+from tests.scenes.skirmish import SkirmishScene
 from tests.scenes.zurpg import ZurpgScene
 
-READERS = {"zurpg": ZurpgScene}
+READERS = {"zurpg": ZurpgScene, "skirmish": SkirmishScene}
 
 
 def files_in(paths):

@@ -19,8 +19,8 @@ def same(what, actual, expected):
 
 
 class ScriptedDice:
-    def __init__(self, rolls=None, d3=None, initiative=None):
-        scripts = {"pool": rolls, "d3": d3, "initiative": initiative}
+    def __init__(self, rolls=None, d3=None, initiative=None, d10=None):
+        scripts = {"pool": rolls, "d3": d3, "initiative": initiative, "d10": d10}
         self.left = {
             (kind, who): list(results)
             for kind, script in scripts.items()

@@ -5,12 +5,13 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Role, User
-from characters import approvals, authoring, portraits
+from characters import approvals, authoring, pictures, portraits
 from characters.models import Claim
 from combat.entrants import Setting
 from quests import posters, preparation, sessions
 from quests.camp import script
 from quests.models import Prepared
+from rules.skirmish.entries import Map
 from rules.zurpg.entries import Entry
 from tests.site.world import client_of, command, picture, start_battle
 
@@ -37,7 +38,9 @@ ALLOWED = {
     **dict.fromkeys(["table", "catch_up", "earlier_lines", "say", "play", "fighter"], SEATED),
     **dict.fromkeys(["tick", "take_back", "reclaim"], SEATED),
     **dict.fromkeys(["pause", "rewind", "tool", "set_share"], {"dm"}),
-    **dict.fromkeys(["chronicle", "calendar", "own_calendar", "poster", "invitation"], ALL),
+    **dict.fromkeys(
+        ["chronicle", "calendar", "own_calendar", "poster", "invitation", "entry_picture", "backdrop"], ALL
+    ),
     **dict.fromkeys(["inbox", "change_email", "confirm_email", "renew_calendar", "withdraw", "watch"], SIGNED_IN),
     **dict.fromkeys(["claim_price", "dismiss_claim"], SIGNED_IN),
     **dict.fromkeys(["post_poster", "pay_price"], DMS),
@@ -83,6 +86,10 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
     claim = Claim.objects.create(
         character=tamsin, has_build=False, data={"name": "Tamsin", "stats": tamsin.build.stats}
     )
+    if route.name in ("entry_picture", "backdrop"):
+        drawn = Map("Yard", ("..", ".."), picture=pictures.store_whole(picture(), "maps"))
+        authoring.set_standing(own := authoring.write(dm, drawn), published=True, retired=False)
+        type(battle).objects.update(state={**battle.state, "picture": drawn.picture})
     if route.name == "portrait":
         portraits.set_portrait(tamsin, picture())
     known = {

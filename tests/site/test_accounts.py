@@ -55,11 +55,11 @@ def test_the_owners_link_works_once():
 
 
 def test_the_owner_runs_a_sample_world_that_was_loaded_first():
-    assert (load_sample(), load_sample()) == (4, 0)
+    assert (load_sample(), load_sample()) == (5, 0)
     assert "The Lantern of the Sunken Shrine" in get(None, "board").text
     Client().post(owner_path(), {**FORM, "sample": "on"})
     starter = Quest.objects.get(title__startswith="The Lantern")
-    assert (Quest.objects.count(), starter.dm.username, starter.sessions.coming().count()) == (4, "Ana", 3)
+    assert (Quest.objects.count(), starter.dm.username, starter.sessions.coming().count()) == (5, "Ana", 3)
     assert set(starter.prepared.filter(kind="encounter").values_list("session", flat=True)) == {1, 2, 3}
     assert get(starter.dm, "table", starter.table_id).status_code == 200
 

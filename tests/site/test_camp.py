@@ -16,6 +16,7 @@ from tests.site.world import (
     get,
     hearts,
     log_text,
+    post,
     prepare,
     refusal,
     use,
@@ -78,6 +79,7 @@ def test_a_failed_spot_check_is_remembered_by_hero_and_reason(quest, script, dm,
     [
         ({"kind": "fall"}, "needs its height"),
         ({"kind": "spot", "number": 5}, "needs a reason"),
+        ({"kind": "fall", "number": 17, "hidden": "on"}, "cannot be hidden"),
         ({"kind": "sneak_up"}, "Choose an enemy"),
         ({"kind": "jump", "number": -1}, "greater than or equal to 1"),
     ],
@@ -218,3 +220,30 @@ def test_nothing_is_done_between_battles_during_one_or_between_sessions(quest, f
     at_table(dm, "close_session", quest.pk)
     assert "No session is open" in refusal(camp_tool(quest, "loot", called="A pot", rupees=5))
     assert fresh(tamsin).rupees == tamsin.rupees
+
+
+def test_a_check_lapses_when_its_hero_moves_on_unless_it_is_a_fall(quest, tamsin, dorrum):
+    ask(quest, tamsin, "sneak_up", number=5)
+    fall = ask(quest, tamsin, "fall", number=15)
+    camp_tool(quest, "move", who=[tamsin.pk, dorrum.pk], called="The pit")
+    assert AskedCheck.objects.get().pk == fall
+
+
+def test_each_watcher_searches_for_a_hider_once(quest, script, tamsin):
+    for watcher, successes in ((2, (1, 9)), (2, ()), (60, (40, 9))):
+        roll(quest, script, tamsin, ask(quest, tamsin, "hide", number=watcher), *successes)
+        assert script.next == []
+    assert "Found!" in log_text(tamsin.owner, quest)
+
+
+def test_a_new_room_does_not_give_away_a_prepared_one(quest, tamsin):
+    prepare(quest, "place", title="Склеп", text="A spoiler.")
+    assert "You have prepared" in refusal(camp_tool(quest, "move", who=tamsin.pk, called="склеп"))
+
+
+def test_another_quests_table_shows_nothing_of_this_one(quest, dm, ana, tamsin):
+    other = postings.post(dm, key="other", title="Other", story="")
+    post(ana, "join_quest", other.pk, character=tamsin.pk)
+    camp_tool(quest, "recruit", leader=tamsin.pk, creature=entry("moblin").pk, called="Grub")
+    camp_tool(quest, "fate", who="c1", cause="a curse", stat="power", amount=-3)
+    assert not any(word in get(ana, "table", other.table_id).text for word in ("Grub", "curse"))

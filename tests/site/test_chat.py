@@ -39,6 +39,7 @@ def test_a_roll_stores_its_faces_and_counts_successes_on_d10s(quest, ana):
         ("$999999d10", "1 to 200 dice"),
         ("$1d1", "2 to 1000 sides"),
         ("/wisper cai psst", "no /wisper command"),
+        ("/ w cai psst", "no / command"),
         ("/w: cai psst", "no /w: command"),
         ("/w nobody psst", "You can whisper to Marin or Dorrum"),
         ("/w cai", "add your whisper"),
@@ -97,7 +98,7 @@ def test_a_stat_is_rolled_as_it_stands_in_and_out_of_battle(quest, dm, ana, tams
     assert [dice("$power"), dice("$POWER +2 heaving"), dice("$power-3")] == [power, power + 2, power - 3]
     fight_with("keese").tool(dm, "bonus", "Tamsin", stat="power", amount=5)
     assert dice("$power") == power + 5
-    assert "no hero here" in say(dm, quest, "$power").json()["refusal"]
+    assert "no $power to roll" in say(dm, quest, "$power").json()["refusal"]
 
 
 def test_the_dm_narrates_and_speaks_for_anyone_but_a_hero(quest, dm, ana):

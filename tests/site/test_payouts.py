@@ -1,5 +1,5 @@
 from quests import postings
-from tests.site.world import bag, camp_tool, entry, fresh, get, post, refusal
+from tests.site.world import at_table, bag, camp_tool, entry, fresh, get, post, refusal
 
 
 def gains(*heroes, balance="rupees"):
@@ -61,3 +61,11 @@ def test_the_end_hands_out_prizes_and_what_was_left_lying(quest, dm, tamsin, dor
     post(dm, "end_quest", quest.pk, c1_heart_containers=1, drop_0="c2", drop_1="c1")
     assert (bag(tamsin)[-1], bag(dorrum)[-1]) == ("Deku Nut", "Lucky Acorn")
     assert gains(tamsin, dorrum, balance="heart_containers") == [1, 2]
+
+
+def test_a_payout_that_has_changed_since_it_was_shown_is_not_paid(quest, dm, ana, tamsin):
+    camp_tool(quest, "loot", called="A pot", part_0=entry("deku-nut").pk, part_1=entry("lucky-acorn").pk)
+    seen = get(dm, "end_quest", quest.pk).context["payout"].fingerprint
+    at_table(ana, "take_loot", quest.pk, loot=quest.rooms.get().loot.first().pk)
+    assert "has changed" in post(dm, "end_quest", quest.pk, proposal=seen, drop_0="c1", drop_1="c2").text
+    assert fresh(tamsin).on_quest

@@ -58,3 +58,9 @@ def test_only_a_dm_or_its_hunter_dismisses_a_claim(poster, dm, ana, dorrum):
 def test_a_poster_names_exactly_one_quarry_and_keeps_what_was_typed(dm):
     page = post(dm, "post_poster", story="Who knows.", rupees=5).text
     assert ("Name an NPC or choose a character" in page, "Who knows." in page) == (True, True)
+
+
+def test_a_dm_does_not_judge_the_hunt_for_their_own_character(dm, owner, dorrum):
+    post(owner, "post_poster", character=hero_of(dm, "pim").pk, story="Pots.", rupees=5)
+    claim(poster := Poster.objects.get(), dorrum)
+    assert "another DM must" in said(post(dm, "dismiss_claim", poster.pk, dismiss=poster.hunts.get().pk))

@@ -59,8 +59,9 @@ def test_steps_are_added_once_reordered_and_skipped(quest, dm):
 
 def test_every_step_of_the_sample_world_can_be_edited_and_played(owner, tamsin):
     load_sample()
+    post(tamsin.owner, "adopt_hero", hero=entry("hero-bram", "skirmish").pk)
     for quest in Quest.objects.all():
-        party.join(quest, tamsin)
+        party.join(quest, tamsin.owner.characters.get(game=quest.game))
         sessions.open_next(quest)
         for step in quest.prepared.all():
             form = get(owner, "edit_prepared", quest.pk, step.pk).context["form"]
@@ -71,7 +72,7 @@ def test_every_step_of_the_sample_world_can_be_edited_and_played(owner, tamsin):
             }
             assert post(owner, "edit_prepared", quest.pk, step.pk, **typed).status_code == 302
             saved = quest.prepared.get(pk=step.pk)
-            assert not step.terms or saved.asks == step.asks
+            assert step.kind != "check" or saved.asks == step.asks
             assert refusal(use(saved)) is None, step
             for check in quest.members.get().checks.filter(rolled=False):
                 assert refusal(at_table(tamsin.owner, "roll_check", quest.pk, roll=check.pk)) is None
@@ -80,4 +81,4 @@ def test_every_step_of_the_sample_world_can_be_edited_and_played(owner, tamsin):
                 at_table(owner, "close_battle", quest.table_id, battle.pk, version=battle.version)
             type(tamsin).objects.update(condition={})
         post(owner, "end_quest", quest.pk)
-    assert Quest.objects.filter(status="finished").count() == 4
+    assert Quest.objects.filter(status="finished").count() == 5

@@ -24,14 +24,14 @@ SECRETS = {
 }
 
 
-def everything_shown(user, quest):
+def everything_shown(user, quest, but=()):
     """Every page and download of the quest that answers this user, and what their socket would get."""
     client, shown = client_of(user), []
     known = {"quest_id": quest.pk, "table_id": quest.table_id, "number": 1, "tool": "move", "kind": "note"}
     known |= {"character_id": 1, "token": user.calendar_token, "prepared_id": quest.prepared.first().pk}
     for route in routes(get_resolver().url_patterns):
         # The compendium names every enemy to everyone.
-        if set(route.pattern.converters) <= set(known) and route.name != "compendium":
+        if set(route.pattern.converters) <= set(known) and route.name not in ("compendium", *but):
             url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
             shown.append(client.get(url, {"upto": 99, "who": "c1"}).text)
     refused = client.post(reverse("say", args=[quest.table_id]), headers={"X-Table-After": "0"})

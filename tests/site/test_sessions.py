@@ -185,11 +185,14 @@ def test_a_transcript_is_its_sessions_stretch_and_is_searched_and_downloaded(que
     at_table(ana, "say", quest.table_id, text="$3d10 for luck")
     post(dm, "close_session", quest.pk)
     at_table(ana, "say", quest.table_id, text="Afterwards")
+    post(dm, "open_session", quest.pk)
+    at_table(ana, "say", quest.table_id, text="Next week")
     assert get(dm, "transcript", quest.pk, 1, q="straße wo").context["page"].paginator.count == 1
-    assert "Nothing in this session" in get(dm, "transcript", quest.pk, 1, q="Afterwards").text
+    assert "Nothing in this session" in get(dm, "transcript", quest.pk, 1, q="Next week").text
     download = get(dm, "download_transcript", quest.pk, 1)
     assert download["Content-Disposition"] == 'attachment; filename="the-well-session-1.txt"'
     rows = [row[8:] for row in download.text.splitlines() if row.startswith("[")]
     assert rows[:2] == ["Session 1 begins", "Tamsin: Wo ist die STRASSE?"]
-    assert (len(rows), rows[2].startswith("Tamsin rolls 3d10 (for luck):")) == (4, True)
+    assert rows[2].startswith("Tamsin rolls 3d10 (for luck):")
+    assert rows[4:] == ["Tamsin: Afterwards"]
     assert "        [12:00] Marin DM: you win [2J <b>\n" in download.text

@@ -1,5 +1,5 @@
 from accounts.models import User
-from quests import postings, sessions
+from quests import party, postings, sessions
 from tests.site.test_quests import join
 from tests.site.world import at_table, fresh, get, hero_of, log_text, news, post, refusal, said
 
@@ -76,3 +76,27 @@ def test_a_spectator_reads_and_makes_asides_only_while_the_dm_allows(quest, ana,
         assert "only make asides" in refusal(at_table(outsider, "say", quest.table_id, text=text))
     postings.revise(quest, spectators=False)
     assert get(outsider, "table", quest.table_id).status_code == 404
+
+
+def test_a_spectator_who_is_shown_out_stays_out(quest, dm, outsider):
+    postings.revise(quest, spectators=True)
+    post(outsider, "watch", quest.pk)
+    post(dm, "watch", quest.pk, stop=outsider.pk)
+    assert "shown you out" in said(post(outsider, "watch", quest.pk))
+
+
+def test_an_unlisted_quests_title_stays_off_sheets_and_ledgers(quest, dm, tamsin, outsider):
+    postings.revise(quest, admission="invited")
+    sheet = get(outsider, "sheet", tamsin.pk).text
+    post(dm, "end_quest", quest.pk)
+    assert "The Well" not in sheet + get(outsider, "ledger", tamsin.pk).text
+
+
+def test_who_left_in_mid_battle_returns_only_after_it(fight, quest, dm, tamsin):
+    post(tamsin.owner, "leave_quest", quest.pk, character=tamsin.pk)
+    assert "once it is closed" in join(quest, tamsin)
+
+
+def test_the_owner_does_not_take_over_a_quest_that_they_play_in(quest, owner):
+    party.join(quest, hero_of(owner, "pim"), invited=True)
+    assert "take Pim out of the party first" in said(post(owner, "take_over", quest.pk))

@@ -17,8 +17,8 @@ from rules.dice import RandomDice
 from rules.game import Viewer
 
 
-def entry(key):
-    return Entry.objects.get(key=key)
+def entry(key, game="zurpg"):
+    return Entry.objects.get(key=key, game=game)
 
 
 def hero_of(user, name):
@@ -60,7 +60,11 @@ def log_text(user, quest):
 
 def start_battle(quest, *foes, **setting):
     script.fight(
-        quest, quest.table.seats.get(is_dm=True), "A fight", [entry(key) for key in foes], Setting(**setting)
+        quest,
+        quest.table.seats.get(is_dm=True),
+        "A fight",
+        [entry(key, quest.game) for key in foes],
+        Setting(**setting),
     )
     return quest.table.battles.open().get()
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from rules.camp import Outcome
 from rules.dice import Dice
 from rules.game import FOES, Entrant, Passage, ShownRoll
 from rules.record import Record
@@ -11,7 +12,7 @@ from rules.sums import Part, Sum
 from rules.words import counted
 from rules.zurpg import abilities, marks, roster, vitals
 from rules.zurpg.exploring import pools
-from rules.zurpg.exploring.room import Outcome, Room
+from rules.zurpg.exploring.room import Room
 from rules.zurpg.lingering import HIDING
 from rules.zurpg.pending import Frame, Moment
 from rules.zurpg.sheet import Sheet
@@ -60,7 +61,8 @@ class Check(Record):
     @property
     def memory(self) -> str:
         """X5: what makes two Spot Checks the same try. A Hide is its watcher's Spot Check."""
-        watcher = self.opponent.name if self.opponent and self.kind == "hide" else ""
+        other = self.opponent if self.kind == "hide" else None
+        watcher = f"{other.name} {other.sum('wisdom').total}" if other else ""
         is_search = self.kind == "spot" or watcher
         return " ".join(f"{self.kind} {watcher} {self.reason}".casefold().split()) if is_search else ""
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from rules.camp import Outcome
 from rules.dice import Dice
 from rules.game import Entrant, Passage
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.zurpg import language as say
 from rules.zurpg import marks, vitals
-from rules.zurpg.exploring.room import Outcome, Room
+from rules.zurpg.exploring.room import Room
 from rules.zurpg.pending import Apply, Frame
 from rules.zurpg.terms import Stat
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import structs
 
+from rules.camp import Outcome
 from rules.dice import Dice
 from rules.game import Aftermath, Entrant, Passage
 from rules.zurpg import agenda, lingering, numbers, roster, telling
@@ -17,13 +18,6 @@ from rules.zurpg.state import Battle, Fighter, Held
 from rules.zurpg.terms import Stat
 
 _MAXIMUMS: tuple[Stat, ...] = ("hearts", "magic")
-
-
-class Outcome(Struct, frozen=True):
-    told: list[Passage]
-    told_to_dm: list[Passage]
-    left: list[Aftermath]
-    succeeded: bool | None = None
 
 
 class Room:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from itertools import combinations, islice
 from random import Random
 
+from rules.camp import Outcome, Usable, Using
 from rules.dice import Dice, RandomDice
 from rules.game import Entrant, Passage
-from rules.record import Record
 from rules.refusal import Refusal, refuse_if
 from rules.sums import Part
 from rules.words import counted, listed
@@ -17,7 +17,7 @@ from rules.zurpg.abilities import Ability
 from rules.zurpg.describe import describe_action
 from rules.zurpg.events import AbilityUsed
 from rules.zurpg.exploring import pools
-from rules.zurpg.exploring.room import Outcome, Room
+from rules.zurpg.exploring.room import Room
 from rules.zurpg.lingering import Lingering
 from rules.zurpg.reading import Context, amount_of
 from rules.zurpg.sources import carried
@@ -35,24 +35,6 @@ _NEED_A_BATTLE = (
     say.Release,
 )
 _WORK_OUTSIDE = ("tool", "spell", "consumable")
-
-
-class Using(Record):
-    """With nobody in `at`, an attack is aimed at the surroundings."""
-
-    by: str
-    ability: str
-    at: tuple[str, ...] = ()
-    answers: tuple[str, ...] = ()
-
-
-class Usable(Record):
-    name: str
-    text: str
-    magic: int
-    copies: int
-    why_not: str | None
-    aims: tuple[tuple[str, Using], ...]
 
 
 @contextmanager

@@ -1,0 +1,1 @@
+"""Skirmish characters and maps."""

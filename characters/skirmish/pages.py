@@ -1,0 +1,68 @@
+"""The Skirmish sides of the character and compendium pages. Their views have checked who is asking."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.models import User
+from accounts.requests import attempt, posted, posted_number, user_of
+from characters import authoring
+from characters.models import Character, Entry
+from characters.skirmish import building
+from characters.skirmish.forms import BuilderForm, MapForm
+from characters.views.editing import keeping_what_was_typed
+from rules.games import SKIRMISH
+from rules.skirmish.camp import AT_REST
+from rules.skirmish.entries import Map
+
+
+def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:
+    knows = character.shows_secrets_to(reader)
+    requests = {each.slot: each for each in character.proposals.all()} if reader == character.owner else {}
+    return {
+        "sheet": character.skirmish_sheet,
+        "knows_secrets": knows,
+        "at_rest": not character.on_quest or character.condition.get(AT_REST),
+        "traits": [(each, requests.get(each.pk)) for each in character.held("trait")],
+        "weaknesses": [
+            (each, requests.get(each.pk)) for each in character.held("weakness") if knows or each.revealed
+        ],
+        "bag": list(Counter((each.entry, each.issued) for each in character.held("item")).items()),
+    }
+
+
+def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
+    form = BuilderForm(posted(request), user_of(request), saved)
+    if form.is_valid() and "preview" not in request.POST:
+        with attempt(form):
+            if saved is None:
+                saved = building.create(user_of(request), form.planned)
+            else:
+                with keeping_what_was_typed(form, saved):
+                    building.rebuild(saved, form.cleaned_data["version"] or 0, form.planned)
+            waits = saved.possessions.filter(pending=True).exists()
+            messages.success(request, "Saved." + " New Traits and Weaknesses now wait for a DM." * waits)
+            return redirect(saved)
+    template = "preview" if "HX-Request" in request.headers else "builder"
+    context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes(SKIRMISH)}
+    return render(request, f"characters/skirmish/{template}.html", context)
+
+
+def draw_map(request: HttpRequest, earlier: Map, entry: Entry | None = None) -> HttpResponse:
+    """A new map that starts as `earlier`, or else a change to `entry`."""
+    initial = {"name": earlier.name if entry else "", "rows": "\n".join(earlier.rows)}
+    form = MapForm(posted(request), request.FILES or None, initial=initial)
+    version = posted_number(request, "version") if form.is_bound else entry and entry.version
+    if form.is_valid():
+        with attempt(form):
+            drawn = form.drawn_over(earlier)
+            if entry is None:
+                messages.success(request, f"{drawn.name} is saved. Choose it when an encounter starts.")
+                return redirect(authoring.write(user_of(request), drawn))
+            seen, version = version or 0, entry.version
+            authoring.revise(entry, seen, drawn)
+            return redirect(entry)
+    context = {"form": form, "map": earlier, "entry": entry, "version": version}
+    return render(request, "characters/skirmish/map.html", context)

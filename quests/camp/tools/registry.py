@@ -1,0 +1,10 @@
+from quests.camp.tools import skirmish, zurpg
+from quests.camp.tools.base import Find, Move, Recruit, Respawn, Split, Tool
+from rules.games import SKIRMISH, ZURPG
+
+_SHARED: list[type[Tool]] = [Move, Find, Split, Recruit, Respawn]
+_OWN: dict[str, list[type[Tool]]] = {
+    ZURPG: [zurpg.Ask, zurpg.Befall, zurpg.Theft, zurpg.GiveBack],
+    SKIRMISH: [skirmish.Befall],
+}
+TOOLS = {game: {tool.name: tool for tool in own + _SHARED} for game, own in _OWN.items()}

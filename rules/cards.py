@@ -1,0 +1,62 @@
+"""Any game's content: how it is read from storage, and what its card says."""
+
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+
+from rules.game import Json
+from rules.games import SKIRMISH, ZURPG
+from rules.skirmish import compendium as skirmish
+from rules.skirmish import describe as skirmish_words
+from rules.skirmish.entries import Content as SkirmishContent
+from rules.zurpg import balance
+from rules.zurpg import compendium as zurpg
+from rules.zurpg import describe as zurpg_words
+from rules.zurpg.entries import Entry
+
+Content = zurpg.Content | SkirmishContent
+Thing = Entry | SkirmishContent  # what one card shows
+
+
+def built_in(game: str) -> Mapping[str, Content]:
+    return skirmish.built_in() if game == SKIRMISH else zurpg.built_in()
+
+
+def read(game: str, kind: str, data: Json) -> Content:
+    return skirmish.read(kind, data) if game == SKIRMISH else zurpg.read(kind, data)
+
+
+def game_of(content: Content) -> str:
+    return SKIRMISH if isinstance(content, SkirmishContent) else ZURPG
+
+
+def kind_of(content: Content) -> str:
+    return content.kind if isinstance(content, SkirmishContent) else zurpg.kind_of(content)
+
+
+def _lines(thing: Thing) -> list[str]:
+    if isinstance(thing, Entry):
+        return zurpg_words.lines_of(thing)
+    rules = (f"{rule.title}: {rule.text}".removeprefix(": ") for rule in skirmish_words.describe(thing))
+    return [thing.name, skirmish_words.describe_kind(thing), *rules, *filter(None, [getattr(thing, "text", "")])]
+
+
+def searchable(content: Content) -> str:
+    """All the words that anyone can read on its page."""
+    return " ".join(_lines(content)) if isinstance(content, SkirmishContent) else zurpg_words.searchable(content)
+
+
+def changes_between(before: Thing, after: Thing) -> list[tuple[bool, str]]:
+    """The lines of the card that differ, each with whether it is the new one."""
+    old, new = _lines(before), _lines(after)
+    return [
+        (is_new, line)
+        for what, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
+        for is_new, lines in ((False, old[a:b]), (True, new[c:d]))
+        for line in lines
+        if what != "equal"
+    ]
+
+
+def warnings(thing: Thing) -> list[str]:
+    """Where it is above the usual ceilings. A Trait's strength is set by its rank, so it has none."""
+    return balance.warnings(thing) if isinstance(thing, Entry) else []

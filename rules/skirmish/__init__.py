@@ -1,0 +1,1 @@
+"""Skirmish: small numbers, ranked Traits and a square grid."""

@@ -1,0 +1,71 @@
+"""Advancement Points (S1, S5, S6)."""
+
+from collections.abc import Mapping
+
+from rules.record import Record
+from rules.sums import Part
+
+MOST_FROM_WEAKNESSES = 5
+STARTING_ITEMS = 2  # Ruling: there is no money, so a new character picks some.
+
+
+class Ranks(Record):
+    rank: int = 0
+    with_drawback: bool = False
+
+
+class Build(Record):
+    """Stats and Traits by name."""
+
+    stats: dict[str, int]
+    traits: dict[str, Ranks] = {}
+    weaknesses: int = 0
+
+
+class Budget(Record):
+    points: int
+    spent: tuple[Part, ...]
+
+    @property
+    def used(self) -> int:
+        return sum(part.amount for part in self.spent)
+
+    @property
+    def left(self) -> int:
+        return self.points - self.used
+
+
+def cost(rank: int) -> int:
+    return rank * (rank + 1) // 2
+
+
+def budget(build: Build, earned: int) -> Budget:
+    """`earned` includes the AP that it started with."""
+    stats = (Part(cost(rank), stat) for stat, rank in build.stats.items())
+    traits = Part(sum(cost(each.rank) for each in build.traits.values()), "traits")
+    return Budget(earned + min(build.weaknesses, MOST_FROM_WEAKNESSES), (*stats, traits))
+
+
+def faults(build: Build, earned: int) -> list[str]:
+    left = budget(build, earned).left
+    found = [f"That is {-left} AP too many."] * (left < 0)
+    bare = (name for name, each in build.traits.items() if each.with_drawback and not each.rank)
+    return found + [f"Put a rank into {name} to take its Drawback." for name in bare]
+
+
+def faults_of_advancing(before: Build, after: Build) -> list[str]:
+    """Once a character has played, AP are spent and never taken back."""
+    old: Mapping[str, Ranks] = {
+        stat.capitalize(): Ranks(rank) for stat, rank in before.stats.items()
+    } | before.traits
+    new: Mapping[str, Ranks] = {
+        stat.capitalize(): Ranks(rank) for stat, rank in after.stats.items()
+    } | after.traits
+    found = []
+    for name, was in old.items():
+        now = new.get(name, Ranks())
+        if now.rank < was.rank:
+            found.append(f"{name} is rank {was.rank}, and a rank cannot be taken back.")
+        elif now.with_drawback != was.with_drawback and now.rank == was.rank:
+            found.append(f"The Drawback of {name} is taken or dropped only when you put a rank into it.")
+    return found

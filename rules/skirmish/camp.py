@@ -1,0 +1,113 @@
+"""Between encounters: rousing, rest and items (S1, S15, S21)."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rules.camp import Outcome, Usable, Using
+from rules.dice import Dice, RandomDice
+from rules.game import Entrant, Json, Viewer
+from rules.refusal import Refusal
+from rules.skirmish import marks, moves, telling, turns, view
+from rules.skirmish.aftermath import aftermath_of
+from rules.skirmish.describe import describe_item
+from rules.skirmish.entries import FLOOR, MAX_SIDE
+from rules.skirmish.events import Happened
+from rules.skirmish.sheet import POOLS
+from rules.skirmish.state import Battle, Play
+
+ROUSE = "rouse"
+AT_REST = "at_rest"
+
+
+def _gathered(travellers: Sequence[Entrant]) -> Play:
+    """Nothing here rolls, or minds where anyone stands."""
+    play = Play(Battle([FLOOR * MAX_SIDE] * 2), RandomDice(Random(0)))
+    play.battle.order = [fighter.id for fighter in turns.place(play, travellers)]
+    return play
+
+
+def _outcome(play: Play) -> Outcome:
+    """Only those whom it touched are written: the rest may still be at rest."""
+    battle, touched = play.battle, {id for event in play.events for id in telling.about(event)}
+    told = telling.tell(battle, play.events, ())
+    return Outcome(
+        told, told, [aftermath_of(battle, each) for each in battle.fighters.values() if each.id in touched]
+    )
+
+
+def befall(travellers: Sequence[Entrant], who: Sequence[str], cause: str, sp: int, wp: int) -> Outcome:
+    play = _gathered(travellers)
+    for fighter in [each for each in play.battle.fighters.values() if each.id in who]:
+        marks.change_pool(play, fighter, "sp", sp, cause)
+        marks.change_pool(play, fighter, "wp", wp, cause)
+    if not play.events:
+        raise Refusal("That changes nothing.")
+    play.events.insert(0, Happened("befalls", words=cause))
+    return _outcome(play)
+
+
+class SkirmishCamp:
+    pools = "SP and WP"
+    way_back = "an ally's rousing"
+
+    def look(self, travellers: Sequence[Entrant]) -> view.BattleView:
+        return view.view(_gathered(travellers).battle, Viewer())
+
+    def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
+        fighters = _gathered(travellers).battle.fighters
+        down = [each for each in fighters.values() if not each.conscious and fighters[who].conscious]
+        return [(f"Rouse {each.name}", Using(who, ROUSE, (each.id,))) for each in down]
+
+    def usable_by(self, travellers: Sequence[Entrant], who: str) -> list[Usable]:
+        """Ruling: only a consumable that restores a pool is of use here."""
+        battle = _gathered(travellers).battle
+        user = battle.fighters[who]
+        bag = [each for each in battle.cast[who].items if each.id not in user.used]
+        found = (
+            [Usable("Rouse", "An empty pool goes to 1.", 0, 1, None, aims)]
+            if (aims := tuple(self.pressing(travellers, who)))
+            else []
+        )
+        for item in dict.fromkeys(each.item for each in bag):
+            copies = [each.id for each in bag if each.item == item]
+            is_of_use = item.consumable and (item.sp or item.wp) and item.used_on != "enemy"
+            why_not = (
+                f"{user.name} is unconscious."
+                if not user.conscious
+                else None
+                if is_of_use
+                else "It is for encounters."
+            )
+            targets = [] if why_not else [user] if item.used_on == "self" else battle.active
+            aims = tuple((f"On {each.name}", Using(who, copies[0], (each.id,))) for each in targets)
+            found.append(Usable(item.name, describe_item(item), 0, len(copies), why_not, aims))
+        return sorted(found, key=lambda usable: bool(usable.why_not))
+
+    def use(self, travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:
+        aims = [aim for usable in self.usable_by(travellers, using.by) for aim in usable.aims]
+        if using not in (each for _, each in aims):
+            raise Refusal("That can no longer be done.")
+        play = _gathered(travellers)
+        user, target = play.battle.fighters[using.by], play.battle.fighters[using.at[0]]
+        if using.ability == ROUSE:
+            play.tell(Happened("rouses", user.id, target.id))
+            for pool in POOLS:
+                setattr(target, pool, max(1, getattr(target, pool)))
+        else:
+            user.used.append(using.ability)
+            item = next(each.item for each in play.battle.cast[user.id].items if each.id == using.ability)
+            moves.restore(play, user, item, target)
+        return _outcome(play)
+
+    def is_down(self, condition: Json) -> bool:
+        return any(condition.get(pool) == 0 for pool in POOLS)
+
+    def moved_on(self, condition: Json) -> Json:
+        return {key: value for key, value in condition.items() if key != AT_REST}
+
+    def rested(self, condition: Json) -> Json:
+        """Ruling: a rest does not wake whoever nobody has roused."""
+        return condition if self.is_down(condition) else self.restored(condition)
+
+    def restored(self, condition: Json) -> Json:
+        return {AT_REST: True} | {key: value for key, value in condition.items() if key == "spent"}

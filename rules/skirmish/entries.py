@@ -1,0 +1,159 @@
+"""What the compendium holds for this game. Each entry is played, described and edited from these types."""
+
+from typing import Annotated, ClassVar, Literal, get_args
+
+from msgspec import Meta
+
+from rules.record import Record
+
+MAX_RANK = 5
+MAX_SIDE = 40
+FLOOR, WALL, PARTY_START, FOE_START = ".", "#", "P", "F"
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Text = Annotated[str, Meta(max_length=1000)]
+Rank = Annotated[int, Meta(ge=0, le=MAX_RANK)]
+Percent = Annotated[int, Meta(ge=-1000, le=1000)]
+Squares = Annotated[int, Meta(ge=-10, le=10)]
+Points = Annotated[int, Meta(ge=-50, le=50)]
+Pool = Annotated[int, Meta(ge=1, le=9999)]
+
+Stat = Literal["stamina", "willpower", "speed"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+Form = Literal["edge", "blunt", "point", "fire", "frost", "storm", "fear", "charm", "sound", "illusion"]
+FORMS: tuple[Form, ...] = get_args(Form)
+Prevented = Literal["move", "rush", "attack", "physical", "mental", "ranged", "boost", "item", "effort", "avoid"]
+Duty = Literal["fight", "flee", "approach"]
+
+
+class Modifiers(Record):
+    """What a Boon, a Condition or a Drawback does (S18). Two with one name are of one kind (S19)."""
+
+    name: Name
+    dealt: Percent = 0
+    taken: Percent = 0
+    edge: Points = 0  # added to each attack's damage, before multipliers
+    move: Squares = 0
+    reach: Squares = 0  # added to Ranged range
+    sp_a_turn: Points = 0
+    wp_a_turn: Points = 0
+    prevents: tuple[Prevented, ...] = ()
+
+
+class Status(Modifiers):
+    turns: Annotated[int, Meta(ge=1, le=999)] = 1
+    forces: Duty | None = None  # toward whoever gave it
+
+
+class Boost(Record):
+    """S12."""
+
+    range: Literal["self", "melee", "ranged"] = "melee"
+    allies_only: bool = False
+    gives: Status | None = None
+    cleanses: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.gives or self.cleanses):
+            raise ValueError("a Boost gives a Boon or removes Conditions")
+        if self.range == "self" and self.allies_only:
+            raise ValueError("a Boost for allies only needs a range")
+
+
+class Trait(Record):
+    kind: ClassVar[str] = "trait"
+
+    name: Name
+    text: Text = ""
+    type: Literal["physical", "mental"] = "physical"
+    range: Literal["melee", "ranged"] = "melee"
+    form: Form | None = None
+    inflicts: Status | None = None
+    pushes: Squares = 0  # below 0 it pulls
+    boost: Boost | None = None
+    drawback: Modifiers | None = None
+
+
+class Item(Record):
+    """S15. Ruling: equipment works once in each encounter."""
+
+    kind: ClassVar[str] = "item"
+
+    name: Name
+    text: Text = ""
+    consumable: bool = True
+    used_on: Literal["self", "ally", "enemy"] = "ally"  # an ally's may be used on oneself
+    within: Annotated[int, Meta(ge=1, le=MAX_SIDE)] = 1
+    sp: Annotated[int, Meta(ge=0, le=999)] = 0
+    wp: Annotated[int, Meta(ge=0, le=999)] = 0
+    gives: Status | None = None
+    cleanses: bool = False
+    pushes: Squares = 0
+
+    def __post_init__(self) -> None:
+        if not (self.sp or self.wp or self.gives or self.cleanses or self.pushes):
+            raise ValueError("an item needs an effect")
+
+
+class Weakness(Record):
+    """S6. Its name is that of a Trait, or of a form of attack."""
+
+    kind: ClassVar[str] = "weakness"
+
+    name: Name
+
+
+class Ranked(Record):
+    trait: Trait
+    rank: Rank = 1
+    with_drawback: bool = False
+
+
+class Enemy(Record):
+    kind: ClassVar[str] = "enemy"
+
+    name: Name
+    text: Text = ""
+    stamina: Rank = 0
+    willpower: Rank = 0
+    speed: Rank = 0
+    max_sp: Pool | None = None  # S3: in place of what its rank gives
+    max_wp: Pool | None = None
+    traits: Annotated[tuple[Ranked, ...], Meta(max_length=12)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=12)] = ()  # it drops those that it has not used up
+    weaknesses: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
+    worth: Annotated[int, Meta(ge=0, le=10)] = 0  # AP proposed for each hero who defeats it
+
+
+class Hero(Record):
+    kind: ClassVar[str] = "hero"
+
+    name: Name
+    text: Text = ""
+    stamina: Rank = 0
+    willpower: Rank = 0
+    speed: Rank = 0
+    traits: tuple[Ranked, ...] = ()
+    items: tuple[Item, ...] = ()
+    secrets: Rank = 0  # how many Weaknesses are drawn for it; a printed one would be no secret
+
+
+class Map(Record):
+    kind: ClassVar[str] = "map"
+
+    name: Name
+    rows: tuple[str, ...]
+    text: Text = ""
+    picture: str = ""  # the site's name for a picture behind the grid
+
+    def __post_init__(self) -> None:
+        if not (2 <= len(self.rows) <= MAX_SIDE and 2 <= len(self.rows[0]) <= MAX_SIDE):
+            raise ValueError(f"a map is 2 to {MAX_SIDE} squares each way")
+        for number, row in enumerate(self.rows, 1):
+            if len(row) != len(self.rows[0]):
+                raise ValueError(f"row {number} has {len(row)} squares, and the first has {len(self.rows[0])}")
+            if odd := set(row) - {FLOOR, WALL, PARTY_START, FOE_START}:
+                raise ValueError(f"row {number} has {min(odd)!r}, and a square is one of . # P F")
+
+
+Content = Trait | Item | Weakness | Enemy | Hero | Map

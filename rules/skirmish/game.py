@@ -1,0 +1,169 @@
+"""Skirmish behind the interface of `rules.game`."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from rules.commands import read_command
+from rules.dice import Dice
+from rules.game import (
+    NOBODY,
+    Aftermath,
+    Entrant,
+    Json,
+    Opening,
+    Passage,
+    Payout,
+    Saved,
+    StandingAnswer,
+    Viewer,
+    Waiting,
+    verdict,
+)
+from rules.refusal import Refusal
+from rules.saving import load, save, still_veiled
+from rules.shown import Option
+from rules.skirmish import attacks, grid, telling, turns
+from rules.skirmish.aftermath import aftermath_of, payout
+from rules.skirmish.commands import Answer, ByFighter, Command
+from rules.skirmish.entries import Map
+from rules.skirmish.events import DamageDealt, Event, Happened, RoundBegan
+from rules.skirmish.moves import make_move
+from rules.skirmish.options import options_of
+from rules.skirmish.overruling import overrule
+from rules.skirmish.sheet import Sheet
+from rules.skirmish.state import Battle, Play
+from rules.skirmish.view import BattleView, SheetView, hidden_from, inspect, view
+
+MAX_COMMAND = 20_000  # characters; enough to wall a whole map
+LOW_DIE = 4
+OPEN_GROUND = Map("Open ground", ("." * 14,) * 2 + (".P..........F.",) * 6 + ("." * 14,) * 2)
+_COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+
+
+def _refuse_if_over(battle: Battle) -> None:
+    if battle.winner:
+        raise Refusal("The encounter is over.")
+
+
+class Skirmish:
+    key = "skirmish"
+    name = "Skirmish"
+    format = 1
+    on_grid = True
+    standing_answers: Sequence[StandingAnswer] = (
+        StandingAnswer(
+            "effort",
+            "Extra Effort after seeing the die",
+            (("ask", "Ask me"), ("if_low", f"Ask me only on a {LOW_DIE} or less"), ("never", "Never")),
+            "You can still Surge before the roll.",
+            for_foes="never",
+            for_veiled="never",
+        ),
+        StandingAnswer(
+            "avoid",
+            "Avoid a Ranged attack when you may",
+            (("ask", "Ask me"), ("always", "Always"), ("never", "Never")),
+            for_foes="always",
+            for_players="always",
+        ),
+    )
+
+    def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[Battle, list[Event]]:
+        map: Map = opening.map or OPEN_GROUND
+        play = Play(battle := Battle(list(map.rows), map.picture, opening.told_at_end), dice)
+        fighters = turns.place(play, entrants)
+        turns.roll_initiative(play, fighters)
+        battle.ambushers = [each.id for each in fighters if each.side == opening.surprise and each.active]
+        battle.round = 0 if battle.ambushers else 1
+        play.tell(RoundBegan(battle.round))
+        turns.begin_turn_at(play, 0)
+        return battle, play.events
+
+    def join(self, battle: Battle, entrants: Sequence[Entrant], dice: Dice) -> tuple[list[str], list[Event]]:
+        _refuse_if_over(battle)
+        fighters = turns.place(play := Play(battle, dice), entrants)
+        play.events += [Happened("joins", each.id, words=grid.called(each.at)) for each in fighters]
+        turns.roll_initiative(play, fighters)
+        return [fighter.id for fighter in fighters], play.events
+
+    def read_command(self, text: str) -> Command:
+        return read_command(_COMMANDS, text, MAX_COMMAND)
+
+    def apply(self, battle: Battle, command: Command, viewer: Viewer, dice: Dice) -> list[Event]:
+        _refuse_if_over(battle)
+        play = Play(battle, dice)
+        if isinstance(command, ByFighter):
+            fighter = battle.fighter(command.by)
+            if not viewer.may_play(fighter.id):
+                raise Refusal(f"{fighter.name} is not yours to play.")
+            make_move(play, fighter, command, viewer.dm)
+        elif viewer.dm:
+            overrule(play, command)
+        else:
+            raise Refusal("Only the DM can overrule the encounter.")
+        return play.events
+
+    def waiting_for(self, battle: Battle) -> Waiting | None:
+        if battle.winner:
+            return None
+        fighter = battle.asked or battle.turns[-1].fighter
+        return Waiting(fighter, battle.turns_begun, asked=bool(battle.strike), veiled=fighter in battle.veiled)
+
+    def standing_answer(self, battle: Battle, answers: Mapping[str, str], time_is_up: bool) -> Command | None:
+        if not (strike := battle.strike):
+            return None
+        answer = answers.get(strike.asks, "ask")
+        if not time_is_up and (answer == "ask" or (answer == "if_low" and strike.die <= LOW_DIE)):
+            return None
+        if strike.asks == "effort":
+            return Answer(strike.by, attacks.KEEP)
+        return Answer(strike.at, attacks.TAKE if answer == "never" else attacks.AVOID)
+
+    def options(self, battle: Battle, fighter: str, viewer: Viewer) -> list[Option]:
+        return options_of(battle, battle.fighter(fighter), hidden_from(battle, viewer))
+
+    def may_interrupt(self, battle: Battle) -> list[str]:
+        return [turn.fighter for turn in battle.delays]
+
+    def summoners(self, battle: Battle) -> dict[str, str]:
+        return {}
+
+    def view(self, battle: Battle, viewer: Viewer) -> BattleView:
+        return view(battle, viewer)
+
+    def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
+        return inspect(battle, battle.fighters[fighter], viewer) if fighter in battle.fighters else None
+
+    def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
+        return telling.tell(battle, events, hidden_from(battle, viewer))
+
+    def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
+        """A hit shows whether its target has a Weakness, even if it rolls no more dice."""
+        return any(telling.about(event) & set(battle.veiled) for event in events) or any(
+            isinstance(event, DamageDealt) for event in events
+        )
+
+    def as_it_was(self, now: Saved, earlier: Json) -> Saved:
+        return still_veiled(now, earlier)
+
+    def aftermath(self, battle: Battle) -> list[Aftermath]:
+        return [aftermath_of(battle, battle.fighters[id]) for id in battle.order]
+
+    def payout(self, battle: Battle, sharing: Mapping[str, bool]) -> Payout:
+        return payout(battle, sharing)
+
+    def verdict(self, battle: Battle) -> str:
+        return verdict(battle.winner or NOBODY)
+
+    def save(self, battle: Battle) -> Saved:
+        return save(battle)
+
+    def load(self, saved: Saved) -> Battle:
+        return load(saved, Battle)
+
+    def load_sheet(self, stored: Json) -> Sheet:
+        return msgspec.convert(stored, Sheet)
+
+    def load_events(self, stored: list[Json]) -> list[Event]:
+        return msgspec.convert(stored, list[Event])

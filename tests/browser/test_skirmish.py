@@ -1,0 +1,96 @@
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser import clicks as do
+from tests.browser.clicks import fill, follow, press
+
+
+def tap_square(page, x, y, grid="#grid"):
+    svg = page.locator(grid)
+    cell = svg.bounding_box()["width"] / int(svg.get_attribute("viewBox").split()[2])
+    svg.click(position={"x": (x + 0.5) * cell, "y": (y + 0.5) * cell})
+
+
+def token(page, name):
+    return page.locator(f".token[data-name='{name}']")
+
+
+def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(server, visitor):
+    dm, ana = visitor(server.url), visitor(server.url, bypass_csp=True, **do.PHONE)
+    do.create_owner(dm, server)
+    do.sign_up(ana, "ana")
+    follow(ana, "Characters")
+    follow(ana, "Build for Skirmish")
+    fill(ana, Name="Wren", Speed=1, Rank_in_Longblade=4)
+    expect(ana.locator("#points")).to_contain_text("1 AP too many")
+    ana.get_by_role("checkbox", name="Frost", exact=True).check()
+    expect(ana.locator("#points")).to_contain_text("0 AP left")
+    press(ana, "Create character")
+    follow(dm, "Approvals")
+    for name in ("Longblade", "Frost"):
+        press(dm, f"Approve {name}")
+
+    dm.goto("/compendium/?game=skirmish")
+    follow(dm, "New map")
+    fill(dm, Name="The yard", Squares_across=12, Squares_down=3)
+    dm.get_by_label("Squares down").blur()
+    tap_square(dm, 2, 2, "svg.map")
+    dm.get_by_label("Foe token").check()
+    tap_square(dm, 9, 2, "svg.map")
+    press(dm, "Save the map")
+
+    dm.goto("/bounties/new/?game=skirmish")
+    fill(dm, Title="Yard work", Story="A bandit.")
+    press(dm, "Pin it to the board")
+    do.join(ana, "Yard work", "Wren")
+    press(dm, "Open a session now")
+    follow(ana, "Go to the table")
+    do.be_live(ana)
+    dm.get_by_text("How the next battle opens").click()
+    dm.get_by_label("Map").select_option(label="The yard")
+    do.start_battle(dm, Bandit=1)
+
+    # A Delay, with its trigger, interrupts the bandit's turn.
+    press(ana, "More")
+    press(ana, re.compile("^Delay"))
+    fill(ana, The_trigger="The bandit comes close")
+    do.moving(ana, ana.locator(".aim:visible").click)
+    expect(dm.locator("#turn")).to_contain_text("Bandit's turn")
+    dm.locator("#grid").focus()
+    for key in ["ArrowLeft"] * 5 + ["Enter"]:
+        dm.keyboard.press(key)
+    expect(dm.locator("#spoken")).to_contain_text("E3: in reach")
+    dm.keyboard.press("Enter")
+    expect(token(ana, "Bandit")).to_have_attribute("data-at", "4,2")
+    press(ana, "It has happened")
+
+    # The path goes round the wall, and shows who would be in range.
+    expect(ana.locator("#grid .lit")).to_be_attached()
+    tap_square(ana, 3, 2)
+    expect(ana.locator("#grid .route")).to_have_attribute("d", "M1.5 2.5L1.5 1.5L2.5 1.5L3.5 1.5L3.5 2.5")
+    expect(token(ana, "Bandit")).to_have_class(re.compile("in-range"))
+    assert [
+        each["id"] for each in Axe().run(ana).response["violations"] if each["impact"] in ("serious", "critical")
+    ] == []
+    assert ana.evaluate("document.documentElement.scrollWidth") == 360
+    do.moving(ana, lambda: press(ana, "Move to D3 (4)"))
+
+    do.use_tool(dm, ("Bandit", "Set SP or WP"), "Set", SP=12)
+    press(ana, re.compile("^Longblade"))
+    tap_square(ana, 4, 2)
+    expect(ana.locator(".dock .refusal")).to_contain_text("Describe your action")
+    fill(ana, Describe_your_action="I vault the wall & swing.")
+    tap_square(ana, 4, 2)
+    press(ana, "Surge, +3")
+    press(ana, "Keep it")
+    expect(dm.locator("#log")).to_contain_text("Wren: I vault the wall & swing.")
+    expect(ana.locator("#actions")).to_contain_text("The party wins!")
+    press(dm, "Close the battle")
+    expect(ana.get_by_role("img", name="27 of 30 SP")).to_be_visible()
+    press(dm, "Call a rest")
+    expect(ana.get_by_role("img", name="30 of 30 SP")).to_be_visible()
+    follow(dm, "Replay it")
+    follow(dm, "End", exact=True)
+    expect(token(dm, "Wren")).to_have_attribute("data-at", "3,2")
