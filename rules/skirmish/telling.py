@@ -33,7 +33,7 @@ FACTS = {
     "boosts": ("heal", "{who} uses the Boost of {words} on {other}."),
     "uses": ("effect", "{who} uses {words} on {other}."),
     "rouses": ("heal", "{who} rouses {other}."),
-    "status_ended": ("quiet", "{who} is no longer {words}."),
+    "status_ended": ("quiet", "{words} ends for {who}."),
     "fell": ("death", "{who} falls unconscious."),
     "woke": ("heal", "{who} comes round."),
     "joins": ("effect", "{who} joins the encounter, at {words}."),
@@ -124,7 +124,7 @@ class _Teller:
                 return self.pool(event)
             case StatusGained():
                 tone = "heal" if event.is_boon else "effect"
-                return Passage(f"{who} is {event.name} for {counted(event.turns, 'turn')}.", tone)
+                return Passage(f"{who} gets {event.name} for {counted(event.turns, 'turn')}.", tone)
             case Happened(fact="ended"):
                 return Passage(verdict(event.words), "round")
             case Happened():

@@ -44,8 +44,9 @@ class FighterView(Struct, frozen=True):
 
     @property
     def initials(self) -> str:
-        name, _, number = self.name.rpartition(" ")
-        return name[:1] + number if name and number.isdecimal() else self.name[:2]
+        whole = self.name.removeprefix("The ")
+        name, _, number = whole.rpartition(" ")
+        return name[:1] + number if name and number.isdecimal() else whole[:2]
 
 
 class QuestionView(Struct, frozen=True):

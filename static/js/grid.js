@@ -36,7 +36,7 @@ function pathTo(strides, end) {
 
 function resize(svg) {
   const { width, height } = svg.viewBox.baseVal;
-  const tall = innerHeight * (innerWidth > 760 ? 0.54 : 0.38);
+  const tall = innerHeight * (innerWidth > 760 ? 0.52 : 0.38);
   const fit = Math.min(svg.parentElement.offsetWidth / width, tall / height, 64);
   if (!fit) return;
   const isZoomed = zoomed ?? fit < 24;

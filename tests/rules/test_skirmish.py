@@ -66,7 +66,7 @@ def test_the_lit_squares_are_exactly_those_that_a_move_is_allowed_to():
             if square in lit:
                 fight.send(command("Ana", square))
             else:
-                refuses(fight, command("Ana", square), "")
+                refuses(fight, command("Ana", square), "stand there|occupied|no open path")
     for stride in Encounter(*entrants, rows=rows).option("Ana", "Move").squares:
         if stride.in_range is not None:
             (fight := Encounter(*entrants, rows=rows)).send(c.Move("Ana", stride.to))

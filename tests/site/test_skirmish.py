@@ -68,7 +68,7 @@ def wren(ana, dm):
 
 
 @pytest.fixture
-def bram(cai):
+def bram(cai, dm):
     build(cai, rank_longblade=1)
     return cai.characters.get()
 
@@ -266,7 +266,5 @@ def test_every_entry_has_a_page_and_a_dm_can_copy_it(dm):
         if each.kind not in ("hero", "map"):
             editor = get(dm, "write_entry", each.kind, game="skirmish", like=each.pk).context["editor"]
             assert editor.content == each.content
-    assert (
-        get(None, "compendium", game="skirmish", kind="enemy", q="bandit fire").context["page"].paginator.count
-        == 0
-    )
+    rat = Entry.objects.get(name="Granary Rat")
+    assert rat not in get(None, "compendium", game="skirmish", q=rat.content.weaknesses[0]).context["page"]
