@@ -1,9 +1,14 @@
 """Dice are passed in, and told who rolls and why."""
 
+from bisect import bisect
+from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
+
+from rules.odds import successes
 
 
 def successes_on(face: int) -> int:
@@ -59,3 +64,21 @@ class RandomDice:
 
     def pool(self, size: int, *, who: str, why: str) -> Pool:
         return Pool.of(self.roll(size, 10, who=who, why=why))
+
+
+@lru_cache(256)
+def _thresholds(size: int) -> list[float]:
+    return list(accumulate(successes(size)))[:-1]
+
+
+class QuickDice:
+    """For simulations: a pool's successes are drawn in one go, with exactly the chances that its dice have."""
+
+    def __init__(self, source: Random) -> None:
+        self.source = source
+
+    def roll(self, count: int, sides: int, *, who: str, why: str) -> tuple[int, ...]:
+        return tuple([int(self.source.random() * sides) + 1 for _ in range(count)])
+
+    def pool(self, size: int, *, who: str, why: str) -> Pool:
+        return Pool((), bisect(_thresholds(size), self.source.random()))

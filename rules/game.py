@@ -59,6 +59,12 @@ class Waiting(Struct, frozen=True):
     veiled: bool = False
 
 
+class Progress(Struct, frozen=True):
+    round: int
+    winner: str | None
+    party_down: int  # how many of the party are out of the fight just now
+
+
 class StandingAnswer(Struct, frozen=True):
     """A kind of question that a player may answer in advance. The first choice is "ask"."""
 
@@ -173,6 +179,11 @@ class Game(Protocol[B, C, E]):
 
     def options(self, battle: B, fighter: str, viewer: Viewer) -> Sequence[Option]:
         """Everything that the fighter might do, each legal or with the reason why not."""
+
+    def choose(self, battle: B) -> C:
+        """The autopilot's command for whoever the battle waits for. It knows only what their side may."""
+
+    def progress(self, battle: B) -> Progress: ...
 
     def may_interrupt(self, battle: B) -> list[str]:
         """The fighters who have something to do although it is not their turn."""

@@ -1,6 +1,6 @@
 """Numbers that explain themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from math import prod
@@ -42,21 +42,36 @@ class Sum(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def of(cls, parts: Iterable[Part], factors: Iterable[Factor] = (), least: int | None = 0) -> "Sum":
         first, *rest = parts
-        return cls((first, *(part for part in rest if part.amount)), tuple(factors), least)
+        return cls((first, *[part for part in rest if part.amount]), tuple(factors), least)
 
-    def plus(self, parts: Iterable[Part] = (), factors: Iterable[Factor] = (), caps: Iterable[Part] = ()) -> "Sum":
-        most = min(filter(None, (self.most, *caps)), key=lambda cap: cap.amount, default=None)
-        return Sum((*self.parts, *(p for p in parts if p.amount)), (*self.factors, *factors), self.least, most)
+    def plus(self, parts: Sequence[Part] = (), factors: Sequence[Factor] = (), caps: Sequence[Part] = ()) -> "Sum":
+        if not (parts or factors or caps):
+            return self
+        most = min(filter(None, (self.most, *caps)), key=lambda cap: cap.amount) if caps else self.most
+        return Sum((*self.parts, *[p for p in parts if p.amount]), (*self.factors, *factors), self.least, most)
 
-    @property
-    def _unbounded(self) -> int:
-        added = sum(part.amount for part in self.parts)
-        return added * prod(f.times for f in self.factors) // prod(f.over for f in self.factors)
+    def unbounded(self, more: int = 0) -> int:
+        for part in self.parts:
+            more += part.amount
+        if not self.factors:
+            return more
+        return more * prod([f.times for f in self.factors]) // prod([f.over for f in self.factors])
+
+    def total_with(self, more: int = 0) -> int:
+        """As if there were one more part, of that size."""
+        total = self.unbounded(more)
+        if self.most and total > self.most.amount:
+            total = self.most.amount
+        return total if self.least is None or total > self.least else self.least
 
     @property
     def total(self) -> int:
-        total = min(self._unbounded, self.most.amount) if self.most else self._unbounded
-        return total if self.least is None else max(self.least, total)
+        if self.factors or self.most:
+            return self.total_with()
+        total = 0
+        for part in self.parts:
+            total += part.amount
+        return total if self.least is None or total > self.least else self.least
 
     def __str__(self) -> str:
         first, *rest = self.parts
@@ -65,6 +80,6 @@ class Sum(Struct, frozen=True, omit_defaults=True):
             text = f"({text})"
         for factor in self.factors:
             text += f" × {factor.times / factor.over:g} {factor.source}"
-        if self.most and self.total < self._unbounded:
+        if self.most and self.total < self.unbounded():
             return f"{text}, at most {self.most.amount} by {self.most.source}"
-        return text if self.total == self._unbounded else f"{text}, never below {self.least}"
+        return text if self.total == self.unbounded() else f"{text}, never below {self.least}"

@@ -8,12 +8,14 @@ from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import (
     NOBODY,
+    PARTY,
     Aftermath,
     Entrant,
     Json,
     Opening,
     Passage,
     Payout,
+    Progress,
     Saved,
     StandingAnswer,
     Viewer,
@@ -23,7 +25,7 @@ from rules.game import (
 from rules.refusal import Refusal
 from rules.saving import load, save, still_veiled
 from rules.shown import Option
-from rules.skirmish import attacks, grid, telling, turns
+from rules.skirmish import attacks, autopilot, grid, telling, turns
 from rules.skirmish.aftermath import aftermath_of, payout
 from rules.skirmish.commands import Answer, ByFighter, Command
 from rules.skirmish.entries import Map
@@ -122,6 +124,13 @@ class Skirmish:
 
     def options(self, battle: Battle, fighter: str, viewer: Viewer) -> list[Option]:
         return options_of(battle, battle.fighter(fighter), hidden_from(battle, viewer))
+
+    def choose(self, battle: Battle) -> Command:
+        return autopilot.choose(battle)
+
+    def progress(self, battle: Battle) -> Progress:
+        down = sum(not each.conscious and each.side == PARTY for each in battle.fighters.values())
+        return Progress(battle.round, battle.winner, down)
 
     def may_interrupt(self, battle: Battle) -> list[str]:
         return [turn.fighter for turn in battle.delays]

@@ -1,7 +1,5 @@
 """What a fighter can do, and when it may (A1)."""
 
-from typing import NamedTuple
-
 from rules.words import counted
 from rules.zurpg import language as say
 from rules.zurpg import numbers
@@ -10,27 +8,16 @@ from rules.zurpg.marks import why_not_cover
 from rules.zurpg.pending import Use
 from rules.zurpg.phrases import Phrases, describe_forbidden
 from rules.zurpg.reading import Context, holds
-from rules.zurpg.sources import Source, forbidding, sources, with_quirk
+from rules.zurpg.sources import Ability as Ability
+from rules.zurpg.sources import Source, forbidding, kit, with_quirk
 from rules.zurpg.state import Battle, Fighter
 
 SUCCESSES_LOST_A_TURN = 3  # K4
 
 
-class Ability(NamedTuple):
-    """One action of one thing that a fighter has."""
-
-    id: str
-    source: Source
-    action: say.Action
-
-
 def abilities_of(battle: Battle, fighter: Fighter) -> list[Ability]:
-    return [
-        Ability(f"{source.id}/{place}", source, action)
-        for source in sources(battle, fighter)
-        for place, action in enumerate(source.abilities.actions)
-        if action.speed != "outside" or battle.phase == "exploring"
-    ]
+    known = kit(battle, fighter).actions
+    return known if battle.phase == "exploring" else [each for each in known if each.action.speed != "outside"]
 
 
 def tags_of(battle: Battle, ref: str, action: say.Action, granted: bool = False) -> tuple[str, ...]:
@@ -51,6 +38,8 @@ def tags_of(battle: Battle, ref: str, action: say.Action, granted: bool = False)
 
 def cost_of(battle: Battle, user: Fighter, ability: Ability) -> int:
     source, action = ability.source, ability.action
+    if not action.magic:
+        return 0
     tags = tags_of(battle, source.ref, action, bool(source.held))
     return numbers.magic_cost(battle, user, action.magic, tags, source.ref)
 
@@ -74,7 +63,9 @@ def sneak_penalty(move: say.Action) -> int:
 def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:
     """Whatever stops the ability itself, whoever's turn it is and however it is charged."""
     source, action = ability.source, ability.action
-    tags = tags_of(battle, source.ref, action, bool(source.held))
+    tags = (
+        tags_of(battle, source.ref, action, bool(source.held)) if action.when or kit(battle, user).forbids else ()
+    )
     if forbids := forbidding(battle, user, tags):
         return f"{forbids.name}: {describe_forbidden([tag for tag in forbids.abilities.forbids if tag in tags])}."
     context = Context(battle, user, ref=source.ref)
@@ -165,7 +156,7 @@ def takes_a_choice(action: say.Action) -> bool:
 
 def why_not_pick(battle: Battle, user: Fighter, action: say.Action, target: Fighter, alone: bool) -> str | None:
     """`alone`: it is the action's one target."""
-    if all(target is not other for other in within_reach(battle, user, action)):
+    if target.id not in [other.id for other in within_reach(battle, user, action)]:
         if not target.standing and action.targets != "fallen":
             return f"{target.name} is {'dead' if target.present else 'not in the battle'}."
         return f"{action.name} cannot be aimed at {target.name}."

@@ -1,6 +1,7 @@
 """Works through the pending tasks, until there are none or one has a question."""
 
-from typing import assert_never
+from collections.abc import Callable
+from typing import Any
 
 from rules.refusal import Refusal
 from rules.zurpg import actions, effects, triggers, turns, vitals
@@ -10,22 +11,14 @@ from rules.zurpg.play import Play, Unanswered
 WORK_BUDGET = 20_000
 
 
-def _perform(play: Play, task: Task) -> None:
-    match task:
-        case Fire():
-            triggers.fire(play, task)
-        case Apply():
-            effects.apply(play, task)
-        case Do():
-            effects.do(play, task)
-        case Harm():
-            vitals.harm(play, task)
-        case Proceed():
-            actions.proceed(play, task)
-        case Pass():
-            turns.let_pass(play, task)
-        case _:
-            assert_never(task)
+_PERFORMERS: dict[type[Task], Callable[[Play, Any], None]] = {
+    Fire: triggers.fire,
+    Apply: effects.apply,
+    Do: effects.do,
+    Harm: vitals.harm,
+    Proceed: actions.proceed,
+    Pass: turns.let_pass,
+}
 
 
 def _turn_is_spent(play: Play) -> bool:
@@ -40,8 +33,9 @@ def run(play: Play) -> None:
     battle = play.battle
     battle.question = None
     for _ in range(WORK_BUDGET):
-        battle.agenda += reversed(play.next)
-        play.next = []
+        if play.next:
+            battle.agenda += reversed(play.next)
+            play.next = []
         if not battle.agenda:
             battle.uses, battle.moments = [], []
             if battle.phase == "exploring" or turns.ends_here(play) or not _turn_is_spent(play):
@@ -49,7 +43,7 @@ def run(play: Play) -> None:
             battle.agenda.append(Pass("end_turn", battle.turn or ""))
         task = battle.agenda.pop()
         try:
-            _perform(play, task)
+            _PERFORMERS[type(task)](play, task)
         except Unanswered as unanswered:
             battle.agenda.append(task)
             battle.question = unanswered.question

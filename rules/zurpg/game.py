@@ -8,12 +8,14 @@ from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import (
     NOBODY,
+    PARTY,
     Aftermath,
     Entrant,
     Json,
     Opening,
     Passage,
     Payout,
+    Progress,
     Saved,
     StandingAnswer,
     Viewer,
@@ -25,6 +27,7 @@ from rules.saving import load, save, still_veiled
 from rules.shown import Option
 from rules.zurpg import agenda, lingering, marks, roster, telling
 from rules.zurpg.aftermath import aftermath
+from rules.zurpg.autopilot.choosing import choose
 from rules.zurpg.commands import Answer, ByFighter, Command
 from rules.zurpg.events import Event
 from rules.zurpg.moves import make_move
@@ -119,6 +122,13 @@ class Zurpg:
 
     def options(self, battle: Battle, fighter: str, viewer: Viewer) -> list[Option]:
         return options_of(battle, battle.fighter(fighter), hidden_from(battle, viewer))
+
+    def choose(self, battle: Battle) -> Command:
+        return choose(battle)
+
+    def progress(self, battle: Battle) -> Progress:
+        down = sum([each.hearts <= 0 and each.side == PARTY for each in battle.fighters.values()])
+        return Progress(battle.round, battle.winner, down)
 
     def may_interrupt(self, battle: Battle) -> list[str]:
         return [f.id for f in battle.standing if f.id != battle.turn and acts_at_any_time(battle, f)]

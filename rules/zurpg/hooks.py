@@ -1,11 +1,22 @@
 """Finds the triggers that answer a moment, and counts the uses of limited abilities."""
 
+from collections.abc import Iterable
+
 from rules.words import counted
-from rules.zurpg.language import Hook, Limit, Trigger
+from rules.zurpg.basic_skills import BASIC_SKILLS
+from rules.zurpg.language import Abilities, Hook, Limit, Trigger
 from rules.zurpg.pending import Fire, Frame
 from rules.zurpg.play import Play
-from rules.zurpg.sources import sources
+from rules.zurpg.sources import Source, kit
 from rules.zurpg.state import Battle, Fighter
+from rules.zurpg.statuses import COMMON
+
+
+def _watching(things: Iterable[Abilities]) -> set[Hook]:
+    return {trigger.on for thing in things for trigger in thing.triggers if trigger.watch != "self"}
+
+
+_ALWAYS_WATCHED = _watching([*COMMON.values(), *BASIC_SKILLS.values()])
 
 
 def _watches(trigger: Trigger, owner: Fighter, subject: Fighter) -> bool:
@@ -14,33 +25,51 @@ def _watches(trigger: Trigger, owner: Fighter, subject: Fighter) -> bool:
     return trigger.watch in ("anyone", "ally" if owner.side == subject.side else "enemy")
 
 
-def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, moment: int) -> list[Fire]:
-    """The subject's own triggers, then those of onlookers in turn order. Conditions are read when each fires."""
-    battle = play.battle
-    causes = battle.moments[moment].causes
+def _watched(battle: Battle) -> set[Hook]:
+    """The hooks on which anything in this battle could answer what happens to someone else."""
+    key = ("watched", len(battle.cast), len(battle.lent))
+    if key not in battle.cache:
+        entries = [*(each.entry for sheet in battle.cast.values() for each in sheet.holdings), *battle.lent]
+        things = [*entries, *(status for entry in entries for status in entry.statuses.values())]
+        battle.cache[key] = _ALWAYS_WATCHED | _watching(things)
+    return battle.cache[key]  # type: ignore[no-any-return]
+
+
+def listeners(battle: Battle, hook: Hook, subject: Fighter) -> list[tuple[Fighter, Source, int, Trigger]]:
+    """The subject's own triggers, then those of onlookers in turn order."""
     found = []
-    for owner in (subject, *(fighter for fighter in battle.standing if fighter is not subject)):
-        for source in sources(battle, owner):
-            for place, trigger in enumerate(source.abilities.triggers):
-                if trigger.on != hook or not _watches(trigger, owner, subject):
-                    continue
-                # A trigger never answers its own consequences, or two retaliating
-                # fighters would trade damage until one of them dropped.
-                if (id := f"{owner.id}:{source.name}:{place}") in causes:
-                    continue
-                counterpart = other if trigger.watch == "self" else subject
-                frame = Frame(
-                    me=owner.id,
-                    other=counterpart.id if counterpart else None,
-                    name=source.name,
-                    ref=source.ref,
-                    status=source.held.key if source.held else "",
-                    giver=source.held.giver if source.held else None,
-                    moment=moment,
-                    hook=hook,
-                    causes=(*causes, id),
-                )
-                found.append(Fire(trigger, frame, str(place)))
+    others = [each for each in battle.standing if each is not subject] if hook in _watched(battle) else ()
+    for owner in (subject, *others):
+        for source, place, trigger in kit(battle, owner).triggers.get(hook, ()):
+            if _watches(trigger, owner, subject):
+                found.append((owner, source, place, trigger))
+    return found
+
+
+def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, moment: int) -> list[Fire]:
+    """Conditions are read when each fires."""
+    battle, found = play.battle, []
+    if hook not in kit(battle, subject).triggers and hook not in _watched(battle):
+        return []
+    causes = battle.moments[moment].causes
+    for owner, source, place, trigger in listeners(battle, hook, subject):
+        # A trigger never answers its own consequences, or two retaliating
+        # fighters would trade damage until one of them dropped.
+        if (id := f"{owner.id}:{source.name}:{place}") in causes:
+            continue
+        counterpart = other if trigger.watch == "self" else subject
+        frame = Frame(
+            me=owner.id,
+            other=counterpart.id if counterpart else None,
+            name=source.name,
+            ref=source.ref,
+            status=source.held.key if source.held else "",
+            giver=source.held.giver if source.held else None,
+            moment=moment,
+            hook=hook,
+            causes=(*causes, id),
+        )
+        found.append(Fire(trigger, frame, str(place)))
     return found
 
 

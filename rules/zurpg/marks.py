@@ -168,7 +168,7 @@ def expire(play: Play, place: str | None) -> None:
     def is_due(end: Until | None) -> bool:
         return end is not None and end.round <= battle.round and place in (None, end.place)
 
-    for fighter in battle.standing:
+    for fighter in [each for each in battle.standing if each.statuses or each.bonuses]:
         for held in [held for held in fighter.statuses if is_due(held.until)]:
             remove(play, fighter, held.key)
         remove_bonuses(play, fighter, lambda gained: is_due(gained.until))

@@ -1,6 +1,7 @@
 """Stats, pools, costs and damage, with every modifier in play, each as a sum that explains itself."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from msgspec import structs
 
@@ -10,7 +11,7 @@ from rules.zurpg.language import AffinityBonus, Attack, Changeable, Effect
 from rules.zurpg.pending import Contest, Moment, Use
 from rules.zurpg.reading import Context, amount_of, applies
 from rules.zurpg.sheet import total_of
-from rules.zurpg.sources import flat_parts, sources, with_quirk
+from rules.zurpg.sources import flat, flat_parts, kit, with_quirk
 from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.terms import Rolled, Stat, label
 
@@ -20,14 +21,14 @@ LARGEST_POOL = 1000
 def changes(context: Context, what: Changeable) -> tuple[list[Part], list[Factor], list[Part]]:
     """What the fighter's modifiers add to a number, multiply it by, and cap it at."""
     parts, factors, caps = [], [], []
-    for source in sources(context.battle, context.me):
-        for modifier in source.abilities.modifiers:
-            if modifier.change == what and applies(own := context._replace(ref=source.ref), modifier):
-                parts.append(Part(amount_of(own, modifier.add), source.name))
-                if modifier.times != 1:
-                    factors.append(Factor.of(modifier.times, source.name))
-                if modifier.at_most is not None:
-                    caps.append(Part(modifier.at_most, source.name))
+    battle, me, other, moment, _ = context
+    for source, modifier in kit(battle, me).modifiers.get(what, ()):
+        if applies(own := Context(battle, me, other, moment, source.ref), modifier):
+            parts.append(Part(amount_of(own, modifier.add), source.name))
+            if modifier.times != 1:
+                factors.append(Factor.of(modifier.times, source.name))
+            if modifier.at_most is not None:
+                caps.append(Part(modifier.at_most, source.name))
     return parts, factors, caps
 
 
@@ -40,7 +41,17 @@ def stat_in(context: Context, stat: Stat) -> Sum:
 
 
 def stat(battle: Battle, fighter: Fighter, stat: Stat) -> int:
-    return stat_in(Context(battle, fighter), stat).total
+    if stat in (known := kit(battle, fighter)).modifiers:
+        return stat_in(Context(battle, fighter), stat).total
+    return flat(battle, fighter, stat, known)
+
+
+def value_in(context: Context, stat: Stat) -> int:
+    """The total of `stat_in`, quickly."""
+    known = kit(context.battle, context.me)
+    return (
+        stat_in(context, stat).total if stat in known.modifiers else flat(context.battle, context.me, stat, known)
+    )
 
 
 def max_hearts(battle: Battle, fighter: Fighter) -> int:
@@ -75,17 +86,24 @@ def swing_tags(use: Use, attack: Attack) -> tuple[str, ...]:
     """The tags of one roll of an attack."""
     if "contest" in use.tags:
         return (*use.tags, attack.roll)
-    line = attack.damage
+    return (*use.tags, attack.roll, *_line_tags(attack.damage))
+
+
+@cache
+def _line_tags(line: str) -> tuple[str, ...]:
     kinds = {"damaging": line != "none", "halved": line == "halved", "additive": line[0] in "+-"}
     kinds["neutral"] = line.endswith("neutral")
-    return (*use.tags, attack.roll, *(tag for tag, is_so in kinds.items() if is_so))
+    return tuple(tag for tag, is_so in kinds.items() if is_so)
 
 
 def _stat_parts(context: Context, *stats: Stat) -> list[Part]:
     """The first as one number, as the rules take it; the rest by their sources."""
     first, *rest = stats
-    parts = [Part(stat_in(context, first).total, label(first))]
+    parts = [Part(value_in(context, first), label(first))]
     for each in rest:
+        if each not in kit(context.battle, context.me).modifiers:
+            parts += flat_parts(context.battle, context.me, each)
+            continue
         total = stat_in(context, each)
         parts += total.parts if not (total.factors or total.most) else [Part(total.total, label(each))]
     return parts
@@ -157,5 +175,5 @@ def as_taken(battle: Battle, victim: Fighter, by: Fighter, moment: Moment, damag
         moment = structs.replace(moment, tags=tuple(tag for tag in moment.tags if tag != "neutral"))
     context = Context(battle, victim, by, moment)
     if "neutral" not in moment.tags:
-        damage = damage.plus([Part(-stat_in(context, "armor").total, "Armor")])
+        damage = damage.plus([Part(-value_in(context, "armor"), "Armor")])
     return damage.plus(*changes(context, "damage_taken"))

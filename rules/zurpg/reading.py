@@ -6,8 +6,7 @@ from rules.sums import ratio
 from rules.zurpg import language as say
 from rules.zurpg.gear import SLOTS
 from rules.zurpg.pending import Contest, Frame, Moment, Use
-from rules.zurpg.sheet import total_of
-from rules.zurpg.sources import carried, equipped, flat_parts
+from rules.zurpg.sources import carried, equipped, flat, kit
 from rules.zurpg.state import Battle, Fighter
 
 LARGEST = 9999  # abilities that feed on their own results must not grow a number without bound
@@ -49,9 +48,9 @@ def _quantity(context: Context, measure: say.Measure, fighter: Fighter) -> int |
         case "magic_left":
             return fighter.magic
         case "hearts_lost":
-            return max(0, total_of("hearts", flat_parts(battle, fighter, "hearts")).total - fighter.hearts)
+            return max(0, flat(battle, fighter, "hearts", kit(battle, fighter)) - fighter.hearts)
         case "bleeding":
-            return max(0, -total_of("regen", flat_parts(battle, fighter, "regen")).total)
+            return max(0, -flat(battle, fighter, "regen", kit(battle, fighter)))
         case "affinities":
             return len(battle.cast[fighter.id].affinities)
         case "side_size" | "enemies":
@@ -77,7 +76,7 @@ def _quantity(context: Context, measure: say.Measure, fighter: Fighter) -> int |
                 return abs(contest.attack - contest.defence)
             return contest.defence if fighter.id == contest.defender else contest.attack
         case stat:
-            return total_of(stat, flat_parts(battle, fighter, stat)).total
+            return flat(battle, fighter, stat, kit(battle, fighter))
 
 
 def known_amount(context: Context, amount: say.Amount) -> int | None:
@@ -122,7 +121,7 @@ def holds(context: Context, condition: say.Condition) -> bool | None:
         case say.Tagged(tags):
             if not moment:
                 return None
-            return any(moment.ref == context.ref if tag == "this" else tag in moment.tags for tag in tags)
+            return not set(tags).isdisjoint(moment.tags) or ("this" in tags and moment.ref == context.ref)
         case say.Using(name):
             return bool(moment.ref) and battle.entry(moment.ref).name == name if moment else None
         case say.Compare(measure, at_least, at_most):
@@ -150,7 +149,10 @@ def holds(context: Context, condition: say.Condition) -> bool | None:
 
 def applies(context: Context, guarded: say.Guarded) -> bool:
     """What cannot be known just now stops it either way, so "unless it is a spell" adds nothing to a sheet."""
-    return all(holds(context, c) for c in guarded.when) and all(holds(context, c) is False for c in guarded.unless)
+    for condition in guarded.when:
+        if not holds(context, condition):
+            return False
+    return not guarded.unless or all(holds(context, condition) is False for condition in guarded.unless)
 
 
 def borrows(*amounts: say.Amount) -> bool:

@@ -1,13 +1,13 @@
 """Where a fighter's abilities come from: statuses, then the sheet, then the field. Triggers fire in that order."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.sums import Part
 from rules.zurpg.entries import Entry
-from rules.zurpg.language import Abilities, Quirk
+from rules.zurpg.language import Abilities, Action, Changeable, Hook, Modifier, Quirk, Trigger
 from rules.zurpg.state import BASIC, Battle, Fighter, Held
 from rules.zurpg.statuses import PLACE
-from rules.zurpg.terms import Stat
+from rules.zurpg.terms import BOUGHT, Stat
 
 
 class Source(NamedTuple):
@@ -21,6 +21,14 @@ class Source(NamedTuple):
         return f"status/{self.held.key}" if self.held else self.ref
 
 
+class Ability(NamedTuple):
+    """One action of one thing that a fighter has."""
+
+    id: str
+    source: Source
+    action: Action
+
+
 def carried(battle: Battle, fighter: Fighter) -> list[str]:
     """What it has with it, equipped or not: its own, less what is used up or stolen, and what it has stolen."""
     taken = {ref for other in battle.fighters.values() for ref in other.loot}
@@ -32,16 +40,55 @@ def equipped(battle: Battle, fighter: Fighter) -> list[Entry]:
     return [battle.entry(ref) for ref in fighter.equipped]
 
 
-def _from_sheet(battle: Battle, fighter: Fighter) -> list[Source]:
-    loot = tuple((other.id, *other.loot) for other in battle.fighters.values() if other.loot)
-    key = (fighter.id, tuple(fighter.equipped), tuple(battle.used_up), loot)
-    if key not in battle.cache:
-        sheet = battle.cast[fighter.id]
-        refs = [*carried(battle, fighter), *(f"{BASIC}/{skill}" for skill in sheet.basic_skills)]
-        working = sheet.at_work((ref, battle.entry(ref), ref in fighter.equipped) for ref in refs)
-        battle.cache[key] = [Source(entry.name, entry, ref) for ref, entry in working]
-    found: list[Source] = battle.cache[key]
-    return found
+class Kit:
+    """Some sources, indexed by what the engine asks of them. One is never changed once it is made."""
+
+    __slots__ = ("actions", "bonuses", "derived", "forbids", "modifiers", "quirks", "sources", "triggers")
+
+    def __init__(self, sources: list[Source]) -> None:
+        self.sources = sources
+        self.actions: list[Ability] = []
+        self.bonuses: dict[Stat, list[Source]] = {}
+        self.modifiers: dict[Changeable, list[tuple[Source, Modifier]]] = {}
+        self.triggers: dict[Hook, list[tuple[Source, int, Trigger]]] = {}
+        self.quirks: dict[Quirk, Source] = {}
+        self.forbids = [source for source in sources if source.abilities.forbids]
+        self.derived: dict[str, Any] = {}  # what others work out from these sources alone
+        for source in sources:
+            has = source.abilities
+            for place, action in enumerate(has.actions):
+                self.actions.append(Ability(f"{source.id}/{place}", source, action))
+            for stat in has.bonuses:
+                self.bonuses.setdefault(stat, []).append(source)
+            for modifier in has.modifiers:
+                self.modifiers.setdefault(modifier.change, []).append((source, modifier))
+            for place, trigger in enumerate(has.triggers):
+                self.triggers.setdefault(trigger.on, []).append((source, place, trigger))
+            for quirk in has.quirks:
+                self.quirks.setdefault(quirk, source)
+
+
+# A simulation meets the same sheets in every battle. A value holds the holdings, so that their id stays theirs.
+_SHEET_KITS: dict[tuple[object, ...], tuple[object, Kit]] = {}
+_MOST_SHEET_KITS = 256
+
+
+def sheet_kit(battle: Battle, fighter: Fighter) -> Kit:
+    """Without statuses and the field."""
+    sheet, own = battle.cast[fighter.id], f"{fighter.id}/"
+    gone = [ref for ref in battle.used_up if ref.startswith(own)]
+    key = (id(sheet.holdings), id(sheet.stats), sheet.basic_skills, own, *fighter.equipped, "", *gone)
+    is_own = not any(other.loot for other in battle.fighters.values())
+    if is_own and (known := _SHEET_KITS.get(key)):
+        return known[1]
+    refs = [*carried(battle, fighter), *(f"{BASIC}/{skill}" for skill in sheet.basic_skills)]
+    working = sheet.at_work((ref, battle.entry(ref), ref in fighter.equipped) for ref in refs)
+    made = Kit([Source(entry.name, entry, ref) for ref, entry in working])
+    if is_own:
+        if len(_SHEET_KITS) >= _MOST_SHEET_KITS:
+            _SHEET_KITS.clear()
+        _SHEET_KITS[key] = (sheet, made)
+    return made
 
 
 def _from_status(battle: Battle, held: Held) -> Source:
@@ -49,28 +96,63 @@ def _from_status(battle: Battle, held: Held) -> Source:
     return Source(status.name, status, held.ref, held)
 
 
-def sources(battle: Battle, fighter: Fighter) -> list[Source]:
-    found = _from_sheet(battle, fighter)
-    if fighter.statuses:
+def kit(battle: Battle, fighter: Fighter) -> Kit:
+    """Kept for as long as all that it was made from stays the same."""
+    field = battle.field if battle.field and fighter.standing else None
+    known = battle.kits.get(fighter.id)
+    if known and known[1] == fighter.equipped and known[2] == battle.used_up and known[3] == fighter.loot:
+        if known[4] == fighter.statuses and known[5] is field:
+            return known[0]  # type: ignore[no-any-return]
+        plain = known[6]
+    else:
+        plain = sheet_kit(battle, fighter)
+    made: Kit = plain
+    if fighter.statuses or field:
         held = sorted(fighter.statuses, key=lambda held: PLACE.get(held.key, len(PLACE)))
-        found = [*(_from_status(battle, each) for each in held), *found]
-    return [*found, _from_status(battle, battle.field)] if battle.field and fighter.standing else found
+        last = [_from_status(battle, field)] if field else []
+        made = Kit([*[_from_status(battle, each) for each in held], *plain.sources, *last])
+    lists = fighter.equipped[:], battle.used_up[:], fighter.loot[:], fighter.statuses[:]
+    battle.kits[fighter.id] = (made, *lists, field, plain)
+    return made
+
+
+def plain_kit(battle: Battle, fighter: Fighter) -> Kit:
+    kit(battle, fighter)
+    return battle.kits[fighter.id][6]  # type: ignore[no-any-return]
+
+
+def sources(battle: Battle, fighter: Fighter) -> list[Source]:
+    return kit(battle, fighter).sources
 
 
 def with_quirk(battle: Battle, fighter: Fighter, quirk: Quirk) -> Source | None:
-    return next((source for source in sources(battle, fighter) if quirk in source.abilities.quirks), None)
+    return kit(battle, fighter).quirks.get(quirk)
 
 
 def forbidding(battle: Battle, fighter: Fighter, tags: tuple[str, ...]) -> Source | None:
-    return next((s for s in sources(battle, fighter) if any(tag in tags for tag in s.abilities.forbids)), None)
+    for source in kit(battle, fighter).forbids:
+        if any(tag in tags for tag in source.abilities.forbids):
+            return source
+    return None
 
 
 def flat_parts(battle: Battle, fighter: Fighter, stat: Stat) -> list[Part]:
     """A stat with its gear, statuses and Bonuses, but without modifiers, whose conditions may read it."""
     parts = battle.cast[fighter.id].base(stat)
-    for source in sources(battle, fighter):
-        if stat in source.abilities.bonuses:
-            parts.append(
-                Part(source.abilities.bonuses[stat] * (source.held.stacks if source.held else 1), source.name)
-            )
+    for source in kit(battle, fighter).bonuses.get(stat, ()):
+        parts.append(
+            Part(source.abilities.bonuses[stat] * (source.held.stacks if source.held else 1), source.name)
+        )
     return parts + [Part(gained.amount, gained.source) for gained in fighter.bonuses if gained.stat == stat]
+
+
+def flat(battle: Battle, fighter: Fighter, stat: Stat, known: Kit) -> int:
+    """The total of `flat_parts`, without making them."""
+    sheet = battle.cast[fighter.id]
+    total = sheet.stats.get(stat, 0) + (sheet.heart_containers if stat == "hearts" else 0)
+    for source in known.bonuses.get(stat, ()):
+        total += source.abilities.bonuses[stat] * (source.held.stacks if source.held else 1)
+    for gained in fighter.bonuses:
+        if gained.stat == stat:
+            total += gained.amount
+    return 0 if total < 0 and stat in BOUGHT else total

@@ -80,7 +80,10 @@ class Fighter(Struct, omit_defaults=True):
         return self.hearts > 0 and self.present
 
     def held(self, key: str) -> Held | None:
-        return next((held for held in self.statuses if held.key == key), None)
+        for held in self.statuses:
+            if held.key == key:
+                return held
+        return None
 
 
 class Battle(Struct, omit_defaults=True, dict=True):
@@ -113,12 +116,22 @@ class Battle(Struct, omit_defaults=True, dict=True):
         """What is derived from the state, keyed by all that it depends on. Never saved."""
         return {}
 
+    @cached_property
+    def kits(self) -> dict[str, Any]:
+        """See `sources.kit`. Never saved."""
+        return {}
+
     def fighter(self, id: str) -> Fighter:
         if id not in self.fighters:
             raise Refusal("There is no such fighter in this battle.")
         return self.fighters[id]
 
     def entry(self, ref: str) -> Entry:
+        if (known := self.cache.get(ref)) is None:
+            known = self.cache[ref] = self._entry(ref)
+        return known
+
+    def _entry(self, ref: str) -> Entry:
         owner, id = ref.split("/", 1)
         if owner == BASIC:
             return BASIC_SKILLS[id]
@@ -135,7 +148,11 @@ class Battle(Struct, omit_defaults=True, dict=True):
 
     @property
     def standing(self) -> list[Fighter]:
-        return [fighter for fighter in self.in_order if fighter.standing]
+        fighters = self.fighters
+        return [fighter for id in self.order if (fighter := fighters[id]).hearts > 0 and fighter.present]
 
     def coverer_of(self, fighter: Fighter) -> Fighter | None:
-        return next((other for other in self.fighters.values() if other.covering == fighter.id), None)
+        for other in self.fighters.values():
+            if other.covering == fighter.id:
+                return other
+        return None

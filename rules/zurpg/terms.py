@@ -1,5 +1,6 @@
 """The game's closed lists of words."""
 
+from functools import cache
 from typing import Literal, get_args
 
 Rolled = Literal["power", "courage", "wisdom"]
@@ -59,5 +60,6 @@ ITEM_KINDS: tuple[ItemKind, ...] = get_args(ItemKind)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
+@cache
 def label(term: str) -> str:
     return term.replace("_", " ").title()

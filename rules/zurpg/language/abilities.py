@@ -72,6 +72,8 @@ class Action(Guarded):
 
     @property
     def rolls(self) -> list[Attack]:
+        if self.attack and self.attack.hits == 1 and not self.then:
+            return [self.attack]
         return [attack for attack in (self.attack, *self.then) if attack for _ in range(attack.hits)]
 
 

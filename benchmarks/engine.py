@@ -1,0 +1,142 @@
+"""python -m benchmarks.engine [--quick] [--json]: the engine against its yardsticks, side by side in one run."""
+
+import argparse
+import json
+from functools import partial
+from itertools import product
+from random import Random
+from statistics import median
+from time import process_time
+
+import d20
+import icepool
+
+from rules import cards, odds
+from rules.dice import QuickDice
+from rules.game import FOES, PARTY, Entrant, Opening, Viewer
+from rules.games import GAMES, SKIRMISH, ZURPG
+from rules.ready_made import sheet_of
+from rules.simulation import Matchup, fight
+from rules.skirmish import autopilot as skirmish_autopilot
+from rules.zurpg.autopilot.choosing import hardest_hit
+from rules.zurpg.sheet import enemy_sheet
+
+POOLS = list(product(range(5, 61, 5), repeat=2))
+GREEDY = {ZURPG: hardest_hit, SKIRMISH: partial(skirmish_autopilot.choose, for_damage_alone=True)}
+
+
+def content(game, kind):
+    return [each for each in cards.built_in(game).values() if cards.kind_of(each) == kind]
+
+
+def timed(work):
+    start = process_time()
+    result = work()
+    return process_time() - start, result
+
+
+def odds_vs_icepool():
+    """Both start with empty caches, and both keep what they have worked out for one pool."""
+
+    def theirs():
+        die = icepool.Die({0: 4, 1: 5, 2: 1})
+        sums = {size: size @ die for size in range(5, 61, 5)}
+        margins = [(sums[attack] - sums[defence]).reroll([0], depth="inf") for attack, defence in POOLS]
+        return [float(margin.probability(">", 0)) for margin in margins]
+
+    def ours():
+        for each in vars(odds).values():
+            getattr(each, "cache_clear", lambda: None)()
+        return [odds.hit_chance(*pools) for pools in POOLS]
+
+    slow, expected = timed(theirs)
+    runs = [timed(ours) for _ in range(5)]
+    error = max(abs(a - b) for a, b in zip(runs[0][1], expected, strict=True))
+    if error > 1e-9:
+        raise SystemExit(f"hit_chance differs from icepool by {error:g}")
+    return slow / median(time for time, _ in runs), error
+
+
+class Recorded(QuickDice):
+    def __init__(self, source):
+        super().__init__(source)
+        self.thrown = []
+
+    def roll(self, count, sides, *, who, why):
+        self.thrown.append(f"{count}d{sides}")
+        return super().roll(count, sides, who=who, why=why)
+
+    def pool(self, size, *, who, why):
+        self.thrown.append(f"{size}d10")
+        return super().pool(size, who=who, why=why)
+
+
+def four_against_four(count):
+    chance, heroes = Random(1), list(map(sheet_of, content(ZURPG, "hero")))
+    foes = [enemy_sheet(each) for each in content(ZURPG, "enemy") if not each.boss]
+    for _ in range(count):
+        party = [Entrant(f"c{n}", PARTY, sheet) for n, sheet in enumerate(chance.sample(heroes, 4))]
+        yield Matchup(ZURPG, party + [Entrant("", FOES, sheet) for sheet in chance.sample(foes, 4)])
+
+
+def battle_vs_d20(matchups, each):
+    """As the test bench plays them: each matchup many times. No battle is timed twice, and none is left out."""
+    ours = theirs = rolls = 0
+    for number, matchup in enumerate(four_against_four(matchups)):
+        dice = [Recorded(Random(number * 1000 + seed)) for seed in range(each)]
+        ours += timed(lambda: [fight(GAMES[ZURPG], matchup, one) for one in dice])[0]  # noqa: B023
+        thrown = [text for one in dice for text in one.thrown]
+        theirs += timed(lambda: [d20.roll(text) for text in thrown])[0]  # noqa: B023
+        rolls += len(thrown)
+    return ours / theirs, rolls / (matchups * each)
+
+
+def at_random(game, chance):
+    def choose(battle):
+        options = game.options(battle, game.waiting_for(battle).fighter, Viewer(dm=True))
+        return chance.choice(chance.choice([option for option in options if option.aims]).aims).command
+
+    return choose
+
+
+def win_rate(key, rival, battles):
+    """Mirror matches of ready-made heroes. The autopilot takes each side in turn, and a draw is no win."""
+    game, heroes, maps, wins = GAMES[key], list(map(sheet_of, content(key, "hero"))), content(key, "map"), 0
+    for seed in range(battles):
+        chance, ours = Random(seed // 2), (PARTY, FOES)[seed % 2]
+        team = chance.sample(heroes, 4)
+        entrants = [Entrant(f"{side}{n}", side, sheet) for side in (PARTY, FOES) for n, sheet in enumerate(team)]
+        other = GREEDY[key] if rival == "greedy" else at_random(game, chance)
+
+        def choose(battle, ours=ours, other=other):
+            return (game.choose if game.waiting_for(battle).fighter.startswith(ours) else other)(battle)
+
+        matchup = Matchup(key, entrants, Opening(map=chance.choice(maps) if maps else None))
+        wins += fight(game, matchup, QuickDice(Random(seed)), choose).winner == ours
+    return wins / battles
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="fewer battles")
+    parser.add_argument("--json", action="store_true", help="end with the figures as one JSON object")
+    options = parser.parse_args()
+    scale = 1 if options.quick else 5
+    figures = {}
+    figures["odds_vs_icepool"], error = odds_vs_icepool()
+    print(f"hit_chance: {figures['odds_vs_icepool']:.0f} times as fast as icepool, and within {error:.0e} of it")
+    figures["battle_vs_d20"], rolls = battle_vs_d20(8 * scale, 40)
+    print(f"A battle: {figures['battle_vs_d20']:.2f} times as long as d20 takes for its {rolls:.0f} rolls")
+    for key, name, battles in [
+        (ZURPG, "autopilot", {"random": 60, "greedy": 300}),
+        (SKIRMISH, "skirmish", {"random": 16, "greedy": 40}),
+    ]:
+        for rival, count in battles.items():
+            figures[f"{name}_vs_{rival}"] = rate = win_rate(key, rival, count * scale)
+            print(f"{GAMES[key].name}: the autopilot wins {rate:.1%} of {count * scale} against {rival} play")
+    if options.json:
+        print(json.dumps({name: round(figure, 4) for name, figure in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""Whole battles on the real engine, with nobody at the table."""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from rules.dice import Dice, QuickDice
+from rules.game import PARTY, Entrant, Game, Opening, Viewer
+from rules.games import GAMES
+from rules.refusal import Refusal
+
+MOST_ROUNDS = 30  # a battle that is not over by then counts as undecided
+MOST_COMMANDS = 3000
+_ALL = Viewer(dm=True)
+
+
+class Matchup(Struct, frozen=True):
+    game: str
+    entrants: Sequence[Entrant]
+    opening: Opening = Opening()
+
+
+class Result(Struct, frozen=True):
+    winner: str | None
+    rounds: int
+    had_a_death: bool
+
+
+def fight(
+    game: Game[Any, Any, Any], matchup: Matchup, dice: Dice, choose: Callable[[Any], Any] | None = None
+) -> Result:
+    battle, _ = game.start(matchup.entrants, dice, matchup.opening)
+    choose, had_a_death = choose or game.choose, False
+    for _ in range(MOST_COMMANDS):
+        now = game.progress(battle)
+        had_a_death = had_a_death or now.party_down > 0
+        if now.winner or now.round > MOST_ROUNDS:
+            break
+        game.apply(battle, choose(battle), _ALL, dice)
+    return Result(now.winner, max(1, min(now.round, MOST_ROUNDS)), had_a_death)
+
+
+class Estimate(Struct, frozen=True):
+    """A chance, and the range that holds the true one 19 times in 20 (Wilson's interval)."""
+
+    chance: float
+    least: float
+    most: float
+
+    @classmethod
+    def of(cls, count: int, trials: int) -> "Estimate":
+        if not trials:
+            return cls(0, 0, 1)
+        z, seen = 1.96, count / trials
+        middle, scale = seen + z * z / (2 * trials), 1 + z * z / trials
+        spread = z * sqrt(seen * (1 - seen) / trials + z * z / (4 * trials * trials))
+        return cls(seen, max(0, (middle - spread) / scale), min(1, (middle + spread) / scale))
+
+
+class Tally(Struct, array_like=True):
+    battles: int = 0
+    wins: int = 0
+    deaths: int = 0  # battles in which any of the party fell
+    wipes: int = 0
+    rounds: dict[int, int] = {}
+
+    def count(self, result: Result) -> None:
+        self.battles += 1
+        self.wins += result.winner == PARTY
+        self.deaths += result.had_a_death
+        self.wipes += result.winner not in (PARTY, None)
+        self.rounds[result.rounds] = self.rounds.get(result.rounds, 0) + 1
+
+    def round_at(self, share: float) -> int:
+        """The length that this share of the battles did not pass."""
+        lengths = sorted(length for length, count in self.rounds.items() for _ in range(count))
+        return lengths[min(int(share * len(lengths)), len(lengths) - 1)] if lengths else 0
+
+
+def run(
+    matchups: Sequence[Matchup],
+    tally: Tally,
+    battles: int,
+    seed: int = 0,
+    go_on: Callable[[], bool] = lambda: True,
+) -> Tally:
+    """Adds battles to the tally, taking the matchups in turn. The same seed and count give the same battle."""
+    for _ in range(battles):
+        matchup, dice = (
+            matchups[tally.battles % len(matchups)],
+            QuickDice(Random(seed * 1_000_003 + tally.battles)),
+        )
+        try:
+            tally.count(fight(GAMES[matchup.game], matchup, dice))
+        except Refusal:  # abilities that set each other off without end
+            tally.count(Result(None, MOST_ROUNDS, False))
+        if not go_on():
+            break
+    return tally
