@@ -1,5 +1,6 @@
 """Form fields for what people type."""
 
+import secrets
 import unicodedata
 from typing import Any
 
@@ -35,3 +36,17 @@ class ProseField(forms.CharField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # With `maxlength` a browser silently cuts a long paste; the server says so and keeps the text.
         return {key: value for key, value in super().widget_attrs(widget).items() if key != "maxlength"}
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class KeyField(forms.SlugField):
+    """Names one drawing of a form, so that sending it twice makes one thing."""
+
+    def __init__(self) -> None:
+        super().__init__(max_length=32, required=False, widget=forms.HiddenInput, initial=_new_key)
+
+    def clean(self, value: Any) -> str:
+        return str(super().clean(value) or _new_key())

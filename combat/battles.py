@@ -112,13 +112,19 @@ def add_hero(seat: Seat, battle_id: int, version: int, character: Character) -> 
 
 @transaction.atomic
 def tick(seat: Seat, battle_id: int) -> None:
-    """Takes whatever answer is due. Any page may ask for this, at any time and as often as it likes."""
+    """Plays whatever answer or automatic move is due. Any page may ask, at any time and as often as it likes."""
     table = log.locked_table(seat.table_id)
-    battle = table.battles.open().filter(pk=battle_id).exclude(asked_at=None).first()
-    if battle and table.in_play:
+    battle = table.battles.open().filter(pk=battle_id).first()
+    if not (battle and table.in_play):
+        return
+    if battle.asked_at:
         draft, time_is_up = Draft(battle), not battle.paused and battle.seconds_left <= 0
         if draft.answer_in_advance(time_is_up):
             draft.record(None, aside="The minute is up." if time_is_up else "")
+    elif battle.autopilot_waits == 0:
+        (draft := Draft(battle)).play_automatically()
+        mover = battle.played.get(battle.waiting_for)
+        draft.record(None, aside=f"The autopilot plays for {mover.player}." if mover else "")
 
 
 @transaction.atomic

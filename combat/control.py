@@ -1,10 +1,12 @@
 """Who plays which fighter: proxies (T7), companions, and standing answers."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from combat import battles
 from combat.models import Combatant, Step
+from rules.game import Viewer
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
@@ -26,6 +28,31 @@ def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | No
     else:
         combatant.delete()
     log.note(table, f"The DM hands {name} to {to}." if to else f"The DM now plays {name}.")
+
+
+@transaction.atomic
+def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
+    """For the DM, any fighter, or with none named all the foes. For a player, their own."""
+    table = log.locked_table(seat.table_id)
+    if not (battle := table.battles.open().filter(pk=battle_id).first()):
+        raise Refusal("That battle is closed.")
+    combatant, seen = battle.played.get(fighter), battle.rules.inspect(battle.load(), fighter, Viewer(dm=True))
+    if (fighter and not seen) or not (seat.is_dm or (combatant and combatant.player_id == seat.user_id)):
+        raise Refusal("That is not yours to hand over.")
+    if on == (battle.is_automatic(fighter) if fighter else battle.foes_on_autopilot):
+        return
+    if not combatant and not on and battle.foes_on_autopilot:  # one foe is taken back, or all of them
+        others = [id for id in battle.cast if id not in battle.played] if fighter else []
+        battle.autopilot = [id for id in battle.autopilot if id in battle.played] + others
+    battle.foes_on_autopilot = battle.foes_on_autopilot if combatant or (fighter and on) else on
+    battle.autopilot = [id for id in battle.autopilot if id != fighter] + [fighter] * bool(on and fighter)
+    battle.moved_at = timezone.now()
+    battle.save(update_fields=["autopilot", "foes_on_autopilot", "moved_at"])
+    log.note(
+        table,
+        f"The autopilot {'now plays' if on else 'no longer plays'} {seen.fighter.name if seen else 'the foes'}.",
+    )
+    battles.tick(seat, battle_id)  # it may answer the question that is open now
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from characters.models import Character, Entry
-from combat.models import Recruit, Thief
+from combat.models import HERO, Recruit, Thief
 from rules.game import FOES, PARTY, Entrant
 from rules.games import GAMES
 
@@ -27,7 +27,7 @@ class Setting:
 
 
 def fighter_id(character_id: int) -> str:
-    return f"c{character_id}"
+    return f"{HERO}{character_id}"
 
 
 def heroes_as_entrants(heroes: Sequence[Character]) -> list[Entrant]:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from characters.models import Character, Possession
+from characters.models import Character, Entry, Possession
 from rules.game import Game, Payout, Saved, Viewer
 from rules.games import GAMES, game_choices
 from tables.models import Line, Seat, Table
@@ -18,6 +18,10 @@ from tables.models import Line, Seat, Table
 # T7. A question takes its standing or safe answer after its time; a turn's time only nudges.
 QUESTION_TIME = timedelta(minutes=1)
 TURN_TIME = timedelta(minutes=3)
+PACE = timedelta(seconds=1.5)  # between the autopilot's moves, so that people can follow
+
+
+HERO = "c"  # how a hero's fighter id begins
 
 
 def new_token() -> str:
@@ -57,6 +61,9 @@ class Battle(models.Model):
     turn_since = models.DateTimeField(default=timezone.now)
     asked_at = models.DateTimeField(null=True)  # set while a question is open
     paused = models.BooleanField(default=False)
+    moved_at = models.DateTimeField(default=timezone.now)
+    autopilot = models.JSONField(default=list)  # fighters
+    foes_on_autopilot = models.BooleanField(default=False)  # all that nobody but the DM plays, latecomers too
 
     started_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
@@ -89,6 +96,17 @@ class Battle(models.Model):
         deadline = self.asked_at + QUESTION_TIME if self.asked_at else self.turn_since + TURN_TIME
         return (deadline - timezone.now()).total_seconds()
 
+    def is_automatic(self, fighter: str) -> bool:
+        return bool(fighter) and (
+            fighter in self.autopilot or (self.foes_on_autopilot and fighter not in self.played)
+        )
+
+    @property
+    def autopilot_waits(self) -> float | None:
+        """Seconds until its next move, if it has one to make."""
+        is_due = self.is_automatic(self.waiting_for) and not self.paused
+        return max(0.0, (self.moved_at + PACE - timezone.now()).total_seconds()) if is_due else None
+
     @cached_property
     def played(self) -> dict[str, "Combatant"]:
         """By fighter. Whoever is not here is the DM's."""
@@ -108,7 +126,7 @@ class Battle(models.Model):
         return Viewer(
             seat.is_dm,
             frozenset(id for id, each in played if each.user_id == seat.user_id),
-            own=frozenset(id for id, each in played if each.character_id and each.player_id == seat.user_id),
+            own=frozenset(id for id, each in played if each.is_hero and each.player_id == seat.user_id),
         )
 
 
@@ -134,11 +152,16 @@ class Combatant(models.Model):
         return self.proxy_id or self.player_id
 
     @property
+    def is_hero(self) -> bool:
+        """In practice a hero has no character behind it."""
+        return self.fighter.startswith(HERO)
+
+    @property
     def shares(self) -> bool | None:
         """None leaves it to the rules. T7: no share if a proxy has it, and its own player never moved."""
         if self.absent is not None:
             return not self.absent
-        return False if self.proxy_id and not self.took_part else None
+        return False if (self.proxy_id or self.fighter in self.battle.autopilot) and not self.took_part else None
 
 
 class StepQuerySet(models.QuerySet["Step"]):
@@ -206,3 +229,41 @@ class Recruit(models.Model):
     @property
     def fighter(self) -> str:
         return f"r{self.pk}"
+
+
+class Practice(models.Model):
+    """A table with no DM and nothing at stake."""
+
+    table = models.OneToOneField(Table, models.CASCADE, related_name="practice")
+    host = models.ForeignKey(User, models.CASCADE, related_name="+")
+    game = models.CharField(max_length=20, choices=game_choices)
+    title = models.CharField(max_length=120)
+    foes = models.JSONField(default=list)  # their sheets
+    map = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    is_lesson = models.BooleanField(default=False)
+    key = models.CharField(max_length=80, unique=True)  # names the form that made it
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("challenge", args=[self.pk])
+
+
+class Sparrer(models.Model):
+    """Someone who is asked to a practice. They have accepted once they have a sheet, which is a copy."""
+
+    practice = models.ForeignKey(Practice, models.CASCADE, related_name="sparrers")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    side = models.CharField(max_length=10)
+    sheet = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["practice", "user"], name="one_sparrer_a_user")]
+
+    def __str__(self) -> str:
+        return str(self.user)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from combat.models import Battle, Combatant, Step
+from rules.commands import EndTurn
 from rules.dice import RandomDice
 from rules.game import Viewer
 from rules.refusal import Refusal
@@ -64,6 +65,9 @@ class Draft:
         waiting = self.rules.waiting_for(self.state)
         if not waiting or not waiting.asked:
             return False
+        if self.battle.is_automatic(waiting.fighter):
+            self.apply(self.rules.choose(self.state), Viewer(dm=True))
+            return True
         combatant, seats = self.battle.played.get(waiting.fighter), self.battle.table.seats
         seat = (seats.filter(user=combatant.player) if combatant else seats.filter(is_dm=True)).first()
         answers = standing_answers(self.battle, seat, not combatant, waiting.veiled) if seat else {}
@@ -72,10 +76,21 @@ class Draft:
             self.apply(command, Viewer(dm=True))
         return command is not None
 
+    def play_automatically(self) -> None:
+        """One move, and the end of the turn if nothing is left to do in it."""
+        self.apply(self.rules.choose(self.state), Viewer(dm=True))
+        while self.answer_in_advance() and len(self.commands) < MOST_STANDING_ANSWERS:
+            pass
+        waiting = self.rules.waiting_for(self.state)
+        is_same = waiting and not waiting.asked and waiting.turn == self.battle.turn
+        if is_same and isinstance(command := self.rules.choose(self.state), EndTurn):
+            self.apply(command, Viewer(dm=True))
+
     def _adopt_summoned(self) -> None:
         played = self.battle.played
         for fighter, summoner in self.rules.summoners(self.state).items():
             if summoner in played and fighter not in played and fighter not in self.battle.cast:
+                self.battle.autopilot += [fighter] * (summoner in self.battle.autopilot)
                 played[fighter] = Combatant.objects.create(
                     battle=self.battle, fighter=fighter, player=played[summoner].player
                 )
@@ -91,7 +106,7 @@ class Draft:
         saved, waiting, now = rules.save(self.state), rules.waiting_for(self.state), timezone.now()
         follows = battle.head
         battle.cast, battle.state = saved.cast, saved.state
-        battle.version += 1
+        battle.version, battle.moved_at = battle.version + 1, now
         battle.head = rewinds_to or battle.version
         # The DM's edits do not restart the minute of a question that is still open.
         moved_on = rewinds_to or any(hasattr(command, "by") for command in self.commands)

@@ -1,6 +1,8 @@
 from django.urls import path
 
 from combat import views
+from combat.bench import desk
+from combat.practice import views as practice
 
 _BATTLE = "tables/<id:table_id>/battles/<id:battle_id>"
 
@@ -15,6 +17,12 @@ urlpatterns = [
     path(f"{_BATTLE}/share/", views.set_share, name="set_share"),
     path(f"{_BATTLE}/fighters/<slug:fighter_id>/", views.show_fighter, name="fighter"),
     path(f"{_BATTLE}/tools/<slug:name>/", views.use_tool, name="tool"),
+    path(f"{_BATTLE}/autopilot/", views.autopilot, name="autopilot"),
+    path("practice/", practice.show_arena, name="arena"),
+    path("practice/lesson/", practice.begin_lesson, name="lesson"),
+    path("practice/<id:practice_id>/", practice.answer_challenge, name="challenge"),
+    path("practice/<id:practice_id>/start/", practice.start_practice, name="start_practice"),
+    path("approvals/<id:version_id>/bench/", desk.try_version, name="try_version"),
     path("replays/<slug:token>/", views.replay, name="replay"),
     path("replays/<slug:token>/backdrop/", views.show_backdrop, name="backdrop"),
 ]

@@ -45,6 +45,13 @@ def reclaim(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse
 
 
 @require_POST
+def autopilot(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat, on = seat_or_404(request, table_id), "on" in request.POST
+    fighter = request.POST.get("on" if on else "off", "")
+    return answer(request, seat, lambda: control.set_autopilot(seat, battle_id, fighter, on))
+
+
+@require_POST
 def pause(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     seat = dm_seat_or_404(request, table_id)
     return answer(request, seat, lambda: battles.set_paused(seat, battle_id, request.POST.get("paused") == "yes"))
@@ -89,6 +96,8 @@ def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id
         "battle": battle,
         "sheet": sheet,
         "overrules": overrules,
+        "may_automate": battle.waiting_for and (seat.is_dm or fighter_id in viewer.own),
+        "is_automatic": battle.is_automatic(fighter_id),
         "tools": [tool(None, seat, battle, view, sheet.fighter) for tool in tools],
     }
     return render(request, f"combat/{battle.game}/fighter.html", context)

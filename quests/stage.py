@@ -9,7 +9,6 @@ from combat.panels import BattlePanels
 from quests.camp.panels import CampPanels, at_hand
 from quests.models import Kind, Prepared, Quest, Session
 from rules.sums import Sum
-from rules.zurpg.terms import ROLLED
 from tables.models import Seat, Table
 
 
@@ -27,7 +26,7 @@ class QuestStage:
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         fighting = self.battle.pools(fighter_id(seat.character_id or 0)) if self.battle else {}
-        return {name: pool for name, pool in (fighting or self.camp.pools(seat)).items() if name in ROLLED}
+        return fighting or self.camp.pools(seat)
 
     def panels(self, seat: Seat) -> dict[str, str]:
         scene = self.battle or self.camp

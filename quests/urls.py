@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quests.views import board, party, posters, preparation, quest, sessions, table
+from quests.views import bench, board, party, posters, preparation, quest, sessions, table
 
 _QUEST = "quests/<id:quest_id>"
 _PREPARED = f"{_QUEST}/preparation/<id:prepared_id>"
@@ -45,6 +45,7 @@ urlpatterns = [
     path(f"{_PREPARED}/", preparation.edit_prepared, name="edit_prepared"),
     path(f"{_PREPARED}/delete/", preparation.delete_prepared, name="delete_prepared"),
     path(f"{_PREPARED}/picture/", preparation.show_picture, name="prepared_picture"),
+    path(f"{_PREPARED}/bench/", bench.try_encounter, name="try_encounter"),
     path(f"{_PREPARED}/use/", table.use_prepared, name="use_prepared"),
     path(f"{_QUEST}/battles/", table.start_battle, name="start_battle"),
     path(f"{_QUEST}/tools/<slug:tool>/", table.use_tool, name="camp_tool"),

@@ -18,6 +18,10 @@ class Odds(Struct, frozen=True):
     kill: float
     leaves_out: tuple[str, ...] = ()
 
+    def in_words(self, of: str, fall: str) -> str:
+        kill = f" · {percent(self.kill)} {fall}" * (self.kill >= 0.005)
+        return f"{percent(self.hit)} hit · {self.damage:.1f} of {of}{kill}"
+
 
 def percent(chance: float) -> str:
     """Only what is certain reads 0% or 100%."""

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rules.odds import Odds
 from rules.record import Record
 from rules.sums import Sum
 
@@ -35,6 +36,7 @@ class Aim(Struct, frozen=True):
     command: Any
     fighters: tuple[str, ...] = ()
     hint: str = ""
+    odds: Odds | None = None
 
 
 class Stride(Struct, frozen=True, array_like=True):
@@ -60,3 +62,7 @@ class Option(Struct, frozen=True):
     completes_turn: bool = False  # an attack, or the turn's last action
     before_roll: str = ""  # an extra that may be declared with it
     squares: tuple[Stride, ...] = ()  # on a grid: every square of its paths
+
+    @property
+    def odds_leave_out(self) -> list[str]:
+        return list(dict.fromkeys(name for aim in self.aims if aim.odds for name in aim.odds.leaves_out))

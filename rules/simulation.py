@@ -30,14 +30,18 @@ class Result(Struct, frozen=True):
 
 
 def fight(
-    game: Game[Any, Any, Any], matchup: Matchup, dice: Dice, choose: Callable[[Any], Any] | None = None
+    game: Game[Any, Any, Any],
+    matchup: Matchup,
+    dice: Dice,
+    choose: Callable[[Any], Any] | None = None,
+    go_on: Callable[[], bool] | None = None,
 ) -> Result:
     battle, _ = game.start(matchup.entrants, dice, matchup.opening)
     choose, had_a_death = choose or game.choose, False
     for _ in range(MOST_COMMANDS):
         now = game.progress(battle)
         had_a_death = had_a_death or now.party_down > 0
-        if now.winner or now.round > MOST_ROUNDS:
+        if now.winner or now.round > MOST_ROUNDS or (go_on and not go_on()):
             break
         game.apply(battle, choose(battle), _ALL, dice)
     return Result(now.winner, max(1, min(now.round, MOST_ROUNDS)), had_a_death)
@@ -80,23 +84,16 @@ class Tally(Struct, array_like=True):
         return lengths[min(int(share * len(lengths)), len(lengths) - 1)] if lengths else 0
 
 
-def run(
-    matchups: Sequence[Matchup],
-    tally: Tally,
-    battles: int,
-    seed: int = 0,
-    go_on: Callable[[], bool] = lambda: True,
-) -> Tally:
-    """Adds battles to the tally, taking the matchups in turn. The same seed and count give the same battle."""
+def add(tally: Tally, matchups: Sequence[Matchup], seed: int = 0, go_on: Callable[[], bool] | None = None) -> None:
+    """One more battle, taking the matchups in turn. The same seed and count give the same battle."""
+    matchup, dice = matchups[tally.battles % len(matchups)], QuickDice(Random(seed * 1_000_003 + tally.battles))
+    try:
+        tally.count(fight(GAMES[matchup.game], matchup, dice, go_on=go_on))
+    except Refusal:  # abilities that set each other off without end, or a map with no room
+        tally.count(Result(None, MOST_ROUNDS, False))
+
+
+def run(matchups: Sequence[Matchup], tally: Tally, battles: int, seed: int = 0) -> Tally:
     for _ in range(battles):
-        matchup, dice = (
-            matchups[tally.battles % len(matchups)],
-            QuickDice(Random(seed * 1_000_003 + tally.battles)),
-        )
-        try:
-            tally.count(fight(GAMES[matchup.game], matchup, dice))
-        except Refusal:  # abilities that set each other off without end
-            tally.count(Result(None, MOST_ROUNDS, False))
-        if not go_on():
-            break
+        add(tally, matchups, seed)
     return tally

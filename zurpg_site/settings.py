@@ -40,7 +40,7 @@ if _MAIL:
     EMAIL_TIMEOUT = 20
 
 # A table shows HTML from the apps above it; see tables/protocols.py.
-TABLE_STAGE = "quests.stage.QuestStage"
+TABLE_STAGE = "zurpg_site.stages.stage_for"
 TABLE_LINE_RENDERERS = {
     **dict.fromkeys(
         ["say", "act", "aside", "narration", "voice", "roll", "note", "page"], "tables.lines.render_plain"

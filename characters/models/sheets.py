@@ -115,8 +115,12 @@ class Character(models.Model):
 
     @property
     def skirmish_sheet(self) -> fighters.Sheet:
+        return self.skirmish_sheet_with(self.possessions.all())
+
+    def skirmish_sheet_with(self, possessions: Iterable["Possession"]) -> fighters.Sheet:
+        held = [each for each in possessions if not each.pending]
         traits, items, weaknesses = (
-            [each for each in self.held(kind) if not each.pending] for kind in ("trait", "item", "weakness")
+            [each for each in held if each.entry.kind == kind] for kind in ("trait", "item", "weakness")
         )
         return fighters.Sheet(
             self.name,

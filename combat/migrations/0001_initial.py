@@ -37,6 +37,9 @@ class Migration(migrations.Migration):
                 ("turn_since", models.DateTimeField(default=django.utils.timezone.now)),
                 ("asked_at", models.DateTimeField(null=True)),
                 ("paused", models.BooleanField(default=False)),
+                ("moved_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("autopilot", models.JSONField(default=list)),
+                ("foes_on_autopilot", models.BooleanField(default=False)),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 ("closed_at", models.DateTimeField(null=True)),
                 (
@@ -93,6 +96,44 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Practice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("game", models.CharField(choices=rules.games.game_choices, max_length=20)),
+                ("title", models.CharField(max_length=120)),
+                ("foes", models.JSONField(default=list)),
+                ("is_lesson", models.BooleanField(default=False)),
+                ("key", models.CharField(max_length=80, unique=True)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "map",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="characters.entry",
+                    ),
+                ),
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="practice", to="tables.table"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Recruit",
             fields=[
                 (
@@ -114,6 +155,32 @@ class Migration(migrations.Migration):
                     "table",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="recruits", to="tables.table"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Sparrer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("side", models.CharField(max_length=10)),
+                ("sheet", models.JSONField(null=True)),
+                (
+                    "practice",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sparrers", to="combat.practice"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
                     ),
                 ),
             ],
@@ -198,6 +265,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="combatant",
             constraint=models.UniqueConstraint(fields=("battle", "fighter"), name="one_combatant_a_fighter"),
+        ),
+        migrations.AddConstraint(
+            model_name="sparrer",
+            constraint=models.UniqueConstraint(fields=("practice", "user"), name="one_sparrer_a_user"),
         ),
         migrations.AddConstraint(
             model_name="step",

@@ -13,6 +13,7 @@ from combat.forms import StartForm
 from combat.models import Recruit
 from quests.camp.company import Company
 from quests.models import AskedCheck, Member, Prepared, Quest, Room
+from rules.odds import percent
 from rules.sums import Sum
 from rules.zurpg import view
 from rules.zurpg.exploring import checks
@@ -53,7 +54,7 @@ class Group:
 
     def pools(self, member: Member) -> dict[str, Sum]:
         hero = self.rules.battle.fighters[fighter_id(member.character_id)]
-        return {str(stat): pool for stat, pool in view.inspect(self.rules.battle, hero, ()).sums.items()}
+        return view.inspect(self.rules.battle, hero, ()).pools
 
     def offer(self, asked: AskedCheck, for_dm: bool) -> dict[str, Any]:
         hero, check = self.rules.battle.fighters[fighter_id(asked.member.character_id)], asked.rules
@@ -65,6 +66,7 @@ class Group:
             "may_pass": check.kind != "fall",
             "why_not": checks.why_not_try(self.rules, hero, check),
             "stat": "" if check.kind == "steal" else check.rolled,
+            "chance": "" if (chance := checks.chance_of(self.rules, hero, check)) is None else percent(chance),
             "dice": checks.pool_for(self.rules, hero, check).total,
         }
 

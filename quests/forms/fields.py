@@ -1,4 +1,3 @@
-import secrets
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -7,20 +6,6 @@ from django import forms
 from django.db.models import QuerySet
 
 from characters.models import Entry
-
-
-def _new_key() -> str:
-    return secrets.token_hex(16)
-
-
-class KeyField(forms.SlugField):
-    """Names one drawing of a form, so that sending it twice makes one thing."""
-
-    def __init__(self) -> None:
-        super().__init__(max_length=32, required=False, widget=forms.HiddenInput, initial=_new_key)
-
-    def clean(self, value: Any) -> str:
-        return str(super().clean(value) or _new_key())
 
 
 def or_kept(offered: QuerySet[Entry], kept: Any) -> QuerySet[Entry]:

@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 
-from accounts.fields import NameField, ProseField
+from accounts.fields import KeyField, NameField, ProseField
 from accounts.models import User
 from characters.forms import Stepper
 from characters.models import Character, Entry
-from quests.forms.fields import KeyField, or_kept
+from quests.forms.fields import or_kept
 from quests.models import Admission, Difficulty, Quest
 from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG
 from rules.rewards import HEART_CONTAINERS

@@ -48,6 +48,9 @@ def _edit(request: HttpRequest, prepared: Prepared) -> HttpResponse:
             except Stale:
                 data["version"] = str(now)
                 raise
+            if saved.kind == Kind.ENCOUNTER:  # whose page has the test bench
+                messages.success(request, f"{values['title']} is saved.")
+                return redirect(saved)
             return _to_list(prepared.quest, saved.pk)
     if request.FILES and "picture" in form.fields and "picture" not in form.errors:
         form.fields["picture"].help_text = "Choose the picture again: a browser does not keep it."

@@ -7,6 +7,7 @@ from rules.skirmish import attacks
 from rules.skirmish.state import Battle, Strike
 
 FACES = range(1, attacks.SIDES + 1)
+LEFT_OUT = ("Extra Effort", "Weaknesses not yet struck")
 
 
 def odds_of(battle: Battle, strike: Strike, first: Iterable[int] = FACES) -> Odds:
@@ -25,4 +26,5 @@ def odds_of(battle: Battle, strike: Strike, first: Iterable[int] = FACES) -> Odd
         len(dealt) / ways,
         sum(min(each, left) for each in dealt) / ways,
         sum(each >= left for each in dealt) / ways,
+        LEFT_OUT,
     )

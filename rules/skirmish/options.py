@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from msgspec import structs
+
+from rules.odds import Odds
 from rules.shown import Aim, Option, Stride
 from rules.skirmish import attacks, grid, limits
 from rules.skirmish import commands as c
 from rules.skirmish.describe import describe_attack, describe_boost, describe_item, effect_of
+from rules.skirmish.odds import FACES, odds_of
 from rules.skirmish.sheet import Known
 from rules.skirmish.state import Battle, Effort, Fighter, Strike
 from rules.words import counted
@@ -20,13 +24,16 @@ def _pools(battle: Battle, target: Fighter, hidden: Collection[str]) -> str:
     return "" if target.id in hidden else f"{target.sp} SP, {target.wp} WP"
 
 
-def _strike_hint(battle: Battle, fighter: Fighter, known: Known, target: Fighter, hidden: Collection[str]) -> str:
+def _strike_hint(
+    battle: Battle, fighter: Fighter, known: Known, target: Fighter, hidden: Collection[str]
+) -> tuple[str, Odds | None]:
     if target.id in hidden:
-        return ""
-    strike = Strike(fighter.id, target.id, known.trait, known.power, 0)
-    least, most = (attacks.damage_of(battle, strike, [die]).total for die in (1, attacks.SIDES))
-    pool, avoids = attacks.pool_hit_by(known.trait), attacks.avoids_up_to(battle, known.trait, target)
-    return f"{least}–{most} of {getattr(target, pool)} {pool.upper()}" + f" · avoids up to {avoids}" * bool(avoids)
+        return "Veiled", None
+    odds, pool = (
+        odds_of(battle, Strike(fighter.id, target.id, known.trait, known.power, 0)),
+        attacks.pool_hit_by(known.trait),
+    )
+    return odds.in_words(f"{getattr(target, pool)} {pool.upper()}", "defeat"), odds
 
 
 def _aimed(
@@ -48,7 +55,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
             limits.why_not_attack(battle, fighter, known),
             lambda at: limits.why_not_strike(battle, fighter, known, at),
             lambda at: Aim(
-                at.name, c.Attack(by, known.id, at.id), (at.id,), _strike_hint(battle, fighter, known, at, hidden)
+                at.name, c.Attack(by, known.id, at.id), (at.id,), *_strike_hint(battle, fighter, known, at, hidden)
             ),
         ),
         kind=f"1d10+{attacks.A_RANK * known.power} {attacks.pool_hit_by(trait).upper()}, {trait.range}",
@@ -144,14 +151,22 @@ def _question(battle: Battle, fighter: Fighter, strike: Strike, hidden: Collecti
     if strike.asks == "avoid":
         aims = (aim("Avoid it", attacks.AVOID), aim("Let it hit", attacks.TAKE))
         return Option("answer", "Avoid", f"Avoid {attacker.name}'s {strike.trait.name}?", aims, group="answer")
-    is_open = target.id not in hidden
-    avoidable = is_open and strike.die <= attacks.avoids_up_to(battle, strike.trait, target)
-    damage = f"{attacks.damage_of(battle, strike, [strike.die]).total} damage" if is_open else ""
+
+    def worth(choice: str) -> str:
+        faces = FACES if choice == "reroll" else [strike.die]
+        odds = odds_of(battle, structs.replace(strike, surged=strike.surged or choice == "surge"), faces)
+        return (
+            ""
+            if target.id in hidden
+            else odds.in_words(str(getattr(target, attacks.pool_hit_by(strike.trait))), "defeat")
+        )
+
     labels = {"surge": f"Surge, +{limits.SURGE}", "reroll": "Reroll"}
     efforts = [
-        aim(labels[each], each, _price(battle, fighter, each)) for each in attacks.efforts_on_offer(battle, strike)
+        aim(f"{labels[each]}, for {_price(battle, fighter, each)}", each, worth(each))
+        for each in attacks.efforts_on_offer(battle, strike)
     ]
-    keep = aim("Keep it", attacks.KEEP, f"{target.name} can avoid it" if avoidable else damage)
+    keep = aim("Keep it", attacks.KEEP, worth(attacks.KEEP))
     return Option(
         "answer", "Extra Effort", f"The die shows {strike.die}. Extra Effort?", (*efforts, keep), group="answer"
     )

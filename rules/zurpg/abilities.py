@@ -1,5 +1,6 @@
 """What a fighter can do, and when it may (A1)."""
 
+from rules.sums import Part
 from rules.words import counted
 from rules.zurpg import language as say
 from rules.zurpg import numbers
@@ -58,6 +59,10 @@ def use_of(battle: Battle, user: Fighter, ability: Ability, targets: list[Fighte
 def sneak_penalty(move: say.Action) -> int:
     """K4: two charge actions make a turn, rounded up."""
     return SUCCESSES_LOST_A_TURN * -(-move.charge // 2)
+
+
+def planning(move: Ability) -> Part:
+    return Part(-sneak_penalty(move.action), f"{move.action.name}'s charge")
 
 
 def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:

@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from rules.refusal import Refusal, refuse_if
-from rules.sums import Part
 from rules.zurpg import abilities, actions, marks, roster
 from rules.zurpg.abilities import Ability
 from rules.zurpg.commands import Answer, Charge, Dismiss, EndTurn, Move, SwitchGear, UseAbility
@@ -44,7 +43,7 @@ def _use(play: Play, user: Fighter, command: UseAbility) -> None:
         move = _ability(battle, user, command.planned)
         refuse_if(why_not_plan(battle, user, ability, move))
         use.planned = move.id
-        use.successes.append(Part(-abilities.sneak_penalty(move.action), f"{move.action.name}'s charge"))
+        use.successes.append(abilities.planning(move))
     if action.speed == "action":
         battle.actions_left -= 1
         battle.combat_left -= bool(action.attack)

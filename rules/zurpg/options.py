@@ -2,29 +2,49 @@
 
 from collections.abc import Collection
 
+from rules.odds import Odds, percent
 from rules.shown import Aim, Option
-from rules.words import counted, listed
-from rules.zurpg import abilities, gear, numbers
+from rules.words import listed
+from rules.zurpg import abilities, gear, marks, numbers
 from rules.zurpg.abilities import Ability
 from rules.zurpg.commands import Answer, Charge, Dismiss, EndTurn, SwitchGear, UseAbility
 from rules.zurpg.describe import describe_action
 from rules.zurpg.moves import why_not_dismiss, why_not_plan
-from rules.zurpg.pending import Contest
+from rules.zurpg.odds import attack_odds, contest_chance, reroll_chance
 from rules.zurpg.roster import why_not_loadout
 from rules.zurpg.sources import carried
 from rules.zurpg.state import BASIC, Battle, Fighter
 
 
-def _hint(battle: Battle, user: Fighter, ability: Ability, target: Fighter) -> str:
-    hint = f"{target.hearts}/{numbers.max_hearts(battle, target)} Hearts"
-    if not (attack := ability.action.attack):
-        return hint
-    if coverer := battle.coverer_of(target):
-        return f"{hint} · covered by {coverer.name}"
-    pool = numbers.defence_pool(
-        battle, abilities.use_of(battle, user, ability, [target]), attack, Contest(target.id)
-    )
-    return f"{hint} · {counted(pool.total, 'die', 'dice')}"
+def _hint(
+    battle: Battle,
+    user: Fighter,
+    ability: Ability,
+    targets: list[Fighter],
+    hidden: Collection[str],
+    planned: str = "",
+) -> tuple[str, Odds | None]:
+    """Of several targets, the odds are the first's, and the words cover them all."""
+    if all(target.id in hidden for target in targets):
+        return "Veiled", None
+    if not ability.action.attack:
+        return f"{targets[0].hearts}/{numbers.max_hearts(battle, targets[0])} Hearts", None
+    use = abilities.use_of(battle, user, ability, targets, alone=ability.action.targets != "all")
+    if "contest" in use.tags:
+        use.successes += [
+            abilities.planning(each) for each in abilities.abilities_of(battle, user) if each.id == planned
+        ]
+        chance = contest_chance(battle, use, hidden)
+        return "" if chance is None else f"{percent(chance)} to succeed", None
+    struck = {marks.coverers(battle, target)[-1].id: target for target in targets}
+    known = {id: odds for id, target in struck.items() if (odds := attack_odds(battle, use, target, hidden))}
+    words = [
+        f"{battle.fighters[id].name}{' covers' * (id != struck[id].id)}: "
+        * (len(targets) > 1 or id != struck[id].id)
+        + odds.in_words(str(battle.fighters[id].hearts), "kill")
+        for id, odds in known.items()
+    ]
+    return "; ".join(words) or "Covered by someone veiled", next(iter(known.values()), None)
 
 
 def _aims(
@@ -35,17 +55,17 @@ def _aims(
     if not abilities.takes_a_choice(action):
         ids = tuple(target.id for target in reached) if action.targets != "field" else ()
         name = ("All enemies" if action.attack else "Your whole side") if action.targets == "all" else action.name
-        hint = listed(target.name for target in reached) if action.targets == "all" else ""
-        return (Aim(name, UseAbility(user.id, ability.id), ids, hint),), abilities.why_not_aim(
-            battle, user, action, []
-        )
+        names = listed(target.name for target in reached) if action.targets == "all" else ""
+        hint, odds = _hint(battle, user, ability, reached, hidden) if action.attack and reached else (names, None)
+        aim = Aim(name, UseAbility(user.id, ability.id), ids, hint or names, odds)
+        return (aim,), abilities.why_not_aim(battle, user, action, [])
     reasons = {target.id: abilities.why_not_pick(battle, user, action, target, alone=True) for target in reached}
     aims = tuple(
         Aim(
             target.name,
             UseAbility(user.id, ability.id, (target.id,), planned=planned),
             (target.id,),
-            "Veiled" if target.id in hidden else _hint(battle, user, ability, target),
+            *_hint(battle, user, ability, [target], hidden, planned),
         )
         for target in reached
         if not reasons[target.id]
@@ -139,8 +159,11 @@ def _switching(battle: Battle, user: Fighter) -> list[Option]:
 def options_of(battle: Battle, user: Fighter, hidden: Collection[str]) -> list[Option]:
     """`hidden`: the fighters whose numbers the viewer may not know."""
     if (question := battle.question) and question.fighter == user.id:
+        chance = reroll_chance(battle, hidden) if question.kind == "reroll" else None
+        worth = "" if chance is None else f"{percent(chance)} to turn it · "
         aims = tuple(
-            Aim(choice.label, Answer(user.id, choice.id), hint=choice.hint) for choice in question.choices
+            Aim(choice.label, Answer(user.id, choice.id), hint=worth * (choice.id == question.eager) + choice.hint)
+            for choice in question.choices
         )
         return [Option("answer", "Answer", question.text, aims, group="answer")]
     known, bag = abilities.abilities_of(battle, user), [battle.entry(ref) for ref in carried(battle, user)]

@@ -73,6 +73,10 @@ class SheetView(Struct, frozen=True):
     entries: list[tuple[Entry, int, bool]] = []  # each with its copies, and whether it is equipped
     gear: list[tuple[str, str, bool]] = []  # what has a slot: its ref, its name, and whether it is equipped
 
+    @property
+    def pools(self) -> dict[str, Sum]:
+        return {stat: total for stat, total in self.sums.items() if stat in ROLLED}
+
 
 def hidden_from(battle: Battle, viewer: Viewer) -> list[str]:
     return [id for id in battle.veiled if not viewer.may_play(id)]

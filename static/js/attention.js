@@ -6,6 +6,7 @@ const title = document.title;
 const wantsSound = store(localStorage, "chime");
 let wasMine = Boolean(document.querySelector("[data-mine]"));
 let timer;
+let pacer;
 
 function chime() {
   const audio = new AudioContext();
@@ -38,6 +39,17 @@ function runClock(onTimeUp) {
   timer = setInterval(beat, 1000);
 }
 
+// The autopilot moves when any open page says that its moment has come.
+function keepPace(onTimeUp) {
+  clearTimeout(pacer);
+  const pace = document.getElementById("pace")?.dataset;
+  const beat = () => {
+    onTimeUp(pace.tick);
+    pacer = setTimeout(beat, 2000);
+  };
+  if (pace) pacer = setTimeout(beat, pace.seconds * 1000 + 30 + Math.random() * 120);
+}
+
 export function refreshAttention(onTimeUp) {
   const mine = document.querySelector("[data-mine]");
   const isMine = Boolean(mine);
@@ -45,6 +57,7 @@ export function refreshAttention(onTimeUp) {
   if (isMine && !wasMine && wantsSound.get()) chime();
   wasMine = isMine;
   runClock(onTimeUp);
+  keepPace(onTimeUp);
 }
 
 sound.ariaPressed = Boolean(wantsSound.get());

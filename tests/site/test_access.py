@@ -7,7 +7,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import Role, User
 from characters import approvals, authoring, pictures, portraits
 from characters.models import Claim
+from combat.bench import runs
 from combat.entrants import Setting
+from combat.practice import arena
 from quests import posters, preparation, sessions
 from quests.camp import script
 from quests.models import Prepared
@@ -50,6 +52,13 @@ ALLOWED = {
     **dict.fromkeys(["preparation", "add_prepared", "edit_prepared", "delete_prepared", "shift_prepared"], {"dm"}),
     **dict.fromkeys(["prepared_picture", "use_prepared", "camp_tool", "remove_loot", "settle_ways"], {"dm"}),
     **dict.fromkeys(["turn_to", "dismiss_recruit"], {"dm"}),
+    "arena": ALL,
+    "lesson": SIGNED_IN,
+    "autopilot": SEATED,
+    "challenge": {"player", "teammate"},
+    "start_practice": {"player"},
+    "try_version": DMS,
+    "try_encounter": {"dm"},
     "take_down": {"dm", "owner"},
     "reply": {"player", "teammate"},
     "use_something": SEATED,
@@ -67,7 +76,7 @@ def routes(patterns):
 
 
 @pytest.mark.parametrize("route", list(routes(get_resolver().url_patterns)), ids=lambda route: route.name)
-def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, dm, owner, outsider):
+def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, dm, owner, outsider, monkeypatch):
     sessions.close(quest)
     sessions.open_next(quest)
     handout = Prepared(quest=quest, kind="handout", key="map")
@@ -75,6 +84,12 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
     script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
     shown = quest.table.lines.last().number
     poster = posters.post(dm, key="mags", name="Mags", story="Mud.", rupees=10)
+    practice = arena.set_up(
+        ana, key="k", game="zurpg", title="Bout", sheet=tamsin.sheet, foes=[], others={cai: "foes"}
+    )
+    monkeypatch.setattr(runs, "MOST_SLICES", 0)
+    if route.name == "try_encounter":
+        quest.prepared.update(kind="encounter")
     spectator = User.objects.create_user("spectator")
     quest.table.seats.create(user=spectator, watching=True)
     battle = start_battle(quest, "keese")
@@ -105,6 +120,7 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
         ),
         "number": shown if route.name == "line_picture" else 1,
         "prepared_id": handout.pk,
+        "practice_id": practice.pk,
         "poster_id": poster.pk,
         "tool": "check",
         "name": "field",

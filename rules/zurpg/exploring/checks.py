@@ -6,6 +6,7 @@ from typing import Literal
 from rules.camp import Outcome
 from rules.dice import Dice
 from rules.game import FOES, Entrant, Passage, ShownRoll
+from rules.odds import below
 from rules.record import Record
 from rules.refusal import refuse_if
 from rules.sums import Part, Sum
@@ -92,6 +93,16 @@ def pool_for(room: Room, hero: Fighter, check: Check) -> Sum:
     side = ("spot_check", "defence_roll") if check.kind == "hide" else ("attack_roll",)
     tags = (*_tags(check), *(("contest", *side) if check.kind in OPPOSED else ()))
     return pools.pool_of(room.battle, hero, check.rolled, tags, [_extra(check)])
+
+
+def chance_of(room: Room, hero: Fighter, check: Check) -> float | None:
+    """Of meeting an open counter, or of landing unhurt."""
+    if check.hidden or check.number is None:
+        return None
+    if check.number <= {"jump": FREE_JUMP, "lift": FREE_LIFT, "fall": SAFE_FALL}.get(check.kind, 0):
+        return 1.0
+    needed = -(-check.number // POUNDS_A_SUCCESS) if check.kind == "lift" else check.number
+    return 1 - below(pools.roller_of(room.battle, hero, check.rolled, _tags(check), [_extra(check)]), needed)
 
 
 def why_not_try(room: Room, hero: Fighter, check: Check) -> str | None:

@@ -2,6 +2,7 @@
 
 from rules.dice import Pool
 from rules.game import ShownRoll
+from rules.odds import Roller
 from rules.sums import Part, Sum
 from rules.zurpg import numbers
 from rules.zurpg.pending import Moment
@@ -26,6 +27,13 @@ def pool_of(
     return pool.plus(*numbers.changes(context, "check_dice")).plus(
         caps=[Part(numbers.LARGEST_POOL, "the table's limit")]
     )
+
+
+def roller_of(
+    battle: Battle, me: Fighter, stat: Rolled, tags: Tags, more: list[Part], other: Fighter | None = None
+) -> Roller:
+    extra = numbers.changes(_context(battle, me, other, stat, tags), "check_successes")[0]
+    return Roller(pool_of(battle, me, stat, tags, more, other).total, sum(part.amount for part in extra))
 
 
 def roll(

@@ -1,0 +1,64 @@
+"""At the approval desk: a character without what it asks for, with it, and with the best that anyone can get."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from accounts.requests import dm_of
+from characters.models import Character, Entry, Version
+from combat.bench.runs import MOST_SLICES, Run, chances
+from combat.bench.worker import Arm
+from rules import trying
+
+ROUNDS = 10  # times through the gauntlet
+MOST_RIVALS = 30
+
+
+def _rivals(character: Character, version: Version) -> list[Entry]:
+    """Of its own kind. For a Signature Skill, the skills and spells; for a Trait, the other Traits."""
+    kind = version.rules.kind
+    shelf = Entry.objects.offered(character.game) if character.is_skirmish else Entry.objects.for_sale()
+    kinds = ("skill", "spell") if version.proposal.kind == "signature" else (kind,)
+    return list(
+        shelf.filter(kind__in=kinds).exclude(name=version.rules.name).order_by("-data__price", "id")[:MOST_RIVALS]
+    )
+
+
+@require_POST
+def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
+    version = get_object_or_404(Version.objects.known_to(dm_of(request)).filter(wish=""), pk=version_id)
+    proposal, run = version.proposal, Run.resumed(request.POST.get("run", ""))
+    character = Character.objects.with_sheets().get(pk=proposal.character_id)
+    held = character.possessions.all()
+    asked = next((each for each in held if proposal.is_skirmish and each.pk == proposal.slot), None)
+    others = [each for each in held if each != asked and each.entry_id != proposal.entry_id]
+    plain = character.skirmish_sheet_with(others) if character.is_skirmish else character.sheet_with(others)
+    foes, ranks = trying.gauntlet(character.game), (asked.rank, asked.with_drawback) if asked else (1, False)
+
+    def arm(name: str, thing: Any, rounds: int, seed: int) -> Arm:
+        sheet = trying.having(plain, thing, *ranks) if thing else plain
+        return Arm(name, trying.alone_against(character.game, sheet, foes), rounds * len(foes), seed)
+
+    rivals = {str(entry.pk): entry for entry in _rivals(character, version)}
+    heats = [arm(name, entry.content, 1, seed=1) for name, entry in rivals.items()]
+    finals = [arm("without", None, ROUNDS, 2), arm("with", version.rules, ROUNDS, 2)]
+    names = ["As they are", f"With {version.rules.name}"]
+    if heats and not run.has_finished(heats) and run.slices < MOST_SLICES // 2:
+        run.advance(heats)
+        progress = run.progress(heats + finals) | {"finished": False}
+    else:
+        if heats:  # tried again with other dice, so that luck in the heats does not count
+            best = rivals[max(heats, key=lambda each: run.tally(each).wins / max(1, run.tally(each).battles)).name]
+            finals.append(arm("best", best.content, ROUNDS, 2))
+            names.append(f"With {best}, the best {'other Trait' if character.is_skirmish else 'in the shop'}")
+        run.advance(finals)
+        progress = run.progress(heats + finals) | {"finished": run.has_finished(finals)}
+    rows = [
+        (name, chances(run.tally(each))["win"])
+        for name, each in zip(names, finals, strict=True)
+        if run.tally(each).battles
+    ]
+    context = {**progress, "rows": rows, "character": character, "battles": run.tally(finals[0]).battles}
+    return render(request, "combat/bench/desk.html", context)

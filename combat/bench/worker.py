@@ -1,0 +1,51 @@
+"""What runs in the bench's process. It knows the rules, and no Django."""
+
+import multiprocessing
+import os
+from collections.abc import Sequence
+from threading import Thread
+from time import monotonic
+
+from msgspec import Struct
+
+from rules import simulation
+from rules.simulation import Matchup, Tally
+
+SLICE = 0.7  # seconds
+LONGEST_BATTLE = 8  # seconds; past that it counts as undecided
+_AT_A_TIME = 8
+
+
+class Arm(Struct):
+    """One thing that is being tried."""
+
+    name: str
+    matchups: Sequence[Matchup]
+    goal: int
+    seed: int = 0
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def set_up() -> None:
+    """Live tables come first, and a killed server must leave nothing running."""
+    if hasattr(os, "nice"):
+        os.nice(19)
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def work(arms: list[Arm], tallies: dict[str, Tally]) -> dict[str, Tally]:
+    """Whichever arm is furthest behind goes next, so a run that is cut short is still even."""
+    start = monotonic()
+    while monotonic() - start < SLICE and (behind := [a for a in arms if tallies[a.name].battles < a.goal]):
+        arm = min(behind, key=lambda each: tallies[each.name].battles)
+        for _ in range(min(_AT_A_TIME, arm.goal - tallies[arm.name].battles)):
+            if monotonic() - start < SLICE:
+                simulation.add(
+                    tallies[arm.name], arm.matchups, arm.seed, lambda: monotonic() - start < LONGEST_BATTLE
+                )
+    return tallies

@@ -1,0 +1,1 @@
+"""The practice arena: no DM, and nothing is written to any sheet."""

@@ -1,0 +1,100 @@
+from collections import Counter
+from typing import Any
+
+from django import forms
+
+from accounts.fields import KeyField
+from accounts.models import User, name_key
+from characters.forms import Stepper
+from characters.models import Character, Entry
+from rules.game import FOES, PARTY
+from rules.games import GAMES
+from rules.ready_made import sheet_of
+from rules.words import listed
+
+MOST_FOES = 12
+MOST_FRIENDS = 5
+
+
+class HeroForm(forms.Form):
+    def __init__(self, data: Any, user: User, game: str) -> None:
+        super().__init__(data)
+        self.user, self.game = user, game
+        own = Character.objects.filter(owner=user, game=game, retired=False).with_sheets()
+        self.own = {f"own-{each.pk}": each for each in own}
+        self.ready_made = {f"hero-{each.pk}": each for each in Entry.objects.heroes(game)}
+        groups = (("Your own", self.own), ("Ready-made", self.ready_made))
+        choices = [(title, [(key, each.name) for key, each in group.items()]) for title, group in groups if group]
+        self.fields["hero"] = forms.ChoiceField(label="Fight as", choices=choices)
+
+    def sheet(self) -> Any:
+        key = self.cleaned_data["hero"]
+        content: Any = key in self.ready_made and self.ready_made[key].content
+        return sheet_of(content) if content else self.own[key].fighter_sheet
+
+
+class PracticeForm(HeroForm):
+    key = KeyField()
+    allies = forms.CharField(
+        label="Friends beside you", max_length=200, required=False, help_text="Their names, with commas between."
+    )
+    rivals = forms.CharField(
+        label="Friends against you", max_length=200, required=False, help_text="They must accept the challenge."
+    )
+
+    def __init__(self, data: Any, user: User, game: str) -> None:
+        super().__init__(data, user, game)
+        offered = Entry.objects.offered(game)
+        if GAMES[game].on_grid:
+            self.fields["map"] = forms.ModelChoiceField(
+                offered.filter(kind="map"), required=False, empty_label="Open ground"
+            )
+        self.setting_fields = [self[name] for name in ("hero", "map", "allies", "rivals") if name in self.fields]
+        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in offered.filter(kind="enemy")}
+        for name, enemy in self.enemies.items():
+            self.fields[name] = forms.IntegerField(
+                label=enemy.name,
+                help_text=enemy.summary,
+                min_value=0,
+                max_value=MOST_FOES,
+                initial=0,
+                required=False,
+                widget=Stepper,
+            )
+
+    @property
+    def foe_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.enemies]
+
+    def _people(self, field: str) -> list[User]:
+        people = []
+        for name in filter(None, map(str.strip, self.cleaned_data[field].split(","))):
+            person = User.objects.filter(name_key=name_key(name), is_active=True).first()
+            if person is None or person == self.user:
+                raise forms.ValidationError(f"Nobody else here is called {name}.")
+            people.append(person)
+        return people
+
+    def clean_allies(self) -> list[User]:
+        return self._people("allies")
+
+    def clean_rivals(self) -> list[User]:
+        return self._people("rivals")
+
+    def foes(self) -> list[Entry]:
+        return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]
+
+    def others(self) -> dict[User, str]:
+        return dict.fromkeys(self.cleaned_data["allies"], PARTY) | dict.fromkeys(self.cleaned_data["rivals"], FOES)
+
+    def title(self) -> str:
+        foes = (f"{foe} ×{count}" if count > 1 else foe.name for foe, count in Counter(self.foes()).items())
+        return f"{self.user} against {listed([*map(str, self.cleaned_data['rivals']), *foes])}"[:120]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if not (self.foes() or self.cleaned_data["rivals"]):
+            raise forms.ValidationError("Choose a foe below, or name a friend to challenge.")
+        if len(self.foes()) > MOST_FOES or len(self.others()) > MOST_FRIENDS:
+            raise forms.ValidationError(f"A practice takes at most {MOST_FOES} foes and {MOST_FRIENDS} friends.")

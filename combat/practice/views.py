@@ -1,0 +1,69 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.fields import KeyField
+from accounts.models import User
+from accounts.requests import attempt, posted, posted_number, user_of
+from combat.models import Practice
+from combat.practice import arena
+from combat.practice.forms import HeroForm, PracticeForm
+from rules.games import DEFAULT_GAME, GAMES
+from tables.answers import answer, seat_or_404
+
+
+@login_not_required
+def show_arena(request: HttpRequest) -> HttpResponse:
+    if not isinstance(user := request.user, User):
+        return render(request, "combat/practice/arena.html")
+    game = asked if (asked := request.GET.get("game", "")) in GAMES else DEFAULT_GAME
+    form = PracticeForm(posted(request), user, game)
+    if form.is_valid():
+        with attempt(form):
+            practice = arena.set_up(
+                user,
+                key=form.cleaned_data["key"],
+                game=game,
+                title=form.title(),
+                sheet=form.sheet(),
+                foes=[foe.sheet for foe in form.foes()],
+                others=form.others(),
+                map=form.cleaned_data.get("map"),
+            )
+            return redirect(practice.table)
+    return render(
+        request,
+        "combat/practice/arena.html",
+        {"form": form, "recent": Practice.objects.filter(sparrers__user=user)[:5]},
+    )
+
+
+@require_POST
+def begin_lesson(request: HttpRequest) -> HttpResponse:
+    key = "".join(filter(str.isalnum, request.POST.get("key", "")))[:32] or KeyField().clean("")
+    return redirect(arena.begin_lesson(user_of(request), f"lesson-{key}").table)
+
+
+def _asked_to(request: HttpRequest, practice_id: int) -> Practice:
+    return get_object_or_404(Practice, pk=practice_id, sparrers__user=user_of(request))
+
+
+def answer_challenge(request: HttpRequest, practice_id: int) -> HttpResponse:
+    practice, user = _asked_to(request, practice_id), user_of(request)
+    form = HeroForm(posted(request), user, practice.game)
+    if "decline" in request.POST:
+        arena.answer(practice, user, None)
+        return redirect("arena")
+    if form.is_valid():
+        arena.answer(practice, user, form.sheet())
+    if practice.table.seats.filter(user=user).exists():
+        return redirect(practice.table)
+    return render(request, "combat/practice/challenge.html", {"practice": practice, "form": form})
+
+
+@require_POST
+def start_practice(request: HttpRequest, practice_id: int) -> HttpResponse:
+    practice = _asked_to(request, practice_id)
+    seat = seat_or_404(request, practice.table_id)
+    return answer(request, seat, lambda: arena.start(practice, seat.user, posted_number(request, "after")))

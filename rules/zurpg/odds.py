@@ -1,0 +1,298 @@
+"""Exact odds of one attack. It walks the attack's own hooks, with every result of the dice at once.
+
+What it cannot follow, such as a choice that is still to be made, it names in `leaves_out`.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from math import prod
+from random import Random
+
+import msgspec
+from msgspec import structs
+
+from rules import odds
+from rules.dice import QuickDice
+from rules.odds import Odds, Roller
+from rules.sums import Part, Sum
+from rules.zurpg import interventions, marks, numbers, rolling
+from rules.zurpg import language as say
+from rules.zurpg.hooks import listeners, ready, why_not_again
+from rules.zurpg.pending import Contest, Fire, Moment, Proceed, Use
+from rules.zurpg.play import Play
+from rules.zurpg.reach import reached
+from rules.zurpg.reading import Context, amount_of, applies
+from rules.zurpg.sources import kit, with_quirk
+from rules.zurpg.state import Battle, Fighter
+
+_STEERS = (say.Adjust, say.Cancel, say.Delay, say.Reroll)
+_HURTS = (say.Damage, say.Siphon, say.Kill, say.Perform, say.FollowUp, say.Repeat)
+_BY_MARGIN = ("margin", "amount", "damage_before_armor")
+_MOST_SWINGS = 20
+_NEVER_ROLLED = Random(0)
+_Hooks = tuple[tuple[say.Hook, Fighter, Fighter | None], ...]
+
+
+def _reads(thing: object, *quantities: str) -> bool:
+    written = msgspec.json.encode(thing)
+    return any(f'"of":"{each}"'.encode() in written for each in quantities)
+
+
+def _is_spent_by_use(trigger: say.Trigger) -> bool:
+    return bool(trigger.limit) or any(isinstance(each, say.End) for each in trigger.effects)
+
+
+class _Forecast:
+    """Works on a shallow copy of the battle, and changes only its own `uses` and `moments`."""
+
+    def __init__(self, battle: Battle, use: Use, defender: Fighter, hidden: Collection[str]) -> None:
+        self.use = structs.replace(
+            use, contests=[Contest(defender.id)], dice=use.dice[:], successes=use.successes[:]
+        )
+        self.battle = structs.replace(battle, uses=[self.use], moments=[])
+        vars(self.battle).update(cache=battle.cache, kits=battle.kits)
+        self.play, self.contest = Play(self.battle, QuickDice(_NEVER_ROLLED)), self.use.contests[0]
+        self.user, self.defender, self.hidden = battle.fighters[use.user], defender, hidden
+        self.is_spread = len(use.targets) > 1
+        self.left_out: dict[str, None] = {}
+        self.by_margin = False
+
+    def fired(
+        self, hook: say.Hook, subject: Fighter, other: Fighter | None, moment: int, kinds: tuple[type, ...]
+    ) -> Iterator[tuple[Fire, Context]]:
+        """The triggers that are sure to be tried, and have such effects."""
+        for fire in ready(self.play, hook, subject, other, moment):
+            trigger, frame = fire.trigger, fire.frame
+            if frame.me in self.hidden or not any(isinstance(each, kinds) for each in trigger.effects):
+                continue
+            context = Context.of(self.battle, frame)
+            cost = numbers.magic_cost(self.battle, context.me, amount_of(context, trigger.magic), ref=frame.ref)
+            if cost > context.me.magic or why_not_again(
+                self.battle, context.me, trigger.limit, frame.name, fire.id
+            ):
+                continue
+            by_margin = _reads(trigger, *_BY_MARGIN)
+            self.by_margin |= by_margin
+            if _reads(trigger, "successes") or (by_margin and hook == "rolled_against"):
+                self.left_out[frame.name] = None
+            elif applies(context, trigger):
+                if trigger.optional:
+                    self.left_out[frame.name] = None
+                else:
+                    yield fire, context
+
+    def goes_on(
+        self, hook: say.Hook, subject: Fighter, other: Fighter | None, moment: int, *, again: bool = False
+    ) -> float:
+        """Makes the hook's adjustments, and returns the chance that nothing cancels. `again`: for a later hit."""
+        chance = 1.0
+        for fire, context in self.fired(hook, subject, other, moment, _STEERS):
+            dice = fire.trigger.chance
+            likely = len(set(dice.faces)) / dice.die if dice else 1.0
+            for effect in () if again and _is_spent_by_use(fire.trigger) else fire.trigger.effects:
+                if not isinstance(effect, _STEERS) or not applies(context, effect):
+                    continue
+                if isinstance(effect, say.Cancel):
+                    chance *= 1 - likely
+                elif isinstance(effect, say.Adjust) and not dice:
+                    interventions.adjust(context, fire.frame, effect)
+                else:
+                    self.left_out[fire.frame.name] = None
+        return chance
+
+    def moment(self) -> int:
+        return rolling.moment_of(self.play, 0, 0)
+
+    def _roller(self, me: Fighter, other: Fighter | None, size: Sum, extra: list[Part]) -> Roller:
+        context = numbers.roll_context(self.battle, self.use, rolling.swing_of(self.use), me, other)
+        more, factors, caps = numbers.changes(context, "successes")
+        self.left_out |= dict.fromkeys([*(each.source for each in factors), *(each.source for each in caps)])
+        is_worse = (
+            me is self.defender and "contest" not in self.use.tags and with_quirk(self.battle, me, "worse_defence")
+        )
+        return Roller(size.total, sum(part.amount for part in (*extra, *more)), bool(is_worse))
+
+    def rollers(self) -> tuple[Roller, Roller]:
+        battle, use, attack = self.battle, self.use, rolling.swing_of(self.use)
+        only = None if self.is_spread else self.defender
+        attacking = self._roller(self.user, only, numbers.attack_pool(battle, use, attack, only), use.successes)
+        defending = numbers.defence_pool(battle, use, attack, self.contest)
+        return attacking, self._roller(self.defender, self.user, defending, self.contest.successes)
+
+    def _hit_by(self, margin: int, again: bool) -> tuple[Sum | None, float]:
+        """Its damage, and the chance that the damage is not cancelled."""
+        battle, user, defender = self.battle, self.user, self.defender
+        self.contest.attack, self.contest.defence = margin, 0
+        hit = battle.moments[index := self.moment()]
+        hit.damage = numbers.blow(battle, self.use, rolling.swing_of(self.use), self.contest)
+        self.goes_on("hitting", user, defender, index, again=again)
+        self.goes_on("being_hit", defender, user, index, again=again)
+        after: _Hooks = (("hit", user, defender), ("was_hit", defender, user))
+        for hook, subject, other in after:
+            for fire, context in self.fired(hook, subject, other, index, _HURTS):
+                if self._hurts(fire, context):
+                    self.left_out[fire.frame.name] = None
+        if not hit.damage:
+            return None, 0
+        hit.before_armor = hit.damage.total
+        hit.damage = numbers.as_taken(
+            battle, defender, user, hit, hit.damage.plus(hit.guard, hit.guard_factors, hit.guard_caps)
+        )
+        hit.amount = hit.damage.total
+        hit.tags += ("lethal",) * (hit.amount >= defender.hearts)
+        lands = self.goes_on("taking_damage", defender, user, index, again=again) if hit.amount else 1.0
+        return hit.damage, lands
+
+    def _hurts(self, fire: Fire, context: Context) -> list[say.Effect]:
+        effects = (each for each in fire.trigger.effects if isinstance(each, _HURTS) and applies(context, each))
+        return [
+            each for each in effects if any(one is self.defender for one in reached(context, fire.frame, each.to))
+        ]
+
+    def damages(self, margins: odds.Chances, again: bool) -> dict[int, float]:
+        """The chance of a hit for each amount."""
+        line = rolling.swing_of(self.use).damage
+        first, lands = self._hit_by(1, again)
+        mine, theirs = (kit(self.battle, each).modifiers for each in (self.user, self.defender))
+        sourced = [*mine.get("damage", ()), *theirs.get("damage_taken", ()), *theirs.get("armor", ())]
+        modifiers = [modifier for _, modifier in sourced]
+        self.left_out |= dict.fromkeys(
+            source.name for source, modifier in sourced if _reads(modifier, "successes")
+        )
+        is_plain = not (
+            self.by_margin
+            or _reads(modifiers, *_BY_MARGIN)
+            or listeners(self.battle, "taking_damage", self.defender)
+        )
+        grows = line[0] in "+-" or line == "halved"
+        found: dict[int, float] = defaultdict(float)
+        for margin, chance in enumerate(margins[1:], 1):
+            if is_plain:
+                amount = first.total_with((margin - 1) * grows) if first else 0
+            else:
+                damage, lands = self._hit_by(margin, again)
+                amount = damage.total if damage else 0
+            found[amount] += chance * lands
+            found[0] += chance * (1 - lands)
+        return found
+
+    def besides(self) -> int:
+        """Neutral Damage that comes after the attack, hit or miss."""
+        total, only = 0, None if self.is_spread else self.defender
+        after: _Hooks = (("defended", self.defender, self.user), ("attacked", self.user, only))
+        for hook, subject, other in after:
+            for fire, context in self.fired(hook, subject, other, self.moment(), _HURTS):
+                for effect in self._hurts(fire, context):
+                    if (
+                        isinstance(effect, say.Damage)
+                        and isinstance(effect.amount, int)
+                        and not fire.trigger.chance
+                    ):
+                        harm, tags = Sum.of([Part(effect.amount, "")]), ("effect", *["neutral"] * effect.neutral)
+                        total += numbers.as_taken(self.battle, self.defender, context.me, Moment(tags), harm).total
+                    else:
+                        self.left_out[fire.frame.name] = None
+        return total
+
+    def lost(self, damage: int) -> int:
+        defender, battle = self.defender, self.battle
+        if with_quirk(battle, defender, "cannot_die"):
+            return min(damage, defender.hearts - 1)
+        if 0 < damage < defender.hearts:
+            hurt = structs.replace(defender, hearts=defender.hearts - damage)
+            for owner, source, _, trigger in listeners(battle, "lost_hearts", defender):
+                kills = any(isinstance(each, say.Kill) and each.to == "self" for each in trigger.effects)
+                if kills and owner is defender and applies(Context(battle, hurt, ref=source.ref), trigger):
+                    return defender.hearts
+        return min(damage, defender.hearts)
+
+    def note_choices(self) -> None:
+        sides = [each for each in (self.user, self.defender) if each.id not in self.hidden]
+        rerolls = (
+            each
+            for side in sides
+            for each in listeners(self.battle, "losing", side)
+            if each[0].id not in self.hidden
+        )
+        if any(side.reroll_points or side.temporary_points for side in sides) or next(rerolls, None):
+            self.left_out["rerolls"] = None
+
+    def attack(self) -> Odds:
+        user, defender, only = self.user, self.defender, None if self.is_spread else self.defender
+        self.note_choices()
+        first: _Hooks = (("declaring", user, only), ("acting", user, only), ("targeted", defender, user))
+        happens = prod(self.goes_on(*each, self.moment()) for each in first)
+        self.goes_on("attacking", user, only, self.moment())
+        happens *= self.goes_on("rolled_against", defender, user, self.moment())
+        # By the damage so far, and whether anything has hit.
+        outcomes: dict[tuple[int, bool], float] = {(0, False): 1.0}
+        for swing in range(min(len(self.use.action.rolls), _MOST_SWINGS)):
+            self.use.swing = swing
+            margins = odds.margins(*self.rollers())
+            hits = {again: self.damages(margins, again) for again in {has_hit for _, has_hit in outcomes}}
+            before, outcomes = outcomes, defaultdict(float)
+            for (damage, has_hit), chance in before.items():
+                outcomes[damage, has_hit] += chance * margins[0]
+                for amount, likely in hits[has_hit].items():
+                    outcomes[min(damage + amount, defender.hearts), True] += chance * likely
+            self.contest.against = None
+        own = [each for group in numbers.entries_of(self.battle, self.use) for each in group]
+        if any(isinstance(each, _HURTS) and each.to != "self" for each in (*own, *self.use.action.on_miss)):
+            self.left_out["its own effects"] = None
+        besides = self.besides()
+        losses = [
+            (self.lost(damage + besides), has_hit, happens * chance)
+            for (damage, has_hit), chance in outcomes.items()
+        ]
+        return Odds(
+            sum(chance for _, has_hit, chance in losses if has_hit),
+            sum(lost * chance for lost, _, chance in losses),
+            sum(chance for lost, _, chance in losses if lost >= defender.hearts),
+            tuple(self.left_out),
+        )
+
+
+def attack_odds(battle: Battle, use: Use, target: Fighter, hidden: Collection[str]) -> Odds | None:
+    """Against whoever takes the attack, who may be covering the target. None if that needs a hidden number."""
+    defender = marks.coverers(battle, target)[-1]
+    if defender.id in hidden or use.user in hidden:
+        return None
+    return _Forecast(battle, use, defender, hidden).attack()
+
+
+def contest_chance(battle: Battle, use: Use, hidden: Collection[str]) -> float | None:
+    """K3, K4, K9: one roll against everyone's, or the best of several against one."""
+    forecasts = [_Forecast(battle, use, battle.fighters[id], hidden) for id in use.targets]
+    if use.action.contest != "all" or not forecasts or {use.user, *use.targets} & set(hidden):
+        return None
+    if len(use.action.rolls) > 1:
+        first, swings = forecasts[0], []
+        for swing in range(len(use.action.rolls)):
+            first.use.swing = swing
+            swings.append(odds.wins(*first.rollers()))
+        return None if forecasts[1:] else odds.at_least(swings, use.action.wins_needed or 1)
+    pairs = [(pair := each.rollers(), odds.wins(*pair)) for each in forecasts]
+    return sum(
+        chance
+        * prod(odds.below(other, mine) + odds.exactly(other, mine) * rolloff for (_, other), rolloff in pairs)
+        for mine, chance in enumerate(odds.results(pairs[0][0][0]))
+    )
+
+
+def reroll_chance(battle: Battle, hidden: Collection[str]) -> float | None:
+    """That the reroll on offer wins the roll, if nobody answers it with another."""
+    task = battle.agenda[-1]
+    where = battle.moments[task.frame.moment or 0] if isinstance(task, Fire) else task
+    if not isinstance(where, Moment | Proceed) or where.use is None or where.contest is None:
+        return None
+    use = battle.uses[where.use]
+    contest = use.contests[where.contest]
+    if {use.user, contest.defender} & set(hidden) or use.carried is not None:
+        return None
+    forecast = _Forecast(battle, use, battle.fighters[contest.defender], hidden)
+    forecast.contest = structs.replace(contest)
+    attack, defence = forecast.rollers()
+    rolloff = odds.wins(attack, defence)
+    if rolling.loser_of(use, contest) == use.user:
+        return odds.beats(attack, contest.defence, rolloff)
+    return odds.beats(defence, contest.attack, 1 - rolloff)

@@ -1,0 +1,134 @@
+from random import Random
+
+import msgspec
+import pytest
+from msgspec import structs
+
+from benchmarks.engine import win_rate
+from rules.dice import QuickDice
+from rules.game import Entrant, Opening
+from rules.simulation import Estimate, Matchup, Tally, run
+from rules.zurpg import commands as c
+from rules.zurpg.lesson import lesson
+from tests.rules import random_battles, skirmishes
+from tests.rules.duel import DM, GAME, Duel, fighter, skill
+
+SLASH = skill("Slash", actions=[{"name": "Slash", "attack": {}}])
+
+
+def chosen(duel):
+    command = GAME.choose(duel.battle)
+    plain = structs.replace(command, end_turn=False) if hasattr(command, "end_turn") else command
+    options = GAME.options(duel.battle, command.by, DM)
+    return next((option.name, aim.label) for option in options for aim in option.aims if aim.command == plain)
+
+
+def test_it_finishes_the_weak():
+    foes = fighter("Bok", hearts=30), structs.replace(fighter("Dru", hearts=30), condition={"hearts": 3})
+    assert chosen(Duel(fighter("Ana", SLASH, courage=20), *foes)) == ("Slash", "Dru")
+
+
+def test_it_heals_covers_and_raises_a_friend():
+    def with_cai_at(hearts, *held):
+        cai = structs.replace(fighter("Cai"), condition={"hearts": hearts})
+        return chosen(Duel(fighter("Ana", SLASH, *held, courage=20), cai, fighter("Bok")))
+
+    assert with_cai_at(8, "red-potion") == ("Red Potion", "Cai")
+    assert with_cai_at(20, "red-potion") == ("Slash", "Bok")
+    assert with_cai_at(3) == ("Cover", "Cai")
+    rouse = skill("Rouse", actions=[{"name": "Rouse", "targets": "fallen", "effects": [{"do": "revive"}]}])
+    assert with_cai_at(0, rouse) == ("Rouse", "Cai")
+
+
+def test_it_charges_with_its_spare_action_and_gives_an_effect_only_once():
+    spin = skill("Spin", actions=[{"name": "Spin", "charge": 1, "attack": {"damage": "+9"}}])
+    duel = Duel(fighter("Ana", SLASH, spin, courage=20), fighter("Bok", hearts=40))
+    assert chosen(duel) == ("Spin", "Charge Spin")
+    duel.send(GAME.choose(duel.battle))
+    assert chosen(duel) == ("Spin", "Bok")
+    flash = skill(
+        "Flash", actions=[{"name": "Flash", "targets": "enemy", "effects": [{"do": "give", "status": "blinded"}]}]
+    )
+    duel = Duel(fighter("Ana", SLASH, flash, courage=20), fighter("Bok"))
+    assert chosen(duel) == ("Flash", "Bok")
+    duel.send(c.AddStatus("Bok", "blinded"))
+    assert chosen(duel) == ("Slash", "Bok")
+
+
+def test_it_knows_no_veiled_number():
+    def target(veiled, **dru):
+        foes = (structs.replace(each, veiled=veiled) for each in (fighter("Bok"), fighter("Dru", **dru)))
+        return chosen(Duel(fighter("Ana", SLASH, courage=20), *foes))[1]
+
+    assert [target(False, hearts=1, courage=0), target(True, hearts=1, courage=0), target(True)] == [
+        "Dru",
+        "Bok",
+        "Bok",
+    ]
+
+
+def plays_legally(game, battle, dice, steps):
+    for _ in range(steps):
+        if not game.waiting_for(battle):
+            return
+        command = game.choose(battle)
+        assert game.choose(game.load(game.save(battle))) == command
+        game.apply(battle, command, DM, dice)
+
+
+@pytest.mark.parametrize(
+    "featured", [*random_battles.ENEMIES, *random_battles.ENTRIES[::3]], ids=lambda each: each.name
+)
+def test_every_choice_is_legal_and_the_same_after_a_reload(featured):
+    _, dice, battle, _ = random_battles.start(featured.name, featured)
+    plays_legally(GAME, battle, dice, 25)
+
+
+@pytest.mark.parametrize("featured", [*skirmishes.TRAITS, *skirmishes.ITEMS], ids=lambda each: each.name)
+def test_so_is_every_skirmish_choice(featured):
+    _, dice, battle = skirmishes.start(featured.name, featured)
+    plays_legally(skirmishes.GAME, battle, dice, 90)
+
+
+@pytest.mark.parametrize(("game", "battles"), [("zurpg", 40), ("skirmish", 10)])
+def test_it_beats_random_play_and_the_hardest_hit(game, battles):
+    assert win_rate(game, "random", battles) >= 0.9
+    assert win_rate(game, "greedy", battles) > 0.5
+
+
+def test_a_run_is_repeatable_and_counts_wins_deaths_and_wipes():
+    def tally(ana, bok):
+        return run(
+            [Matchup("zurpg", [fighter("Ana", SLASH, courage=ana), fighter("Bok", SLASH, courage=bok)])],
+            Tally(),
+            20,
+        )
+
+    assert tally(15, 15) == tally(15, 15)
+    assert [(each.wins, each.deaths, each.wipes) for each in (tally(60, 1), tally(1, 60))] == [
+        (20, 0, 0),
+        (0, 20, 20),
+    ]
+    assert [round(each, 3) for each in structs.astuple(Estimate.of(50, 100))] == [0.5, 0.404, 0.596]
+
+
+def test_the_lesson_can_be_followed_to_its_last_goal():
+    hero, ally, foe = lesson().sheets
+    entrants, finished = (
+        [Entrant("c1", "party", hero), Entrant("page", "party", ally), Entrant("f1", "foes", foe)],
+        0,
+    )
+    for seed in range(200):
+        dice, commands = QuickDice(Random(seed)), []
+        battle, _ = GAME.start(entrants, dice, Opening())
+        assert battle.turn == "c1"
+        for goal in lesson().goals:
+            while not battle.winner and (battle.turn != "c1" or not battle.actions_left):
+                GAME.apply(battle, GAME.choose(battle), DM, dice)
+            if not battle.winner:
+                commands.append(
+                    next(o for o in GAME.options(battle, "c1", DM) if o.name == goal.done[1]).aims[0].command
+                )
+                GAME.apply(battle, commands[-1], DM, dice)
+        finished += all(lesson().met(battle, msgspec.to_builtins(commands)))
+    assert finished >= 198

@@ -1,0 +1,65 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from rules.dice import Pool, RandomDice
+from tests.site.world import fresh, get, log_text, refusal
+
+
+@pytest.fixture
+def tick(fight, ana, monkeypatch):
+    """Every attack hits by 1."""
+    monkeypatch.setattr(RandomDice, "pool", lambda dice, size, who, why: Pool((), 1 + (why == "attack")))
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+
+        def tick(seconds):
+            clock.shift(timedelta(seconds=seconds))
+            before = fight.battle.version
+            assert fight.post(ana, "tick").status_code == 204
+            return fight.battle.version - before
+
+        yield tick
+
+
+def test_foes_on_autopilot_move_at_a_pace_and_not_while_paused(fight, tick, dm, ana):
+    assert "not yours" in refusal(fight.post(ana, "autopilot", on=""))
+    fight.post(dm, "autopilot", on="")
+    assert tick(5) == 0  # it is Tamsin's turn
+    fight.end_turns(2)
+    assert "(the autopilot)" in get(ana, "table", fight.ids[0]).text
+    fight.post(dm, "pause", paused="yes")
+    assert tick(5) == 0
+    fight.post(dm, "pause", paused="no")
+    assert [tick(0), tick(0), tick(1)] == [1, 0, 0]
+    while fight.battle.waiting_for == "f1":
+        assert tick(2) == 1
+    assert "Moblin&#x27;s" in log_text(ana, fight.quest)
+
+
+def test_the_dm_takes_one_foe_back_from_the_autopilot(fight_with, dm):
+    fight = fight_with("keese", "keese")
+    fight.post(dm, "autopilot", on="")
+    fight.post(dm, "autopilot", off="f1")
+    assert [fight.battle.is_automatic(id) for id in ("c1", "f1", "f2")] == [False, False, True]
+
+
+def test_the_dm_gets_a_suggestion_that_is_legal(fight, tick, dm, ana):
+    fight.end_turns(2)
+    assert "Ask the autopilot" not in get(ana, "table", fight.ids[0]).text
+    words, command = get(dm, "table", fight.ids[0]).context["suggestion"]
+    assert words.split(": ")[-1] in ("Tamsin", "Dorrum")
+    assert fight.send(dm, "UseAbility", by="f1", ability=command.ability, at=command.at).status_code == 204
+
+
+def test_it_stands_in_for_an_absent_player_who_takes_over_again(fight, tick, dm, ana, cai, tamsin):
+    assert "not yours" in refusal(fight.post(cai, "autopilot", on="c1"))
+    fight.post(dm, "autopilot", on="c1")
+    assert (tick(2), "The autopilot plays for ana" in log_text(cai, fight.quest)) == (1, True)
+    assert "I am back" in get(ana, "table", fight.ids[0]).text
+    fight.tool(dm, "vitals", "Moblin", hearts=0)
+    assert "Was absent" in get(dm, "table", fight.ids[0]).text
+    fight.post(ana, "autopilot", off="c1")
+    fight.close()
+    assert fresh(tamsin).rupees > tamsin.rupees

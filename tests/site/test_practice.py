@@ -1,0 +1,84 @@
+import msgspec
+from django.urls import reverse
+
+from characters.models import Character, Entry
+from combat.models import Practice
+from combat.practice import arena
+from rules.game import Viewer
+from tests.site.world import at_table, bag, client_of, command, entry, fresh, get, news, post, refusal
+
+
+def set_up(user, game="zurpg", **fields):
+    return client_of(user).post(f"{reverse('arena')}?game={game}", fields)
+
+
+def play_out(battle):
+    while battle.waiting_for:
+        chosen = msgspec.to_builtins(battle.rules.choose(battle.load()))
+        player = battle.played.get(battle.waiting_for)
+        if player:
+            assert command(player.player, battle, **chosen).status_code == 204
+        else:
+            type(battle).objects.update(moved_at="2020-01-01T00:00Z")
+            at_table(battle.table.seats.first().user, "tick", battle.table_id, battle.pk)
+            battle.refresh_from_db()
+
+
+def test_nothing_is_at_stake_even_in_the_middle_of_a_quest(quest, ana, tamsin):
+    before = (bag(tamsin), Character.objects.values().get(pk=tamsin.pk))
+    for _ in range(2):
+        set_up(ana, hero=f"own-{tamsin.pk}", key="k", **{f"foe_{entry('moblin').pk}": 3})
+    practice = Practice.objects.get()
+    play_out(battle := practice.table.battles.get())
+    assert "Fight again" in get(ana, "table", practice.table_id).text
+    assert [at_table(ana, "start_practice", practice.pk, after=battle.pk).status_code for _ in range(2)] == [
+        204,
+        409,
+    ]
+    assert (bag(tamsin), Character.objects.values().get(pk=tamsin.pk)) == before
+    assert "Only the DM" in refusal(command(ana, practice.table.battles.open().get(), "EndBattle"))
+
+
+def test_a_friend_fights_only_after_accepting(ana, cai, outsider, tamsin):
+    assert "Nobody else here is called Link" in set_up(ana, hero=f"own-{tamsin.pk}", rivals="Link").text
+    set_up(ana, hero=f"own-{tamsin.pk}", rivals="CAI")
+    practice = Practice.objects.get()
+    assert "challenges you" in news(cai)
+    assert [get(user, "table", practice.table_id).status_code for user in (ana, cai)] == [200, 404]
+    assert get(outsider, "challenge", practice.pk).status_code == 404
+    assert "until a challenge is accepted" in refusal(at_table(ana, "start_practice", practice.pk))
+    assert "Select a valid choice" in post(cai, "challenge", practice.pk, hero=f"own-{tamsin.pk}").text
+    post(cai, "challenge", practice.pk, hero=f"hero-{entry('hero-pim').pk}")
+    at_table(cai, "start_practice", practice.pk)
+    play_out(battle := practice.table.battles.get())
+    assert [(each.name, each.side) for each in battle.load().fighters.values()] == [
+        ("Tamsin", "party"),
+        ("Pim", "foes"),
+    ]
+
+
+def test_only_published_enemies_are_offered(dm, ana):
+    Entry.objects.filter(key="moblin").update(published=False, author=dm)
+    fields = {"hero": f"hero-{entry('hero-pim').pk}", f"foe_{entry('moblin').pk}": 1}
+    assert "Choose a foe below" in set_up(ana, **fields).text
+
+
+def test_a_skirmish_among_friends_gives_no_weakness_away(ana, cai):
+    post(ana, "adopt_hero", hero=entry("hero-bram", "skirmish").pk)
+    hero = fresh(ana.characters.get())
+    foes = {f"foe_{entry('bandit', 'skirmish').pk}": 1, "map": entry("crossroads", "skirmish").pk}
+    set_up(ana, "skirmish", hero=f"own-{hero.pk}", allies="cai", **foes)
+    practice = Practice.objects.get()
+    post(cai, "challenge", practice.pk, hero=f"hero-{entry('hero-wren', 'skirmish').pk}")
+    at_table(ana, "start_practice", practice.pk)
+    battle = practice.table.battles.get()
+    assert hero.skirmish_sheet.weaknesses
+    assert battle.rules.inspect(battle.load(), "c1", Viewer(dm=True)).secrets == ()
+    play_out(battle)
+    assert battle.load().winner == "party"
+
+
+def test_only_the_latest_practices_are_kept(ana):
+    for key in range(arena.MOST_KEPT + 2):
+        post(ana, "lesson", key=key)
+    assert (Practice.objects.count(), ana.seats.count()) == (arena.MOST_KEPT, arena.MOST_KEPT)
