@@ -1,0 +1,112 @@
+"""python -m benchmarks.balance [part ...]: how the built-in content fares with the autopilot on both sides."""
+
+import argparse
+import tomllib
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from rules import cards
+from rules.game import FOES, PARTY, Entrant, Opening
+from rules.games import SKIRMISH, ZURPG
+from rules.ready_made import sheet_of
+from rules.simulation import Matchup, Tally, run
+from rules.skirmish import sheet as skirmish
+from rules.zurpg import sheet as zurpg
+
+SAMPLE = Path(__file__).parent.parent / "quests" / "sample.toml"
+ENEMY_SHEET = {ZURPG: zurpg.enemy_sheet, SKIRMISH: skirmish.enemy_sheet}
+BATTLES = {ZURPG: 400, SKIRMISH: 120}  # for each line: within about 5 and 9 points
+PLAIN = {"power": 22, "courage": 22, "wisdom": 22, "hearts": 18, "magic": 15}
+# Separate battles, each begun fresh, and chosen so that the middle entry wins about half.
+GAUNTLET = {
+    ZURPG: [{"moblin": 1}, {"keese": 3}, {"wolfos": 1}, {"darknut": 1}, {"poe": 1, "octorok": 1}],
+    SKIRMISH: [{"moor-wolf": 1}, {"hedge-hexer": 1}, {"toll-ogre": 1}, {"empty-armor": 1}, {"bandit": 2}],
+}
+
+
+def content(game, kind):
+    return {key: each for key, each in cards.built_in(game).items() if cards.kind_of(each) == kind}
+
+
+def matchup(game, party, parts, weaknesses=True):
+    enemies, maps = content(game, "enemy"), content(game, "map")
+    entrants = [Entrant(f"c{n}", PARTY, sheet) for n, sheet in enumerate(party)]
+    for key, count in parts.items():
+        if key not in maps:
+            enemy = enemies[key] if weaknesses or game == ZURPG else replace(enemies[key], weaknesses=())
+            entrants += [Entrant("", FOES, ENEMY_SHEET[game](enemy))] * count
+    return Matchup(game, entrants, Opening(map=next((maps[key] for key in parts if key in maps), None)))
+
+
+def encounter(game, parts, size, battles):
+    chance, heroes = Random(1), list(map(sheet_of, content(game, "hero").values()))
+    tally = run([matchup(game, chance.sample(heroes, size), parts) for _ in range(battles)], Tally(), battles)
+    win, fall, wipe = (count / battles for count in (tally.wins, tally.deaths, tally.wipes))
+    return f"win {win:4.0%}  fall {fall:4.0%}  wipe {wipe:4.0%}  rounds {tally.round_at(0.5):2}"
+
+
+def quests(game, battles, size):
+    for quest in tomllib.loads(SAMPLE.read_text(encoding="utf-8"))["quests"].values():
+        if quest.get("game", ZURPG) == game:
+            heroes = size or quest["party_size"]
+            print(f"\n{quest['title']}, with {heroes} heroes")
+            for step in quest["script"]:
+                if step["kind"] == "encounter":
+                    print(f"  {step['title']:28}{encounter(game, step['parts'], heroes, battles)}")
+
+
+def carriers(game):
+    """One plain fighter for each weapon, attack spell on sale, or Trait, carrying nothing else."""
+    if game == SKIRMISH:
+        stats = {"stamina": 1, "willpower": 1, "speed": 1}
+        for trait in content(game, "trait").values():
+            label = f"{trait.name} ({trait.type}, {trait.range})"
+            yield label, skirmish.Sheet("Plain", stats, (skirmish.Known("t0", trait, 3),))
+        return
+    yield "Nothing at all", zurpg.Sheet("Plain", PLAIN)
+    for entry in (*content(game, "weapon").values(), *content(game, "spell").values()):
+        if entry.kind == "weapon" or (entry.price and any(action.attack for action in entry.actions)):
+            held = zurpg.Holding("h0", entry, equipped=entry.kind == "weapon")
+            kind = f"{entry.hands}-handed" if entry.hands else entry.kind
+            yield f"{entry.name} ({kind}, {entry.price or 'not for sale'})", zurpg.Sheet("Plain", PLAIN, (held,))
+
+
+def solo(game, sheet, battles):
+    """The foes have no Weaknesses, or the choice of gauntlet would decide which Trait looks best."""
+    gauntlet = [matchup(game, [sheet], parts, weaknesses=False) for parts in GAUNTLET[game]]
+    return run(gauntlet, Tally(), battles).wins / battles
+
+
+def rank(title, game, fighters, battles):
+    print(f"\n{title}, alone against the {game} gauntlet")
+    for rate, label in sorted(((solo(game, sheet, battles), label) for label, sheet in fighters), reverse=True):
+        print(f"  {rate:4.0%}  {label}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="part", help="quests, entries or heroes; all if none is named")
+    parser.add_argument("--game", choices=BATTLES, help="only this game")
+    parser.add_argument("--battles", type=int, help="for each line")
+    parser.add_argument("--party", type=int, choices=range(1, 5), help="in place of each quest's party size")
+    options, known = parser.parse_args(), {"quests", "entries", "heroes"}
+    if set(options.parts) - known:
+        parser.error("a part is quests, entries or heroes")
+    if options.battles is not None and options.battles < 1:
+        parser.error("--battles is at least 1")
+    parts = options.parts or known
+    for game in [options.game] if options.game else BATTLES:
+        battles = options.battles or BATTLES[game]
+        if "quests" in parts:
+            quests(game, battles, options.party)
+        if "entries" in parts:
+            rank("A plain fighter with one entry", game, carriers(game), battles)
+        if "heroes" in parts:
+            heroes = [(hero.name, sheet_of(hero)) for hero in content(game, "hero").values()]
+            rank("Ready-made heroes", game, heroes, battles)
+
+
+if __name__ == "__main__":
+    main()
