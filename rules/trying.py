@@ -40,7 +40,7 @@ def having(sheet: Any, thing: cards.Thing, rank: int = 1, with_drawback: bool = 
 
 
 def gauntlet(game: str) -> list[list[Any]]:
-    """Each built-in enemy that is no boss, alone, and then beside another."""
+    """Each built-in enemy that is no boss: alone, beside another, and beside two."""
     content = cards.built_in(game).values()
     foes: list[Any] = [enemy_sheet(each) for each in content if isinstance(each, entries.Enemy) and not each.boss]
     if game == SKIRMISH:
@@ -49,7 +49,7 @@ def gauntlet(game: str) -> list[list[Any]]:
             for each in content
             if isinstance(each, skirmish.Enemy) and not each.worth
         ]
-    return [group for place, foe in enumerate(foes) for group in ([foe], [foe, foes[place - 3]])]
+    return [[foe, foes[place - 3], foes[place - 7]][:size] for place, foe in enumerate(foes) for size in (1, 2, 3)]
 
 
 def alone_against(game: str, sheet: Any, groups: Sequence[Sequence[Any]]) -> list[Matchup]:

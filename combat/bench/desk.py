@@ -12,7 +12,7 @@ from combat.bench.runs import MOST_SLICES, Run, chances
 from combat.bench.worker import Arm
 from rules import trying
 
-ROUNDS = 10  # times through the gauntlet
+ROUNDS = 6  # times through the gauntlet
 MOST_RIVALS = 30
 
 

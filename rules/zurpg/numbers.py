@@ -21,9 +21,9 @@ LARGEST_POOL = 1000
 def changes(context: Context, what: Changeable) -> tuple[list[Part], list[Factor], list[Part]]:
     """What the fighter's modifiers add to a number, multiply it by, and cap it at."""
     parts, factors, caps = [], [], []
-    battle, me, other, moment, _ = context
+    battle, me, other, moment, _, rolled = context
     for source, modifier in kit(battle, me).modifiers.get(what, ()):
-        if applies(own := Context(battle, me, other, moment, source.ref), modifier):
+        if applies(own := Context(battle, me, other, moment, source.ref, rolled), modifier):
             parts.append(Part(amount_of(own, modifier.add), source.name))
             if modifier.times != 1:
                 factors.append(Factor.of(modifier.times, source.name))
@@ -154,7 +154,7 @@ def blow(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum | No
     line, user = attack.damage, battle.fighters[use.user]
     if line == "none":
         return None
-    context = roll_context(battle, use, attack, user, battle.fighters[contest.defender])
+    context = roll_context(battle, use, attack, user, battle.fighters[contest.defender])._replace(rolled=contest)
     more, factors, caps = changes(context, "damage")
     if line.endswith("neutral"):
         return Sum.of([Part(int(line.split()[0]), "Neutral Damage")]).plus((), factors, caps)

@@ -18,6 +18,7 @@ class Context(NamedTuple):
     other: Fighter | None = None
     moment: Moment | None = None
     ref: str = ""
+    rolled: Contest | None = None  # for a hit's damage, which is worked out before it has a moment of its own
 
     @classmethod
     def of(cls, battle: Battle, frame: Frame) -> "Context":
@@ -34,10 +35,9 @@ class Context(NamedTuple):
 
     @property
     def contest(self) -> Contest | None:
-        use = self.use
-        return (
-            use.contests[self.moment.contest] if use and self.moment and self.moment.contest is not None else None
-        )
+        if (use := self.use) and self.moment and self.moment.contest is not None:
+            return use.contests[self.moment.contest]
+        return self.rolled
 
 
 def _quantity(context: Context, measure: say.Measure, fighter: Fighter) -> int | None:

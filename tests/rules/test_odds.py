@@ -87,6 +87,7 @@ CASES = {
     "extra successes": {"knack": passive(modifiers=[{"change": "successes", "add": 2}])},
     "lost successes": {"knack": passive(modifiers=[{"change": "successes", "add": -9}])},
     "a bonus by margin": {"knack": passive(modifiers=[{"change": "damage", "times": 2, "when": BIG_MARGIN}])},
+    "a guard by margin": {"guard": passive(modifiers=[{"change": "damage_taken", "add": -3, "when": BIG_MARGIN}])},
     "a trigger by margin": {
         "knack": passive(
             triggers=[{"on": "hitting", "when": BIG_MARGIN, "effects": [{"do": "adjust", "damage": 4}]}]
@@ -128,7 +129,8 @@ def test_an_attacks_odds_are_what_the_engine_does(name):
     duel.saved, aim = GAME.save(duel.battle), duel.option("Ana", "Blow").aims[0]
     struck = duel["Dru" if name == "cover" else "Bok"]
     assert (GAME.save(duel.battle), aim.odds.leaves_out) == (duel.saved, ())
-    assert name == "plain" or aim.odds != staged({}).option("Ana", "Blow").aims[0].odds
+    # Every case must matter. Numbed matters by taking the blow's own bonuses away.
+    assert (aim.odds == staged({}).option("Ana", "Blow").aims[0].odds) == (name in ("plain", "numbed"))
     results = [played(duel, aim.command, seed) for seed in range(TRIALS)]
     left = [(any(hits), battle.fighters[struck.id].hearts) for battle, hits in results]
     check(aim.odds, [(hit, struck.hearts - hearts, not hearts) for hit, hearts in left])

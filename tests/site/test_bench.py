@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from characters import approvals
@@ -5,7 +7,7 @@ from combat.bench import desk, runs
 from quests.views import bench
 from rules.zurpg.entries import Entry
 from rules.zurpg.language import Action, Attack
-from tests.site.world import entry, post, prepare
+from tests.site.world import entry, hero_of, post, prepare
 
 
 def run_to_the_end(user, route, *args):
@@ -22,6 +24,10 @@ def _short_runs(monkeypatch):
     monkeypatch.setattr(bench, "BATTLES", 60)
     monkeypatch.setattr(desk, "ROUNDS", 2)
     monkeypatch.setattr(desk, "MOST_RIVALS", 2)
+    # The bench's own process gives way to other tests for minutes. The browser tests use it.
+    with ThreadPoolExecutor(1) as pool:
+        monkeypatch.setattr(runs, "_pool", lambda: pool)
+        yield
 
 
 def test_an_encounter_shows_its_chances_for_the_party_that_signed_up(quest, dm):
@@ -45,9 +51,9 @@ def test_a_run_has_a_bound_and_waits_its_turn(posted, dm, monkeypatch):
     assert "Others are using the bench" in post(dm, "try_encounter", posted.pk, encounter.pk, run="forged").text
 
 
-def test_the_desk_compares_without_with_and_the_shops_best(tamsin, dm):
+def test_the_desk_compares_without_with_and_the_shops_best(ana, dm):
     mighty = Entry("Sunderer", "weapon", hands=1, actions=(Action("Sunder", Attack(dice=40, damage="+30")),))
-    version = approvals.submit(approvals.slots_of(tamsin)[0], mighty)
+    version = approvals.submit(approvals.slots_of(hero_of(ana, "quill"))[0], mighty)
     (_, without), (name, having), (best, shop) = run_to_the_end(dm, "try_version", version.pk)["rows"]
     assert (name, best.endswith("the best in the shop")) == ("With Sunderer", True)
     assert having.chance > max(without.chance, shop.chance)

@@ -21,10 +21,12 @@ Candidate = tuple[float, Plan, list[Fighter]]
 class Figure:
     """A fighter's numbers as the chooser takes them. Behind a veil, they are an ordinary foe's."""
 
-    __slots__ = ("armor", "attack_dice", "bonuses", "defense_dice", "kit", "most", "stats", "threat")
+    __slots__ = ("armor", "attack_dice", "bonuses", "defense_dice", "kit", "lasts", "most", "stats", "threat")
 
     def __init__(self, battle: Battle, fighter: Fighter, is_hidden: bool) -> None:
         self.kit, self.bonuses = kit(battle, fighter), fighter.bonuses[:]
+        # A modifier's conditions may read anything, so its numbers hold for one choice only.
+        self.lasts = self.kit.modifiers.keys().isdisjoint((*ROLLED, *_OTHERS))
         stat = numbers.stat
         self.stats = {each: 18 if is_hidden else stat(battle, fighter, each) for each in ROLLED}
         self.attack_dice, self.defense_dice, self.armor, self.most = (
@@ -52,7 +54,9 @@ class Chooser:
         key = (fighter.id, fighter.id in self.hidden)
         known: Figure | None = self.battle.cache.get(key)
         if not known or known.bonuses != fighter.bonuses or known.kit is not kit(self.battle, fighter):
-            known = self.battle.cache[key] = Figure(self.battle, fighter, key[1])
+            known = Figure(self.battle, fighter, key[1])
+            if known.lasts:
+                self.battle.cache[key] = known
         return known
 
     def hearts(self, fighter: Fighter) -> int:
