@@ -152,7 +152,7 @@ class GrantForm(forms.Form):
         super().__init__(data)
         field: Any = self.fields["entry"]
         known = Entry.objects.known_to(dm).filter(game=game, kind__in=(*KINDS, "item"), retired=False)
-        field.queryset = known.exclude(data__has_key="points")
+        field.queryset = known.filter(points=None)
 
 
 class GiftForm(forms.Form):

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.columns import DataField
 from accounts.models import User
 from characters.models import Character, Entry, Possession
 from rules.game import Game, Payout, Saved, Viewer
@@ -47,22 +48,22 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 class Battle(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="battles")
     game = models.CharField(max_length=20, choices=game_choices)
-    title = models.CharField(max_length=120)
+    title = models.TextField()
     token = models.CharField(max_length=20, unique=True, default=new_token)  # the replay's link
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
-    cast = models.JSONField(default=dict)
-    state = models.JSONField(default=dict)
+    cast = DataField(default=dict)
+    state = DataField(default=dict)
     format = models.PositiveSmallIntegerField()
     version = models.PositiveIntegerField(default=0)  # the number of the latest step
     head = models.PositiveIntegerField(default=0)  # the step whose state this is; earlier after a rewind
 
-    waiting_for = models.CharField(max_length=40, blank=True)  # a fighter; blank once the battle is over
+    waiting_for = models.TextField(blank=True)  # a fighter; blank once the battle is over
     turn = models.PositiveIntegerField(default=0)
     turn_since = models.DateTimeField(default=timezone.now)
     asked_at = models.DateTimeField(null=True)  # set while a question is open
     paused = models.BooleanField(default=False)
     moved_at = models.DateTimeField(default=timezone.now)
-    autopilot = models.JSONField(default=list)  # fighters
+    autopilot = DataField(default=list)  # fighters
     foes_on_autopilot = models.BooleanField(default=False)  # all that nobody but the DM plays, latecomers too
 
     started_at = models.DateTimeField(auto_now_add=True)
@@ -134,7 +135,7 @@ class Combatant(models.Model):
     """Ties a fighter to whoever plays it, and to its character unless it is a companion."""
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="combatants")
-    fighter = models.CharField(max_length=40)
+    fighter = models.TextField()
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # T7
@@ -142,6 +143,7 @@ class Combatant(models.Model):
     absent = models.BooleanField(null=True)  # the DM's word on whether it goes without a share
 
     class Meta:
+        ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["battle", "fighter"], name="one_combatant_a_fighter")]
 
     def __str__(self) -> str:
@@ -181,14 +183,14 @@ class Step(models.Model):
     rewinds_to = models.PositiveIntegerField(null=True)
     undone = models.BooleanField(default=False)
     line = models.OneToOneField(Line, models.CASCADE, related_name="+")
-    aside = models.CharField(max_length=200, blank=True)  # who moved, if not the fighter's own player
+    aside = models.TextField(blank=True)  # who moved, if not the fighter's own player
     retractable_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     format = models.PositiveSmallIntegerField()
-    commands = models.JSONField()  # the one that was sent, and the standing answers that followed it
-    dice = models.JSONField()
-    events = models.JSONField()
-    state = models.JSONField()
+    commands = DataField()  # the one that was sent, and the standing answers that followed it
+    dice = DataField()
+    events = DataField()
+    state = DataField()
 
     objects = StepQuerySet.as_manager()
 
@@ -205,7 +207,7 @@ class Thief(models.Model):
 
     possession = models.OneToOneField(Possession, models.CASCADE, related_name="+")
     battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")  # where it was taken
-    sheet = models.JSONField()
+    sheet = DataField()
 
     def __str__(self) -> str:
         return f"{self.possession.stolen_by}, who has {self.possession.character}'s {self.possession}"
@@ -216,9 +218,9 @@ class Recruit(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="recruits")
     leader = models.ForeignKey(Character, models.CASCADE, related_name="recruits")
-    name = models.CharField(max_length=40)
-    sheet = models.JSONField()
-    condition = models.JSONField(default=dict)
+    name = models.TextField()
+    sheet = DataField()
+    condition = DataField(default=dict)
 
     class Meta:
         ordering = ["id"]
@@ -237,8 +239,8 @@ class Practice(models.Model):
     table = models.OneToOneField(Table, models.CASCADE, related_name="practice")
     host = models.ForeignKey(User, models.CASCADE, related_name="+")
     game = models.CharField(max_length=20, choices=game_choices)
-    title = models.CharField(max_length=120)
-    foes = models.JSONField(default=list)  # their sheets
+    title = models.TextField()
+    foes = DataField(default=list)  # their sheets
     map = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     is_lesson = models.BooleanField(default=False)
     key = models.CharField(max_length=80, unique=True)  # names the form that made it
@@ -259,7 +261,7 @@ class Sparrer(models.Model):
     practice = models.ForeignKey(Practice, models.CASCADE, related_name="sparrers")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     side = models.CharField(max_length=10)
-    sheet = models.JSONField(null=True)
+    sheet = DataField(null=True)
 
     class Meta:
         ordering = ["id"]

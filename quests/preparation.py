@@ -21,7 +21,8 @@ MOST = 500
 
 def _let_go(prepared: Prepared) -> None:
     """A picture that has been shown stays, for the log."""
-    if prepared.picture and not prepared.quest.table.lines.filter(data__picture=prepared.picture).exists():
+    shown = prepared.quest.table.lines.filter(kind="page", data__contains=prepared.picture)
+    if prepared.picture and not shown.exists():
         transaction.on_commit(partial(default_storage.delete, prepared.picture))
 
 

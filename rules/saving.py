@@ -11,14 +11,11 @@ B = TypeVar("B")
 
 def save(battle: msgspec.Struct) -> Saved:
     state = msgspec.json.decode(msgspec.json.encode(battle))
-    # A list, because a database may reorder the keys of an object.
-    state["fighters"] = list(state["fighters"].values())
     return Saved(state.pop("cast"), state)
 
 
 def load(saved: Saved, shape: type[B]) -> B:
-    fighters = {fighter["id"]: fighter for fighter in saved.state["fighters"]}
-    return msgspec.convert({**saved.state, "cast": saved.cast, "fighters": fighters}, shape)
+    return msgspec.convert({**saved.state, "cast": saved.cast}, shape)
 
 
 def still_veiled(now: Saved, earlier: Json) -> Saved:

@@ -3,122 +3,125 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import partial
 
-from django.contrib.sessions.models import Session
-from django.db import close_old_connections
-from django.utils import timezone
+from django.db import DatabaseError
 
-from tables.models import Seat, Table
-from tables.projection import Projection, Update, encode
+from tables import relay
+from tables.delivery import Listener, updates_for, with_database
+from tables.presence import Elsewhere
+from tables.projection import Update, encode
+from tables.relay import Word
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
-BACKLOG = 64  # messages that a socket may fall behind before it is dropped; it then catches up by itself
+BACKLOG = 16  # messages that a socket may fall behind before it is dropped; it then catches up by itself
+MOST_PAGES = 10  # of one user at one table; one more closes the oldest
 TRY_AGAIN = 1013
 NO_SEAT = 4403
 
-_workers = ThreadPoolExecutor(2, "delivery")
 
-
-async def with_database(work: Callable[[], T]) -> T:
-    def run() -> T:
-        try:
-            return work()
-        finally:
-            close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_workers, run)
-
-
-@dataclass(eq=False)
-class Listener:
-    """One open page. Its outbox holds messages to send, or a code to close with."""
-
+@dataclass
+class Room:
     table_id: int
-    user_id: int
-    session_key: str
-    session_hash: str
-    after: int
-    panels: int | None = None  # a hash of the last that it was sent
-    present: list[int] | None = None
-    outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
+    listeners: list[Listener] = field(default_factory=list)
+    is_stale: bool = False
+    pump: asyncio.Task[None] | None = None
+    elsewhere: Elsewhere = field(default_factory=Elsewhere)
+    announced: list[int] | None = None  # who the other processes think is here
 
-
-def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]:
-    """None for whoever has lost their seat or signed out since they connected."""
-    projection = Projection(Table.objects.get(pk=table_id))
-    seats = {
-        s.user_id: s
-        for s in Seat.objects.filter(table=table_id, user__is_active=True).select_related("user", "character")
-    }
-    sessions = Session.objects.filter(
-        pk__in=[each.session_key for each in listeners], expire_date__gt=timezone.now()
-    )
-    signed_in = set(sessions.values_list("pk", flat=True))
-
-    def update(listener: Listener) -> Update | None:
-        seat = seats.get(listener.user_id)
-        if not seat or listener.session_key not in signed_in:
-            return None
-        if seat.user.get_session_auth_hash() != listener.session_hash:  # the password has changed
-            return None
-        return projection.update(seat, listener.after, with_panels=listener.panels is None)
-
-    return [update(listener) for listener in listeners]
+    @property
+    def here(self) -> list[int]:
+        return sorted({listener.user_id for listener in self.listeners})
 
 
 class Hub:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._listeners: dict[int, set[Listener]] = {}
-        self._pumps: dict[int, asyncio.Task[None]] = {}
-        self._stale: set[int] = set()
+        self.rooms: dict[int, Room] = {}
+        self._beating: asyncio.Task[None] | None = None
 
-    def join(self, listener: Listener) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._listeners.setdefault(listener.table_id, set()).add(listener)
-        self._wake(listener.table_id)
-
-    def leave(self, listener: Listener) -> None:
-        room = self._listeners.get(listener.table_id, set())
-        room.discard(listener)
-        if not room:
-            self._listeners.pop(listener.table_id, None)
-        self._wake(listener.table_id)
+    def soon(self, work: Callable[..., object], *arguments: object) -> None:
+        """From any thread."""
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(work, *arguments)
 
     def wake(self, table_id: int) -> None:
         """Says that a table has changed. Safe from any thread."""
-        if self._loop and not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._wake, table_id)
+        self.soon(self._hear, Word(table_id))
 
-    def _wake(self, table_id: int) -> None:
-        if table_id in self._listeners:
-            self._stale.add(table_id)
-            # One pump for each table keeps its updates in order.
-            if table_id not in self._pumps:
-                self._pumps[table_id] = asyncio.create_task(self._pump(table_id))
+    def join(self, listener: Listener) -> None:
+        if not self._loop:
+            self._loop = asyncio.get_running_loop()
+            relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
+        room = self.rooms.setdefault(listener.table_id, Room(listener.table_id))
+        room.listeners.append(listener)
+        for oldest in [each for each in room.listeners if each.user_id == listener.user_id][:-MOST_PAGES]:
+            self._drop(oldest, TRY_AGAIN)
+        self._stir(room)
 
-    async def _pump(self, table_id: int) -> None:
+    def leave(self, listener: Listener) -> None:
+        if (room := self.rooms.get(listener.table_id)) and listener in room.listeners:
+            room.listeners.remove(listener)
+            self._stir(room)
+
+    def _hear(self, word: Word) -> None:
+        if not (room := self.rooms.get(word.table_id)):
+            return
+        before = room.elsewhere.together_with(())
+        if word.present is not None and room.elsewhere.hear(word.process, word.present):
+            room.announced = None
+        if word.present is None or room.announced is None or before != room.elsewhere.together_with(()):
+            self._stir(room)
+
+    def _catch_up(self) -> None:
+        for room in self.rooms.values():
+            room.announced = None
+            self._stir(room)
+
+    def _beat(self) -> None:
+        for room in self.rooms.values():
+            if room.elsewhere.forget_the_silent():
+                self._stir(room)
+        self._beating = asyncio.create_task(self._announce(list(self.rooms.values())))
+
+    async def _announce(self, rooms: list[Room]) -> None:
+        for room in rooms:
+            room.announced = room.here
+        words = [Word(room.table_id, room.here) for room in rooms]
+        with suppress(DatabaseError):  # the relay says it all again when the database is back
+            await with_database(lambda: relay.send(words))
+
+    def _stir(self, room: Room) -> None:
+        room.is_stale = True
+        # One pump for each table keeps its updates in order.
+        room.pump = room.pump or asyncio.create_task(self._pump(room))
+
+    async def _pump(self, room: Room) -> None:
         try:
-            while table_id in self._stale:
-                self._stale.discard(table_id)
-                await self._deliver(table_id, list(self._listeners.get(table_id, ())))
+            while room.is_stale:
+                room.is_stale = False
+                if room.listeners:
+                    await self._deliver(room, room.listeners[:])
+                if relay.is_needed() and room.announced != room.here:
+                    await self._announce([room])
         finally:
-            del self._pumps[table_id]
+            room.pump = None
+            if not room.listeners:
+                del self.rooms[room.table_id]
 
-    async def _deliver(self, table_id: int, listeners: list[Listener]) -> None:
+    async def _deliver(self, room: Room, listeners: list[Listener]) -> None:
         try:
-            updates = await with_database(lambda: updates_for(table_id, listeners))
-        except Exception:
-            logger.exception("Could not deliver table %s", table_id)
+            updates = await with_database(lambda: updates_for(room.table_id, listeners))
+        except Exception as error:
+            is_a_fault = not isinstance(error, DatabaseError)
+            logger.error("Could not deliver table %s: %s", room.table_id, error, exc_info=is_a_fault)
             for listener in listeners:
                 self._drop(listener, TRY_AGAIN)
             return
-        present = sorted({listener.user_id for listener in listeners})
+        present = room.elsewhere.together_with(room.here)
         for listener, update in zip(listeners, updates, strict=True):
             if update is None:
                 self._drop(listener, NO_SEAT)
@@ -126,19 +129,21 @@ class Hub:
                 self._drop(listener, TRY_AGAIN)
             else:
                 self._send(listener, update, present)
+                room.is_stale |= update.more
 
     def _send(self, listener: Listener, update: Update, present: list[int]) -> None:
         """Only what is news: an empty push would tell the table that someone has just whispered."""
         panels = hash(tuple(update.panels.values())) if update.panels else listener.panels
-        if update.lines or update.more or (panels, present) != (listener.panels, listener.present):
+        is_news = update.lines or update.revised or update.more
+        if is_news or (panels, present) != (listener.panels, listener.present):
             update.present = present if present != listener.present else None
             listener.after, listener.panels, listener.present = update.upto, panels, present
             listener.outbox.put_nowait(encode(update))
-        if update.more:
-            self._stale.add(listener.table_id)
 
     def _drop(self, listener: Listener, code: int) -> None:
         self.leave(listener)
+        while not listener.outbox.empty():
+            listener.outbox.get_nowait()
         listener.outbox.put_nowait(code)
 
 

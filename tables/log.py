@@ -9,6 +9,7 @@ from django.db.models import F
 
 from accounts.models import User
 from rules.game import Json, Passage
+from tables import relay
 from tables.hub import hub
 from tables.models import Audience, Line, Seat, Table
 
@@ -18,13 +19,19 @@ def locked_table(table_id: int) -> Table:
     return Table.objects.select_for_update().get(pk=table_id)
 
 
+def wake(table_id: int) -> None:
+    """Once the transaction commits, every process looks at the table again, and at who may still see it."""
+    transaction.on_commit(partial(hub.wake, table_id))
+    relay.send([relay.Word(table_id)])
+
+
 def _advance(table: Table, restage: bool) -> int:
     changes = {"last_number": F("last_number") + 1}
     if restage:
         changes["stage_number"] = F("last_number") + 1
     Table.objects.filter(pk=table.pk).update(**changes)
     table.refresh_from_db(fields=["last_number", "stage_number"])
-    transaction.on_commit(partial(hub.wake, table.pk))
+    wake(table.pk)
     return table.last_number
 
 

@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from accounts.columns import DataField
 from accounts.models import User
 from characters.models import Character
 
@@ -31,9 +32,10 @@ class Seat(models.Model):
     is_dm = models.BooleanField(default=False)
     watching = models.BooleanField(default=False)  # a spectator
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
-    answers = models.JSONField(default=dict)  # standing answers to a battle's questions, by kind
+    answers = DataField(default=dict)  # standing answers to a battle's questions, by kind
 
     class Meta:
+        ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["table", "user"], name="one_seat_each")]
 
     def __str__(self) -> str:
@@ -49,8 +51,8 @@ class Line(models.Model):
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=20)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    data = models.JSONField(default=dict)
-    audience = models.JSONField(null=True)  # user ids, and THE_DM; none means everyone at the table
+    data = DataField(default=dict)
+    audience = DataField(null=True)  # user ids, and THE_DM; none means everyone at the table
     # Chosen by the sender's page, so that a message sent twice is written once.
     key = models.CharField(max_length=40, blank=True)
     # The line at which this one last came to read differently, as when a rewind struck it through.

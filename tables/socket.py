@@ -13,10 +13,12 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
+from django.db import DatabaseError
 
 from accounts.models import User
 from accounts.requests import whole_number
-from tables.hub import Listener, hub, with_database
+from tables.delivery import Listener, with_database
+from tables.hub import hub
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -30,7 +32,10 @@ _PATH = re.compile(r"/tables/([0-9]{1,9})/socket/")
 def _from_our_own_page(request: ASGIRequest) -> bool:
     # Against this request's own Host: on a home network ALLOWED_HOSTS is "*", which would let any site in.
     try:
-        return urlsplit(request.headers.get("Origin", "")).netloc.lower() == request.get_host().lower()
+        origin = request.headers.get("Origin", "").lower()
+        return bool(origin) and (
+            origin == settings.SITE_URL or urlsplit(origin).netloc == request.get_host().lower()
+        )
     except (DisallowedHost, ValueError):
         return False
 
@@ -46,35 +51,44 @@ def _admit(scope: Scope) -> Listener | None:
     if not isinstance(user, User) or not user.seats.filter(table=table_id).exists():
         return None
     after = whole_number(request.GET.get("after", ""))
-    return Listener(table_id, user.pk, session_key, user.get_session_auth_hash(), after)
+    return Listener(table_id, user.pk, session_key, user.password, after)
 
 
 async def _forward(listener: Listener, send: Send) -> None:
-    with suppress(OSError):  # the page went away in mid-send
+    with suppress(OSError):  # the page went away in mid-send, or has stopped reading
         while True:
             try:
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
                     message = await listener.outbox.get()
             except TimeoutError:
                 message = "{}"
-            if isinstance(message, int):
-                await send({"type": "websocket.close", "code": message})
-                return
-            await send({"type": "websocket.send", "text": message})
+            async with asyncio.timeout(2 * HEARTBEAT_SECONDS):
+                if isinstance(message, int):
+                    await send({"type": "websocket.close", "code": message})
+                    return
+                await send({"type": "websocket.send", "text": message})
+
+
+async def _until_closed(receive: Receive) -> None:
+    while (await receive())["type"] != "websocket.disconnect":
+        pass
 
 
 async def table_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
-    listener = await with_database(lambda: _admit(scope))
+    try:
+        listener = await with_database(lambda: _admit(scope))
+    except DatabaseError:  # the page tries again
+        listener = None
     if listener is None:
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
     hub.join(listener)
-    forwarding = asyncio.create_task(_forward(listener, send))
+    either = [asyncio.create_task(_forward(listener, send)), asyncio.create_task(_until_closed(receive))]
     try:
-        while (await receive())["type"] != "websocket.disconnect":
-            pass
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     finally:
         hub.leave(listener)
-        forwarding.cancel()
+        for task in either:
+            task.cancel()

@@ -12,7 +12,7 @@ ZURPG = (sys.executable, "-m", "zurpg_site")
 
 
 def environment(data, **more):
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "ZURPG_"))}
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "ZURPG_", "DATABASE_URL"))}
     return {**inherited, "ZURPG_DATA": str(data), **more}
 
 
@@ -23,7 +23,7 @@ def zurpg(data, *arguments, **variables):
         cwd=ROOT,
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=120,
     )
 
 
@@ -73,6 +73,6 @@ class Server:
 
     def run(self, code):
         """Runs Python on the server's own database, and returns what it prints."""
-        done = zurpg(self.data, "shell", "--verbosity", "0", "--command", code)
+        done = zurpg(self.data, "shell", "--verbosity", "0", "--command", code, **self.variables)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()

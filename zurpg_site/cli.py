@@ -6,14 +6,21 @@ import ipaddress
 import os
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 
 import django
+import psycopg
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command, execute_from_command_line
-from django.db import DatabaseError, connections
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError
 from django.utils.module_loading import import_string
+from uvicorn.supervisors import Multiprocess
+
+from zurpg_site import environment
+
+MOST_WORKERS = 64
 
 
 def main() -> None:
@@ -27,14 +34,33 @@ def main() -> None:
     )
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
     parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
+    parser.add_argument("--workers", default=1, type=_workers, help="processes; more than 1 needs DATABASE_URL")
     arguments = parser.parse_args()
-    with suppress(KeyboardInterrupt):
-        serve(arguments.host, arguments.port)
+    with suppress(KeyboardInterrupt), _database_errors_in_a_sentence():
+        serve(arguments.host, arguments.port, arguments.workers)
+
+
+@contextmanager
+def _database_errors_in_a_sentence() -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseError, psycopg.Error) as error:
+        why = str(error).strip().partition("\n")[0]
+        sys.exit(f"ZURPG cannot use its data in {settings.DATABASE_PLACE} ({why}).")
+    except CommandError as error:
+        sys.exit(str(error))
 
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zurpg_site.settings")
-    execute_from_command_line(argv)
+    with nullcontext() if "--traceback" in argv else _database_errors_in_a_sentence():
+        execute_from_command_line(argv)
+
+
+def _workers(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text[:9]) <= MOST_WORKERS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WORKERS}")
+    return int(text)
 
 
 def _port(text: str) -> int:
@@ -50,7 +76,7 @@ def _listen(host: str, port: int) -> socket.socket:
         if os.name == "posix":  # lets a restart reuse the port at once; on Windows it would share a busy one
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind(address)
-        listener.listen()
+        listener.listen(2048)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             sys.exit(f"Port {port} is already in use; stop what is using it, or choose another with --port.")
@@ -59,24 +85,24 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(host: str, port: int) -> None:
+def serve(host: str, port: int, workers: int = 1) -> None:
+    if workers > 1 and not environment.text("DATABASE_URL"):
+        sys.exit(
+            "More than one worker needs PostgreSQL, because on SQLite the players at one process would not "
+            "hear of moves at another; set DATABASE_URL, or leave out --workers."
+        )
     listener = _listen(host, port)
     address, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
     shown = "127.0.0.1" if address.is_unspecified and address.version == 4 else str(address)
     shown = {"::": "[::1]"}.get(shown, f"[{shown}]" if ":" in shown else shown)
 
+    # Friends reach this machine by whatever name or address their network gives it.
+    is_open = not (address.is_loopback or environment.text("ZURPG_HOSTS") or environment.text("ZURPG_URL"))
+    # In the environment, where the workers find it too.
+    os.environ["ZURPG_HOSTS"] = " ".join([*environment.words("ZURPG_HOSTS"), "*" if is_open else shown])
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zurpg_site.settings")
     django.setup()
-    settings.ALLOWED_HOSTS.append(shown)
-    if not address.is_loopback and not os.environ.get("ZURPG_HOSTS"):
-        # Friends reach this machine by whatever name or address their network gives it.
-        settings.ALLOWED_HOSTS.append("*")
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-        owner_path = import_string("accounts.owner.owner_path")()
-    except DatabaseError as error:
-        sys.exit(f"ZURPG cannot use its database in {settings.DATA_FOLDER} ({error}).")
-    connections.close_all()
+    owner_path = import_string("zurpg_site.starting.prepare")()
 
     config = uvicorn.Config(
         "zurpg_site.asgi:application",
@@ -86,13 +112,20 @@ def serve(host: str, port: int) -> None:
         server_header=False,
         ws_max_size=1024,  # the socket only sends
         timeout_graceful_shutdown=5,
+        timeout_worker_healthcheck=60,  # a busy machine is no reason to kill one
+        forwarded_allow_ips=settings.PROXIES,
+        workers=workers,
     )
-    config.load()
+    if workers == 1:
+        config.load()
     url = f"http://{shown}:{port}"
-    print(f"ZURPG is at {url}/ (data in {settings.DATA_FOLDER}). Ctrl+C stops it.")
-    if address.is_unspecified:
+    print(f"ZURPG is at {url}/ (data in {settings.DATABASE_PLACE}). Ctrl+C stops it.")
+    if address.is_unspecified and is_open:
         print(f"Friends on your network can use http://{socket.gethostname()}:{port}/ or this machine's address.")
     if owner_path:
-        print(f"Create the owner's account with this one-time link:\n{url}{owner_path}")
+        print(f"Create the owner's account with this one-time link:\n{settings.SITE_URL or url}{owner_path}")
     sys.stdout.flush()
-    uvicorn.Server(config).run(sockets=[listener])
+    if workers == 1:
+        uvicorn.Server(config).run(sockets=[listener])
+    else:
+        Multiprocess(config, [listener]).run()

@@ -26,15 +26,19 @@ def open_data_folder() -> Path:
     return folder
 
 
+def keep_secret_key(folder: Path, key: str) -> None:
+    # Written aside and then moved, so that a crash cannot leave half a key. mkstemp makes it private.
+    handle, draft = tempfile.mkstemp(dir=folder)
+    with os.fdopen(handle, "w") as out:
+        out.write(key)
+    Path(draft).replace(folder / "secret_key")
+
+
 def secret_key(folder: Path) -> str:
     file = folder / "secret_key"
     try:
         if not file.exists() or not file.stat().st_size:
-            # Written aside and then moved, so that a crash cannot leave half a key. mkstemp makes it private.
-            handle, draft = tempfile.mkstemp(dir=folder)
-            with os.fdopen(handle, "w") as out:
-                out.write(secrets.token_urlsafe(50))
-            Path(draft).replace(file)
+            keep_secret_key(folder, secrets.token_urlsafe(50))
         return file.read_text().strip()
     except OSError as error:
         raise DataFolderError(f"ZURPG cannot use its secret key {file} ({str(error.strerror).lower()}).") from None

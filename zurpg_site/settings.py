@@ -1,16 +1,12 @@
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from django.http.request import split_domain_port
+
+from zurpg_site import environment
 from zurpg_site.data_folder import open_data_folder, secret_key
 from zurpg_site.mail_server import mail_server
-
-
-def _whole_number(name: str, default: int) -> int:
-    text = os.environ.get(name, "").strip() or str(default)
-    if not text.isdecimal() or len(text) > 9:
-        raise SystemExit(f"{name} must be a whole number from 0 to 999999999, not {text!r}.")
-    return int(text)
-
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -20,12 +16,28 @@ DATA_FOLDER = open_data_folder()
 SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = False
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = LOOPBACK_HOSTS + os.environ.get("ZURPG_HOSTS", "").replace(",", " ").split()
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = LOOPBACK_HOSTS + environment.words("ZURPG_HOSTS")
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
 
-STARTING_RUPEES = _whole_number("ZURPG_STARTING_RUPEES", 1000)
-STARTING_AP = _whole_number("ZURPG_STARTING_AP", 10)
+IS_HTTPS = SITE_URL.startswith("https:")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = IS_HTTPS
+if IS_HTTPS:
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Browsers refuse this header, with an error, on the plain http of a home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
+# Whose X-Forwarded-For is believed.
+PROXIES = environment.words("ZURPG_PROXIES") or ["127.0.0.1", "::1"]
 
-SITE_URL = os.environ.get("ZURPG_URL", "").strip().rstrip("/")
+STARTING_RUPEES = environment.whole_number("ZURPG_STARTING_RUPEES", 1000)
+STARTING_AP = environment.whole_number("ZURPG_STARTING_AP", 10)
+POSTS_A_MINUTE = environment.whole_number("ZURPG_POSTS_A_MINUTE", 600)
+
 _MAIL = mail_server(os.environ, SITE_URL)
 SENDS_EMAIL = _MAIL is not None
 if _MAIL:
@@ -63,6 +75,7 @@ INSTALLED_APPS = [
     "tables",
     "combat",
     "quests",
+    "zurpg_site",
 ]
 
 MIDDLEWARE = [
@@ -104,18 +117,9 @@ TEMPLATES = [
 CRISPY_ALLOWED_TEMPLATE_PACKS = ["crispy"]
 CRISPY_TEMPLATE_PACK = "crispy"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "zurpg.sqlite3",
-        "OPTIONS": {
-            # Without IMMEDIATE, a transaction that reads and then writes fails under contention.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+_POSTGRESQL = environment.postgresql()
+DATABASES = {"default": _POSTGRESQL or environment.sqlite(DATA_FOLDER / "zurpg.sqlite3")}
+DATABASE_PLACE = f"the database {_POSTGRESQL['NAME']}" if _POSTGRESQL else str(DATA_FOLDER)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -130,8 +134,6 @@ LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 # Browsers share cookies between the ports of a host, so the usual names would clash with other sites.
 SESSION_COOKIE_NAME = "zurpg_session"
-# Browsers refuse this header, with an error, on the plain http of a home network.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 # A pasted profile of 1 MB may be three times that once a browser has encoded it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
@@ -145,7 +147,12 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {
+        # Machines that share a database share no folder.
+        "BACKEND": "zurpg_site.uploads.InDatabase"
+        if _POSTGRESQL
+        else "django.core.files.storage.FileSystemStorage"
+    },
     "staticfiles": {"BACKEND": "zurpg_site.static_files.HashedOnceCollected"},
 }
 

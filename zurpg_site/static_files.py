@@ -1,8 +1,11 @@
-"""Static files are hashed and compressed into the data folder at each start."""
+"""Static files are hashed and compressed into the data folder, whenever they have changed."""
 
+import hashlib
+from pathlib import Path
 from typing import cast
 
 from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
@@ -20,8 +23,20 @@ class HashedOnceCollected(CompressedManifestStaticFilesStorage):
         return super().stored_name(name) if self.hashed_files else name
 
 
+def collect() -> None:
+    digest = hashlib.sha256()
+    for name, storage in sorted(
+        (each for finder in get_finders() for each in finder.list(_UNUSED)), key=lambda each: each[0]
+    ):
+        digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / "collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
+        stamp.write_text(digest.hexdigest())
+
+
 def with_static_files(application: Application) -> Application:
-    call_command("collectstatic", interactive=False, clear=True, ignore_patterns=_UNUSED, verbosity=0)
+    collect()
     served = ServeStaticASGI(
         application,
         root=settings.STATIC_ROOT,

@@ -2,6 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.columns
 import rules.games
 
 
@@ -27,8 +28,8 @@ class Migration(migrations.Migration):
                 ("portrait", models.CharField(blank=True, max_length=60)),
                 ("retired", models.BooleanField(default=False)),
                 ("imported_from", models.TextField(blank=True)),
-                ("build_data", models.JSONField()),
-                ("blessing", models.CharField(blank=True, max_length=200)),
+                ("build_data", accounts.columns.DataField()),
+                ("blessing", models.TextField(blank=True)),
                 ("rupees", models.PositiveIntegerField(default=0)),
                 ("heart_containers", models.PositiveIntegerField(default=0)),
                 ("stat_points", models.PositiveIntegerField(default=0)),
@@ -36,12 +37,12 @@ class Migration(migrations.Migration):
                 ("signature_skills", models.PositiveIntegerField(default=0)),
                 ("experience", models.PositiveIntegerField(default=0)),
                 ("advancement_points", models.PositiveIntegerField(default=0)),
-                ("quest_title", models.CharField(blank=True, max_length=120)),
+                ("quest_title", models.TextField(blank=True)),
                 ("quest_link", models.CharField(blank=True, max_length=200)),
                 ("has_quested", models.BooleanField(default=False)),
                 ("in_battle", models.BooleanField(default=False)),
-                ("condition", models.JSONField(default=dict)),
-                ("wanted", models.JSONField(default=list)),
+                ("condition", accounts.columns.DataField(default=dict)),
+                ("wanted", accounts.columns.DataField(default=list)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -83,9 +84,9 @@ class Migration(migrations.Migration):
                 ("reply", models.TextField(blank=True)),
                 ("decided_at", models.DateTimeField(null=True)),
                 ("decided_own", models.BooleanField(default=False)),
-                ("data", models.JSONField()),
+                ("data", accounts.columns.DataField()),
                 ("has_build", models.BooleanField()),
-                ("warnings", models.JSONField(default=list)),
+                ("warnings", accounts.columns.DataField(default=list)),
                 (
                     "character",
                     models.OneToOneField(
@@ -118,8 +119,10 @@ class Migration(migrations.Migration):
                 ("game", models.CharField(choices=rules.games.game_choices, default="zurpg", max_length=20)),
                 ("key", models.CharField(blank=True, max_length=80)),
                 ("kind", models.CharField(max_length=20)),
-                ("name", models.CharField(max_length=60)),
-                ("data", models.JSONField()),
+                ("name", models.TextField()),
+                ("data", accounts.columns.DataField()),
+                ("price", models.IntegerField(null=True)),
+                ("points", models.IntegerField(null=True)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("published", models.BooleanField(default=False)),
                 ("retired", models.BooleanField(default=False)),
@@ -172,7 +175,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("amount", models.IntegerField()),
-                ("why", models.CharField(max_length=300)),
+                ("why", models.TextField()),
                 ("at", models.DateTimeField(auto_now_add=True)),
                 (
                     "by",
@@ -207,7 +210,7 @@ class Migration(migrations.Migration):
                 ("personal", models.BooleanField(default=False)),
                 ("issued", models.BooleanField(default=False)),
                 ("paid", models.PositiveIntegerField(default=0)),
-                ("stolen_by", models.CharField(blank=True, max_length=80)),
+                ("stolen_by", models.TextField(blank=True)),
                 ("pending", models.BooleanField(default=False)),
                 ("rank", models.PositiveSmallIntegerField(default=0)),
                 ("with_drawback", models.BooleanField(default=False)),
@@ -297,7 +300,7 @@ class Migration(migrations.Migration):
                 ("decided_at", models.DateTimeField(null=True)),
                 ("decided_own", models.BooleanField(default=False)),
                 ("number", models.PositiveIntegerField()),
-                ("data", models.JSONField()),
+                ("data", accounts.columns.DataField()),
                 ("wish", models.TextField(blank=True)),
                 ("message", models.TextField(blank=True)),
                 (

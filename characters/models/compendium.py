@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from accounts.columns import DataField
 from accounts.models import User
 from rules import cards
 from rules.games import DEFAULT_GAME, game_choices
@@ -14,7 +15,6 @@ from rules.skirmish import entries as skirmish
 from rules.skirmish import sheet as skirmish_sheet
 from rules.zurpg import entries
 from rules.zurpg.describe import describe_enemy
-from rules.zurpg.language import MAX_NAME
 from rules.zurpg.sheet import enemy_sheet
 from rules.zurpg.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
 
@@ -35,7 +35,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.offered(game).filter(kind="hero")
 
     def passives(self) -> Self:
-        return self.offered().filter(kind="passive", data__has_key="points")
+        return self.offered().filter(kind="passive", points__isnull=False)
 
     def known_to(self, user: object) -> Self:
         """What is published, and a DM's own drafts."""
@@ -48,7 +48,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.known_to(dm).filter(game=game, kind__in=(*ITEM_KINDS, "item"), retired=False)
 
     def for_sale(self) -> Self:
-        return self.offered().filter(kind__in=KINDS, data__has_key="price")
+        return self.offered().filter(kind__in=KINDS, price__isnull=False)
 
 
 class Entry(models.Model):
@@ -58,8 +58,11 @@ class Entry(models.Model):
     # Only what comes with the site has a key, and only that is rewritten by an upgrade.
     key = models.CharField(max_length=80, blank=True)
     kind = models.CharField(max_length=20)
-    name = models.CharField(max_length=MAX_NAME)
-    data = models.JSONField()
+    name = models.TextField()
+    data = DataField()
+    # Copied from the data, for queries.
+    price = models.IntegerField(null=True)
+    points = models.IntegerField(null=True)
     # A DM's own. An entry with neither key nor author belongs to one sheet: a personal item, or an import.
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=1)
@@ -139,4 +142,5 @@ class Entry(models.Model):
     @staticmethod
     def columns_for(content: cards.Content) -> dict[str, object]:
         data = msgspec.json.decode(msgspec.json.encode(content))
-        return {"game": cards.game_of(content), "kind": cards.kind_of(content), "name": content.name, "data": data}
+        copied = {"name": content.name, "price": data.get("price"), "points": data.get("points")}
+        return {"game": cards.game_of(content), "kind": cards.kind_of(content), "data": data, **copied}

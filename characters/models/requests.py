@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from accounts.columns import DataField
 from accounts.models import User
 from characters.models.compendium import Entry
 from characters.models.sheets import Character
@@ -97,7 +98,7 @@ class Version(Decision):
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    data = models.JSONField()
+    data = DataField()
     wish = models.TextField(blank=True)  # with one, the data is only a name and a look, for a DM to write up
     message = models.TextField(blank=True)
 
@@ -151,9 +152,9 @@ class Claim(Decision):
     """What an import holds beyond a new character's allowance: a profile of only that, waiting for a DM."""
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="claim")
-    data = models.JSONField()
+    data = DataField()
     has_build = models.BooleanField()  # its stats and affinities are more than the character was given
-    warnings = models.JSONField(default=list)
+    warnings = DataField(default=list)
 
     objects = ClaimQuerySet.as_manager()
 

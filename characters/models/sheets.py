@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Prefetch
 from django.urls import reverse
 
+from accounts.columns import DataField
 from accounts.models import User
 from characters.models.compendium import Entry
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
@@ -34,11 +35,11 @@ class Character(models.Model):
     portrait = models.CharField(max_length=60, blank=True)  # a file in the uploads
     retired = models.BooleanField(default=False)
     imported_from = models.TextField(blank=True)  # the forum profile, whole, so that an import drops nothing
-    build_data = models.JSONField()
+    build_data = DataField()
     own_passives = models.ManyToManyField(
         Entry, related_name="+"
     )  # granted with an import; the builder offers them
-    blessing = models.CharField(max_length=200, blank=True)
+    blessing = models.TextField(blank=True)
 
     # Balances. Only `ledger.record` changes them.
     rupees = models.PositiveIntegerField(default=0)
@@ -50,12 +51,12 @@ class Character(models.Model):
     advancement_points = models.PositiveIntegerField(default=0)  # S1: all that it has had, spent or not
 
     # What lasts through a quest, written down by the apps above this one.
-    quest_title = models.CharField(max_length=120, blank=True)
+    quest_title = models.TextField(blank=True)
     quest_link = models.CharField(max_length=200, blank=True)
     has_quested = models.BooleanField(default=False)
     in_battle = models.BooleanField(default=False)
-    condition = models.JSONField(default=dict)
-    wanted = models.JSONField(default=list)  # Q7: each price on their head, as its Rupees and a link
+    condition = DataField(default=dict)
+    wanted = DataField(default=list)  # Q7: each price on their head, as its Rupees and a link
 
     # Rises with each change that the owner makes, so that a form sent twice counts once.
     version = models.PositiveIntegerField(default=1)
@@ -158,7 +159,7 @@ class Possession(models.Model):
     personal = models.BooleanField(default=False)  # C12: never sold or given
     issued = models.BooleanField(default=False)  # lent for a quest; never sold or given either
     paid = models.PositiveIntegerField(default=0)
-    stolen_by = models.CharField(max_length=80, blank=True)  # C13
+    stolen_by = models.TextField(blank=True)  # C13
     # A Skirmish Trait or Weakness.
     pending = models.BooleanField(default=False)  # it waits for a DM, and is not yet in play
     rank = models.PositiveSmallIntegerField(default=0)
@@ -203,7 +204,7 @@ class LedgerLine(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
     currency = models.CharField(max_length=20, choices=Currency.choices)
     amount = models.IntegerField()
-    why = models.CharField(max_length=300)
+    why = models.TextField()
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
 

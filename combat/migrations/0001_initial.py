@@ -3,6 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.columns
 import combat.models
 import rules.games
 
@@ -25,20 +26,20 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("game", models.CharField(choices=rules.games.game_choices, max_length=20)),
-                ("title", models.CharField(max_length=120)),
+                ("title", models.TextField()),
                 ("token", models.CharField(default=combat.models.new_token, max_length=20, unique=True)),
-                ("cast", models.JSONField(default=dict)),
-                ("state", models.JSONField(default=dict)),
+                ("cast", accounts.columns.DataField(default=dict)),
+                ("state", accounts.columns.DataField(default=dict)),
                 ("format", models.PositiveSmallIntegerField()),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("head", models.PositiveIntegerField(default=0)),
-                ("waiting_for", models.CharField(blank=True, max_length=40)),
+                ("waiting_for", models.TextField(blank=True)),
                 ("turn", models.PositiveIntegerField(default=0)),
                 ("turn_since", models.DateTimeField(default=django.utils.timezone.now)),
                 ("asked_at", models.DateTimeField(null=True)),
                 ("paused", models.BooleanField(default=False)),
                 ("moved_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("autopilot", models.JSONField(default=list)),
+                ("autopilot", accounts.columns.DataField(default=list)),
                 ("foes_on_autopilot", models.BooleanField(default=False)),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 ("closed_at", models.DateTimeField(null=True)),
@@ -57,7 +58,7 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("fighter", models.CharField(max_length=40)),
+                ("fighter", models.TextField()),
                 ("took_part", models.BooleanField(default=False)),
                 ("absent", models.BooleanField(null=True)),
                 (
@@ -94,6 +95,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Practice",
@@ -103,8 +107,8 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("game", models.CharField(choices=rules.games.game_choices, max_length=20)),
-                ("title", models.CharField(max_length=120)),
-                ("foes", models.JSONField(default=list)),
+                ("title", models.TextField()),
+                ("foes", accounts.columns.DataField(default=list)),
                 ("is_lesson", models.BooleanField(default=False)),
                 ("key", models.CharField(max_length=80, unique=True)),
                 (
@@ -140,9 +144,9 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("name", models.CharField(max_length=40)),
-                ("sheet", models.JSONField()),
-                ("condition", models.JSONField(default=dict)),
+                ("name", models.TextField()),
+                ("sheet", accounts.columns.DataField()),
+                ("condition", accounts.columns.DataField(default=dict)),
                 (
                     "leader",
                     models.ForeignKey(
@@ -170,7 +174,7 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("side", models.CharField(max_length=10)),
-                ("sheet", models.JSONField(null=True)),
+                ("sheet", accounts.columns.DataField(null=True)),
                 (
                     "practice",
                     models.ForeignKey(
@@ -199,12 +203,12 @@ class Migration(migrations.Migration):
                 ("follows", models.PositiveIntegerField()),
                 ("rewinds_to", models.PositiveIntegerField(null=True)),
                 ("undone", models.BooleanField(default=False)),
-                ("aside", models.CharField(blank=True, max_length=200)),
+                ("aside", models.TextField(blank=True)),
                 ("format", models.PositiveSmallIntegerField()),
-                ("commands", models.JSONField()),
-                ("dice", models.JSONField()),
-                ("events", models.JSONField()),
-                ("state", models.JSONField()),
+                ("commands", accounts.columns.DataField()),
+                ("dice", accounts.columns.DataField()),
+                ("events", accounts.columns.DataField()),
+                ("state", accounts.columns.DataField()),
                 (
                     "battle",
                     models.ForeignKey(
@@ -238,7 +242,7 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("sheet", models.JSONField()),
+                ("sheet", accounts.columns.DataField()),
                 (
                     "battle",
                     models.ForeignKey(

@@ -4,6 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.columns
 import accounts.models
 import rules.games
 
@@ -45,7 +46,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField(blank=True)),
                 ("picture", models.CharField(blank=True, max_length=60)),
                 ("rupees", models.PositiveIntegerField(default=0)),
-                ("terms", models.JSONField(default=dict)),
+                ("terms", accounts.columns.DataField(default=dict)),
                 ("order", models.PositiveIntegerField()),
                 ("used_at", models.DateTimeField(null=True)),
                 ("skipped", models.BooleanField(default=False)),
@@ -63,7 +64,7 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("way", models.CharField(blank=True, max_length=120)),
+                ("way", models.TextField(blank=True)),
                 (
                     "character",
                     models.ForeignKey(
@@ -91,10 +92,10 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("terms", models.JSONField()),
+                ("terms", accounts.columns.DataField()),
                 ("private", models.BooleanField(default=False)),
                 ("rolled", models.BooleanField(default=False)),
-                ("fruitless", models.CharField(blank=True, max_length=400)),
+                ("fruitless", models.TextField(blank=True)),
                 (
                     "prize",
                     models.ForeignKey(
@@ -312,12 +313,12 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("title", models.CharField(blank=True, max_length=120)),
+                ("title", models.TextField(blank=True)),
                 ("text", models.TextField(blank=True)),
                 ("picture", models.CharField(blank=True, max_length=60)),
                 ("shown_at", models.PositiveIntegerField(null=True)),
                 ("is_scene", models.BooleanField(default=False)),
-                ("ways", models.JSONField(default=list)),
+                ("ways", accounts.columns.DataField(default=list)),
                 (
                     "prepared",
                     models.OneToOneField(
@@ -379,7 +380,7 @@ class Migration(migrations.Migration):
                 ("uid", models.UUIDField(default=uuid.uuid4)),
                 ("starts_at", models.DateTimeField()),
                 ("repeats_in", models.CharField(blank=True, max_length=64)),
-                ("cancelled", models.CharField(blank=True, max_length=100)),
+                ("cancelled", models.TextField(blank=True)),
                 ("dm_came", models.BooleanField(default=False)),
                 ("number", models.PositiveSmallIntegerField(null=True)),
                 ("opened_at", models.DateTimeField(null=True)),
@@ -423,6 +424,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Hunt",

@@ -6,6 +6,7 @@ import msgspec
 from django.db import models
 from django.db.models import Q
 
+from accounts.columns import DataField
 from accounts.models import User
 from characters.models import Character, Entry
 from quests.models.postings import Quest
@@ -18,12 +19,12 @@ class Room(models.Model):
 
     quest = models.ForeignKey(Quest, models.CASCADE, related_name="rooms")
     prepared = models.OneToOneField(Prepared, models.SET_NULL, null=True, related_name="+")
-    title = models.CharField(max_length=120, blank=True)
+    title = models.TextField(blank=True)
     text = models.TextField(blank=True)
     picture = models.CharField(max_length=60, blank=True)
     shown_at = models.PositiveIntegerField(null=True)  # the line of the latest arrival, which has the picture
     is_scene = models.BooleanField(default=False)  # the DM's tools act on whoever is here
-    ways = models.JSONField(default=list)  # Q6: the sides of a split that is being chosen
+    ways = DataField(default=list)  # Q6: the sides of a split that is being chosen
 
     class Meta:
         ordering = ["id"]
@@ -41,7 +42,7 @@ class Member(models.Model):
     player = models.ForeignKey(User, models.PROTECT, related_name="+")
     character = models.ForeignKey(Character, models.PROTECT, related_name="memberships")
     room = models.ForeignKey(Room, models.RESTRICT, related_name="members")
-    way = models.CharField(max_length=120, blank=True)  # which of the room's ways they have picked
+    way = models.TextField(blank=True)  # which of the room's ways they have picked
     issued = models.ManyToManyField(Entry, related_name="+")  # so that what is used up is not lent again
 
     class Meta:
@@ -65,11 +66,11 @@ class Loot(models.Model):
 
 class AskedCheck(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="checks")
-    terms = models.JSONField()
+    terms = DataField()
     private = models.BooleanField(default=False)  # between its player and the DM
     prize = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")  # what a Steal is after
     rolled = models.BooleanField(default=False)
-    fruitless = models.CharField(max_length=400, blank=True)  # X5: names a search that found nothing
+    fruitless = models.TextField(blank=True)  # X5: names a search that found nothing
 
     class Meta:
         ordering = ["id"]

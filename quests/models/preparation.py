@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from accounts.columns import DataField
 from characters.models import Entry
 from quests.check_terms import check_from
 from quests.models.postings import Quest
@@ -38,7 +39,7 @@ class Prepared(models.Model):
     text = models.TextField(blank=True)  # what players read of a place or a handout
     picture = models.CharField(max_length=60, blank=True)  # a file in the uploads
     rupees = models.PositiveIntegerField(default=0)  # in a chest
-    terms = models.JSONField(default=dict)  # a check's, as its form has them
+    terms = DataField(default=dict)  # a check's, as its form has them
 
     order = models.PositiveIntegerField()
     used_at = models.DateTimeField(null=True)  # last

@@ -39,7 +39,7 @@ class Session(models.Model):
     starts_at = models.DateTimeField()
     # For a weekly session after the first: the zone in which it keeps the hour of the week before.
     repeats_in = models.CharField(max_length=64, blank=True)
-    cancelled = models.CharField(max_length=100, blank=True)  # why
+    cancelled = models.TextField(blank=True)  # why
     dm_came = models.BooleanField(default=False)  # in time, though without opening it
 
     number = models.PositiveSmallIntegerField(null=True)  # given when it opens
@@ -115,6 +115,7 @@ class Reply(models.Model):
     answer = models.CharField(max_length=5, choices=Answer.choices)
 
     class Meta:
+        ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["session", "player"], name="one_reply_a_player")]
 
     def __str__(self) -> str:

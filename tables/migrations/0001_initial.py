@@ -2,6 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import accounts.columns
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -34,7 +36,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_dm", models.BooleanField(default=False)),
                 ("watching", models.BooleanField(default=False)),
-                ("answers", models.JSONField(default=dict)),
+                ("answers", accounts.columns.DataField(default=dict)),
                 (
                     "character",
                     models.ForeignKey(
@@ -60,6 +62,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "ordering": ["id"],
                 "constraints": [models.UniqueConstraint(fields=("table", "user"), name="one_seat_each")],
             },
         ),
@@ -72,8 +75,8 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("kind", models.CharField(max_length=20)),
-                ("data", models.JSONField(default=dict)),
-                ("audience", models.JSONField(null=True)),
+                ("data", accounts.columns.DataField(default=dict)),
+                ("audience", accounts.columns.DataField(null=True)),
                 ("key", models.CharField(blank=True, max_length=40)),
                 ("revised_at", models.PositiveIntegerField(null=True)),
                 ("at", models.DateTimeField(auto_now_add=True)),

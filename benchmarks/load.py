@@ -1,0 +1,148 @@
+"""python -m benchmarks.load [--quick] [--json]: live tables against a bare POST, side by side in one run."""
+
+import argparse
+import asyncio
+import gzip
+import json
+import re
+import subprocess
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from urllib.parse import urljoin, urlsplit
+
+from benchmarks.live.bots import Party, in_world
+from tests.server import Server
+
+TABLES, A_SECOND = 100, 20
+SHORT_LOG, LONG_LOG = 200, 20_000
+_NEEDED = re.compile(r"""(?:src="|<link [^>]*href="|<use href="|(?:from|import) "|url\("?)([^")#]+)""")
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+async def alone(party, moves):
+    """The floor and the moves take turns, so that both meet the same machine."""
+    floors, attacks, everything = [], [], []
+    for number in range(-20, moves):
+        floor = await party.ping()
+        await asyncio.sleep(0.005)
+        seconds, is_attack = await party.move()
+        await asyncio.sleep(0.005)
+        if number >= 0:
+            floors.append(floor)
+            everything.append(seconds)
+            attacks += [seconds] * is_attack
+    return median(floors), median(attacks), everything
+
+
+async def together(parties, seconds):
+    """On a fixed timetable: a move that starts late has its wait counted."""
+    start, times = perf_counter(), []
+
+    async def play(place, party):
+        for turn in range(place, seconds * A_SECOND, len(parties)):
+            due = start + turn / A_SECOND
+            late = max(0, perf_counter() - due)
+            await asyncio.sleep(due - perf_counter())
+            times.append(late + (await party.move())[0])
+
+    await asyncio.gather(*(play(place, party) for place, party in enumerate(parties)))
+    return times
+
+
+def fetch(server, path, cookie):
+    """The body, the bytes that it took on the wire, and the seconds."""
+    connection, start = HTTPConnection("127.0.0.1", server.port), perf_counter()
+    connection.request("GET", path, headers={"Cookie": f"zurpg_session={cookie}", "Accept-Encoding": "gzip"})
+    response = connection.getresponse()
+    body, seconds = response.read(), perf_counter() - start
+    connection.close()
+    if response.status != 200:
+        raise SystemExit(f"{path} answered {response.status}")
+    is_packed = response.headers["Content-Encoding"] == "gzip"
+    return (gzip.decompress(body) if is_packed else body).decode(), len(body) + len(str(response.headers)), seconds
+
+
+def first_visit(server, path, cookie):
+    """The page, and every style, script and drawing that it names, or that those do."""
+    sizes, waiting = {}, [path]
+    while waiting:
+        if (path := waiting.pop()) not in sizes:
+            text, sizes[path], _ = fetch(server, path, cookie)
+            named = [] if "htmx" in path else _NEEDED.findall(text)
+            if any(urlsplit(each).netloc for each in named):
+                raise SystemExit(f"{path} names another host")
+            waiting += [urljoin(path, each) for each in named]
+    return sum(sizes.values()) / 1000
+
+
+def long_log_ratio(server, short, long, times):
+    def opening(table):
+        return fetch(server, f"/tables/{table['table']}/", table["cookies"][1])[2]
+
+    pairs = [(opening(short), opening(long)) for _ in range(times)]
+    return median(pair[1] for pair in pairs) / median(pair[0] for pair in pairs)
+
+
+def megabytes(server):
+    """At its peak, where the system says."""
+    status = Path(f"/proc/{server.process.pid}/status")
+    if status.exists():
+        return int(re.search(r"VmHWM:\s+(\d+)", status.read_text())[1]) / 1024
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
+
+
+async def measure(server, quick):
+    short, long, *tables = in_world(
+        server, f"seat({TABLES + 2}); world.lengthen(1, {SHORT_LOG}); world.lengthen(2, {LONG_LOG})"
+    )
+    figures = {"long_log_ratio": long_log_ratio(server, short, long, 25 if quick else 100)}
+    print(f"A log of {LONG_LOG:,} lines opens in {figures['long_log_ratio']:.2f} times the time of {SHORT_LOG}")
+
+    parties = [Party(server.port, **table) for table in tables]
+    await parties[0].sit_down()
+    floor, attack, lone = await alone(parties[0], 150 if quick else 1000)
+    figures["action_vs_floor"] = attack / floor
+    print(f"An attack takes {attack * 1000:.1f} ms, {attack / floor:.2f} times the floor's {floor * 1000:.1f} ms")
+    while "data-mine" not in parties[0].screens[1].panels["actions"]:
+        await parties[0].move()
+    figures["first_visit_kb"] = first_visit(server, f"/tables/{tables[0]['table']}/", tables[0]["cookies"][1])
+    print(f"A first visit, on one's turn in a battle, transfers {figures['first_visit_kb']:.1f} kB")
+
+    for party in parties[1:]:
+        await party.sit_down()
+        await party.move()  # starts its battle
+    loaded = await together(parties, 10 if quick else 120)
+    figures["loaded_vs_lone_p95"], figures["rss_mb"] = p95(loaded) / p95(lone), megabytes(server)
+    stored = in_world(server, "audit()")
+    figures["lost"] = sum(party.faults(stored) for party in parties) + len(stored["half_applied"])
+    print(f"p95: {p95(lone) * 1000:.1f} ms alone, and {p95(loaded) * 1000:.1f} ms with {TABLES} tables")
+    print(
+        f"{len(loaded)} moves: {figures['lost']} lines lost, repeated or out of order; {figures['rss_mb']:.0f} MB"
+    )
+    for party in parties:
+        party.leave()
+    return figures
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="fewer moves")
+    parser.add_argument("--json", action="store_true", help="end with the figures as one JSON object")
+    options = parser.parse_args()
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder), DJANGO_SETTINGS_MODULE="benchmarks.live.settings") as server,
+    ):
+        figures = asyncio.run(measure(server, options.quick))
+    if options.json:
+        print(json.dumps({name: round(figure, 3) for name, figure in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""The backup file: a zip with the database, the uploads, and a list of both with their checksums."""
+
+import hashlib
+import os
+import shutil
+import sqlite3
+import tempfile
+import zlib
+from contextlib import closing
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, is_zipfile
+
+import msgspec
+from django.core.management import CommandError
+
+DATABASE, UPLOADS, CONTENTS = "zurpg.sqlite3", "uploads", "zurpg-backup.json"
+FORMAT = 1
+_LONGEST_CONTENTS = 100_000_000
+
+
+class Contents(msgspec.Struct):
+    format: int
+    files: dict[str, str] = {}  # by name, the SHA-256
+
+
+class _Damaged(Exception):
+    pass
+
+
+def _checksum(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def refuse_to_overwrite(file: Path) -> None:
+    """An earlier backup may be replaced, and nothing else."""
+    if file.is_dir():
+        raise CommandError(f"{file} is a folder. Name a file, such as {file / 'zurpg.zip'}.")
+    if not file.parent.is_dir():
+        raise CommandError(f"There is no folder {file.parent}.")
+    if file.exists() and file.stat().st_size:
+        if is_zipfile(file):
+            with ZipFile(file) as archive:
+                if CONTENTS in archive.namelist():
+                    return
+        raise CommandError(f"{file} exists and is not a backup, so it was left alone.")
+
+
+def pack(folder: Path, file: Path) -> None:
+    files = [folder / DATABASE, *sorted(each for each in (folder / UPLOADS).rglob("*") if each.is_file())]
+    named = {each.relative_to(folder).as_posix(): each for each in files}
+    # Written aside and then moved, so that a failure leaves the last backup whole. mkstemp makes it private.
+    handle, draft = tempfile.mkstemp(dir=file.parent, suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as out:
+            with ZipFile(out, "w") as archive:
+                sums = {name: _checksum(each) for name, each in named.items()}
+                archive.writestr(CONTENTS, msgspec.json.encode(Contents(FORMAT, sums)))
+                for name, each in named.items():
+                    archive.write(each, name, ZIP_DEFLATED if name == DATABASE else ZIP_STORED)
+            out.flush()
+            os.fsync(out.fileno())
+        Path(draft).replace(file)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def _is_ours(name: str) -> bool:
+    parts = PurePosixPath(name).parts
+    return name == DATABASE or (parts[:1] == (UPLOADS,) and ".." not in parts and not set(name) & set("\\:\0"))
+
+
+def _extract(archive: ZipFile, folder: Path) -> None:
+    if CONTENTS not in archive.namelist() or archive.getinfo(CONTENTS).file_size > _LONGEST_CONTENTS:
+        raise _Damaged("it has no list of contents")
+    contents = msgspec.json.decode(archive.read(CONTENTS), type=Contents)
+    if contents.format != FORMAT:
+        raise CommandError("That backup is from a newer ZURPG than this one. Install the newer one.")
+    if DATABASE not in contents.files or not all(map(_is_ours, contents.files)):
+        raise _Damaged("its list of contents is wrong")
+    if missing := contents.files.keys() - set(archive.namelist()):
+        raise _Damaged(f"{min(missing)} is missing")
+    if sum(archive.getinfo(name).file_size for name in contents.files) > shutil.disk_usage(folder).free:
+        raise CommandError("The data folder's disk has too little room to unpack that backup.")
+    for name, checksum in contents.files.items():
+        if _checksum(Path(archive.extract(name, folder))) != checksum:
+            raise _Damaged(f"{name} does not match its checksum")
+
+
+def unpack(file: Path, folder: Path) -> None:
+    with file.open("rb") as content:
+        try:
+            with ZipFile(content) as archive:
+                _extract(archive, folder)
+            with closing(sqlite3.connect(folder / DATABASE)) as database:
+                if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                    raise _Damaged("its database is corrupt")
+                database.execute("SELECT 1 FROM django_migrations")
+        except (
+            _Damaged,
+            BadZipFile,
+            zlib.error,
+            EOFError,
+            OSError,
+            RuntimeError,
+            ValueError,
+            sqlite3.Error,
+        ) as error:
+            raise CommandError(
+                f"{file} is damaged or is not a ZURPG backup ({error}), and nothing was changed."
+            ) from None

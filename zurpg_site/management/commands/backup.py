@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from zurpg_site import backups
+
+
+class Command(BaseCommand):
+    help = "Writes the whole site, uploads included, to one file. The site may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            backups.back_up(file)
+        except OSError as error:
+            raise CommandError(f"{file} could not be written: {error.strerror}.") from None
+        self.stdout.write(
+            f"The site is backed up in {file}. It holds password hashes and whispers: keep it private."
+        )
