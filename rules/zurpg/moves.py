@@ -47,6 +47,8 @@ def _use(play: Play, user: Fighter, command: UseAbility) -> None:
     if action.speed == "action":
         battle.actions_left -= 1
         battle.combat_left -= bool(action.attack)
+    if battle.turn == user.id:
+        battle.tried.append(ability.id)
     actions.pay_and_begin(play, ability, use)
 
 
@@ -54,6 +56,7 @@ def _charge(play: Play, user: Fighter, command: Charge) -> None:
     ability = _ability(play.battle, user, command.ability)
     refuse_if(abilities.why_not_charge(play.battle, user, ability))
     play.battle.actions_left -= 1
+    play.battle.tried.append(ability.id)
     user.charging, user.charge = ability.id, (user.charge if user.charging == ability.id else 0) + 1
     play.tell("charged", user, name=ability.action.name)
     play.then(*ready(play, "charged", user, user, play.moment(Moment(ref=ability.source.ref, amount=user.charge))))

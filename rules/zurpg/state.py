@@ -100,6 +100,7 @@ class Battle(Struct, omit_defaults=True, dict=True):
     to_come: list[str] = []  # the places that this round, or the Bonus Turns, have yet to reach
     actions_left: int = 0
     combat_left: int = 0
+    tried: list[str] = []  # each use or charge of an ability by whoever has the turn, for the autopilot
     field: Held | None = None
     used_up: list[str] = []
     counts: dict[str, dict[str, int]] = {}  # uses of limited abilities, by period

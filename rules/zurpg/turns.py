@@ -71,6 +71,7 @@ def _next_turn(play: Play, task: Pass) -> None:
     battle.turns_begun += 1
     fighter.sat_out = False
     battle.actions_left, battle.combat_left = ACTIONS_PER_TURN, 1
+    battle.tried = []
     battle.counts.pop("turn", None)
     play.events.append(TurnStarted(fighter.id, bonus=battle.round == 0))
     _open_hook(play, "turn_start", fighter)

@@ -8,7 +8,10 @@ from benchmarks.engine import win_rate
 from rules.dice import QuickDice
 from rules.game import Entrant, Opening
 from rules.simulation import Estimate, Matchup, Tally, run
+from rules.skirmish import commands as skirmish
+from rules.skirmish.entries import Modifiers, Status, Trait
 from rules.zurpg import commands as c
+from rules.zurpg.autopilot.choosing import MOST_REPEATS
 from rules.zurpg.lesson import lesson
 from tests.rules import random_battles, skirmishes
 from tests.rules.duel import DM, GAME, Duel, fighter, skill
@@ -65,6 +68,57 @@ def test_it_knows_no_veiled_number():
         "Bok",
         "Bok",
     ]
+
+
+SHIELD, DICE = {"do": "give", "status": "shield"}, {"do": "bonus", "stat": "attack_dice", "amount": 2}
+FREE = {"name": "Roar", "speed": "free", "targets": "self"}
+
+
+def roars_in_a_turn(action, *statuses, **more):
+    roar = skill("Roar", actions=[action], **more)
+    duel, dice = Duel(fighter("Ana", roar, courage=20), fighter("Bok", hearts=900)), QuickDice(Random(0))
+    for status in statuses:
+        duel.send(c.AddStatus("Ana", status))
+    roar_id, count = duel.option("Ana", "Roar").id, 0
+    for _ in range(40):
+        if duel.battle.turn != "Ana":
+            return count
+        command = GAME.choose(duel.battle)
+        count += getattr(command, "ability", "") == roar_id
+        GAME.apply(duel.battle, command, DM, dice)
+        duel.battle = GAME.load(GAME.save(duel.battle))
+    pytest.fail("The turn never ended.")
+
+
+def test_it_takes_an_unpriced_action_only_for_a_status_that_is_missing():
+    roar = {**FREE, "effects": [SHIELD, DICE]}
+    assert (roars_in_a_turn(roar), roars_in_a_turn(roar, "shield")) == (1, 0)
+    assert roars_in_a_turn({**FREE, "effects": [DICE]}) == 0
+
+
+def test_it_takes_an_unpriced_action_once_a_turn_whatever_comes_of_it():
+    assert roars_in_a_turn({**FREE, "effects": [SHIELD, DICE]}, resists=["shield"]) == 1
+    assert roars_in_a_turn({**FREE, "targets": "one", "attack": {"damage": "+9"}}) == 1
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {**FREE, "magic": 1, "effects": [DICE, {"do": "heal", "magic": 1}]},
+        {**FREE, "speed": "action", "effects": [DICE, {"do": "extra_action"}]},
+    ],
+)
+def test_it_ends_its_turn_though_the_price_is_given_back(action):
+    assert roars_in_a_turn(action) == MOST_REPEATS
+
+
+def test_it_does_not_try_to_shake_off_a_drawbacks_namesake():
+    axe = Trait("axe", drawback=Modifiers("Slow", move=-1))
+    fight = skirmishes.Encounter(
+        skirmishes.fighter("Ana", (0, 0), axe, drawback=True), skirmishes.fighter("Bok", (9, 9))
+    )
+    fight.send(skirmish.AddStatus("Ana", Status("Slow", prevents=("attack",))))
+    plays_legally(skirmishes.GAME, fight.battle, QuickDice(Random(0)), 3)
 
 
 def plays_legally(game, battle, dice, steps):

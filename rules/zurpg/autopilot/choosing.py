@@ -7,6 +7,7 @@ from rules.odds import Roller, margins
 from rules.zurpg import abilities, numbers
 from rules.zurpg.autopilot.plans import Gist, Plan, plans_of, status_worth
 from rules.zurpg.commands import Answer, Charge, Command, EndTurn, UseAbility
+from rules.zurpg.language import Action
 from rules.zurpg.pending import Question
 from rules.zurpg.sources import Ability, kit
 from rules.zurpg.state import Battle, Fighter
@@ -14,6 +15,7 @@ from rules.zurpg.terms import ROLLED, Stat
 
 A_MAGIC = 0.35
 WORTHWHILE = 0.4
+MOST_REPEATS = 6  # of one ability in a turn
 _OTHERS: tuple[Stat, ...] = ("attack_dice", "defense_dice", "armor", "hearts")
 Candidate = tuple[float, Plan, list[Fighter]]
 
@@ -41,6 +43,10 @@ def _swing(attack: int, defence: int, damage: int, a_margin: float, hearts: int)
     miss, *hits = margins(Roller(max(0, min(attack, 200))), Roller(max(0, min(defence, 200))))
     dealt = [(chance, max(0, int(damage + a_margin * margin))) for margin, chance in enumerate(hits, 1)]
     return 1 - miss, sum(c * min(d, hearts) for c, d in dealt), sum(c for c, d in dealt if d >= hearts)
+
+
+def _is_unpriced(action: Action) -> bool:
+    return action.speed != "action" and not (action.magic or action.limit or action.charge)
 
 
 class Chooser:
@@ -149,7 +155,7 @@ class Chooser:
                 found.append((base + sum([worth for worth, _ in most]), plan, [each for _, each in most]))
             else:
                 found += [(base + worth, plan, [each]) for worth, each in worths]
-        found = [each for each in found if each[0] > WORTHWHILE]
+        found = [each for each in found if each[0] > WORTHWHILE and not self.is_needless(each[1], each[2])]
         found.sort(key=itemgetter(0), reverse=True)
         return found
 
@@ -167,9 +173,26 @@ class Chooser:
             if usable[ability.id] and not abilities.why_not_aim(battle, user, ability.action, candidate[2]):
                 yield candidate
 
+    def is_overdone(self, ability: Ability) -> bool:
+        """This is what ends every turn: a status may not stick, and Magic or an action may be given back."""
+        tried = self.battle.tried
+        return ability.id in tried and (_is_unpriced(ability.action) or tried.count(ability.id) >= MOST_REPEATS)
+
+    def is_needless(self, plan: Plan, at: list[Fighter]) -> bool:
+        """What costs nothing is taken only for a status that someone lacks, not to pile up its bonuses."""
+        field = self.battle.field
+        return _is_unpriced(plan.ability.action) and all(
+            each.held(key) or (field and field.key == key)
+            for gist, reached in ((plan.on_target, at), (plan.on_self, [self.user]))
+            for key, _ in gist.gives
+            for each in reached
+        )
+
     def affordable(self) -> list[Plan]:
         return [
-            plan for plan in plans_of(self.battle, self.user) if plan.ability.action.magic <= self.user.magic + 1
+            plan
+            for plan in plans_of(self.battle, self.user)
+            if plan.ability.action.magic <= self.user.magic + 1 and not self.is_overdone(plan.ability)
         ]
 
     def use(self, ability: Ability, at: list[Fighter], *, is_last: bool = False) -> UseAbility:
@@ -184,6 +207,7 @@ class Chooser:
             if (
                 is_called_for
                 and ability.action.speed == "action"
+                and not self.is_overdone(ability)
                 and not abilities.why_not_use(battle, user, ability)
             ):
                 for target in sorted(abilities.within_reach(battle, user, ability.action), key=self.hearts):
@@ -201,14 +225,7 @@ class Chooser:
                 to_charge.append(plan)
             elif plan.swings:
                 ready.append(plan)
-            # A free action with no price could be taken for ever.
-            elif (
-                action.speed == "action"
-                or action.magic
-                or action.limit
-                or plan.on_target.gives
-                or plan.on_self.gives
-            ):
+            else:
                 helps.append(plan)
         attack = (
             next(self.legal(self.attacks(ready)), None) if battle.combat_left and battle.actions_left else None
