@@ -10,6 +10,7 @@ from characters.locks import hold_condition, locked
 from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
 from rules.cards import Thing
 from rules.refusal import Refusal, refuse_if
+from rules.skirmish import compendium
 from rules.zurpg import entries
 from rules.zurpg.terms import ITEM_KINDS, KINDS
 
@@ -114,13 +115,23 @@ def offer(dm: User, answering: Version, thing: Thing, message: str) -> Version:
     return version
 
 
+def _ask_again(character: Character, proposal: Proposal) -> list[str]:
+    """What the player chose is still on the sheet, and waits for a DM's yes or no."""
+    waiting = proposal.is_skirmish and character.possessions.filter(pk=proposal.slot, pending=True).first()
+    if not waiting:
+        return []
+    version = add_version(proposal, compendium.read(proposal.kind, waiting.entry.data), author=character.owner)
+    _tell_dms(proposal, f"{character.owner} asks again for {version.called}, for {character}.", version)
+    return [f"Your own request for {waiting} is back with the DMs."]
+
+
 @transaction.atomic
 def answer_offer(version: Version, accepted: bool) -> list[str]:
     (character,) = locked([version.proposal.character_id])
     _claim(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.DECLINED)
     text = f"{character.owner} {'accepted' if accepted else 'turned down'} your {version.rules.name}."
     notify(filter(None, [version.author]), text, version.get_absolute_url())
-    return put_in_play(character, version) if accepted else []
+    return put_in_play(character, version) if accepted else _ask_again(character, version.proposal)
 
 
 @transaction.atomic

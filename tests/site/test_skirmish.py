@@ -4,11 +4,14 @@ import json
 
 import pytest
 from django.urls import reverse
+from msgspec import structs
 
 from accounts.models import Role, User
+from characters import approvals, authoring
 from characters.models import Character, Entry, Version
 from quests import party, postings, sessions
 from rules.dice import RandomDice
+from rules.skirmish.entries import Modifiers, Trait, Weakness
 from tests.site.fights import Fight
 from tests.site.test_secrets import everything_shown
 from tests.site.world import (
@@ -125,6 +128,26 @@ def test_a_dm_amends_a_trait_for_one_character_alone(bram, dm, cai):
     assert "pushes it 2 squares" in client_of(cai).get(offer.proposal.get_absolute_url()).text
     client_of(cai).post(offer.proposal.get_absolute_url(), {"doing": "accept", "offer": offer.pk})
     assert (fresh(bram).skirmish_sheet.traits[0].trait.pushes, known("longblade").content.pushes) == (2, 0)
+
+
+def test_turning_down_an_amendment_puts_the_players_own_request_back_on_the_desk(dm, ana):
+    build(ana, weaknesses=["Fire"])
+    approvals.answer_offer(approvals.offer(dm, Version.objects.get(), Weakness("Frost"), ""), accepted=False)
+    assert "asks again for a Weakness" in news(dm)
+    approve_all(dm)
+    assert [each.name for each in fresh(ana.characters.get()).skirmish_sheet.weaknesses] == ["Fire"]
+
+
+def test_a_drawback_that_a_dm_removes_is_no_longer_taken(dm, ana):
+    axe = authoring.write(dm, Trait("Axe", drawback=Modifiers("Slow", move=-1)))
+    authoring.set_standing(axe, published=True, retired=False)
+    fields = {"name": "Ana", f"rank_{axe.pk}": 2, f"drawback_{axe.pk}": "on"}
+    client_of(ana).post(reverse("create_character") + "?game=skirmish", fields)
+    held = ana.characters.get().possessions
+    authoring.revise(axe, 1, structs.replace(axe.content, pushes=1))
+    assert held.get().with_drawback
+    authoring.revise(axe, 2, structs.replace(axe.content, drawback=None))
+    assert not held.get().with_drawback
 
 
 def test_a_dms_own_trait_is_offered_once_published(dm, ana):
