@@ -1,15 +1,22 @@
 """Who plays which fighter: proxies (T7), companions, and standing answers."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from combat import battles
-from combat.models import Combatant, Step
+from combat.models import Battle, Combatant, Practice, Step
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
+
+
+def _take_off_autopilot(battle: Battle, fighters: Collection[str]) -> None:
+    battle.autopilot = [id for id in battle.autopilot if id not in fighters]
+    battle.save(update_fields=["autopilot"])
 
 
 @transaction.atomic
@@ -27,17 +34,23 @@ def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | No
         combatant.save()
     else:
         combatant.delete()
+    _take_off_autopilot(table.battles.get(pk=battle_id), [fighter])
     log.note(table, f"The DM hands {name} to {to}." if to else f"The DM now plays {name}.")
 
 
 @transaction.atomic
 def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
-    """For the DM, any fighter, or with none named all the foes. For a player, their own."""
+    """For the DM, any fighter, or with none named all the foes. For a player, their own.
+
+    A practice has no DM, so its host may hand over any fighter. Only its player takes it back.
+    """
     table = log.locked_table(seat.table_id)
     if not (battle := table.battles.open().filter(pk=battle_id).first()):
         raise Refusal("That battle is closed.")
     combatant, seen = battle.played.get(fighter), battle.rules.inspect(battle.load(), fighter, Viewer(dm=True))
-    if (fighter and not seen) or not (seat.is_dm or (combatant and combatant.player_id == seat.user_id)):
+    is_own = combatant and combatant.player_id == seat.user_id
+    as_host = on and Practice.objects.filter(table=table, host=seat.user_id).exists()
+    if (fighter and not seen) or not (seat.is_dm or is_own or as_host):
         raise Refusal("That is not yours to hand over.")
     if on == (battle.is_automatic(fighter) if fighter else battle.foes_on_autopilot):
         return
@@ -59,8 +72,10 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
 def reclaim(seat: Seat, battle_id: int) -> None:
     table = log.locked_table(seat.table_id)
     theirs = Combatant.objects.filter(battle=battle_id, battle__table=table, player=seat.user).exclude(proxy=None)
-    if not theirs.update(proxy=None):
+    if not (fighters := list(theirs.values_list("fighter", flat=True))):
         raise Refusal("Nobody else is playing your character.")
+    theirs.update(proxy=None)
+    _take_off_autopilot(table.battles.get(pk=battle_id), fighters)
     log.note(table, f"{seat.user} is back, and plays {seat.voice} again.")
 
 

@@ -1,12 +1,14 @@
 """Turning characters, recruits and thieves at large into a battle's entrants."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet
 
-from characters.models import Character, Entry
+from characters.models import Character, Entry, Possession
 from combat.models import HERO, Recruit, Thief
 from rules.game import FOES, PARTY, Entrant
 from rules.games import GAMES
@@ -36,6 +38,16 @@ def heroes_as_entrants(heroes: Sequence[Character]) -> list[Entrant]:
         if namesakes[hero.name] > 1:
             hero.name = f"{hero.name} ({hero.owner})"
     return [Entrant(fighter_id(hero.pk), PARTY, hero.fighter_sheet, hero.condition) for hero in heroes]
+
+
+def trial_sheet(character: Character, possessions: Iterable[Possession]) -> Any:
+    """Where nothing is at stake, Traits that wait for a DM count: a new character has no other attacks."""
+    if not character.is_skirmish:
+        return character.sheet_with(possessions)
+    copies = list(map(copy, possessions))
+    for each in copies:
+        each.pending = each.pending and each.entry.kind != "trait"
+    return character.skirmish_sheet_with(copies)
 
 
 def recruits_of(heroes: Sequence[Character]) -> list[Recruit]:

@@ -1,4 +1,5 @@
 from collections import Counter
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from accounts.fields import KeyField
 from accounts.models import User, name_key
 from characters.forms import Stepper
 from characters.models import Character, Entry
+from combat.entrants import trial_sheet
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.ready_made import sheet_of
@@ -30,7 +32,7 @@ class HeroForm(forms.Form):
     def sheet(self) -> Any:
         key = self.cleaned_data["hero"]
         content: Any = key in self.ready_made and self.ready_made[key].content
-        return sheet_of(content) if content else self.own[key].fighter_sheet
+        return sheet_of(content) if content else trial_sheet(self.own[key], self.own[key].possessions.all())
 
 
 class PracticeForm(HeroForm):
@@ -86,6 +88,11 @@ class PracticeForm(HeroForm):
 
     def others(self) -> dict[User, str]:
         return dict.fromkeys(self.cleaned_data["allies"], PARTY) | dict.fromkeys(self.cleaned_data["rivals"], FOES)
+
+    def key_with_choices(self) -> str:
+        """The Back button brings back the same key, and other choices must still make another practice."""
+        choices = [(name, self[name].data) for name in self.fields if self.cleaned_data[name]]
+        return f"{self.cleaned_data['key']}-{sha256(repr(choices).encode()).hexdigest()[:16]}"
 
     def title(self) -> str:
         foes = (f"{foe} ×{count}" if count > 1 else foe.name for foe, count in Counter(self.foes()).items())

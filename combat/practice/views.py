@@ -23,7 +23,7 @@ def show_arena(request: HttpRequest) -> HttpResponse:
         with attempt(form):
             practice = arena.set_up(
                 user,
-                key=form.cleaned_data["key"],
+                key=form.key_with_choices(),
                 game=game,
                 title=form.title(),
                 sheet=form.sheet(),
@@ -55,6 +55,8 @@ def answer_challenge(request: HttpRequest, practice_id: int) -> HttpResponse:
     if "decline" in request.POST:
         arena.answer(practice, user, None)
         return redirect("arena")
+    if "leave" in request.GET:  # a page of its own, because a form at the table cannot lead away from it
+        return render(request, "combat/practice/leave.html", {"practice": practice})
     if form.is_valid():
         arena.answer(practice, user, form.sheet())
     if practice.table.seats.filter(user=user).exists():

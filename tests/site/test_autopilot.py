@@ -63,3 +63,13 @@ def test_it_stands_in_for_an_absent_player_who_takes_over_again(fight, tick, dm,
     fight.post(ana, "autopilot", off="c1")
     fight.close()
     assert fresh(tamsin).rupees > tamsin.rupees
+
+
+def test_handing_over_and_reclaiming_take_a_hero_off_autopilot(fight, dm, ana, cai):
+    fight.post(dm, "autopilot", on="c1")
+    fight.tool(dm, "player", "Tamsin", to=cai.pk)
+    assert not fight.battle.is_automatic("c1")
+    for id in ("c1", "c2"):
+        fight.post(dm, "autopilot", on=id)
+    fight.post(ana, "reclaim")
+    assert fight.battle.autopilot == ["c2"]

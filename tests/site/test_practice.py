@@ -1,10 +1,12 @@
 import msgspec
+import pytest
 from django.urls import reverse
 
 from characters.models import Character, Entry
 from combat.models import Practice
 from combat.practice import arena
 from rules.game import Viewer
+from tests.site.test_skirmish import build
 from tests.site.world import at_table, bag, client_of, command, entry, fresh, get, news, post, refusal
 
 
@@ -82,3 +84,57 @@ def test_only_the_latest_practices_are_kept(ana):
     for key in range(arena.MOST_KEPT + 2):
         post(ana, "lesson", key=key)
     assert (Practice.objects.count(), ana.seats.count()) == (arena.MOST_KEPT, arena.MOST_KEPT)
+
+
+def test_going_back_and_choosing_other_foes_makes_another_practice(ana):
+    def url(foe, count):
+        return set_up(
+            ana, hero=f"hero-{entry('hero-pim').pk}", key="k" * 32, **{f"foe_{entry(foe).pk}": count}
+        ).url
+
+    assert len({url("keese", 1), url("keese", 1), url("keese", 2), url("moblin", 1)}) == 3
+    assert all(len(each.key) <= 80 for each in Practice.objects.all())
+
+
+def test_a_trait_that_waits_for_a_dm_can_be_practised_with(ana):
+    build(ana, rank_longblade=2)
+    hero = ana.characters.get()
+    set_up(ana, "skirmish", hero=f"own-{hero.pk}", **{f"foe_{entry('bandit', 'skirmish').pk}": 1})
+    assert [each.rank for each in Practice.objects.get().table.battles.get().load().cast["c1"].traits] == [2]
+    assert hero.possessions.get().pending
+
+
+@pytest.fixture
+def stalled(ana, cai, script):
+    """Ana hosts, and the battle waits for Cai."""
+    pim = f"hero-{entry('hero-pim').pk}"
+    set_up(ana, hero=pim, allies="cai", **{f"foe_{entry('moblin').pk}": 1})
+    practice = Practice.objects.get()
+    post(cai, "challenge", practice.pk, hero=pim)
+    at_table(ana, "start_practice", practice.pk)
+    battle = practice.table.battles.get()
+    assert "Let the autopilot play" not in get(ana, "table", practice.table_id).text
+    command(ana, battle, "EndTurn", by="c1")
+    assert battle.waiting_for == "c2"
+    return battle
+
+
+def test_the_host_puts_an_absent_friend_on_autopilot(stalled, ana, cai):
+    ids = (stalled.table_id, stalled.pk)
+    assert "Let the autopilot play for cai" in get(ana, "table", stalled.table_id).text
+    assert "not yours" in refusal(at_table(cai, "autopilot", *ids, on="c1"))
+    assert "not yours" in refusal(at_table(ana, "autopilot", *ids, off="f1"))
+    at_table(ana, "autopilot", *ids, on="c2")
+    assert "(the autopilot)" in get(ana, "table", stalled.table_id).text
+    assert "I am back" in get(cai, "table", stalled.table_id).text
+    assert at_table(cai, "autopilot", *ids, off="c2").status_code == 204
+
+
+def test_a_friend_who_leaves_is_played_by_the_autopilot_and_not_seated_again(stalled, ana, cai):
+    table = stalled.table
+    assert ["?leave" in get(user, "table", table.pk).text for user in (ana, cai)] == [False, True]
+    assert 'name="decline"' in get(cai, "challenge", table.practice.pk, leave="").text
+    post(cai, "challenge", table.practice.pk, decline="")
+    assert "(the autopilot)" in get(ana, "table", table.pk).text
+    at_table(ana, "start_practice", table.practice.pk, after=stalled.pk)
+    assert list(table.battles.open().get().cast) == ["c1", "f1"]
