@@ -69,17 +69,27 @@ class Tally(Struct, array_like=True):
     wins: int = 0
     deaths: int = 0  # battles in which any of the party fell
     wipes: int = 0
-    rounds: dict[int, int] = {}
+    rounds: dict[int, int] = {}  # of those that were decided
+    refusal: str = ""  # why the rules stopped a battle, the last time that they did
+
+    @property
+    def decided(self) -> int:
+        return self.wins + self.wipes
+
+    @property
+    def undecided(self) -> int:
+        return self.battles - self.decided
 
     def count(self, result: Result) -> None:
         self.battles += 1
         self.wins += result.winner == PARTY
         self.deaths += result.had_a_death
         self.wipes += result.winner not in (PARTY, None)
-        self.rounds[result.rounds] = self.rounds.get(result.rounds, 0) + 1
+        if result.winner:
+            self.rounds[result.rounds] = self.rounds.get(result.rounds, 0) + 1
 
     def round_at(self, share: float) -> int:
-        """The length that this share of the battles did not pass."""
+        """The length that this share of the decided battles did not pass."""
         lengths = sorted(length for length, count in self.rounds.items() for _ in range(count))
         return lengths[min(int(share * len(lengths)), len(lengths) - 1)] if lengths else 0
 
@@ -89,8 +99,9 @@ def add(tally: Tally, matchups: Sequence[Matchup], seed: int = 0, go_on: Callabl
     matchup, dice = matchups[tally.battles % len(matchups)], QuickDice(Random(seed * 1_000_003 + tally.battles))
     try:
         tally.count(fight(GAMES[matchup.game], matchup, dice, go_on=go_on))
-    except Refusal:  # abilities that set each other off without end, or a map with no room
+    except Refusal as refusal:  # abilities that set each other off without end, or a map with no room
         tally.count(Result(None, MOST_ROUNDS, False))
+        tally.refusal = refusal.reason
 
 
 def run(matchups: Sequence[Matchup], tally: Tally, battles: int, seed: int = 0) -> Tally:

@@ -10,6 +10,7 @@ from accounts.requests import dm_of
 from characters.models import Character, Entry, Version
 from combat.bench.runs import MOST_SLICES, Run, chances
 from combat.bench.worker import Arm
+from combat.entrants import trial_sheet
 from rules import trying
 
 ROUNDS = 6  # times through the gauntlet
@@ -34,7 +35,7 @@ def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
     held = character.possessions.all()
     asked = next((each for each in held if proposal.is_skirmish and each.pk == proposal.slot), None)
     others = [each for each in held if each != asked and each.entry_id != proposal.entry_id]
-    plain = character.skirmish_sheet_with(others) if character.is_skirmish else character.sheet_with(others)
+    plain = trial_sheet(character, others)
     foes, ranks = trying.gauntlet(character.game), (asked.rank, asked.with_drawback) if asked else (1, False)
 
     def arm(name: str, thing: Any, rounds: int, seed: int) -> Arm:
@@ -55,10 +56,12 @@ def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
             names.append(f"With {best}, the best {'other Trait' if character.is_skirmish else 'in the shop'}")
         run.advance(finals)
         progress = run.progress(heats + finals) | {"finished": run.has_finished(finals)}
-    rows = [
-        (name, chances(run.tally(each))["win"])
-        for name, each in zip(names, finals, strict=True)
-        if run.tally(each).battles
-    ]
-    context = {**progress, "rows": rows, "character": character, "battles": run.tally(finals[0]).battles}
+    tallies = list(zip(names, map(run.tally, finals), strict=True))
+    context = {
+        **progress,
+        "rows": [(name, chances(tally)["win"]) for name, tally in tallies if tally.decided],
+        "undecided": [(name, tally) for name, tally in tallies if tally.undecided],
+        "character": character,
+        "battles": run.tally(finals[0]).battles,
+    }
     return render(request, "combat/bench/desk.html", context)

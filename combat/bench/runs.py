@@ -14,6 +14,7 @@ from combat.bench.worker import Arm
 from rules.simulation import Estimate, Tally
 
 MOST_SLICES = 60
+LONGEST_WAIT = 60  # seconds, for one slice
 _SALT = "combat.bench"
 _queue = Semaphore(3)  # requests that may wait for the bench; any more are asked to come back
 
@@ -52,14 +53,16 @@ class Run(Struct):
         if self.was_busy:
             return
         try:
-            self.slices += 1
-            self.tallies |= (
-                _pool().submit(worker.work, arms, {arm.name: self.tally(arm) for arm in arms}).result(60)
-            )
+            work = _pool().submit(worker.work, arms, {arm.name: self.tally(arm) for arm in arms})
+            self.tallies |= work.result(LONGEST_WAIT)
+        except TimeoutError:  # its process gives way to everything else on the machine
+            work.cancel()
+            self.was_busy = True
         except BrokenExecutor:  # its process was killed; the next slice gets a new one
             _pool.cache_clear()
         finally:
             _queue.release()
+        self.slices += not self.was_busy
 
     def progress(self, arms: list[Arm]) -> dict[str, object]:
         """For `combat/bench/run.html`."""

@@ -41,5 +41,6 @@ def try_encounter(request: HttpRequest, quest_id: int, prepared_id: int) -> Http
     arm = Arm("encounter", [Matchup(quest.game, party + foes, opening) for party in _parties(quest)], BATTLES)
     run.advance([arm])
     tally = run.tally(arm)
-    context = {**run.progress([arm]), "quest": quest, "chances": chances(tally), "lengths": lengths(tally)}
+    results = {"tally": tally, "chances": chances(tally), "lengths": lengths(tally)}
+    context = {**run.progress([arm]), "quest": quest, **results}
     return render(request, "combat/bench/encounter.html", context)

@@ -1,12 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
-from characters import approvals
+from characters import approvals, authoring
+from characters.models import Version
 from combat.bench import desk, runs
+from quests import postings
 from quests.views import bench
+from rules import simulation
+from rules.skirmish.entries import Map
 from rules.zurpg.entries import Entry
 from rules.zurpg.language import Action, Attack
+from tests.site.test_skirmish import build
 from tests.site.world import entry, hero_of, post, prepare
 
 
@@ -57,3 +63,30 @@ def test_the_desk_compares_without_with_and_the_shops_best(ana, dm):
     (_, without), (name, having), (best, shop) = run_to_the_end(dm, "try_version", version.pk)["rows"]
     assert (name, best.endswith("the best in the shop")) == ("With Sunderer", True)
     assert having.chance > max(without.chance, shop.chance)
+
+
+def test_a_slice_that_does_not_come_in_time_counts_as_busy(posted, dm, monkeypatch):
+    encounter, free = prepare(posted, "encounter", part_0=entry("keese").pk), Event()
+    monkeypatch.setattr(runs, "LONGEST_WAIT", 0.01)
+    runs._pool().submit(free.wait, 10)
+    response = post(dm, "try_encounter", posted.pk, encounter.pk)
+    free.set()
+    assert ("Others are using the bench" in response.text, response.context["run"].slices) == (True, 0)
+
+
+def test_battles_that_the_rules_refuse_are_shown_as_undecided_with_the_reason(dm):
+    quest = postings.post(dm, key="s", title="Spoons", story="", game="skirmish")
+    tiny = authoring.write(dm, Map("Tiny", ("P.", ".F")))
+    encounter = prepare(quest, "encounter", part_0=entry("bandit", "skirmish").pk, count_0=4, map=tiny.pk)
+    page = post(dm, "try_encounter", quest.pk, encounter.pk).text
+    assert ("battles were undecided" in page, "no free square left" in page) == (True, True)
+    assert ("The party wins" in page, "usually takes" in page) == (False, False)
+
+
+def test_the_desk_counts_waiting_traits_and_says_what_was_undecided(ana, dm, monkeypatch):
+    build(ana, rank_longblade=3, weaknesses=["Fire"])
+    version = Version.objects.get(proposal__kind="weakness")
+    assert all(estimate.chance > 0 for _, estimate in run_to_the_end(dm, "try_version", version.pk)["rows"][:2])
+    monkeypatch.setattr(simulation, "MOST_COMMANDS", 1)
+    page = post(dm, "try_version", version.pk).text
+    assert ("Neither side had won" in page, "wins alone" in page) == (True, False)
