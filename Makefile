@@ -4,14 +4,17 @@ ARGS ?=
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint
+.PHONY: run test test-postgresql lint
 
 run: $(READY)
 	@exec $(BIN)/zurpg $(ARGS)
 
 test: $(READY)
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-postgresql: $(READY)
+	$(BIN)/python -m tests.postgresql $(BIN)/pytest -n 2 --dist loadfile $(or $(ARGS),tests/site tests/process)
 
 # The checks load the settings, which must not touch the real data folder.
 lint: export ZURPG_DATA := $(CURDIR)/.venv/lint-data
@@ -21,6 +24,7 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --extension jinja --profile jinja
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 $(READY): requirements.txt pyproject.toml

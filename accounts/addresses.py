@@ -16,10 +16,15 @@ LINK_LASTS = timedelta(days=3)
 _SALT = "accounts.addresses"
 
 
-def ask_to_confirm(user: User, address: str) -> None:
+def may_be_written_to(user: User) -> bool:
+    """Claims the one link that a user can be sent at a time."""
     now = timezone.now()
     may_ask = Q(email_asked_at=None) | Q(email_asked_at__lte=now - BETWEEN_REQUESTS)
-    if not User.objects.filter(may_ask, pk=user.pk).update(email_asked_at=now):
+    return bool(User.objects.filter(may_ask, pk=user.pk).update(email_asked_at=now))
+
+
+def ask_to_confirm(user: User, address: str) -> None:
+    if not may_be_written_to(user):
         raise Refusal("A link was sent less than ten minutes ago. Look for it, or wait before asking again.")
     link = reverse("confirm_email", args=[signing.dumps([user.pk, address], salt=_SALT)])
     mail.send(address, "Follow this link to get your notices by email.", link, "If you did not ask, ignore this.")
@@ -32,4 +37,4 @@ def confirm(user: User, token: str) -> None:
         raise Refusal("That link is damaged, or more than three days old. Ask for a new one.") from None
     if user_id != user.pk:
         raise Refusal("That link is for another account.")
-    User.objects.filter(pk=user.pk).update(email=address)
+    User.objects.filter(pk=user.pk).update(email=address, email_asked_at=None)

@@ -1,4 +1,4 @@
-"""A database column that every app uses."""
+"""Database columns that every app uses."""
 
 from typing import Any
 
@@ -19,3 +19,10 @@ class DataField(models.Field):  # type: ignore[type-arg]
 
     def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else msgspec.json.encode(value, enc_hook=str.__str__).decode()
+
+
+class ShallowDataField(DataField):
+    """An object whose values are left encoded."""
+
+    def from_db_value(self, value: str | None, *_: object) -> Any:
+        return None if value is None else msgspec.json.decode(value, type=dict[str, msgspec.Raw])

@@ -3,7 +3,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.password_validation import validate_password
 
 from accounts.fields import NameField
@@ -56,7 +56,24 @@ class SignUpForm(forms.Form):
 class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.error_messages = {**self.error_messages, "invalid_login": "That name and password do not match."}
+        self.error_messages = {
+            "invalid_login": "That name and password do not match.",
+            "inactive": "The site's owner has banned this account.",
+        }
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = SignUpForm.base_fields["password"].help_text
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    pass
+
+
+class ForgottenForm(forms.Form):
+    who = forms.CharField(label="Your name or email address", max_length=254)
 
 
 class TimeZoneForm(forms.Form):

@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 
 from accounts import mail
 
@@ -35,6 +37,9 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def members(self) -> "models.QuerySet[User]":
+        return self.filter(is_deleted=False)
+
     def dms(self) -> "models.QuerySet[User]":
         return self.filter(role__in=[Role.DM, Role.OWNER], is_active=True)
 
@@ -47,7 +52,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(blank=True)  # confirmed
     email_asked_at = models.DateTimeField(null=True)
     calendar_token = models.CharField(max_length=30, unique=True, default=new_token)
-    is_active = models.BooleanField(default=True)
+    is_active = models.BooleanField(default=True)  # neither banned nor deleted
+    is_deleted = models.BooleanField(default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     USERNAME_FIELD = "username"
@@ -81,6 +87,26 @@ class User(AbstractBaseUser):
         return self.notices.filter(read=False).count()
 
 
+class DoorManager(models.Manager["Door"]):
+    def opens_to(self, invitation: str) -> bool:
+        door = self.first()
+        return door is None or constant_time_compare(invitation, door.invitation)
+
+
+class Door(models.Model):
+    """While there is one, sign-up is by its invitation."""
+
+    invitation = models.CharField(max_length=30)
+
+    objects = DoorManager()
+
+    def __str__(self) -> str:
+        return "Invitation only"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sign_up", query={"invitation": self.invitation})
+
+
 class Notice(models.Model):
     """Something that a user should hear about: plain text and a link, so that any app can send one."""
 
@@ -98,5 +124,6 @@ class Notice(models.Model):
 
 
 def notify(users: Iterable[User], text: str, link: str) -> None:
-    for notice in Notice.objects.bulk_create(Notice(user=user, text=text, link=link) for user in users):
+    notices = (Notice(user=user, text=text, link=link) for user in users if user.is_active)
+    for notice in Notice.objects.bulk_create(notices):
         mail.send(notice.user.email, text, link, "You can stop these emails on your account's page.")

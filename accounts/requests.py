@@ -25,6 +25,13 @@ def dm_of(request: HttpRequest) -> User:
     return user
 
 
+def owner_of(request: HttpRequest) -> User:
+    user = user_of(request)
+    if not user.is_owner:
+        raise PermissionDenied("This is for the site's owner.")
+    return user
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 

@@ -1,24 +1,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 
-from django.template.loader import render_to_string
+from django.db.models import Prefetch, prefetch_related_objects
 
-from combat.models import Battle, Step
+from combat.models import Step
 from rules.game import Passage, Viewer
+from tables.drawing import draw
 from tables.models import Line
 
 
 def told(steps: Iterable[Step], for_dm: bool) -> Iterator[tuple[Step, list[Passage]]]:
-    steps = list(steps)
-    battles = {b.pk: (b.rules, b.load()) for b in Battle.objects.filter(pk__in={step.battle_id for step in steps})}
+    """Steps of one battle should share it, as `battle.steps` gives them, so that it is loaded once."""
     for step in steps:
-        rules, state = battles[step.battle_id]
-        yield step, rules.tell(state, rules.load_events(step.events), Viewer(dm=for_dm))
+        rules = step.battle.rules
+        yield step, rules.tell(step.battle.loaded, rules.load_events(step.events), Viewer(dm=for_dm))
 
 
 def render_steps(lines: Sequence[Line], for_dm: bool) -> dict[int, str]:
-    numbers = {line.pk: line.number for line in lines}
-    steps = Step.objects.filter(line__in=lines).defer("state", "dice", "commands")
+    if unread := [line for line in lines if not Line.step.is_cached(line)]:
+        steps = Step.objects.defer("state", "dice", "commands")
+        prefetch_related_objects(unread, Prefetch("step", steps), "step__battle")
     return {
-        numbers[step.line_id]: render_to_string("combat/step.html", {"step": step, "passages": passages})
-        for step, passages in told(steps, for_dm)
+        step.line.number: draw("combat/step.jinja", step=step, passages=passages)
+        for step, passages in told((line.step for line in lines), for_dm)
     }

@@ -9,11 +9,12 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.columns import DataField
+from accounts.columns import DataField, ShallowDataField
 from accounts.models import User
 from characters.models import Character, Entry, Possession
 from rules.game import Game, Payout, Saved, Viewer
 from rules.games import GAMES, game_choices
+from tables.compiled import Compiled
 from tables.models import Line, Seat, Table
 
 # T7. A question takes its standing or safe answer after its time; a turn's time only nudges.
@@ -51,7 +52,7 @@ class Battle(models.Model):
     title = models.TextField()
     token = models.CharField(max_length=20, unique=True, default=new_token)  # the replay's link
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
-    cast = DataField(default=dict)
+    cast = ShallowDataField(default=dict)
     state = DataField(default=dict)
     format = models.PositiveSmallIntegerField()
     version = models.PositiveIntegerField(default=0)  # the number of the latest step
@@ -89,6 +90,15 @@ class Battle(models.Model):
     def load(self) -> Any:
         return self.rules.load(Saved(self.cast, self.state))
 
+    @cached_property
+    def loaded(self) -> Any:
+        """The state, to be read and not changed."""
+        return self.load()
+
+    @cached_property
+    def last_step(self) -> "Step":
+        return self.steps.only("battle", "follows", "retractable_by").get(number=self.head)
+
     def load_as_of(self, step: "Step") -> Any:
         return self.rules.load(self.rules.as_it_was(Saved(self.cast, self.state), step.state))
 
@@ -111,7 +121,10 @@ class Battle(models.Model):
     @cached_property
     def played(self) -> dict[str, "Combatant"]:
         """By fighter. Whoever is not here is the DM's."""
-        return {each.fighter: each for each in self.combatants.select_related("character", "player", "proxy")}
+        played = {each.fighter: each for each in _combatants(self.pk)}
+        for each in played.values():
+            each.battle = self
+        return played
 
     @property
     def heroes(self) -> dict[str, Character]:
@@ -166,6 +179,9 @@ class Combatant(models.Model):
         return False if (self.proxy_id or self.fighter in self.battle.autopilot) and not self.took_part else None
 
 
+_combatants = Compiled(lambda battle: Combatant.objects.filter(battle=battle))
+
+
 class StepQuerySet(models.QuerySet["Step"]):
     def played(self) -> Self:
         return self.filter(rewinds_to=None)
@@ -182,7 +198,7 @@ class Step(models.Model):
     follows = models.PositiveIntegerField()  # the step whose state it changed; 0 for the start
     rewinds_to = models.PositiveIntegerField(null=True)
     undone = models.BooleanField(default=False)
-    line = models.OneToOneField(Line, models.CASCADE, related_name="+")
+    line = models.OneToOneField(Line, models.CASCADE, related_name="step")
     aside = models.TextField(blank=True)  # who moved, if not the fighter's own player
     retractable_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 

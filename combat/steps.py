@@ -14,10 +14,25 @@ from rules.dice import RandomDice
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables import log
+from tables.compiled import Compiled
 from tables.models import Seat, Table
 
 ASK_FOR_VEILED = "ask_for_veiled"
 MOST_STANDING_ANSWERS = 200  # in one step; any more wait for their clock
+_MOVED: tuple[str, ...] = (
+    "state",
+    "version",
+    "head",
+    "moved_at",
+    "asked_at",
+    "waiting_for",
+    "turn",
+    "turn_since",
+    "autopilot",
+)
+_open_battle = Compiled(
+    lambda table, pk, version: Battle.objects.open().filter(table=table, pk=pk, version=version)
+)
 
 
 def table_in_play(seat: Seat) -> Table:
@@ -29,10 +44,10 @@ def table_in_play(seat: Seat) -> Table:
 
 def as_seen(table: Table, battle_id: int, version: int) -> Battle:
     """Under the table's lock, the version that was checked is the version that is written over."""
-    battle = table.battles.open().filter(pk=battle_id, version=version).first()
-    if battle is None:
-        raise Refusal("The battle had already moved on, so that was not played.")
-    return battle
+    for battle in _open_battle(table.pk, battle_id, version):
+        battle.table = table
+        return battle
+    raise Refusal("The battle had already moved on, so that was not played.")
 
 
 def standing_answers(battle: Battle, seat: Seat, for_foes: bool, veiled: bool = False) -> Mapping[str, str]:
@@ -69,7 +84,7 @@ class Draft:
             self.apply(self.rules.choose(self.state), Viewer(dm=True))
             return True
         combatant, seats = self.battle.played.get(waiting.fighter), self.battle.table.seats
-        seat = (seats.filter(user=combatant.player) if combatant else seats.filter(is_dm=True)).first()
+        seat = (seats.filter(user=combatant.player_id or 0) if combatant else seats.filter(is_dm=True)).first()
         answers = standing_answers(self.battle, seat, not combatant, waiting.veiled) if seat else {}
         command = self.rules.standing_answer(self.state, answers, time_is_up)
         if command:
@@ -78,7 +93,11 @@ class Draft:
 
     def play_automatically(self) -> None:
         """One move, and the end of the turn if nothing is left to do in it."""
-        self.apply(self.rules.choose(self.state), Viewer(dm=True))
+        try:
+            self.apply(self.rules.choose(self.state), Viewer(dm=True))
+        except Refusal:  # abilities that set each other off without end would be tried again at every tick
+            self.state = self.battle.load()
+            self.apply(EndTurn(self.battle.waiting_for), Viewer(dm=True))
         while self.answer_in_advance() and len(self.commands) < MOST_STANDING_ANSWERS:
             pass
         waiting = self.rules.waiting_for(self.state)
@@ -96,8 +115,15 @@ class Draft:
                 )
 
     def record(
-        self, by: User | None, *, aside: str = "", own_move: bool = False, rewinds_to: int | None = None
+        self,
+        by: User | None,
+        *,
+        aside: str = "",
+        own_move: bool = False,
+        rewinds_to: int | None = None,
+        is_a_move: bool = False,
     ) -> Step:
+        """With `is_a_move`, the caller has changed nothing else that the table shows."""
         battle, rules = self.battle, self.rules
         for _ in range(0 if rewinds_to else MOST_STANDING_ANSWERS):
             if not self.answer_in_advance():
@@ -105,6 +131,8 @@ class Draft:
         self._adopt_summoned()
         saved, waiting, now = rules.save(self.state), rules.waiting_for(self.state), timezone.now()
         follows = battle.head
+        is_recast = saved.cast != battle.cast
+        is_plain = is_a_move and waiting is not None and not is_recast
         battle.cast, battle.state = saved.cast, saved.state
         battle.version, battle.moved_at = battle.version + 1, now
         battle.head = rewinds_to or battle.version
@@ -115,18 +143,23 @@ class Draft:
         battle.waiting_for = waiting.fighter if waiting else ""
         if waiting and waiting.turn != battle.turn:
             battle.turn, battle.turn_since = waiting.turn, now
-        battle.save()
+        battle.save(update_fields=_MOVED + ("cast",) * is_recast)
         is_retractable = own_move and not self.dice.throws and not rules.reveals(self.state, self.events)
-        return battle.steps.create(
-            number=battle.version,
-            follows=follows,
-            rewinds_to=rewinds_to,
-            line=log.write(battle.table, "battle", {}, author=by, restage=True),
-            aside=aside,
-            retractable_by=by if is_retractable else None,
-            format=battle.format,
-            commands=msgspec.to_builtins(self.commands),
-            dice=msgspec.to_builtins(self.dice.throws),
-            events=msgspec.to_builtins(self.events),
-            state=battle.state,
+        battle.loaded, battle.last_step = (
+            self.state,
+            Step.objects.create(
+                battle=battle,
+                number=battle.version,
+                follows=follows,
+                rewinds_to=rewinds_to,
+                line=log.write(battle.table, "battle", {}, author=by, restage=True, is_a_move=is_plain),
+                aside=aside,
+                retractable_by=by if is_retractable else None,
+                format=battle.format,
+                commands=msgspec.to_builtins(self.commands),
+                dice=msgspec.to_builtins(self.dice.throws),
+                events=msgspec.to_builtins(self.events),
+                state=battle.state,
+            ),
         )
+        return battle.last_step

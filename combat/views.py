@@ -96,7 +96,8 @@ def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id
         "battle": battle,
         "sheet": sheet,
         "overrules": overrules,
-        "may_automate": battle.waiting_for and (seat.is_dm or fighter_id in viewer.own),
+        "may_automate": battle.waiting_for
+        and (seat.is_dm or getattr(battle.played.get(fighter_id), "player_id", None) == seat.user_id),
         "is_automatic": battle.is_automatic(fighter_id),
         "tools": [tool(None, seat, battle, view, sheet.fighter) for tool in tools],
     }
@@ -145,11 +146,10 @@ def replay(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "battle": battle,
         "view": battle.rules.view(battle.load_as_of(step), Viewer(dm=is_dm)),
-        "stage": f"combat/{battle.game}/stage.html",
+        "stage": f"combat/{battle.game}/stage.jinja",
         "step": step,
         "passages": passages,
         "place": place,
         "last": len(numbers),
-        "replay": True,
     }
     return render(request, "combat/replay.html", context)

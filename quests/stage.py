@@ -1,15 +1,17 @@
 """What a quest's table shows around its log; see `tables.protocols.Stage`."""
 
+from copy import copy
 from functools import cached_property
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from combat.entrants import fighter_id
 from combat.panels import BattlePanels
 from quests.camp.panels import CampPanels, at_hand
 from quests.models import Kind, Prepared, Quest, Session
 from rules.sums import Sum
-from tables.models import Seat, Table
+from tables.models import Line, Seat, Table
 
 
 class QuestStage:
@@ -24,6 +26,13 @@ class QuestStage:
     def title(self) -> str:
         return self.quest.title
 
+    def after(self, move: Line) -> "QuestStage | None":
+        if not self.battle:
+            return None
+        stage = copy(self)
+        stage.battle = self.battle.after(move)
+        return stage
+
     def pools(self, seat: Seat) -> dict[str, Sum]:
         fighting = self.battle.pools(fighter_id(seat.character_id or 0)) if self.battle else {}
         return fighting or self.camp.pools(seat)
@@ -32,10 +41,21 @@ class QuestStage:
         scene = self.battle or self.camp
         return {
             "heading": self._heading,
-            "stage": ("" if self.session else self._draw("interval", seat)) + scene.stage(seat),
+            "stage": ("" if self.session else self._interval(seat)) + scene.stage(seat),
             "actions": scene.actions(seat),
-            "tools": self._draw("tools", seat) if seat.is_dm and not self.quest.has_ended else "",
+            "tools": self._tools() if seat.is_dm and not self.quest.has_ended else "",
         }
+
+    def _interval(self, seat: Seat) -> str:
+        with timezone.override(seat.user.zone):
+            return self._draw("interval", seat.is_dm)
+
+    def _tools(self) -> str:
+        return self.battle.tools() + self._quest_tools if self.battle else self._quest_tools
+
+    @cached_property
+    def _quest_tools(self) -> str:
+        return self._draw("tools", for_dm=True)
 
     @cached_property
     def _heading(self) -> str:
@@ -57,6 +77,6 @@ class QuestStage:
     def handouts(self) -> list[Prepared]:
         return list(self.quest.prepared.filter(kind=Kind.HANDOUT))
 
-    def _draw(self, panel: str, seat: Seat) -> str:
-        context = {"stage": self, "quest": self.quest, "session": self.session, "for_dm": seat.is_dm}
+    def _draw(self, panel: str, for_dm: bool) -> str:
+        context = {"stage": self, "quest": self.quest, "session": self.session, "for_dm": for_dm}
         return render_to_string(f"quests/table/{panel}.html", context)

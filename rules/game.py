@@ -194,6 +194,9 @@ class Game(Protocol[B, C, E]):
     def view(self, battle: B, viewer: Viewer) -> Any:
         """All that this viewer may see of the battle."""
 
+    def looks_the_same_to_all(self, battle: B) -> bool:
+        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all."""
+
     def inspect(self, battle: B, fighter: str, viewer: Viewer) -> Any:
         """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""
 

@@ -1,21 +1,33 @@
 """A battle as plain data. Every game's has a `cast`, its `fighters` by id, and a list of the `veiled`."""
 
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec import structs
 
 from rules.game import Json, Saved
 
 B = TypeVar("B")
 
 
-def save(battle: msgspec.Struct) -> Saved:
-    state = msgspec.json.decode(msgspec.json.encode(battle))
-    return Saved(state.pop("cast"), state)
+def save(battle: Any) -> Saved:
+    """The sheets stay encoded: they are most of a battle, and a move does not change them."""
+    state = msgspec.json.decode(msgspec.json.encode(structs.replace(battle, cast={})))
+    state.pop("cast", None)
+    return Saved({id: msgspec.Raw(msgspec.json.encode(sheet)) for id, sheet in battle.cast.items()}, state)
 
 
-def load(saved: Saved, shape: type[B]) -> B:
-    return msgspec.convert({**saved.state, "cast": saved.cast}, shape)
+@lru_cache(1024)
+def _sheet(encoded: bytes, shape: type) -> Any:
+    """Checking a sheet costs more than playing a move."""
+    return msgspec.json.decode(encoded, type=shape)
+
+
+def load(saved: Saved, shape: type[B], sheet: type) -> B:
+    battle: Any = msgspec.convert({**saved.state, "cast": {}}, shape)
+    battle.cast = {id: _sheet(msgspec.json.encode(each), sheet) for id, each in saved.cast.items()}
+    return battle  # type: ignore[no-any-return]
 
 
 def still_veiled(now: Saved, earlier: Json) -> Saved:

@@ -5,21 +5,26 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.requests import user_of, whole_number
 from rules.refusal import Refusal
 from tables import log
+from tables.compiled import Compiled
 from tables.models import Seat, Table
 from tables.projection import Projection, encode
 
 AFTER = "X-Table-After"  # the table's page sends the number of the last line that it has
+_seat = Compiled(lambda table, user: Seat.objects.filter(table=table, user=user))
 
 
 def seat_or_404(request: HttpRequest, table_id: int) -> Seat:
-    seats = Seat.objects.select_related("table", "user", "character")
-    return get_object_or_404(seats, table=table_id, user=user_of(request))
+    user = user_of(request)
+    for seat in _seat(table_id, user.pk):
+        seat.user = user
+        return seat
+    raise Http404
 
 
 def dm_seat_or_404(request: HttpRequest, table_id: int) -> Seat:

@@ -9,7 +9,7 @@ from accounts.models import name_key
 from rules.game import Json
 from rules.refusal import Refusal
 from rules.words import listed
-from tables import log, rolls
+from tables import log, rolls, unsaying
 from tables.models import THE_DM, Audience, Seat
 
 MAX_LENGTH = 2000
@@ -113,6 +113,10 @@ def _check(text: str) -> None:
 def say(seat: Seat, text: str) -> None:
     _check(text := text.replace("\r\n", "\n").strip())
     table = log.locked_table(seat.table_id)
+    if (words := text.split(maxsplit=1))[0].lower() == "/delete":
+        whose = _addressed(seat, f"{words[1].rstrip(':')}: -")[0] if words[1:] else seat
+        unsaying.delete_latest(seat, whose)
+        return
     if table.closed:
         raise Refusal("This table is closed. Its log stays here to be read.")
     command, text = _command(text)

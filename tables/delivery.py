@@ -6,12 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
 from tables.models import Seat, Table
-from tables.projection import Projection, Update
+from tables.projection import Move, Projection, Update
 
 T = TypeVar("T")
 
@@ -44,22 +43,58 @@ class Listener:
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
 
 
-def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]:
-    """None for whoever has lost their seat or signed out since they connected."""
-    projection = Projection(Table.objects.get(pk=table_id))
-    seats = {
-        s.user_id: s
-        for s in Seat.objects.filter(table=table_id, user__is_active=True).select_related("user", "character")
-    }
-    sessions = Session.objects.filter(
-        pk__in=[each.session_key for each in listeners], expire_date__gt=timezone.now()
-    )
-    signed_in = set(sessions.values_list("pk", flat=True))
+# In SQL, because it is asked before every push, and the ORM takes longer to write it than a move takes to draw.
+_WHO_MAY_SEE = """
+    SELECT t.last_number, s.user_id, s.is_dm, u.password, NULL
+    FROM tables_table t JOIN tables_seat s ON s.table_id = t.id JOIN accounts_user u ON u.id = s.user_id
+    WHERE t.id = %s AND u.is_active
+    UNION ALL
+    SELECT 0, 0, FALSE, '', session_key FROM django_session WHERE expire_date > %s AND session_key IN ({})
+"""
 
-    def update(listener: Listener) -> Update | None:
-        seat = seats.get(listener.user_id)
-        if not seat or listener.session_key not in signed_in or seat.user.password != listener.password:
-            return None
-        return projection.update(seat, listener.after, with_panels=listener.panels is None)
 
-    return [update(listener) for listener in listeners]
+class Courier:
+    """Keeps a table as it last drew it, so that the next move is drawn from that."""
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        self._drawn: Projection | None = None
+        self._seats: dict[int, Seat] = {}
+
+    def _who_may_see(self, listeners: list[Listener]) -> tuple[int, set[tuple[int, bool, str]], set[str]]:
+        """The table's last number, who is seated (user, whether DM, password), and which sessions still hold."""
+        keys, now = (
+            [each.session_key for each in listeners],
+            connection.ops.adapt_datetimefield_value(timezone.now()),
+        )
+        with connection.cursor() as cursor:
+            cursor.execute(_WHO_MAY_SEE.format(", ".join(["%s"] * len(keys))), [self.table_id, now, *keys])
+            rows = cursor.fetchall()
+        return max((row[0] for row in rows), default=0), {row[1:4] for row in rows}, {row[4] for row in rows}
+
+    def updates_for(self, listeners: list[Listener], move: Move | None) -> list[Update | None]:
+        """None for whoever has lost their seat or signed out since they connected."""
+        last, seated, signed_in = self._who_may_see(listeners)
+        projection = self._drawn.after(move) if self._drawn and move and move.line.number == last else None
+        if not projection:
+            if not (table := Table.objects.filter(pk=self.table_id).first()):
+                return [None] * len(listeners)
+            # After the table, so that whoever was removed before one of its lines does not get that line.
+            _, seated, signed_in = self._who_may_see(listeners)
+            projection = Projection(table)
+            self._seats = {seat.user_id: seat for seat in table.seats.select_related("user", "character")}
+
+        def update(listener: Listener) -> Update | None:
+            seat = self._seats.get(listener.user_id)
+            if (
+                not seat
+                or (seat.user_id, seat.is_dm, listener.password) not in seated
+                or listener.session_key not in signed_in
+            ):
+                return None
+            return projection.update(seat, listener.after, with_panels=listener.panels is None)
+
+        updates = [update(listener) for listener in listeners]
+        if any(each and each.panels for each in updates):
+            self._drawn = projection
+        return updates

@@ -10,15 +10,16 @@ from functools import partial
 from django.db import DatabaseError
 
 from tables import relay
-from tables.delivery import Listener, updates_for, with_database
+from tables.delivery import Courier, Listener, with_database
 from tables.presence import Elsewhere
-from tables.projection import Update, encode
+from tables.projection import Move, Update, encode
 from tables.relay import Word
 
 logger = logging.getLogger(__name__)
 
 BACKLOG = 16  # messages that a socket may fall behind before it is dropped; it then catches up by itself
 MOST_PAGES = 10  # of one user at one table; one more closes the oldest
+HEAD_START = 0.05  # seconds that a move has to reach the screens before its own answer competes with it
 TRY_AGAIN = 1013
 NO_SEAT = 4403
 
@@ -26,6 +27,8 @@ NO_SEAT = 4403
 @dataclass
 class Room:
     table_id: int
+    courier: Courier
+    move: Move | None = None
     listeners: list[Listener] = field(default_factory=list)
     is_stale: bool = False
     pump: asyncio.Task[None] | None = None
@@ -48,15 +51,22 @@ class Hub:
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(work, *arguments)
 
-    def wake(self, table_id: int) -> None:
+    def wake(self, table_id: int, move: Move | None = None) -> None:
         """Says that a table has changed. Safe from any thread."""
-        self.soon(self._hear, Word(table_id))
+        self.soon(self._wake, table_id, move)
+        if move and table_id in self.rooms:
+            move.sent.wait(HEAD_START)
+
+    def _wake(self, table_id: int, move: Move | None) -> None:
+        if room := self.rooms.get(table_id):
+            room.move = move
+            self._stir(room)
 
     def join(self, listener: Listener) -> None:
         if not self._loop:
             self._loop = asyncio.get_running_loop()
             relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
-        room = self.rooms.setdefault(listener.table_id, Room(listener.table_id))
+        room = self.rooms.setdefault(listener.table_id, Room(listener.table_id, Courier(listener.table_id)))
         room.listeners.append(listener)
         for oldest in [each for each in room.listeners if each.user_id == listener.user_id][:-MOST_PAGES]:
             self._drop(oldest, TRY_AGAIN)
@@ -113,8 +123,9 @@ class Hub:
                 del self.rooms[room.table_id]
 
     async def _deliver(self, room: Room, listeners: list[Listener]) -> None:
+        move, room.move = room.move, None
         try:
-            updates = await with_database(lambda: updates_for(room.table_id, listeners))
+            updates = await with_database(lambda: room.courier.updates_for(listeners, move))
         except Exception as error:
             is_a_fault = not isinstance(error, DatabaseError)
             logger.error("Could not deliver table %s: %s", room.table_id, error, exc_info=is_a_fault)
@@ -130,6 +141,9 @@ class Hub:
             else:
                 self._send(listener, update, present)
                 room.is_stale |= update.more
+        if move:
+            await asyncio.sleep(0)  # the sockets write
+            move.sent.set()
 
     def _send(self, listener: Listener, update: Update, present: list[int]) -> None:
         """Only what is news: an empty push would tell the table that someone has just whispered."""

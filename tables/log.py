@@ -2,37 +2,47 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from threading import Event
 
 import msgspec
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 
 from accounts.models import User
 from rules.game import Json, Passage
+from rules.refusal import Refusal
 from tables import relay
+from tables.compiled import Compiled
 from tables.hub import hub
 from tables.models import Audience, Line, Seat, Table
+from tables.projection import Move
+
+_locked = Compiled(lambda table: Table.objects.select_for_update().filter(pk=table))
 
 
 def locked_table(table_id: int) -> Table:
     """Writers at one table take turns on its row, until their transaction ends."""
-    return Table.objects.select_for_update().get(pk=table_id)
+    for table in _locked(table_id):
+        return table
+    raise Refusal("That table is gone.")
 
 
-def wake(table_id: int) -> None:
+def wake(table_id: int, move: Move | None = None) -> None:
     """Once the transaction commits, every process looks at the table again, and at who may still see it."""
-    transaction.on_commit(partial(hub.wake, table_id))
+    transaction.on_commit(partial(hub.wake, table_id, move))
     relay.send([relay.Word(table_id)])
 
 
 def _advance(table: Table, restage: bool) -> int:
-    changes = {"last_number": F("last_number") + 1}
-    if restage:
-        changes["stage_number"] = F("last_number") + 1
-    Table.objects.filter(pk=table.pk).update(**changes)
-    table.refresh_from_db(fields=["last_number", "stage_number"])
-    wake(table.pk)
-    return table.last_number
+    """Returns the number at which the panels had last changed."""
+    # In SQL, because the ORM cannot return what it has updated, and every line passes here.
+    with connection.cursor() as cursor:
+        count = "UPDATE tables_table SET last_number = last_number + 1 WHERE id = %s"
+        cursor.execute(f"{count} RETURNING last_number, stage_number", [table.pk])
+        table.last_number, before = cursor.fetchone()
+        table.stage_number = table.last_number if restage else before
+        if restage:
+            cursor.execute("UPDATE tables_table SET stage_number = last_number WHERE id = %s", [table.pk])
+    return int(before)
 
 
 @transaction.atomic(savepoint=False)
@@ -44,16 +54,22 @@ def write(
     author: User | None = None,
     restage: bool = False,
     audience: Audience = None,
+    is_a_move: bool = False,
 ) -> Line:
-    """Appends a line. With `restage`, every open page redraws its panels too."""
-    number = _advance(table, restage)
-    return Line.objects.create(table=table, number=number, kind=kind, author=author, data=data, audience=audience)
+    """Appends a line. With `restage`, every open page redraws its panels too. A move is as in `Stage.after`."""
+    before = _advance(table, restage)
+    line = Line.objects.create(
+        table=table, number=table.last_number, kind=kind, author=author, data=data, audience=audience
+    )
+    wake(table.pk, Move(line, before, Event()) if is_a_move else None)
+    return line
 
 
 @transaction.atomic(savepoint=False)
 def restage(table: Table) -> None:
     """Redraws the panels without a word. It takes a number, so a gap in the log does not prove a secret."""
     _advance(table, restage=True)
+    wake(table.pk)
 
 
 def note(

@@ -7,6 +7,8 @@ from accounts.models import User
 from characters.models import Character
 
 THE_DM = "dm"  # in a line's audience: whoever is the DM when it is read
+SPOKEN = ("say", "act", "aside", "narration", "voice")  # kinds of line
+TYPED = (*SPOKEN, "roll")
 Audience = list[int | str] | None
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
+from threading import Event
+from typing import NamedTuple
 
-from django.db.models import Q
 from django.template.loader import render_to_string
-from django.utils import timezone
-from django.utils.html import format_html
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString
 from msgspec import Struct, json
 
-from tables.models import Line, Seat, Table
+from tables.models import SPOKEN, TYPED, Line, Seat, Table
 from tables.protocols import Stage, renderer_of, stage_of
 
 PAGE = 100  # lines in one delivery
@@ -29,6 +28,14 @@ class Update(Struct, omit_defaults=True):
     present: list[int] | None = None  # the users who have the table open; only a socket says
 
 
+class Move(NamedTuple):
+    """A line that this process has just written, with all that its writer had in hand."""
+
+    line: Line
+    stage_before: int  # the table's stage number
+    sent: Event
+
+
 def encode(value: object) -> str:
     # The hook turns Django's SafeString into the plain str that msgspec takes.
     return json.encode(value, enc_hook=str.__str__).decode()
@@ -38,7 +45,25 @@ def render_lines(lines: Sequence[Line], for_dm: bool) -> list[tuple[int, str]]:
     html: dict[int, str] = {}
     for kind, alike in groupby(sorted(lines, key=lambda line: line.kind), key=lambda line: line.kind):
         html |= renderer_of(kind)(list(alike), for_dm)
-    return [(n, format_html('<li id="line-{}">{}</li>', n, mark_safe(html[n]))) for n in sorted(html)]
+    # Whose it is to delete, besides the DM's.
+    whose = {line.number: (line.author_id or 0) * (line.kind in SPOKEN) for line in lines if line.kind in TYPED}
+    marks = {number: f' data-by="{user:d}"' for number, user in whose.items()}
+    return [(n, SafeString(f'<li id="line-{n:d}"{marks.get(n, "")}>{html[n]}</li>')) for n in sorted(html)]
+
+
+class Stretch(NamedTuple):
+    """The lines numbered above `after`, up to `upto`."""
+
+    after: int
+    upto: int
+    revised_after: int | None = None  # only those that have come to read differently since this line
+
+    def of(self, table: Table) -> list[Line]:
+        if self.revised_after is None:
+            return list(table.lines.filter(number__gt=self.after, number__lte=self.upto))
+        # By their own index alone, or a long log would be read through.
+        revised = table.lines.filter(revised_at__gt=self.revised_after).order_by("revised_at")
+        return [line for line in revised if self.after < line.number <= self.upto]
 
 
 class Projection:
@@ -46,34 +71,43 @@ class Projection:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._found: dict[Q, list[Line]] = {}
+        self._found: dict[Stretch, list[Line]] = {}
         self._html: dict[bool, dict[int, str]] = {False: {}, True: {}}
 
     @cached_property
     def stage(self) -> Stage:
         return stage_of(self.table)
 
+    def after(self, move: Move) -> "Projection | None":
+        """The table one move later, drawn with no query. The move must be all that has changed the panels."""
+        if move.stage_before != self.table.stage_number or not (stage := self.stage.after(move.line)):
+            return None
+        later, number = Projection(move.line.table), move.line.number
+        later.stage, later._people = stage, self._people
+        later._found = {Stretch(number - 1, number): [move.line], Stretch(0, number - 1, number - 1): []}
+        return later
+
     @cached_property
     def _people(self) -> str:
         seats = self.table.seats.select_related("user", "character").order_by("-is_dm", "watching", "id")
         return render_to_string("tables/people.html", {"seats": seats})
 
-    def read(self, seat: Seat, which: Q) -> list[tuple[Line, str]]:
+    def read(self, seat: Seat, which: Stretch) -> list[tuple[Line, str]]:
         if which not in self._found:
-            self._found[which] = list(self.table.lines.filter(which))
+            self._found[which] = which.of(self.table)
         lines, html = [line for line in self._found[which] if line.is_for(seat)], self._html[seat.is_dm]
-        html |= render_lines([line for line in lines if line.number not in html], seat.is_dm)
+        if undrawn := [line for line in lines if line.number not in html]:
+            html |= render_lines(undrawn, seat.is_dm)
         return [(line, html[line.number]) for line in lines if line.number in html]
 
-    def _numbered(self, seat: Seat, which: Q) -> list[tuple[int, str]]:
+    def _numbered(self, seat: Seat, which: Stretch) -> list[tuple[int, str]]:
         return [(line.number, html) for line, html in self.read(seat, which)]
 
     def lines(self, seat: Seat, after: int, upto: int) -> list[tuple[int, str]]:
-        return self._numbered(seat, Q(number__gt=after, number__lte=upto)) if upto > after else []
+        return self._numbered(seat, Stretch(after, upto)) if upto > after else []
 
     def _panels(self, seat: Seat) -> dict[str, str]:
-        with timezone.override(seat.user.zone):
-            return {**self.stage.panels(seat), "people": self._people}
+        return {**self.stage.panels(seat), "people": self._people}
 
     def update(self, seat: Seat, after: int, *, with_panels: bool = False) -> Update:
         last = self.table.last_number
@@ -81,5 +115,5 @@ class Projection:
         upto = min(last, after + PAGE)
         redraw = with_panels or self.table.stage_number > after
         panels = self._panels(seat) if redraw else None
-        revised = self._numbered(seat, Q(revised_at__gt=after, number__lte=after)) if redraw else []
+        revised = self._numbered(seat, Stretch(0, after, revised_after=after)) if redraw else []
         return Update(after, upto, self.lines(seat, after, upto), panels, revised, more=upto < last)

@@ -11,13 +11,16 @@ from tables.models import Line, Seat, Table
 
 
 class Stage(Protocol):
-    """Everything on a table's page but the log. One is made for each delivery, and may cache within it."""
+    """Everything on a table's page but the log. It shows one moment, and may cache."""
 
     @property
     def title(self) -> str: ...
 
     def panels(self, seat: Seat) -> dict[str, str]:
         """HTML for the page's "heading", "stage", "actions" and "tools", holding only what this seat may see."""
+
+    def after(self, move: Line) -> "Stage | None":
+        """This stage one move later, made from the line as it was written, or None if it must be read afresh."""
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         """The dice that this seat's hero rolls for `$power` and its like, by that word."""

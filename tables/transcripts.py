@@ -7,11 +7,10 @@ from datetime import datetime
 from functools import cached_property
 from html import unescape
 
-from django.db.models import Q
 from django.utils import timezone
 
 from tables.models import Seat
-from tables.projection import Projection
+from tables.projection import Projection, Stretch
 
 _WORKINGS = re.compile(r"</summary>.*?</details>", re.DOTALL)
 _BREAK = re.compile(r"</?p\b|<summary|<br>|<small")
@@ -42,7 +41,7 @@ class Said:
 
 
 def transcript(seat: Seat, first: int, last: int | None) -> list[Said]:
-    which = Q(number__gte=first, number__lte=last or seat.table.last_number)
+    which = Stretch(first - 1, last or seat.table.last_number)
     return [Said(line.number, line.at, html) for line, html in Projection(seat.table).read(seat, which)]
 
 

@@ -7,6 +7,7 @@ urlpatterns = [
     path("tables/<id:table_id>/updates/", views.catch_up, name="catch_up"),
     path("tables/<id:table_id>/earlier/", views.earlier_lines, name="earlier_lines"),
     path("tables/<id:table_id>/say/", views.say, name="say"),
+    path("tables/<id:table_id>/delete/", views.delete_line, name="delete_line"),
     path("tables/<id:table_id>/commands/", views.list_commands, name="chat_commands"),
     path("tables/<id:table_id>/pictures/<id:number>/", views.show_picture, name="line_picture"),
 ]

@@ -3,10 +3,10 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.requests import whole_number
+from accounts.requests import posted_number, whole_number
 from characters import pictures
-from tables import chat
-from tables.answers import answer_once, json_response, seat_or_404
+from tables import chat, unsaying
+from tables.answers import answer, answer_once, json_response, seat_or_404
 from tables.projection import PAGE, Projection
 from tables.protocols import stage_of
 
@@ -36,6 +36,12 @@ def earlier_lines(request: HttpRequest, table_id: int) -> HttpResponse:
 def say(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     return answer_once(request, seat, lambda: chat.say(seat, request.POST.get("text", "")))
+
+
+@require_POST
+def delete_line(request: HttpRequest, table_id: int) -> HttpResponse:
+    seat = seat_or_404(request, table_id)
+    return answer(request, seat, lambda: unsaying.delete(seat, posted_number(request, "line")))
 
 
 @never_cache

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -28,10 +29,10 @@ def zurpg(data, *arguments, **variables):
 
 
 class Server:
-    def __init__(self, folder, host="127.0.0.1", command=ZURPG, cwd=ROOT, **variables):
+    def __init__(self, folder, host="127.0.0.1", command=ZURPG, cwd=ROOT, workers=1, **variables):
         self.data, self.log = folder / "data", folder / "server.log"
         self.host, self.command, self.cwd, self.variables = host, command, cwd, variables
-        self.port = 0
+        self.port, self.workers = 0, workers
 
     def __enter__(self):
         return self.start()
@@ -52,7 +53,7 @@ class Server:
         before = len(self.output) if self.log.exists() else 0
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "--host", self.host, "--port", str(self.port)],
+                [*self.command, "--host", self.host, "--port", str(self.port), "--workers", str(self.workers)],
                 env=environment(self.data, **self.variables),
                 cwd=self.cwd,
                 stdout=log,
@@ -70,6 +71,15 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    def processes_that_logged(self, text):
+        return set(re.findall(rf"\[(\d+)\].*{re.escape(text)}", self.output))
 
     def run(self, code):
         """Runs Python on the server's own database, and returns what it prints."""

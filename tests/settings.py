@@ -9,8 +9,10 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("ZURPG_")]:
     del os.environ[_name]
 os.environ["ZURPG_DATA"] = _folder
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from zurpg_site.settings import *  # noqa: E402, F403
 
+POSTS_A_MINUTE = 0
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

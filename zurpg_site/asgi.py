@@ -1,3 +1,4 @@
+import gc
 import os
 
 import django
@@ -9,3 +10,8 @@ django.setup(set_prefix=False)
 
 # By name, because models can be imported only after setup.
 application = import_string("zurpg_site.routing.route")(ASGIHandler())
+
+# The collector's pauses were the slowest moves: it need not search what is here to stay, nor search so often.
+gc.collect()
+gc.freeze()
+gc.set_threshold(20_000, 10, 20)

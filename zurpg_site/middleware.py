@@ -1,16 +1,91 @@
+import logging
 from collections.abc import Callable
+from time import perf_counter
 
+from django.conf import settings
+from django.db import DatabaseError, DataError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts import rates
+
+logger = logging.getLogger(__name__)
+View = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+VISITOR_POSTS_A_MINUTE = 60  # from one address
+SLOW_SECONDS = 3
 
 
-def content_security_policy(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def health(get_response: View) -> View:
+    """First of all, so that it answers a monitor under any name, over plain http, and without the database."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.rstrip("/") != "/healthz":
+            return get_response(request)
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT 1 FROM tables_table LIMIT 1")
+            text, status = "ok\n", 200
+        except DatabaseError:
+            text, status = "The database does not answer.\n", 503
+        return HttpResponse(text, "text/plain", status, headers={"Cache-Control": "no-store"})
+
+    return middleware
+
+
+def content_security_policy(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = POLICY
         return response
 
     return middleware
+
+
+def _in_words(request: HttpRequest) -> str:
+    """For the log, which must hold no link that lets its reader in."""
+    match = request.resolver_match
+    path = "(no such page)" if not match else f"/{match.route}" if "token" in match.kwargs else request.path
+    user = getattr(request, "_cached_user", None)
+    return f"{request.method} {path!r} by {f'user {user.pk}' if user and user.pk else 'a visitor'}"
+
+
+def request_log(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        start = perf_counter()
+        response = get_response(request)
+        seconds = perf_counter() - start
+        level = logging.WARNING if seconds > SLOW_SECONDS or response.status_code >= 500 else logging.DEBUG
+        if logger.isEnabledFor(level):
+            logger.log(level, "%s: %s in %.0f ms", _in_words(request), response.status_code, seconds * 1000)
+        return response
+
+    return middleware
+
+
+def post_rate(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "POST":
+            address = None if request.user.pk else rates.remote_address(request)
+            most = VISITOR_POSTS_A_MINUTE if address else settings.POSTS_A_MINUTE
+            if most and rates.is_too_often(f"posts:{address or request.user.pk}", most, 60):
+                response = render(request, "429.html", {"most": most}, status=429)
+                response["Retry-After"] = "60"
+                return response
+        return get_response(request)
+
+    return middleware
+
+
+class DatabaseTrouble(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DataError):  # such as a null character, which PostgreSQL will not even look for
+            logger.warning("%s: %s", _in_words(request), error)
+            return render(request, "400.html", status=400)
+        if isinstance(error, OperationalError):  # it is away, or full, or gave up on a deadlock
+            logger.error("%s: %s", _in_words(request), error)
+            return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+        return None

@@ -1,4 +1,5 @@
 import os
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -55,7 +56,8 @@ if _MAIL:
 TABLE_STAGE = "zurpg_site.stages.stage_for"
 TABLE_LINE_RENDERERS = {
     **dict.fromkeys(
-        ["say", "act", "aside", "narration", "voice", "roll", "note", "page"], "tables.lines.render_plain"
+        ["say", "act", "aside", "narration", "voice", "roll", "note", "page", "deleted"],
+        "tables.lines.render_plain",
     ),
     "told": "tables.lines.render_told",
     "battle": "combat.lines.render_steps",
@@ -70,6 +72,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "crispy_forms",
     "django_htmx",
+    "axes",
     "accounts",
     "characters",
     "tables",
@@ -79,7 +82,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "zurpg_site.middleware.health",
+    "zurpg_site.middleware.request_log",
     "zurpg_site.middleware.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -88,16 +94,21 @@ MIDDLEWARE = [
     # Every view needs a signed-in user unless it says otherwise.
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "zurpg_site.middleware.post_rate",
     "accounts.middleware.readers_time_zone",
     "quests.middleware.lateness",
+    "zurpg_site.middleware.DatabaseTrouble",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "zurpg_site.urls"
 
+TEMPLATE_FOLDER = _ASSETS / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_ASSETS / "templates"],
+        "DIRS": [TEMPLATE_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -110,6 +121,7 @@ TEMPLATES = [
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
+                "tables.drawing",
             ],
         },
     }
@@ -127,6 +139,16 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["accounts.signing_in.Backend"]
+# By name and address together, so that a stranger cannot lock someone out of their own account.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT, AXES_COOLOFF_TIME = 5, timedelta(minutes=15)
+AXES_USERNAME_CALLABLE, AXES_LOCKOUT_CALLABLE = (
+    "accounts.signing_in.counted_name",
+    "accounts.signing_in.locked_out",
+)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_VERBOSE = False
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
@@ -137,6 +159,10 @@ SESSION_COOKIE_NAME = "zurpg_session"
 # A pasted profile of 1 MB may be three times that once a browser has encoded it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
+LARGEST_REQUEST = 32_000_000  # well above a picture's limit, whose refusal keeps what was typed beside it
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
+}
 
 USE_I18N = False
 USE_TZ = True
@@ -156,12 +182,17 @@ STORAGES = {
     "staticfiles": {"BACKEND": "zurpg_site.static_files.HashedOnceCollected"},
 }
 
+_LOGGED = {"events": "INFO", "requests": "DEBUG"}[environment.choice("ZURPG_LOG", "events", "requests")]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"line": {"format": "{asctime} {levelname} [{process}] {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refusal is part of play, not news for the host.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "accounts": {"level": _LOGGED},
+        "zurpg_site": {"level": _LOGGED},
+        "django.request": {"level": "ERROR"},  # a refusal is part of play, not news for the host
+        "psycopg.pool": {"level": "ERROR"},  # the site says once that the database is away
+    },
 }

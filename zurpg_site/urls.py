@@ -2,6 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from zurpg_site import views
+from zurpg_site.people import views as people
 
 
 class IdConverter(IntConverter):
@@ -14,6 +15,9 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("welcome/<str:token>/", views.create_owner, name="create_owner"),
     path("rules/", views.show_rules, name="rules"),
+    path("accounts/export/", people.export_account, name="export_account"),
+    path("accounts/delete/", people.delete_account, name="delete_account"),
+    path("people/<id:user_id>/ban/", people.ban, name="ban"),
     path("", include("accounts.urls")),
     path("", include("characters.urls")),
     path("", include("tables.urls")),

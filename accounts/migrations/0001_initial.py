@@ -12,6 +12,16 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Door",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
+                ),
+                ("invitation", models.CharField(max_length=30)),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -38,6 +48,7 @@ class Migration(migrations.Migration):
                     models.CharField(default=accounts.models.new_token, max_length=30, unique=True),
                 ),
                 ("is_active", models.BooleanField(default=True)),
+                ("is_deleted", models.BooleanField(default=False)),
                 ("joined_at", models.DateTimeField(auto_now_add=True)),
             ],
             options={

@@ -16,6 +16,10 @@ GONE = (OSError, EOFError, WebSocketException)
 _BUTTON = re.compile(r'<button [^>]*name="command" value="([^"]+)"[^>]*>(.*?)</button>', re.DOTALL)
 
 
+class Refused(Exception):
+    pass
+
+
 def in_world(server, call):
     return json.loads(server.run(f"from benchmarks.live import world; world.{call}") or "null")
 
@@ -30,7 +34,7 @@ class Screen:
         self._line, self._used_at = None, 0.0
 
     def _take(self, text):
-        self.heard_at, update = perf_counter(), json.loads(text)
+        update = json.loads(text)
         self.pings += "ping" in update
         self.lines += [number for number, _ in update.get("lines", ())]
         self.last = update.get("upto", self.last)
@@ -45,6 +49,8 @@ class Screen:
             with suppress(*GONE):
                 async with connect(address, proxy=None, open_timeout=60, **options) as socket:
                     async for text in socket:
+                        self.heard_at = perf_counter()
+                        await asyncio.sleep(0.002)  # real screens do not queue to read theirs
                         self._take(text)
             self.is_live = False
             self.hang_up()
@@ -81,11 +87,11 @@ class Screen:
 
 
 class Party:
-    def __init__(self, port, *, table, quest, cookies, foes, **more):
-        self.table, self.quest, self.foes, self.more = table, quest, foes, more
+    def __init__(self, port, *, table, quest, cookies, foes):
+        self.table, self.quest, self.foes = table, quest, foes
         self.screens = [Screen(port, table, session) for session in cookies]
         self.dm, self.is_rested = self.screens[0], True
-        self.acknowledged = []  # each as its path and its data
+        self.moves, self.acknowledged = 0, []  # each as its path and its data
 
     async def sit_down(self):
         self._listening = [asyncio.create_task(screen.listen()) for screen in self.screens]
@@ -105,8 +111,9 @@ class Party:
         """Seconds from sending until the last screen has it."""
         start = perf_counter()
         if (status := await screen.post(path, **data)) != 204:
-            raise RuntimeError(f"{path} answered {status} to {data}")
+            raise Refused(f"{path} answered {status} to {data}")
         self.acknowledged.append((path, data))
+        self.moves += 1
         for each in self.screens:
             await each.until(lambda each: has_arrived(each) or not each.is_live)
         return max(each.heard_at for each in self.screens) - start

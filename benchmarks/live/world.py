@@ -21,7 +21,7 @@ FOES = {"moblin": 2, "wolfos": 1, "keese": 1}
 def seat(count):
     """Prints, for each new table of a DM and five players, what a client needs to play at it."""
     made, first = [], Table.objects.count()
-    foes, ware = {f"foe_{entry(key).pk}": n for key, n in FOES.items()}, entry("red-potion").pk
+    foes = {f"foe_{entry(key).pk}": n for key, n in FOES.items()}
     for number in range(first, first + count):
         dm = User.objects.create_user(f"dm {number}", role="dm")
         quest = postings.post(dm, key=f"load {number}", title=f"Table {number}", story="Monsters.", party_size=5)
@@ -30,8 +30,7 @@ def seat(count):
             party.join(quest, hero)
         sessions.open_next(quest)
         cookies = [client_of(user).cookies["zurpg_session"].value for user in (dm, *(h.owner for h in heroes))]
-        shopping = {"heroes": [hero.pk for hero in heroes], "ware": ware}
-        made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": foes, **shopping})
+        made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": foes})
     print(json.dumps(made))
 
 

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from django import template
+from django.conf import settings
 from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.models import Character
@@ -37,6 +39,7 @@ register.filter("signed", words.signed)
 register.filter("label", terms.label)
 
 MOST_HEARTS_DRAWN = 20
+REMEMBERED = 1024  # of each small drawing that a battle repeats at every move
 _EMBLEMS = {"physical": "weapon", "mental": "spirit", "item": "consumable", "weakness": "fire"}
 _EMBLEMS |= {"enemy": "mask", "hero": "person", "map": "pin"}
 _ROLLED = re.compile(r"\b(Power|Courage|Wisdom)\b")
@@ -45,10 +48,16 @@ _EFFECT = re.compile(rf"\b(?:{'|'.join(map(re.escape, _EFFECTS))})\b")
 
 
 @register.simple_tag
+@lru_cache(REMEMBERED)
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon icon-{0}" aria-hidden="true"><use href="{1}#{0}"/></svg>', name, static("icons.svg")
     )
+
+
+@register.simple_tag(takes_context=True)
+def site_address(context: template.Context) -> str:
+    return str(settings.SITE_URL or context["request"].build_absolute_uri("/").rstrip("/"))
 
 
 @register.simple_tag
@@ -77,6 +86,7 @@ def _gauge(name: str, drawing: SafeString, now: int, most: int) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(REMEMBERED)
 def hearts(now: int, most: int) -> SafeString:
     if most > MOST_HEARTS_DRAWN:
         return _gauge("Hearts", icon("heart") + _meter("hearts", now, most), now, most)
@@ -85,14 +95,15 @@ def hearts(now: int, most: int) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(REMEMBERED)
 def magic(now: int, most: int) -> SafeString:
     return _gauge("Magic", icon("magic") + _meter("magic", now, most), now, most)
 
 
 @register.simple_tag
 def dice(faces: Iterable[int], counts_successes: bool = True) -> SafeString:
-    lit = ((successes_on(face) if counts_successes else 0, face) for face in faces)
-    return format_html('<span class="dice">{}</span>', format_html_join(" ", '<i class="s{}">{}</i>', lit))
+    lit = " ".join([f'<i class="s{successes_on(face) if counts_successes else 0}">{face:d}</i>' for face in faces])
+    return SafeString(f'<span class="dice">{lit}</span>')
 
 
 @register.simple_tag
@@ -110,7 +121,12 @@ def when(moment: datetime) -> SafeString:
 @register.filter
 def tinted(text: object) -> SafeString:
     """Rules text, with Power, Courage and Wisdom in their colours."""
-    return mark_safe(_ROLLED.sub(lambda m: f'<b class="{m[0].lower()}">{m[0]}</b>', escape(str(text))))
+    return _tinted(str(text))
+
+
+@lru_cache(REMEMBERED)
+def _tinted(text: str) -> SafeString:
+    return mark_safe(_ROLLED.sub(lambda m: f'<b class="{m[0].lower()}">{m[0]}</b>', escape(text)))
 
 
 @register.filter
@@ -148,6 +164,7 @@ def card(
 
 
 @register.simple_tag
+@lru_cache(REMEMBERED)
 def pool(name: str, now: int, most: int) -> SafeString:
     drawing = format_html('<small class="{}">{}</small>{}', name, name.upper(), _meter(name, now, most))
     return _gauge(name.upper(), drawing, now, most)

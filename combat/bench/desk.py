@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -23,7 +24,9 @@ def _rivals(character: Character, version: Version) -> list[Entry]:
     shelf = Entry.objects.offered(character.game) if character.is_skirmish else Entry.objects.for_sale()
     kinds = ("skill", "spell") if version.proposal.kind == "signature" else (kind,)
     return list(
-        shelf.filter(kind__in=kinds).exclude(name=version.rules.name).order_by("-data__price", "id")[:MOST_RIVALS]
+        shelf.filter(kind__in=kinds)
+        .exclude(name=version.rules.name)
+        .order_by(F("price").desc(nulls_last=True), "id")[:MOST_RIVALS]
     )
 
 

@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 ("game", models.CharField(choices=rules.games.game_choices, max_length=20)),
                 ("title", models.TextField()),
                 ("token", models.CharField(default=combat.models.new_token, max_length=20, unique=True)),
-                ("cast", accounts.columns.DataField(default=dict)),
+                ("cast", accounts.columns.ShallowDataField(default=dict)),
                 ("state", accounts.columns.DataField(default=dict)),
                 ("format", models.PositiveSmallIntegerField()),
                 ("version", models.PositiveIntegerField(default=0)),
@@ -218,7 +218,7 @@ class Migration(migrations.Migration):
                 (
                     "line",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tables.line"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="step", to="tables.line"
                     ),
                 ),
                 (

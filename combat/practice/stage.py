@@ -7,7 +7,7 @@ from combat.models import Practice
 from combat.panels import BattlePanels
 from rules.practice import lesson
 from rules.sums import Sum
-from tables.models import Seat
+from tables.models import Line, Seat
 
 
 class PracticeStage:
@@ -19,6 +19,9 @@ class PracticeStage:
     @property
     def title(self) -> str:
         return self.practice.title
+
+    def after(self, move: Line) -> None:
+        """Its coach reads every step anyway."""
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         own = self.practice.sparrers.filter(user=seat.user_id).first()

@@ -141,6 +141,9 @@ class Skirmish:
     def view(self, battle: Battle, viewer: Viewer) -> BattleView:
         return view(battle, viewer)
 
+    def looks_the_same_to_all(self, battle: Battle) -> bool:
+        return False  # there are Weaknesses, and the DM edits the map
+
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
         return inspect(battle, battle.fighters[fighter], viewer) if fighter in battle.fighters else None
 
@@ -169,7 +172,7 @@ class Skirmish:
         return save(battle)
 
     def load(self, saved: Saved) -> Battle:
-        return load(saved, Battle)
+        return load(saved, Battle, Sheet)
 
     def load_sheet(self, stored: Json) -> Sheet:
         return msgspec.convert(stored, Sheet)

@@ -139,6 +139,9 @@ class Zurpg:
     def view(self, battle: Battle, viewer: Viewer) -> BattleView:
         return view(battle, viewer)
 
+    def looks_the_same_to_all(self, battle: Battle) -> bool:
+        return not battle.veiled and not battle.question
+
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
         found = battle.fighters.get(fighter)
         return inspect(battle, found, hidden_from(battle, viewer)) if found else None
@@ -166,7 +169,7 @@ class Zurpg:
         return save(battle)
 
     def load(self, saved: Saved) -> Battle:
-        return load(saved, Battle)
+        return load(saved, Battle, Sheet)
 
     def load_sheet(self, stored: Json) -> Sheet:
         return msgspec.convert(stored, Sheet)

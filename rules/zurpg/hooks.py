@@ -25,7 +25,7 @@ def _watches(trigger: Trigger, owner: Fighter, subject: Fighter) -> bool:
     return trigger.watch in ("anyone", "ally" if owner.side == subject.side else "enemy")
 
 
-def _watched(battle: Battle) -> set[Hook]:
+def watched(battle: Battle) -> set[Hook]:
     """The hooks on which anything in this battle could answer what happens to someone else."""
     key = ("watched", len(battle.cast), len(battle.lent))
     if key not in battle.cache:
@@ -38,7 +38,7 @@ def _watched(battle: Battle) -> set[Hook]:
 def listeners(battle: Battle, hook: Hook, subject: Fighter) -> list[tuple[Fighter, Source, int, Trigger]]:
     """The subject's own triggers, then those of onlookers in turn order."""
     found = []
-    others = [each for each in battle.standing if each is not subject] if hook in _watched(battle) else ()
+    others = [each for each in battle.standing if each is not subject] if hook in watched(battle) else ()
     for owner in (subject, *others):
         for source, place, trigger in kit(battle, owner).triggers.get(hook, ()):
             if _watches(trigger, owner, subject):
@@ -49,7 +49,7 @@ def listeners(battle: Battle, hook: Hook, subject: Fighter) -> list[tuple[Fighte
 def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, moment: int) -> list[Fire]:
     """Conditions are read when each fires."""
     battle, found = play.battle, []
-    if hook not in kit(battle, subject).triggers and hook not in _watched(battle):
+    if hook not in kit(battle, subject).triggers and hook not in watched(battle):
         return []
     causes = battle.moments[moment].causes
     for owner, source, place, trigger in listeners(battle, hook, subject):

@@ -5,6 +5,7 @@ What it cannot follow, such as a choice that is still to be made, it names in `l
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from math import prod
 from random import Random
 
@@ -17,7 +18,7 @@ from rules.odds import Odds, Roller
 from rules.sums import Part, Sum
 from rules.zurpg import interventions, marks, numbers, rolling
 from rules.zurpg import language as say
-from rules.zurpg.hooks import listeners, ready, why_not_again
+from rules.zurpg.hooks import listeners, ready, watched, why_not_again
 from rules.zurpg.pending import Contest, Fire, Moment, Proceed, Use
 from rules.zurpg.play import Play
 from rules.zurpg.reach import reached
@@ -42,6 +43,18 @@ def _is_spent_by_use(trigger: say.Trigger) -> bool:
     return bool(trigger.limit) or any(isinstance(each, say.End) for each in trigger.effects)
 
 
+@lru_cache(4096)
+def _plain_damages(
+    margins: odds.Chances, least: Sum | None, grows: bool, lands: float, hearts: int
+) -> dict[int, float]:
+    """When the margin does nothing but add to the damage of a hit by 1."""
+    found: dict[int, float] = defaultdict(float)
+    for margin, chance in enumerate(margins[1:], 1):
+        found[min(hearts, least.total_with((margin - 1) * grows)) if least else 0] += chance * lands
+        found[0] += chance * (1 - lands)
+    return found
+
+
 class _Forecast:
     """Works on a shallow copy of the battle, and changes only its own `uses` and `moments`."""
 
@@ -56,12 +69,16 @@ class _Forecast:
         self.is_spread = len(use.targets) > 1
         self.left_out: dict[str, None] = {}
         self.by_margin = False
+        # Most hooks have no trigger on them, and need no more thought.
+        self.hooks = {*watched(battle), *kit(battle, self.user).triggers, *kit(battle, defender).triggers}
 
     def fired(
-        self, hook: say.Hook, subject: Fighter, other: Fighter | None, moment: int, kinds: tuple[type, ...]
+        self, hook: say.Hook, subject: Fighter, other: Fighter | None, moment: int | None, kinds: tuple[type, ...]
     ) -> Iterator[tuple[Fire, Context]]:
-        """The triggers that are sure to be tried, and have such effects."""
-        for fire in ready(self.play, hook, subject, other, moment):
+        """The triggers that are sure to be tried, and have such effects. With no `moment`, at a new one."""
+        if hook not in self.hooks:
+            return
+        for fire in ready(self.play, hook, subject, other, self.moment() if moment is None else moment):
             trigger, frame = fire.trigger, fire.frame
             if frame.me in self.hidden or not any(isinstance(each, kinds) for each in trigger.effects):
                 continue
@@ -82,10 +99,18 @@ class _Forecast:
                     yield fire, context
 
     def goes_on(
-        self, hook: say.Hook, subject: Fighter, other: Fighter | None, moment: int, *, again: bool = False
+        self,
+        hook: say.Hook,
+        subject: Fighter,
+        other: Fighter | None,
+        moment: int | None = None,
+        *,
+        again: bool = False,
     ) -> float:
         """Makes the hook's adjustments, and returns the chance that nothing cancels. `again`: for a later hit."""
         chance = 1.0
+        if hook not in self.hooks:
+            return chance
         for fire, context in self.fired(hook, subject, other, moment, _STEERS):
             dice = fire.trigger.chance
             likely = len(set(dice.faces)) / dice.die if dice else 1.0
@@ -165,14 +190,12 @@ class _Forecast:
             or listeners(self.battle, "taking_damage", self.defender)
         )
         grows = line[0] in "+-" or line == "halved"
+        if is_plain:
+            return _plain_damages(margins, first, grows, lands, self.defender.hearts)
         found: dict[int, float] = defaultdict(float)
         for margin, chance in enumerate(margins[1:], 1):
-            if is_plain:
-                amount = first.total_with((margin - 1) * grows) if first else 0
-            else:
-                damage, lands = self._hit_by(margin, again)
-                amount = damage.total if damage else 0
-            found[amount] += chance * lands
+            damage, lands = self._hit_by(margin, again)
+            found[damage.total if damage else 0] += chance * lands
             found[0] += chance * (1 - lands)
         return found
 
@@ -181,7 +204,7 @@ class _Forecast:
         total, only = 0, None if self.is_spread else self.defender
         after: _Hooks = (("defended", self.defender, self.user), ("attacked", self.user, only))
         for hook, subject, other in after:
-            for fire, context in self.fired(hook, subject, other, self.moment(), _HURTS):
+            for fire, context in self.fired(hook, subject, other, None, _HURTS):
                 for effect in self._hurts(fire, context):
                     if (
                         isinstance(effect, say.Damage)
@@ -194,17 +217,21 @@ class _Forecast:
                         self.left_out[fire.frame.name] = None
         return total
 
-    def lost(self, damage: int) -> int:
+    def lost(self, damages: Collection[int]) -> dict[int, int]:
+        """The Hearts that each amount takes."""
         defender, battle = self.defender, self.battle
         if with_quirk(battle, defender, "cannot_die"):
-            return min(damage, defender.hearts - 1)
-        if 0 < damage < defender.hearts:
-            hurt = structs.replace(defender, hearts=defender.hearts - damage)
-            for owner, source, _, trigger in listeners(battle, "lost_hearts", defender):
-                kills = any(isinstance(each, say.Kill) and each.to == "self" for each in trigger.effects)
-                if kills and owner is defender and applies(Context(battle, hurt, ref=source.ref), trigger):
-                    return defender.hearts
-        return min(damage, defender.hearts)
+            return {damage: min(damage, defender.hearts - 1) for damage in damages}
+        lost = {damage: min(damage, defender.hearts) for damage in damages}
+        for owner, source, _, trigger in listeners(battle, "lost_hearts", defender):
+            if owner is defender and any(
+                isinstance(each, say.Kill) and each.to == "self" for each in trigger.effects
+            ):
+                for damage in damages:
+                    hurt = structs.replace(defender, hearts=defender.hearts - damage)
+                    if 0 < damage < defender.hearts and applies(Context(battle, hurt, ref=source.ref), trigger):
+                        lost[damage] = defender.hearts
+        return lost
 
     def note_choices(self) -> None:
         sides = [each for each in (self.user, self.defender) if each.id not in self.hidden]
@@ -221,9 +248,9 @@ class _Forecast:
         user, defender, only = self.user, self.defender, None if self.is_spread else self.defender
         self.note_choices()
         first: _Hooks = (("declaring", user, only), ("acting", user, only), ("targeted", defender, user))
-        happens = prod(self.goes_on(*each, self.moment()) for each in first)
-        self.goes_on("attacking", user, only, self.moment())
-        happens *= self.goes_on("rolled_against", defender, user, self.moment())
+        happens = prod(self.goes_on(*each) for each in first)
+        self.goes_on("attacking", user, only)
+        happens *= self.goes_on("rolled_against", defender, user)
         # By the damage so far, and whether anything has hit.
         outcomes: dict[tuple[int, bool], float] = {(0, False): 1.0}
         for swing in range(min(len(self.use.action.rolls), _MOST_SWINGS)):
@@ -240,9 +267,9 @@ class _Forecast:
         if any(isinstance(each, _HURTS) and each.to != "self" for each in (*own, *self.use.action.on_miss)):
             self.left_out["its own effects"] = None
         besides = self.besides()
+        taken = self.lost({damage + besides for damage, _ in outcomes})
         losses = [
-            (self.lost(damage + besides), has_hit, happens * chance)
-            for (damage, has_hit), chance in outcomes.items()
+            (taken[damage + besides], has_hit, happens * chance) for (damage, has_hit), chance in outcomes.items()
         ]
         return Odds(
             sum(chance for _, has_hit, chance in losses if has_hit),

@@ -12,7 +12,7 @@ from rules.zurpg.describe import describe_action
 from rules.zurpg.moves import why_not_dismiss, why_not_plan
 from rules.zurpg.odds import attack_odds, contest_chance, reroll_chance
 from rules.zurpg.roster import why_not_loadout
-from rules.zurpg.sources import carried
+from rules.zurpg.sources import carried, plain_kit
 from rules.zurpg.state import BASIC, Battle, Fighter
 
 
@@ -82,6 +82,16 @@ def _aims(
     return aims, None if aims else next(iter(reasons.values()), nobody)
 
 
+def _text(battle: Battle, user: Fighter, ability: Ability) -> str:
+    known = {} if ability.source.held else plain_kit(battle, user).derived
+    if (key := f"text of {ability.id}") not in known:
+        entry = battle.entry(ability.source.ref) if ability.source.ref else None
+        known[key] = describe_action(
+            ability.action, entry.statuses if entry else {}, entry.affinity if entry else None
+        )
+    return str(known[key])
+
+
 def _use(
     battle: Battle,
     user: Fighter,
@@ -91,8 +101,7 @@ def _use(
     plan: Ability | None = None,
 ) -> Option:
     action, source = ability.action, ability.source
-    entry = battle.entry(source.ref) if source.ref else None
-    text = describe_action(action, entry.statuses if entry else {}, entry.affinity if entry else None)
+    text = _text(battle, user, ability)
     if charge := abilities.charge_needed(user, ability):
         why_not = abilities.why_not_charge(battle, user, ability)
         done = f"{action.charge - charge + 1} of {action.charge}"
@@ -169,10 +178,11 @@ def options_of(battle: Battle, user: Fighter, hidden: Collection[str]) -> list[O
     known, bag = abilities.abilities_of(battle, user), [battle.entry(ref) for ref in carried(battle, user)]
     options: dict[tuple[str, str], Option] = {}
     for ability in known:
+        if (key := (ability.action.name, _text(battle, user, ability))) in options:  # two daggers are one option
+            continue
         source = ability.source
         copies = bag.count(battle.entry(source.ref)) if not source.held and source.ref not in user.equipped else 1
-        option = _use(battle, user, ability, hidden, max(1, copies))
-        options.setdefault((option.name, option.text), option)  # two daggers are one option
+        option = options[key] = _use(battle, user, ability, hidden, max(1, copies))
         if "sneak_up" in ability.action.tags and not option.why_not:
             for move in (each for each in known if each.action.charge and each.action.attack):
                 planned = _use(battle, user, ability, hidden, 1, plan=move)

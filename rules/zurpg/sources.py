@@ -68,9 +68,10 @@ class Kit:
                 self.quirks.setdefault(quirk, source)
 
 
-# A simulation meets the same sheets in every battle. A value holds the holdings, so that their id stays theirs.
+# Every move and every simulated battle meets the same sheets.
+# A value holds the holdings, so that their id stays theirs.
 _SHEET_KITS: dict[tuple[object, ...], tuple[object, Kit]] = {}
-_MOST_SHEET_KITS = 256
+_MOST_SHEET_KITS = 2048
 
 
 def sheet_kit(battle: Battle, fighter: Fighter) -> Kit:

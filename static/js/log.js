@@ -37,6 +37,15 @@ function animate({ fighter, hearts }) {
   number.animate({ translate: ["0 0", "0 -2rem"], opacity: [1, 1, 0] }, 1200).onfinish = () => number.remove();
 }
 
+// Whoever points at a line that they may delete, or taps it, is offered the button. The keyboard has /delete.
+function offerDeleting({ target }) {
+  const line = target.closest("[data-by]");
+  if (!line || line.querySelector(".unsay") || !["dm", line.dataset.by].includes(table.dataset.me)) return;
+  log.querySelector(".unsay")?.remove();
+  const button = `<button form="unsay" class="small unsay" name="line" value="${line.id.slice("line-".length)}" data-confirm="Delete this line for everyone?" aria-label="Delete this line" title="Delete this line">×</button>`;
+  line.insertAdjacentHTML("beforeend", button);
+}
+
 export function appendLines(lines) {
   if (!lines.length) return;
   for (const [, html] of lines) {
@@ -71,6 +80,8 @@ export function watchLog(url) {
   });
   const resized = new ResizeObserver(() => following && follow());
   for (const box of [scroll, log]) resized.observe(box);
+  log.addEventListener("mouseover", offerDeleting);
+  log.addEventListener("mouseleave", () => log.querySelector(".unsay")?.remove());
   newer.addEventListener("click", follow);
   earlier.addEventListener("click", async () => {
     earlier.disabled = true;

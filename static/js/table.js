@@ -14,6 +14,7 @@ let last = Number(table.dataset.last);
 let panelsAt = last;
 let present = [];
 let alarm;
+const FAILURES = { 400: "That is too long to send.", 429: "That is more than the site takes in a minute. Wait a little, and try again." };
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("_");
 
 const morph = (id, text) =>
@@ -93,7 +94,7 @@ async function post(form, body, button) {
     } else if (response.redirected || response.status === 403 || response.status === 404) {
       refusal.textContent = "You are signed out, or no longer seated here. Reload the page.";
     } else {
-      refusal.textContent = response.status === 400 ? "That is too long to send." : "The server could not do that. Try again.";
+      refusal.textContent = FAILURES[response.status] ?? "The server could not do that. Try again.";
     }
   } catch {
     refusal.textContent = "The server did not answer. Try again when the table is live; nothing will count twice.";

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.server import Server
+from tests.sites import site
 
 expect.set_options(timeout=20_000)
 
@@ -24,7 +24,7 @@ def browser():
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path) as server:
+    with site(tmp_path) as server:
         yield server
     assert "Traceback" not in server.output, server.output
 

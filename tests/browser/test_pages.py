@@ -3,13 +3,13 @@ from playwright.sync_api import expect
 
 from tests.browser import clicks as do
 from tests.browser.clicks import fill, follow, press
-from tests.server import Server
+from tests.sites import site
 
 STARTER = "The Lantern of the Sunken Shrine"
 
 
 def test_friends_play_by_the_machines_name_when_it_listens_to_the_network(tmp_path, visitor):
-    with Server(tmp_path, host="0.0.0.0") as server:
+    with site(tmp_path, host="0.0.0.0") as server:
         dm, friend = visitor(server.url), visitor(f"http://friends.test:{server.port}")
         do.create_owner(dm, server)
         do.sign_up(friend, "ana")

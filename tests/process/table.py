@@ -1,6 +1,8 @@
 """A table on the real server, and people who reach it without a browser."""
 
 import json
+import re
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -11,6 +13,7 @@ SET_UP = """
 import json
 from tests.site.world import *
 from accounts.models import User
+from characters import portraits
 from quests import party, postings, sessions
 people = {name: User.objects.create_user(name) for name in ("dm", "ana", "cai", "outsider")}
 User.objects.filter(username="dm").update(role="owner")
@@ -18,23 +21,38 @@ quest = postings.post(people["dm"], key="k", title="The Well", story="Dry.", par
 for name, hero in (("ana", "tamsin"), ("cai", "dorrum")):
     party.join(quest, hero_of(people[name], hero))
 sessions.open_next(quest)
-print(json.dumps({name: client_of(user).cookies["zurpg_session"].value for name, user in people.items()}))
+portraits.set_portrait(Character.objects.get(pk=1), picture())
+cookies = {name: client_of(user).cookies["zurpg_session"].value for name, user in people.items()}
+print(json.dumps({"sessions": cookies, "entries": {key: entry(key).pk for key in ("keese", "bomb")}}))
 """
 
 
 class Person:
     def __init__(self, server, session):
-        self.server, self.cookie = server, f"zurpg_session={session}; csrftoken={TOKEN}"
+        self.server, self.cookie, self.headers = server, f"zurpg_session={session}; csrftoken={TOKEN}", {}
 
-    def post(self, path, **data):
+    @classmethod
+    def signing_in(cls, server, username, password):
+        answer = cls(server, "").ask("POST", "/accounts/login/", {"username": username, "password": password})
+        return cls(server, re.search(r"zurpg_session=(\w+)", str(answer.headers))[1])
+
+    def ask(self, method, path, data):
         connection = HTTPConnection("127.0.0.1", self.server.port, timeout=30)
-        headers = {"Cookie": self.cookie, "X-CSRFToken": TOKEN, "X-Table-After": "0"}
+        headers = {"Cookie": self.cookie, "X-CSRFToken": TOKEN, "X-Table-After": "0", **self.headers}
         headers["Content-Type"] = "application/x-www-form-urlencoded"
         try:
-            connection.request("POST", path, urlencode(data), headers)
-            return connection.getresponse().status
+            connection.request(method, path, urlencode(data), headers)
+            response = connection.getresponse()
+            response.body = response.read()
+            return response
         finally:
             connection.close()
+
+    def get(self, path):
+        return self.ask("GET", path, {})
+
+    def post(self, path, **data):
+        return self.ask("POST", path, data).status
 
     def listen(self, after=0, origin=""):
         address = f"ws://127.0.0.1:{self.server.port}/tables/1/socket/?after={after}"
@@ -42,12 +60,25 @@ class Person:
         return connect(address, origin=origin, additional_headers={"Cookie": self.cookie}, proxy=None)
 
 
-def seat_people(server):
-    return {name: Person(server, session) for name, session in json.loads(server.run(SET_UP)).items()}
+def people_at(server):
+    return {name: Person(server, session) for name, session in server.filled_with["sessions"].items()}
+
+
+def updates(socket):
+    """For half a minute in all, since heartbeats would keep a wait for each one alive."""
+    deadline = time.monotonic() + 30
+    while True:
+        yield json.loads(socket.recv(timeout=deadline - time.monotonic()))
+
+
+def until_present(socket, users):
+    next(update for update in updates(socket) if update.get("present") == users)
 
 
 def lines_until(socket, last):
     numbers = []
-    while not numbers or numbers[-1] < last:
-        numbers += [number for number, _ in json.loads(socket.recv(timeout=20)).get("lines", [])]
+    for update in updates(socket):
+        numbers += [number for number, _ in update.get("lines", [])]
+        if numbers and numbers[-1] >= last:
+            break
     return numbers

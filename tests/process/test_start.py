@@ -58,7 +58,7 @@ def test_a_damaged_database_gets_one_sentence_and_is_left_alone(tmp_path):
 
 
 def test_the_sample_loads_into_an_empty_folder_once(tmp_path):
-    assert "Added 4 quests" in zurpg(tmp_path / "new", "load_sample").stdout
+    assert "Added 5 quests" in zurpg(tmp_path / "new", "load_sample").stdout
     assert "already here" in zurpg(tmp_path / "new", "load_sample").stdout
 
 

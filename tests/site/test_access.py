@@ -1,7 +1,14 @@
 """Every route, asked by everyone. A route that is not listed here fails the test."""
 
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from itertools import product
+
 import pytest
+from django.core.files.storage import default_storage
 from django.db import transaction
+from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Role, User
@@ -15,10 +22,15 @@ from quests.camp import script
 from quests.models import Prepared
 from rules.skirmish.entries import Map
 from rules.zurpg.entries import Entry
+from tables import socket
+from tests.server import ROOT
 from tests.site.world import client_of, command, picture, start_battle
+from zurpg_site.people import leaving
 
+APPS = ("accounts", "characters", "tables", "combat", "quests", "zurpg_site")
+CLIENT = Client()
 SIGNED_IN = {"outsider", "player", "teammate", "spectator", "dm", "other dm", "owner"}
-ALL = SIGNED_IN | {"visitor"}
+ALL = SIGNED_IN | {"visitor", "banned"}
 DMS = {"dm", "other dm", "owner"}
 SEATED = {"player", "teammate", "spectator", "dm"}
 ALLOWED = {
@@ -52,6 +64,10 @@ ALLOWED = {
     **dict.fromkeys(["preparation", "add_prepared", "edit_prepared", "delete_prepared", "shift_prepared"], {"dm"}),
     **dict.fromkeys(["prepared_picture", "use_prepared", "camp_tool", "remove_loot", "settle_ways"], {"dm"}),
     **dict.fromkeys(["turn_to", "dismiss_recruit"], {"dm"}),
+    **dict.fromkeys(["person", "ban", "set_door", "hand_over_site"], {"owner"}),
+    **dict.fromkeys(["forgot_password", "reset_password"], ALL),
+    **dict.fromkeys(["export_account", "delete_account"], SIGNED_IN),
+    "delete_line": SEATED,
     "arena": ALL,
     "lesson": SIGNED_IN,
     "autopilot": SEATED,
@@ -75,12 +91,12 @@ def routes(patterns):
         yield from routes(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern]
 
 
-@pytest.mark.parametrize("route", list(routes(get_resolver().url_patterns)), ids=lambda route: route.name)
-def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, dm, owner, outsider, monkeypatch):
+@pytest.fixture
+def world(quest, tamsin, ana, cai, dm, owner, outsider, monkeypatch):
+    """Returns the people, and what gives a route's address once the site is ready for it."""
     sessions.close(quest)
     sessions.open_next(quest)
-    handout = Prepared(quest=quest, kind="handout", key="map")
-    handout = preparation.save(handout, {"title": "Map"}, {}, picture() if "picture" in route.name else None)
+    handout = preparation.save(Prepared(quest=quest, kind="handout", key="map"), {"title": "Map"}, {}, picture())
     script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
     shown = quest.table.lines.last().number
     poster = posters.post(dm, key="mags", name="Mags", story="Mud.", rupees=10)
@@ -88,25 +104,19 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
         ana, key="k", game="zurpg", title="Bout", sheet=tamsin.sheet, foes=[], others={cai: "foes"}
     )
     monkeypatch.setattr(runs, "MOST_SLICES", 0)
-    if route.name == "try_encounter":
-        quest.prepared.update(kind="encounter")
+    monkeypatch.setattr(default_storage, "delete", lambda name: None)  # it would not be rolled back
     spectator = User.objects.create_user("spectator")
     quest.table.seats.create(user=spectator, watching=True)
     battle = start_battle(quest, "keese")
-    if route.name == "replay":
-        command(dm, battle, "EndBattle")
     version = approvals.submit(approvals.slots_of(tamsin)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
-    own = authoring.write(dm, Entry("Hat", "mask"))
-    authoring.set_standing(own, published=True, retired=False)
+    drawn = Map("Yard", ("..", ".."), picture=pictures.store_whole(picture(), "maps"))
+    hat, yard = authoring.write(dm, Entry("Hat", "mask")), authoring.write(dm, drawn)
+    for own in (hat, yard):
+        authoring.set_standing(own, published=True, retired=False)
     claim = Claim.objects.create(
         character=tamsin, has_build=False, data={"name": "Tamsin", "stats": tamsin.build.stats}
     )
-    if route.name in ("entry_picture", "backdrop"):
-        drawn = Map("Yard", ("..", ".."), picture=pictures.store_whole(picture(), "maps"))
-        authoring.set_standing(own := authoring.write(dm, drawn), published=True, retired=False)
-        type(battle).objects.update(state={**battle.state, "picture": drawn.picture})
-    if route.name == "portrait":
-        portraits.set_portrait(tamsin, picture())
+    portraits.set_portrait(tamsin, picture())
     known = {
         "character_id": tamsin.pk,
         "quest_id": quest.pk,
@@ -115,37 +125,102 @@ def test_a_route_admits_exactly_whom_it_should(route, quest, tamsin, ana, cai, d
         "version_id": version.pk,
         "user_id": outsider.pk,
         "fighter_id": "f1",
-        "token": {"own_calendar": ana.calendar_token, "invitation": quest.invitation}.get(
-            route.name, battle.token
-        ),
-        "number": shown if route.name == "line_picture" else 1,
+        "token": battle.token,
+        "uidb64": "MQ",
+        "number": 1,
         "prepared_id": handout.pk,
         "practice_id": practice.pk,
         "poster_id": poster.pk,
         "tool": "check",
         "name": "field",
-        "entry_id": own.pk,
+        "entry_id": hat.pk,
         "claim_id": claim.pk,
-        "kind": "note" if route.name == "add_prepared" else "item",
+        "kind": "item",
         "slot": 1,
         "shape": "enemy",
         "form": "json",
     }
-    url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
+    special = {
+        "own_calendar": {"token": ana.calendar_token},
+        "invitation": {"token": quest.invitation},
+        "line_picture": {"number": shown},
+        "add_prepared": {"kind": "note"},
+        "entry_picture": {"entry_id": yard.pk},
+    }
+
+    def address_of(route):
+        if route.name == "try_encounter":
+            quest.prepared.update(kind="encounter")
+        if route.name == "replay":
+            command(dm, battle, "EndBattle")
+        if route.name == "backdrop":
+            type(battle).objects.update(state={**battle.state, "picture": drawn.picture})
+        values = known | special.get(route.name, {})
+        return reverse(route.name, kwargs={name: values[name] for name in route.pattern.converters})
+
+    other, banned = (
+        User.objects.create_user("other", role=Role.DM),
+        User.objects.create_user("banned", role=Role.DM),
+    )
+    quest.table.seats.create(user=banned, watching=True)
+    people = {"visitor": None, "outsider": outsider, "player": ana, "teammate": cai, "dm": dm, "other dm": other}
+    people |= {"spectator": spectator, "owner": owner, "banned": banned}
+    cookies = {who: client_of(user).cookies for who, user in people.items()}
+    leaving.set_banned(banned, True)
+    return cookies, address_of
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def ask(cookies, method, url, data):
+    CLIENT.cookies = deepcopy(cookies)
+    with undone():
+        return getattr(CLIENT, method)(url, data)
+
+
+def test_every_route_admits_exactly_whom_it_should(world, tamsin):
+    cookies, address_of = world
     entries = type(tamsin.race).objects
     data = {"character": tamsin.pk, "hero": entries.heroes()[0].pk, "entry": entries.for_sale()[0].pk}
-    data["who"] = f"c{tamsin.pk}"
-    other = User.objects.create_user("other", role=Role.DM)
-    people = {"visitor": None, "outsider": outsider, "player": ana, "teammate": cai, "dm": dm, "other dm": other}
-    for method in ("get", "post"):
+    data["who"], wrong = f"c{tamsin.pk}", {}
+    for route, method in product(routes(get_resolver().url_patterns), ("get", "post")):
         admitted = set()
-        for who, user in {**people, "spectator": spectator, "owner": owner}.items():
-            with transaction.atomic():
-                response = getattr(client_of(user), method)(url, data)
-                transaction.set_rollback(True)
-            assert "default-src 'self'" in response["Content-Security-Policy"]
-            sent_to_sign_in = response.get("Location", "").startswith(reverse("sign_in"))
-            if response.status_code not in (403, 404, 405) and not sent_to_sign_in:
-                admitted.add(who)
+        with undone():
+            url = address_of(route)
+            for who in cookies:
+                response = ask(cookies[who], method, url, data)
+                assert "default-src 'self'" in response["Content-Security-Policy"]
+                sent_to_sign_in = response.get("Location", "").startswith(reverse("sign_in") + "?")
+                if response.status_code not in (403, 404, 405) and not sent_to_sign_in:
+                    admitted.add(who)
         allowed = (ALLOWED | ALLOWED_TO_LOOK if method == "get" else ALLOWED)[route.name]
-        assert admitted == allowed or (method == "get" and not admitted)
+        if admitted != allowed and (method == "post" or admitted):
+            wrong[route.name, method] = admitted ^ allowed
+    assert wrong == {}
+
+
+def test_a_socket_admits_exactly_the_seated(world, quest):
+    def admits(cookies, path=f"/tables/{quest.table_id}/socket/"):
+        cookie = cookies.output([], "", ";").encode()
+        headers = [(b"host", b"testserver"), (b"origin", b"http://testserver"), (b"cookie", cookie)]
+        return socket._admit({"type": "websocket", "path": path, "headers": headers})
+
+    assert {who for who, cookies in world[0].items() if admits(cookies)} == SEATED
+    assert not admits(world[0]["dm"], "/tables/1/other/")
+
+
+def test_no_route_breaks_on_a_null_character_or_a_huge_number(world):
+    cookies, address_of = world
+    source = " ".join(file.read_text() for app in APPS for file in (ROOT / app).rglob("*.py"))
+    names = set(re.findall(r'(?:(?:GET|POST)\.get(?:list)?\(|posted_number\(request, )"(\w+)"', source))
+    assert {"q", "text", "version"} <= names
+    for route, value in product(routes(get_resolver().url_patterns), ("a\0", "9" * 30)):
+        who = next((each for each in ("dm", "player", "owner") if each in ALLOWED[route.name]), "visitor")
+        with undone():
+            url, data = address_of(route), dict.fromkeys(names, value)
+            assert all(ask(cookies[who], method, url, data).status_code < 500 for method in ("get", "post"))

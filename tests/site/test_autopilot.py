@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 import time_machine
@@ -35,7 +37,7 @@ def test_foes_on_autopilot_move_at_a_pace_and_not_while_paused(fight, tick, dm, 
     assert [tick(0), tick(0), tick(1)] == [1, 0, 0]
     while fight.battle.waiting_for == "f1":
         assert tick(2) == 1
-    assert "Moblin&#x27;s" in log_text(ana, fight.quest)
+    assert "Moblin's" in unescape(log_text(ana, fight.quest))
 
 
 def test_the_dm_takes_one_foe_back_from_the_autopilot(fight_with, dm):
@@ -48,7 +50,8 @@ def test_the_dm_takes_one_foe_back_from_the_autopilot(fight_with, dm):
 def test_the_dm_gets_a_suggestion_that_is_legal(fight, tick, dm, ana):
     fight.end_turns(2)
     assert "Ask the autopilot" not in get(ana, "table", fight.ids[0]).text
-    words, command = get(dm, "table", fight.ids[0]).context["suggestion"]
+    found = re.search(r'id="suggestion".*?value="(.*?)">(.*?)<', get(dm, "table", fight.ids[0]).text, re.DOTALL)
+    words, command = found[2], fight.battle.rules.read_command(unescape(found[1]))
     assert words.split(": ")[-1] in ("Tamsin", "Dorrum")
     assert fight.send(dm, "UseAbility", by="f1", ability=command.ability, at=command.at).status_code == 204
 

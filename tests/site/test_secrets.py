@@ -6,7 +6,7 @@ from django.urls import get_resolver, reverse
 from accounts.models import User
 from quests import postings
 from quests.models import AskedCheck
-from tables.hub import Listener, updates_for
+from tables.delivery import Courier, Listener
 from tables.projection import encode
 from tests.site.test_access import routes
 from tests.site.world import at_table, camp_tool, client_of, entry, post, prepare, use
@@ -30,13 +30,13 @@ def everything_shown(user, quest, but=()):
     known = {"quest_id": quest.pk, "table_id": quest.table_id, "number": 1, "tool": "move", "kind": "note"}
     known |= {"character_id": 1, "token": user.calendar_token, "prepared_id": quest.prepared.first().pk}
     for route in routes(get_resolver().url_patterns):
-        # The compendium names every enemy to everyone.
-        if set(route.pattern.converters) <= set(known) and route.name not in ("compendium", *but):
+        # The compendium and the arena name every enemy to everyone.
+        if set(route.pattern.converters) <= set(known) and route.name not in ("compendium", "arena", *but):
             url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
             shown.append(client.get(url, {"upto": 99, "who": "c1"}).text)
     refused = client.post(reverse("say", args=[quest.table_id]), headers={"X-Table-After": "0"})
-    listener = Listener(quest.table_id, user.pk, client.session.session_key, user.get_session_auth_hash(), 0)
-    return " ".join([*shown, refused.text, encode(updates_for(quest.table_id, [listener]))])
+    listener = Listener(quest.table_id, user.pk, client.session.session_key, user.password, 0)
+    return " ".join([*shown, refused.text, encode(Courier(quest.table_id).updates_for([listener], None))])
 
 
 @pytest.fixture

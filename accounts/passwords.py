@@ -1,0 +1,24 @@
+"""A forgotten password. Its one-time link comes by email, or from the site's owner."""
+
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from accounts import mail
+from accounts.addresses import may_be_written_to
+from accounts.models import User, name_key
+
+
+def reset_path(user: User) -> str:
+    who = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("reset_password", args=[who, default_token_generator.make_token(user)])
+
+
+def send_reset_link(name_or_address: str) -> None:
+    """Says nothing, so that nobody learns who has an address here."""
+    meant = Q(name_key=name_key(name_or_address)) | Q(email__iexact=name_or_address)
+    for user in User.objects.filter(meant, is_active=True).exclude(email=""):
+        if may_be_written_to(user):
+            text = f"Follow this link within three days to choose a new password for {user}."
+            mail.send(user.email, text, reset_path(user), "If you did not ask, ignore this.")

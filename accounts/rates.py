@@ -1,0 +1,23 @@
+"""How often one person may do a thing. Each process counts for itself."""
+
+import time
+from ipaddress import ip_address
+
+from django.core.cache import cache
+from django.http import HttpRequest
+
+
+def is_too_often(key: str, most: int, seconds: int) -> bool:
+    """Counts this time too."""
+    key = f"{key}:{int(time.time() // seconds)}"
+    cache.add(key, 0, seconds + 60)
+    return int(cache.incr(key)) > most
+
+
+def remote_address(request: HttpRequest) -> str | None:
+    """None for this machine, which is also everyone behind a proxy that does not name its clients."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return None
+    return None if address.is_loopback else str(address)

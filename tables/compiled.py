@@ -1,0 +1,38 @@
+"""For the few reads at every move, where the ORM takes five times as long to write a query as to run it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+_STAND_IN = 1_234_567_000
+
+
+class Compiled(Generic[M]):
+    """A query for whole rows of one model by whole numbers, whose SQL is written once."""
+
+    def __init__(self, query: Callable[..., QuerySet[M]]) -> None:
+        self._query = query
+
+    @cached_property
+    def _compiled(self) -> tuple[type[M], str, list[Any], dict[int, Any]]:
+        query = self._query(*(_STAND_IN + n for n in range(self._query.__code__.co_argcount)))
+        compiler: Any = query.query.get_compiler(connection=connection)
+        sql, parameters = compiler.as_sql()
+        return query.model, sql, parameters, compiler.get_converters([column for column, *_ in compiler.select])
+
+    def __call__(self, *numbers: int) -> list[M]:
+        model, sql, parameters, converters = self._compiled
+        given = {_STAND_IN + n: number for n, number in enumerate(numbers)}
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [given.get(each, each) for each in parameters])
+            rows = [list(row) for row in cursor.fetchall()]
+        database = connections[DEFAULT_DB_ALIAS]
+        for place, (steps, column) in converters.items():
+            for row in rows:
+                for convert in steps:
+                    row[place] = convert(row[place], column, database)
+        return [model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]

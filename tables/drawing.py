@@ -1,0 +1,61 @@
+"""Jinja, for the templates that are drawn at every move of a battle. Django's own take ten times as long."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from django import template
+from django.conf import settings
+from django.template.defaultfilters import capfirst, pluralize
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from jinja2 import ChainableUndefined, Environment, FileSystemLoader
+
+from characters.templatetags import components
+from rules.zurpg.terms import label
+
+register = template.Library()
+
+
+@lru_cache(8192)
+def _url(name: str, *arguments: object) -> str:
+    return reverse(name, args=arguments)
+
+
+def _django(name: str, **context: object) -> SafeString:
+    return render_to_string(name, context)
+
+
+class _Compact(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        """Without its indents, which would be a fifth of every push."""
+        source, *rest = super().get_source(environment, template)
+        return re.sub(r"(?m)^ +", "", source), *rest  # type: ignore[return-value]
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=_Compact(settings.TEMPLATE_FOLDER),
+        autoescape=True,
+        auto_reload=False,
+        undefined=ChainableUndefined,
+        trim_blocks=True,
+    )
+    environment.globals |= {
+        name: getattr(components, name) for name in ("dice", "hearts", "icon", "magic", "pool")
+    }
+    environment.globals |= {
+        "url": _url,
+        "django": _django,
+        "squares": lambda *given: _django("components/squares.html", **components.squares(*given)),
+    }
+    environment.filters |= {"as_json": components.as_json, "tinted": components.tinted, "label": label}
+    environment.filters |= {"capfirst": capfirst, "pluralize": pluralize}
+    return environment
+
+
+@register.simple_tag(name="jinja")
+def draw(name: str, **context: object) -> SafeString:
+    return SafeString(_environment().get_template(name).render(context))

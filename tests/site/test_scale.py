@@ -1,0 +1,96 @@
+"""What must not grow with the site, and what the quick way of drawing a move must not change."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from accounts.models import User, notify
+from benchmarks.live.world import lengthen
+from characters import approvals, authoring
+from quests import party, posters, postings, sessions
+from rules.zurpg.entries import Entry
+from tables import log
+from tables.delivery import Courier, Listener
+from tests.site.test_sessions import plan
+from tests.site.world import at_table, client_of, hero_of
+
+
+def queries(client, path):
+    with CaptureQueriesContext(connection) as made:
+        assert client.get(path).status_code == 200
+    return len(made)
+
+
+def test_the_board_the_compendium_and_home_keep_their_query_counts_at_ten_times_the_data(dm, ana):
+    def grow(numbers):
+        for n in numbers:
+            hero, other = hero_of(ana, "pim"), hero_of(User.objects.create_user(f"player {n}"), "tamsin")
+            running, planned = (postings.post(dm, key=f"{n}{k}", title=f"Job {n}", story="Help.") for k in "ab")
+            for quest in (running, planned):
+                party.join(quest, hero)
+            sessions.open_next(running)
+            party.join(running, other)
+            plan(planned)
+            posters.claim(
+                posters.post(dm, key=n, character=other, name="", story="Mud.", rupees=9), hero, "A net."
+            )
+            authoring.set_standing(authoring.write(dm, Entry(f"Hat {n}", "mask")), published=True, retired=False)
+            approvals.submit(approvals.slots_of(hero)[0], Entry("Ring", "mask"))
+            notify([ana, dm], "News", "/")
+
+    def counts():
+        paths = [reverse("board"), reverse("compendium"), reverse("compendium") + "?kind=mask", reverse("home")]
+        return [queries(client_of(user), path) for user in (None, ana, dm) for path in paths]
+
+    grow(range(1))
+    few = counts()
+    grow(range(1, 10))
+    assert counts() == few
+
+
+def test_a_long_log_opens_on_its_last_hundred_lines(quest, ana):
+    pages = []
+    for length in (200, 5000):
+        lengthen(quest.table_id, length)
+        path = quest.table.get_absolute_url()
+        pages.append((queries(client_of(ana), path), client_of(ana).get(path).text.count('<li id="line-')))
+    assert pages[0] == pages[1] == (pages[0][0], 100)
+
+
+@pytest.mark.parametrize("veiled", [False, True])
+def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
+    fight_with, dm, ana, cai, veiled, monkeypatch, django_capture_on_commit_callbacks
+):
+    fight, woken = fight_with("moblin", "darknut", veiled=veiled), []
+    monkeypatch.setattr(log.hub, "wake", lambda _, move: woken.append(move))
+    table, courier = fight.quest.table_id, Courier(fight.quest.table_id)
+    listeners = [Listener(table, u.pk, client_of(u).session.session_key, u.password, 0) for u in (dm, ana, cai)]
+
+    def pushed(courier, move):
+        with CaptureQueriesContext(connection) as made:
+            updates = courier.updates_for(listeners, move)
+        return re.sub(r'data-seconds="[\d.]+"', "", str(updates)), len(made), updates
+
+    def after(act):
+        with django_capture_on_commit_callbacks(execute=True):
+            act()
+        quick, count, updates = pushed(courier, woken[-1] if woken else None)
+        assert quick == pushed(Courier(table), None)[0]
+        for listener, update in zip(listeners, updates, strict=True):
+            listener.after, listener.panels = update.upto, 1
+        return count
+
+    after(lambda: None)
+    assert after(lambda: fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)) == 1
+    after(lambda: at_table(cai, "say", table, text="Well struck"))
+    after(fight.end_turns)
+    assert after(fight.end_turns) == 1
+    after(lambda: fight.tool(dm, "proxy", "Tamsin", to=cai.pk))
+    after(lambda: fight.send(dm, "SetVeil", fighter="f1", veiled=not veiled))
+    after(lambda: (fight.post(dm, "pause", paused="yes"), fight.end_turns()))
+    after(fight.end_turns)
+    after(lambda: fight.post(dm, "rewind", step=2))
+    after(lambda: fight.send(dm, "EndBattle", winner="party"))

@@ -1,0 +1,45 @@
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.requests import attempt, posted, user_of
+from accounts.views.people import person_or_404
+from zurpg_site.people import exporting, leaving
+
+
+@require_POST
+def ban(request: HttpRequest, user_id: int) -> HttpResponse:
+    person, banned = person_or_404(request, user_id), "lift" not in request.POST
+    leaving.set_banned(person, banned)
+    messages.success(request, f"{person} {'is banned, and signed out' if banned else 'can sign in again'}.")
+    return redirect("person", person.pk)
+
+
+@never_cache
+def export_account(request: HttpRequest) -> HttpResponse:
+    headers = {"Content-Disposition": 'attachment; filename="zurpg-account.zip"'}
+    return HttpResponse(exporting.as_zip(user_of(request)), "application/zip", headers=headers)
+
+
+class DeletionForm(forms.Form):
+    with_words = forms.BooleanField(label="Delete everything that I typed in chat, too", required=False)
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    )
+
+
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, form = user_of(request), DeletionForm(posted(request))
+    if form.is_valid() and not user.check_password(form.cleaned_data["password"]):
+        form.add_error("password", "That is not your password.")
+    if form.is_valid():
+        with attempt(form):
+            leaving.delete_account(user, with_words=form.cleaned_data["with_words"])
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form, "why_not": leaving.why_not_delete(user)})
