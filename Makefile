@@ -14,7 +14,7 @@ test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-postgresql: $(READY)
-	$(BIN)/python -m tests.postgresql $(BIN)/pytest -n 2 --dist loadfile $(or $(ARGS),tests/site tests/process)
+	$(BIN)/python -m tests.postgresql $(BIN)/pytest -n 2 --dist loadfile -m 'not once' $(or $(ARGS),tests/process tests/site)
 
 # The checks load the settings, which must not touch the real data folder.
 lint: export ZURPG_DATA := $(CURDIR)/.venv/lint-data

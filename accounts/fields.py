@@ -38,6 +38,18 @@ class ProseField(forms.CharField):
         return {key: value for key, value in super().widget_attrs(widget).items() if key != "maxlength"}
 
 
+class TickedField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    """Any number of rows, each with a checkbox."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # SQLite will not even look for so large a number
+            raise ValidationError("That is not one of the choices.") from None
+
+
 def _new_key() -> str:
     return secrets.token_hex(16)
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from django import forms
 
-from accounts.fields import NameField, ProseField
+from accounts.fields import NameField, ProseField, TickedField
 from accounts.models import User
 from characters import pictures
 from characters.belongings import fellow_questers
@@ -40,9 +40,7 @@ class BuilderForm(forms.Form):
         required=False,
         help_text=f"{AFFINITY_COST} points each. A spell of your affinity is stronger. Spirit needs a blessing.",
     )
-    passives = forms.ModelMultipleChoiceField(
-        Entry.objects.none(), widget=forms.CheckboxSelectMultiple, required=False
-    )
+    passives = TickedField(Entry.objects.none(), required=False)
     description = ProseField(max_length=4000, required=False)
     other_bonuses = ProseField(
         max_length=1000, rows=2, required=False, help_text="A note for the DM. It changes no numbers."

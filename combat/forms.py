@@ -6,6 +6,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.text import Truncator
 
+from accounts.fields import TickedField
 from accounts.models import User
 from characters.forms import Stepper
 from characters.models import Character, Entry
@@ -51,9 +52,7 @@ class StartForm(forms.Form):
             )
         self.thefts = thieves_of(party)
         if self.thefts:
-            self.fields["thieves"] = forms.ModelMultipleChoiceField(
-                self.thefts, label="Bring a thief", required=False, widget=forms.CheckboxSelectMultiple
-            )
+            self.fields["thieves"] = TickedField(self.thefts, label="Bring a thief", required=False)
         self.setting_fields = list(self)
         self.enemies = {f"foe_{enemy.pk}": enemy for enemy in Entry.objects.enemies(game, dm)}
         for name, enemy in self.enemies.items():

@@ -1,4 +1,12 @@
+import gc
+
 from tests.browser.chromium import MISSING
+
+
+def pytest_collection_finish():
+    """As the server does: the collector would take a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 20)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -5,6 +5,9 @@ import django
 from django.core.handlers.asgi import ASGIHandler
 from django.utils.module_loading import import_string
 
+from combat.bench.worker import exit_with_parent
+
+exit_with_parent()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zurpg_site.settings")
 django.setup(set_prefix=False)
 

@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     quests = Quest.objects.unfinished().of(user)
     context = {
         "quests": quests.for_board(),
-        "live": quests.filter(table__in_play=True),
+        "live": quests.filter(table__in_play=True).select_related("table"),
         "my_turn": set(Battle.objects.waiting_for(user).values_list("table_id", flat=True)),
         "next_session": Session.objects.coming().filter(quest__in=quests).select_related("quest").first(),
         "to_approve": sum(kind.objects.for_desk_of(user).count() for kind in (Version, Claim))

@@ -25,17 +25,21 @@ class Arm(Struct):
     seed: int = 0
 
 
-def _exit_with_parent() -> None:
+def exit_with_parent() -> None:
+    """A killed server must leave nothing running."""
     if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+
+        def watch() -> None:
+            parent.join()
+            os._exit(0)
+
+        Thread(target=watch, daemon=True).start()
 
 
 def set_up() -> None:
-    """Live tables come first, and a killed server must leave nothing running."""
     if hasattr(os, "nice"):
-        os.nice(19)
-    Thread(target=_exit_with_parent, daemon=True).start()
+        os.nice(19)  # live tables come first
+    exit_with_parent()
 
 
 def work(arms: list[Arm], tallies: dict[str, Tally]) -> dict[str, Tally]:

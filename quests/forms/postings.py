@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.fields import KeyField, NameField, ProseField
+from accounts.fields import KeyField, NameField, ProseField, TickedField
 from accounts.models import User
 from characters.forms import Stepper
 from characters.models import Character, Entry
@@ -15,10 +15,8 @@ MAX_PARTY = 12
 _OWN = {ZURPG: ("heart_containers", "rupees"), SKIRMISH: ("advancement_points", "min_weaknesses")}
 
 
-def _several(label: str, help_text: str) -> "forms.ModelMultipleChoiceField[Any]":
-    return forms.ModelMultipleChoiceField(
-        None, label=label, help_text=help_text, required=False, widget=forms.CheckboxSelectMultiple
-    )
+def _several(label: str, help_text: str) -> TickedField:
+    return TickedField(None, label=label, help_text=help_text, required=False)
 
 
 class QuestForm(forms.Form):

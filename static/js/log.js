@@ -1,8 +1,10 @@
 // The log, the tabs that can hide it, and what a new line does on the stage.
 const table = document.getElementById("table");
-const [log, scroll, unread, newer, earlier, latest] =
-  ["log", "scroll", "unread", "newer", "earlier", "latest"].map((id) => document.getElementById(id));
+const [log, scroll, unread, newer, earlier, latest, announced] =
+  ["log", "scroll", "unread", "newer", "earlier", "latest", "announced"].map((id) => document.getElementById(id));
 const wide = matchMedia("(min-width: 761px)");
+const MOST_ANNOUNCED = 20;
+const textOf = (elements) => elements.map((each) => each.textContent.trim().replace(/\s+/g, " ")).join(" ");
 let following = true;
 let unseen = 0;
 
@@ -52,9 +54,12 @@ export function appendLines(lines) {
     log.insertAdjacentHTML("beforeend", html);
     const line = log.lastElementChild;
     if (lines.length < 4) for (const passage of line.querySelectorAll("[data-hearts]")) animate(passage.dataset);
-    const told = line.querySelectorAll(".passage:not(.turn, .round, .quiet) :is(summary, p:not(details *)), .say, .act, .aside, .narration, .rolled p, .note, .leaflet .name");
-    if (told.length) latest.textContent = [...told].map((each) => each.textContent).join(" ");
+    const told = [...line.querySelectorAll("summary, p:not(details *)")];
+    const gist = told.filter((each) => !each.matches(":is(.turn, .round, .quiet) *, .leaflet p:not(.name), .title, .privacy"));
+    if (gist.length) latest.textContent = textOf(gist);
+    announced.appendChild(document.createElement("p")).textContent = textOf(told);
   }
+  while (announced.children.length > MOST_ANNOUNCED) announced.firstChild.remove();
   if (!scroll.offsetParent) {
     unread.textContent = unseen += lines.length;
     unread.hidden = false;

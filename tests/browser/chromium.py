@@ -13,7 +13,9 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def find(playwright):
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    on_path = filter(
+        None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])
+    )
     own = playwright.chromium.executable_path
     return next(on_path, own if Path(own).exists() else None)
 

@@ -5,6 +5,19 @@ import re
 from playwright.sync_api import expect
 
 PASSWORD = "three wise cuccos"
+SAMPLE_TABLE = """
+import json
+from quests import party, sample, sessions
+from tests.site.world import client_of, hero_of
+people = {"dm": User.objects.create_user("Marin", role="owner")}
+sample.load_sample()
+quest = Quest.objects.get(pk=1)
+for name, hero in (("ana", "tamsin"), ("cai", "dorrum")):
+    people[name] = User.objects.create_user(name)
+    party.join(quest, hero_of(people[name], hero))
+sessions.open_next(quest)
+print(json.dumps({"sessions": {who: client_of(u).cookies["zurpg_session"].value for who, u in people.items()}}))
+"""
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -34,6 +47,12 @@ def sign_up(page, name):
     fill(page, Name=name, Password=PASSWORD)
     press(page, "Sign up")
     expect(page.get_by_role("heading", name=f"Well met, {name}")).to_be_visible()
+
+
+def become(page, server, who):
+    """One of those whom the site was filled with, or else a visitor."""
+    session = server.filled_with["sessions"].get(who, "")
+    page.context.add_cookies([{"name": "zurpg_session", "value": session, "url": server.url}])
 
 
 def take_hero(page, hero):

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import chromium
+from tests.browser import chromium, clicks
 from tests.sites import site
 
 expect.set_options(timeout=20_000)
@@ -46,3 +46,26 @@ def visitor(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def sample(tmp_path):
+    with site(tmp_path, clicks.SAMPLE_TABLE) as server:
+        yield server
+    assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def seated(sample, visitor):
+    """Opens the starter quest's table for the DM, for Tamsin on a phone and for Dorrum."""
+
+    def open_pages(dm=None):
+        pages = []
+        for who, screen in (("dm", dm or {}), ("ana", clicks.PHONE), ("cai", {})):
+            pages.append(visitor(sample.url, **screen))
+            clicks.become(pages[-1], sample, who)
+            pages[-1].goto("/tables/1/")
+            clicks.be_live(pages[-1])
+        return pages
+
+    return open_pages

@@ -6,23 +6,11 @@ from playwright.sync_api import expect
 from tests.browser import clicks as do
 from tests.browser.clicks import follow, pass_turns_until, press
 
-STARTER = "The Lantern of the Sunken Shrine"
-
 
 @pytest.fixture
-def table(server, visitor):
+def table(seated):
     """The DM, Tamsin on a phone and Dorrum, against two Moblins."""
-    pages = dm, ana, cai = visitor(server.url), visitor(server.url, **do.PHONE), visitor(server.url)
-    do.create_owner(dm, server)
-    for page, name, hero in ((ana, "ana", "Tamsin"), (cai, "cai", "Dorrum")):
-        do.sign_up(page, name)
-        do.take_hero(page, hero)
-        do.join(page, STARTER, hero)
-        follow(page, "Go to the table")
-    do.open_quest(dm, STARTER)
-    press(dm, "Open a session now")
-    for page in pages:
-        do.be_live(page)
+    dm, *_ = pages = seated()
     do.start_battle(dm, Moblin=2)
     do.be_in_step(pages, dm)
     return pages
@@ -34,7 +22,7 @@ def strike_tamsin(dm, dice):
     do.use_tool(dm, "Improvise an attack", "Roll it", **fields)
 
 
-def test_a_reroll_and_a_counter_are_asked_and_a_restart_keeps_the_question(table, server):
+def test_a_reroll_and_a_counter_are_asked_and_a_restart_keeps_the_question(table, sample):
     dm, ana, cai = table
     do.use_tool(dm, ("Tamsin", "Set Hearts"), "Set", Reroll_Points=2)
     strike_tamsin(dm, 99)
@@ -43,9 +31,9 @@ def test_a_reroll_and_a_counter_are_asked_and_a_restart_keeps_the_question(table
     expect(cai.locator("#turn")).to_contain_text("Waiting for Tamsin to answer")
     do.moving(dm, dm.get_by_role("button", name="Pause the clock").click)
 
-    server.kill()
+    sample.kill()
     expect(ana.locator("#connection")).to_have_text("Offline")
-    server.start()
+    sample.start()
     for page in table:
         do.be_live(page)
     press(ana, "Reroll 29 dice")
@@ -65,7 +53,7 @@ def test_a_reroll_and_a_counter_are_asked_and_a_restart_keeps_the_question(table
     )
     do.moving(dm, dm.get_by_role("button", name="Restart the clock").click)
     strike_tamsin(dm, -99)
-    server.run(
+    sample.run(
         "import datetime as d; Battle.objects.update(asked_at=d.datetime.now(d.UTC) - d.timedelta(seconds=57))"
     )
     cai.reload()

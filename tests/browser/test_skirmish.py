@@ -1,10 +1,10 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import clicks as do
 from tests.browser.clicks import fill, follow, press
+from tests.browser.test_everyone import faults_of
 
 
 def tap_square(page, x, y, grid="#grid"):
@@ -18,7 +18,7 @@ def token(page, name):
 
 
 def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(server, visitor):
-    dm, ana = visitor(server.url), visitor(server.url, bypass_csp=True, **do.PHONE)
+    dm, ana = visitor(server.url), visitor(server.url, **do.PHONE)
     do.create_owner(dm, server)
     do.sign_up(ana, "ana")
     follow(ana, "Characters")
@@ -71,10 +71,7 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     tap_square(ana, 3, 2)
     expect(ana.locator("#grid .route")).to_have_attribute("d", "M1.5 2.5L1.5 1.5L2.5 1.5L3.5 1.5L3.5 2.5")
     expect(token(ana, "Bandit")).to_have_class(re.compile("in-range"))
-    assert [
-        each["id"] for each in Axe().run(ana).response["violations"] if each["impact"] in ("serious", "critical")
-    ] == []
-    assert ana.evaluate("document.documentElement.scrollWidth") == 360
+    assert faults_of(ana) == []
     do.moving(ana, lambda: press(ana, "Move to D3 (4)"))
 
     do.use_tool(dm, ("Bandit", "Set SP or WP"), "Set", SP=12)

@@ -98,9 +98,8 @@ def test_a_damaged_file_or_a_site_with_data_is_refused_and_nothing_changes(backe
     assert "is not a backup" in on(original, "backup", original.data / "secret_key").stderr
 
 
+@pytest.mark.once
 def test_an_upgrade_backs_up_first_and_that_backup_restores(backed_up, tmp_path):
-    if postgresql.URL:
-        pytest.skip("Only SQLite is backed up before an upgrade.")
     old = empty_site(tmp_path / "old")
     shutil.copytree(backed_up[0].data, old.data)
     assert on(old, "migrate", "zurpg_site", "zero").returncode == 0

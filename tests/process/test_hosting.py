@@ -21,6 +21,7 @@ def test_three_kills_in_the_middle_of_play_lose_nothing(tmp_path):
     assert found["acknowledged"] > 18
 
 
+@pytest.mark.once
 def test_behind_an_https_proxy_the_deploy_check_is_clean_and_the_site_works(tmp_path):
     with site(tmp_path, SET_UP, ZURPG_URL=URL, ZURPG_LOG="requests") as server:
         check = zurpg(server.data, "check", "--deploy", "--fail-level", "WARNING", **server.variables)
@@ -35,7 +36,7 @@ def test_behind_an_https_proxy_the_deploy_check_is_clean_and_the_site_works(tmp_
             assert (
                 "Secure" in page.headers["Set-Cookie"] and "max-age" in page.headers["Strict-Transport-Security"]
             )
-            assert f'value="{URL}/calendar/' in page.body.decode()
+            assert f'value="{URL}/calendars/' in page.body.decode()
             assert ana.post("/tables/1/say/", text="Hello") == 204
         with ana.listen(origin=URL) as listening:
             assert "Hello" in listening.recv(timeout=20)
@@ -54,6 +55,7 @@ def test_behind_an_https_proxy_the_deploy_check_is_clean_and_the_site_works(tmp_
     assert token not in server.output and "guess" not in server.output
 
 
+@pytest.mark.once
 def test_too_large_a_request_is_refused_before_it_is_sent(people):
     server = people["ana"].server
     connection = HTTPConnection("127.0.0.1", server.port, timeout=20)

@@ -32,7 +32,7 @@ def test_two_machines_share_tables_presence_pictures_and_bans_also_after_the_dat
         assert east.owner_link.split("/")[-2] == west.owner_link.split("/")[-2]
         sessions = json.loads(east.run(SET_UP))["sessions"]
         dm, ana, cai = Person(east, sessions["dm"]), Person(east, sessions["ana"]), Person(west, sessions["cai"])
-        assert cai.get("/characters/1/portrait/").body[8:12] == b"WEBP"
+        assert cai.get("/characters/1/portrait.webp").body[8:12] == b"WEBP"
         with cai.listen() as far:
             lines_until(far, 3)
             with ana.listen() as near:
@@ -78,6 +78,7 @@ def test_workers_hear_each_other_and_end_with_their_parent(tmp_path):
     soon(is_free)
 
 
+@pytest.mark.once
 def test_a_wrong_setting_gets_one_sentence_without_the_password(tmp_path):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -12,6 +12,8 @@ import pytest
 
 from tests.server import ROOT, Server, zurpg
 
+pytestmark = pytest.mark.once
+
 
 def fetch(url, **headers):
     return build_opener(ProxyHandler({})).open(Request(url, headers=headers), timeout=20)

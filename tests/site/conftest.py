@@ -1,22 +1,16 @@
 import pytest
 from django.core.cache import cache
-from django.core.management.color import no_style
-from django.db import connection
 
 from accounts.models import Role, User
 from quests import party, postings, sessions
 from tests.site.fights import Fight, Script
-from tests.site.world import hero_of
-from zurpg_site.rows import site_models
+from tests.site.world import count_ids_afresh, hero_of
 
 
 @pytest.fixture(autouse=True)
 def _database(db):
-    """Tests know their ids, and PostgreSQL does not roll its counters back."""
     cache.clear()
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(" ".join(connection.ops.sequence_reset_sql(no_style(), site_models())))
+    count_ids_afresh()
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Every route, asked by everyone. A route that is not listed here fails the test."""
 
 import re
-from contextlib import contextmanager
 from copy import deepcopy
 from itertools import product
 
@@ -9,23 +8,13 @@ import pytest
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
-from accounts.models import Role, User
-from characters import approvals, authoring, pictures, portraits
-from characters.models import Claim
+from characters.models import Entry
 from combat.bench import runs
-from combat.entrants import Setting
-from combat.practice import arena
-from quests import posters, preparation, sessions
-from quests.camp import script
-from quests.models import Prepared
-from rules.skirmish.entries import Map
-from rules.zurpg.entries import Entry
 from tables import socket
 from tests.server import ROOT
-from tests.site.world import client_of, command, picture, start_battle
-from zurpg_site.people import leaving
+from tests.site.everything import everything, routes
 
 APPS = ("accounts", "characters", "tables", "combat", "quests", "zurpg_site")
 CLIENT = Client()
@@ -86,126 +75,42 @@ ALLOWED = {
 ALLOWED_TO_LOOK = {"use_something": {"player", "dm"}}
 
 
-def routes(patterns):
-    for pattern in patterns:
-        yield from routes(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern]
-
-
 @pytest.fixture
-def world(quest, tamsin, ana, cai, dm, owner, outsider, monkeypatch):
-    """Returns the people, and what gives a route's address once the site is ready for it."""
-    sessions.close(quest)
-    sessions.open_next(quest)
-    handout = preparation.save(Prepared(quest=quest, kind="handout", key="map"), {"title": "Map"}, {}, picture())
-    script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
-    shown = quest.table.lines.last().number
-    poster = posters.post(dm, key="mags", name="Mags", story="Mud.", rupees=10)
-    practice = arena.set_up(
-        ana, key="k", game="zurpg", title="Bout", sheet=tamsin.sheet, foes=[], others={cai: "foes"}
-    )
+def world(monkeypatch):
     monkeypatch.setattr(runs, "MOST_SLICES", 0)
     monkeypatch.setattr(default_storage, "delete", lambda name: None)  # it would not be rolled back
-    spectator = User.objects.create_user("spectator")
-    quest.table.seats.create(user=spectator, watching=True)
-    battle = start_battle(quest, "keese")
-    version = approvals.submit(approvals.slots_of(tamsin)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
-    drawn = Map("Yard", ("..", ".."), picture=pictures.store_whole(picture(), "maps"))
-    hat, yard = authoring.write(dm, Entry("Hat", "mask")), authoring.write(dm, drawn)
-    for own in (hat, yard):
-        authoring.set_standing(own, published=True, retired=False)
-    claim = Claim.objects.create(
-        character=tamsin, has_build=False, data={"name": "Tamsin", "stats": tamsin.build.stats}
-    )
-    portraits.set_portrait(tamsin, picture())
-    known = {
-        "character_id": tamsin.pk,
-        "quest_id": quest.pk,
-        "table_id": quest.table_id,
-        "battle_id": battle.pk,
-        "version_id": version.pk,
-        "user_id": outsider.pk,
-        "fighter_id": "f1",
-        "token": battle.token,
-        "uidb64": "MQ",
-        "number": 1,
-        "prepared_id": handout.pk,
-        "practice_id": practice.pk,
-        "poster_id": poster.pk,
-        "tool": "check",
-        "name": "field",
-        "entry_id": hat.pk,
-        "claim_id": claim.pk,
-        "kind": "item",
-        "slot": 1,
-        "shape": "enemy",
-        "form": "json",
-    }
-    special = {
-        "own_calendar": {"token": ana.calendar_token},
-        "invitation": {"token": quest.invitation},
-        "line_picture": {"number": shown},
-        "add_prepared": {"kind": "note"},
-        "entry_picture": {"entry_id": yard.pk},
-    }
-
-    def address_of(route):
-        if route.name == "try_encounter":
-            quest.prepared.update(kind="encounter")
-        if route.name == "replay":
-            command(dm, battle, "EndBattle")
-        if route.name == "backdrop":
-            type(battle).objects.update(state={**battle.state, "picture": drawn.picture})
-        values = known | special.get(route.name, {})
-        return reverse(route.name, kwargs={name: values[name] for name in route.pattern.converters})
-
-    other, banned = (
-        User.objects.create_user("other", role=Role.DM),
-        User.objects.create_user("banned", role=Role.DM),
-    )
-    quest.table.seats.create(user=banned, watching=True)
-    people = {"visitor": None, "outsider": outsider, "player": ana, "teammate": cai, "dm": dm, "other dm": other}
-    people |= {"spectator": spectator, "owner": owner, "banned": banned}
-    cookies = {who: client_of(user).cookies for who, user in people.items()}
-    leaving.set_banned(banned, True)
-    return cookies, address_of
-
-
-@contextmanager
-def undone():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+    return everything()
 
 
 def ask(cookies, method, url, data):
     CLIENT.cookies = deepcopy(cookies)
-    with undone():
-        return getattr(CLIENT, method)(url, data)
+    with transaction.atomic():
+        response = getattr(CLIENT, method)(url, data)
+        transaction.set_rollback(True)
+    return response
 
 
-def test_every_route_admits_exactly_whom_it_should(world, tamsin):
-    cookies, address_of = world
-    entries = type(tamsin.race).objects
-    data = {"character": tamsin.pk, "hero": entries.heroes()[0].pk, "entry": entries.for_sale()[0].pk}
-    data["who"], wrong = f"c{tamsin.pk}", {}
-    for route, method in product(routes(get_resolver().url_patterns), ("get", "post")):
+@pytest.mark.once
+def test_every_route_admits_exactly_whom_it_should(world):
+    (cookies, addresses), entries, wrong = world, Entry.objects, {}
+    data = {"character": 1, "who": "c1", "hero": entries.heroes()[0].pk, "entry": entries.for_sale()[0].pk}
+    for (route, url), method in product(addresses.items(), ("get", "post")):
         admitted = set()
-        with undone():
-            url = address_of(route)
-            for who in cookies:
-                response = ask(cookies[who], method, url, data)
-                assert "default-src 'self'" in response["Content-Security-Policy"]
-                sent_to_sign_in = response.get("Location", "").startswith(reverse("sign_in") + "?")
-                if response.status_code not in (403, 404, 405) and not sent_to_sign_in:
-                    admitted.add(who)
-        allowed = (ALLOWED | ALLOWED_TO_LOOK if method == "get" else ALLOWED)[route.name]
+        for who in cookies:
+            response = ask(cookies[who], method, url, data)
+            assert "default-src 'self'" in response["Content-Security-Policy"]
+            sent_to_sign_in = response.get("Location", "").startswith(reverse("sign_in") + "?")
+            if response.status_code not in (403, 404, 405) and not sent_to_sign_in:
+                admitted.add(who)
+        allowed = (ALLOWED | ALLOWED_TO_LOOK if method == "get" else ALLOWED)[route]
         if admitted != allowed and (method == "post" or admitted):
-            wrong[route.name, method] = admitted ^ allowed
+            wrong[route, method] = admitted ^ allowed
     assert wrong == {}
+    assert len(addresses) == len(list(routes())), "Two routes share a name."
 
 
-def test_a_socket_admits_exactly_the_seated(world, quest):
-    def admits(cookies, path=f"/tables/{quest.table_id}/socket/"):
+def test_a_socket_admits_exactly_the_seated(world):
+    def admits(cookies, path=world[1]["table"] + "socket/"):
         cookie = cookies.output([], "", ";").encode()
         headers = [(b"host", b"testserver"), (b"origin", b"http://testserver"), (b"cookie", cookie)]
         return socket._admit({"type": "websocket", "path": path, "headers": headers})
@@ -215,12 +120,11 @@ def test_a_socket_admits_exactly_the_seated(world, quest):
 
 
 def test_no_route_breaks_on_a_null_character_or_a_huge_number(world):
-    cookies, address_of = world
+    cookies, addresses = world
     source = " ".join(file.read_text() for app in APPS for file in (ROOT / app).rglob("*.py"))
     names = set(re.findall(r'(?:(?:GET|POST)\.get(?:list)?\(|posted_number\(request, )"(\w+)"', source))
     assert {"q", "text", "version"} <= names
-    for route, value in product(routes(get_resolver().url_patterns), ("a\0", "9" * 30)):
-        who = next((each for each in ("dm", "player", "owner") if each in ALLOWED[route.name]), "visitor")
-        with undone():
-            url, data = address_of(route), dict.fromkeys(names, value)
-            assert all(ask(cookies[who], method, url, data).status_code < 500 for method in ("get", "post"))
+    for (route, url), value in product(addresses.items(), ("a\0", "9" * 30)):
+        who = next((each for each in ("dm", "player", "owner") if each in ALLOWED[route]), "visitor")
+        for method in ("get", "post"):
+            assert ask(cookies[who], method, url, dict.fromkeys(names, value)).status_code < 500, route

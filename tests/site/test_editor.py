@@ -25,6 +25,7 @@ def as_posted(editor):
     return parts | {field.name: str(field.value()) for field in editor.form}
 
 
+@pytest.mark.once
 def test_everything_that_the_language_can_say_passes_through_the_editor_unchanged():
     for content in EVERYTHING:
         editor = Editor(type(content), Stored.columns_for(content)["data"])

@@ -91,6 +91,7 @@ def test_by_invitation_only_the_latest_link_signs_anyone_up(owner):
     assert signs_up(reverse("sign_up"), "Dru")
 
 
+@pytest.mark.once
 def test_posts_and_sign_ups_have_a_rate(ana, cai, settings):
     settings.POSTS_A_MINUTE = 3
     with time_machine.travel(timezone.now(), tick=False) as clock:
@@ -126,7 +127,7 @@ def test_a_line_is_deleted_by_its_author_or_the_dm_and_open_pages_follow(quest, 
     assert deleting(dm, whisper) == deleting(dm, 1) == deleting(dm, 999) is not None
     assert [deleting(ana, oops), deleting(dm, roll), deleting(ana, whisper)] == [None] * 3
     revised = dict(get(dm, "catch_up", quest.table_id, after=whisper).json()["revised"])
-    assert (list(revised), "Deleted by Tamsin" in revised[oops]) == ([oops, roll], True)
+    assert (list(revised), "Deleted by <bdi>Tamsin" in revised[oops]) == ([oops, roll], True)
     assert not re.search("oops|sneaky|hush", str(list(quest.table.lines.values("data"))))
 
     for text in ("first", "second", "third", "/delete", "/delete"):  # the last is a retry, with the same key

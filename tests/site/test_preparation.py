@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
@@ -57,6 +58,7 @@ def test_steps_are_added_once_reordered_and_skipped(quest, dm):
     assert get(dm, "table", quest.table_id).context["to_come"] == [first]
 
 
+@pytest.mark.once
 def test_every_step_of_the_sample_world_can_be_edited_and_played(owner, tamsin):
     load_sample()
     post(tamsin.owner, "adopt_hero", hero=entry("hero-bram", "skirmish").pk)

@@ -1,14 +1,17 @@
 """Hidden counters, secret rolls, whispers and the DM's notes, looked for on every route."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
-from django.urls import get_resolver, reverse
+from django.urls import reverse
 
 from accounts.models import User
 from quests import postings
 from quests.models import AskedCheck
 from tables.delivery import Courier, Listener
 from tables.projection import encode
-from tests.site.test_access import routes
+from tests.site.everything import routes
 from tests.site.world import at_table, camp_tool, client_of, entry, post, prepare, use
 
 SECRETS = {
@@ -24,16 +27,23 @@ SECRETS = {
 }
 
 
+def text_of(response):
+    if response.get("Content-Type") != "application/zip":
+        return response.text
+    with ZipFile(BytesIO(response.content)) as archive:
+        return " ".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
+
+
 def everything_shown(user, quest, but=()):
     """Every page and download of the quest that answers this user, and what their socket would get."""
     client, shown = client_of(user), []
     known = {"quest_id": quest.pk, "table_id": quest.table_id, "number": 1, "tool": "move", "kind": "note"}
     known |= {"character_id": 1, "token": user.calendar_token, "prepared_id": quest.prepared.first().pk}
-    for route in routes(get_resolver().url_patterns):
+    for route in routes():
         # The compendium and the arena name every enemy to everyone.
         if set(route.pattern.converters) <= set(known) and route.name not in ("compendium", "arena", *but):
             url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
-            shown.append(client.get(url, {"upto": 99, "who": "c1"}).text)
+            shown.append(text_of(client.get(url, {"upto": 99, "who": "c1"})))
     refused = client.post(reverse("say", args=[quest.table_id]), headers={"X-Table-After": "0"})
     listener = Listener(quest.table_id, user.pk, client.session.session_key, user.password, 0)
     return " ".join([*shown, refused.text, encode(Courier(quest.table_id).updates_for([listener], None))])
@@ -51,6 +61,7 @@ def who_reads(readers, quest):
     return {secret: {name for name, text in seen.items() if secret in text} for secret in SECRETS}
 
 
+@pytest.mark.once
 def test_a_secret_reaches_exactly_those_it_is_meant_for(readers, quest, dm, ana, tamsin, dorrum):
     use(prepare(quest, "place", text="A hall.", notes="dmnote"))
     prepare(quest, "handout", text="unshownhandout")

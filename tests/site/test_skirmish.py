@@ -194,6 +194,7 @@ def test_a_ready_made_character_can_play_at_once(ana):
     assert not Version.objects.exists()
 
 
+@pytest.mark.once
 def test_a_weakness_reaches_no_other_player_until_it_is_struck(fight, quest, dm, ana, cai, wren):
     def read_by(user):
         pages = [get(user, "fighter", *fight.ids, id).text for id in ("c1", "f1")]

@@ -7,7 +7,7 @@ import time_machine
 from django.db import transaction
 
 from characters.models import Character, Entry
-from tests.site.world import client_of, get, log_text
+from tests.site.world import client_of, count_ids_afresh, get, log_text
 
 LOW = {
     "power": 11,
@@ -70,6 +70,7 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
         seen.extend(page.text for page in pages)
 
     with transaction.atomic():
+        count_ids_afresh()
         make_foe(numbers)
         Character.objects.update(reroll_points=1)
         fight = fight_with("shade", veiled=veiled)
@@ -101,6 +102,7 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
     ]
 
 
+@pytest.mark.once
 @time_machine.travel("2027-01-01 12:00Z", tick=False)
 @pytest.mark.parametrize(
     ("watching", "veiled", "is_same"), [("ana", True, True), ("dm", True, False), ("ana", False, False)]

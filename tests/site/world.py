@@ -5,6 +5,8 @@ from io import BytesIO
 
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management.color import no_style
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from PIL import Image
@@ -15,6 +17,14 @@ from combat.entrants import Setting
 from quests.camp import script
 from rules.dice import RandomDice
 from rules.game import Viewer
+from zurpg_site.rows import site_models
+
+
+def count_ids_afresh():
+    """Tests know their ids, and PostgreSQL does not roll its counters back."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(" ".join(connection.ops.sequence_reset_sql(no_style(), site_models())))
 
 
 def entry(key, game="zurpg"):

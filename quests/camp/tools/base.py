@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import QuerySet
 
-from accounts.fields import NameField, ProseField
+from accounts.fields import NameField, ProseField, TickedField
 from characters.models import Character, Entry, Possession
 from quests.camp import loot, recruits, rooms
 from quests.camp.company import Company, scene_of
@@ -64,11 +64,10 @@ class Tool(forms.Form):
         )
 
     def heroes_field(self, ticked: list[Character]) -> forms.Field:
-        return forms.ModelMultipleChoiceField(
+        return TickedField(
             self.party,
             label="Who",
             initial=ticked,
-            widget=forms.CheckboxSelectMultiple,
             error_messages={"required": "Tick at least one hero."},
         )
 

@@ -1,0 +1,117 @@
+"""Every page on a phone, by axe in both themes; a battle by keyboard; what a screen reader hears."""
+
+import re
+from functools import partial
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tests.browser import clicks as do
+from tests.browser.clicks import follow, press
+from tests.sites import site
+
+PAGES = "from tests.site.everything import print_pages; print_pages()"
+# What the same routes show to someone else, or for the other game.
+MORE = [
+    ("visitor", "/"),
+    ("visitor", "/accounts/login/"),
+    ("visitor", "/accounts/signup/"),
+    ("dm", "/quests/1/"),
+    ("dm", "/bounties/wanted/1/"),
+    ("dm", "/compendium/?game=skirmish"),
+    ("dm", "/compendium/new/map/"),
+    ("player", "/practice/?game=skirmish"),
+    ("player", "/rules/?game=skirmish"),
+]
+FAULTS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => [id, nodes[0].html])"""
+
+
+def faults_of(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    page.emulate_media(color_scheme="light")
+    found = [("light", *fault) for fault in page.evaluate(FAULTS, {})]
+    page.emulate_media(color_scheme="dark")  # which changes colours, and nothing else
+    found += [
+        ("dark", *fault) for fault in page.evaluate(FAULTS, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    ]
+    if page.evaluate("document.documentElement.scrollWidth") > 360:
+        found.append(("is wider than the screen",))
+    return [(page.url, *fault) for fault in found]
+
+
+def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor):
+    with site(tmp_path, PAGES) as server:
+        page, filled, faults = visitor(server.url, **do.PHONE), server.filled_with, []
+        assert len(filled["pages"]) > 50
+        for who, address in filled["pages"] + MORE:
+            do.become(page, server, who)
+            assert page.goto(address).ok, address
+            faults += faults_of(page)
+        page.route(
+            "/rare/**", lambda route: route.fulfill(body=filled["rare"][route.request.url.split("/rare/")[1]])
+        )
+        for name in filled["rare"]:
+            page.goto(f"/rare/{name}")
+            faults += faults_of(page)
+    assert faults == []
+
+
+def test_the_table_passes_axe_in_play_and_announces_lines_while_the_log_is_out_of_sight(seated):
+    dm, ana, _ = seated(dm=do.PHONE)
+    press(dm, "Go The Ferry Landing")
+    press(dm, "Ask Mind the Gap")
+    expect(dm.locator("#checks")).to_be_visible()
+    faults = faults_of(dm)
+    follow(dm, "Ask for a check")
+    expect(dm.locator("#popup")).to_be_visible()
+    faults += faults_of(dm)
+    press(dm, "Close", exact=True)
+    press(dm, "Start Wings over the Landing")
+    dm.locator(".option:enabled").first.click()
+    faults += faults_of(dm)
+    dm.keyboard.press("Escape")
+    dm.locator(".fighter a").first.click()
+    expect(dm.locator("#popup")).to_contain_text("Set Hearts or Magic")
+    faults += faults_of(dm)
+    press(dm, "Close", exact=True)
+
+    do.show_tab(ana, "log")
+    do.say(ana, "$30d10")
+    expect(dm.locator("#log")).to_be_hidden()
+    heard = dm.get_by_role("log").locator("p")
+    expect(heard.last).to_have_text(re.compile(r"^Tamsin rolls 30d10: \d+ success(es)?$"))
+    expect(heard.filter(has_text=re.compile("'s turn"))).to_have_count(1)
+    do.show_tab(dm, "log")
+    assert faults + faults_of(dm) == []
+
+
+def press_by_keyboard(page, selector):
+    for _ in range(80):
+        if page.locator(selector).and_(page.locator(":focus")).count():
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}.")
+
+
+def test_a_battle_is_fought_from_start_to_end_by_keyboard_alone(seated):
+    dm, ana, _ = everyone = seated()
+    do.moving(dm, lambda: press_by_keyboard(dm, "button:has-text('Start Wings over the Landing')"))
+    do.be_in_step(everyone, dm)
+    for _ in range(100):
+        if not (page := do.whose_turn(everyone)):
+            break
+        attacks = ".option:enabled:has-text('Slash'), .option:enabled:has-text('Smash')"
+        if page.locator(".answers").count():
+            button = ".answer:last-of-type"
+        elif page is not dm and page.locator(attacks).count():
+            press_by_keyboard(page, attacks)
+            button = ".aim"
+        else:
+            button = "#end-turn"
+        do.moving(page, partial(press_by_keyboard, page, button))
+        do.be_in_step(everyone, page)
+    expect(ana.get_by_role("log")).to_contain_text("The party wins!")
+    press_by_keyboard(dm, "button:has-text('Close the battle')")
+    expect(ana.get_by_role("link", name="Replay it")).to_be_visible()

@@ -1,0 +1,133 @@
+"""A site with one of everything, so that every route has something to show."""
+
+import json
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.test import Client
+from django.test.utils import setup_test_environment
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.models import Role, User
+from characters import approvals, authoring, pictures, portraits
+from characters.models import Claim
+from characters.skirmish import building
+from combat.entrants import Setting
+from combat.practice import arena
+from quests import party, posters, postings, preparation, sessions
+from quests.camp import script
+from quests.models import Prepared
+from rules.skirmish.entries import Map
+from rules.zurpg.entries import Entry
+from tests.site.world import at_table, client_of, command, entry, hero_of, picture, prepare, start_battle
+from zurpg_site.people import leaving
+
+
+def routes(patterns=None):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        yield from routes(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern]
+
+
+def everything():
+    """Returns each person's cookies, and each route's address."""
+    roles = {"owner": Role.OWNER, "dm": Role.DM, "other dm": Role.DM, "banned": Role.DM}
+    roles |= dict.fromkeys(["player", "teammate", "spectator", "outsider"], Role.PLAYER)
+    people = {who: User.objects.create_user(who.ljust(30, "W"), role=role) for who, role in roles.items()}
+    dm, player = people["dm"], people["player"]
+    hero = hero_of(player, "tamsin")
+    portraits.set_portrait(hero, picture())
+    practice = arena.set_up(
+        player, key="k", game="zurpg", title="Bout", sheet=hero.sheet, foes=[], others={people["teammate"]: "foes"}
+    )
+
+    quest = postings.post(dm, key="well", title="The Well", story="It is dry.", rupees=301)
+    for member in (hero, hero_of(people["teammate"], "dorrum")):
+        party.join(quest, member)
+    for step in (sessions.open_next, sessions.close, sessions.open_next):
+        step(quest)
+    quest.refresh_from_db()
+    for who in ("spectator", "banned"):
+        quest.table.seats.create(user=people[who], watching=True)
+    handout = preparation.save(Prepared(quest=quest, kind="handout", key="map"), {"title": "Map"}, {}, picture())
+    script.use(handout, quest.table.seats.get(is_dm=True), Setting())
+    shown = quest.table.lines.last().number
+    encounter = prepare(quest, "encounter", part_0=entry("keese").pk)
+
+    drawn = Map("Yard", ("..", ".."), picture=pictures.store_whole(picture(), "maps"))
+    over = start_battle(quest, "keese")
+    command(dm, over, "EndBattle")
+    at_table(dm, "close_battle", quest.table_id, over.pk, version=over.version)
+    type(over).objects.update(state={**over.state, "picture": drawn.picture})
+    battle = start_battle(quest, "keese")
+
+    hat, yard = authoring.write(dm, Entry("Hat", "mask")), authoring.write(dm, drawn)
+    for own in (hat, yard):
+        authoring.set_standing(own, published=True, retired=False)
+    claimed = {"name": "Tamsin", "stats": hero.build.stats}
+    known = {
+        "character_id": hero.pk,
+        "quest_id": quest.pk,
+        "table_id": quest.table_id,
+        "battle_id": battle.pk,
+        "version_id": approvals.submit(
+            approvals.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1})
+        ).pk,
+        "user_id": people["outsider"].pk,
+        "fighter_id": "f1",
+        "token": over.token,
+        "uidb64": "MQ",
+        "number": 1,
+        "prepared_id": handout.pk,
+        "practice_id": practice.pk,
+        "poster_id": posters.post(dm, key="mags", name="Mags", story="Mud.", rupees=10).pk,
+        "tool": "check",
+        "name": "field",
+        "entry_id": hat.pk,
+        "claim_id": Claim.objects.create(character=hero, has_build=False, data=claimed).pk,
+        "kind": "item",
+        "slot": 1,
+        "shape": "enemy",
+        "form": "json",
+    }
+    special = {
+        "own_calendar": {"token": player.calendar_token},
+        "invitation": {"token": quest.invitation},
+        "line_picture": {"number": shown},
+        "add_prepared": {"kind": "check"},
+        "entry_picture": {"entry_id": yard.pk},
+        "try_encounter": {"prepared_id": encounter.pk},
+    }
+
+    def address_of(route):
+        values = known | special.get(route.name, {})
+        return reverse(route.name, kwargs={name: values[name] for name in route.pattern.converters})
+
+    cookies = {who: client_of(user).cookies for who, user in {"visitor": None, **people}.items()}
+    leaving.set_banned(people["banned"], True)
+    return cookies, {route.name: address_of(route) for route in routes()}
+
+
+def print_pages():
+    """For a browser: every route that is a whole page and who may open it, and the error pages."""
+    setup_test_environment()
+    (cookies, addresses), client = everything(), Client()
+
+    def is_page(who, address):
+        client.cookies = cookies[who]
+        return (page := client.get(address)).status_code == 200 and page.content.startswith(b"<!DOCTYPE")
+
+    readers = {
+        address: next((who for who in ("player", "dm", "owner", "visitor") if is_page(who, address)), None)
+        for address in addresses.values()
+    }
+    player = User.objects.get(username__startswith="player")
+    hero = building.adopt(player, type(entry("keese")).objects.heroes("skirmish")[0].content)
+    readers |= dict.fromkeys([hero.get_absolute_url(), "/characters/new/?game=skirmish"], "player")
+    rare = [file.name for file in settings.TEMPLATE_FOLDER.glob("[45]*.html")]
+    rare += ["accounts/locked_out.html", "accounts/uninvited.html"]
+    found = {
+        "sessions": {who: jar["zurpg_session"].value for who, jar in cookies.items() if who != "visitor"},
+        "pages": [(who, address) for address, who in readers.items() if who],
+        "rare": {name: render_to_string(name) for name in rare},
+    }
+    print(json.dumps(found))
