@@ -41,7 +41,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "invited_to": Quest.objects.unfinished()
         .filter(invitation=request.session.get(INVITATION, ""))
         .exclude(pk__in=quests),
-        "claimed": Poster.objects.pinned().filter(dm=user, hunts__isnull=False).distinct(),
+        "claimed": Poster.objects.pinned()
+        .filter(dm=user, hunts__isnull=False)
+        .select_related("character")
+        .distinct(),
         "notices": Notice.objects.filter(user=user, read=False)[:10],
         "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),
     }

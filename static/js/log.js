@@ -54,8 +54,8 @@ export function appendLines(lines) {
     log.insertAdjacentHTML("beforeend", html);
     const line = log.lastElementChild;
     if (lines.length < 4) for (const passage of line.querySelectorAll("[data-hearts]")) animate(passage.dataset);
-    const told = [...line.querySelectorAll("summary, p:not(details *)")];
-    const gist = told.filter((each) => !each.matches(":is(.turn, .round, .quiet) *, .leaflet p:not(.name), .title, .privacy"));
+    const told = [...line.querySelectorAll(":is(summary, p:not(details *)):not(.quiet *)")];
+    const gist = told.filter((each) => !each.matches(":is(.turn, .round) *, .leaflet p:not(.name), .title, .privacy"));
     if (gist.length) latest.textContent = textOf(gist);
     announced.appendChild(document.createElement("p")).textContent = textOf(told);
   }

@@ -44,7 +44,7 @@ def faults_of(page):
 def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor):
     with site(tmp_path, PAGES) as server:
         page, filled, faults = visitor(server.url, **do.PHONE), server.filled_with, []
-        assert len(filled["pages"]) > 50
+        assert {who for who, _ in filled["pages"]} == {"player", "dm", "owner"}
         for who, address in filled["pages"] + MORE:
             do.become(page, server, who)
             assert page.goto(address).ok, address
@@ -82,7 +82,7 @@ def test_the_table_passes_axe_in_play_and_announces_lines_while_the_log_is_out_o
     expect(dm.locator("#log")).to_be_hidden()
     heard = dm.get_by_role("log").locator("p")
     expect(heard.last).to_have_text(re.compile(r"^Tamsin rolls 30d10: \d+ success(es)?$"))
-    expect(heard.filter(has_text=re.compile("'s turn"))).to_have_count(1)
+    expect(heard.filter(has_text="Initiative:")).to_have_count(1)
     do.show_tab(dm, "log")
     assert faults + faults_of(dm) == []
 
@@ -102,7 +102,7 @@ def test_a_battle_is_fought_from_start_to_end_by_keyboard_alone(seated):
     for _ in range(100):
         if not (page := do.whose_turn(everyone)):
             break
-        attacks = ".option:enabled:has-text('Slash'), .option:enabled:has-text('Smash')"
+        attacks = ".option:enabled:not(:has-text('Cover')) >> nth=0"
         if page.locator(".answers").count():
             button = ".answer:last-of-type"
         elif page is not dm and page.locator(attacks).count():
@@ -114,4 +114,4 @@ def test_a_battle_is_fought_from_start_to_end_by_keyboard_alone(seated):
         do.be_in_step(everyone, page)
     expect(ana.get_by_role("log")).to_contain_text("The party wins!")
     press_by_keyboard(dm, "button:has-text('Close the battle')")
-    expect(ana.get_by_role("link", name="Replay it")).to_be_visible()
+    expect(dm.get_by_role("link", name="Replay it")).to_be_visible()

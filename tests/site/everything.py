@@ -49,7 +49,7 @@ def everything():
     for who in ("spectator", "banned"):
         quest.table.seats.create(user=people[who], watching=True)
     handout = preparation.save(Prepared(quest=quest, kind="handout", key="map"), {"title": "Map"}, {}, picture())
-    script.use(handout, quest.table.seats.get(is_dm=True), Setting())
+    script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
     shown = quest.table.lines.last().number
     encounter = prepare(quest, "encounter", part_0=entry("keese").pk)
 
@@ -128,6 +128,6 @@ def print_pages():
     found = {
         "sessions": {who: jar["zurpg_session"].value for who, jar in cookies.items() if who != "visitor"},
         "pages": [(who, address) for address, who in readers.items() if who],
-        "rare": {name: render_to_string(name) for name in rare},
+        "rare": {name: render_to_string(name, request=client.get("/").wsgi_request) for name in rare},
     }
     print(json.dumps(found))
