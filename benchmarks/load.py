@@ -17,42 +17,41 @@ from benchmarks.live.bots import Party, in_world
 from tests.server import Server
 
 TABLES, A_SECOND = 100, 20
+WARM_UP = 20
 SHORT_LOG, LONG_LOG = 200, 20_000
 _NEEDED = re.compile(r"""(?:src="|<link [^>]*href="|<use href="|(?:from|import) "|url\("?)([^")#]+)""")
 
 
-def p95(times):
-    return quantiles(times, n=20)[-1]
+def p95(moves, mid_battle=True):
+    """Like with like: a short run at many tables reaches no battle's end, and one at a lone table many."""
+    return quantiles((move.seconds for move in moves if move.is_mid_battle or not mid_battle), n=20)[-1]
 
 
-async def alone(party, moves):
+async def alone(party, count):
     """The floor and the moves take turns, so that both meet the same machine."""
-    floors, attacks, everything = [], [], []
-    for number in range(-20, moves):
-        floor = await party.ping()
+    floors, moves = [], []
+    for _ in range(WARM_UP + count):
+        floors.append(await party.ping())
         await asyncio.sleep(0.005)
-        seconds, is_attack = await party.move()
+        moves.append(await party.move())
         await asyncio.sleep(0.005)
-        if number >= 0:
-            floors.append(floor)
-            everything.append(seconds)
-            attacks += [seconds] * is_attack
-    return median(floors), median(attacks), everything
+    return median(floors[WARM_UP:]), moves[WARM_UP:]
 
 
 async def together(parties, seconds):
     """On a fixed timetable: a move that starts late has its wait counted."""
-    start, times = perf_counter(), []
+    start, moves = perf_counter(), []
 
     async def play(place, party):
         for turn in range(place, seconds * A_SECOND, len(parties)):
             due = start + turn / A_SECOND
             late = max(0, perf_counter() - due)
             await asyncio.sleep(due - perf_counter())
-            times.append(late + (await party.move())[0])
+            move = await party.move()
+            moves.append(move._replace(seconds=late + move.seconds))
 
     await asyncio.gather(*(play(place, party) for place, party in enumerate(parties)))
-    return times
+    return moves
 
 
 def fetch(server, path, cookie):
@@ -101,27 +100,29 @@ async def measure(server, quick):
     short, long, *tables = in_world(
         server, f"seat({TABLES + 2}); world.lengthen(1, {SHORT_LOG}); world.lengthen(2, {LONG_LOG})"
     )
-    figures = {"long_log_ratio": long_log_ratio(server, short, long, 25 if quick else 100)}
+    figures = {"long_log_ratio": long_log_ratio(server, short, long, 15 if quick else 100)}
     print(f"A log of {LONG_LOG:,} lines opens in {figures['long_log_ratio']:.2f} times the time of {SHORT_LOG}")
 
     parties = [Party(server.port, **table) for table in tables]
     await parties[0].sit_down()
-    floor, attack, lone = await alone(parties[0], 150 if quick else 1000)
+    floor, lone = await alone(parties[0], 120 if quick else 1000)
+    attack, with_odds = (median(move[n] for move in lone if move.is_attack) for n in (0, 1))
     figures["action_vs_floor"] = attack / floor
     print(f"An attack takes {attack * 1000:.1f} ms, {attack / floor:.2f} times the floor's {floor * 1000:.1f} ms")
+    print(f"The next turn's odds have followed after {with_odds * 1000:.1f} ms, {with_odds / floor:.2f} times")
     while "data-mine" not in parties[0].screens[1].panels["actions"]:
         await parties[0].move()
     figures["first_visit_kb"] = first_visit(server, f"/tables/{tables[0]['table']}/", tables[0]["cookies"][1])
     print(f"A first visit, on one's turn in a battle, transfers {figures['first_visit_kb']:.1f} kB")
 
-    for party in parties[1:]:
-        await party.sit_down()
-        await party.move()  # starts its battle
-    loaded = await together(parties, 10 if quick else 120)
+    await asyncio.gather(*(party.sit_down() for party in parties[1:]))
+    loaded = await together(parties, 8 if quick else 180)
     figures["loaded_vs_lone_p95"], figures["rss_mb"] = p95(loaded) / p95(lone), megabytes(server)
     stored = in_world(server, "audit()")
     figures["lost"] = sum(party.faults(stored) for party in parties) + len(stored["half_applied"])
-    print(f"p95: {p95(lone) * 1000:.1f} ms alone, and {p95(loaded) * 1000:.1f} ms with {TABLES} tables")
+    for words, mid_battle in (("moves in mid-battle", True), ("all moves", False)):
+        one, many = (p95(each, mid_battle) * 1000 for each in (lone, loaded))
+        print(f"p95 of {words}: {one:.1f} ms alone, and {many:.1f} ms with {TABLES} tables")
     print(
         f"{len(loaded)} moves: {figures['lost']} lines lost, repeated or out of order; {figures['rss_mb']:.0f} MB"
     )

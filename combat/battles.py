@@ -83,7 +83,7 @@ def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
         aside = f"{'The DM' if seat.is_dm else seat.user} plays for {mover.player}."
     elif mover and not mover.took_part:
         battle.combatants.filter(pk=mover.pk).update(took_part=True)
-    draft.record(seat.user, aside=aside, own_move=bool(mover and mover.user_id == seat.user_id), is_a_move=True)
+    draft.record(seat.user, aside=aside, own_move=bool(mover and mover.user_id == seat.user_id), from_memory=True)
 
 
 @transaction.atomic
@@ -124,7 +124,7 @@ def tick(seat: Seat, battle_id: int) -> None:
     elif battle.autopilot_waits == 0:
         (draft := Draft(battle)).play_automatically()
         mover = battle.played.get(battle.waiting_for)
-        draft.record(None, aside=f"The autopilot plays for {mover.player}." if mover else "", is_a_move=True)
+        draft.record(None, aside=f"The autopilot plays for {mover.player}." if mover else "", from_memory=True)
 
 
 @transaction.atomic

@@ -17,8 +17,10 @@ from tables.models import Line, Seat
 
 
 class BattlePanels:
-    def __init__(self, battle: Battle, in_play: bool) -> None:
+    def __init__(self, battle: Battle, in_play: bool, with_odds: bool = True) -> None:
         self.battle, self.rules, self.in_play = battle, battle.rules, in_play
+        self._with_odds = with_odds
+        self._owed_odds: set[int] = set()  # users
         self.state = battle.loaded
         self._options: dict[tuple[object, ...], tuple[Sequence[Option], str]] = {}
         self._views: dict[bool, Any] = {}
@@ -27,9 +29,18 @@ class BattlePanels:
         self._has_secrets = not self.rules.looks_the_same_to_all(self.state)
 
     def after(self, move: Line) -> "BattlePanels":
+        """The odds are half of the work, and are out of sight until an action is tapped, so they follow."""
         battle = move.step.battle
         battle.played = self.battle.played  # the same, and it has looked up their names
-        return BattlePanels(battle, self.in_play)
+        return BattlePanels(battle, self.in_play, with_odds=bool(battle.asked_at))
+
+    def actions_with_odds(self, seat: Seat) -> str | None:
+        """For whoever was offered actions without them."""
+        if seat.user_id not in self._owed_odds:
+            return None
+        if not self._with_odds:
+            self._with_odds, self._options = True, {}
+        return self.actions(seat)
 
     @cached_property
     def may_interrupt(self) -> list[str]:
@@ -49,7 +60,7 @@ class BattlePanels:
         """The options of whoever the battle waits for, and their buttons. The DM sees a player's too."""
         actor, alike = self.battle.waiting_for, (viewer.dm, viewer.fighters, viewer.own) * self._has_secrets
         if alike not in self._options:
-            options = self.rules.options(self.state, actor, viewer)
+            options = self.rules.options(self.state, actor, viewer, self._with_odds)
             context = {
                 "battle": self.battle,
                 "view": self._view(viewer.dm),
@@ -75,6 +86,8 @@ class BattlePanels:
         may_act = bool(actor) and self.in_play and viewer.may_play(actor) and not is_running
         question = self.rules.view(self.state, viewer).question if may_act and battle.asked_at else None
         options, choices = self._choices(viewer, question) if may_act else ((), "")
+        if options and not self._with_odds:
+            self._owed_odds.add(seat.user_id)
         interruptions = {
             fighter: [option for option in self.rules.options(self.state, fighter, viewer) if option.aims]
             for fighter in filter(is_theirs, self.may_interrupt)

@@ -121,9 +121,9 @@ class Draft:
         aside: str = "",
         own_move: bool = False,
         rewinds_to: int | None = None,
-        is_a_move: bool = False,
+        from_memory: bool = False,
     ) -> Step:
-        """With `is_a_move`, the caller has changed nothing else that the table shows."""
+        """With `from_memory`, the caller has changed nothing else that the table shows."""
         battle, rules = self.battle, self.rules
         for _ in range(0 if rewinds_to else MOST_STANDING_ANSWERS):
             if not self.answer_in_advance():
@@ -132,7 +132,7 @@ class Draft:
         saved, waiting, now = rules.save(self.state), rules.waiting_for(self.state), timezone.now()
         follows = battle.head
         is_recast = saved.cast != battle.cast
-        is_plain = is_a_move and waiting is not None and not is_recast
+        is_plain = from_memory and waiting is not None and not is_recast
         battle.cast, battle.state = saved.cast, saved.state
         battle.version, battle.moved_at = battle.version + 1, now
         battle.head = rewinds_to or battle.version
@@ -152,7 +152,7 @@ class Draft:
                 number=battle.version,
                 follows=follows,
                 rewinds_to=rewinds_to,
-                line=log.write(battle.table, "battle", {}, author=by, restage=True, is_a_move=is_plain),
+                line=log.write(battle.table, "battle", {}, author=by, restage=True, from_memory=is_plain),
                 aside=aside,
                 retractable_by=by if is_retractable else None,
                 format=battle.format,

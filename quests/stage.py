@@ -33,6 +33,10 @@ class QuestStage:
         stage.battle = self.battle.after(move)
         return stage
 
+    def following(self, seat: Seat) -> dict[str, str]:
+        actions = self.battle and self.battle.actions_with_odds(seat)
+        return {"actions": actions} if actions else {}
+
     def pools(self, seat: Seat) -> dict[str, Sum]:
         fighting = self.battle.pools(fighter_id(seat.character_id or 0)) if self.battle else {}
         return fighting or self.camp.pools(seat)

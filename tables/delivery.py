@@ -98,3 +98,8 @@ class Courier:
         if any(each and each.panels for each in updates):
             self._drawn = projection
         return updates
+
+    def following(self, listeners: list[Listener]) -> list[Update | None]:
+        """What was left out of the move that these have just been sent, so that it would reach them sooner."""
+        drawn = self._drawn
+        return [drawn.following(self._seats[listener.user_id]) if drawn else None for listener in listeners]

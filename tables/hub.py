@@ -125,13 +125,25 @@ class Hub:
     async def _deliver(self, room: Room, listeners: list[Listener]) -> None:
         move, room.move = room.move, None
         try:
-            updates = await with_database(lambda: room.courier.updates_for(listeners, move))
+            self._hand_out(room, listeners, await with_database(lambda: room.courier.updates_for(listeners, move)))
+            if move:
+                await asyncio.sleep(0)  # the sockets write
+                move.sent.set()
+                await self._follow_up(room, [each for each in listeners if each in room.listeners])
         except Exception as error:
             is_a_fault = not isinstance(error, DatabaseError)
             logger.error("Could not deliver table %s: %s", room.table_id, error, exc_info=is_a_fault)
             for listener in listeners:
                 self._drop(listener, TRY_AGAIN)
-            return
+
+    async def _follow_up(self, room: Room, listeners: list[Listener]) -> None:
+        updates = await with_database(lambda: room.courier.following(listeners))
+        for listener, update in zip(listeners, updates, strict=True):
+            # One that is still catching up gets its panels afresh with its next page of lines.
+            if update and listener.after == update.upto:
+                listener.outbox.put_nowait(encode(update))
+
+    def _hand_out(self, room: Room, listeners: list[Listener], updates: list[Update | None]) -> None:
         present = room.elsewhere.together_with(room.here)
         for listener, update in zip(listeners, updates, strict=True):
             if update is None:
@@ -141,9 +153,6 @@ class Hub:
             else:
                 self._send(listener, update, present)
                 room.is_stale |= update.more
-        if move:
-            await asyncio.sleep(0)  # the sockets write
-            move.sent.set()
 
     def _send(self, listener: Listener, update: Update, present: list[int]) -> None:
         """Only what is news: an empty push would tell the table that someone has just whispered."""

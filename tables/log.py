@@ -33,7 +33,7 @@ def wake(table_id: int, move: Move | None = None) -> None:
 
 
 def _advance(table: Table, restage: bool) -> int:
-    """Returns the number at which the panels had last changed."""
+    """Gives the table its next line number, and returns the one at which the panels had last changed."""
     # In SQL, because the ORM cannot return what it has updated, and every line passes here.
     with connection.cursor() as cursor:
         count = "UPDATE tables_table SET last_number = last_number + 1 WHERE id = %s"
@@ -54,14 +54,17 @@ def write(
     author: User | None = None,
     restage: bool = False,
     audience: Audience = None,
-    is_a_move: bool = False,
+    from_memory: bool = False,
 ) -> Line:
-    """Appends a line. With `restage`, every open page redraws its panels too. A move is as in `Stage.after`."""
+    """Appends a line. With `restage`, every open page redraws its panels too.
+
+    `from_memory` promises that only the line's own step has changed them, so that they are drawn with no query.
+    """
     before = _advance(table, restage)
     line = Line.objects.create(
         table=table, number=table.last_number, kind=kind, author=author, data=data, audience=audience
     )
-    wake(table.pk, Move(line, before, Event()) if is_a_move else None)
+    wake(table.pk, Move(line, before, Event()) if from_memory else None)
     return line
 
 

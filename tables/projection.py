@@ -29,7 +29,7 @@ class Update(Struct, omit_defaults=True):
 
 
 class Move(NamedTuple):
-    """A line that this process has just written, with all that its writer had in hand."""
+    """A battle's line that this process has just written, with all that its writer had in hand."""
 
     line: Line
     stage_before: int  # the table's stage number
@@ -108,6 +108,10 @@ class Projection:
 
     def _panels(self, seat: Seat) -> dict[str, str]:
         return {**self.stage.panels(seat), "people": self._people}
+
+    def following(self, seat: Seat) -> Update | None:
+        last, panels = self.table.last_number, self.stage.following(seat)
+        return Update(last, last, [], panels) if panels else None
 
     def update(self, seat: Seat, after: int, *, with_panels: bool = False) -> Update:
         last = self.table.last_number

@@ -22,6 +22,9 @@ class Stage(Protocol):
     def after(self, move: Line) -> "Stage | None":
         """This stage one move later, made from the line as it was written, or None if it must be read afresh."""
 
+    def following(self, seat: Seat) -> dict[str, str]:
+        """The panels that `after` drew in haste for this seat, now in full."""
+
     def pools(self, seat: Seat) -> dict[str, Sum]:
         """The dice that this seat's hero rolls for `$power` and its like, by that word."""
 

@@ -111,6 +111,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         access_log=False,
         server_header=False,
         ws_max_size=1024,  # the socket only sends
+        ws_per_message_deflate=False,  # a push is a few kB, not worth packing for each screen
         timeout_graceful_shutdown=5,
         timeout_worker_healthcheck=60,  # a busy machine is no reason to kill one
         forwarded_allow_ips=settings.PROXIES,

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from html import unescape
 from time import perf_counter
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from websockets.asyncio.client import connect
@@ -14,6 +15,13 @@ from websockets.exceptions import WebSocketException
 TOKEN = "t" * 32
 GONE = (OSError, EOFError, WebSocketException)
 _BUTTON = re.compile(r'<button [^>]*name="command" value="([^"]+)"[^>]*>(.*?)</button>', re.DOTALL)
+
+
+class Timing(NamedTuple):
+    seconds: float
+    with_odds: float
+    is_attack: bool  # a player's
+    is_mid_battle: bool  # and not a battle's start, last blow or payout, or a rest
 
 
 class Refused(Exception):
@@ -30,17 +38,23 @@ class Screen:
     def __init__(self, port, table, session):
         self.port, self.table, self.cookie = port, table, f"zurpg_session={session}; csrftoken={TOKEN}"
         self.last, self.lines, self.panels, self.pings = 0, [], {}, 0
-        self.heard_at, self.heard, self.is_live = 0.0, asyncio.Event(), False
+        self.heard_at, self.complete_at, self.heard, self.is_live = 0.0, 0.0, asyncio.Event(), False
         self._line, self._used_at = None, 0.0
 
-    def _take(self, text):
+    def _take(self, text, arrived_at):
         update = json.loads(text)
+        self.heard_at = arrived_at if "ping" in update or update.get("lines") else self.heard_at
+        self.complete_at = arrived_at
         self.pings += "ping" in update
         self.lines += [number for number, _ in update.get("lines", ())]
         self.last = update.get("upto", self.last)
         self.panels |= update.get("panels", {})
         self.is_live = not update.get("more")
         self.heard.set()
+
+    @property
+    def awaits_odds(self):
+        return "<small>…</small>" in self.panels.get("actions", "")
 
     async def listen(self):
         options = {"origin": f"http://127.0.0.1:{self.port}", "additional_headers": {"Cookie": self.cookie}}
@@ -49,9 +63,9 @@ class Screen:
             with suppress(*GONE):
                 async with connect(address, proxy=None, open_timeout=60, **options) as socket:
                     async for text in socket:
-                        self.heard_at = perf_counter()
+                        arrived_at = perf_counter()
                         await asyncio.sleep(0.002)  # real screens do not queue to read theirs
-                        self._take(text)
+                        self._take(text, arrived_at)
             self.is_live = False
             self.hang_up()
             await asyncio.sleep(0.1)
@@ -108,19 +122,19 @@ class Party:
                 await screen.until(lambda each: each.is_live and each.last >= max(s.last for s in self.screens))
 
     async def timed(self, screen, path, data, has_arrived):
-        """Seconds from sending until the last screen has it."""
+        """Seconds from sending until the last screen has it, and until the next turn's odds have followed."""
         start = perf_counter()
         if (status := await screen.post(path, **data)) != 204:
             raise Refused(f"{path} answered {status} to {data}")
         self.acknowledged.append((path, data))
         self.moves += 1
         for each in self.screens:
-            await each.until(lambda each: has_arrived(each) or not each.is_live)
-        return max(each.heard_at for each in self.screens) - start
+            await each.until(lambda each: (has_arrived(each) and not each.awaits_odds) or not each.is_live)
+        return max(s.heard_at for s in self.screens) - start, max(s.complete_at for s in self.screens) - start
 
     async def ping(self):
         count = self.dm.pings + 1
-        return await self.timed(self.screens[1], f"/floor/{self.table}/", {}, lambda each: each.pings == count)
+        return (await self.timed(self.screens[1], f"/floor/{self.table}/", {}, lambda s: s.pings == count))[0]
 
     def _next(self):
         """Who presses what, and whether it is a player's attack."""
@@ -142,10 +156,10 @@ class Party:
         return mine, form[1], data, bool(attack) and mine is not self.dm
 
     async def move(self):
-        """Returns its seconds, and whether it was a player's attack."""
         screen, path, data, is_attack = self._next()
         before = self.dm.last
-        return await self.timed(screen, path, data, lambda each: each.last > before), is_attack
+        seconds = await self.timed(screen, path, data, lambda each: each.last > before)
+        return Timing(*seconds, is_attack, "command" in data and 'id="turn"' in self.dm.panels["actions"])
 
     def faults(self, stored):
         """Lines that a screen lacks, has twice or has out of order, against the database's."""

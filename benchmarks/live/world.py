@@ -3,33 +3,73 @@
 import json
 from collections import Counter
 
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import Sum
+from django.urls import reverse
 
 from accounts.models import User
-from characters.models import Character, Currency
+from characters.models import Character, Currency, Entry
 from combat.models import Battle, Step
 from quests import party, postings, sessions
+from quests.models import Quest
 from tables.models import Line, Table
-from tests.site.world import client_of, entry, hero_of
+from tests.site.world import count_ids_afresh, entry, hero_of, start_battle
+from zurpg_site.rows import site_models
 
 HEROES = ("tamsin", "dorrum", "nerissa", "zahra", "pim")
-FOES = {"moblin": 2, "wolfos": 1, "keese": 1}
+FOES = ("moblin", "moblin", "wolfos", "keese")
+
+
+def _first_table():
+    dm = User.objects.create_user("dm", role="dm")
+    quest = postings.post(dm, key="load", title="The Table", story="Monsters.", party_size=5)
+    for name in HEROES:
+        party.join(quest, hero_of(User.objects.create_user(name), name))
+    sessions.open_next(quest)
+
+
+def _copy_everything(times):
+    """Row by row, which takes a twentieth of the time of signing everyone up. The compendium is shared."""
+    rows = {model: list(model._base_manager.values()) for model in site_models() if model is not Entry}
+    step = {model: max(row["id"] for row in found) for model, found in rows.items() if found}
+
+    def copied(model, field, value, n):
+        if field.primary_key or (value and field.related_model in step):
+            return value + n * step[field.related_model or model]
+        if field.name == "quest_link":
+            return reverse("quest", args=[1 + n])
+        return f"{value}{n}" if field.unique and isinstance(value, str) else value
+
+    for model in step:
+        fields = model._meta.concrete_fields
+        model._base_manager.bulk_create(
+            model(**{each.attname: copied(model, each, row[each.attname], n) for each in fields})
+            for n in range(1, times + 1)
+            for row in rows[model]
+        )
+    count_ids_afresh()
+
+
+def _signed_in(user):
+    session = SessionStore()
+    session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session.create()
+    return session.session_key
 
 
 @transaction.atomic
 def seat(count):
-    """Prints, for each new table of a DM and five players, what a client needs to play at it."""
-    made, first = [], Table.objects.count()
-    foes = {f"foe_{entry(key).pk}": n for key, n in FOES.items()}
-    for number in range(first, first + count):
-        dm = User.objects.create_user(f"dm {number}", role="dm")
-        quest = postings.post(dm, key=f"load {number}", title=f"Table {number}", story="Monsters.", party_size=5)
-        heroes = [hero_of(User.objects.create_user(f"{name} {number}"), name) for name in HEROES]
-        for hero in heroes:
-            party.join(quest, hero)
-        sessions.open_next(quest)
-        cookies = [client_of(user).cookies["zurpg_session"].value for user in (dm, *(h.owner for h in heroes))]
+    """Fills an empty site with tables of a DM and five players in battle, and prints what a client needs."""
+    _first_table()
+    _copy_everything(count - 1)
+    made, foes = [], {f"foe_{entry(key).pk}": n for key, n in Counter(FOES).items()}
+    for quest in Quest.objects.order_by("id"):
+        start_battle(quest, *FOES)
+        cookies = [_signed_in(each.user) for each in quest.table.seats.select_related("user").order_by("id")]
         made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": foes})
     print(json.dumps(made))
 

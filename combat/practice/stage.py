@@ -21,7 +21,10 @@ class PracticeStage:
         return self.practice.title
 
     def after(self, move: Line) -> None:
-        """Its coach reads every step anyway."""
+        return None  # the coach reads every step anyway
+
+    def following(self, seat: Seat) -> dict[str, str]:
+        return {}
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         own = self.practice.sparrers.filter(user=seat.user_id).first()

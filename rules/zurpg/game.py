@@ -31,7 +31,7 @@ from rules.zurpg.autopilot.choosing import choose
 from rules.zurpg.commands import Answer, ByFighter, Command
 from rules.zurpg.events import Event
 from rules.zurpg.moves import make_move
-from rules.zurpg.options import acts_at_any_time, options_of
+from rules.zurpg.options import Sight, acts_at_any_time, options_of
 from rules.zurpg.overruling import overrule
 from rules.zurpg.payout import payout
 from rules.zurpg.pending import Pass
@@ -120,8 +120,8 @@ class Zurpg:
         takes_it = answer == "always" or (answer == "if_lethal" and question.lethal)
         return Answer(question.fighter, question.eager if takes_it else question.safe)
 
-    def options(self, battle: Battle, fighter: str, viewer: Viewer) -> list[Option]:
-        return options_of(battle, battle.fighter(fighter), hidden_from(battle, viewer))
+    def options(self, battle: Battle, fighter: str, viewer: Viewer, with_odds: bool = True) -> list[Option]:
+        return options_of(battle, battle.fighter(fighter), Sight(hidden_from(battle, viewer), with_odds))
 
     def choose(self, battle: Battle) -> Command:
         return choose(battle)

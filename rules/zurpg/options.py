@@ -1,6 +1,7 @@
 """Everything that a fighter might do. Commands are checked against the same reasons that the options show."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from rules.odds import Odds, percent
 from rules.shown import Aim, Option
@@ -16,28 +17,35 @@ from rules.zurpg.sources import carried, plain_kit
 from rules.zurpg.state import BASIC, Battle, Fighter
 
 
+class Sight(NamedTuple):
+    hidden: Collection[str]  # the fighters whose numbers the viewer may not know
+    with_odds: bool
+
+
 def _hint(
     battle: Battle,
     user: Fighter,
     ability: Ability,
     targets: list[Fighter],
-    hidden: Collection[str],
+    sight: Sight,
     planned: str = "",
 ) -> tuple[str, Odds | None]:
     """Of several targets, the odds are the first's, and the words cover them all."""
-    if all(target.id in hidden for target in targets):
+    if all(target.id in sight.hidden for target in targets):
         return "Veiled", None
     if not ability.action.attack:
         return f"{targets[0].hearts}/{numbers.max_hearts(battle, targets[0])} Hearts", None
+    if not sight.with_odds:
+        return "…", None
     use = abilities.use_of(battle, user, ability, targets, alone=ability.action.targets != "all")
     if "contest" in use.tags:
         use.successes += [
             abilities.planning(each) for each in abilities.abilities_of(battle, user) if each.id == planned
         ]
-        chance = contest_chance(battle, use, hidden)
+        chance = contest_chance(battle, use, sight.hidden)
         return "" if chance is None else f"{percent(chance)} to succeed", None
     struck = {marks.coverers(battle, target)[-1].id: target for target in targets}
-    known = {id: odds for id, target in struck.items() if (odds := attack_odds(battle, use, target, hidden))}
+    known = {id: odds for id, target in struck.items() if (odds := attack_odds(battle, use, target, sight.hidden))}
     words = [
         f"{battle.fighters[id].name}{' covers' * (id != struck[id].id)}: "
         * (len(targets) > 1 or id != struck[id].id)
@@ -48,7 +56,7 @@ def _hint(
 
 
 def _aims(
-    battle: Battle, user: Fighter, ability: Ability, hidden: Collection[str], planned: str
+    battle: Battle, user: Fighter, ability: Ability, sight: Sight, planned: str
 ) -> tuple[tuple[Aim, ...], str | None]:
     action = ability.action
     reached = abilities.within_reach(battle, user, action)
@@ -56,7 +64,7 @@ def _aims(
         ids = tuple(target.id for target in reached) if action.targets != "field" else ()
         name = ("All enemies" if action.attack else "Your whole side") if action.targets == "all" else action.name
         names = listed(target.name for target in reached) if action.targets == "all" else ""
-        hint, odds = _hint(battle, user, ability, reached, hidden) if action.attack and reached else (names, None)
+        hint, odds = _hint(battle, user, ability, reached, sight) if action.attack and reached else (names, None)
         aim = Aim(name, UseAbility(user.id, ability.id), ids, hint or names, odds)
         return (aim,), abilities.why_not_aim(battle, user, action, [])
     reasons = {target.id: abilities.why_not_pick(battle, user, action, target, alone=True) for target in reached}
@@ -65,7 +73,7 @@ def _aims(
             target.name,
             UseAbility(user.id, ability.id, (target.id,), planned=planned),
             (target.id,),
-            *_hint(battle, user, ability, [target], hidden, planned),
+            *_hint(battle, user, ability, [target], sight, planned),
         )
         for target in reached
         if not reasons[target.id]
@@ -96,7 +104,7 @@ def _use(
     battle: Battle,
     user: Fighter,
     ability: Ability,
-    hidden: Collection[str],
+    sight: Sight,
     copies: int,
     plan: Ability | None = None,
 ) -> Option:
@@ -109,7 +117,7 @@ def _use(
         last = battle.actions_left == 1
         return Option(ability.id, action.name, text, aims, why_not, kind=f"Charge {done}", completes_turn=last)
     why_not = abilities.why_not_use(battle, user, ability) or (plan and why_not_plan(battle, user, ability, plan))
-    found, why_not = ((), why_not) if why_not else _aims(battle, user, ability, hidden, plan.id if plan else "")
+    found, why_not = ((), why_not) if why_not else _aims(battle, user, ability, sight, plan.id if plan else "")
     if plan:
         lost = abilities.sneak_penalty(plan.action)
         text += f" It leads to {plan.action.name} without its charge, and loses {lost} successes."
@@ -165,10 +173,9 @@ def _switching(battle: Battle, user: Fighter) -> list[Option]:
     return [option] if aims else []
 
 
-def options_of(battle: Battle, user: Fighter, hidden: Collection[str]) -> list[Option]:
-    """`hidden`: the fighters whose numbers the viewer may not know."""
+def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
     if (question := battle.question) and question.fighter == user.id:
-        chance = reroll_chance(battle, hidden) if question.kind == "reroll" else None
+        chance = reroll_chance(battle, sight.hidden) if question.kind == "reroll" else None
         worth = "" if chance is None else f"{percent(chance)} to turn it · "
         aims = tuple(
             Aim(choice.label, Answer(user.id, choice.id), hint=worth * (choice.id == question.eager) + choice.hint)
@@ -182,10 +189,10 @@ def options_of(battle: Battle, user: Fighter, hidden: Collection[str]) -> list[O
             continue
         source = ability.source
         copies = bag.count(battle.entry(source.ref)) if not source.held and source.ref not in user.equipped else 1
-        option = options[key] = _use(battle, user, ability, hidden, max(1, copies))
+        option = options[key] = _use(battle, user, ability, sight, max(1, copies))
         if "sneak_up" in ability.action.tags and not option.why_not:
             for move in (each for each in known if each.action.charge and each.action.attack):
-                planned = _use(battle, user, ability, hidden, 1, plan=move)
+                planned = _use(battle, user, ability, sight, 1, plan=move)
                 options[planned.name, planned.text] = planned
     found = [*options.values(), *_switching(battle, user)]
     for held in user.statuses:

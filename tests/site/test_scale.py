@@ -73,6 +73,10 @@ def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
     def pushed(courier, move):
         with CaptureQueriesContext(connection) as made:
             updates = courier.updates_for(listeners, move)
+            for update, rest in zip(updates, courier.following(listeners), strict=True):
+                if rest:
+                    assert "% hit" not in update.panels["actions"]
+                    update.panels |= rest.panels
         return re.sub(r'data-seconds="[\d.]+"', "", str(updates)), len(made), updates
 
     def after(act):
