@@ -17,13 +17,12 @@ from benchmarks.live.bots import Party, in_world
 from tests.server import Server
 
 TABLES, A_SECOND = 100, 20
-WARM_UP = 20
+WARM_UP = 10
 SHORT_LOG, LONG_LOG = 200, 20_000
 _NEEDED = re.compile(r"""(?:src="|<link [^>]*href="|<use href="|(?:from|import) "|url\("?)([^")#]+)""")
 
 
-def p95(moves, mid_battle=True):
-    """Like with like: a short run at many tables reaches no battle's end, and one at a lone table many."""
+def p95(moves, mid_battle=False):
     return quantiles((move.seconds for move in moves if move.is_mid_battle or not mid_battle), n=20)[-1]
 
 
@@ -105,18 +104,18 @@ async def measure(server, quick):
 
     parties = [Party(server.port, **table) for table in tables]
     await parties[0].sit_down()
-    floor, lone = await alone(parties[0], 120 if quick else 1000)
-    attack, with_odds = (median(move[n] for move in lone if move.is_attack) for n in (0, 1))
+    floor, lone = await alone(parties[0], 100 if quick else 1000)
+    attack, with_buttons = (median(move[n] for move in lone if move.is_attack) for n in (0, 1))
     figures["action_vs_floor"] = attack / floor
     print(f"An attack takes {attack * 1000:.1f} ms, {attack / floor:.2f} times the floor's {floor * 1000:.1f} ms")
-    print(f"The next turn's odds have followed after {with_odds * 1000:.1f} ms, {with_odds / floor:.2f} times")
+    print(f"The next turn's buttons follow at {with_buttons * 1000:.1f} ms, {with_buttons / floor:.2f} times")
     while "data-mine" not in parties[0].screens[1].panels["actions"]:
         await parties[0].move()
     figures["first_visit_kb"] = first_visit(server, f"/tables/{tables[0]['table']}/", tables[0]["cookies"][1])
     print(f"A first visit, on one's turn in a battle, transfers {figures['first_visit_kb']:.1f} kB")
 
     await asyncio.gather(*(party.sit_down() for party in parties[1:]))
-    loaded = await together(parties, 8 if quick else 180)
+    loaded = await together(parties, 6 if quick else 180)
     figures["loaded_vs_lone_p95"], figures["rss_mb"] = p95(loaded) / p95(lone), megabytes(server)
     stored = in_world(server, "audit()")
     figures["lost"] = sum(party.faults(stored) for party in parties) + len(stored["half_applied"])

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.functional import lazy
 from django.utils.text import Truncator
 
 from accounts.fields import TickedField
@@ -58,7 +59,7 @@ class StartForm(forms.Form):
         for name, enemy in self.enemies.items():
             self.fields[name] = forms.IntegerField(
                 label=enemy.name,
-                help_text=enemy.summary,
+                help_text=lazy(getattr, str)(enemy, "summary"),  # most are never drawn
                 min_value=0,
                 max_value=MAX_FOES,
                 initial=0,
@@ -69,6 +70,11 @@ class StartForm(forms.Form):
     @property
     def foe_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.enemies]
+
+    @property
+    def bestiary(self) -> str:
+        """Changes whenever the unfilled `foe_fields` would be drawn differently."""
+        return " ".join(f"{enemy.pk}.{enemy.version}" for enemy in self.enemies.values())
 
     def foes(self) -> list[Entry]:
         return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]

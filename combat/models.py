@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Q, prefetch_related_objects
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
@@ -128,6 +128,7 @@ class Battle(models.Model):
 
     @property
     def heroes(self) -> dict[str, Character]:
+        prefetch_related_objects([each for each in self.played.values() if each.character_id], "character")
         return {id: each.character for id, each in self.played.items() if each.character}
 
     def payout(self, state: Any) -> Payout:

@@ -17,10 +17,9 @@ from tables.models import Line, Seat
 
 
 class BattlePanels:
-    def __init__(self, battle: Battle, in_play: bool, with_odds: bool = True) -> None:
+    def __init__(self, battle: Battle, in_play: bool, all_odds: bool = True) -> None:
+        self.all_odds = all_odds
         self.battle, self.rules, self.in_play = battle, battle.rules, in_play
-        self._with_odds = with_odds
-        self._owed_odds: set[int] = set()  # users
         self.state = battle.loaded
         self._options: dict[tuple[object, ...], tuple[Sequence[Option], str]] = {}
         self._views: dict[bool, Any] = {}
@@ -29,18 +28,15 @@ class BattlePanels:
         self._has_secrets = not self.rules.looks_the_same_to_all(self.state)
 
     def after(self, move: Line) -> "BattlePanels":
-        """The odds are half of the work, and are out of sight until an action is tapped, so they follow."""
         battle = move.step.battle
         battle.played = self.battle.played  # the same, and it has looked up their names
-        return BattlePanels(battle, self.in_play, with_odds=bool(battle.asked_at))
+        # Half of the odds are behind "More", which most turns never open. The page asks for them if it does.
+        return BattlePanels(battle, self.in_play, all_odds=False)
 
-    def actions_with_odds(self, seat: Seat) -> str | None:
-        """For whoever was offered actions without them."""
-        if seat.user_id not in self._owed_odds:
-            return None
-        if not self._with_odds:
-            self._with_odds, self._options = True, {}
-        return self.actions(seat)
+    def may_act(self, seat: Seat) -> bool:
+        battle, actor = self.battle, self.battle.waiting_for
+        is_open = bool(actor) and self.in_play and battle.autopilot_waits is None
+        return is_open and battle.viewer(seat).may_play(actor)
 
     @cached_property
     def may_interrupt(self) -> list[str]:
@@ -60,12 +56,13 @@ class BattlePanels:
         """The options of whoever the battle waits for, and their buttons. The DM sees a player's too."""
         actor, alike = self.battle.waiting_for, (viewer.dm, viewer.fighters, viewer.own) * self._has_secrets
         if alike not in self._options:
-            options = self.rules.options(self.state, actor, viewer, self._with_odds)
+            options = self.rules.options(self.state, actor, viewer, self.all_odds)
             context = {
                 "battle": self.battle,
                 "view": self._view(viewer.dm),
                 "for_dm": viewer.dm,
                 "question": question,
+                "all_odds": self.all_odds,
             }
             self._options[alike] = options, draw("combat/turn.jinja", **context, options=options, owner=actor)
         return self._options[alike]
@@ -82,12 +79,9 @@ class BattlePanels:
             plays_it = fighter in viewer.fighters or (viewer.dm and fighter not in battle.played)
             return plays_it and not battle.is_automatic(fighter)
 
-        is_running = self.in_play and battle.autopilot_waits is not None
-        may_act = bool(actor) and self.in_play and viewer.may_play(actor) and not is_running
+        is_running, may_act = self.in_play and battle.autopilot_waits is not None, self.may_act(seat)
         question = self.rules.view(self.state, viewer).question if may_act and battle.asked_at else None
         options, choices = self._choices(viewer, question) if may_act else ((), "")
-        if options and not self._with_odds:
-            self._owed_odds.add(seat.user_id)
         interruptions = {
             fighter: [option for option in self.rules.options(self.state, fighter, viewer) if option.aims]
             for fighter in filter(is_theirs, self.may_interrupt)

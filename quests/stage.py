@@ -21,6 +21,7 @@ class QuestStage:
         battle = table.battles.open().first()
         self.battle = BattlePanels(battle, in_play=bool(self.session)) if battle else None
         self.camp = CampPanels(self.quest, in_play=bool(self.session))
+        self._is_hurried = False
 
     @property
     def title(self) -> str:
@@ -30,12 +31,15 @@ class QuestStage:
         if not self.battle:
             return None
         stage = copy(self)
-        stage.battle = self.battle.after(move)
+        stage.battle, stage._is_hurried = self.battle.after(move), True
         return stage
 
+    def _actions_follow(self, seat: Seat) -> bool:
+        """The next turn's buttons, with their odds, take as long as all the rest of a move."""
+        return bool(self._is_hurried and self.battle and self.battle.may_act(seat))
+
     def following(self, seat: Seat) -> dict[str, str]:
-        actions = self.battle and self.battle.actions_with_odds(seat)
-        return {"actions": actions} if actions else {}
+        return {"actions": self.battle.actions(seat)} if self.battle and self._actions_follow(seat) else {}
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         fighting = self.battle.pools(fighter_id(seat.character_id or 0)) if self.battle else {}
@@ -46,7 +50,7 @@ class QuestStage:
         return {
             "heading": self._heading,
             "stage": ("" if self.session else self._interval(seat)) + scene.stage(seat),
-            "actions": scene.actions(seat),
+            **({} if self._actions_follow(seat) else {"actions": scene.actions(seat)}),
             "tools": self._tools() if seat.is_dm and not self.quest.has_ended else "",
         }
 

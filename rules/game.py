@@ -177,8 +177,11 @@ class Game(Protocol[B, C, E]):
     def standing_answer(self, battle: B, answers: Mapping[str, str], time_is_up: bool) -> C | None:
         """The answer to the open question that its fighter gave in advance, or the safe one if time is up."""
 
-    def options(self, battle: B, fighter: str, viewer: Viewer, with_odds: bool = True) -> Sequence[Option]:
-        """Everything that the fighter might do, each legal or with the reason why not."""
+    def options(self, battle: B, fighter: str, viewer: Viewer, all_odds: bool = True) -> Sequence[Option]:
+        """Everything that the fighter might do, each legal or with the reason why not.
+
+        Without `all_odds`, a game whose odds take time may leave out those of the group "more".
+        """
 
     def choose(self, battle: B) -> C:
         """The autopilot's command for whoever the battle waits for. It knows only what their side may."""

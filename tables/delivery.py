@@ -22,9 +22,7 @@ async def with_database(work: Callable[[], T]) -> T:
         try:
             return work()
         finally:
-            # Back to the pool. SQLite's stays open, or its last closing would fold the log in after every request.
-            if connection.vendor != "sqlite":
-                connection.close()
+            connection.close()  # back to the pool
 
     return await asyncio.get_running_loop().run_in_executor(_workers, run)
 

@@ -23,7 +23,7 @@ class Stage(Protocol):
         """This stage one move later, made from the line as it was written, or None if it must be read afresh."""
 
     def following(self, seat: Seat) -> dict[str, str]:
-        """The panels that `after` drew in haste for this seat, now in full."""
+        """The slow panels that a stage from `after` leaves out of `panels`, so that the move shows sooner."""
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         """The dice that this seat's hero rolls for `$power` and its like, by that word."""

@@ -6,10 +6,12 @@ from django.core.handlers.asgi import ASGIHandler
 from django.utils.module_loading import import_string
 
 from combat.bench.worker import exit_with_parent
+from zurpg_site.sqlite.base import DatabaseWrapper
 
 exit_with_parent()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zurpg_site.settings")
 django.setup(set_prefix=False)
+DatabaseWrapper.most_kept = 8
 
 # By name, because models can be imported only after setup.
 application = import_string("zurpg_site.routing.route")(ASGIHandler())

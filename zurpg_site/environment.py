@@ -50,7 +50,7 @@ def site_url() -> str:
 
 def sqlite(file: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "zurpg_site.sqlite",
         "NAME": file,
         "OPTIONS": {
             # Without IMMEDIATE, a transaction that reads and then writes fails under contention.

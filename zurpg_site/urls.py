@@ -12,6 +12,7 @@ class IdConverter(IntConverter):
 register_converter(IdConverter, "id")
 
 urlpatterns = [
+    path("", include("combat.urls")),  # first, since every move is looked up here
     path("", views.home, name="home"),
     path("welcome/<str:token>/", views.create_owner, name="create_owner"),
     path("rules/", views.show_rules, name="rules"),
@@ -21,6 +22,5 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("characters.urls")),
     path("", include("tables.urls")),
-    path("", include("combat.urls")),
     path("", include("quests.urls")),
 ]

@@ -19,7 +19,7 @@ _BUTTON = re.compile(r'<button [^>]*name="command" value="([^"]+)"[^>]*>(.*?)</b
 
 class Timing(NamedTuple):
     seconds: float
-    with_odds: float
+    with_buttons: float
     is_attack: bool  # a player's
     is_mid_battle: bool  # and not a battle's start, last blow or payout, or a rest
 
@@ -38,23 +38,21 @@ class Screen:
     def __init__(self, port, table, session):
         self.port, self.table, self.cookie = port, table, f"zurpg_session={session}; csrftoken={TOKEN}"
         self.last, self.lines, self.panels, self.pings = 0, [], {}, 0
-        self.heard_at, self.complete_at, self.heard, self.is_live = 0.0, 0.0, asyncio.Event(), False
+        self.heard_at, self.heard, self.is_live = 0.0, asyncio.Event(), False
+        self.complete_at, self.is_complete = 0.0, False
         self._line, self._used_at = None, 0.0
 
     def _take(self, text, arrived_at):
         update = json.loads(text)
         self.heard_at = arrived_at if "ping" in update or update.get("lines") else self.heard_at
-        self.complete_at = arrived_at
+        if "panels" in update:
+            self.complete_at, self.is_complete = arrived_at, "actions" in update["panels"]
         self.pings += "ping" in update
         self.lines += [number for number, _ in update.get("lines", ())]
         self.last = update.get("upto", self.last)
         self.panels |= update.get("panels", {})
         self.is_live = not update.get("more")
         self.heard.set()
-
-    @property
-    def awaits_odds(self):
-        return "<small>…</small>" in self.panels.get("actions", "")
 
     async def listen(self):
         options = {"origin": f"http://127.0.0.1:{self.port}", "additional_headers": {"Cookie": self.cookie}}
@@ -119,17 +117,21 @@ class Party:
     async def in_step(self):
         for _ in range(2):
             for screen in self.screens:
-                await screen.until(lambda each: each.is_live and each.last >= max(s.last for s in self.screens))
+                await screen.until(
+                    lambda each: (
+                        each.is_live and each.is_complete and each.last >= max(s.last for s in self.screens)
+                    )
+                )
 
     async def timed(self, screen, path, data, has_arrived):
-        """Seconds from sending until the last screen has it, and until the next turn's odds have followed."""
+        """Seconds from sending until the last screen has it, and until the next turn's buttons have followed."""
         start = perf_counter()
         if (status := await screen.post(path, **data)) != 204:
             raise Refused(f"{path} answered {status} to {data}")
         self.acknowledged.append((path, data))
         self.moves += 1
         for each in self.screens:
-            await each.until(lambda each: (has_arrived(each) and not each.awaits_odds) or not each.is_live)
+            await each.until(lambda each: (has_arrived(each) and each.is_complete) or not each.is_live)
         return max(s.heard_at for s in self.screens) - start, max(s.complete_at for s in self.screens) - start
 
     async def ping(self):
@@ -143,14 +145,16 @@ class Party:
         if not (form := re.search(r'id="(?:turn|closing)"[^>]* action="([^"]+)"', html)):
             if 'id="quick"' in self.dm.panels["actions"] + self.dm.panels["stage"] and not self.is_rested:
                 self.is_rested = True
-                return self.dm, f"/quests/{self.quest}/rest/", {}, False
+                way = "tools/respawn" if "Respawn" in html else "rest"
+                return self.dm, f"/quests/{self.quest}/{way}/", {}, False
             return self.dm, f"/quests/{self.quest}/battles/", self.foes, False
         self.is_rested = False
         data = {"version": re.search(r'name="version" value="(\d+)"', html)[1]}
         if 'id="closing"' in html:
             return mine, form[1], data, False
         buttons = _BUTTON.findall(html)
-        attack = next((command for command, label in buttons if "% hit" in label), None)
+        attacks = [command for command, label in buttons if "% hit" in label]
+        attack = attacks and attacks[int(data["version"]) % len(attacks)]
         command = json.loads(unescape(attack or buttons[-1][0]))
         data["command"] = json.dumps(command | {"end_turn": True} if attack else command)
         return mine, form[1], data, bool(attack) and mine is not self.dm

@@ -19,4 +19,4 @@ def floor(request, table_id):
     return HttpResponse(status=204)
 
 
-urlpatterns = [*site, path("floor/<id:table_id>/", floor)]
+urlpatterns = [path("floor/<id:table_id>/", floor), *site]

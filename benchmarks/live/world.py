@@ -11,16 +11,18 @@ from django.db.models import Sum
 from django.urls import reverse
 
 from accounts.models import User
-from characters.models import Character, Currency, Entry
+from characters.models import Character, Currency, Entry, LedgerLine
 from combat.models import Battle, Step
+from combat.steps import Draft
 from quests import party, postings, sessions
 from quests.models import Quest
+from rules.game import PARTY, Viewer
 from tables.models import Line, Table
 from tests.site.world import count_ids_afresh, entry, hero_of, start_battle
 from zurpg_site.rows import site_models
 
 HEROES = ("tamsin", "dorrum", "nerissa", "zahra", "pim")
-FOES = ("moblin", "moblin", "wolfos", "keese")
+FOES = ("regal-mothula", "darknut", "darknut", "moblin")
 
 
 def _first_table():
@@ -61,6 +63,19 @@ def _signed_in(user):
     return session.session_key
 
 
+def _play_on(battle, share):
+    """Until the foes have that share of their Hearts left, so that the tables are not in step."""
+    draft = Draft(battle)
+
+    def hearts():
+        return sum(max(0, each.hearts) for each in draft.state.fighters.values() if each.side != PARTY)
+
+    goal = hearts() * share
+    while hearts() > goal and draft.rules.waiting_for(draft.state):
+        draft.apply(draft.rules.choose(draft.state), Viewer(dm=True))
+    draft.record(None)
+
+
 @transaction.atomic
 def seat(count):
     """Fills an empty site with tables of a DM and five players in battle, and prints what a client needs."""
@@ -68,7 +83,7 @@ def seat(count):
     _copy_everything(count - 1)
     made, foes = [], {f"foe_{entry(key).pk}": n for key, n in Counter(FOES).items()}
     for quest in Quest.objects.order_by("id"):
-        start_battle(quest, *FOES)
+        _play_on(start_battle(quest, *FOES), 1 - quest.pk * 0.618 % 1 * 0.95)
         cookies = [_signed_in(each.user) for each in quest.table.seats.select_related("user").order_by("id")]
         made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": foes})
     print(json.dumps(made))
@@ -92,11 +107,13 @@ def _half_applied():
             yield f"battle {battle.pk} is open, and does not hold its heroes"
     if Line.objects.filter(kind="battle").count() != Step.objects.count():
         yield "a battle line has no step"
+    totals = LedgerLine.objects.order_by().values_list("character", "currency").annotate(Sum("amount"))
+    sums = Counter({(hero, currency): total for hero, currency, total in totals})
+    held = set(Battle.objects.open().values_list("combatants__character", flat=True))
     for hero in Character.objects.all():
-        sums = Counter(dict(hero.ledger.order_by().values_list("currency").annotate(Sum("amount"))))
-        if any(sums[currency] != getattr(hero, currency) for currency in Currency.values):
+        if any(sums[hero.pk, currency] != getattr(hero, currency) for currency in Currency.values):
             yield f"the ledger of character {hero.pk} does not add up"
-        if hero.in_battle and not Battle.objects.open().filter(combatants__character=hero).exists():
+        if hero.in_battle and hero.pk not in held:
             yield f"character {hero.pk} is held by no battle"
 
 

@@ -122,8 +122,7 @@ class Skirmish:
             return Answer(strike.by, attacks.KEEP)
         return Answer(strike.at, attacks.TAKE if answer == "never" else attacks.AVOID)
 
-    def options(self, battle: Battle, fighter: str, viewer: Viewer, with_odds: bool = True) -> list[Option]:
-        """Its odds take no time, so they are always there."""
+    def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
         return options_of(battle, battle.fighter(fighter), hidden_from(battle, viewer))
 
     def choose(self, battle: Battle) -> Command:

@@ -120,8 +120,8 @@ class Zurpg:
         takes_it = answer == "always" or (answer == "if_lethal" and question.lethal)
         return Answer(question.fighter, question.eager if takes_it else question.safe)
 
-    def options(self, battle: Battle, fighter: str, viewer: Viewer, with_odds: bool = True) -> list[Option]:
-        return options_of(battle, battle.fighter(fighter), Sight(hidden_from(battle, viewer), with_odds))
+    def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
+        return options_of(battle, battle.fighter(fighter), Sight(hidden_from(battle, viewer), all_odds))
 
     def choose(self, battle: Battle) -> Command:
         return choose(battle)

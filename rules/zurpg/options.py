@@ -19,7 +19,7 @@ from rules.zurpg.state import BASIC, Battle, Fighter
 
 class Sight(NamedTuple):
     hidden: Collection[str]  # the fighters whose numbers the viewer may not know
-    with_odds: bool
+    with_odds: bool  # for the basic skills too
 
 
 def _hint(
@@ -117,12 +117,13 @@ def _use(
         last = battle.actions_left == 1
         return Option(ability.id, action.name, text, aims, why_not, kind=f"Charge {done}", completes_turn=last)
     why_not = abilities.why_not_use(battle, user, ability) or (plan and why_not_plan(battle, user, ability, plan))
+    is_basic = battle.phase == "opening" or (source.ref.startswith(BASIC) and action.name != "Cover")
+    is_searching = bool({"sneak_up", "spot_check"} & set(action.tags))
+    sight = sight._replace(with_odds=sight.with_odds or is_searching or not is_basic)
     found, why_not = ((), why_not) if why_not else _aims(battle, user, ability, sight, plan.id if plan else "")
     if plan:
         lost = abilities.sneak_penalty(plan.action)
         text += f" It leads to {plan.action.name} without its charge, and loses {lost} successes."
-    is_basic = battle.phase == "opening" or (source.ref.startswith(BASIC) and action.name != "Cover")
-    is_called_for = not why_not and bool({"sneak_up", "spot_check"} & set(action.tags))
     use = abilities.use_of(battle, user, ability, [])
     return Option(
         id=ability.id + (f"+{plan.id}" if plan else ""),
@@ -130,7 +131,7 @@ def _use(
         text=text,
         aims=() if why_not else found,
         why_not=why_not,
-        group="more" if is_basic and not is_called_for else "main",
+        group="more" if is_basic and (why_not or not is_searching) else "main",
         kind="Support" if action.speed == "action" else "Free",
         magic=use.cost,
         stat=action.attack.roll if action.attack else "",

@@ -47,9 +47,11 @@ function show(update) {
   if (update.panels && update.upto >= panelsAt) {
     panelsAt = update.upto;
     for (const [id, html] of Object.entries(update.panels)) if (document.getElementById(id)) morph(id, html);
+    // Whoever has the next move gets their actions a moment after the rest.
+    document.getElementById("actions").ariaBusy = !("actions" in update.panels);
     reviseLines(update.revised ?? []);
-    refresh();
-    if (popup.open && !popup.querySelector("[data-keep]")) fillPopup(popup.dataset.url);
+    if ("actions" in update.panels) refresh();
+    if ("stage" in update.panels && popup.open && !popup.querySelector("[data-keep]")) fillPopup(popup.dataset.url);
   }
   showPresence();
   appendLines(fresh);
@@ -165,6 +167,7 @@ async function fillPopup(address) {
 }
 
 table.addEventListener("click", async (event) => {
+  if (event.target.closest("[data-lacks-odds]")) catchUp().catch(() => {});
   const link = event.target.closest("[data-popup]");
   const command = event.target.closest("[data-insert]")?.dataset.insert;
   if (command || event.target.closest("[data-close]")) popup.close();

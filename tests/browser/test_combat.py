@@ -107,3 +107,9 @@ def test_a_turn_is_played_by_keyboard_and_enter_on_the_switch_plays_nothing(tabl
     expect(cai.locator("#log > li").last).to_contain_text("Dorrum covers Tamsin.")
     assert len(do.log_of(cai)) == len(lines) + 1
     expect(cai.locator("#turn :focus")).to_have_count(1)
+
+    # The basic skills' odds are fetched when they are wanted.
+    expect(cai.locator(".aim", has_text="…").first).to_be_attached()
+    press(cai, "More")
+    press(cai, "Strike with Power")
+    expect(cai.locator(".aim:visible").first).to_contain_text("% hit")

@@ -6,10 +6,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from msgspec import json
 
 from accounts.models import User, notify
 from benchmarks.live.world import lengthen
 from characters import approvals, authoring
+from combat.panels import BattlePanels
 from quests import party, posters, postings, sessions
 from rules.zurpg.entries import Entry
 from tables import log
@@ -65,6 +67,7 @@ def test_a_long_log_opens_on_its_last_hundred_lines(quest, ana):
 def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
     fight_with, dm, ana, cai, veiled, monkeypatch, django_capture_on_commit_callbacks
 ):
+    monkeypatch.setattr(BattlePanels.__init__, "__defaults__", (False,))  # no odds under "More", either way
     fight, woken = fight_with("moblin", "darknut", veiled=veiled), []
     monkeypatch.setattr(log.hub, "wake", lambda _, move: woken.append(move))
     table, courier = fight.quest.table_id, Courier(fight.quest.table_id)
@@ -75,9 +78,10 @@ def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
             updates = courier.updates_for(listeners, move)
             for update, rest in zip(updates, courier.following(listeners), strict=True):
                 if rest:
-                    assert "% hit" not in update.panels["actions"]
+                    assert "actions" not in update.panels
                     update.panels |= rest.panels
-        return re.sub(r'data-seconds="[\d.]+"', "", str(updates)), len(made), updates
+        sent = json.encode(updates, enc_hook=str.__str__, order="sorted").decode()
+        return re.sub(r"data-seconds=..[\d.]+", "", sent), len(made), updates
 
     def after(act):
         with django_capture_on_commit_callbacks(execute=True):

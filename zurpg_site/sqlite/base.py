@@ -1,0 +1,64 @@
+"""Django's SQLite backend, with a queue for this process's writers and a pool of connections.
+
+SQLite waits by sleeping and trying again, so on a busy site newcomers overtake a writer until it gives up.
+And Django has each request connect anew, which is a quarter of a small one's time.
+"""
+
+from collections import defaultdict
+from sqlite3 import Connection
+from threading import Lock
+from typing import Any, ClassVar
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_queues: defaultdict[str, Lock] = defaultdict(Lock)  # by file
+_Django: Any = base.DatabaseWrapper  # its stubs leave out what a backend overrides
+
+
+class DatabaseWrapper(_Django):  # type: ignore[misc]
+    # Only the server keeps any: a command's file must be whole, and no longer in use, once it is closed.
+    most_kept = 0
+    _kept: ClassVar[list[Connection]] = []
+    _turn: "Lock | None" = None
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        try:
+            return self._kept.pop()
+        except IndexError:
+            return super().get_new_connection(conn_params)
+
+    def _start_transaction_under_autocommit(self) -> None:
+        queue = _queues[str(self.settings_dict["NAME"])]
+        if not queue.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self._turn = queue
+        try:
+            super()._start_transaction_under_autocommit()
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def _end_turn(self) -> None:
+        turn, self._turn = self._turn, None
+        if turn:
+            turn.release()
+
+    def _commit(self) -> None:
+        super()._commit()  # if it fails, a rollback follows
+        self._end_turn()
+
+    def _rollback(self) -> None:
+        try:
+            super()._rollback()
+        finally:
+            self._end_turn()
+
+    def _close(self) -> None:
+        try:
+            if self.connection and not self.connection.in_transaction and len(self._kept) < self.most_kept:
+                self._kept.append(self.connection)
+            else:
+                super()._close()
+        finally:
+            self._end_turn()
