@@ -6,8 +6,8 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.password_validation import validate_password
 
-from accounts.fields import NameField
 from accounts.models import User, name_key
+from common.fields import NameField
 
 
 @cache

@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from msgspec import structs
 
-from accounts.fields import NameField, ProseField
 from accounts.models import User
 from characters import importing
 from characters.building import why_not_named
 from characters.forms import Stepper
 from characters.models import Entry
+from common.fields import NameField, ProseField
 from rules.refusal import Refusal
 from rules.zurpg import entries
 from rules.zurpg.build import BLANK

@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.utils.functional import lazy
 from django.utils.text import Truncator
 
-from accounts.fields import TickedField
 from accounts.models import User
 from characters.forms import Stepper
 from characters.models import Character, Entry
 from combat.battles import MAX_FOES
 from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
+from common.fields import TickedField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.words import listed

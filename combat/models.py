@@ -9,9 +9,9 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.columns import DataField, ShallowDataField
 from accounts.models import User
 from characters.models import Character, Entry, Possession
+from common.columns import DataField, ShallowDataField
 from rules.game import Game, Payout, Saved, Viewer
 from rules.games import GAMES, game_choices
 from tables.compiled import Compiled

@@ -2,9 +2,9 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from accounts.columns import DataField
 from accounts.models import User
 from characters.models import Character
+from common.columns import DataField
 
 THE_DM = "dm"  # in a line's audience: whoever is the DM when it is read
 SPOKEN = ("say", "act", "aside", "narration", "voice")  # kinds of line

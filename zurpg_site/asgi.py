@@ -5,7 +5,7 @@ import django
 from django.core.handlers.asgi import ASGIHandler
 from django.utils.module_loading import import_string
 
-from combat.bench.worker import exit_with_parent
+from common.processes import exit_with_parent
 from zurpg_site.sqlite.base import DatabaseWrapper
 
 exit_with_parent()

@@ -18,6 +18,7 @@ from django.db import DatabaseError
 from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
+from common import processes
 from zurpg_site import environment
 
 MOST_WORKERS = 64
@@ -118,6 +119,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         workers=workers,
     )
     if workers == 1:
+        processes.keep_to_one_core()
         config.load()
     url = f"http://{shown}:{port}"
     print(f"ZURPG is at {url}/ (data in {settings.DATABASE_PLACE}). Ctrl+C stops it.")

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from math import ceil
 
 from django.conf import settings
 from django.contrib import auth
@@ -16,7 +17,7 @@ from combat.models import Battle, Step
 from combat.steps import Draft
 from quests import party, postings, sessions
 from quests.models import Quest
-from rules.game import PARTY, Viewer
+from rules.game import PARTY
 from tables.models import Line, Table
 from tests.site.world import count_ids_afresh, entry, hero_of, start_battle
 from zurpg_site.rows import site_models
@@ -63,16 +64,11 @@ def _signed_in(user):
     return session.session_key
 
 
-def _play_on(battle, share):
-    """Until the foes have that share of their Hearts left, so that the tables are not in step."""
+def _wound_foes(battle, share):
+    """To that share of their Hearts, so that the tables' first battles do not all end at once."""
     draft = Draft(battle)
-
-    def hearts():
-        return sum(max(0, each.hearts) for each in draft.state.fighters.values() if each.side != PARTY)
-
-    goal = hearts() * share
-    while hearts() > goal and draft.rules.waiting_for(draft.state):
-        draft.apply(draft.rules.choose(draft.state), Viewer(dm=True))
+    for foe in (each for each in draft.state.fighters.values() if each.side != PARTY):
+        foe.hearts = ceil(foe.hearts * share)
     draft.record(None)
 
 
@@ -83,7 +79,7 @@ def seat(count):
     _copy_everything(count - 1)
     made, foes = [], {f"foe_{entry(key).pk}": n for key, n in Counter(FOES).items()}
     for quest in Quest.objects.order_by("id"):
-        _play_on(start_battle(quest, *FOES), 1 - quest.pk * 0.618 % 1 * 0.95)
+        _wound_foes(start_battle(quest, *FOES), 1 - quest.pk * 0.618 % 1)
         cookies = [_signed_in(each.user) for each in quest.table.seats.select_related("user").order_by("id")]
         made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": foes})
     print(json.dumps(made))

@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from accounts.columns import DataField
 from accounts.models import User
+from common.columns import DataField
 from rules import cards
 from rules.games import DEFAULT_GAME, game_choices
 from rules.skirmish import describe as skirmish_words

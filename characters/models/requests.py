@@ -6,10 +6,10 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from accounts.columns import DataField
 from accounts.models import User
 from characters.models.compendium import Entry
 from characters.models.sheets import Character
+from common.columns import DataField
 from rules.skirmish import compendium as skirmish
 from rules.zurpg import entries
 from rules.zurpg.forum.profile import Profile

@@ -6,9 +6,9 @@ from django.db import models
 from django.db.models import Prefetch
 from django.urls import reverse
 
-from accounts.columns import DataField
 from accounts.models import User
 from characters.models.compendium import Entry
+from common.columns import DataField
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import sell_value
 from rules.skirmish import build as ranks

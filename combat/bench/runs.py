@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from combat.bench import worker
 from combat.bench.worker import Arm
+from common import processes
 from rules.simulation import Estimate, Tally
 
 MOST_SLICES = 60
@@ -21,7 +22,9 @@ _queue = Semaphore(3)  # requests that may wait for the bench; any more are aske
 
 @cache
 def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), worker.set_up)
+    return ProcessPoolExecutor(
+        1, multiprocessing.get_context("spawn"), processes.work_in_the_background, (processes.CORES,)
+    )
 
 
 class Run(Struct):

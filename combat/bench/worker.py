@@ -1,9 +1,6 @@
 """What runs in the bench's process. It knows the rules, and no Django."""
 
-import multiprocessing
-import os
 from collections.abc import Sequence
-from threading import Thread
 from time import monotonic
 
 from msgspec import Struct
@@ -23,23 +20,6 @@ class Arm(Struct):
     matchups: Sequence[Matchup]
     goal: int
     seed: int = 0
-
-
-def exit_with_parent() -> None:
-    """A killed server must leave nothing running."""
-    if parent := multiprocessing.parent_process():
-
-        def watch() -> None:
-            parent.join()
-            os._exit(0)
-
-        Thread(target=watch, daemon=True).start()
-
-
-def set_up() -> None:
-    if hasattr(os, "nice"):
-        os.nice(19)  # live tables come first
-    exit_with_parent()
 
 
 def work(arms: list[Arm], tallies: dict[str, Tally]) -> dict[str, Tally]:

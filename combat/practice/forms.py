@@ -4,11 +4,11 @@ from typing import Any
 
 from django import forms
 
-from accounts.fields import KeyField
 from accounts.models import User, name_key
 from characters.forms import Stepper
 from characters.models import Character, Entry
 from combat.entrants import trial_sheet
+from common.fields import KeyField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.ready_made import sheet_of

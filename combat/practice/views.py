@@ -3,12 +3,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.fields import KeyField
 from accounts.models import User
 from accounts.requests import attempt, posted, posted_number, user_of
 from combat.models import Practice
 from combat.practice import arena
 from combat.practice.forms import HeroForm, PracticeForm
+from common.fields import KeyField
 from rules.games import DEFAULT_GAME, GAMES
 from tables.answers import answer, seat_or_404
 

@@ -2,12 +2,12 @@ from typing import Any, ClassVar
 
 from django import forms
 
-from accounts.fields import NameField
 from accounts.models import User
 from combat import battles, control
 from combat.entrants import fighter_id
 from combat.models import Battle
 from combat.steps import ASK_FOR_VEILED, standing_answers
+from common.fields import NameField
 from rules import commands
 from rules.game import FOES, PARTY
 from tables.models import Seat

@@ -4,11 +4,11 @@ from django import forms
 from django.db.models import QuerySet
 from msgspec import structs
 
-from accounts.fields import NameField
 from characters import authoring
 from characters.models import Entry
 from combat import battles
 from combat.tools.base import Tool, number_field, standing
+from common.fields import NameField
 from rules.commands import side_named
 from rules.game import FOES, PARTY, Entrant
 from rules.refusal import Refusal

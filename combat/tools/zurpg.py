@@ -3,11 +3,11 @@
 from django import forms
 from msgspec import structs
 
-from accounts.fields import NameField
 from characters.models import Entry
 from combat import battles
 from combat.tools.attack_fields import AttackFields
 from combat.tools.base import Tool, number_field, standing
+from common.fields import NameField
 from rules.commands import side_named
 from rules.game import FOES, PARTY, Entrant
 from rules.zurpg import commands, entries

@@ -2,8 +2,8 @@ from typing import Any
 
 from django import forms
 
-from accounts.fields import NameField
 from characters.models import Entry
+from common.fields import NameField
 from rules.game import Json
 from rules.zurpg.exploring.checks import NAMES, OPPOSED
 from rules.zurpg.terms import ROLLED, label

@@ -3,12 +3,12 @@ from typing import Any
 
 from django import forms
 
-from accounts.fields import KeyField, NameField, ProseField
 from accounts.models import User
 from characters import pictures
 from characters.models import Entry
 from combat.battles import MAX_FOES
 from combat.forms import grid_fields
+from common.fields import KeyField, NameField, ProseField
 from quests.forms.checks import CheckFields
 from quests.forms.fields import PartRows, or_kept
 from quests.models import Kind, Prepared

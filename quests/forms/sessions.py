@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from accounts.fields import ProseField
 from characters.forms import Stepper
+from common.fields import ProseField
 from quests import recaps
 from quests.models.sessions import LATENESS
 

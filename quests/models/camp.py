@@ -6,9 +6,9 @@ import msgspec
 from django.db import models
 from django.db.models import Q
 
-from accounts.columns import DataField
 from accounts.models import User
 from characters.models import Character, Entry
+from common.columns import DataField
 from quests.models.postings import Quest
 from quests.models.preparation import Prepared
 from rules.zurpg.exploring.checks import Check

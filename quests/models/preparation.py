@@ -1,8 +1,8 @@
 from django.db import models
 from django.urls import reverse
 
-from accounts.columns import DataField
 from characters.models import Entry
+from common.columns import DataField
 from quests.check_terms import check_from
 from quests.models.postings import Quest
 from rules.zurpg.exploring.checks import Check

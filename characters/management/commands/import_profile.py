@@ -5,10 +5,10 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from accounts.fields import NameField
 from accounts.models import User
 from characters import importing
 from characters.models import Claim
+from common.fields import NameField
 from rules.refusal import Refusal
 from rules.zurpg.forum import markup
 from rules.zurpg.forum.boxes import attacks_of

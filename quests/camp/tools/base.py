@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import QuerySet
 
-from accounts.fields import NameField, ProseField, TickedField
 from characters.models import Character, Entry, Possession
+from common.fields import NameField, ProseField, TickedField
 from quests.camp import loot, recruits, rooms
 from quests.camp.company import Company, scene_of
 from quests.forms.fields import PartRows

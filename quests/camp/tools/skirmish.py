@@ -1,6 +1,6 @@
 from django import forms
 
-from accounts.fields import NameField
+from common.fields import NameField
 from quests.camp import doings
 from quests.camp.tools.base import Tool
 from rules.skirmish.camp import befall

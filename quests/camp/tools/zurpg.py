@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.fields import NameField
+from common.fields import NameField
 from quests.camp import checks, doings, loot
 from quests.camp.tools.base import Tool
 from quests.check_terms import check_from

@@ -1,0 +1,1 @@
+"""What every app uses, and that knows none of them: columns, form fields and care of processes."""

@@ -1,0 +1,33 @@
+"""How the site's processes treat their machine. The bench's imports this, so it knows no Django."""
+
+import multiprocessing
+import os
+from threading import Thread
+
+CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()  # all that the host allows
+
+
+def exit_with_parent() -> None:
+    """A killed server must leave nothing running."""
+    if parent := multiprocessing.parent_process():
+
+        def watch() -> None:
+            parent.join()
+            os._exit(0)
+
+        Thread(target=watch, daemon=True).start()
+
+
+def keep_to_one_core() -> None:
+    """Python's threads take turns anyway, and passing the turn between cores costs a busy site a third more."""
+    if CORES:
+        os.sched_setaffinity(0, {sorted(CORES)[os.getpid() % len(CORES)]})
+
+
+def work_in_the_background(cores: set[int]) -> None:
+    """For a child process: on any of its parent's `CORES`, and after the live tables."""
+    if cores:
+        os.sched_setaffinity(0, cores)
+    if hasattr(os, "nice"):
+        os.nice(19)
+    exit_with_parent()
