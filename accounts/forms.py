@@ -67,6 +67,12 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = SignUpForm.base_fields["password"].help_text
 
+    def save(self, commit: bool = True) -> Any:
+        """The password alone: a ban or a new role may have come while it was hashed."""
+        user = super().save(commit=False)
+        user.save(update_fields=["password"])
+        return user
+
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
     pass

@@ -37,6 +37,10 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def locked(self, user: "User") -> "User":
+        """A fresh copy. What one person makes twice at once, as by a double click, takes turns on this."""
+        return self.select_for_update(no_key=True).get(pk=user.pk)
+
     def members(self) -> "models.QuerySet[User]":
         return self.filter(is_deleted=False)
 

@@ -22,10 +22,10 @@ def may_retire(user: User, entry: Entry) -> bool:
 
 @transaction.atomic
 def write(dm: User, content: Content) -> Entry:
+    """Sent twice, it makes one entry."""
+    User.objects.locked(dm)
     twins = (entry for entry in Entry.objects.filter(author=dm, name=content.name) if entry.content == content)
-    return next(twins, None) or Entry.objects.create(
-        author=dm, **Entry.columns_for(content)
-    )  # or it was sent twice
+    return next(twins, None) or Entry.objects.create(author=dm, **Entry.columns_for(content))
 
 
 def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:

@@ -88,7 +88,7 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None) -> Non
 @transaction.atomic
 def create(owner: User, plan: Plan, rupees: int | None = None) -> Character:
     """`rupees` may lower the starting purse, never raise it."""
-    refuse_if(why_not_another(owner))
+    refuse_if(why_not_another(User.objects.locked(owner)))
     character = Character(owner=owner)
     _carry_out(plan, character, None)
     purse = settings.STARTING_RUPEES if rupees is None else min(rupees, settings.STARTING_RUPEES)

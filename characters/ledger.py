@@ -28,7 +28,7 @@ def record(character: Character, currency: Currency, amount: int, *, by: User | 
 
 
 def why_not_judge(dm: User, character: Character) -> str | None:
-    """C11."""
+    """C11: nobody judges their own character, unless they are the only DM."""
     if character.owner_id == dm.pk and not dm.is_only_dm:
         return f"{character} is your own character, so another DM must approve, bless or reward them."
     return None

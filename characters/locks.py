@@ -13,6 +13,11 @@ class Stale(Refusal):
     pass
 
 
+def hold(ids: Iterable[int]) -> None:
+    """Whoever changes several characters first holds them all, in one order, or two could deadlock."""
+    list(Character.objects.filter(pk__in=list(ids)).select_for_update().values_list("pk"))
+
+
 def locked(ids: Iterable[int]) -> list[Character]:
     """Fresh copies, which nobody else can change until the transaction ends."""
     return list(Character.objects.filter(pk__in=list(ids)).select_for_update(of=["self"]).with_sheets())
@@ -31,7 +36,7 @@ def change(character: Character, version: int) -> Character:
 
 def hold_condition(character: Character) -> None:
     """B3: on a quest, a change of gear or points moves the maximum and never heals. Call it before the change."""
-    if character.on_quest and not character.is_skirmish:  # whose maximums change only at rest
+    if character.on_quest and not character.is_skirmish:  # Skirmish's maximums change only at rest
         character.condition = character.sheet.condition(character.condition)
         character.save(update_fields=["condition"])
 
@@ -51,7 +56,8 @@ def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
 
 
 def end_quest(characters: Iterable[Character], link: str) -> None:
-    on_it = Character.objects.filter(pk__in=[c.pk for c in characters], quest_link=link)
+    hold(ids := [c.pk for c in characters])
+    on_it = Character.objects.filter(pk__in=ids, quest_link=link)
     Possession.objects.filter(character__in=on_it, issued=True).delete()
     on_it.update(quest_title="", quest_link="", condition={})
 

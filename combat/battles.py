@@ -17,7 +17,7 @@ from combat.entrants import (
     recruits_of,
     thieves_as_entrants,
 )
-from combat.models import Battle
+from combat.models import Battle, Combatant
 from combat.steps import Draft, as_seen, table_in_play
 from rules.game import FOES, Entrant, Opening
 from rules.games import GAMES
@@ -31,12 +31,9 @@ MAX_FOES = 30
 def _seat_party(battle: Battle, heroes: Sequence[Character]) -> list[Entrant]:
     """The heroes, and after them their recruits."""
     recruits = recruits_of(heroes)
-    for recruit in recruits:
-        battle.combatants.get_or_create(fighter=recruit.fighter, defaults={"player": recruit.leader.owner})
-    for hero in heroes:
-        battle.combatants.get_or_create(
-            fighter=fighter_id(hero.pk), defaults={"character": hero, "player": hero.owner}
-        )
+    seated = [Combatant(battle=battle, fighter=each.fighter, player=each.leader.owner) for each in recruits]
+    seated += [Combatant(battle=battle, fighter=fighter_id(h.pk), character=h, player=h.owner) for h in heroes]
+    Combatant.objects.bulk_create(seated, ignore_conflicts=True)  # one who comes back is there already
     return heroes_as_entrants(heroes) + recruits_as_entrants(recruits)
 
 

@@ -30,6 +30,7 @@ def set_absent(seat: Seat, battle_id: int, fighter: str, absent: bool) -> None:
 
 
 def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> list[str]:
+    locks.hold(hero.pk for hero in heroes.values())
     locks.leave_battle(hero.pk for hero in heroes.values())
     recruits = {recruit.fighter: recruit for recruit in battle.table.recruits.filter(leader__in=heroes.values())}
     news = []

@@ -88,5 +88,6 @@ def release(table: Table, user: User) -> None:
 
 @transaction.atomic
 def set_standing_answers(seat: Seat, battle_id: int, answers: dict[str, str]) -> None:
+    log.locked_table(seat.table_id)
     Seat.objects.filter(pk=seat.pk).update(answers={**seat.answers, **answers})
     battles.tick(seat, battle_id)  # they may answer the question that is open now

@@ -54,7 +54,7 @@ class Battle(models.Model):
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
     cast = ShallowDataField(default=dict)
     state = DataField(default=dict)
-    format = models.PositiveSmallIntegerField()
+    format = models.PositiveSmallIntegerField()  # the game's, for a later migration to go by
     version = models.PositiveIntegerField(default=0)  # the number of the latest step
     head = models.PositiveIntegerField(default=0)  # the step whose state this is; earlier after a rewind
 

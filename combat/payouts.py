@@ -9,7 +9,7 @@ from django import forms
 
 from accounts.models import User
 from accounts.requests import first_error
-from characters import belongings, ledger
+from characters import belongings, ledger, locks
 from characters.models import Character, Currency, Entry
 from rules.game import Drop, Payout, Share
 from rules.refusal import Refusal
@@ -84,6 +84,7 @@ class PayoutForm(forms.Form):
             raise Refusal("The payout has changed since you looked, so nothing was paid. Check it again.")
         if not self.is_valid():
             raise Refusal(first_error(self))
+        locks.hold(hero.pk for hero in self.heroes.values())
         got: dict[Character, list[str]] = {}
 
         def record(hero: Character, balance: str, amount: int, is_changed: bool) -> None:

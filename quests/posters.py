@@ -90,6 +90,7 @@ def confirm(poster: Poster, dm: User, hunt_ids: Collection[int]) -> None:
     hunts = list(poster.hunts.filter(pk__in=hunt_ids).select_related("hunter__owner"))
     if not hunts:
         raise Refusal("Tick the claims that you confirm.")
+    locks.hold([*(hunt.hunter_id for hunt in hunts), poster.character_id or 0])
     for hunt, rupees in zip(hunts, shares(poster.rupees, len(hunts)), strict=True):
         why = ledger.for_the_record(dm, hunt.hunter, f"The price on {poster}")
         ledger.record(hunt.hunter, Currency.RUPEES, rupees, by=dm, why=why)

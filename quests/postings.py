@@ -24,6 +24,8 @@ def _write(quest: Quest, posting: dict[str, Any]) -> None:
 
 @transaction.atomic
 def post(dm: User | None, *, key: str, **posting: Any) -> Quest:
+    if dm:
+        User.objects.locked(dm)
     if posted := Quest.objects.filter(key=key).first():
         return posted
     quest = Quest.objects.create(dm=dm, table=Table.objects.create(), key=key)
@@ -72,7 +74,7 @@ def pass_on(quest: Quest, by: User, to: User) -> None:
 
 @transaction.atomic
 def take_over(quest: Quest, owner: User) -> None:
-    """Or a DM who has vanished would hold up the party for ever."""
+    """The owner becomes its DM, since one who has vanished would hold up the party for ever."""
     quest = locked_quest(quest)
     if quest.dm != owner:
         if (member := quest.members.filter(player=owner).first()) and not owner.is_only_dm:

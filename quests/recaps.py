@@ -3,14 +3,17 @@
 from itertools import groupby
 
 from django.db import transaction
+from django.dispatch import receiver
 from django.utils.text import Truncator
 
 from quests.models import Session
 from tables import log
 from tables.models import Line
+from tables.unsaying import unsaid
 
 MAX_LENGTH = 10_000
 _MOST_SENTENCES = 40
+_READ_OUT = "The story so far"
 
 
 def _sentence(line: Line) -> str:
@@ -38,5 +41,23 @@ def rewrite(session: Session, recap: str) -> None:
 def read_out(session: Session) -> None:
     rewrite(session, session.recap)
     if session.recap:
-        page = {"label": "The story so far", "title": str(session), "text": session.recap}
+        page = {"label": _READ_OUT, "title": str(session), "text": session.recap}
         log.write(session.quest.table, "page", page)
+
+
+@receiver(unsaid)
+def _drop_deleted_narration(line: Line, **_: object) -> None:
+    """From the recaps, and from where they have been read out."""
+    if line.kind != "narration" or line.audience is not None:
+        return
+
+    def without(recap: str) -> str:
+        return "\n".join(each for each in recap.split("\n") if each != _sentence(line))
+
+    for session in Session.objects.filter(quest__table=line.table_id, recap__contains=_sentence(line)):
+        Session.objects.filter(pk=session.pk).update(recap=without(session.recap))
+    for page in line.table.lines.filter(kind="page", number__gt=line.number):
+        if page.data["label"] == _READ_OUT and (text := without(page.data["text"])) != page.data["text"]:
+            log.restage(line.table)
+            page.data["text"], page.revised_at = text, line.table.last_number
+            page.save(update_fields=["data", "revised_at"])

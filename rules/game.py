@@ -1,4 +1,4 @@
-"""The one interface that every game stands behind. The site stores and shows battles through it alone."""
+"""The one interface that every game stands behind. Only the forms of the DM's tools go past it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
@@ -120,7 +120,7 @@ class Payout(Struct, frozen=True):
 
 
 class Saved(Struct, frozen=True):
-    """A battle as plain data: the sheets, which no step changes, and the small state, which every step does."""
+    """A battle as plain data: the sheets, which seldom change, and the small state, which every step does."""
 
     cast: Json
     state: Json

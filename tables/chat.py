@@ -114,6 +114,7 @@ def say(seat: Seat, text: str) -> None:
     _check(text := text.replace("\r\n", "\n").strip())
     table = log.locked_table(seat.table_id)
     if (words := text.split(maxsplit=1))[0].lower() == "/delete":
+        # The name is looked up as a whisper's would be.
         whose = _addressed(seat, f"{words[1].rstrip(':')}: -")[0] if words[1:] else seat
         unsaying.delete_latest(seat, whose)
         return

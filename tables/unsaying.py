@@ -1,14 +1,19 @@
 """Deleting what was typed. The line keeps its number and its audience, and loses its words."""
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from accounts.models import User
 from rules.refusal import Refusal
 from tables import log
 from tables.models import SPOKEN, TYPED, Line, Seat, Table
 
+# Sent with a `line` that is about to lose its words, for apps that have copied them.
+unsaid = Signal()
+
 
 def _wipe(line: Line, by: str) -> None:
+    unsaid.send(Line, line=line)
     line.kind, line.data = "deleted", {"by": by, "privacy": line.data.get("privacy", "")}
 
 
@@ -42,15 +47,24 @@ def delete_latest(seat: Seat, by: Seat) -> None:
     log.write(seat.table, "note", {"text": "That line is deleted."}, audience=[seat.user_id])
 
 
+def tables_of(user: User) -> list[int]:
+    """Where they sit or have typed, in the order in which tables are locked."""
+    typed = Line.objects.filter(author=user, kind__in=TYPED).order_by().values_list("table", flat=True).distinct()
+    return sorted({*typed, *user.seats.values_list("table", flat=True)})
+
+
 def forget(user: User, old_name: str, *, with_words: bool) -> None:
     """For an account that is being deleted. Its rolls stay, since others' play turned on them."""
     typed = Line.objects.filter(author=user, kind__in=TYPED)
-    for table_id in sorted({*typed.values_list("table", flat=True), *user.seats.values_list("table", flat=True)}):
+    for table_id in tables_of(user):
         table = log.locked_table(table_id)
         lines = list(typed.filter(table=table))
         for line in lines:
             if with_words and line.kind in SPOKEN:
                 _wipe(line, "its author")
-            elif line.data["voice"] == old_name:
+                continue
+            if with_words:
+                line.data["text"] = ""  # the reason for a roll
+            if line.data["voice"] == old_name:
                 line.data["voice"] = user.username
         _redraw(table, lines)

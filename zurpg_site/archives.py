@@ -38,8 +38,8 @@ def refuse_to_overwrite(file: Path) -> None:
         raise CommandError(f"{file} is a folder. Name a file, such as {file / 'zurpg.zip'}.")
     if not file.parent.is_dir():
         raise CommandError(f"There is no folder {file.parent}.")
-    if file.exists() and file.stat().st_size:
-        if is_zipfile(file):
+    if file.exists() and (file.stat().st_size or not file.is_file()):
+        if file.is_file() and is_zipfile(file):
             with ZipFile(file) as archive:
                 if CONTENTS in archive.namelist():
                     return

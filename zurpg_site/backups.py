@@ -93,6 +93,7 @@ def _copy_sqlite(folder: Path) -> None:
 
 
 def _copy_postgresql(folder: Path) -> None:
+    refuse_if_newer()
     if is_behind():
         raise CommandError("The database is from an older ZURPG. Back it up with that one, or with pg_dump.")
     _migrate(folder)

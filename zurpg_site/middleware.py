@@ -1,4 +1,5 @@
 import logging
+import sys
 from collections.abc import Callable
 from time import perf_counter
 
@@ -8,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from accounts import rates
 
@@ -20,7 +22,7 @@ SLOW_SECONDS = 3
 
 
 def health(get_response: View) -> View:
-    """First of all, so that it answers a monitor under any name, over plain http, and without the database."""
+    """First of all, so that it answers a monitor under any name and over plain http."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.rstrip("/") != "/healthz":
@@ -46,9 +48,7 @@ def content_security_policy(get_response: View) -> View:
 
 
 def _in_words(request: HttpRequest) -> str:
-    """For the log, which must hold no link that lets its reader in."""
-    match = request.resolver_match
-    path = "(no such page)" if not match else f"/{match.route}" if "token" in match.kwargs else request.path
+    path = request.path if request.resolver_match else "(no such page)"
     user = getattr(request, "_cached_user", None)
     return f"{request.method} {path!r} by {f'user {user.pk}' if user and user.pk else 'a visitor'}"
 
@@ -87,5 +87,14 @@ class DatabaseTrouble(MiddlewareMixin):
             return render(request, "400.html", status=400)
         if isinstance(error, OperationalError):  # it is away, or full, or gave up on a deadlock
             logger.error("%s: %s", _in_words(request), error)
-            return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+            return _unavailable()
         return None
+
+
+def _unavailable() -> HttpResponse:
+    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """A middleware's own queries fail out of `DatabaseTrouble`'s sight."""
+    return _unavailable() if isinstance(sys.exception(), OperationalError) else defaults.server_error(request)

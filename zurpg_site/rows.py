@@ -23,8 +23,8 @@ def site_models() -> list[type[Model]]:
 
 
 @contextmanager
-def sqlite_at(file: Path, alias: str = "copy") -> Iterator[str]:
-    database = environment.sqlite(file)
+def sqlite_at(file: Path) -> Iterator[str]:
+    database, alias = environment.sqlite(file), "copy"
     connections[alias] = ConnectionHandler({"default": database, alias: database})[alias]
     try:
         yield alias

@@ -186,7 +186,13 @@ _LOGGED = {"events": "INFO", "requests": "DEBUG"}[environment.choice("ZURPG_LOG"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} [{process}] {name}: {message}", "style": "{"}},
+    "formatters": {
+        "line": {
+            "class": "zurpg_site.log_format.WithoutSecrets",
+            "format": "{asctime} {levelname} [{process}] {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

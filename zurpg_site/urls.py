@@ -11,6 +11,8 @@ class IdConverter(IntConverter):
 
 register_converter(IdConverter, "id")
 
+handler500 = "zurpg_site.middleware.server_error"
+
 urlpatterns = [
     path("", include("combat.urls")),  # first, since every move is looked up here
     path("", views.home, name="home"),

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 def person_or_404(request: HttpRequest, user_id: int) -> User:
-    """For the owner, anyone else."""
+    """Only the owner may ask, and about anyone but themselves."""
     return get_object_or_404(User.objects.members().exclude(pk=owner_of(request).pk), pk=user_id)
 
 
@@ -42,7 +42,10 @@ def show_person(request: HttpRequest, user_id: int) -> HttpResponse:
 def set_role(request: HttpRequest, user_id: int) -> HttpResponse:
     person = person_or_404(request, user_id)
     role = Role.DM if request.POST.get("role") == Role.DM else Role.PLAYER
-    if User.objects.filter(pk=person.pk).exclude(role=role).update(role=role) and role == Role.DM:
+    if (
+        User.objects.filter(pk=person.pk).exclude(role__in=[role, Role.OWNER]).update(role=role)
+        and role == Role.DM
+    ):
         notify([person], "You are now a DM: you can post quests and approve personal items.", reverse("board"))
     messages.success(request, f"{person} is now a {'DM' if role == Role.DM else 'player'}.")
     return redirect("people")
@@ -51,7 +54,7 @@ def set_role(request: HttpRequest, user_id: int) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def hand_over_site(request: HttpRequest, user_id: int) -> HttpResponse:
-    person = person_or_404(request, user_id)
+    person = User.objects.locked(person_or_404(request, user_id))
     if person.is_active and User.objects.filter(pk=owner_of(request).pk, role=Role.OWNER).update(role=Role.DM):
         User.objects.filter(pk=person.pk).update(role=Role.OWNER)
         notify([person], "You are now the site's owner.", reverse("people"))

@@ -1,4 +1,4 @@
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -19,6 +19,12 @@ from rules.zurpg.sheet import enemy_sheet
 from rules.zurpg.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
 
 T = TypeVar("T")
+
+
+@lru_cache(1024)
+def _read(game: str, kind: str, data: bytes) -> cards.Content:
+    """Checking an entry takes longer than fetching it, and every sheet holds the same few."""
+    return cards.read(game, kind, msgspec.json.decode(data))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -85,7 +91,7 @@ class Entry(models.Model):
 
     @cached_property
     def content(self) -> cards.Content:
-        return cards.read(self.game, self.kind, self.data)
+        return _read(self.game, self.kind, msgspec.json.encode(self.data))
 
     def read(self, shape: type[T]) -> T:
         if not isinstance(self.content, shape):

@@ -90,7 +90,7 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None, *, app
 
 @transaction.atomic
 def create(owner: User, plan: Plan, *, approved: bool = False) -> Character:
-    refuse_if(why_not_another(owner))
+    refuse_if(why_not_another(User.objects.locked(owner)))
     character = Character(owner=owner, game=SKIRMISH)
     _carry_out(plan, character, None, approved=approved)
     for entry in plan.items:

@@ -38,11 +38,12 @@ def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
     held = character.possessions.all()
     asked = next((each for each in held if proposal.is_skirmish and each.pk == proposal.slot), None)
     others = [each for each in held if each != asked and each.entry_id != proposal.entry_id]
-    plain = trial_sheet(character, others)
+    plain = trial_sheet(character, others)  # without the version in play, which the new one would replace
+    as_they_are = trial_sheet(character, [each for each in held if each != asked])
     foes, ranks = trying.gauntlet(character.game), (asked.rank, asked.with_drawback) if asked else (1, False)
 
     def arm(name: str, thing: Any, rounds: int, seed: int) -> Arm:
-        sheet = trying.having(plain, thing, *ranks) if thing else plain
+        sheet = trying.having(plain, thing, *ranks) if thing else as_they_are
         return Arm(name, trying.alone_against(character.game, sheet, foes), rounds * len(foes), seed)
 
     rivals = {str(entry.pk): entry for entry in _rivals(character, version)}

@@ -1,6 +1,6 @@
 """Setting up a practice, answering a challenge, and starting its battles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -29,6 +29,14 @@ def _seat(practice: Practice, user: User, sheet: Any) -> None:
     practice.table.seats.get_or_create(user=user)
 
 
+def discard(practices: Iterable[Practice]) -> None:
+    for table in (
+        Table.objects.select_for_update().filter(pk__in=[each.table_id for each in practices]).order_by("id")
+    ):
+        log.wake(table.pk)
+        table.delete()
+
+
 @transaction.atomic
 def set_up(
     host: User,
@@ -43,11 +51,10 @@ def set_up(
     is_lesson: bool = False,
 ) -> Practice:
     """`others` are asked, each to a side. With nobody to wait for, it starts at once."""
+    User.objects.locked(host)
     if made := Practice.objects.filter(key=f"{host.pk}:{key}").first():
         return made
-    Table.objects.filter(
-        pk__in=list(Practice.objects.filter(host=host).values_list("table", flat=True)[MOST_KEPT - 1 :])
-    ).delete()
+    discard(Practice.objects.filter(host=host)[MOST_KEPT - 1 :])
     practice = Practice.objects.create(
         table=Table.objects.create(in_play=True),
         host=host,

@@ -38,7 +38,7 @@ class Company:
 
     def __init__(self, room: Room, *, to_change: bool = False) -> None:
         if to_change:
-            locks.locked(room.members.values_list("character", flat=True))
+            locks.hold(room.members.values_list("character", flat=True))
         self.room, self.heroes = room, room.heroes()
         self.rules, quest = CAMPS[room.quest.game], room.quest
         # Before it starts and after it ends, its heroes may be on another quest, which is none of its business.

@@ -28,7 +28,7 @@ MOST_LYING = 100
 def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]) -> None:
     """Ruling: Rupees are split among the living in the room, and items lie there for any of them to take."""
     quest = between_battles(quest)
-    company = Company(scene_of(quest))
+    company = Company(scene_of(quest), to_change=True)
     if not (finders := company.living):
         raise Refusal("Nobody here is on their feet to find it.")
     if company.room.loot.count() + len(items) > MOST_LYING:

@@ -16,7 +16,7 @@ _NEEDS = {"fall": "A fall needs its height in feet.", "bombplant": "A Bombplant 
 
 
 class CheckFields(forms.Form):
-    """The stylesheet shows only the fields that the chosen kind uses."""
+    """The stylesheet hides the fields that only other kinds use."""
 
     kind = forms.ChoiceField(label="Check", choices=_KINDS)
     opponent = forms.ModelChoiceField(Entry.objects.none(), required=False, empty_label="Just a number")

@@ -20,7 +20,7 @@ def _price(battle: Battle, fighter: Fighter, effort: Effort) -> str:
     return f"{cost} {pool.upper()}"
 
 
-def _pools(battle: Battle, target: Fighter, hidden: Collection[str]) -> str:
+def _pools(target: Fighter, hidden: Collection[str]) -> str:
     return "" if target.id in hidden else f"{target.sp} SP, {target.wp} WP"
 
 
@@ -72,7 +72,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
                 battle,
                 limits.why_not_boost(battle, fighter, known),
                 lambda at: limits.why_not_help(battle, fighter, known, boost, at),
-                lambda at: Aim(at.name, c.UseBoost(by, known.id, at.id), (at.id,), _pools(battle, at, hidden)),
+                lambda at: Aim(at.name, c.UseBoost(by, known.id, at.id), (at.id,), _pools(at, hidden)),
             ),
             group="more",
             kind=f"Boost of {trait.name}",
@@ -89,7 +89,7 @@ def _item_options(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> 
         carried = copies[0] if copies else next(each for each in items if each.item == item)
         why_not = limits.why_not_item(battle, fighter, carried)
         aims = tuple(
-            Aim(at.name, c.UseItem(fighter.id, carried.id, at.id), (at.id,), _pools(battle, at, hidden))
+            Aim(at.name, c.UseItem(fighter.id, carried.id, at.id), (at.id,), _pools(at, hidden))
             for at in ([] if why_not else battle.active)
             if not limits.why_not_use_on(battle, fighter, item, at)
         )

@@ -23,7 +23,7 @@ for name, hero in (("ana", "tamsin"), ("cai", "dorrum")):
 sessions.open_next(quest)
 portraits.set_portrait(Character.objects.get(pk=1), picture())
 cookies = {name: client_of(user).cookies["zurpg_session"].value for name, user in people.items()}
-print(json.dumps({"sessions": cookies, "entries": {key: entry(key).pk for key in ("keese", "bomb")}}))
+print(json.dumps({"sessions": cookies, "entries": {key: entry(key).pk for key in ("keese", "bomb", "hero-pim")}}))
 """
 
 

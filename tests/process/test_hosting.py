@@ -51,6 +51,8 @@ def test_behind_an_https_proxy_the_deploy_check_is_clean_and_the_site_works(tmp_
         assert [signing_in("192.0.2.1", "guess") for _ in range(5)] == [200] * 4 + [429]
         assert signing_in("192.0.2.2", "guess") == 200
         ana.get(f"/accounts/email/{(token := secrets.token_hex())}/")
+        ana.headers["Origin"] = "https://elsewhere.test"
+        assert ana.post(f"/welcome/{token}/") == 403
     assert "POST '/tables/1/say/' by user 2: 204" in server.output
     assert token not in server.output and "guess" not in server.output
 

@@ -46,6 +46,14 @@ def test_one_purchase_one_command_and_one_payout_count(people):
     assert server.run("c = Character.objects.get(pk=1); print(c.rupees, c.heart_containers)") == "450 1"
 
 
+def test_a_form_that_is_sent_eight_times_at_once_makes_one_thing(people):
+    dm, server = people["dm"], people["dm"].server
+    hero = server.filled_with["entries"]["hero-pim"]
+    assert set(at_once(lambda _: dm.post("/characters/ready-made/", hero=hero))) == {302}
+    assert set(at_once(lambda _: dm.post("/practice/lesson/", key="once"))) == {302}
+    assert server.run("print(Character.objects.filter(owner=1).count(), Practice.objects.count())") == "1 1"
+
+
 RIVALS = """
 import json
 from tests.site.world import *

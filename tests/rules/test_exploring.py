@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 from msgspec import structs
 
+from rules.dice import RandomDice
 from rules.game import Opening
 from rules.refusal import Refusal
 from rules.zurpg import lingering, numbers
@@ -9,6 +12,7 @@ from rules.zurpg.entries import Entry, Race
 from rules.zurpg.exploring import checks, fate, uses
 from rules.zurpg.exploring.checks import Check
 from rules.zurpg.exploring.fate import Fate
+from rules.zurpg.exploring.room import Room
 from rules.zurpg.sheet import Sheet
 from tests.rules.duel import GAME, Duel, fighter, skill
 from tests.scenes.script import ScriptedDice
@@ -282,3 +286,31 @@ def test_whatever_is_offered_outside_battle_can_be_used_and_carried_into_one(ent
         ]
         battle, _ = GAME.start([*after, fighter("Bok")], dice, Opening())
         assert GAME.load(GAME.save(battle)) == battle
+
+
+def handy(change, tag, **how):
+    modifier = {"change": change, "when": [{"is": "tagged", "tags": [tag]}], **how}
+    return fighter("Ana", skill("Knack", modifiers=[modifier]))
+
+
+def test_a_checks_chance_counts_what_multiplies_its_successes():
+    def chance(hero, feet):
+        room = Room([hero], ScriptedDice({}))
+        return checks.chance_of(room, room.travellers[0], Check("jump", number=feet))
+
+    plain = fighter("Ana")
+    assert chance(handy("check_successes", "jump", times=2), 20) == pytest.approx(chance(plain, 10))
+    assert chance(plain, 10) > chance(plain, 20) + 0.1
+
+
+@pytest.mark.parametrize("kind", ["spot", "hide", "sneak_up"])
+def test_a_tool_helps_in_a_contest_by_the_dice_that_the_button_shows(kind):
+    def dice(with_tool):
+        party, check = [handy("check_dice", "tool", add=6)], Check(kind, opponent=GUARD, with_tool=with_tool)
+        room = Room(party, thrown := RandomDice(Random(1)))
+        shown = checks.pool_for(room, room.travellers[0], check).total
+        checks.attempt(party, "Ana", check, thrown)
+        assert next(len(each.faces) for each in thrown.throws if each.who == "Ana") == shown
+        return shown
+
+    assert dice(True) == dice(False) + 6

@@ -20,7 +20,6 @@ from quests.models import Prepared
 from rules.skirmish.entries import Map
 from rules.zurpg.entries import Entry
 from tests.site.world import at_table, client_of, command, entry, hero_of, picture, prepare, start_battle
-from zurpg_site.people import leaving
 
 
 def routes(patterns=None):
@@ -103,7 +102,7 @@ def everything():
         return reverse(route.name, kwargs={name: values[name] for name in route.pattern.converters})
 
     cookies = {who: client_of(user).cookies for who, user in {"visitor": None, **people}.items()}
-    leaving.set_banned(people["banned"], True)
+    User.objects.filter(pk=people["banned"].pk).update(is_active=False)  # and their session is left to be tried
     return cookies, {route.name: address_of(route) for route in routes()}
 
 

@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from itertools import product
+from logging import makeLogRecord
 
 import pytest
 from django.core.files.storage import default_storage
@@ -15,6 +16,7 @@ from combat.bench import runs
 from tables import socket
 from tests.server import ROOT
 from tests.site.everything import everything, routes
+from zurpg_site.log_format import WithoutSecrets
 
 APPS = ("accounts", "characters", "tables", "combat", "quests", "zurpg_site")
 CLIENT = Client()
@@ -128,3 +130,9 @@ def test_no_route_breaks_on_a_null_character_or_a_huge_number(world):
         who = next((each for each in ("dm", "player", "owner") if each in ALLOWED[route]), "visitor")
         for method in ("get", "post"):
             assert ask(cookies[who], method, url, dict.fromkeys(names, value)).status_code < 500, route
+
+
+def test_no_link_that_lets_its_reader_in_reaches_the_log():
+    for route in (each for each in routes() if "token" in each.pattern.converters):
+        path = reverse(route.name, kwargs=dict.fromkeys(route.pattern.converters, "hush"))
+        assert "hush" not in WithoutSecrets().format(makeLogRecord({"msg": f"Forbidden: {path}"}))

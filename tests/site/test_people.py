@@ -14,12 +14,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.forms import NewPasswordForm
 from accounts.mail import postman
 from accounts.models import Door, User
 from characters import portraits
 from combat.practice import arena
 from tests.site.test_accounts import FORM
 from tests.site.world import at_table, client_of, fresh, get, log_text, picture, post, prepare, refusal
+from zurpg_site.people import leaving
 
 PASSWORD, NEW = FORM["password"], "a brand new ocarina"
 
@@ -189,3 +191,27 @@ def test_a_dm_and_the_owner_hand_over_before_they_leave(posted, dm, owner, ana):
     post(owner, "hand_over_site", ana.pk)
     assert post(owner, "delete_account", password=PASSWORD).status_code == 302
     assert [str(each) for each in get(ana, "people").context["page"]] == ["ana", "Marin"]
+
+
+def test_a_new_password_undoes_no_ban_that_came_meanwhile_and_a_lifted_ban_signs_nobody_in(ana, owner):
+    form = NewPasswordForm(ana, {"new_password1": PASSWORD, "new_password2": PASSWORD})
+    client = client_of(ana)
+    post(owner, "ban", ana.pk)
+    post(owner, "ban", ana.pk, lift="")
+    assert client.get(reverse("account")).status_code == 302
+    post(owner, "ban", ana.pk)
+    assert form.is_valid() and form.save()
+    assert not User.objects.get(pk=ana.pk).is_active
+
+
+def test_deleted_words_leave_recaps_and_rolls_too(quest, dm, ana, cai):
+    for text in ("/narrate A rude word.", "/narrate A kind word."):
+        at_table(dm, "say", quest.table_id, text=text)
+    rude = quest.table.lines.filter(kind="narration").first().number
+    at_table(ana, "say", quest.table_id, text="$1d10 because of my address")
+    for route in ("close_session", "open_session"):
+        post(dm, route, quest.pk)
+    at_table(dm, "delete_line", quest.table_id, line=rude)
+    leaving.delete_account(ana, with_words=True)
+    kept = log_text(cai, quest) + quest.sessions.played().first().recap
+    assert re.findall("rude|kind word|my address|1d10", kept) == ["kind word", "1d10", "kind word", "kind word"]

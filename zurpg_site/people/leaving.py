@@ -1,6 +1,9 @@
 import logging
 
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Role, User, name_key, new_token
 from accounts.signing_in import lift_lockout
@@ -13,16 +16,23 @@ from quests.models import Application, Hunt, Member, Quest
 from rules.refusal import Refusal
 from rules.words import listed
 from tables import log, unsaying
-from tables.models import Table
 
 logger = logging.getLogger(__name__)
+
+
+def _sign_out_everywhere(user: User) -> None:
+    live = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+    Session.objects.filter(
+        pk__in=[each.pk for each in live if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    ).delete()
 
 
 @transaction.atomic
 def set_banned(user: User, banned: bool) -> None:
     """Their characters keep their places, for each DM to play or to take out."""
-    User.objects.members().filter(pk=user.pk).update(is_active=not banned)
+    User.objects.members().filter(pk=user.pk).exclude(role=Role.OWNER).update(is_active=not banned)
     if banned:
+        _sign_out_everywhere(user)
         Application.objects.filter(player=user).delete()
     for table_id in user.seats.values_list("table", flat=True):
         log.wake(table_id)
@@ -46,10 +56,7 @@ def _leave_play(user: User) -> None:
     Hunt.objects.filter(hunter__owner=user, paid=None).delete()
     for practice in Practice.objects.filter(sparrers__user=user).exclude(host=user):
         arena.answer(practice, user, None)
-    hosted = list(Practice.objects.filter(host=user).values_list("table", flat=True))
-    Table.objects.filter(pk__in=hosted).delete()
-    for table_id in hosted:
-        log.wake(table_id)
+    arena.discard(Practice.objects.filter(host=user))
 
 
 def _retire_characters(user: User) -> None:
@@ -63,7 +70,10 @@ def _retire_characters(user: User) -> None:
 @transaction.atomic
 def delete_account(user: User, *, with_words: bool) -> None:
     """The row stays, with nothing of the person in it, because others' logs and ledgers point to it."""
-    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    user = User.objects.locked(user)
+    # Before the renaming, which makes whoever holds one of them, and writes of this user, wait.
+    for table_id in unsaying.tables_of(user):
+        log.locked_table(table_id)
     if reason := why_not_delete(user):
         raise Refusal(reason)
     lift_lockout(user)

@@ -5,6 +5,7 @@ And Django has each request connect anew, which is a quarter of a small one's ti
 """
 
 from collections import defaultdict
+from contextlib import suppress
 from sqlite3 import Connection
 from threading import Lock
 from typing import Any, ClassVar
@@ -23,10 +24,9 @@ class DatabaseWrapper(_Django):  # type: ignore[misc]
     _turn: "Lock | None" = None
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        try:
+        with suppress(IndexError):
             return self._kept.pop()
-        except IndexError:
-            return super().get_new_connection(conn_params)
+        return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
         queue = _queues[str(self.settings_dict["NAME"])]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import structs
+
 from rules.camp import Outcome
 from rules.dice import Dice
 from rules.game import FOES, Entrant, Passage, ShownRoll
-from rules.odds import below
 from rules.record import Record
 from rules.refusal import refuse_if
 from rules.sums import Part, Sum
@@ -18,7 +19,7 @@ from rules.zurpg.lingering import HIDING
 from rules.zurpg.pending import Frame, Moment
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.sources import forbidding
-from rules.zurpg.state import Fighter
+from rules.zurpg.state import Fighter, Held
 from rules.zurpg.terms import ROLLED, Rolled, label
 
 Kind = Literal["stat", "jump", "fall", "lift", "bombplant", "spot", "hide", "sneak_up", "steal"]
@@ -89,7 +90,14 @@ def _extra(check: Check) -> Part:
     return Part(check.dice, "the DM")
 
 
+def _own(hero: Fighter, check: Check) -> dict[str, tuple[Part, pools.Tags]]:
+    """What the hero's side of a contest has, and the other has not."""
+    return {hero.id: (_extra(check), _tags(check))}
+
+
 def pool_for(room: Room, hero: Fighter, check: Check) -> Sum:
+    if check.kind == "hide" and not hero.held("hidden"):  # as they will be when they roll
+        hero = structs.replace(hero, statuses=[*hero.statuses, Held("hidden")])
     side = ("spot_check", "defence_roll") if check.kind == "hide" else ("attack_roll",)
     tags = (*_tags(check), *(("contest", *side) if check.kind in OPPOSED else ()))
     return pools.pool_of(room.battle, hero, check.rolled, tags, [_extra(check)])
@@ -102,7 +110,7 @@ def chance_of(room: Room, hero: Fighter, check: Check) -> float | None:
     if check.number <= {"jump": FREE_JUMP, "lift": FREE_LIFT, "fall": SAFE_FALL}.get(check.kind, 0):
         return 1.0
     needed = -(-check.number // POUNDS_A_SUCCESS) if check.kind == "lift" else check.number
-    return 1 - below(pools.roller_of(room.battle, hero, check.rolled, _tags(check), [_extra(check)]), needed)
+    return pools.chance_of(room.battle, hero, check.rolled, _tags(check), [_extra(check)], needed)
 
 
 def why_not_try(room: Room, hero: Fighter, check: Check) -> str | None:
@@ -175,7 +183,7 @@ def _spot(room: Room, hero: Fighter, other: Fighter, check: Check, tried: bool) 
     if check.quarry_hides:
         marks.give(room.play, Frame(other.id, other.id, "Hide"), other, "hidden")
         room.play.events.clear()
-    rolls = pools.contest(room.play, hero, other, "wisdom", "spot_check", {hero.id: _extra(check)})
+    rolls = pools.contest(room.play, hero, other, "wisdom", "spot_check", _own(hero, check))
     won = rolls[-2].result > rolls[-1].result and not tried
     return _contested(room, hero, check, rolls, won, "", f"{again} " * tried)
 
@@ -192,7 +200,7 @@ def _hide(room: Room, hero: Fighter, watcher: Fighter | None, check: Check, trie
     if not watcher or tried:
         text = "The same search fails again." if tried else "Nobody is looking."
         return _tell(room, hero, check, [(text, [])], True)
-    rolls = pools.contest(room.play, watcher, hero, "wisdom", "spot_check", {hero.id: _extra(check)})
+    rolls = pools.contest(room.play, watcher, hero, "wisdom", "spot_check", _own(hero, check))
     if won := rolls[-2].result <= rolls[-1].result:
         marks.give(room.play, frame, hero, "overlooked")
     else:
@@ -207,7 +215,7 @@ def _sneak_up(room: Room, hero: Fighter, other: Fighter, check: Check) -> Outcom
         condition.sneaked = 0
         _reveal(room, hero)
         return _tell(room, hero, check, [("It fails by itself: the target knows that they are there.", [])], False)
-    rolls = pools.contest(room.play, hero, other, "wisdom", "sneak_up", {hero.id: _extra(check)})
+    rolls = pools.contest(room.play, hero, other, "wisdom", "sneak_up", _own(hero, check))
     condition.sneaked = max(0, rolls[-2].result - rolls[-1].result)
     if not condition.sneaked:
         _reveal(room, hero)
@@ -216,7 +224,7 @@ def _sneak_up(room: Room, hero: Fighter, other: Fighter, check: Check) -> Outcom
 
 
 def _steal(room: Room, hero: Fighter, other: Fighter, check: Check) -> Outcome:
-    bouts = [pools.contest(room.play, hero, other, stat, "steal", {hero.id: _extra(check)}) for stat in ROLLED]
+    bouts = [pools.contest(room.play, hero, other, stat, "steal", _own(hero, check)) for stat in ROLLED]
     wins = sum(bout[-2].result > bout[-1].result for bout in bouts)
     result = "The theft succeeds." if wins >= 2 else "The theft fails."
     whole = (f"Wins {wins} of 3 contests. {result}", [roll for bout in bouts for roll in bout])

@@ -2,7 +2,7 @@
 
 from rules.dice import Pool
 from rules.game import ShownRoll
-from rules.odds import Roller
+from rules.odds import successes
 from rules.sums import Part, Sum
 from rules.zurpg import numbers
 from rules.zurpg.pending import Moment
@@ -29,11 +29,14 @@ def pool_of(
     )
 
 
-def roller_of(
-    battle: Battle, me: Fighter, stat: Rolled, tags: Tags, more: list[Part], other: Fighter | None = None
-) -> Roller:
-    extra = numbers.changes(_context(battle, me, other, stat, tags), "check_successes")[0]
-    return Roller(pool_of(battle, me, stat, tags, more, other).total, sum(part.amount for part in extra))
+def _counted(context: Context, successes: int) -> Sum:
+    return Sum.of([Part(successes, "rolled")]).plus(*numbers.changes(context, "check_successes"))
+
+
+def chance_of(battle: Battle, me: Fighter, stat: Rolled, tags: Tags, more: list[Part], needed: int) -> float:
+    none = _counted(_context(battle, me, None, stat, tags), 0)
+    chances = successes(pool_of(battle, me, stat, tags, more).total)
+    return min(1.0, sum(chance for rolled, chance in enumerate(chances) if none.total_with(rolled) >= needed))
 
 
 def roll(
@@ -41,21 +44,20 @@ def roll(
 ) -> ShownRoll:
     size = pool_of(play.battle, me, stat, tags, more, other)
     pool = play.dice.pool(size.total, who=me.id, why="check") if size.total else Pool((), 0)
-    context = _context(play.battle, me, other, stat, tags)
-    result = Sum.of([Part(pool.successes, "rolled")]).plus(*numbers.changes(context, "check_successes"))
+    result = _counted(_context(play.battle, me, other, stat, tags), pool.successes)
     explained = result if result.total != pool.successes else None
     return ShownRoll(me.name, pool.faces, result.total, pool=size, explained=explained)
 
 
 def contest(
-    play: Play, seeker: Fighter, other: Fighter, stat: Rolled, tag: str, more: dict[str, Part]
+    play: Play, seeker: Fighter, other: Fighter, stat: Rolled, tag: str, more: dict[str, tuple[Part, Tags]]
 ) -> list[ShownRoll]:
-    """The two sides' rolls in turn, with every rolloff (D3). `more` is extra dice, by fighter."""
+    """The two sides' rolls in turn, with every rolloff (D3). `more` is extra dice and tags, by fighter."""
     rolls: list[ShownRoll] = []
     for _ in range(100):  # modifiers could keep a tie from ever breaking
         for me, against, side in ((seeker, other, "attack_roll"), (other, seeker, "defence_roll")):
-            extra = [more[me.id]] if me.id in more else []
-            rolls.append(roll(play, me, stat, ("contest", tag, side), extra, against))
+            extra, own = more.get(me.id, (None, ()))
+            rolls.append(roll(play, me, stat, ("contest", tag, side, *own), [extra] if extra else [], against))
         if rolls[-2].result != rolls[-1].result or not any(each.pool and each.pool.total for each in rolls[-2:]):
             break
     return rolls

@@ -109,7 +109,8 @@ class _Block:
             )
         if (most := max(used or 0, spent - inside + 1)) > ALLOWANCE:
             reading.warnings.append(
-                f"{most} Stat Points are used, and a new character has {ALLOWANCE}: the rest waits for a DM."
+                f"{most} Stat Points are used, and a new character has {ALLOWANCE}, counting its first Heart: "
+                "the rest waits for a DM."
             )
         profile.awarded_points = min(
             LARGEST_STAT, max(0, max(spent - inside, (used or 0) - 1) + unspent - STAT_POINTS)
