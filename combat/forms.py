@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from django import forms
@@ -16,6 +17,8 @@ from common.fields import TickedField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.words import listed
+
+_summary = lazy(attrgetter("summary"), str)  # most are never drawn
 
 
 def grid_fields(maps: QuerySet[Entry], without: str) -> dict[str, forms.Field]:
@@ -59,7 +62,7 @@ class StartForm(forms.Form):
         for name, enemy in self.enemies.items():
             self.fields[name] = forms.IntegerField(
                 label=enemy.name,
-                help_text=lazy(getattr, str)(enemy, "summary"),  # most are never drawn
+                help_text=_summary(enemy),
                 min_value=0,
                 max_value=MAX_FOES,
                 initial=0,

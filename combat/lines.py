@@ -20,6 +20,6 @@ def render_steps(lines: Sequence[Line], for_dm: bool) -> dict[int, str]:
         steps = Step.objects.defer("state", "dice", "commands")
         prefetch_related_objects(unread, Prefetch("step", steps), "step__battle")
     return {
-        step.line.number: draw("combat/step.jinja", step=step, passages=passages)
-        for step, passages in told((line.step for line in lines), for_dm)
+        line.number: draw("combat/step.jinja", step=step, passages=passages)
+        for line, (step, passages) in zip(lines, told((line.step for line in lines), for_dm), strict=True)
     }

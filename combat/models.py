@@ -1,7 +1,7 @@
 import secrets
 from datetime import timedelta
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.db.models import F, Q, prefetch_related_objects
@@ -28,6 +28,11 @@ HERO = "c"  # how a hero's fighter id begins
 
 def new_token() -> str:
     return secrets.token_urlsafe(12)
+
+
+class LastStep(NamedTuple):
+    follows: int
+    retractable_by_id: int | None
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):
@@ -96,8 +101,8 @@ class Battle(models.Model):
         return self.load()
 
     @cached_property
-    def last_step(self) -> "Step":
-        return self.steps.only("battle", "follows", "retractable_by").get(number=self.head)
+    def last_step(self) -> LastStep:
+        return LastStep(*self.steps.values_list("follows", "retractable_by").get(number=self.head))
 
     def load_as_of(self, step: "Step") -> Any:
         return self.rules.load(self.rules.as_it_was(Saved(self.cast, self.state), step.state))
@@ -121,10 +126,7 @@ class Battle(models.Model):
     @cached_property
     def played(self) -> dict[str, "Combatant"]:
         """By fighter. Whoever is not here is the DM's."""
-        played = {each.fighter: each for each in _combatants(self.pk)}
-        for each in played.values():
-            each.battle = self
-        return played
+        return {each.fighter: each for each in _combatants(self.pk)}
 
     @property
     def heroes(self) -> dict[str, Character]:
@@ -132,7 +134,8 @@ class Battle(models.Model):
         return {id: each.character for id, each in self.played.items() if each.character}
 
     def payout(self, state: Any) -> Payout:
-        sharing = {id: each.shares for id, each in self.played.items() if each.shares is not None}
+        said = {id: each.shares(id in self.autopilot) for id, each in self.played.items()}
+        sharing = {id: shares for id, shares in said.items() if shares is not None}
         # A fighter with no player is a foe, or a hero who has left the quest.
         return self.rules.payout(state, {id: False for id in self.cast if id not in self.played} | sharing)
 
@@ -172,12 +175,11 @@ class Combatant(models.Model):
         """In practice a hero has no character behind it."""
         return self.fighter.startswith(HERO)
 
-    @property
-    def shares(self) -> bool | None:
+    def shares(self, on_autopilot: bool) -> bool | None:
         """None leaves it to the rules. T7: no share if a proxy has it, and its own player never moved."""
         if self.absent is not None:
             return not self.absent
-        return False if (self.proxy_id or self.fighter in self.battle.autopilot) and not self.took_part else None
+        return False if (self.proxy_id or on_autopilot) and not self.took_part else None
 
 
 _combatants = Compiled(lambda battle: Combatant.objects.filter(battle=battle))

@@ -8,7 +8,7 @@ import msgspec
 from django.utils import timezone
 
 from accounts.models import User
-from combat.models import Battle, Combatant, Step
+from combat.models import Battle, Combatant, LastStep, Step
 from rules.commands import EndTurn
 from rules.dice import RandomDice
 from rules.game import Viewer
@@ -145,21 +145,21 @@ class Draft:
             battle.turn, battle.turn_since = waiting.turn, now
         battle.save(update_fields=_MOVED + ("cast",) * is_recast)
         is_retractable = own_move and not self.dice.throws and not rules.reveals(self.state, self.events)
-        battle.loaded, battle.last_step = (
-            self.state,
-            Step.objects.create(
-                battle=battle,
-                number=battle.version,
-                follows=follows,
-                rewinds_to=rewinds_to,
-                line=log.write(battle.table, "battle", {}, author=by, restage=True, from_memory=is_plain),
-                aside=aside,
-                retractable_by=by if is_retractable else None,
-                format=battle.format,
-                commands=msgspec.to_builtins(self.commands),
-                dice=msgspec.to_builtins(self.dice.throws),
-                events=msgspec.to_builtins(self.events),
-                state=battle.state,
-            ),
+        step = Step.objects.create(
+            battle=battle,
+            number=battle.version,
+            follows=follows,
+            rewinds_to=rewinds_to,
+            line=log.write(battle.table, "battle", {}, author=by, restage=True, from_memory=is_plain),
+            aside=aside,
+            retractable_by=by if is_retractable else None,
+            format=battle.format,
+            commands=msgspec.to_builtins(self.commands),
+            dice=msgspec.to_builtins(self.dice.throws),
+            events=msgspec.to_builtins(self.events),
+            state=battle.state,
         )
-        return battle.last_step
+        battle.loaded, battle.last_step = self.state, LastStep(follows, step.retractable_by_id)
+        # A cycle would keep every state in memory until the collector's slowest pass.
+        Step.line.field.delete_cached_value(step)
+        return step

@@ -77,7 +77,7 @@ def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
         with CaptureQueriesContext(connection) as made:
             updates = courier.updates_for(listeners, move)
             for update, rest in zip(updates, courier.following(listeners), strict=True):
-                if move and rest:
+                if update.panels and rest:
                     assert "actions" not in update.panels
                     update.panels |= rest.panels
         sent = json.encode(updates, enc_hook=str.__str__, order="sorted").decode()
