@@ -3,6 +3,8 @@ PYTHON ?= python3
 ARGS ?=
 BIN := .venv/bin
 READY := .venv/.ready
+# In the order of their names, which starts the slow browser tests first.
+PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgresql lint
 
@@ -11,10 +13,10 @@ run: $(READY)
 
 test: $(READY)
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(PYTEST) -n 2 $(ARGS)
 
 test-postgresql: $(READY)
-	$(BIN)/python -m tests.postgresql $(BIN)/pytest -n 2 --dist loadfile -m 'not once' $(or $(ARGS),tests/process tests/site)
+	$(BIN)/python -m tests.postgresql $(PYTEST) -n 3 -m 'not once' $(or $(ARGS),tests/process tests/site)
 
 # The checks load the settings, which must not touch the real data folder.
 lint: export ZURPG_DATA := $(CURDIR)/.venv/lint-data

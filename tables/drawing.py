@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString
 from jinja2 import ChainableUndefined, Environment, FileSystemLoader
 
 from characters.templatetags import components
-from rules.zurpg.terms import label
 
 register = template.Library()
 
@@ -51,7 +50,11 @@ def _environment() -> Environment:
         "django": _django,
         "squares": lambda *given: _django("components/squares.html", **components.squares(*given)),
     }
-    environment.filters |= {"as_json": components.as_json, "tinted": components.tinted, "label": label}
+    environment.filters |= {
+        "as_json": components.as_json,
+        "tinted": components.tinted,
+        "label": components.register.filters["label"],
+    }
     environment.filters |= {"capfirst": capfirst, "pluralize": pluralize}
     return environment
 

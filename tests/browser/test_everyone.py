@@ -19,7 +19,7 @@ MORE = [
     ("dm", "/quests/1/"),
     ("dm", "/bounties/wanted/1/"),
     ("dm", "/compendium/?game=skirmish"),
-    ("dm", "/compendium/new/map/"),
+    ("dm", "/compendium/new/map/?game=skirmish"),
     ("player", "/practice/?game=skirmish"),
     ("player", "/rules/?game=skirmish"),
 ]

@@ -74,6 +74,7 @@ def rewritten(file, to, change):
     return to.read_bytes()
 
 
+@pytest.mark.once
 def test_a_damaged_file_or_a_site_with_data_is_refused_and_nothing_changes(backed_up, tmp_path):
     original, file = backed_up
     whole, bad, target = file.read_bytes(), tmp_path / "bad.zip", empty_site(tmp_path / "empty", **database())

@@ -36,6 +36,7 @@ def _short_runs(monkeypatch):
         yield
 
 
+@pytest.mark.once
 def test_an_encounter_shows_its_chances_for_the_party_that_signed_up(quest, dm):
     def chances(foe, count):
         encounter = prepare(quest, "encounter", part_0=entry(foe).pk, count_0=count)
@@ -48,6 +49,7 @@ def test_an_encounter_shows_its_chances_for_the_party_that_signed_up(quest, dm):
     assert (hopeless["win"].chance, hopeless["death"].chance, hopeless["wipe"].least > 0.8) == (0, 1, True)
 
 
+@pytest.mark.once
 def test_a_run_has_a_bound_and_waits_its_turn(posted, dm, monkeypatch):
     encounter = prepare(posted, "encounter", part_0=entry("keese").pk)
     monkeypatch.setattr(bench, "BATTLES", 10**6)
@@ -57,6 +59,7 @@ def test_a_run_has_a_bound_and_waits_its_turn(posted, dm, monkeypatch):
     assert "Others are using the bench" in post(dm, "try_encounter", posted.pk, encounter.pk, run="forged").text
 
 
+@pytest.mark.once
 def test_the_desk_compares_without_with_and_the_shops_best(ana, dm):
     mighty = Entry("Sunderer", "weapon", hands=1, actions=(Action("Sunder", Attack(dice=40, damage="+30")),))
     version = approvals.submit(approvals.slots_of(hero_of(ana, "quill"))[0], mighty)
@@ -74,6 +77,7 @@ def test_a_slice_that_does_not_come_in_time_counts_as_busy(posted, dm, monkeypat
     assert ("Others are using the bench" in response.text, response.context["run"].slices) == (True, 0)
 
 
+@pytest.mark.once
 def test_battles_that_the_rules_refuse_are_shown_as_undecided_with_the_reason(dm):
     quest = postings.post(dm, key="s", title="Spoons", story="", game="skirmish")
     tiny = authoring.write(dm, Map("Tiny", ("P.", ".F")))
@@ -83,6 +87,7 @@ def test_battles_that_the_rules_refuse_are_shown_as_undecided_with_the_reason(dm
     assert ("The party wins" in page, "usually takes" in page) == (False, False)
 
 
+@pytest.mark.once
 def test_the_desk_counts_waiting_traits_and_says_what_was_undecided(ana, dm, monkeypatch):
     build(ana, rank_longblade=3, weaknesses=["Fire"])
     version = Version.objects.get(proposal__kind="weakness")

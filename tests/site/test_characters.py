@@ -217,6 +217,7 @@ def test_a_retired_character_joins_no_quest_and_one_on_a_quest_cannot_retire(pos
     assert "can retire when it ends" in said(gear(tamsin, "retire", retire=""))
 
 
+@pytest.mark.once
 def test_a_portrait_is_redrawn_small_and_anything_else_is_refused(tamsin):
     gear(tamsin, "change_portrait", picture=picture(form="JPEG"))
     with Image.open(BytesIO(get(tamsin.owner, "portrait", tamsin.pk).content)) as shown:

@@ -81,6 +81,7 @@ def test_the_compendium_is_public_and_searches_names_and_rules():
     assert "Nothing matches" in get(None, "compendium", q="\0zzz").text
 
 
+@pytest.mark.once
 def test_every_entry_has_its_page(client):
     for each in Stored.objects.all():
         assert client.get(each.get_absolute_url()).status_code == 200, each

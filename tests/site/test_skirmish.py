@@ -284,6 +284,7 @@ def test_zurpgs_own_pages_do_not_take_a_skirmish_character(wren, ana, dm):
     assert "Select a valid choice" in post(dm, "grant", wren.pk, entry=entry("bomb").pk).text
 
 
+@pytest.mark.once
 def test_every_entry_has_a_page_and_a_dm_can_copy_it(dm):
     for each in Entry.objects.filter(game="skirmish"):
         assert each.name.replace("'", "&#x27;") in get(None, "entry", each.pk).text
