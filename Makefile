@@ -3,7 +3,7 @@ PYTHON ?= python3
 ARGS ?=
 BIN := .venv/bin
 READY := .venv/.ready
-# In the order of their names, which starts the slow browser tests first.
+# Not by their number of tests, which would leave the slow browser tests for last.
 PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test test-postgresql lint
@@ -16,7 +16,7 @@ test: $(READY)
 	$(PYTEST) -n 2 $(ARGS)
 
 test-postgresql: $(READY)
-	$(BIN)/python -m tests.postgresql $(PYTEST) -n 3 -m 'not once' $(or $(ARGS),tests/process tests/site)
+	$(BIN)/python -m tests.postgresql $(PYTEST) -n 2 -m 'not once' $(or $(ARGS),tests/process tests/site)
 
 # The checks load the settings, which must not touch the real data folder.
 lint: export ZURPG_DATA := $(CURDIR)/.venv/lint-data

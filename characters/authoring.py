@@ -5,11 +5,11 @@ from django.db.models import F
 
 from accounts.models import User
 from characters.belongings import unequip_misfits
-from characters.locks import Stale, hold_condition, locked
+from characters.locks import hold_condition, locked
 from characters.models import Entry, Possession
 from rules.cards import Content
 from rules.games import ZURPG
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Stale
 
 
 def may_edit(user: User, entry: Entry) -> bool:

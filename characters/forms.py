@@ -11,7 +11,7 @@ from characters import pictures
 from characters.belongings import fellow_questers
 from characters.building import Plan, faults_of, passives_of, why_not_named
 from characters.models import Character, Currency, Entry, Possession, Status
-from common.fields import NameField, ProseField, TickedField
+from common.fields import NameField, ProseField, Stepper, TickedField
 from rules.zurpg.build import AFFINITY_COST, BLANK
 from rules.zurpg.language import MAX_NAME, MAX_TEXT
 from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, KINDS, label
@@ -23,10 +23,6 @@ _STAT_HELP = {
     "hearts": "How much you can take",
     "magic": "Pays for spells",
 }
-
-
-class Stepper(forms.NumberInput):
-    """A number between a minus and a plus button; the crispy pack draws them."""
 
 
 class BuilderForm(forms.Form):

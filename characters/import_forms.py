@@ -8,9 +8,8 @@ from msgspec import structs
 from accounts.models import User
 from characters import importing
 from characters.building import why_not_named
-from characters.forms import Stepper
 from characters.models import Entry
-from common.fields import NameField, ProseField
+from common.fields import NameField, ProseField, Stepper
 from rules.refusal import Refusal
 from rules.zurpg import entries
 from rules.zurpg.build import BLANK

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import User, notify
-from characters.locks import Stale, change
+from characters.locks import change
 from characters.models import Character, Currency, LedgerLine
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Stale
 
 MOST = 2_000_000_000  # what an integer column holds on every database
 

@@ -6,11 +6,7 @@ from django.db.models import F
 
 from characters.models import Character, Possession
 from rules.game import Json
-from rules.refusal import Refusal
-
-
-class Stale(Refusal):
-    pass
+from rules.refusal import Refusal, Stale
 
 
 def hold(ids: Iterable[int]) -> None:

@@ -1,5 +1,4 @@
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -9,14 +8,13 @@ from django.utils.functional import lazy
 from django.utils.text import Truncator
 
 from accounts.models import User
-from characters.forms import Stepper
 from characters.models import Character, Entry
 from combat.battles import MAX_FOES
 from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
-from common.fields import TickedField
+from common.fields import Stepper, TickedField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
-from rules.words import listed
+from rules.words import listed, tallied
 
 _summary = lazy(attrgetter("summary"), str)  # most are never drawn
 
@@ -35,7 +33,36 @@ def grid_fields(maps: QuerySet[Entry], without: str) -> dict[str, forms.Field]:
     }
 
 
-class StartForm(forms.Form):
+class FoesForm(forms.Form):
+    """How many of each enemy."""
+
+    def offer_foes(self, enemies: Iterable[Entry], most: int) -> None:
+        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in enemies}
+        for name, enemy in self.enemies.items():
+            self.fields[name] = forms.IntegerField(
+                label=enemy.name,
+                help_text=_summary(enemy),
+                min_value=0,
+                max_value=most,
+                initial=0,
+                required=False,
+                widget=Stepper,
+            )
+
+    @property
+    def foe_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.enemies]
+
+    @property
+    def bestiary(self) -> str:
+        """Changes whenever the unfilled `foe_fields` would be drawn differently."""
+        return " ".join(f"{enemy.pk}.{enemy.version}" for enemy in self.enemies.values())
+
+    def foes(self) -> list[Entry]:
+        return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]
+
+
+class StartForm(FoesForm):
     """How a battle opens, and how many of each enemy in the bestiary it has."""
 
     veiled = forms.BooleanField(
@@ -58,29 +85,7 @@ class StartForm(forms.Form):
         if self.thefts:
             self.fields["thieves"] = TickedField(self.thefts, label="Bring a thief", required=False)
         self.setting_fields = list(self)
-        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in Entry.objects.enemies(game, dm)}
-        for name, enemy in self.enemies.items():
-            self.fields[name] = forms.IntegerField(
-                label=enemy.name,
-                help_text=_summary(enemy),
-                min_value=0,
-                max_value=MAX_FOES,
-                initial=0,
-                required=False,
-                widget=Stepper,
-            )
-
-    @property
-    def foe_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.enemies]
-
-    @property
-    def bestiary(self) -> str:
-        """Changes whenever the unfilled `foe_fields` would be drawn differently."""
-        return " ".join(f"{enemy.pk}.{enemy.version}" for enemy in self.enemies.values())
-
-    def foes(self) -> list[Entry]:
-        return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]
+        self.offer_foes(Entry.objects.enemies(game, dm), MAX_FOES)
 
     def setting(self) -> Setting:
         values = self.cleaned_data
@@ -89,5 +94,4 @@ class StartForm(forms.Form):
 
     def title(self) -> str:
         thieves = dict.fromkeys(thief.possession.stolen_by for thief in self.setting().thieves)
-        counts = Counter([*(foe.name for foe in self.foes()), *thieves])
-        return Truncator(listed(f"{name} ×{n}" if n > 1 else name for name, n in counts.items())).chars(120)
+        return Truncator(listed(tallied([*(foe.name for foe in self.foes()), *thieves]))).chars(120)

@@ -38,6 +38,10 @@ class ProseField(forms.CharField):
         return {key: value for key, value in super().widget_attrs(widget).items() if key != "maxlength"}
 
 
+class Stepper(forms.NumberInput):
+    """A number between a minus and a plus button; the crispy pack draws them."""
+
+
 class TickedField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     """Any number of rows, each with a checkbox."""
 

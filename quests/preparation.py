@@ -10,10 +10,9 @@ from django.db import transaction
 from django.db.models import F, Max
 
 from characters import pictures
-from characters.locks import Stale
 from characters.models import Entry
 from quests.models import Prepared, Quest
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Stale
 from tables import log
 
 MOST = 500

@@ -6,6 +6,10 @@ class Refusal(Exception):
         self.reason = reason
 
 
+class Stale(Refusal):
+    """What was sent was drawn from a version that has since changed."""
+
+
 def refuse_if(reason: str | None) -> None:
     if reason:
         raise Refusal(reason)

@@ -1,5 +1,6 @@
 """Small pieces of English that rules text and the log share."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -18,3 +19,7 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]

@@ -8,10 +8,9 @@ from django.conf import settings
 from accounts.models import User
 from characters import pictures
 from characters.building import why_not_named
-from characters.forms import Stepper
 from characters.models import Character, Entry
 from characters.skirmish.building import Plan, faults_of
-from common.fields import NameField, ProseField
+from common.fields import NameField, ProseField, Stepper
 from rules.games import SKIRMISH
 from rules.skirmish.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
 from rules.skirmish.entries import FORMS, MAX_RANK, STATS, Map, Trait

@@ -12,12 +12,12 @@ from accounts.models import User
 from accounts.requests import attempt, dm_of, posted_number, searched_words, whole_number
 from characters import authoring, pictures
 from characters.editor.form import Editor
-from characters.locks import Stale
 from characters.models import Entry
 from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
 from rules.cards import searchable
 from rules.games import SKIRMISH, ZURPG
+from rules.refusal import Stale
 from rules.skirmish import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
 from rules.zurpg import entries

@@ -9,8 +9,8 @@ from django.forms import Form
 from django.http import HttpRequest
 
 from characters.editor.form import Editor
-from characters.locks import Stale
 from characters.models import Character
+from rules.refusal import Stale
 
 T = TypeVar("T")
 

@@ -1,18 +1,17 @@
-from collections import Counter
 from hashlib import sha256
 from typing import Any
 
 from django import forms
 
 from accounts.models import User, name_key
-from characters.forms import Stepper
 from characters.models import Character, Entry
 from combat.entrants import trial_sheet
+from combat.forms import FoesForm
 from common.fields import KeyField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.ready_made import sheet_of
-from rules.words import listed
+from rules.words import listed, tallied
 
 MOST_FOES = 12
 MOST_FRIENDS = 5
@@ -35,7 +34,7 @@ class HeroForm(forms.Form):
         return sheet_of(content) if content else trial_sheet(self.own[key], self.own[key].possessions.all())
 
 
-class PracticeForm(HeroForm):
+class PracticeForm(HeroForm, FoesForm):
     key = KeyField()
     allies = forms.CharField(
         label="Friends beside you", max_length=200, required=False, help_text="Their names, with commas between."
@@ -52,21 +51,7 @@ class PracticeForm(HeroForm):
                 offered.filter(kind="map"), required=False, empty_label="Open ground"
             )
         self.setting_fields = [self[name] for name in ("hero", "map", "allies", "rivals") if name in self.fields]
-        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in offered.filter(kind="enemy")}
-        for name, enemy in self.enemies.items():
-            self.fields[name] = forms.IntegerField(
-                label=enemy.name,
-                help_text=enemy.summary,
-                min_value=0,
-                max_value=MOST_FOES,
-                initial=0,
-                required=False,
-                widget=Stepper,
-            )
-
-    @property
-    def foe_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.enemies]
+        self.offer_foes(offered.filter(kind="enemy"), MOST_FOES)
 
     def _people(self, field: str) -> list[User]:
         people = []
@@ -83,9 +68,6 @@ class PracticeForm(HeroForm):
     def clean_rivals(self) -> list[User]:
         return self._people("rivals")
 
-    def foes(self) -> list[Entry]:
-        return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]
-
     def others(self) -> dict[User, str]:
         return dict.fromkeys(self.cleaned_data["allies"], PARTY) | dict.fromkeys(self.cleaned_data["rivals"], FOES)
 
@@ -95,7 +77,7 @@ class PracticeForm(HeroForm):
         return f"{self.cleaned_data['key']}-{sha256(repr(choices).encode()).hexdigest()[:16]}"
 
     def title(self) -> str:
-        foes = (f"{foe} ×{count}" if count > 1 else foe.name for foe, count in Counter(self.foes()).items())
+        foes = tallied(foe.name for foe in self.foes())
         return f"{self.user} against {listed([*map(str, self.cleaned_data['rivals']), *foes])}"[:120]
 
     def clean(self) -> None:

@@ -1,7 +1,7 @@
 import msgspec
 from django import forms
 
-from characters.forms import Stepper
+from common.fields import Stepper
 from rules.zurpg.language import MAX_MODIFIER, Attack, read_damage_line
 from rules.zurpg.terms import ROLLED, label
 

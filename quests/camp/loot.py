@@ -1,6 +1,5 @@
 """Chests and finds (C12), and theft outside battle (C13)."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
@@ -17,7 +16,7 @@ from quests.models import Loot, Quest
 from rules.games import CAMPS
 from rules.refusal import Refusal
 from rules.rewards import shares
-from rules.words import counted, listed, sentence
+from rules.words import counted, listed, sentence, tallied
 from tables import log
 from tables.models import Seat
 
@@ -38,7 +37,7 @@ def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]
         ledger.record(hero, Currency.RUPEES, part, by=dm, why=ledger.marked(dm, hero, f"Found: {title}"))
     Loot.objects.bulk_create(Loot(room=company.room, entry=entry) for entry in items)
     things = [counted(rupees, "Rupee")] * bool(rupees)
-    things += [f"{entry} ×{count}" if count > 1 else str(entry) for entry, count in Counter(items).items()]
+    things += tallied(entry.name for entry in items)
     split = f" {listed(f'{hero} gets {part:,}' for hero, part in parts)}." if rupees and finders[1:] else ""
     found = listed(things) or "nothing"
     page = {"label": "Found", "title": title, "text": sentence(found) + split}

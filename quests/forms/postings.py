@@ -3,9 +3,8 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
-from characters.forms import Stepper
 from characters.models import Character, Entry
-from common.fields import KeyField, NameField, ProseField, TickedField
+from common.fields import KeyField, NameField, ProseField, Stepper, TickedField
 from quests.forms.fields import or_kept
 from quests.models import Admission, Difficulty, Quest
 from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG

@@ -4,8 +4,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from characters.forms import Stepper
-from common.fields import ProseField
+from common.fields import ProseField, Stepper
 from quests import recaps
 from quests.models.sessions import LATENESS
 

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import attempt, posted, posted_number, user_of
 from characters import pictures
-from characters.locks import Stale
 from quests import preparation
 from quests.forms.preparation import FORMS
 from quests.models import Kind, Prepared, Quest
 from quests.views.access import own_quest
+from rules.refusal import Stale
 
 
 def _kinds(quest: Quest) -> dict[str, object]:

@@ -27,17 +27,31 @@ FAULTS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...
   .filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => [id, nodes[0].html])"""
 
 
-def faults_of(page):
+# Axe's time grows with a list's length, and a hundred cards that are built alike pass or fail alike.
+THIN_OUT = """() => {
+  const build = (part) => [part, ...part.querySelectorAll("*")].map((each) => [each.tagName, each.getAttribute("class"), ...each.getAttributeNames()]).join();
+  for (const list of [...document.querySelectorAll("main *")].filter((each) => each.children.length > 5).reverse()) {
+    const seen = new Set();
+    for (const part of [...list.children].filter((each) => !each.matches("h1, h2, h3, td, th, dt, dd"))) {
+      if (seen.has(build(part))) part.remove();
+      seen.add(build(part));
+    }
+  }
+}"""  # noqa: E501
+
+
+def faults_of(page, thin_out=False):
+    found = [("is wider than the screen",)] * (page.evaluate("document.documentElement.scrollWidth") > 360)
+    if thin_out:
+        page.evaluate(THIN_OUT)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     page.emulate_media(color_scheme="light")
-    found = [("light", *fault) for fault in page.evaluate(FAULTS, {})]
+    found += [("light", *fault) for fault in page.evaluate(FAULTS, {})]
     page.emulate_media(color_scheme="dark")  # which changes colours, and nothing else
     found += [
         ("dark", *fault) for fault in page.evaluate(FAULTS, {"runOnly": ["color-contrast", "link-in-text-block"]})
     ]
-    if page.evaluate("document.documentElement.scrollWidth") > 360:
-        found.append(("is wider than the screen",))
     return [(page.url, *fault) for fault in found]
 
 
@@ -48,7 +62,7 @@ def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor
         for who, address in filled["pages"] + MORE:
             do.become(page, server, who)
             assert page.goto(address).ok, address
-            faults += faults_of(page)
+            faults += faults_of(page, thin_out=True)
         page.route(
             "/rare/**", lambda route: route.fulfill(body=filled["rare"][route.request.url.split("/rare/")[1]])
         )

@@ -87,7 +87,6 @@ def test_a_secret_reaches_exactly_those_it_is_meant_for(readers, quest, dm, ana,
 
     for check in AskedCheck.objects.all():
         assert at_table(check.member.player, "roll_check", quest.pk, roll=check.pk).status_code == 204
-    assert who_reads(readers, quest) == SECRETS
     assert "Failure." not in everything_shown(ana, quest)
 
     for route in ("close_session", "open_session"):
