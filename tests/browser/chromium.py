@@ -9,7 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 MISSING = "NO CHROMIUM WAS FOUND, SO THE BROWSER TESTS DID NOT RUN. Install chromium, and run make test again."
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 
 
 def find(playwright):

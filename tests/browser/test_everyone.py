@@ -27,6 +27,13 @@ FAULTS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...
   .filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => [id, nodes[0].html])"""
 
 
+# In place of going there, which would start axe from cold for each page.
+SHOW = """([address, html]) => {
+  const { title, body } = new DOMParser().parseFromString(html, "text/html");
+  history.replaceState(null, "", address);
+  document.title = title;
+  document.body.replaceWith(body);
+}"""
 # Axe's time grows with a list's length, and a hundred cards that are built alike pass or fail alike.
 THIN_OUT = """() => {
   const build = (part) => [part, ...part.querySelectorAll("*")].map((each) => [each.tagName, each.getAttribute("class"), ...each.getAttributeNames()]).join();
@@ -59,16 +66,18 @@ def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor
     with site(tmp_path, PAGES) as server:
         page, filled, faults = visitor(server.url, **do.PHONE), server.filled_with, []
         assert {who for who, _ in filled["pages"]} == {"player", "dm", "owner"}
+        page.goto("/")
         for who, address in filled["pages"] + MORE:
             do.become(page, server, who)
-            assert page.goto(address).ok, address
+            answer = page.request.get(address)
+            assert answer.ok, address
+            page.evaluate(SHOW, [address, answer.text()])
             faults += faults_of(page, thin_out=True)
-        page.route(
-            "/rare/**", lambda route: route.fulfill(body=filled["rare"][route.request.url.split("/rare/")[1]])
-        )
-        for name in filled["rare"]:
-            page.goto(f"/rare/{name}")
+        for name, html in filled["rare"].items():
+            page.evaluate(SHOW, [name, html])
             faults += faults_of(page)
+        page.evaluate(SHOW, ["/bad/", "<title>Bad</title><main><input></main>"])
+        assert [fault[2] for fault in faults_of(page, thin_out=True)] == ["label"]
     assert faults == []
 
 

@@ -71,6 +71,7 @@ def test_a_whisper_or_a_private_check_sends_the_others_nothing_at_all(people):
         assert json.loads(other.recv(timeout=20))["present"] == [3]
 
 
+@pytest.mark.once
 def test_a_client_that_keeps_dropping_gets_every_line_meant_for_it_once_and_in_order(people):
     def talk():
         for n in range(150):

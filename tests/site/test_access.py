@@ -104,6 +104,8 @@ def test_every_route_admits_exactly_whom_it_should(world):
             sent_to_sign_in = response.get("Location", "").startswith(reverse("sign_in") + "?")
             if response.status_code not in (403, 404, 405) and not sent_to_sign_in:
                 admitted.add(who)
+            if method == "get" and response.status_code == 405:  # it takes only POST, whoever asks
+                break
         allowed = (ALLOWED | ALLOWED_TO_LOOK if method == "get" else ALLOWED)[route]
         if admitted != allowed and (method == "post" or admitted):
             wrong[route, method] = admitted ^ allowed
