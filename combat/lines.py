@@ -15,11 +15,18 @@ def told(steps: Iterable[Step], for_dm: bool) -> Iterator[tuple[Step, list[Passa
         yield step, rules.tell(step.battle.loaded, rules.load_events(step.events), Viewer(dm=for_dm))
 
 
+def _drawn(step: Step, passages: list[Passage]) -> str:
+    """With nothing veiled, the DM reads what the players do."""
+    if step.last_drawn[0] != passages:
+        step.last_drawn = passages, draw("combat/step.jinja", step=step, passages=passages)
+    return step.last_drawn[1]
+
+
 def render_steps(lines: Sequence[Line], for_dm: bool) -> dict[int, str]:
     if unread := [line for line in lines if not Line.step.is_cached(line)]:
         steps = Step.objects.defer("state", "dice", "commands")
         prefetch_related_objects(unread, Prefetch("step", steps), "step__battle")
     return {
-        line.number: draw("combat/step.jinja", step=step, passages=passages)
+        line.number: _drawn(step, passages)
         for line, (step, passages) in zip(lines, told((line.step for line in lines), for_dm), strict=True)
     }

@@ -211,6 +211,8 @@ class Step(models.Model):
     events = DataField()
     state = DataField()
 
+    last_drawn: tuple[object, str] = None, ""  # not stored; see `combat.lines`
+
     objects = StepQuerySet.as_manager()
 
     class Meta:

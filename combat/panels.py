@@ -1,6 +1,6 @@
 """A battle's part of the table's page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -17,26 +17,38 @@ from tables.models import Line, Seat
 
 
 class BattlePanels:
-    def __init__(self, battle: Battle, in_play: bool, all_odds: bool = True) -> None:
-        self.all_odds = all_odds
+    def __init__(self, battle: Battle, in_play: bool, is_hurried: bool = False) -> None:
+        # Half of the odds are behind "More", which most turns never open. A hurried page asks for them if it does.
+        self.is_hurried = is_hurried
         self.battle, self.rules, self.in_play = battle, battle.rules, in_play
         self.state = battle.loaded
         self._options: dict[tuple[object, ...], tuple[Sequence[Option], str]] = {}
         self._views: dict[bool, Any] = {}
         self._stages: dict[bool, str] = {}
-        self._last_actions: tuple[object, str] = {}, ""
+        self._viewers: dict[int, Viewer] = {}
+        self._waiting: list[tuple[object, str]] = []
         self._has_secrets = not self.rules.looks_the_same_to_all(self.state)
 
-    def after(self, move: Line) -> "BattlePanels":
-        battle = move.step.battle
-        battle.played = self.battle.played  # the same, and it has looked up their names
-        # Half of the odds are behind "More", which most turns never open. The page asks for them if it does.
-        return BattlePanels(battle, self.in_play, all_odds=False)
+    def sequel(self) -> "Callable[[Line], BattlePanels]":
+        played, viewers, in_play = self.battle.played, self._viewers, self.in_play
+
+        def after(move: Line) -> BattlePanels:
+            move.step.battle.played = played  # the same, and it has looked up their names
+            later = BattlePanels(move.step.battle, in_play, is_hurried=True)
+            later._viewers = viewers
+            return later
+
+        return after
+
+    def _viewer(self, seat: Seat) -> Viewer:
+        if seat.pk not in self._viewers:
+            self._viewers[seat.pk] = self.battle.viewer(seat)
+        return self._viewers[seat.pk]
 
     def may_act(self, seat: Seat) -> bool:
         battle, actor = self.battle, self.battle.waiting_for
         is_open = bool(actor) and self.in_play and battle.autopilot_waits is None
-        return is_open and battle.viewer(seat).may_play(actor)
+        return is_open and self._viewer(seat).may_play(actor)
 
     @cached_property
     def may_interrupt(self) -> list[str]:
@@ -56,13 +68,13 @@ class BattlePanels:
         """The options of whoever the battle waits for, and their buttons. The DM sees a player's too."""
         actor, alike = self.battle.waiting_for, (viewer.dm, viewer.fighters, viewer.own) * self._has_secrets
         if alike not in self._options:
-            options = self.rules.options(self.state, actor, viewer, self.all_odds)
+            options = self.rules.options(self.state, actor, viewer, all_odds=not self.is_hurried)
             context = {
                 "battle": self.battle,
                 "view": self._view(viewer.dm),
                 "for_dm": viewer.dm,
                 "question": question,
-                "all_odds": self.all_odds,
+                "all_odds": not self.is_hurried,
             }
             self._options[alike] = options, draw("combat/turn.jinja", **context, options=options, owner=actor)
         return self._options[alike]
@@ -73,7 +85,7 @@ class BattlePanels:
         return self._stages[for_dm]
 
     def actions(self, seat: Seat) -> str:
-        battle, viewer, actor = self.battle, self.battle.viewer(seat), self.battle.waiting_for
+        battle, viewer, actor = self.battle, self._viewer(seat), self.battle.waiting_for
 
         def is_theirs(fighter: str) -> bool:
             plays_it = fighter in viewer.fighters or (viewer.dm and fighter not in battle.played)
@@ -106,10 +118,14 @@ class BattlePanels:
             "may_take_back": battle.last_step.retractable_by_id == seat.user_id,
             "step_before": battle.last_step.follows,
         }
+        if seat.is_dm or may_act:
+            return self._draw("actions", seat.is_dm, **personal)
         # Most of a table is only waiting, and sees the same.
-        if seat.is_dm or personal != self._last_actions[0]:
-            self._last_actions = {} if seat.is_dm else personal, self._draw("actions", seat.is_dm, **personal)
-        return self._last_actions[1]
+        for alike, html in self._waiting:
+            if alike == personal:
+                return html
+        self._waiting.append((personal, html := self._draw("actions", for_dm=False, **personal)))
+        return html
 
     def _suggestion(self, options: Sequence[Option]) -> tuple[str, Any]:
         """The autopilot's choice, in the words of the option that it is."""

@@ -14,7 +14,7 @@ from rules.dice import RandomDice
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables import log
-from tables.compiled import Compiled
+from tables.compiled import Compiled, insert, update
 from tables.models import Seat, Table
 
 ASK_FOR_VEILED = "ask_for_veiled"
@@ -143,9 +143,9 @@ class Draft:
         battle.waiting_for = waiting.fighter if waiting else ""
         if waiting and waiting.turn != battle.turn:
             battle.turn, battle.turn_since = waiting.turn, now
-        battle.save(update_fields=_MOVED + ("cast",) * is_recast)
+        update(battle, _MOVED + ("cast",) * is_recast)
         is_retractable = own_move and not self.dice.throws and not rules.reveals(self.state, self.events)
-        step = Step.objects.create(
+        step = Step(
             battle=battle,
             number=battle.version,
             follows=follows,
@@ -159,6 +159,7 @@ class Draft:
             events=msgspec.to_builtins(self.events),
             state=battle.state,
         )
+        insert(step)
         battle.loaded, battle.last_step = self.state, LastStep(follows, step.retractable_by_id)
         # A cycle would keep every state in memory until the collector's slowest pass.
         Step.line.field.delete_cached_value(step)

@@ -1,5 +1,6 @@
 """What a quest's table shows around its log; see `tables.protocols.Stage`."""
 
+from collections.abc import Callable
 from copy import copy
 from functools import cached_property
 
@@ -21,22 +22,27 @@ class QuestStage:
         battle = table.battles.open().first()
         self.battle = BattlePanels(battle, in_play=bool(self.session)) if battle else None
         self.camp = CampPanels(self.quest, in_play=bool(self.session))
-        self._is_hurried = False
 
     @property
     def title(self) -> str:
         return self.quest.title
 
-    def after(self, move: Line) -> "QuestStage | None":
+    def sequel(self) -> "Callable[[Line], QuestStage] | None":
         if not self.battle:
             return None
-        stage = copy(self)
-        stage.battle, stage._is_hurried = self.battle.after(move), True
-        return stage
+        rest, battle_after = copy(self), self.battle.sequel()
+        rest.battle = None
+
+        def after(move: Line) -> QuestStage:
+            stage = copy(rest)
+            stage.battle = battle_after(move)
+            return stage
+
+        return after
 
     def _actions_follow(self, seat: Seat) -> bool:
         """The next turn's buttons, with their odds, take as long as all the rest of a move."""
-        return bool(self._is_hurried and self.battle and self.battle.may_act(seat))
+        return bool(self.battle and self.battle.is_hurried and self.battle.may_act(seat))
 
     def following(self, seat: Seat) -> dict[str, str]:
         return {"actions": self.battle.actions(seat)} if self.battle and self._actions_follow(seat) else {}

@@ -1,7 +1,7 @@
-"""For the few reads at every move, where the ORM takes five times as long to write a query as to run it."""
+"""For the few queries at every move, where the ORM takes five times as long to write a query as to run it."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -36,3 +36,35 @@ class Compiled(Generic[M]):
                 for convert in steps:
                     row[place] = convert(row[place], column, database)
         return [model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+
+
+@cache
+def _writing(model: type[Model], names: tuple[str, ...] | None) -> tuple[str, list[Any]]:
+    quoted, meta = connection.ops.quote_name, model._meta
+    fields = [each for each in meta.concrete_fields if (each.name in names if names else not each.primary_key)]
+    table, columns = quoted(meta.db_table), [quoted(each.column or "") for each in fields]
+    if names:
+        return f"UPDATE {table} SET {', '.join(f'{each} = %s' for each in columns)} WHERE id = %s", fields
+    return (
+        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(fields))}) RETURNING id",
+        fields,
+    )
+
+
+def insert(row: M) -> M:
+    """As `row.save()` for a new one."""
+    (sql, fields), database = _writing(type(row), None), connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [each.get_db_prep_save(each.pre_save(row, True), database) for each in fields])
+        (row.pk,) = cursor.fetchone()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+def update(row: Model, names: tuple[str, ...]) -> None:
+    """As `row.save(update_fields=names)`."""
+    (sql, fields), database = _writing(type(row), names), connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(
+            sql, [*(each.get_db_prep_save(each.pre_save(row, False), database) for each in fields), row.pk]
+        )

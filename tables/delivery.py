@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 
 from tables.models import Seat, Table
-from tables.projection import Move, Projection, Update
+from tables.projection import Move, Projection, Sequel, Update
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ async def with_database(work: Callable[[], T]) -> T:
         try:
             return work()
         finally:
-            connection.close()  # back to the pool
+            connection.close_if_unusable_or_obsolete()  # on PostgreSQL, back to the pool
 
     return await asyncio.get_running_loop().run_in_executor(_workers, run)
 
@@ -52,11 +52,12 @@ _WHO_MAY_SEE = """
 
 
 class Courier:
-    """Keeps a table as it last drew it, so that the next move is drawn from that."""
+    """Keeps from each drawing of a table what the next move needs, so that a move is drawn from memory."""
 
     def __init__(self, table_id: int) -> None:
         self.table_id = table_id
-        self._drawn: Projection | None = None
+        self._sequel: Sequel | None = None
+        self._unfinished: Projection | None = None
         self._seats: dict[int, Seat] = {}
 
     def _who_may_see(self, listeners: list[Listener]) -> tuple[int, set[tuple[int, bool, str]], set[str]]:
@@ -72,8 +73,10 @@ class Courier:
 
     def updates_for(self, listeners: list[Listener], move: Move | None) -> list[Update | None]:
         """None for whoever has lost their seat or signed out since they connected."""
-        last, seated, signed_in = self._who_may_see(listeners)
-        projection = self._drawn.after(move) if self._drawn and move and move.line.number == last else None
+        projection = None
+        if move and self._sequel:
+            last, seated, signed_in = self._who_may_see(listeners)
+            projection = Projection.after(self._sequel, move) if move.line.number == last else None
         if not projection:
             if not (table := Table.objects.filter(pk=self.table_id).first()):
                 return [None] * len(listeners)
@@ -93,11 +96,16 @@ class Courier:
             return projection.update(seat, listener.after, with_panels=listener.panels is None)
 
         updates = [update(listener) for listener in listeners]
-        if any(each and each.panels for each in updates):
-            self._drawn = projection
+        drawn = [each.panels for each in updates if each and each.panels]
+        self._sequel = projection.sequel() if drawn else self._sequel
+        self._unfinished = projection if any("actions" not in panels for panels in drawn) else None
         return updates
+
+    @property
+    def has_more(self) -> bool:
+        return self._unfinished is not None
 
     def following(self, listeners: list[Listener]) -> list[Update | None]:
         """What was left out of the move that these have just been sent, so that it would reach them sooner."""
-        drawn = self._drawn
+        drawn, self._unfinished = self._unfinished, None
         return [drawn.following(self._seats[listener.user_id]) if drawn else None for listener in listeners]

@@ -1,8 +1,9 @@
 """Jinja, for the templates that are drawn at every move of a battle. Django's own take ten times as long."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
+from typing import Any
 
 from django import template
 from django.conf import settings
@@ -33,9 +34,15 @@ class _Compact(FileSystemLoader):
         return re.sub(r"(?m)^ +", "", source), *rest  # type: ignore[return-value]
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Flat: Jinja's own chain of them is slow to copy, and every include copies it."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment() -> Environment:
-    environment = Environment(
+    environment = _Environment(
         loader=_Compact(settings.TEMPLATE_FOLDER),
         autoescape=True,
         auto_reload=False,

@@ -129,6 +129,7 @@ class Hub:
             if move:
                 await asyncio.sleep(0)  # the sockets write
                 move.sent.set()
+            if room.courier.has_more:
                 await self._follow_up(room, [each for each in listeners if each in room.listeners])
         except Exception as error:
             is_a_fault = not isinstance(error, DatabaseError)

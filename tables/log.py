@@ -11,7 +11,7 @@ from accounts.models import User
 from rules.game import Json, Passage
 from rules.refusal import Refusal
 from tables import relay
-from tables.compiled import Compiled
+from tables.compiled import Compiled, insert
 from tables.hub import hub
 from tables.models import Audience, Line, Seat, Table
 from tables.projection import Move
@@ -61,8 +61,8 @@ def write(
     `from_memory` promises that only the line's own step has changed them, so that they are drawn with no query.
     """
     before = _advance(table, restage)
-    line = Line.objects.create(
-        table=table, number=table.last_number, kind=kind, author=author, data=data, audience=audience
+    line = insert(
+        Line(table=table, number=table.last_number, kind=kind, author=author, data=data, audience=audience)
     )
     wake(table.pk, Move(line, before, Event()) if from_memory else None)
     return line

@@ -1,6 +1,6 @@
 """The one way out: a page, a push, a catch-up and a transcript all get what they show from here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import groupby
 from threading import Event
@@ -34,6 +34,14 @@ class Move(NamedTuple):
     line: Line
     stage_before: int  # the table's stage number
     sent: Event
+
+
+class Sequel(NamedTuple):
+    """What a table's next move is drawn from."""
+
+    stage_number: int
+    stage: Callable[[Line], Stage]
+    people: str
 
 
 def encode(value: object) -> str:
@@ -78,12 +86,17 @@ class Projection:
     def stage(self) -> Stage:
         return stage_of(self.table)
 
-    def after(self, move: Move) -> "Projection | None":
+    def sequel(self) -> Sequel | None:
+        stage = self.stage.sequel()
+        return Sequel(self.table.stage_number, stage, self._people) if stage else None
+
+    @classmethod
+    def after(cls, sequel: Sequel, move: Move) -> "Projection | None":
         """The table one move later, drawn with no query. The move must be all that has changed the panels."""
-        if move.stage_before != self.table.stage_number or not (stage := self.stage.after(move.line)):
+        if move.stage_before != sequel.stage_number:
             return None
-        later, number = Projection(move.line.table), move.line.number
-        later.stage, later._people = stage, self._people
+        later, number = cls(move.line.table), move.line.number
+        later.stage, later._people = sequel.stage(move.line), sequel.people
         later._found = {Stretch(number - 1, number): [move.line], Stretch(0, number - 1, number - 1): []}
         return later
 

@@ -1,6 +1,6 @@
 """What a table needs from the apps above it. Settings name the code that provides it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from django.conf import settings
@@ -19,11 +19,14 @@ class Stage(Protocol):
     def panels(self, seat: Seat) -> dict[str, str]:
         """HTML for the page's "heading", "stage", "actions" and "tools", holding only what this seat may see."""
 
-    def after(self, move: Line) -> "Stage | None":
-        """This stage one move later, made from the line as it was written, or None if it must be read afresh."""
+    def sequel(self) -> "Callable[[Line], Stage] | None":
+        """What makes the stage one move later from the line as it was written; None if it must be read afresh.
+
+        It is kept from move to move at every open table, so it holds only what a move leaves as it is.
+        """
 
     def following(self, seat: Seat) -> dict[str, str]:
-        """The slow panels that a stage from `after` leaves out of `panels`, so that the move shows sooner."""
+        """The slow panels that a stage from `sequel` leaves out of `panels`, so that the move shows sooner."""
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         """The dice that this seat's hero rolls for `$power` and its like, by that word."""

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 import psycopg
+from django.conf import settings
 from django.db import connection
 
 logger = logging.getLogger(__name__)
@@ -30,7 +31,8 @@ class Word(msgspec.Struct, array_like=True):
 
 
 def is_needed() -> bool:
-    return connection.vendor == "postgresql"
+    # Not from `connection`, which would make a new one in each task of the event loop.
+    return "postgresql" in str(settings.DATABASES["default"]["ENGINE"])
 
 
 def send(words: Iterable[Word]) -> None:

@@ -52,6 +52,7 @@ def sqlite(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "zurpg_site.sqlite",
         "NAME": file,
+        "CONN_MAX_AGE": None,  # connecting anew is a quarter of a small request's time
         "OPTIONS": {
             # Without IMMEDIATE, a transaction that reads and then writes fails under contention.
             "transaction_mode": "IMMEDIATE",

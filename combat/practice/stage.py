@@ -7,7 +7,7 @@ from combat.models import Practice
 from combat.panels import BattlePanels
 from rules.practice import lesson
 from rules.sums import Sum
-from tables.models import Line, Seat
+from tables.models import Seat
 
 
 class PracticeStage:
@@ -20,7 +20,7 @@ class PracticeStage:
     def title(self) -> str:
         return self.practice.title
 
-    def after(self, move: Line) -> None:
+    def sequel(self) -> None:
         return None  # the coach reads every step anyway
 
     def following(self, seat: Seat) -> dict[str, str]:

@@ -1,14 +1,11 @@
-"""Django's SQLite backend, with a queue for this process's writers and a pool of connections.
+"""Django's SQLite backend, with a queue for this process's writers.
 
 SQLite waits by sleeping and trying again, so on a busy site newcomers overtake a writer until it gives up.
-And Django has each request connect anew, which is a quarter of a small one's time.
 """
 
 from collections import defaultdict
-from contextlib import suppress
-from sqlite3 import Connection
 from threading import Lock
-from typing import Any, ClassVar
+from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
@@ -18,15 +15,7 @@ _Django: Any = base.DatabaseWrapper  # its stubs leave out what a backend overri
 
 
 class DatabaseWrapper(_Django):  # type: ignore[misc]
-    # Only the server keeps any: a command's file must be whole, and no longer in use, once it is closed.
-    most_kept = 0
-    _kept: ClassVar[list[Connection]] = []
     _turn: "Lock | None" = None
-
-    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        with suppress(IndexError):
-            return self._kept.pop()
-        return super().get_new_connection(conn_params)
 
     def _start_transaction_under_autocommit(self) -> None:
         queue = _queues[str(self.settings_dict["NAME"])]
@@ -56,9 +45,6 @@ class DatabaseWrapper(_Django):  # type: ignore[misc]
 
     def _close(self) -> None:
         try:
-            if self.connection and not self.connection.in_transaction and len(self._kept) < self.most_kept:
-                self._kept.append(self.connection)
-            else:
-                super()._close()
+            super()._close()
         finally:
             self._end_turn()
