@@ -18,8 +18,10 @@ def possessions(character: Character, holdings: Iterable[str]) -> QuerySet[Posse
 def write_aftermath(character: Character, left: Aftermath, *, by: User, why: str) -> list[str]:
     """Returns what is worth telling the table."""
     Character.objects.filter(pk=character.pk).update(condition=left.condition)
-    possessions(character, left.used_up).delete()
-    possessions(character, left.revealed).update(revealed=True)
+    if left.used_up:
+        possessions(character, left.used_up).delete()
+    if left.revealed:
+        possessions(character, left.revealed).update(revealed=True)
     news = []
     for currency, amount in left.balances.items():
         ledger.record(character, Currency(currency), amount, by=by, why=why)
@@ -27,9 +29,10 @@ def write_aftermath(character: Character, left: Aftermath, *, by: User, why: str
         taken = possessions(character, [theft.holding])
         news += [f"{theft.thief} keeps {character}'s {possession}" for possession in taken]
         taken.update(stolen_by=theft.thief, equipped=False)
-    returned = possessions(character, left.recovered)
-    news += [f"{possession} is back in {character}'s bag" for possession in returned]
-    returned.update(stolen_by="")
+    if left.recovered:
+        returned = possessions(character, left.recovered)
+        news += [f"{possession} is back in {character}'s bag" for possession in returned]
+        returned.update(stolen_by="")
     for item in left.gained:
         entry = Entry.holding(item)
         character.possessions.create(entry=entry)

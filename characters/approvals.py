@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from accounts.models import User, notify
 from characters.belongings import take_up, unequip_misfits
-from characters.ledger import why_not_judge
-from characters.locks import hold_condition, locked
+from characters.judging import why_not_judge
+from characters.locks import locked, pin_condition
 from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
 from rules.cards import Thing
 from rules.refusal import Refusal, refuse_if
@@ -163,7 +163,7 @@ def _take_on(character: Character, version: Version) -> list[str]:
 def put_in_play(character: Character, version: Version, equip: bool = False) -> list[str]:
     if version.proposal.is_skirmish:
         return _take_on(character, version)
-    hold_condition(character)
+    pin_condition(character)
     proposal, columns = Proposal.objects.get(pk=version.proposal_id), Entry.columns_for(version.rules)
     if proposal.entry_id:
         Entry.objects.filter(pk=proposal.entry_id).update(**columns)

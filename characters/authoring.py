@@ -5,7 +5,7 @@ from django.db.models import F
 
 from accounts.models import User
 from characters.belongings import unequip_misfits
-from characters.locks import hold_condition, locked
+from characters.locks import locked, pin_condition
 from characters.models import Entry, Possession
 from rules.cards import Content
 from rules.games import ZURPG
@@ -45,7 +45,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
             "Characters have spent points on this, so its cost cannot change. Retire it and make a copy."
         )
     for character in holders:
-        hold_condition(character)
+        pin_condition(character)
     if not Entry.objects.filter(pk=entry.pk, version=version).update(
         version=F("version") + 1, **Entry.columns_for(content)
     ):

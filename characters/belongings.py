@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from characters import ledger
-from characters.locks import change, hold_condition, locked
+from characters import judging, ledger
+from characters.locks import change, locked, pin_condition
 from characters.models import Character, Currency, Entry, LedgerLine, Possession
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted, listed
@@ -145,20 +145,20 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
         item = _owned(giver, item.pk)
         if item.personal or item.issued or not item.rules.is_item:
             raise Refusal(f"{item} cannot be given away.")
-        hold_condition(to)
+        pin_condition(to)
         item.character = to
         take_up(item, equip=False)
         _note(giver, giver.owner, f"Gave {item} to {to}")
         _note(to, giver.owner, f"Got {item} from {giver}")
         given.append(str(item))
     refuse_if(None if given else "Choose an item, some Rupees, or both.")
-    return ledger.tell_owner(to, f"{giver} gave {to} {listed(given)}.")
+    return judging.tell_owner(to, f"{giver} gave {to} {listed(given)}.")
 
 
 def receive(character: Character, entry: Entry, *, by: User | None, why: str, issued: bool = False) -> None:
     """Into the bag, with a line in the history. Needs a transaction."""
     (character,) = locked([character.pk])
-    hold_condition(character)
+    pin_condition(character)
     take_up(Possession(character=character, entry=entry, issued=issued), equip=False)
     _note(character, by, why)
 
@@ -168,5 +168,5 @@ def grant(dm: User, character: Character, *, version: int, entry: Entry) -> str:
     character = change(character, version)
     if entry.kind not in (*ITEM_KINDS, "item") and character.possessions.filter(entry=entry).exists():
         raise Refusal(f"{character} already knows {entry}.")
-    receive(character, entry, by=dm, why=ledger.for_the_record(dm, character, f"Got {entry}"))
-    return ledger.tell_owner(character, f"{dm} gave {character} {entry}.")
+    receive(character, entry, by=dm, why=judging.for_the_record(dm, character, f"Got {entry}"))
+    return judging.tell_owner(character, f"{dm} gave {character} {entry}.")

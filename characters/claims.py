@@ -6,8 +6,8 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User, notify
-from characters import approvals, belongings, ledger
-from characters.locks import hold_condition, locked
+from characters import approvals, belongings, judging, ledger
+from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Entry, Possession, Proposal, ProposalKind, Status
 from rules.refusal import Refusal
 from rules.words import counted, listed
@@ -57,7 +57,7 @@ def _grant_own(dm: User, character: Character, box: Box) -> bool:
 
 
 def _grant(dm: User, character: Character, claim: Claim, keys: Collection[str]) -> None:
-    profile, why = claim.profile, ledger.for_the_record(dm, character, "Brought from the forum")
+    profile, why = claim.profile, judging.for_the_record(dm, character, "Brought from the forum")
     balances = {
         Currency.STAT_POINTS: profile.awarded_points,
         Currency.HEART_CONTAINERS: profile.heart_containers,
@@ -110,7 +110,7 @@ def decide(dm: User, claim: Claim, keys: Collection[str], reply: str) -> None:
     waiting = Claim.objects.filter(pk=claim.pk, status=Status.WAITING)
     if not waiting.update(status=status, reply=reply, **approvals.judged_by(dm, character)):
         raise Refusal("This import has already been answered.")
-    hold_condition(character)
+    pin_condition(character)
     _grant(dm, character, claim, keys)
     Character.objects.filter(pk=character.pk).update(version=character.version + 1)
     notify(

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.db.models import F
 
-from accounts.models import User, notify
-from characters.locks import change
+from accounts.models import User
 from characters.models import Character, Currency, LedgerLine
-from rules.refusal import Refusal, Stale
+from common.compiled import insert
+from rules.refusal import Refusal
 
 MOST = 2_000_000_000  # what an integer column holds on every database
 
@@ -16,65 +16,12 @@ def record(character: Character, currency: Currency, amount: int, *, by: User | 
         return
     balance = currency.value
     fits = Character.objects.filter(pk=character.pk, **{f"{balance}__range": (-amount, MOST - max(amount, 0))})
-    with transaction.atomic():
-        moved = fits.update(**{balance: F(balance) + amount})
-        character.refresh_from_db(fields=[balance])
-        if not moved:
-            has = f"{character} has {getattr(character, balance):,}"
-            raise Refusal(
-                f"That takes {-amount:,} {currency.label}, and {has}." if amount < 0 else f"{has}: no more fit."
-            )
-        LedgerLine.objects.create(character=character, currency=currency, amount=amount, by=by, why=why)
-
-
-def why_not_judge(dm: User, character: Character) -> str | None:
-    """C11: nobody judges their own character, unless they are the only DM."""
-    if character.owner_id == dm.pk and not dm.is_only_dm:
-        return f"{character} is your own character, so another DM must approve, bless or reward them."
-    return None
-
-
-def marked(dm: User, character: Character, text: str) -> str:
-    """For what a DM pays by the rules and not by their own judgement."""
-    return f"{text} (the DM's own character)" if character.owner_id == dm.pk else text
-
-
-def for_the_record(dm: User, character: Character, text: str) -> str:
-    """Refuses a DM's judgement of their own character, or else says in the record that it was one."""
-    if reason := why_not_judge(dm, character):
-        raise Refusal(reason)
-    return f"{text} (their own character, as the site's only DM)" if character.owner_id == dm.pk else text
-
-
-def tell_owner(character: Character, text: str) -> str:
-    notify([character.owner], text, character.get_absolute_url())
-    return text
-
-
-@transaction.atomic
-def award(dm: User, character: Character, *, version: int, currency: Currency, amount: int, why: str) -> str:
-    recorded = for_the_record(dm, character, why)
-    try:
-        character = change(character, version)
-    except Stale:
-        # The same form, sent twice: offering it again would invite paying twice.
-        if character.ledger.values_list("by", "currency", "amount", "why").first() == (
-            dm.pk,
-            currency,
-            amount,
-            recorded,
-        ):
-            return "That award is in the ledger, once."
-        raise
-    record(character, currency, amount, by=dm, why=recorded)
-    if amount < 0 and character.points_left < 0:
-        raise Refusal(f"{character} has already spent those {currency.label}.")
-    return tell_owner(character, f"{dm} gave {character} {amount:+,} {currency.label}: {why}")
-
-
-@transaction.atomic
-def bless(dm: User, character: Character, *, version: int, spirit: str) -> str:
-    character = change(character, version)
-    character.blessing = for_the_record(dm, character, f"{spirit}, recorded by {dm}")
-    character.save(update_fields=["blessing"])
-    return tell_owner(character, f"{character} is blessed, and may take the Spirit affinity.")
+    with transaction.atomic(savepoint=False):
+        if moved := fits.update(**{balance: F(balance) + amount}):
+            insert(LedgerLine(character=character, currency=currency, amount=amount, by=by, why=why))
+    character.refresh_from_db(fields=[balance])
+    if not moved:
+        has = f"{character} has {getattr(character, balance):,}"
+        raise Refusal(
+            f"That takes {-amount:,} {currency.label}, and {has}." if amount < 0 else f"{has}: no more fit."
+        )

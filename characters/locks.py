@@ -26,11 +26,11 @@ def change(character: Character, version: int) -> Character:
     (character,) = locked([character.pk])
     if character.in_battle:
         raise Refusal(f"{character} is in a battle. This can be done once the DM has closed it.")
-    hold_condition(character)
+    pin_condition(character)
     return character
 
 
-def hold_condition(character: Character) -> None:
+def pin_condition(character: Character) -> None:
     """B3: on a quest, a change of gear or points moves the maximum and never heals. Call it before the change."""
     if character.on_quest and not character.is_skirmish:  # Skirmish's maximums change only at rest
         character.condition = character.sheet.condition(character.condition)
@@ -59,8 +59,9 @@ def end_quest(characters: Iterable[Character], link: str) -> None:
 
 
 def change_conditions(characters: Iterable[Character], how: Callable[[Json], Json]) -> None:
-    for character in locked(c.pk for c in characters):
-        Character.objects.filter(pk=character.pk).update(condition=how(character.condition))
+    held = Character.objects.filter(pk__in=[c.pk for c in characters]).select_for_update()
+    for id, condition in list(held.values_list("pk", "condition")):
+        Character.objects.filter(pk=id).update(condition=how(condition))
 
 
 def enter_battle(ids: Iterable[int]) -> list[Character]:

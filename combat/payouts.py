@@ -9,7 +9,7 @@ from django import forms
 
 from accounts.models import User
 from accounts.requests import first_error
-from characters import belongings, ledger, locks
+from characters import belongings, judging, ledger
 from characters.models import Character, Currency, Entry
 from rules.game import Drop, Payout, Share
 from rules.refusal import Refusal
@@ -79,16 +79,15 @@ class PayoutForm(forms.Form):
         return [self[f"drop_{place}"] for place in range(len(self.drops))]
 
     def pay(self, dm: User, why: str) -> dict[Character, str]:
-        """Returns what each hero got, in words. Its caller sees to it that this runs once."""
+        """Returns what each hero got, in words. Its caller holds the heroes, and sees that this runs once."""
         if self.is_stale:
             raise Refusal("The payout has changed since you looked, so nothing was paid. Check it again.")
         if not self.is_valid():
             raise Refusal(first_error(self))
-        locks.hold(hero.pk for hero in self.heroes.values())
         got: dict[Character, list[str]] = {}
 
         def record(hero: Character, balance: str, amount: int, is_changed: bool) -> None:
-            text = (ledger.for_the_record if is_changed else ledger.marked)(dm, hero, why)
+            text = (judging.for_the_record if is_changed else judging.marked)(dm, hero, why)
             ledger.record(hero, Currency(balance), amount, by=dm, why=text)
             got.setdefault(hero, []).extend([in_words(balance, amount)] if amount else [])
 
@@ -104,6 +103,6 @@ class PayoutForm(forms.Form):
                 record(hero, drop.balance, drop.amount, is_changed=False)
             else:
                 entry = _entry_for(drop, dm, hero.game)
-                belongings.receive(hero, entry, by=dm, why=ledger.marked(dm, hero, f"{why}: got {entry}"))
+                belongings.receive(hero, entry, by=dm, why=judging.marked(dm, hero, f"{why}: got {entry}"))
                 got.setdefault(hero, []).append(entry.name)
         return {hero: listed(things) for hero, things in got.items() if things}

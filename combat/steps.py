@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from combat.models import Battle, Combatant, LastStep, Step
+from common.compiled import Compiled, insert, update
 from rules.commands import EndTurn
 from rules.dice import RandomDice
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables import log
-from tables.compiled import Compiled, insert, update
 from tables.models import Seat, Table
 
 ASK_FOR_VEILED = "ask_for_veiled"

@@ -59,6 +59,7 @@ def finish(quest: Quest, dm: User, changes: Any = None, outcome: str = "") -> No
     if quest.status != Status.RUNNING:
         raise Refusal("This quest has not had a session yet, so there is nothing to finish.")
     refuse_in_battle(quest)
+    locks.hold(quest.members.values_list("character", flat=True))
     paid = payout_form(quest, changes or {}).pay(dm, f"Finished {quest.public_title}")
     for hero in quest.party():
         earned = f"{hero} earns {paid.get(hero, 'nothing')}."

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from accounts.models import User, notify
 from characters import belongings, locks
-from characters.ledger import why_not_judge
+from characters.judging import why_not_judge
 from characters.models import Character
 from combat import closing, control
 from combat.entrants import fighter_id

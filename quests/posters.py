@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 
 from accounts.models import User, notify
-from characters import ledger, locks
+from characters import judging, ledger, locks
 from characters.models import Character, Currency
 from quests.models import Poster
 from rules.refusal import Refusal
@@ -29,7 +29,7 @@ def _locked(poster: Poster) -> Poster:
 
 
 def _refuse_if_quarry(poster: Poster, dm: User) -> None:
-    if poster.character and ledger.why_not_judge(dm, poster.character):
+    if poster.character and judging.why_not_judge(dm, poster.character):
         raise Refusal("The price is on your own character, so another DM must decide.")
 
 
@@ -92,8 +92,8 @@ def confirm(poster: Poster, dm: User, hunt_ids: Collection[int]) -> None:
         raise Refusal("Tick the claims that you confirm.")
     locks.hold([*(hunt.hunter_id for hunt in hunts), poster.character_id or 0])
     for hunt, rupees in zip(hunts, shares(poster.rupees, len(hunts)), strict=True):
-        why = ledger.for_the_record(dm, hunt.hunter, f"The price on {poster}")
+        why = judging.for_the_record(dm, hunt.hunter, f"The price on {poster}")
         ledger.record(hunt.hunter, Currency.RUPEES, rupees, by=dm, why=why)
         poster.hunts.filter(pk=hunt.pk).update(paid=rupees)
-        ledger.tell_owner(hunt.hunter, f"{hunt.hunter} is paid {counted(rupees, 'Rupee')} for {poster}.")
+        judging.tell_owner(hunt.hunter, f"{hunt.hunter} is paid {counted(rupees, 'Rupee')} for {poster}.")
     _end(poster, "paid", f"The price on {poster} has been paid to {listed(str(hunt.hunter) for hunt in hunts)}.")

@@ -8,18 +8,24 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from combat.entrants import fighter_id
+from combat.models import Battle
 from combat.panels import BattlePanels
+from common.compiled import Compiled
 from quests.camp.panels import CampPanels, at_hand
 from quests.models import Kind, Prepared, Quest, Session
 from rules.sums import Sum
 from tables.models import Line, Seat, Table
 
+_quest = Compiled(lambda table: Quest.objects.filter(table=table))
+_open_session = Compiled(lambda quest: Session.objects.open().filter(quest=quest))
+_open_battle = Compiled(lambda table: Battle.objects.open().filter(table=table))
+
 
 class QuestStage:
     def __init__(self, table: Table) -> None:
-        self.quest = Quest.objects.select_related("table").get(table=table)
-        self.session = self.quest.sessions.open().first()
-        battle = table.battles.open().first()
+        (self.quest,) = _quest(table.pk)
+        self.quest.table = table
+        self.session, battle = _open_session.first(self.quest.pk), _open_battle.first(table.pk)
         self.battle = BattlePanels(battle, in_play=bool(self.session)) if battle else None
         self.camp = CampPanels(self.quest, in_play=bool(self.session))
 
@@ -85,7 +91,7 @@ class QuestStage:
 
     @property
     def at_hand(self) -> list[Prepared]:
-        return at_hand(self.quest)
+        return at_hand(self.quest.pk)
 
     @property
     def handouts(self) -> list[Prepared]:

@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.requests import user_of, whole_number
+from common.compiled import Compiled
 from rules.refusal import Refusal
 from tables import log
-from tables.compiled import Compiled
 from tables.models import Seat, Table
 from tables.projection import Projection, encode
 

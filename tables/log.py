@@ -8,10 +8,10 @@ import msgspec
 from django.db import connection, transaction
 
 from accounts.models import User
+from common.compiled import Compiled, insert
 from rules.game import Json, Passage
 from rules.refusal import Refusal
 from tables import relay
-from tables.compiled import Compiled, insert
 from tables.hub import hub
 from tables.models import Audience, Line, Seat, Table
 from tables.projection import Move
@@ -21,9 +21,9 @@ _locked = Compiled(lambda table: Table.objects.select_for_update().filter(pk=tab
 
 def locked_table(table_id: int) -> Table:
     """Writers at one table take turns on its row, until their transaction ends."""
-    for table in _locked(table_id):
-        return table
-    raise Refusal("That table is gone.")
+    if not (table := _locked.first(table_id)):
+        raise Refusal("That table is gone.")
+    return table
 
 
 def wake(table_id: int, move: Move | None = None) -> None:

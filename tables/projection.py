@@ -10,10 +10,18 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from msgspec import Struct, json
 
+from common.compiled import Compiled
 from tables.models import SPOKEN, TYPED, Line, Seat, Table
 from tables.protocols import Stage, renderer_of, stage_of
 
 PAGE = 100  # lines in one delivery
+_between = Compiled(
+    lambda table, after, upto: Line.objects.filter(table=table, number__gt=after, number__lte=upto)
+)
+# By their own index alone, or a long log would be read through.
+_revised = Compiled(
+    lambda table, since: Line.objects.filter(table=table, revised_at__gt=since).order_by("revised_at")
+)
 
 
 class Update(Struct, omit_defaults=True):
@@ -68,10 +76,8 @@ class Stretch(NamedTuple):
 
     def of(self, table: Table) -> list[Line]:
         if self.revised_after is None:
-            return list(table.lines.filter(number__gt=self.after, number__lte=self.upto))
-        # By their own index alone, or a long log would be read through.
-        revised = table.lines.filter(revised_at__gt=self.revised_after).order_by("revised_at")
-        return [line for line in revised if self.after < line.number <= self.upto]
+            return _between(table.pk, self.after, self.upto)
+        return [line for line in _revised(table.pk, self.revised_after) if self.after < line.number <= self.upto]
 
 
 class Projection:

@@ -8,7 +8,7 @@ from accounts.requests import attempt, dm_of, posted
 from characters import approvals, claims
 from characters.forms import MessageForm, VerdictForm
 from characters.import_forms import ClaimForm
-from characters.ledger import why_not_judge
+from characters.judging import why_not_judge
 from characters.models import Claim, Status, Version
 from characters.views.access import any_character
 from characters.views.editing import editor_for, wants_saving

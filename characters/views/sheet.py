@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.requests import attempt, dm_of, posted_number, user_of
-from characters import approvals, belongings, claims, ledger, pictures, portraits
+from characters import approvals, belongings, claims, judging, pictures, portraits
 from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
 from characters.models import Character, Claim, Possession, Status
 from characters.skirmish.pages import skirmish_sheet
@@ -80,7 +80,7 @@ def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> 
         "character": character,
         "mine": character.owner == user,
         "can_change": character.owner == user and not character.in_battle,
-        "may_judge": user.is_dm and not ledger.why_not_judge(user, character),
+        "may_judge": user.is_dm and not judging.why_not_judge(user, character),
         "grant_form": GrantForm(None, user, character.game),
         "portrait_form": PortraitForm(),
         "award_form": AwardForm(None, character),
@@ -111,14 +111,14 @@ def _change(
 
 @require_POST
 def award(request: HttpRequest, character_id: int) -> HttpResponse:
-    service = partial(ledger.award, dm_of(request))
+    service = partial(judging.award, dm_of(request))
     character = any_character(character_id)
     return _change(request, character, "award_form", AwardForm(request.POST, character), service)
 
 
 @require_POST
 def bless(request: HttpRequest, character_id: int) -> HttpResponse:
-    service = partial(ledger.bless, dm_of(request))
+    service = partial(judging.bless, dm_of(request))
     return _change(
         request, any_character(character_id, game=ZURPG), "blessing_form", BlessingForm(request.POST), service
     )

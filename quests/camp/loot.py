@@ -7,7 +7,7 @@ from django.db import transaction
 from msgspec import structs
 
 from accounts.models import User
-from characters import belongings, ledger, locks
+from characters import belongings, judging, ledger, locks
 from characters.models import Currency, Entry, Possession
 from combat.models import Thief
 from quests.camp.company import Company, named, scene_of
@@ -34,7 +34,7 @@ def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]
         raise Refusal(f"At most {MOST_LYING} things lie in one room.")
     parts = list(zip(finders, shares(rupees, len(finders)), strict=True))
     for hero, part in parts:
-        ledger.record(hero, Currency.RUPEES, part, by=dm, why=ledger.marked(dm, hero, f"Found: {title}"))
+        ledger.record(hero, Currency.RUPEES, part, by=dm, why=judging.marked(dm, hero, f"Found: {title}"))
     Loot.objects.bulk_create(Loot(room=company.room, entry=entry) for entry in items)
     things = [counted(rupees, "Rupee")] * bool(rupees)
     things += tallied(entry.name for entry in items)
@@ -76,7 +76,7 @@ def _held(quest: Quest, possession: Possession) -> Possession:
     held = Possession.objects.filter(pk=possession.pk, character__memberships__quest=quest).first()
     if held is None:
         raise Refusal(f"{possession.character} no longer has {possession}.")
-    locks.hold_condition(held.character)
+    locks.pin_condition(held.character)
     return held
 
 

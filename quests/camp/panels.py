@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 
 from characters.models import Character
 from combat.entrants import fighter_id
 from combat.forms import StartForm
 from combat.models import Recruit
+from common.compiled import Compiled
 from quests.camp.company import Company
 from quests.models import AskedCheck, Member, Prepared, Quest, Room
 from rules.odds import percent
@@ -71,11 +72,13 @@ class Group:
         }
 
 
-def at_hand(quest: Quest) -> list[Prepared]:
+@Compiled
+def at_hand(quest_id: int) -> QuerySet[Prepared]:
     """The steps whose notes the DM needs now: the scene's place, and whatever has been used last."""
-    place = quest.rooms.filter(is_scene=True).values("prepared")
-    last = quest.prepared.exclude(used_at=None).order_by("-used_at").values("pk")[:1]
-    return list(quest.prepared.filter(Q(pk__in=place) | Q(pk__in=last)).exclude(notes="").order_by("used_at"))
+    prepared = Prepared.objects.filter(quest=quest_id)
+    place = Room.objects.filter(quest=quest_id, is_scene=True).values("prepared")
+    last = prepared.exclude(used_at=None).order_by("-used_at").values("pk")[:1]
+    return prepared.filter(Q(pk__in=place) | Q(pk__in=last)).exclude(notes="").order_by("used_at")
 
 
 class CampPanels:
@@ -114,7 +117,7 @@ class CampPanels:
                     ),
                     "to_come": [step for step in prepared if not (step.used_at or step.skipped)],
                     "used": [step for step in prepared if step.used_at or step.skipped],
-                    "at_hand": at_hand(self.quest),
+                    "at_hand": at_hand(self.quest.pk),
                 }
             self._stages[seat.is_dm] = render_to_string("quests/table/camp.html", context)
         return self._stages[seat.is_dm]

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from accounts.models import User
 from characters.models import Character, Entry
+from characters.models.sheets import CharacterQuerySet
 from common.columns import DataField
 from quests.models.postings import Quest
 from quests.models.preparation import Prepared
@@ -33,8 +34,12 @@ class Room(models.Model):
     def __str__(self) -> str:
         return self.title or "Where the quest began"
 
+    @property
+    def people(self) -> CharacterQuerySet:
+        return Character.objects.filter(memberships__room=self).order_by("memberships__id")
+
     def heroes(self) -> list[Character]:
-        return list(Character.objects.filter(memberships__room=self).order_by("memberships__id").with_sheets())
+        return list(self.people.with_sheets())
 
 
 class Member(models.Model):

@@ -24,7 +24,7 @@ def call_rest(request: HttpRequest, quest_id: int) -> HttpResponse:
 @require_POST
 def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
-    form = StartForm(request.POST, quest.game, seat.user, scene_of(quest).heroes())
+    form = StartForm(request.POST, quest.game, seat.user, list(scene_of(quest).people.only("name")))
 
     def fight() -> None:
         if not form.is_valid():
@@ -40,7 +40,7 @@ def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpR
     prepared = get_object_or_404(quest.prepared, pk=prepared_id)
     if "skip" in request.POST:
         return answer(request, seat, lambda: script.skip(prepared))
-    form = StartForm(request.POST, quest.game, seat.user, scene_of(quest).heroes())
+    form = StartForm(request.POST, quest.game, seat.user, list(scene_of(quest).people.only("name")))
 
     def use() -> None:
         if not form.is_valid():

@@ -1,4 +1,4 @@
-"""For the few queries at every move, where the ORM takes five times as long to write a query as to run it."""
+"""For the queries at every move or redraw, which the ORM takes five times as long to write as to run."""
 
 from collections.abc import Callable
 from functools import cache, cached_property
@@ -36,6 +36,9 @@ class Compiled(Generic[M]):
                 for convert in steps:
                     row[place] = convert(row[place], column, database)
         return [model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+
+    def first(self, *numbers: int) -> M | None:
+        return next(iter(self(*numbers)), None)
 
 
 @cache
