@@ -18,6 +18,8 @@ from tests.server import Server
 
 TABLES, A_SECOND = 100, 20
 WARM_UP = 10
+LOAD_SECONDS = 180
+QUICK_SECONDS = 42  # the load of a quick run ends by then, and the audit follows
 SHORT_LOG, LONG_LOG = 200, 20_000
 _NEEDED = re.compile(r"""(?:src="|<link [^>]*href="|<use href="|(?:from|import) "|url\("?)([^")#]+)""")
 
@@ -95,11 +97,11 @@ def megabytes(server):
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
 
 
-async def measure(server, quick):
+async def measure(server, quick, began):
     short, long, *tables = in_world(
-        server, f"seat({TABLES + 2}); world.lengthen(1, {SHORT_LOG}); world.lengthen(2, {LONG_LOG})"
+        server, f"seat({TABLES + 2}, at_rest=2); world.lengthen(1, {SHORT_LOG}); world.lengthen(2, {LONG_LOG})"
     )
-    figures = {"long_log_ratio": long_log_ratio(server, short, long, 15 if quick else 100)}
+    figures = {"long_log_ratio": long_log_ratio(server, short, long, 25 if quick else 100)}
     print(f"A log of {LONG_LOG:,} lines opens in {figures['long_log_ratio']:.2f} times the time of {SHORT_LOG}")
 
     parties = [Party(server.port, **table) for table in tables]
@@ -115,7 +117,9 @@ async def measure(server, quick):
     print(f"A first visit, on one's turn in a battle, transfers {figures['first_visit_kb']:.1f} kB")
 
     await asyncio.gather(*(party.sit_down() for party in parties[1:]))
-    loaded = await together(parties, 6 if quick else 180)
+    loaded = await together(
+        parties, max(3, int(began + QUICK_SECONDS - perf_counter())) if quick else LOAD_SECONDS
+    )
     figures["loaded_vs_lone_p95"], figures["rss_mb"] = p95(loaded) / p95(lone), megabytes(server)
     stored = in_world(server, "audit()")
     figures["lost"] = sum(party.faults(stored) for party in parties) + len(stored["half_applied"])
@@ -134,12 +138,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer moves")
     parser.add_argument("--json", action="store_true", help="end with the figures as one JSON object")
-    options = parser.parse_args()
+    options, began = parser.parse_args(), perf_counter()
     with (
         TemporaryDirectory() as folder,
         Server(Path(folder), DJANGO_SETTINGS_MODULE="benchmarks.live.settings") as server,
     ):
-        figures = asyncio.run(measure(server, options.quick))
+        figures = asyncio.run(measure(server, options.quick, began))
     if options.json:
         print(json.dumps({name: round(figure, 3) for name, figure in figures.items()}))
 

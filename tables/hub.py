@@ -114,7 +114,7 @@ class Hub:
             while room.is_stale:
                 room.is_stale = False
                 if room.listeners:
-                    await self._deliver(room, room.listeners[:])
+                    await self._deliver(room)
                 if relay.is_needed() and room.announced != room.here:
                     await self._announce([room])
         finally:
@@ -122,10 +122,16 @@ class Hub:
             if not room.listeners:
                 del self.rooms[room.table_id]
 
-    async def _deliver(self, room: Room, listeners: list[Listener]) -> None:
+    async def _deliver(self, room: Room) -> None:
         move, room.move = room.move, None
+
+        def draw() -> tuple[list[Listener], list[Update | None]]:
+            listeners = room.listeners[:]  # as late as can be: after a restart, a whole table comes back at once
+            return listeners, room.courier.updates_for(listeners, move) if listeners else []
+
         try:
-            self._hand_out(room, listeners, await with_database(lambda: room.courier.updates_for(listeners, move)))
+            listeners, updates = await with_database(draw)
+            self._hand_out(room, listeners, updates)
             if move:
                 await asyncio.sleep(0)  # the sockets write
                 move.sent.set()
@@ -134,7 +140,7 @@ class Hub:
         except Exception as error:
             is_a_fault = not isinstance(error, DatabaseError)
             logger.error("Could not deliver table %s: %s", room.table_id, error, exc_info=is_a_fault)
-            for listener in listeners:
+            for listener in room.listeners[:]:
                 self._drop(listener, TRY_AGAIN)
 
     async def _follow_up(self, room: Room, listeners: list[Listener]) -> None:

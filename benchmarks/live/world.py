@@ -2,24 +2,32 @@
 
 import json
 from collections import Counter
+from datetime import timedelta
+from itertools import product
 from math import ceil
+from secrets import token_hex
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import transaction
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 from django.db.models import Sum
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
 from characters.models import Character, Currency, Entry, LedgerLine
+from combat import battles
+from combat.entrants import Setting
 from combat.models import Battle, Step
 from combat.steps import Draft
 from quests import party, postings, sessions
 from quests.models import Quest
 from rules.game import PARTY
-from tables.models import Line, Table
-from tests.site.world import count_ids_afresh, entry, hero_of, start_battle
+from tables import log
+from tables.models import Line, Seat, Table
+from tests.site.world import count_ids_afresh, entry, hero_of
 from zurpg_site.rows import site_models
 
 HEROES = ("tamsin", "dorrum", "nerissa", "zahra", "pim")
@@ -34,10 +42,27 @@ def _first_table():
     sessions.open_next(quest)
 
 
+def _write(model, rows):
+    """Past the ORM, which would take ten times as long. A row has a stored value for each column."""
+    places = ", ".join(["%s"] * len(columns := _columns(model)))
+    with connection.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({places})", rows)
+
+
+def _columns(model):
+    return [f'"{field.column}"' for field in model._meta.concrete_fields]
+
+
+def _read(model):
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join(_columns(model))} FROM {model._meta.db_table} ORDER BY id")
+        return cursor.fetchall()
+
+
 def _copy_everything(times):
-    """Row by row, which takes a twentieth of the time of signing everyone up. The compendium is shared."""
-    rows = {model: list(model._base_manager.values()) for model in site_models() if model is not Entry}
-    step = {model: max(row["id"] for row in found) for model, found in rows.items() if found}
+    """Row by row, which takes a fiftieth of the time of signing everyone up. The compendium is shared."""
+    rows = {model: _read(model) for model in site_models() if model is not Entry}
+    step = {model: found[-1][0] for model, found in rows.items() if found}
 
     def copied(model, field, value, n):
         if field.primary_key or (value and field.related_model in step):
@@ -47,21 +72,15 @@ def _copy_everything(times):
         return f"{value}{n}" if field.unique and isinstance(value, str) else value
 
     for model in step:
-        fields = model._meta.concrete_fields
-        model._base_manager.bulk_create(
-            model(**{each.attname: copied(model, each, row[each.attname], n) for each in fields})
-            for n in range(1, times + 1)
-            for row in rows[model]
-        )
+        fields, copies = model._meta.concrete_fields, product(range(1, times + 1), rows[model])
+        _write(model, [[copied(model, *each, n) for each in zip(fields, row, strict=True)] for n, row in copies])
     count_ids_afresh()
 
 
 def _signed_in(user):
-    session = SessionStore()
-    session[auth.SESSION_KEY], session[auth.HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
-    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
-    session.create()
-    return session.session_key
+    said = {auth.SESSION_KEY: str(user.pk), auth.HASH_SESSION_KEY: user.get_session_auth_hash()}
+    said[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    return Session(token_hex(16), SessionStore().encode(said), timezone.now() + timedelta(days=1))
 
 
 def _wound_foes(battle, share):
@@ -73,25 +92,40 @@ def _wound_foes(battle, share):
 
 
 @transaction.atomic
-def seat(count):
-    """Fills an empty site with tables of a DM and five players in battle, and prints what a client needs."""
+def seat(count, at_rest=0):
+    """Fills an empty site with tables of a DM and five players in battle, and prints what a client needs.
+
+    The first `at_rest` are between battles, and so alike in all that their pages show.
+    """
     _first_table()
     _copy_everything(count - 1)
-    made, foes = [], {f"foe_{entry(key).pk}": n for key, n in Counter(FOES).items()}
+    foes = [entry(key) for key in FOES]
+    chosen = Counter(f"foe_{foe.pk}" for foe in foes)
+    signed_in = {user.pk: _signed_in(user) for user in User.objects.all()}
+    Session.objects.bulk_create(signed_in.values())
+    made = []
     for quest in Quest.objects.order_by("id"):
-        _wound_foes(start_battle(quest, *FOES), 1 - quest.pk * 0.618 % 1)
-        cookies = [_signed_in(each.user) for each in quest.table.seats.select_related("user").order_by("id")]
-        made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": foes})
+        seats = list(Seat.objects.filter(table=quest.table_id))
+        if len(made) >= at_rest:
+            heroes = [each.character_id for each in seats[1:]]
+            battle = battles.start(
+                seats[0], game=quest.game, title="Boss", party=heroes, foes=foes, setting=Setting()
+            )
+            _wound_foes(battle, 1 - quest.pk * 0.618 % 1)
+        cookies = [signed_in[each.user_id].pk for each in seats]
+        made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": chosen})
     print(json.dumps(made))
 
 
+@transaction.atomic
 def lengthen(table_id, lines):
     """Fills a log with chat, up to that many lines."""
-    table = Table.objects.get(pk=table_id)
     said = {"voice": "Tamsin", "dm": False, "privacy": "", "text": "I look behind the waterfall, just in case."}
-    numbers = range(table.last_number + 1, lines + 1)
-    Line.objects.bulk_create([Line(table=table, number=n, kind="say", data=said) for n in numbers], 1000)
+    first = log.write(Table.objects.get(pk=table_id), "say", said)
+    id, table, number, *rest = _read(Line)[-1]
+    _write(Line, [[id + n, table, number + n, *rest] for n in range(1, lines - first.number + 1)])
     Table.objects.filter(pk=table_id).update(last_number=lines)
+    count_ids_afresh()
 
 
 def _half_applied():

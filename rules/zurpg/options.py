@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec import json
+
 from rules.odds import Odds, percent
 from rules.shown import Aim, Option
 from rules.words import listed
@@ -13,7 +15,7 @@ from rules.zurpg.describe import describe_action
 from rules.zurpg.moves import why_not_dismiss, why_not_plan
 from rules.zurpg.odds import attack_odds, contest_chance, reroll_chance
 from rules.zurpg.roster import why_not_loadout
-from rules.zurpg.sources import carried, plain_kit
+from rules.zurpg.sources import carried
 from rules.zurpg.state import BASIC, Battle, Fighter
 
 
@@ -90,14 +92,18 @@ def _aims(
     return aims, None if aims else next(iter(reasons.values()), nobody)
 
 
-def _text(battle: Battle, user: Fighter, ability: Ability) -> str:
-    known = {} if ability.source.held else plain_kit(battle, user).derived
-    if (key := f"text of {ability.id}") not in known:
-        entry = battle.entry(ability.source.ref) if ability.source.ref else None
-        known[key] = describe_action(
-            ability.action, entry.statuses if entry else {}, entry.affinity if entry else None
-        )
-    return str(known[key])
+_TEXTS: dict[bytes, str] = {}  # every turn words the same few actions
+_MOST_TEXTS = 2048
+
+
+def _text(battle: Battle, ability: Ability) -> str:
+    entry = battle.entry(ability.source.ref) if ability.source.ref else None
+    statuses, affinity = (entry.statuses, entry.affinity) if entry else ({}, None)
+    if (text := _TEXTS.get(key := json.encode((ability.action, statuses, affinity)))) is None:
+        if len(_TEXTS) >= _MOST_TEXTS:
+            _TEXTS.clear()
+        text = _TEXTS[key] = describe_action(ability.action, statuses, affinity)
+    return text
 
 
 def _use(
@@ -109,7 +115,7 @@ def _use(
     plan: Ability | None = None,
 ) -> Option:
     action, source = ability.action, ability.source
-    text = _text(battle, user, ability)
+    text = _text(battle, ability)
     if charge := abilities.charge_needed(user, ability):
         why_not = abilities.why_not_charge(battle, user, ability)
         done = f"{action.charge - charge + 1} of {action.charge}"
@@ -186,7 +192,7 @@ def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
     known, bag = abilities.abilities_of(battle, user), [battle.entry(ref) for ref in carried(battle, user)]
     options: dict[tuple[str, str], Option] = {}
     for ability in known:
-        if (key := (ability.action.name, _text(battle, user, ability))) in options:  # two daggers are one option
+        if (key := (ability.action.name, _text(battle, ability))) in options:  # two daggers are one option
             continue
         source = ability.source
         copies = bag.count(battle.entry(source.ref)) if not source.held and source.ref not in user.equipped else 1
