@@ -67,7 +67,7 @@ def test_a_long_log_opens_on_its_last_hundred_lines(quest, ana):
 def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
     fight_with, dm, ana, cai, veiled, monkeypatch, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr(BattlePanels.__init__, "__defaults__", (False,))  # no odds under "More", either way
+    monkeypatch.setattr(BattlePanels.__init__, "__defaults__", (True,))  # no odds under "More", either way
     fight, woken = fight_with("moblin", "darknut", veiled=veiled), []
     monkeypatch.setattr(log.hub, "wake", lambda _, move: woken.append(move))
     table, courier = fight.quest.table_id, Courier(fight.quest.table_id)
