@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from jinja2 import ChainableUndefined, Environment, FileSystemLoader
+from msgspec import json
 
 from characters.templatetags import components
 
@@ -25,6 +26,21 @@ def _url(name: str, *arguments: object) -> str:
 
 def _django(name: str, **context: object) -> SafeString:
     return render_to_string(name, context)
+
+
+_REMEMBERED: dict[bytes, SafeString] = {}
+_MOST_REMEMBERED, _LARGEST_REMEMBERED = 8192, 2000  # parts, and bytes of data in one
+
+
+def _part(name: str, **data: object) -> SafeString:
+    """A small template of plain data, such as a fighter's card, which most moves leave as it was."""
+    if len(key := json.encode((name, data))) > _LARGEST_REMEMBERED:
+        return draw(name, **data)
+    if (html := _REMEMBERED.get(key)) is None:
+        if len(_REMEMBERED) >= _MOST_REMEMBERED:
+            _REMEMBERED.clear()
+        html = _REMEMBERED[key] = draw(name, **data)
+    return html
 
 
 class _Compact(FileSystemLoader):
@@ -55,6 +71,7 @@ def _environment() -> Environment:
     environment.globals |= {
         "url": _url,
         "django": _django,
+        "part": _part,
         "squares": lambda *given: _django("components/squares.html", **components.squares(*given)),
     }
     environment.filters |= {

@@ -39,6 +39,12 @@ class Room:
     def here(self) -> list[int]:
         return sorted({listener.user_id for listener in self.listeners})
 
+    def draw(self) -> tuple[Move | None, list[Listener], list[Update | None]]:
+        """On a worker's thread. It covers all that came while it queued, as a whole table does after a restart."""
+        self.is_stale = False  # first, so that what comes later is drawn again
+        move, self.move, listeners = self.move, None, self.listeners[:]
+        return move, listeners, self.courier.updates_for(listeners, move) if listeners else []
+
 
 class Hub:
     def __init__(self) -> None:
@@ -113,8 +119,7 @@ class Hub:
         try:
             while room.is_stale:
                 room.is_stale = False
-                if room.listeners:
-                    await self._deliver(room)
+                await self._deliver(room)
                 if relay.is_needed() and room.announced != room.here:
                     await self._announce([room])
         finally:
@@ -123,14 +128,8 @@ class Hub:
                 del self.rooms[room.table_id]
 
     async def _deliver(self, room: Room) -> None:
-        move, room.move = room.move, None
-
-        def draw() -> tuple[list[Listener], list[Update | None]]:
-            listeners = room.listeners[:]  # as late as can be: after a restart, a whole table comes back at once
-            return listeners, room.courier.updates_for(listeners, move) if listeners else []
-
         try:
-            listeners, updates = await with_database(draw)
+            move, listeners, updates = await with_database(room.draw)
             self._hand_out(room, listeners, updates)
             if move:
                 await asyncio.sleep(0)  # the sockets write
