@@ -1,4 +1,4 @@
-"""For the queries at every move or redraw, which the ORM takes five times as long to write as to run."""
+"""For the queries at every request or redraw, which the ORM takes five times as long to write as to run."""
 
 from collections.abc import Callable
 from functools import cache, cached_property

@@ -8,6 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User, notify
+from common.compiled import Compiled
 from quests import party, recaps
 from quests.locking import locked_quest
 from quests.models import Answer, Quest, Session, Status
@@ -84,10 +85,15 @@ def _lapse(quest: Quest) -> None:
             log.note(table, f"A session is cancelled. {why}")
 
 
+_first_awaited = Compiled(lambda: Session.objects.awaited()[:1])
+
+
 def lapse_overdue() -> None:
     """Q3. Safe to call at any time, and one query if nothing is due."""
-    for quest in {session.quest for session in Session.objects.overdue().select_related("quest")}:
-        _lapse(quest)
+    first = _first_awaited.first()
+    if first and first.starts_at <= timezone.now() - LATENESS:
+        for quest in {session.quest for session in Session.objects.overdue().select_related("quest")}:
+            _lapse(quest)
 
 
 @transaction.atomic

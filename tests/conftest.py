@@ -1,6 +1,16 @@
 import gc
+import os
+from tempfile import TemporaryDirectory
 
 from tests.browser.chromium import MISSING
+from tests.sites import SHARED_FOLDER
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # xdist's workers inherit it
+        folder = TemporaryDirectory(prefix="zurpg-sites-")
+        os.environ[SHARED_FOLDER] = folder.name
+        config.add_cleanup(folder.cleanup)
 
 
 def pytest_collection_finish():

@@ -21,8 +21,11 @@ class SessionQuerySet(models.QuerySet["Session"]):
     def coming(self) -> Self:
         return self.planned().filter(starts_at__gt=timezone.now() - SESSION_LENGTH)
 
+    def awaited(self) -> Self:
+        return self.planned().filter(dm_came=False)
+
     def overdue(self) -> Self:
-        return self.planned().filter(dm_came=False, starts_at__lte=timezone.now() - LATENESS)
+        return self.awaited().filter(starts_at__lte=timezone.now() - LATENESS)
 
     def played(self) -> Self:
         return self.exclude(number=None).order_by("number")

@@ -14,7 +14,6 @@ from tests.sites import site
 URL = "https://play.example.org"
 
 
-@pytest.mark.once
 def test_three_kills_in_the_middle_of_play_lose_nothing(tmp_path):
     with site(tmp_path, **crashes.SETTINGS) as server:
         found = asyncio.run(crashes.measure(server, kills=3, tables=2))
