@@ -75,7 +75,7 @@ def test_a_wheel_serves_the_site_outside_the_checkout(tmp_path):
         board = fetch(f"{server.url}/bounties/").read().decode()
         assert "The Lantern of the Sunken Shrine" in board
         style = fetch(
-            server.url + re.search(r"/static/site\.\w{12}\.css", board)[0], **{"Accept-Encoding": "gzip"}
+            server.url + re.search(r"/static/css/site\.\w{12}\.css", board)[0], **{"Accept-Encoding": "gzip"}
         )
         assert ("immutable" in style.headers["Cache-Control"], style.headers["Content-Encoding"]) == (True, "gzip")
 
