@@ -95,3 +95,15 @@ def test_the_desk_counts_waiting_traits_and_says_what_was_undecided(ana, dm, mon
     monkeypatch.setattr(simulation, "MOST_COMMANDS", 1)
     page = post(dm, "try_version", version.pk).text
     assert ("Neither side had won" in page, "wins alone" in page) == (True, False)
+
+
+@pytest.mark.once
+def test_the_desk_compares_a_new_version_with_the_one_in_play(ana, dm):
+    quill = hero_of(ana, "quill")
+    quill.possessions.all().delete()
+    mighty = Entry("Sunderer", "misc", always_on=True, actions=(Action("Sunder", Attack(dice=40, damage="+30")),))
+    approvals.decide(dm, approvals.submit(approvals.slots_of(quill)[0], mighty), "approved", "")
+    feeble = Entry("Sunderer", "misc", always_on=True, bonuses={"magic": 1})
+    version = approvals.submit(approvals.slots_of(quill)[0], feeble)
+    (_, as_they_are), (_, with_the_new), *_ = run_to_the_end(dm, "try_version", version.pk)["rows"]
+    assert as_they_are.chance > with_the_new.chance
