@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -9,7 +11,8 @@ from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
 from accounts.models import User
-from rules.refusal import Refusal
+from rules.games import DEFAULT_GAME, GAMES
+from rules.refusal import Refusal, Stale
 
 
 def user_of(request: HttpRequest) -> User:
@@ -40,6 +43,10 @@ def searched_words(request: HttpRequest) -> str:
     return request.GET.get("q", "").replace("\0", "").strip()[:100]
 
 
+def asked_game(request: HttpRequest) -> str:
+    return game if (game := request.GET.get("game", "")) in GAMES else DEFAULT_GAME
+
+
 def posted_number(request: HttpRequest, name: str) -> int:
     """A hidden id or version. Anything else is 0, which matches nothing."""
     return whole_number(request.POST.get(name, ""))
@@ -55,10 +62,15 @@ def attempt(page: BaseForm | HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if isinstance(page, BaseForm):
-            page.add_error(None, refusal.reason)
-        else:
+        if not isinstance(page, BaseForm):
             messages.error(page, refusal.reason)
+        elif isinstance(refusal, Stale) and "version" in page.fields:
+            typed: Any = copy(page.data)
+            typed["version"] = str(refusal.now)  # so that the same form then saves over the newer one
+            page.data = typed
+            page.add_error(None, refusal.for_a_form)
+        else:
+            page.add_error(None, refusal.reason)
 
 
 def first_error(form: BaseForm) -> str:

@@ -72,7 +72,7 @@ def submit(slot: Proposal, thing: entries.Entry, message: str = "", wish: str = 
     return version
 
 
-def _claim(version: Version, expected: Status, **changes: object) -> None:
+def _move_on(version: Version, expected: Status, **changes: object) -> None:
     """Moves a version on from the state that the sender saw it in, or says who got there first."""
     if not Version.objects.filter(pk=version.pk, status=expected).update(**changes):
         version.refresh_from_db()
@@ -91,7 +91,7 @@ def decide(dm: User, version: Version, status: Status, reply: str) -> None:
     (character,) = locked([version.proposal.character_id])
     if version.wish and status == Status.APPROVED:
         raise Refusal("A wish has no rules to approve. Write it up first.")
-    _claim(version, Status.WAITING, status=status, reply=reply, **judged_by(dm, character))
+    _move_on(version, Status.WAITING, status=status, reply=reply, **judged_by(dm, character))
     said = put_in_play(character, version) if status == Status.APPROVED else []
     if status == Status.DECLINED and version.proposal.is_skirmish:
         character.possessions.filter(pk=version.proposal.slot, pending=True).delete()
@@ -128,7 +128,7 @@ def _ask_again(character: Character, proposal: Proposal) -> list[str]:
 @transaction.atomic
 def answer_offer(version: Version, accepted: bool) -> list[str]:
     (character,) = locked([version.proposal.character_id])
-    _claim(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.DECLINED)
+    _move_on(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.DECLINED)
     text = f"{character.owner} {'accepted' if accepted else 'turned down'} your {version.rules.name}."
     notify(filter(None, [version.author]), text, version.get_absolute_url())
     return put_in_play(character, version) if accepted else _ask_again(character, version.proposal)

@@ -49,7 +49,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
     if not Entry.objects.filter(pk=entry.pk, version=version).update(
         version=F("version") + 1, **Entry.columns_for(content)
     ):
-        raise Stale(f"{entry} changed after you opened it. What you typed is still here: save again to use it.")
+        raise Stale(entry, entry.version)
     if not getattr(content, "drawback", None):
         Possession.objects.filter(entry=entry).update(with_drawback=False)
     for character in holders if entry.game == ZURPG else ():

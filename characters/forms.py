@@ -11,7 +11,7 @@ from characters import pictures
 from characters.belongings import fellow_questers
 from characters.building import Plan, faults_of, passives_of, why_not_named
 from characters.models import Character, Currency, Entry, Possession, Status
-from common.fields import NameField, ProseField, Stepper, TickedField
+from common.fields import NameField, ProseField, Stepper, TickedField, VersionField
 from rules.zurpg.build import AFFINITY_COST, BLANK
 from rules.zurpg.language import MAX_NAME, MAX_TEXT
 from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, KINDS, label
@@ -41,7 +41,7 @@ class BuilderForm(forms.Form):
     other_bonuses = ProseField(
         max_length=1000, rows=2, required=False, help_text="A note for the DM. It changes no numbers."
     )
-    version = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0, max_value=10**9)
+    version = VersionField()
 
     def __init__(self, data: Any, owner: User, saved: Character | None = None) -> None:
         initial: dict[str, Any] = {str(stat): value for stat, value in BLANK.items()}
@@ -165,10 +165,7 @@ class GiftForm(forms.Form):
 
 
 class PortraitForm(forms.Form):
-    picture = forms.FileField(
-        help_text=f"A PNG, JPEG, GIF or WebP of up to {pictures.MAX_BYTES // 10**6} MB.",
-        widget=forms.FileInput({"accept": "image/*"}),
-    )
+    picture = pictures.PictureField()
 
 
 class WishForm(forms.Form):

@@ -20,9 +20,9 @@ def locked(ids: Iterable[int]) -> list[Character]:
 
 
 def change(character: Character, version: int) -> Character:
-    """Claims the version that the sender saw, and returns a fresh copy to change. Needs a transaction."""
+    """Uses up the version that the sender saw, and returns a fresh copy to change. Needs a transaction."""
     if not Character.objects.filter(pk=character.pk, version=version).update(version=F("version") + 1):
-        raise Stale(f"{character}'s sheet had changed since that page was drawn, so nothing was done. Look again.")
+        raise Stale(f"{character}'s sheet", character.version)
     (character,) = locked([character.pk])
     if character.in_battle:
         raise Refusal(f"{character} is in a battle. This can be done once the DM has closed it.")

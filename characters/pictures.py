@@ -3,7 +3,9 @@
 import secrets
 from collections.abc import Callable
 from io import BytesIO
+from typing import Any
 
+from django import forms
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
@@ -15,6 +17,12 @@ from rules.refusal import Refusal
 MAX_BYTES = 8_000_000
 MAX_PIXELS = 40_000_000
 LARGE = 1600
+
+
+class PictureField(forms.FileField):
+    def __init__(self, *, more_help: str = "", **options: Any) -> None:
+        help_text = f"A PNG, JPEG, GIF or WebP of up to {MAX_BYTES // 10**6} MB. {more_help}".strip()
+        super().__init__(help_text=help_text, widget=forms.FileInput({"accept": "image/*"}), **options)
 
 
 def store(upload: UploadedFile, folder: str, side: int, fit: Callable[[Image.Image], Image.Image]) -> str:

@@ -26,7 +26,7 @@ PACE = timedelta(seconds=1.5)  # between the autopilot's moves, so that people c
 HERO = "c"  # how a hero's fighter id begins
 
 
-def new_token() -> str:
+def new_replay_token() -> str:
     return secrets.token_urlsafe(12)
 
 
@@ -55,7 +55,7 @@ class Battle(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="battles")
     game = models.CharField(max_length=20, choices=game_choices)
     title = models.TextField()
-    token = models.CharField(max_length=20, unique=True, default=new_token)  # the replay's link
+    token = models.CharField(max_length=20, unique=True, default=new_replay_token)  # the replay's link
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
     cast = ShallowDataField(default=dict)
     state = DataField(default=dict)

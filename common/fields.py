@@ -66,3 +66,13 @@ class KeyField(forms.SlugField):
 
     def clean(self, value: Any) -> str:
         return str(super().clean(value) or _new_key())
+
+
+class VersionField(forms.IntegerField):
+    """The version that a form was drawn from. Without one it is 0, which matches nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(widget=forms.HiddenInput, required=False, min_value=0, max_value=10**9)
+
+    def clean(self, value: Any) -> int:
+        return int(super().clean(value) or 0)

@@ -26,7 +26,7 @@ def _let_go(prepared: Prepared) -> None:
 
 
 @transaction.atomic
-def _write(prepared: Prepared, fields: dict[str, Any], parts: Mapping[Entry, int]) -> Prepared:
+def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapping[Entry, int]) -> Prepared:
     quest = prepared.quest
     table = log.locked_table(quest.table_id)
     if prepared.pk is None:
@@ -36,10 +36,9 @@ def _write(prepared: Prepared, fields: dict[str, Any], parts: Mapping[Entry, int
             raise Refusal(f"A quest holds at most {MOST} prepared things. Delete some that you have used.")
         prepared.order = (quest.prepared.aggregate(last=Max("order"))["last"] or 0) + 1
         prepared.save()
-    if not quest.prepared.filter(pk=prepared.pk, version=prepared.version).update(
-        version=F("version") + 1, **fields
-    ):
-        raise Stale("This was changed in another tab. Save again to replace that with what is here.")
+        version = prepared.version
+    if not quest.prepared.filter(pk=prepared.pk, version=version).update(version=F("version") + 1, **fields):
+        raise Stale(prepared, prepared.version)
     if "picture" in fields:
         _let_go(prepared)
     prepared.parts.all().delete()
@@ -50,12 +49,16 @@ def _write(prepared: Prepared, fields: dict[str, Any], parts: Mapping[Entry, int
 
 
 def save(
-    prepared: Prepared, fields: dict[str, Any], parts: Mapping[Entry, int], upload: UploadedFile | None = None
+    prepared: Prepared,
+    version: int,
+    fields: dict[str, Any],
+    parts: Mapping[Entry, int],
+    upload: UploadedFile | None = None,
 ) -> Prepared:
-    """`prepared` is new, or has the version that its form saw."""
+    """`prepared` may be new. `version` is the one that its form saw."""
     name = pictures.store_whole(upload, "handouts") if upload else ""
     try:
-        return _write(prepared, fields | ({"picture": name} if name else {}), parts)
+        return _write(prepared, version, fields | ({"picture": name} if name else {}), parts)
     finally:
         if name and not Prepared.objects.filter(picture=name).exists():
             default_storage.delete(name)

@@ -35,7 +35,7 @@ def _prepare(quest: Quest, key: str, step: Json) -> None:
         terms["kind"] = stat
     prepared = Prepared(quest=quest, key=key, kind=step.pop("kind"))
     preparation.save(
-        prepared, {**step, "terms": terms}, {_entry(quest.game, key): count for key, count in parts.items()}
+        prepared, 0, {**step, "terms": terms}, {_entry(quest.game, key): count for key, count in parts.items()}
     )
 
 

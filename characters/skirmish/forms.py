@@ -10,7 +10,7 @@ from characters import pictures
 from characters.building import why_not_named
 from characters.models import Character, Entry
 from characters.skirmish.building import Plan, faults_of
-from common.fields import NameField, ProseField, Stepper
+from common.fields import NameField, ProseField, Stepper, VersionField
 from rules.games import SKIRMISH
 from rules.skirmish.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
 from rules.skirmish.entries import FORMS, MAX_RANK, STATS, Map, Trait
@@ -34,7 +34,7 @@ def _rank(label: str, help_text: str = "") -> forms.IntegerField:
 class BuilderForm(forms.Form):
     name = NameField(max_length=40)
     description = ProseField(max_length=4000, required=False)
-    version = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0, max_value=10**9)
+    version = VersionField()
 
     def __init__(self, data: Any, owner: User, saved: Character | None = None) -> None:
         held, secrets = (saved.held("trait"), list(map(str, saved.held("weakness")))) if saved else ([], [])
@@ -139,12 +139,10 @@ class MapForm(forms.Form):
         rows=10,
         help_text="A row to a line: . is floor, # a wall, P a place for the party's tokens, F one for the foes'.",
     )
-    picture = forms.FileField(
-        label="A picture behind the grid",
-        required=False,
-        help_text=f"A PNG, JPEG, GIF or WebP of up to {pictures.MAX_BYTES // 10**6} MB. It is stretched to fit.",
-        widget=forms.FileInput({"accept": "image/*"}),
+    picture = pictures.PictureField(
+        label="A picture behind the grid", required=False, more_help="It is stretched to fit."
     )
+    version = VersionField()
     no_picture = forms.BooleanField(label="Remove the picture", required=False)
 
     def clean_rows(self) -> tuple[str, ...]:

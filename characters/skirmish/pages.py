@@ -7,12 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.models import User
-from accounts.requests import attempt, posted, posted_number, user_of
+from accounts.requests import attempt, posted, user_of
 from characters import authoring
 from characters.models import Character, Entry
 from characters.skirmish import building
 from characters.skirmish.forms import BuilderForm, MapForm
-from characters.views.editing import keeping_what_was_typed
 from rules.games import SKIRMISH
 from rules.skirmish.camp import AT_REST
 from rules.skirmish.entries import Map
@@ -40,8 +39,7 @@ def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
             if saved is None:
                 saved = building.create(user_of(request), form.planned)
             else:
-                with keeping_what_was_typed(form, saved):
-                    building.rebuild(saved, form.cleaned_data["version"] or 0, form.planned)
+                building.rebuild(saved, form.cleaned_data["version"], form.planned)
             waits = saved.possessions.filter(pending=True).exists()
             messages.success(request, "Saved." + " New Traits and Weaknesses now wait for a DM." * waits)
             return redirect(saved)
@@ -52,17 +50,19 @@ def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
 
 def draw_map(request: HttpRequest, earlier: Map, entry: Entry | None = None) -> HttpResponse:
     """A new map that starts as `earlier`, or else a change to `entry`."""
-    initial = {"name": earlier.name if entry else "", "rows": "\n".join(earlier.rows)}
+    initial = {
+        "name": earlier.name if entry else "",
+        "rows": "\n".join(earlier.rows),
+        "version": entry and entry.version,
+    }
     form = MapForm(posted(request), request.FILES or None, initial=initial)
-    version = posted_number(request, "version") if form.is_bound else entry and entry.version
     if form.is_valid():
         with attempt(form):
             drawn = form.drawn_over(earlier)
             if entry is None:
                 messages.success(request, f"{drawn.name} is saved. Choose it when an encounter starts.")
                 return redirect(authoring.write(user_of(request), drawn))
-            seen, version = version or 0, entry.version
-            authoring.revise(entry, seen, drawn)
+            authoring.revise(entry, form.cleaned_data["version"], drawn)
             return redirect(entry)
-    context = {"form": form, "map": earlier, "entry": entry, "version": version}
+    context = {"form": form, "map": earlier, "entry": entry}
     return render(request, "characters/skirmish/map.html", context)

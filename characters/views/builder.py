@@ -3,14 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.requests import attempt, posted, posted_number, user_of
+from accounts.requests import asked_game, attempt, posted, posted_number, user_of
 from characters import building
 from characters.forms import BuilderForm
 from characters.models import Character, Entry
 from characters.skirmish import building as skirmish_building
 from characters.skirmish import pages as skirmish_pages
 from characters.views.access import own_character
-from characters.views.editing import keeping_what_was_typed
 from rules.games import SKIRMISH
 from rules.skirmish.entries import Hero as SkirmishHero
 from rules.zurpg.entries import Hero
@@ -28,15 +27,11 @@ def _builder(request: HttpRequest, form: BuilderForm) -> HttpResponse:
     return render(request, f"characters/{template}", context)
 
 
-def _wants_saving(request: HttpRequest, form: BuilderForm) -> bool:
-    return form.is_valid() and "preview" not in request.POST
-
-
 def create_character(request: HttpRequest) -> HttpResponse:
-    if request.GET.get("game") == SKIRMISH:
+    if asked_game(request) == SKIRMISH:
         return skirmish_pages.build(request, None)
     form = BuilderForm(posted(request), user_of(request))
-    if _wants_saving(request, form):
+    if form.is_valid() and "preview" not in request.POST:
         with attempt(form):
             character = building.create(user_of(request), form.planned)
             messages.success(request, f"{character} is made. Now for some gear.")
@@ -49,10 +44,9 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     if character.is_skirmish:
         return skirmish_pages.build(request, character)
     form = BuilderForm(posted(request), character.owner, character)
-    if _wants_saving(request, form):
+    if form.is_valid() and "preview" not in request.POST:
         with attempt(form):
-            with keeping_what_was_typed(form, character):
-                unequipped = building.rebuild(character, form.cleaned_data["version"] or 0, form.planned)
+            unequipped = building.rebuild(character, form.cleaned_data["version"], form.planned)
             messages.success(request, "Saved.")
             for sentence in unequipped:
                 messages.warning(request, sentence)

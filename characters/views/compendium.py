@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import attempt, dm_of, posted_number, searched_words, whole_number
+from accounts.requests import asked_game, attempt, dm_of, posted_number, searched_words, whole_number
 from characters import authoring, pictures
 from characters.editor.form import Editor
 from characters.models import Entry
@@ -17,7 +17,7 @@ from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
 from rules.cards import searchable
 from rules.games import SKIRMISH, ZURPG
-from rules.refusal import Stale
+from rules.refusal import Refusal, Stale
 from rules.skirmish import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
 from rules.zurpg import entries
@@ -53,10 +53,6 @@ _STARTS: dict[tuple[str, str], tuple[type[Any], dict[str, Any]]] = {
 }
 
 
-def _game(request: HttpRequest) -> str:
-    return SKIRMISH if request.GET.get("game") == SKIRMISH else ZURPG
-
-
 def _has_affinity(entry: Entry, affinity: str) -> bool:
     return affinity in (entry.data.get("affinity"), *entry.data.get("affinities", ()))
 
@@ -65,7 +61,7 @@ def _has_affinity(entry: Entry, affinity: str) -> bool:
 def show_compendium(request: HttpRequest) -> HttpResponse:
     kind, affinity, show = (request.GET.get(name, "") for name in ("kind", "affinity", "show"))
     words = searched_words(request)
-    game = _game(request)
+    game = asked_game(request)
     shelves = SKIRMISH_SHELVES if game == SKIRMISH else SHELVES
     known = Entry.objects.known_to(request.user).filter(game=game, retired=show == "retired")
     known = known.filter(author=request.user.pk or 0) if show == "mine" else known
@@ -119,9 +115,9 @@ def render_authoring(request: HttpRequest, editor: Editor[Any], action: str, **m
 
 def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
     dm = dm_of(request)
-    if (_game(request), shape) not in _STARTS:
+    if (asked_game(request), shape) not in _STARTS:
         raise Http404
-    kind, start = _STARTS[_game(request), shape]
+    kind, start = _STARTS[asked_game(request), shape]
     if "like" in request.GET and isinstance(
         (like := _known(request, whole_number(request.GET["like"]))).content, kind
     ):
@@ -135,7 +131,7 @@ def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
         entry = authoring.write(dm, editor.content)
         messages.success(request, f"{entry} is saved. Only you see it until you publish it.")
         return redirect(entry)
-    return render_authoring(request, editor, f"{request.path}?game={_game(request)}", title=f"A new {shape}")
+    return render_authoring(request, editor, f"{request.path}?game={asked_game(request)}", title=f"A new {shape}")
 
 
 def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
@@ -150,9 +146,9 @@ def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
         with attempt(request):
             try:
                 authoring.revise(entry, version, editor.content)
-            except Stale:
-                version = entry.version
-                raise
+            except Stale as stale:  # the editor is no form, for `attempt` to bring up to date
+                version = stale.now
+                raise Refusal(stale.for_a_form) from None
             messages.success(request, "Saved.")
             return redirect(entry)
     return render_authoring(request, editor, request.path, title=f"Change {entry}", version=version)

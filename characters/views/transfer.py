@@ -51,7 +51,7 @@ def import_enemy(request: HttpRequest) -> HttpResponse:
     assert isinstance(draft, dict)
     words = {
         "title": "Check the enemy",
-        "warnings": [each for each in paste.reading.warnings if "waits for a DM" not in each],
+        "warnings": [each for each in paste.reading.warnings if each not in paste.reading.of_allowances],
     }
     return render_authoring(request, Editor(Enemy, draft), reverse("write_entry", args=["enemy"]), **words)
 

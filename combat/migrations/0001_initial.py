@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(choices=rules.games.game_choices, max_length=20)),
                 ("title", models.TextField()),
-                ("token", models.CharField(default=combat.models.new_token, max_length=20, unique=True)),
+                ("token", models.CharField(default=combat.models.new_replay_token, max_length=20, unique=True)),
                 ("cast", common.columns.ShallowDataField(default=dict)),
                 ("state", common.columns.DataField(default=dict)),
                 ("format", models.PositiveSmallIntegerField()),

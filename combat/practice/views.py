@@ -4,12 +4,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import attempt, posted, posted_number, user_of
+from accounts.requests import asked_game, attempt, posted, posted_number, user_of
 from combat.models import Practice
 from combat.practice import arena
 from combat.practice.forms import HeroForm, PracticeForm
 from common.fields import KeyField
-from rules.games import DEFAULT_GAME, GAMES
 from tables.answers import answer, seat_or_404
 
 
@@ -17,7 +16,7 @@ from tables.answers import answer, seat_or_404
 def show_arena(request: HttpRequest) -> HttpResponse:
     if not isinstance(user := request.user, User):
         return render(request, "combat/practice/arena.html")
-    game = asked if (asked := request.GET.get("game", "")) in GAMES else DEFAULT_GAME
+    game = asked_game(request)
     form = PracticeForm(posted(request), user, game)
     if form.is_valid():
         with attempt(form):

@@ -8,7 +8,7 @@ from characters import pictures
 from characters.models import Entry
 from combat.battles import MAX_FOES
 from combat.forms import grid_fields
-from common.fields import KeyField, NameField, ProseField
+from common.fields import KeyField, NameField, ProseField, VersionField
 from quests.forms.checks import CheckFields
 from quests.forms.fields import PartRows, or_kept
 from quests.models import Kind, Prepared
@@ -17,7 +17,7 @@ from rules.games import GAMES
 
 class NoteForm(forms.Form):
     key = KeyField()
-    version = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0, max_value=10**9)
+    version = VersionField()
     title = NameField(max_length=120)
     session = forms.IntegerField(label="For session", min_value=1, max_value=999, required=False)
     notes = ProseField(
@@ -48,11 +48,7 @@ class NoteForm(forms.Form):
 
 class PageForm(NoteForm):
     text = ProseField(label="What the players read", max_length=10_000, rows=5, required=False)
-    picture = forms.FileField(
-        required=False,
-        help_text=f"A PNG, JPEG, GIF or WebP of up to {pictures.MAX_BYTES // 10**6} MB.",
-        widget=forms.FileInput({"accept": "image/*"}),
-    )
+    picture = pictures.PictureField(required=False)
 
     stored = [*NoteForm.stored, "text"]
 

@@ -11,7 +11,6 @@ from quests import preparation
 from quests.forms.preparation import FORMS
 from quests.models import Kind, Prepared, Quest
 from quests.views.access import own_quest
-from rules.refusal import Stale
 
 
 def _kinds(quest: Quest) -> dict[str, object]:
@@ -34,20 +33,14 @@ def show_preparation(request: HttpRequest, quest_id: int) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, prepared: Prepared) -> HttpResponse:
-    data = request.POST.copy() if posted(request) is not None else None
-    form = FORMS[prepared.kind](data, request.FILES or None, prepared, user_of(request))
-    if data is not None and form.is_valid():
+    form = FORMS[prepared.kind](posted(request), request.FILES or None, prepared, user_of(request))
+    if form.is_valid():
         values = form.cleaned_data
-        if prepared.pk:
-            prepared.version, now = values["version"], prepared.version
-        else:
-            prepared.key, now = f"{prepared.quest_id}:{values['key']}", prepared.version
+        prepared.key = prepared.key if prepared.pk else f"{prepared.quest_id}:{values['key']}"
         with attempt(form):
-            try:
-                saved = preparation.save(prepared, form.columns(), form.parts(), values.get("picture"))
-            except Stale:
-                data["version"] = str(now)
-                raise
+            saved = preparation.save(
+                prepared, values["version"], form.columns(), form.parts(), values.get("picture")
+            )
             if saved.kind == Kind.ENCOUNTER:  # whose page has the test bench
                 messages.success(request, f"{values['title']} is saved.")
                 return redirect(saved)

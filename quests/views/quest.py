@@ -9,13 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import attempt, dm_of, posted, user_of
+from accounts.requests import asked_game, attempt, dm_of, posted, user_of
 from quests import endings, postings
 from quests.forms.postings import NewQuestForm, OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
 from quests.models import Admission, Answer, Quest, Status
 from quests.views.access import any_quest, own_quest
-from rules.games import DEFAULT_GAME, GAMES
 
 INVITATION = "invitation"
 
@@ -80,7 +79,7 @@ def renew_invitation(request: HttpRequest, quest_id: int) -> HttpResponse:
 
 
 def post_quest(request: HttpRequest) -> HttpResponse:
-    game = asked if (asked := request.GET.get("game", "")) in GAMES else DEFAULT_GAME
+    game = asked_game(request)
     form = NewQuestForm(posted(request), dm := dm_of(request), game=game)
     if form.is_valid():
         quest = postings.post(dm, game=game, **form.cleaned_data)

@@ -47,7 +47,9 @@ def everything():
     quest.refresh_from_db()
     for who in ("spectator", "banned"):
         quest.table.seats.create(user=people[who], watching=True)
-    handout = preparation.save(Prepared(quest=quest, kind="handout", key="map"), {"title": "Map"}, {}, picture())
+    handout = preparation.save(
+        Prepared(quest=quest, kind="handout", key="map"), 0, {"title": "Map"}, {}, picture()
+    )
     script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
     shown = quest.table.lines.last().number
     encounter = prepare(quest, "encounter", part_0=entry("keese").pk)

@@ -115,7 +115,7 @@ def test_an_edit_reaches_sheets_and_a_second_tab_keeps_its_text(dm, tamsin):
     post(tamsin.owner, "buy", tamsin.pk, version=1, entry=hat.pk)
     post(dm, "edit_entry", hat.pk, save="", version=1, **fields_of({**HAT, "kind": "armor"}))
     page = post(dm, "edit_entry", hat.pk, save="", version=1, **fields_of({**HAT, "text": "Second tab"})).text
-    assert ("changed after you opened it" in page, "Second tab" in page) == (True, True)
+    assert ("changed after you opened this form" in page, "Second tab" in page) == (True, True)
     assert fresh(tamsin).sheet.sum("armor").total == 2  # the jerkin keeps the slot
 
 

@@ -44,7 +44,7 @@ def test_saving_over_a_newer_version_warns_first_and_keeps_the_text(quest, dm):
     note = prepare(quest, "note")
     post(dm, "edit_prepared", quest.pk, note.pk, title="First tab", version=note.version)
     second = post(dm, "edit_prepared", quest.pk, note.pk, title="Second tab", version=note.version)
-    assert ("changed in another tab" in second.text, quest.prepared.get().title) == (True, "First tab")
+    assert ("changed after you opened this form" in second.text, quest.prepared.get().title) == (True, "First tab")
     post(dm, "edit_prepared", quest.pk, note.pk, **second.context["form"].data.dict())
     assert quest.prepared.get().title == "Second tab"
 

@@ -35,6 +35,10 @@ class _Block:
         written = self.values[name][:40]
         self.reading.warnings.append(f"{name.title()} could not be read from “{written}”, so it is {instead}.")
 
+    def _beyond_allowance(self, warning: str) -> None:
+        self.reading.warnings.append(warning)
+        self.reading.of_allowances.append(warning)
+
     def number(self, name: str, most: int = LARGEST_STAT) -> int | None:
         number = whole_number(self.values[name], most) if name in self.values else None
         if number is None and name in self.values:
@@ -79,7 +83,7 @@ class _Block:
                 f"Affinities: {listed(f'“{word[:30]}”' for word in odd[:6])} could not be read."
             )
         if "spirit" in found:
-            self.reading.warnings.append("The Spirit affinity needs a blessing, so it waits for a DM.")
+            self._beyond_allowance("The Spirit affinity needs a blessing, so it waits for a DM.")
 
     def points(self, passives: int) -> None:
         """Takes the reading of Hearts that makes the points add up."""
@@ -108,7 +112,7 @@ class _Block:
                 f"The sheet says that {used} Stat Points are used, but what it lists takes {spent + 1}."
             )
         if (most := max(used or 0, spent - inside + 1)) > ALLOWANCE:
-            reading.warnings.append(
+            self._beyond_allowance(
                 f"{most} Stat Points are used, and a new character has {ALLOWANCE}, counting its first Heart: "
                 "the rest waits for a DM."
             )

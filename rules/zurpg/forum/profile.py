@@ -47,6 +47,7 @@ class Reading(Struct):
 
     profile: Profile
     warnings: list[str] = []
+    of_allowances: list[str] = []  # those of the warnings that only a player's character earns
     bonuses: dict[Stat, int] = {}  # as the sheet states them, Heart Containers aside
     initiative: Handful = Handful()
     drops: list[str] = []
