@@ -9,7 +9,10 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
+from zurpg_site.middleware import unavailable
+
 MOST_AT_ONCE = 32  # further requests wait their turn
+LONGEST_WAIT = 15  # seconds; a table's page has given up by then
 
 
 class PooledHandler(ASGIHandler):
@@ -21,19 +24,33 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(MOST_AT_ONCE, "pages")
+        self._free = asyncio.Semaphore(MOST_AT_ONCE)
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
-        with body:
-            signals.request_started.send(sender=type(self), scope=scope)
-            request, refusal = self.create_request(scope, body)
-            response: Any = self.get_response(request) if request else refusal
-            response.close()
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response: Any = self.get_response(request) if request else refusal
+        assert not response.streaming, "It would be closed before it was read."
+        response.close()
         return response  # type: ignore[no-any-return]
+
+    async def _in_turn(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        """While the database stalls, the queue would otherwise grow without end."""
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                await self._free.acquire()
+        except TimeoutError:
+            return unavailable()
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, scope, body)
+        finally:
+            self._free.release()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        response = await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, scope, body)
+        with body:
+            response = await self._in_turn(scope, body)
         await self.send_response(response, send)

@@ -87,14 +87,15 @@ class DatabaseTrouble(MiddlewareMixin):
             return render(request, "400.html", status=400)
         if isinstance(error, OperationalError):  # it is away, or full, or gave up on a deadlock
             logger.error("%s: %s", _in_words(request), error)
-            return _unavailable()
+            return unavailable()
         return None
 
 
-def _unavailable() -> HttpResponse:
-    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+def unavailable() -> HttpResponse:
+    headers = {"Retry-After": "5", "Content-Security-Policy": POLICY}
+    return HttpResponse(render_to_string("503.html"), status=503, headers=headers)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """A middleware's own queries fail out of `DatabaseTrouble`'s sight."""
-    return _unavailable() if isinstance(sys.exception(), OperationalError) else defaults.server_error(request)
+    return unavailable() if isinstance(sys.exception(), OperationalError) else defaults.server_error(request)
