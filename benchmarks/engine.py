@@ -11,22 +11,36 @@ from time import process_time
 import d20
 import icepool
 
-from rules import cards, odds
+from benchmarks import balance
+from rules import odds
 from rules.dice import QuickDice
 from rules.game import FOES, PARTY, Entrant, Opening, Viewer
 from rules.games import GAMES, SKIRMISH, ZURPG
 from rules.ready_made import sheet_of
 from rules.simulation import Matchup, fight
 from rules.skirmish import autopilot as skirmish_autopilot
-from rules.zurpg.autopilot.choosing import hardest_hit
+from rules.zurpg.autopilot.choosing import Chooser, choose
 from rules.zurpg.sheet import enemy_sheet
 
 POOLS = list(product(range(5, 61, 5), repeat=2))
+
+
+def hardest_hit(battle):
+    """The yardstick: the attack and target with the most expected damage, and nothing else."""
+    if battle.question:
+        return choose(battle)
+    user = battle.fighters[battle.turn or ""]
+    chooser = Chooser(battle, user, ())
+    attacks = chooser.attacks([plan for plan in chooser.affordable() if plan.swings], for_damage_alone=True)
+    best = next(chooser.legal(attacks), None)
+    return chooser.use(best[1].ability, best[2], is_last=True) if best else chooser.anything_called_for()
+
+
 GREEDY = {ZURPG: hardest_hit, SKIRMISH: partial(skirmish_autopilot.choose, for_damage_alone=True)}
 
 
 def content(game, kind):
-    return [each for each in cards.built_in(game).values() if cards.kind_of(each) == kind]
+    return list(balance.content(game, kind).values())
 
 
 def timed(work):

@@ -59,7 +59,7 @@ def submit(slot: Proposal, thing: entries.Entry, message: str = "", wish: str = 
         raise Refusal("Give it an action, a bonus or a trigger, so that it does something.")
     proposal, _ = Proposal.objects.get_or_create(character=character, kind=slot.kind, slot=slot.slot)
     latest = proposal.versions.first()
-    if latest and (latest.rules, latest.wish) == (thing, wish):
+    if latest and (latest.content, latest.wish) == (thing, wish):
         if (
             latest.status == Status.APPROVED
             and proposal.character.possessions.filter(entry=proposal.entry).exists()
@@ -95,7 +95,7 @@ def decide(dm: User, version: Version, status: Status, reply: str) -> None:
     said = put_in_play(character, version) if status == Status.APPROVED else []
     if status == Status.DECLINED and version.proposal.is_skirmish:
         character.possessions.filter(pk=version.proposal.slot, pending=True).delete()
-    text = " ".join([f"{dm} {_VERDICTS[status]} {version.rules.name}.", *said])
+    text = " ".join([f"{dm} {_VERDICTS[status]} {version.content.name}.", *said])
     notify([character.owner], text, version.proposal.get_absolute_url())
 
 
@@ -129,7 +129,7 @@ def _ask_again(character: Character, proposal: Proposal) -> list[str]:
 def answer_offer(version: Version, accepted: bool) -> list[str]:
     (character,) = locked([version.proposal.character_id])
     _move_on(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.DECLINED)
-    text = f"{character.owner} {'accepted' if accepted else 'turned down'} your {version.rules.name}."
+    text = f"{character.owner} {'accepted' if accepted else 'turned down'} your {version.content.name}."
     notify(filter(None, [version.author]), text, version.get_absolute_url())
     return put_in_play(character, version) if accepted else _ask_again(character, version.proposal)
 
@@ -152,10 +152,10 @@ def _take_on(character: Character, version: Version) -> list[str]:
     if not waiting:
         raise Refusal(f"{character} no longer waits for this. Ask for a change in the builder.")
     others = (each for each in character.held(version.proposal.kind) if each.pk != version.proposal.slot)
-    if any(str(each).casefold() == version.rules.name.casefold() for each in others):
+    if any(str(each).casefold() == version.content.name.casefold() for each in others):
         raise Refusal(f"{character} already has that {version.proposal.get_kind_display()}.")
-    waiting.update(entry=Entry.holding(version.rules), pending=False)
-    if not getattr(version.rules, "drawback", None):
+    waiting.update(entry=Entry.holding(version.content), pending=False)
+    if not getattr(version.content, "drawback", None):
         character.possessions.filter(pk=version.proposal.slot).update(with_drawback=False)
     return ["It is on the sheet."]
 
@@ -164,7 +164,7 @@ def put_in_play(character: Character, version: Version, equip: bool = False) -> 
     if version.proposal.is_skirmish:
         return _take_on(character, version)
     pin_condition(character)
-    proposal, columns = Proposal.objects.get(pk=version.proposal_id), Entry.columns_for(version.rules)
+    proposal, columns = Proposal.objects.get(pk=version.proposal_id), Entry.columns_for(version.content)
     if proposal.entry_id:
         Entry.objects.filter(pk=proposal.entry_id).update(**columns)
     else:

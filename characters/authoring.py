@@ -7,6 +7,7 @@ from accounts.models import User
 from characters.belongings import unequip_misfits
 from characters.locks import locked, pin_condition
 from characters.models import Entry, Possession
+from common.columns import stored_version
 from rules.cards import Content
 from rules.games import ZURPG
 from rules.refusal import Refusal, Stale
@@ -49,7 +50,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
     if not Entry.objects.filter(pk=entry.pk, version=version).update(
         version=F("version") + 1, **Entry.columns_for(content)
     ):
-        raise Stale(entry, entry.version)
+        raise Stale(entry, stored_version(entry))
     if not getattr(content, "drawback", None):
         Possession.objects.filter(entry=entry).update(with_drawback=False)
     for character in holders if entry.game == ZURPG else ():

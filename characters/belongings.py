@@ -32,8 +32,8 @@ def why_not_to_hand(possession: Possession) -> str | None:
 
 
 def why_not_equip(character: Character, possession: Possession) -> str | None:
-    others = [other.rules for other in character.possessions.all() if other.equipped and other != possession]
-    return gear.why_not_equip(possession.rules, others, character.sheet.stats)
+    others = [other.content for other in character.possessions.all() if other.equipped and other != possession]
+    return gear.why_not_equip(possession.content, others, character.sheet.stats)
 
 
 def take_up(possession: Possession, *, equip: bool) -> Possession:
@@ -42,13 +42,13 @@ def take_up(possession: Possession, *, equip: bool) -> Possession:
     others = list(Possession.objects.filter(character=character).select_related("entry"))
     if len(others) >= MAX_POSSESSIONS:
         raise Refusal(f"A sheet holds at most {MAX_POSSESSIONS} things, and {character}'s is full.")
-    in_use = [other.rules for other in others if other.equipped]
+    in_use = [other.content for other in others if other.equipped]
     if character.is_skirmish:
         possession.equipped = False
-    elif possession.rules.is_counter_skill:
+    elif possession.content.is_counter_skill:
         possession.equipped = equip and not any(rules.is_counter_skill for rules in in_use)
     else:
-        possession.equipped = equip and not gear.why_not_equip(possession.rules, in_use, character.build.stats)
+        possession.equipped = equip and not gear.why_not_equip(possession.content, in_use, character.build.stats)
     possession.save()
     return possession
 
@@ -92,8 +92,8 @@ def sell(character: Character, possession_id: int, *, version: int) -> tuple[Ent
 def set_equipped(character: Character, possession_id: int, equipped: bool, *, version: int) -> Possession:
     character = change(character, version)
     possession = _owned(character, possession_id)
-    if possession.rules.is_counter_skill:  # K2: one at a time
-        rivals = [other.pk for other in character.possessions.all() if other.rules.is_counter_skill]
+    if possession.content.is_counter_skill:  # K2: one at a time
+        rivals = [other.pk for other in character.possessions.all() if other.content.is_counter_skill]
         character.possessions.filter(pk__in=rivals).update(equipped=False)
     elif equipped:
         refuse_if(why_not_equip(character, possession))
@@ -109,13 +109,13 @@ def unequip_misfits(character: Character, last: Entry | None = None) -> list[str
     said = []
     equipped = Possession.objects.filter(character=character, equipped=True).select_related("entry")
     for possession in sorted(equipped, key=lambda possession: possession.entry == last):
-        if possession.rules.is_counter_skill:
+        if possession.content.is_counter_skill:
             continue
-        if reason := gear.why_not_equip(possession.rules, kept, stats):
+        if reason := gear.why_not_equip(possession.content, kept, stats):
             equipped.filter(pk=possession.pk).update(equipped=False)
             said.append(f"{reason} It is now in the bag.")
         else:
-            kept.append(possession.rules)
+            kept.append(possession.content)
     return said
 
 
@@ -143,7 +143,7 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
     ledger.record(to, Currency.RUPEES, rupees or 0, by=giver.owner, why=f"From {giver}")
     if item:
         item = _owned(giver, item.pk)
-        if item.personal or item.issued or not item.rules.is_item:
+        if item.personal or item.issued or not item.content.is_item:
             raise Refusal(f"{item} cannot be given away.")
         pin_condition(to)
         item.character = to

@@ -21,7 +21,7 @@ MAX_CHARACTERS = 200
 
 
 def passives_of(character: Character) -> list[Entry]:
-    return [each.entry for each in character.possessions.all() if each.rules.points]
+    return [each.entry for each in character.possessions.all() if each.content.points]
 
 
 def points_in(passives: Iterable[Entry]) -> int:

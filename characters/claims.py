@@ -10,6 +10,7 @@ from characters import approvals, belongings, judging, ledger
 from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Entry, Possession, Proposal, ProposalKind, Status
 from rules.refusal import Refusal
+from rules.rewards import half_price
 from rules.words import counted, listed
 from rules.zurpg.build import Build, faults, faults_during_quest
 from rules.zurpg.forum.profile import Box
@@ -17,7 +18,7 @@ from rules.zurpg.terms import BOUGHT, label
 
 
 def _line_for(box: Box) -> str:
-    worth = (box.entry.price or 0) // 2 * box.amount * (not box.role)
+    worth = half_price(box.entry.price or 0) * box.amount * (not box.role)
     role = {"": "", "item": ", as a personal item", "signature": ", as a Signature Skill"}[box.role]
     return (
         box.entry.name + f" ×{box.amount}" * (box.amount > 1) + role + f", which sells for {worth:,}" * bool(worth)
@@ -92,7 +93,10 @@ def _grant(dm: User, character: Character, claim: Claim, keys: Collection[str]) 
             for _ in range(box.amount if box.entry.is_item else 1):
                 # It sells for half its price, before the first quest too.
                 bought = Possession(
-                    character=character, entry=entry, personal=bool(box.role), paid=(box.entry.price or 0) // 2
+                    character=character,
+                    entry=entry,
+                    personal=bool(box.role),
+                    paid=half_price(box.entry.price or 0),
                 )
                 belongings.take_up(bought, equip=box.equipped)
     belongings.unequip_misfits(character)

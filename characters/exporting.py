@@ -16,7 +16,7 @@ def profile_of(character: Character) -> Profile:
         if not each.equipped and (stack := stacks.get(each.entry_id)) and stack.amount < MOST_COPIES:
             stack.amount += 1
             continue
-        boxes.append(Box(each.rules, each.equipped, role=roles.get(each.entry_id, "")))
+        boxes.append(Box(each.content, each.equipped, role=roles.get(each.entry_id, "")))
         stacks |= {} if each.equipped else {each.entry_id: boxes[-1]}
     return Profile(
         name=character.name,

@@ -107,7 +107,7 @@ class BuilderForm(forms.Form):
         plan = self.planned if self.is_bound else self.plan()
         draft = copy(self.saved) if self.saved else Character(owner=self.owner)
         draft.name, draft.race, draft.build_data = plan.name, plan.race, msgspec.to_builtins(plan.build)
-        kept = [each for each in self.saved.possessions.all() if not each.rules.points] if self.saved else []
+        kept = [each for each in self.saved.possessions.all() if not each.content.points] if self.saved else []
         return {
             "draft": draft,
             "sheet": draft.sheet_with([*kept, *(Possession(entry=entry) for entry in plan.passives)]),

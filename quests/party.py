@@ -13,7 +13,7 @@ from combat import closing, control
 from combat.entrants import fighter_id
 from quests.camp import rooms
 from quests.locking import locked_quest
-from quests.models import Admission, Application, Quest, Reply, Status
+from quests.models import Application, Quest, Reply, Status
 from quests.times import local
 from rules.refusal import Refusal
 from rules.words import listed
@@ -83,12 +83,8 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
         return f"{character} is in the party."
     _refuse_if_unfit(quest, character)
     earlier = quest.applications.filter(player=player).first()
-    is_open = quest.admission == Admission.OPEN and quest.status == Status.POSTED
-    accepted = (
-        player == quest.dm
-        or bool(earlier and earlier.accepted and earlier.character == character)
-        or ((invited or is_open) and not quest.departed.contains(player))
-    )
+    was_accepted = bool(earlier and earlier.accepted and earlier.character == character)
+    accepted = was_accepted or quest.admits_unasked(player, invited)
     if accepted and _has_room(quest):
         _seat(quest, character)
         return f"{character} is in the party."

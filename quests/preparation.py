@@ -11,6 +11,7 @@ from django.db.models import F, Max
 
 from characters import pictures
 from characters.models import Entry
+from common.columns import stored_version
 from quests.models import Prepared, Quest
 from rules.refusal import Refusal, Stale
 from tables import log
@@ -38,7 +39,7 @@ def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapp
         prepared.save()
         version = prepared.version
     if not quest.prepared.filter(pk=prepared.pk, version=version).update(version=F("version") + 1, **fields):
-        raise Stale(prepared, prepared.version)
+        raise Stale(prepared, stored_version(prepared))
     if "picture" in fields:
         _let_go(prepared)
     prepared.parts.all().delete()

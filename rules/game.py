@@ -1,6 +1,6 @@
-"""The one interface that every game stands behind. Only the forms of the DM's tools go past it."""
+"""The one interface that every game stands behind. In a battle, only the forms of the DM's tools go past it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
@@ -14,10 +14,19 @@ Json = dict[str, Any]
 PARTY = "party"
 FOES = "foes"
 NOBODY = "nobody"
+MAX_FIGHTERS = 60
 
 
 def verdict(winner: str) -> str:
     return {PARTY: "The party wins!", NOBODY: "Nobody wins."}.get(winner, f"Victory to the {winner}.")
+
+
+def by_side(fighters: Iterable[Any]) -> list[tuple[str, list[Any]]]:
+    """The party first, and then the foes."""
+    sides: dict[str, list[Any]] = {PARTY: [], FOES: []}
+    for fighter in fighters:
+        sides.setdefault(fighter.side, []).append(fighter)
+    return [(side, on_it) for side, on_it in sides.items() if on_it]
 
 
 class Viewer(Struct, frozen=True):
@@ -29,6 +38,9 @@ class Viewer(Struct, frozen=True):
 
     def may_play(self, fighter: str) -> bool:
         return self.dm or fighter in self.fighters
+
+    def kept_from(self, veiled: Iterable[str]) -> list[str]:
+        return [id for id in veiled if not self.may_play(id)]
 
 
 class Entrant(Struct, frozen=True):

@@ -1,14 +1,12 @@
 """The player's guide: the rules in short, with where each comes from, and the house rulings."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
 from rules.games import DEFAULT_GAME
-from rules.record import Record
+from rules.record import Record, read_toml
 from rules.zurpg.describe import describe_status
 from rules.zurpg.statuses import COMMON
 
@@ -44,13 +42,9 @@ class Effect(Record):
     is_field: bool
 
 
-def _read(game: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / game / name).read_text(encoding="utf-8"))
-
-
 @cache
 def guide(game: str = DEFAULT_GAME) -> Guide:
-    return msgspec.convert(_read(game, "guide.toml") | _read(game, "rulings.toml"), Guide)
+    return msgspec.convert(read_toml(f"{game}/guide.toml") | read_toml(f"{game}/rulings.toml"), Guide)
 
 
 @cache

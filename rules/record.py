@@ -1,4 +1,6 @@
-from typing import dataclass_transform
+import tomllib
+from importlib.resources import files
+from typing import Any, dataclass_transform
 
 from msgspec import Struct
 
@@ -6,3 +8,8 @@ from msgspec import Struct
 @dataclass_transform(frozen_default=True)
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Plain data that never changes. Unknown keys are refused at load."""
+
+
+def read_toml(path: str) -> dict[str, Any]:
+    """A file of this package, such as "zurpg/statuses.toml"."""
+    return tomllib.loads(files("rules").joinpath(path).read_text(encoding="utf-8"))

@@ -8,6 +8,10 @@ def shares(rupees: int, among: int) -> list[int]:
     return [rupees // among + (place < rupees % among) for place in range(among)]
 
 
+def half_price(price: int) -> int:
+    return price // 2
+
+
 def sell_value(price: int, *, paid: int, has_quested: bool) -> int:
     """Half the price; until the first quest, all that was paid."""
-    return price // 2 if has_quested else paid
+    return half_price(price) if has_quested else paid

@@ -83,3 +83,17 @@ class Sum(Struct, frozen=True, omit_defaults=True):
         if self.most and self.total < self.unbounded():
             return f"{text}, at most {self.most.amount} by {self.most.source}"
         return text if self.total == self.unbounded() else f"{text}, never below {self.least}"
+
+
+class Budget(Struct, frozen=True):
+    points: int
+    spent: tuple[Part, ...]
+    unit: str = ""
+
+    @property
+    def used(self) -> int:
+        return sum(part.amount for part in self.spent)
+
+    @property
+    def left(self) -> int:
+        return self.points - self.used

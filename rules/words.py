@@ -12,6 +12,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, final = list(words) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final

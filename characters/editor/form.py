@@ -11,6 +11,7 @@ from msgspec import inspect as types
 
 from characters.editor import drafts, wording
 from characters.editor.drafts import MORE, ROOT
+from rules.words import sentence
 from rules.zurpg.language import DAMAGE_LINE, MAX_NAME, read_damage_line
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import AFFINITIES, label
@@ -99,7 +100,7 @@ class Editor(Generic[T]):
             while path not in self.nodes:
                 path = path.rpartition(".")[0]
             said = re.sub(r"Expected `array` of length >= (\d+)", r"this needs at least \1", said)
-            self._fault(self.nodes[path], f"{said[:1].upper()}{said[1:]}.")
+            self._fault(self.nodes[path], sentence(said))
             return None
 
     def _fault(self, node: Node, reason: str) -> None:

@@ -112,13 +112,13 @@ class Version(Decision):
         ]
 
     def __str__(self) -> str:
-        return f"{self.rules.name}, version {self.number}"
+        return f"{self.content.name}, version {self.number}"
 
     def get_absolute_url(self) -> str:
         return reverse("review", args=[self.pk])
 
     @cached_property
-    def rules(self) -> Any:
+    def content(self) -> Any:
         if self.proposal.is_skirmish:
             return skirmish.read(self.proposal.kind, self.data)
         return msgspec.convert(self.data, entries.Entry)
@@ -126,7 +126,7 @@ class Version(Decision):
     @property
     def called(self) -> str:
         """In a notice, which may reach a DM who must not know."""
-        return "a Weakness" if self.proposal.kind == ProposalKind.WEAKNESS else str(self.rules.name)
+        return "a Weakness" if self.proposal.kind == ProposalKind.WEAKNESS else str(self.content.name)
 
 
 class Comment(models.Model):

@@ -14,8 +14,9 @@ from rules.rewards import sell_value
 from rules.skirmish import build as ranks
 from rules.skirmish import entries as skirmish
 from rules.skirmish import sheet as fighters
+from rules.sums import Budget
 from rules.zurpg import entries
-from rules.zurpg.build import Budget, Build, budget
+from rules.zurpg.build import Build, budget
 from rules.zurpg.sheet import Holding, Sheet, hero_sheet
 
 
@@ -111,7 +112,7 @@ class Character(models.Model):
         return ranks.Build(self.build_data["stats"], traits, len(self.held("weakness")))
 
     @property
-    def skirmish_budget(self) -> ranks.Budget:
+    def skirmish_budget(self) -> Budget:
         return ranks.budget(self.skirmish_build, self.advancement_points)
 
     @property
@@ -145,7 +146,9 @@ class Character(models.Model):
 
     def sheet_with(self, possessions: Iterable["Possession"]) -> Sheet:
         # K2: of the counter skills, only the enabled one comes along.
-        holdings = tuple(each.holding for each in possessions if each.equipped or not each.rules.is_counter_skill)
+        holdings = tuple(
+            each.holding for each in possessions if each.equipped or not each.content.is_counter_skill
+        )
         race = self.race.read(entries.Race) if self.race else None
         return hero_sheet(self.name, self.build, race, holdings, self.heart_containers, self.reroll_points)
 
@@ -173,7 +176,7 @@ class Possession(models.Model):
         return self.entry.name
 
     @property
-    def rules(self) -> entries.Entry:
+    def content(self) -> entries.Entry:
         return self.entry.read(entries.Entry)
 
     @property
@@ -182,11 +185,13 @@ class Possession(models.Model):
 
     @property
     def holding(self) -> Holding:
-        return Holding(str(self.pk), self.rules, self.equipped and self.rules.is_item, stolen=bool(self.stolen_by))
+        return Holding(
+            str(self.pk), self.content, self.equipped and self.content.is_item, stolen=bool(self.stolen_by)
+        )
 
     @property
     def sell_value(self) -> int | None:
-        price = None if self.personal or self.issued else self.rules.price
+        price = None if self.personal or self.issued else self.content.price
         return None if price is None else sell_value(price, paid=self.paid, has_quested=self.character.has_quested)
 
 

@@ -15,6 +15,7 @@ from rules.games import SKIRMISH
 from rules.skirmish.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
 from rules.skirmish.entries import FORMS, MAX_RANK, STATS, Map, Trait
 from rules.skirmish.sheet import Known, Sheet
+from rules.words import sentence
 
 _STAT_HELP = {"stamina": "10 SP a rank", "willpower": "10 WP a rank", "speed": "Act first, move far, avoid shots"}
 
@@ -150,7 +151,7 @@ class MapForm(forms.Form):
         try:
             Map("A map", rows)
         except ValueError as error:
-            raise forms.ValidationError(f"{str(error)[:1].upper()}{str(error)[1:]}.") from None
+            raise forms.ValidationError(sentence(str(error))) from None
         return rows
 
     def drawn_over(self, earlier: Map) -> Map:

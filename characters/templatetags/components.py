@@ -21,14 +21,13 @@ from rules import words
 from rules.cards import Thing
 from rules.dice import successes_on
 from rules.game import Json
-from rules.skirmish import build as skirmish_build
 from rules.skirmish import describe as skirmish_words
 from rules.skirmish.entries import FOE_START, PARTY_START, WALL, Map
 from rules.skirmish.grid import marked
 from rules.skirmish.sheet import POOLS, Known
 from rules.skirmish.sheet import Sheet as SkirmishSheet
+from rules.sums import Budget
 from rules.zurpg import terms
-from rules.zurpg.build import Budget
 from rules.zurpg.describe import describe, describe_kind
 from rules.zurpg.entries import Entry
 from rules.zurpg.sheet import Sheet
@@ -232,11 +231,11 @@ def numbers(sheet: Sheet) -> dict[str, Any]:
 
 
 @register.inclusion_tag("components/budget.html")
-def budget_bar(budget: Budget | skirmish_build.Budget) -> dict[str, Any]:
+def budget_bar(budget: Budget) -> dict[str, Any]:
     starts = [sum(part.amount for part in budget.spent[:n]) for n in range(len(budget.spent))]
     return {
         "budget": budget,
-        "unit": "" if isinstance(budget, Budget) else "AP",
+        "unit": budget.unit,
         "over": max(0, -budget.left),
         "width": max(budget.points, budget.used),
         "segments": [(start, part) for start, part in zip(starts, budget.spent, strict=True) if part.amount > 0],

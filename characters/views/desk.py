@@ -42,7 +42,7 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
             return redirect(version)
         with attempt(form):
             approvals.decide(dm, version, verdict, reply)
-            messages.success(request, f"{version.rules.name}: {verdict.label.lower()}.")
+            messages.success(request, f"{version.content.name}: {verdict.label.lower()}.")
             return redirect("approvals")
     character, versions = any_character(version.proposal.character_id), history_of(version.proposal)
     previous = next((each for each in reversed(versions) if each.number < version.number and not each.wish), None)
@@ -51,9 +51,9 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
         "versions": versions,
         "latest": versions[-1],
         "previous": previous,
-        "changes": changes_between(previous.rules, version.rules) if previous and not version.wish else [],
+        "changes": changes_between(previous.content, version.content) if previous and not version.wish else [],
         "character": character,
-        "warnings": warnings(version.rules),
+        "warnings": warnings(version.content),
         "open": version.status == Status.WAITING,
         "why_not": why_not_judge(dm, character),
         "form": form,
@@ -63,7 +63,7 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
 
 def amend(request: HttpRequest, version_id: int) -> HttpResponse:
     dm, version, form = dm_of(request), _version(request, version_id), MessageForm(posted(request))
-    editor = editor_for(request, type(version.rules), version.data, **design_options(version.proposal))
+    editor = editor_for(request, type(version.content), version.data, **design_options(version.proposal))
     if wants_saving(request) and form.is_valid() and editor.content:
         with attempt(form):
             approvals.offer(dm, version, editor.content, form.cleaned_data["message"])

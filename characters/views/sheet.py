@@ -34,8 +34,8 @@ def _slots(character: Character) -> list[tuple[str, Possession | None]]:
     for slot, room in gear.SLOTS.items():
         name = "hand" if slot == "hands" else slot
         for possession in character.possessions.all():
-            if possession.equipped and gear.slot_of(possession.rules) == slot:
-                taken = gear.room_taken(possession.rules)
+            if possession.equipped and gear.slot_of(possession.content) == slot:
+                taken = gear.room_taken(possession.content)
                 slots.append(("both hands" if taken == 2 else name, possession))
                 room -= taken
         slots += [(name, None)] * room
@@ -45,15 +45,15 @@ def _slots(character: Character) -> list[tuple[str, Possession | None]]:
 def _bag(character: Character) -> list[Stack]:
     stacks: dict[tuple[int, bool], Stack] = {}
     for possession in character.possessions.all():
-        if (possession.equipped and possession.rules.is_item) or possession.stolen_by:
+        if (possession.equipped and possession.content.is_item) or possession.stolen_by:
             continue
         alike = (possession.entry_id, possession.issued)
         if alike not in stacks:
-            equippable = bool(gear.slot_of(possession.rules))
+            equippable = bool(gear.slot_of(possession.content))
             if equippable:
                 why_not = belongings.why_not_equip(character, possession)
             else:
-                why_not = gear.unmet(possession.rules, character.sheet.stats)
+                why_not = gear.unmet(possession.content, character.sheet.stats)
             stacks[alike] = Stack(possession, 0, equippable, why_not)
         stacks[alike].copies += 1
     return list(stacks.values())
@@ -63,8 +63,8 @@ def _zurpg_sheet(character: Character) -> dict[str, object]:
     bag, claim = _bag(character), Claim.objects.filter(character=character).first()
     return {
         "slots": _slots(character),
-        "bag": [stack for stack in bag if stack.possession.rules.is_item],
-        "known": [stack for stack in bag if not stack.possession.rules.is_item],
+        "bag": [stack for stack in bag if stack.possession.content.is_item],
+        "known": [stack for stack in bag if not stack.possession.content.is_item],
         "stolen": list(filter(None, map(belongings.why_not_to_hand, character.possessions.all()))),
         "own": [(slot, slot.versions.first() if slot.pk else None) for slot in approvals.slots_of(character)],
         "claim": claim,

@@ -28,7 +28,7 @@ def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
             item = belongings.set_equipped(
                 character, posted_number(request, verb), verb == "equip", version=version
             )
-            states = ("in the bag", "equipped") if item.rules.is_item else ("disabled", "enabled")
+            states = ("in the bag", "equipped") if item.content.is_item else ("disabled", "enabled")
             messages.success(request, f"{item} is {states[item.equipped]}.")
     return redirect(f"{character.get_absolute_url()}#gear")
 

@@ -64,7 +64,7 @@ def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int)
             said = approvals.answer_offer(offered, doing == "accept")
             messages.success(
                 request,
-                " ".join([f"{offered.rules.name} is {'yours' if doing == 'accept' else 'turned down'}.", *said]),
+                " ".join([f"{offered.content.name} is {'yours' if doing == 'accept' else 'turned down'}.", *said]),
             )
         return redirect(proposal)
     kinds = design_options(proposal).get("kinds", ())
@@ -73,7 +73,7 @@ def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int)
         "character": proposal.character,
         "versions": versions,
         "latest": latest,
-        "changes": changes_between(versions[-2].rules, versions[-1].rules)
+        "changes": changes_between(versions[-2].content, versions[-1].content)
         if len(versions) > 1 and not versions[-2].wish
         else [],
         "patterns": {key: pattern for key, pattern in PATTERNS.items() if pattern.draft["kind"] in kinds},
@@ -99,7 +99,7 @@ def design(request: HttpRequest, character_id: int, kind: str, slot: int) -> Htt
         with attempt(form):
             version = approvals.submit(proposal, editor.content, form.cleaned_data["message"])
             messages.success(
-                request, f"{version.rules.name} is with the DMs. You will get a notice of the answer."
+                request, f"{version.content.name} is with the DMs. You will get a notice of the answer."
             )
             return redirect(proposal.character)
     return render_design(

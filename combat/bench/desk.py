@@ -20,12 +20,12 @@ MOST_RIVALS = 30
 
 def _rivals(character: Character, version: Version) -> list[Entry]:
     """Of its own kind. For a Signature Skill, the skills and spells; for a Trait, the other Traits."""
-    kind = version.rules.kind
+    kind = version.content.kind
     shelf = Entry.objects.offered(character.game) if character.is_skirmish else Entry.objects.for_sale()
     kinds = ("skill", "spell") if version.proposal.kind == "signature" else (kind,)
     return list(
         shelf.filter(kind__in=kinds)
-        .exclude(name=version.rules.name)
+        .exclude(name=version.content.name)
         .order_by(F("price").desc(nulls_last=True), "id")[:MOST_RIVALS]
     )
 
@@ -48,8 +48,8 @@ def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
 
     rivals = {str(entry.pk): entry for entry in _rivals(character, version)}
     heats = [arm(name, entry.content, 1, seed=1) for name, entry in rivals.items()]
-    finals = [arm("without", None, ROUNDS, 2), arm("with", version.rules, ROUNDS, 2)]
-    names = ["As they are", f"With {version.rules.name}"]
+    finals = [arm("without", None, ROUNDS, 2), arm("with", version.content, ROUNDS, 2)]
+    names = ["As they are", f"With {version.content.name}"]
     if heats and not run.has_finished(heats) and run.slices < MOST_SLICES // 2:
         run.advance(heats)
         progress = run.progress(heats + finals) | {"finished": False}

@@ -9,7 +9,8 @@ from combat.models import Battle
 from combat.steps import ASK_FOR_VEILED, standing_answers
 from common.fields import NameField
 from rules import commands
-from rules.game import FOES, PARTY
+from rules.game import FOES, PARTY, Entrant
+from rules.refusal import Refusal
 from tables.models import Seat
 
 
@@ -75,6 +76,30 @@ class HandOver(Tool):
 
     def perform(self, version: int) -> None:
         control.hand_over(self.seat, self.battle.pk, self.fighter.id, self.fighter.name, self.cleaned_data["to"])
+
+
+class Reinforcement(Tool):
+    """Each game adds its own `enemy` field and tweaks, and makes the sheet of them."""
+
+    name, title, verb = "add", "Add fighters", "Add"
+    count = forms.IntegerField(label="How many", min_value=1, max_value=battles.MAX_FOES, initial=1)
+    called = NameField(label="Name", max_length=40, required=False)
+    side = NameField(max_length=30, required=False, help_text=f"Blank is {FOES}, or {PARTY} for a companion.")
+    veiled = forms.BooleanField(required=False)
+
+    def set_up(self) -> None:
+        self.fields["player"] = self.players_field("Played by", "")
+
+    def sheet(self) -> Any:
+        raise NotImplementedError
+
+    def perform(self, version: int) -> None:
+        values = self.cleaned_data
+        if values["veiled"] and values["player"]:
+            raise Refusal("A companion cannot be veiled: its player needs its numbers.")
+        side = commands.side_named(values["side"] or (PARTY if values["player"] else FOES))
+        entrants = [Entrant("", side, self.sheet(), veiled=values["veiled"])] * values["count"]
+        battles.add_fighters(self.seat, self.battle.pk, version, entrants, values["player"])
 
 
 class Latecomer(Tool):

@@ -6,16 +6,12 @@ from msgspec import structs
 
 from characters import authoring
 from characters.models import Entry
-from combat import battles
-from combat.tools.base import Tool, number_field, standing
+from combat.tools.base import Reinforcement, Tool, number_field, standing
 from common.fields import NameField
-from rules.commands import side_named
-from rules.game import FOES, PARTY, Entrant
-from rules.refusal import Refusal
 from rules.skirmish import commands
 from rules.skirmish.describe import effect_of
 from rules.skirmish.entries import Enemy, Status, Trait
-from rules.skirmish.sheet import POOLS, enemy_sheet
+from rules.skirmish.sheet import POOLS, Sheet, enemy_sheet
 
 
 def _traits(tool: Tool) -> QuerySet[Entry]:
@@ -81,33 +77,23 @@ class Improvise(Tool):
         return commands.Improvise(values["by"], trait, values["rank"], values["at"])
 
 
-class AddFighters(Tool):
-    name, title, verb = "add", "Add fighters", "Add"
-    count = forms.IntegerField(label="How many", min_value=1, max_value=battles.MAX_FOES, initial=1)
-    called = NameField(label="Name", max_length=40, required=False)
-    side = NameField(max_length=30, required=False, help_text=f"Blank is {FOES}, or {PARTY} for a companion.")
+class AddFighters(Reinforcement):
     max_sp = number_field(1, 9999, "as listed", label="SP")
     max_wp = number_field(1, 9999, "as listed", label="WP")
-    veiled = forms.BooleanField(required=False)
 
     def set_up(self) -> None:
+        super().set_up()
         self.fields["enemy"] = forms.ModelChoiceField(
             Entry.objects.enemies(self.battle.game, self.seat.user), empty_label=None
         )
-        self.fields["player"] = self.players_field("Played by", "")
-        self.order_fields(["enemy", "count", "called", "side", "player"])
+        self.order_fields(["enemy", "count", "called", "side", "player", "max_sp", "max_wp"])
 
-    def perform(self, version: int) -> None:
+    def sheet(self) -> Sheet:
         values = self.cleaned_data
-        if values["veiled"] and values["player"]:
-            raise Refusal("A companion cannot be veiled: its player needs its numbers.")
         tweaks = {"name": values["called"], "max_sp": values["max_sp"], "max_wp": values["max_wp"]}
-        enemy = structs.replace(
-            values["enemy"].read(Enemy), **{key: value for key, value in tweaks.items() if value}
+        return enemy_sheet(
+            structs.replace(values["enemy"].read(Enemy), **{key: value for key, value in tweaks.items() if value})
         )
-        side = side_named(values["side"] or (PARTY if values["player"] else FOES))
-        entrants = [Entrant("", side, enemy_sheet(enemy), veiled=values["veiled"])] * values["count"]
-        battles.add_fighters(self.seat, self.battle.pk, version, entrants, values["player"])
 
 
 class SaveMap(Tool):

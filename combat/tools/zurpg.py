@@ -4,15 +4,12 @@ from django import forms
 from msgspec import structs
 
 from characters.models import Entry
-from combat import battles
 from combat.tools.attack_fields import AttackFields
-from combat.tools.base import Tool, number_field, standing
+from combat.tools.base import Reinforcement, Tool, number_field, standing
 from common.fields import NameField
-from rules.commands import side_named
-from rules.game import FOES, PARTY, Entrant
 from rules.zurpg import commands, entries
 from rules.zurpg.language import MAX_NAME, Action, Lasts
-from rules.zurpg.sheet import enemy_sheet
+from rules.zurpg.sheet import Sheet, enemy_sheet
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import STATS, Stat, label
 
@@ -140,24 +137,19 @@ class Improvise(AttackFields, Tool):
         )
 
 
-class AddFighters(AttackFields, Tool):
-    name, title, verb = "add", "Add fighters", "Add"
-    called = NameField(label="Name", max_length=40, required=False)
-    count = forms.IntegerField(label="How many", min_value=1, max_value=battles.MAX_FOES, initial=1)
-    side = NameField(max_length=30, required=False, help_text=f"Blank is {FOES}, or {PARTY} for a companion.")
-    veiled = forms.BooleanField(required=False)
+class AddFighters(AttackFields, Reinforcement):
     attack_name = NameField(
         label="Extra attack", max_length=MAX_NAME, required=False, help_text="Its name, if any."
     )
 
     def set_up(self) -> None:
+        super().set_up()
         self.fields["enemy"] = forms.ModelChoiceField(
             Entry.objects.enemies(self.battle.game, self.seat.user),
             label="Enemy",
             required=False,
             empty_label="Typed in",
         )
-        self.fields["player"] = self.players_field("Played by", "")
         for stat in _TWEAKED:
             least = 1 if stat == "hearts" else -99 if stat in ("attack_dice", "defense_dice", "armor") else 0
             self.fields[stat] = number_field(
@@ -169,10 +161,8 @@ class AddFighters(AttackFields, Tool):
         values = self.cleaned_data
         if not self.errors and not values["enemy"] and not (values["called"] and values["hearts"]):
             raise forms.ValidationError("Choose an enemy, or give the new one a name and its Hearts.")
-        if not self.errors and values["veiled"] and values["player"]:
-            raise forms.ValidationError("A companion cannot be veiled: its player needs its numbers.")
 
-    def perform(self, version: int) -> None:
+    def sheet(self) -> Sheet:
         values = self.cleaned_data
         enemy = values["enemy"].read(entries.Enemy) if values["enemy"] else entries.Enemy(values["called"], {})
         stats = {**enemy.stats, **{stat: values[stat] for stat in _TWEAKED if values[stat] is not None}}
@@ -180,10 +170,7 @@ class AddFighters(AttackFields, Tool):
         if name := values["attack_name"]:
             abilities = (entries.Entry(name, "skill", actions=(Action(name, self.attack()),)), *abilities)
         sheet = enemy_sheet(structs.replace(enemy, stats=stats, abilities=abilities))
-        sheet = structs.replace(sheet, name=values["called"] or sheet.name)
-        side = side_named(values["side"] or (PARTY if values["player"] else FOES))
-        entrants = [Entrant("", side, sheet, veiled=values["veiled"])] * values["count"]
-        battles.add_fighters(self.seat, self.battle.pk, version, entrants, values["player"])
+        return structs.replace(sheet, name=values["called"] or sheet.name)
 
 
 TOOLS: list[type[Tool]] = [Vitals, GiveStatus, GiveBonus, Loadout, Field, Improvise, AddFighters]

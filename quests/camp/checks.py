@@ -63,7 +63,7 @@ def _waiting(quest: Quest, seat: Seat, check_id: int) -> AskedCheck:
 def roll(quest: Quest, seat: Seat, check_id: int) -> None:
     quest = between_battles(quest)
     asked = _waiting(quest, seat, check_id)
-    member, check = asked.member, asked.rules
+    member, check = asked.member, asked.content
     company, audience = Company(member.room, to_change=True), _audience(asked.private, member.character)
     # X5 holds for the quest. A hiding place holds only for its room.
     search = f"{check.memory} {member.room_id}" if check.memory and check.kind == "hide" else check.memory
@@ -87,7 +87,7 @@ def forgo(quest: Quest, seat: Seat, check_id: int) -> None:
     quest = between_battles(quest)
     asked = _waiting(quest, seat, check_id)
     hero = asked.member.character
-    if asked.rules.kind == "fall" and not seat.is_dm:
+    if asked.content.kind == "fall" and not seat.is_dm:
         raise Refusal("Nobody passes on a fall.")
     asked.delete()
     text = f"The DM withdraws {hero}'s {asked}." if seat.is_dm else f"{hero} passes on the {asked}."

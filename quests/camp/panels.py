@@ -49,26 +49,26 @@ class Group:
         ]
 
     @cached_property
-    def rules(self) -> exploring.Room:
+    def _explored(self) -> exploring.Room:
         """For checks and stat rolls, which only ZURPG has."""
         return exploring.Room(self.company.travellers, self.company.dice)
 
     def pools(self, member: Member) -> dict[str, Sum]:
-        hero = self.rules.battle.fighters[fighter_id(member.character_id)]
-        return view.inspect(self.rules.battle, hero, ()).pools
+        hero = self._explored.battle.fighters[fighter_id(member.character_id)]
+        return view.inspect(self._explored.battle, hero, ()).pools
 
     def offer(self, asked: AskedCheck, for_dm: bool) -> dict[str, Any]:
-        hero, check = self.rules.battle.fighters[fighter_id(asked.member.character_id)], asked.rules
+        hero, check = self._explored.battle.fighters[fighter_id(asked.member.character_id)], asked.content
         return {
             "id": asked.pk,
             "hero": hero.name,
             "words": check.in_words(for_dm),
             "private": asked.private,
             "may_pass": check.kind != "fall",
-            "why_not": checks.why_not_try(self.rules, hero, check),
+            "why_not": checks.why_not_try(self._explored, hero, check),
             "stat": "" if check.kind == "steal" else check.rolled,
-            "chance": "" if (chance := checks.chance_of(self.rules, hero, check)) is None else percent(chance),
-            "dice": checks.pool_for(self.rules, hero, check).total,
+            "chance": "" if (chance := checks.chance_of(self._explored, hero, check)) is None else percent(chance),
+            "dice": checks.pool_for(self._explored, hero, check).total,
         }
 
 

@@ -61,7 +61,7 @@ def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
         _clear_ways(left)
     quest.members.filter(character__in=heroes).update(room=room)
     waiting = AskedCheck.objects.filter(member__quest=quest, member__character__in=heroes, rolled=False)
-    waiting.filter(pk__in=[asked.pk for asked in waiting if asked.rules.kind != "fall"]).delete()
+    waiting.filter(pk__in=[asked.pk for asked in waiting if asked.content.kind != "fall"]).delete()
     change_conditions(heroes, CAMPS[quest.game].moved_on)
     _set_scene(room)
     who = named(quest, heroes)

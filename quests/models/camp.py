@@ -81,8 +81,8 @@ class AskedCheck(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.rules.name
+        return self.content.name
 
     @cached_property
-    def rules(self) -> Check:
+    def content(self) -> Check:
         return msgspec.convert(self.terms, Check)

@@ -134,6 +134,11 @@ class Quest(models.Model):
     def is_listed(self) -> bool:
         return self.admission != Admission.INVITED
 
+    def admits_unasked(self, player: User, is_invited: bool) -> bool:
+        """Otherwise the DM has to accept them."""
+        is_open = self.admission == Admission.OPEN and self.status == Status.POSTED
+        return player == self.dm or ((is_invited or is_open) and not self.departed.contains(player))
+
     @property
     def public_title(self) -> str:
         """For sheets and ledgers, which everyone may read."""

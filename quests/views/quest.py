@@ -13,7 +13,7 @@ from accounts.requests import asked_game, attempt, dm_of, posted, user_of
 from quests import endings, postings
 from quests.forms.postings import NewQuestForm, OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
-from quests.models import Admission, Answer, Quest, Status
+from quests.models import Answer, Quest
 from quests.views.access import any_quest, own_quest
 
 INVITATION = "invitation"
@@ -24,12 +24,11 @@ def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
     applications = list(quest.applications.select_related("player", "character"))
     own = next((each for each in applications if each.player == user), None)
     waiting = [each for each in applications if each.accepted]
-    is_open = quest.admission == Admission.OPEN and quest.status == Status.POSTED
     return {
         "is_dm": is_dm,
         "seat": seat,
         "may_join": not own and not (seat and seat.character_id) and (not is_dm or user.is_only_dm),
-        "must_ask": not is_dm and (not (is_invited or is_open) or quest.departed.contains(user)),
+        "must_ask": not quest.admits_unasked(user, is_invited),
         "characters": user.characters.filter(game=quest.game, retired=False),
         "application": own,
         "place_in_line": waiting.index(own) + 1 if own in waiting else None,

@@ -9,7 +9,7 @@ from rules.skirmish.state import Battle, Fighter
 def aftermath_of(battle: Battle, fighter: Fighter) -> Aftermath:
     """Ruling: Boons and Conditions end with the encounter."""
     sheet, pools = battle.cast[fighter.id], {"sp": fighter.sp, "wp": fighter.wp}
-    used_up = [each.id for each in sheet.items if each.item.consumable and each.id in fighter.used]
+    used_up = [each.id for each in sheet.items if fighter.has_used_up(each)]
     if sheet.kin:  # a recruit's sheet never changes, so what it has used up is part of its condition
         return Aftermath(fighter.id, {**pools, "spent": used_up}, {})
     return Aftermath(fighter.id, pools, {}, used_up=tuple(used_up), revealed=tuple(fighter.struck))
@@ -27,9 +27,7 @@ def payout(battle: Battle, sharing: Mapping[str, bool]) -> Payout:
         shares = sharing.get(hero.id, hero.present and hero.side == PARTY)
         return Share(hero.id, hero.name, {"advancement_points": worth * shares}, "" if shares else why_not)
 
-    left = (
-        each for foe, sheet in beaten for each in sheet.items if not (each.item.consumable and each.id in foe.used)
-    )
+    left = (each for foe, sheet in beaten for each in sheet.items if not foe.has_used_up(each))
     return Payout(
         [share(hero) for hero, sheet in fighters if not sheet.kin],
         [Drop(each.item.name, entry=each.item) for each in left],

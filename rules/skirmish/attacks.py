@@ -8,7 +8,7 @@ from rules.skirmish.entries import Trait
 from rules.skirmish.events import Attacked, DamageDealt, EffortMade, Happened
 from rules.skirmish.state import Battle, Effort, Fighter, Play, Strike
 from rules.sums import Factor, Part, Sum
-from rules.words import signed
+from rules.words import listed, signed
 
 SIDES = 10
 A_RANK = 2
@@ -69,7 +69,7 @@ def _land(play: Play, strike: Strike) -> None:
     target.struck += [secret.id for secret in struck if secret.id not in target.struck]
     dice = (strike.die, _d10(play, attacker.id)) if struck else (strike.die,)
     pool, damage = pool_hit_by(trait), damage_of(battle, strike, dice)
-    left, weakness = max(0, getattr(target, pool) - damage.total), " and ".join(secret.name for secret in struck)
+    left, weakness = max(0, getattr(target, pool) - damage.total), listed(secret.name for secret in struck)
     play.tell(DamageDealt(attacker.id, target.id, trait.name, pool, dice, damage, left, weakness))
     marks.set_pool(play, target, pool, left)
     if target.conscious:

@@ -130,7 +130,6 @@ class Chooser:
             and (held := next(stuck, None))
             and me.wp > 18
             and not limits.why_not_shake_off(battle, me)
-            and all(drawback.name != held.status.name for drawback in self.sheet.drawbacks)
         ):
             return c.ShakeOff(me.id, held.status.name)
         if not battle.turns[-1].acted and (command := self.action()):

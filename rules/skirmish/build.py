@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.record import Record
-from rules.sums import Part
+from rules.sums import Budget, Part
 
 MOST_FROM_WEAKNESSES = 5
 STARTING_ITEMS = 2  # Ruling: there is no money, so a new character picks some.
@@ -22,19 +22,6 @@ class Build(Record):
     weaknesses: int = 0
 
 
-class Budget(Record):
-    points: int
-    spent: tuple[Part, ...]
-
-    @property
-    def used(self) -> int:
-        return sum(part.amount for part in self.spent)
-
-    @property
-    def left(self) -> int:
-        return self.points - self.used
-
-
 def cost(rank: int) -> int:
     return rank * (rank + 1) // 2
 
@@ -43,7 +30,7 @@ def budget(build: Build, earned: int) -> Budget:
     """`earned` includes the AP that it started with."""
     stats = (Part(cost(rank), stat) for stat, rank in build.stats.items())
     traits = Part(sum(cost(each.rank) for each in build.traits.values()), "traits")
-    return Budget(earned + min(build.weaknesses, MOST_FROM_WEAKNESSES), (*stats, traits))
+    return Budget(earned + min(build.weaknesses, MOST_FROM_WEAKNESSES), (*stats, traits), "AP")
 
 
 def faults(build: Build, earned: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Each entry writes its own rules text."""
 
 from rules.shown import Rule
+from rules.skirmish.attacks import A_RANK, pool_hit_by
 from rules.skirmish.entries import Boost, Content, Enemy, Hero, Item, Map, Modifiers, Status, Trait, Weakness
 from rules.skirmish.sheet import BASE_MOVE, SQUARES_A_RANK, Known, enemy_sheet
 from rules.words import counted, listed, sentence, signed
@@ -53,7 +54,7 @@ def _ranged(power: int | None) -> str:
 
 def describe_attack(trait: Trait, power: int | None = None) -> str:
     where = "an adjacent enemy" if trait.range == "melee" else f"an enemy {_ranged(power)}"
-    damage = f"1d10 + {2 * power if power else '2 × rank'} {'SP' if trait.type == 'physical' else 'WP'}"
+    damage = f"1d10 + {A_RANK * power if power else f'{A_RANK} × rank'} {pool_hit_by(trait).upper()}"
     more = [*([f"inflicts {_status(trait.inflicts)}"] if trait.inflicts else []), *_shove(trait.pushes)]
     return f"{damage} to {where}." + (f" It {listed(more)}." if more else "")
 

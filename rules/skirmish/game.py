@@ -35,7 +35,7 @@ from rules.skirmish.options import options_of
 from rules.skirmish.overruling import overrule
 from rules.skirmish.sheet import Sheet
 from rules.skirmish.state import Battle, Play
-from rules.skirmish.view import BattleView, SheetView, hidden_from, inspect, view
+from rules.skirmish.view import BattleView, SheetView, inspect, view
 
 MAX_COMMAND = 20_000  # characters; enough to wall a whole map
 LOW_DIE = 4
@@ -123,7 +123,7 @@ class Skirmish:
         return Answer(strike.at, attacks.TAKE if answer == "never" else attacks.AVOID)
 
     def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
-        return options_of(battle, battle.fighter(fighter), hidden_from(battle, viewer))
+        return options_of(battle, battle.fighter(fighter), viewer.kept_from(battle.veiled))
 
     def choose(self, battle: Battle) -> Command:
         return autopilot.choose(battle)
@@ -148,7 +148,7 @@ class Skirmish:
         return inspect(battle, battle.fighters[fighter], viewer) if fighter in battle.fighters else None
 
     def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
-        return telling.tell(battle, events, hidden_from(battle, viewer))
+        return telling.tell(battle, events, viewer.kept_from(battle.veiled))
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
         """A hit shows whether its target has a Weakness, even if it rolls no more dice."""

@@ -61,7 +61,7 @@ def cleanse(play: Play, fighter: Fighter) -> None:
 def shove(play: Play, fighter: Fighter, by: Fighter, squares: int) -> None:
     """Ruling: along the nearest row, column or diagonal, until anything is in the way. It does no harm."""
     dx, dy = fighter.at[0] - by.at[0], fighter.at[1] - by.at[1]
-    way, far = 1 if squares > 0 else -1, max(abs(dx), abs(dy))
+    way, far = 1 if squares > 0 else -1, grid.distance(fighter.at, by.at)
     if not (squares and far):
         return
     x, y = (way * ((d > 0) - (d < 0)) * (2 * abs(d) >= far) for d in (dx, dy))

@@ -21,9 +21,13 @@ def _own(fighter: Fighter, things: Iterable[T], id: str) -> T:
     raise Refusal(f"{fighter.name} does not have that.")
 
 
+def _one_line(typed: str) -> str:
+    return " ".join(typed.replace("\0", "").split())
+
+
 def _act(play: Play, fighter: Fighter, command: c.Action, by_dm: bool) -> None:
     """The last check, and then the action is spent."""
-    flavor = " ".join(command.flavor.replace("\0", "").split())
+    flavor = _one_line(command.flavor)
     if not (flavor or by_dm or play.battle.told_at_end):
         raise Refusal(f"Describe what {fighter.name} does first. A few words will do.")  # S16
     if flavor:
@@ -138,7 +142,7 @@ def make_move(play: Play, fighter: Fighter, command: c.Own, by_dm: bool) -> None
             _shake_off(play, fighter, command.status)
         case c.Delay():
             refuse_if(limits.why_not_delay(battle, fighter))
-            if not (trigger := " ".join(command.trigger.replace("\0", "").split())):
+            if not (trigger := _one_line(command.trigger)):
                 raise Refusal("Name the trigger that you are waiting for.")
             turns.delay(play, trigger)
         case c.Resume():

@@ -13,7 +13,7 @@ LEFT_OUT = ("Extra Effort", "Weaknesses not yet struck")
 def odds_of(battle: Battle, strike: Strike, first: Iterable[int] = FACES) -> Odds:
     """`first`: the faces that its first die may show."""
     target, faces = battle.fighters[strike.at], list(first)
-    known = (each for each in battle.cast[target.id].weaknesses if each.revealed or each.id in target.struck)
+    known = (each for each in battle.cast[target.id].weaknesses if target.has_shown(each))
     twice = any(each.is_struck_by(strike.trait) for each in known)
     left, avoided = (
         getattr(target, attacks.pool_hit_by(strike.trait)),

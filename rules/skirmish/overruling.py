@@ -138,6 +138,8 @@ def overrule(play: Play, command: c.Overrule) -> None:
             play.tell(Happened("told_at_end" if command.told_at_end else "told_now"))
         case c.EndBattle():
             winner = side_named(command.winner) if command.winner else NOBODY
+            if command.winner and all(fighter.side != winner for fighter in battle.fighters.values()):
+                raise Refusal(f"There is no side called {winner}.")
             play.tell(Happened("called_off"))
             turns.end_encounter(play, winner)
         case _:

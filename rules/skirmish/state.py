@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 from rules.skirmish.entries import Modifiers, Status, Trait
 from rules.skirmish.events import Event
 from rules.skirmish.grid import Square
-from rules.skirmish.sheet import Sheet
+from rules.skirmish.sheet import Carried, Secret, Sheet
 
 Effort = Literal["surge", "reroll", "sprint", "shake_off"]
 
@@ -39,6 +39,12 @@ class Fighter(Struct, omit_defaults=True):
     @property
     def active(self) -> bool:
         return self.present and self.sp > 0 and self.wp > 0
+
+    def has_shown(self, weakness: Secret) -> bool:
+        return weakness.revealed or weakness.id in self.struck
+
+    def has_used_up(self, carried: Carried) -> bool:
+        return carried.item.consumable and carried.id in self.used
 
     def held(self, name: str) -> Held | None:
         return next((held for held in self.statuses if held.status.name == name), None)

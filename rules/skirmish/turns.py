@@ -6,7 +6,7 @@ from itertools import count, groupby
 
 import msgspec
 
-from rules.game import NOBODY, PARTY, Entrant
+from rules.game import MAX_FIGHTERS, NOBODY, PARTY, Entrant
 from rules.refusal import Refusal
 from rules.skirmish import grid, marks
 from rules.skirmish.entries import FLOOR, FOE_START, PARTY_START, Status
@@ -14,7 +14,6 @@ from rules.skirmish.events import Happened, InitiativeRolled, RoundBegan
 from rules.skirmish.sheet import Sheet
 from rules.skirmish.state import Battle, Fighter, Held, Play, Turn
 
-MAX_FIGHTERS = 60
 PER_SPEED = 100
 
 
@@ -34,7 +33,6 @@ def free_square(battle: Battle, side: str) -> grid.Square:
 
 
 def place(play: Play, entrants: Sequence[Entrant]) -> list[Fighter]:
-    """A condition may name Conditions that its bearer brings along."""
     battle = play.battle
     if len(battle.fighters) + len(entrants) > MAX_FIGHTERS:
         raise Refusal(f"An encounter holds at most {MAX_FIGHTERS} fighters.")
@@ -59,6 +57,7 @@ def place(play: Play, entrants: Sequence[Entrant]) -> list[Fighter]:
             wp=sheet.current("wp", entrant.condition),
             used=list(entrant.condition.get("spent", ())),
         )
+        # How a scene sets up its fighters. No stored condition has this key.
         for status in msgspec.convert(entrant.condition.get("statuses", []), list[Status]):
             if battle.fighters[id].conscious:
                 marks.give(play, battle.fighters[id], Held(status, status.turns))

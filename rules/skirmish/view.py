@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from rules.game import FOES, PARTY, Viewer, verdict
+from rules.game import Viewer, by_side, verdict
 from rules.shown import Chip
 from rules.skirmish import grid, limits
 from rules.skirmish.commands import RemoveStatus
@@ -75,10 +75,6 @@ class SheetView(Struct, frozen=True):
     secrets: tuple[str, ...] = ()  # Weaknesses not yet struck, for whoever may know them
 
 
-def hidden_from(battle: Battle, viewer: Viewer) -> list[str]:
-    return [id for id in battle.veiled if not viewer.may_play(id)]
-
-
 def _chips(battle: Battle, fighter: Fighter, is_open: bool) -> list[Chip]:
     sheet, chips = battle.cast[fighter.id], []
     for held in fighter.statuses:
@@ -91,7 +87,7 @@ def _chips(battle: Battle, fighter: Fighter, is_open: bool) -> list[Chip]:
         rule = f"A Drawback: {effect_of(each)}."
         chips.append(Chip("drawback", each.name, each.name, rule, "It never ends.", anchor=_STATUS_RULES))
     for secret in sheet.weaknesses:
-        if secret.revealed or secret.id in fighter.struck:
+        if fighter.has_shown(secret):
             rule = "Such an attack rolls its damage twice, and its Condition lasts twice as long."
             chips.append(Chip("weakness", secret.id, f"Weak to {secret.name}", rule, tint="fire"))
     if delayed := battle.delay_of(fighter):
@@ -120,26 +116,23 @@ def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> Fight
 
 
 def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
-    sheet, seen = battle.cast[fighter.id], _fighter(battle, fighter, hidden_from(battle, viewer))
+    sheet, seen = battle.cast[fighter.id], _fighter(battle, fighter, viewer.kept_from(battle.veiled))
     if not seen.numbers:
         return SheetView(seen)
-    items = tuple(each.item for each in sheet.items if not (each.item.consumable and each.id in fighter.used))
-    unstruck = (each.name for each in sheet.weaknesses if not (each.revealed or each.id in fighter.struck))
+    items = tuple(each.item for each in sheet.items if not fighter.has_used_up(each))
+    unstruck = (each.name for each in sheet.weaknesses if not fighter.has_shown(each))
     return SheetView(seen, sheet.traits, items, tuple(unstruck) if viewer.dm or fighter.id in viewer.own else ())
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:
-    hidden, turn = hidden_from(battle, viewer), battle.turns[-1] if battle.turns else None
+    hidden, turn = viewer.kept_from(battle.veiled), battle.turns[-1] if battle.turns else None
     seen = {id: _fighter(battle, fighter, hidden) for id, fighter in battle.fighters.items()}
-    sides: dict[str, list[FighterView]] = {PARTY: [], FOES: []}
-    for fighter in seen.values():
-        sides.setdefault(fighter.side, []).append(fighter)
     safe = "Avoid it" if battle.strike and battle.strike.asks == "avoid" else "Keep it"
     return BattleView(
         round=battle.round,
         turn=seen[turn.fighter] if turn else None,
         order=[seen[id] for id in battle.order],
-        sides=[(side, fighters) for side, fighters in sides.items() if fighters],
+        sides=by_side(seen.values()),
         map=Map("The map", tuple(battle.rows), picture=battle.picture),
         move_left=bool(turn and not turn.moved),
         action_left=bool(turn and not turn.acted),

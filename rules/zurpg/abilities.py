@@ -92,7 +92,7 @@ def why_not_now(battle: Battle, user: Fighter, speed: str = "action") -> str | N
     if battle.question:
         return f"The table is waiting for {battle.fighters[battle.question.fighter].name}'s answer."
     if not user.standing:
-        return f"{user.name} is {'dead' if user.present else 'not in the battle'}."
+        return why_not_standing(user)
     if speed == "any_time" and battle.phase != "opening":
         return None
     if battle.turn != user.id:
@@ -159,11 +159,15 @@ def takes_a_choice(action: say.Action) -> bool:
     return action.targets not in ("all", "self", "field")
 
 
+def why_not_standing(fighter: Fighter) -> str | None:
+    return None if fighter.standing else f"{fighter.name} is {'dead' if fighter.present else 'not in the battle'}."
+
+
 def why_not_pick(battle: Battle, user: Fighter, action: say.Action, target: Fighter, alone: bool) -> str | None:
     """`alone`: it is the action's one target."""
     if target.id not in [other.id for other in within_reach(battle, user, action)]:
         if not target.standing and action.targets != "fallen":
-            return f"{target.name} is {'dead' if target.present else 'not in the battle'}."
+            return why_not_standing(target)
         return f"{action.name} cannot be aimed at {target.name}."
     for condition in action.aim_when:
         if not holds(Context(battle, user, target), condition):

@@ -198,7 +198,7 @@ def _effects(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
 
 
 def _take_effect(play: Play, use: Use, target: Fighter, moment: int) -> None:
-    for effects in numbers.entries_of(play.battle, use):
+    for effects in numbers.effect_groups(play.battle, use):
         offer(play, effects, _frame(use, target.id, moment), unless_dead=target.id if target.alive else None)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.words import signed
 from rules.zurpg import language as say
-from rules.zurpg.checks import within
 from rules.zurpg.entries import Entry
 from rules.zurpg.terms import label
+from rules.zurpg.validation import within
 
 CEILINGS = {"dice": 6, "attack_dice": 4, "defense_dice": 3, "armor": 3}
 

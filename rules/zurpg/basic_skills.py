@@ -1,10 +1,6 @@
-import tomllib
-from importlib.resources import files
-
 import msgspec
 
+from rules.record import read_toml
 from rules.zurpg.entries import Entry
 
-BASIC_SKILLS = msgspec.convert(
-    tomllib.loads((files(__package__) / "basic_skills.toml").read_text(encoding="utf-8")), dict[str, Entry]
-)
+BASIC_SKILLS = msgspec.convert(read_toml("zurpg/basic_skills.toml"), dict[str, Entry])

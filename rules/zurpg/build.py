@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rules.sums import Part
+from rules.sums import Budget, Part
 from rules.words import counted
 from rules.zurpg.terms import BOUGHT, Affinity, Bought, label
 
@@ -15,19 +15,6 @@ class Build(Struct, frozen=True, forbid_unknown_fields=True):
     stats: dict[Bought, int]
     affinities: tuple[Affinity, ...] = ()
     passives: int = 0  # the points in them (C6)
-
-
-class Budget(Struct, frozen=True):
-    points: int
-    spent: tuple[Part, ...]
-
-    @property
-    def used(self) -> int:
-        return sum(part.amount for part in self.spent)
-
-    @property
-    def left(self) -> int:
-        return self.points - self.used
 
 
 def budget(build: Build, awarded: int = 0) -> Budget:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.shown import Rule
-from rules.words import counted, listed, sentence
+from rules.words import counted, listed, sentence, times
 from rules.zurpg import language as say
 from rules.zurpg.effect_phrases import HOOKS, describe_attack, describe_effects, for_hook
 from rules.zurpg.entries import Enemy, Entry, Hero, Race
@@ -58,8 +58,7 @@ def _limit(limit: say.Limit | None) -> str:
     if not limit:
         return ""
     shared = {"none": "", "entry": ", between all of these", "side": ", for the whole side"}[limit.shared]
-    times = {1: "once", 2: "twice"}.get(limit.times, f"{limit.times} times")
-    return f"{times} a {limit.per}{shared}"
+    return f"{times(limit.times)} a {limit.per}{shared}"
 
 
 def _sentences(*parts: str) -> str:

@@ -91,7 +91,7 @@ def describe_attack(phrases: Phrases, attack: say.Attack, with_damage: bool = Tr
     is_number = isinstance(attack.dice, int)
     dice = f" {phrases.change(attack.dice, 'dice')}" if attack.dice and is_number else ""
     dice += f", with {phrases.change(attack.dice, 'dice')}," if not is_number else ""
-    against = f" {signed(attack.defence_dice)} dice" if attack.defence_dice else ""
+    against = f" {phrases.change(attack.defence_dice, 'dice')}" if attack.defence_dice else ""
     text = f"{label(attack.roll)}{dice} against {label(attack.against)}{against}"
     text += f", {describe_damage(attack.damage)}" if with_damage else ""
     return text + (f", rolled {attack.hits} times" if attack.hits > 1 else "")
@@ -194,7 +194,7 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
         case say.Cancel():
             return _CANCELLED[hook]
         case say.Delay(turns):
-            return f"it is put off until {counted(turns, 'more turn')} have ended"
+            return f"it is put off until {counted(turns, 'more turn has', 'more turns have')} ended"
         case say.Repeat(successes):
             change = f", with {phrases.change(successes, 'successes')}" if successes else ""
             return f"the attack strikes {who} with the same roll{change}"

@@ -98,7 +98,9 @@ def do(play: Play, task: Do) -> None:
         case say.Summon():
             roster.summon(play, me)
         case say.Store(at_most):
-            given = [e for entry in numbers.entries_of(battle, context.use) for e in entry] if context.use else []
+            given = (
+                [e for entry in numbers.effect_groups(battle, context.use) for e in entry] if context.use else []
+            )
             kept = [
                 e for e in given if isinstance(e, say.Bonus) or (isinstance(e, say.Give) and e.status in COMMON)
             ]

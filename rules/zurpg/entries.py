@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from rules.dice import Handful
 from rules.record import Record
-from rules.zurpg.checks import check
 from rules.zurpg.language import MAX_MODIFIER, Abilities, Count, Key, Name, Status, Text
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import ITEM_KINDS, Affinity, Bought, Kind, Stat
+from rules.zurpg.validation import check
 
 MAX_NOTE = 20_000
 

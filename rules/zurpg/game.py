@@ -39,7 +39,7 @@ from rules.zurpg.play import Play
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.state import Battle, Held
 from rules.zurpg.statuses import COMMON
-from rules.zurpg.view import BattleView, SheetView, hidden_from, inspect, view
+from rules.zurpg.view import BattleView, SheetView, inspect, view
 
 MAX_COMMAND = 2000  # characters
 _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
@@ -121,7 +121,7 @@ class Zurpg:
         return Answer(question.fighter, question.eager if takes_it else question.safe)
 
     def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
-        return options_of(battle, battle.fighter(fighter), Sight(hidden_from(battle, viewer), all_odds))
+        return options_of(battle, battle.fighter(fighter), Sight(viewer.kept_from(battle.veiled), all_odds))
 
     def choose(self, battle: Battle) -> Command:
         return choose(battle)
@@ -144,10 +144,10 @@ class Zurpg:
 
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
         found = battle.fighters.get(fighter)
-        return inspect(battle, found, hidden_from(battle, viewer)) if found else None
+        return inspect(battle, found, viewer.kept_from(battle.veiled)) if found else None
 
     def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
-        return telling.tell(battle, events, hidden_from(battle, viewer), viewer.dm)
+        return telling.tell(battle, events, viewer.kept_from(battle.veiled), viewer.dm)
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
         asks_the_veiled = battle.question is not None and battle.question.fighter in battle.veiled

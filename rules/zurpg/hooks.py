@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.words import counted
+from rules.words import times
 from rules.zurpg.basic_skills import BASIC_SKILLS
 from rules.zurpg.language import Abilities, Hook, Limit, Trigger
 from rules.zurpg.pending import Fire, Frame
@@ -81,7 +81,7 @@ def _tally(fighter: Fighter, limit: Limit, source: str, ability: str) -> str:
 def why_not_again(battle: Battle, fighter: Fighter, limit: Limit | None, source: str, ability: str) -> str | None:
     if limit and battle.counts.get(limit.per, {}).get(_tally(fighter, limit, source, ability), 0) >= limit.times:
         period = "in this room" if battle.phase == "exploring" else f"this {limit.per}"
-        return f"Already used {'once' if limit.times == 1 else counted(limit.times, 'time')} {period}."
+        return f"Already used {times(limit.times)} {period}."
     return None
 
 

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rules.sums import Factor, Part
+from rules.words import counted
 from rules.zurpg import actions, numbers, rolling
 from rules.zurpg import language as say
 from rules.zurpg.abilities import Ability, abilities_of, tags_of, use_of, why_not_able, why_not_pick
@@ -138,8 +139,12 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
         use.successes.append(Part(amount_of(context, effect.successes), frame.name))
         attack = use.action.rolls[0]
         # The size of the pool may come from a veiled fighter's roll.
-        size = "" if target.id in battle.veiled else f"{numbers.attack_pool(battle, use, attack, target).total} "
-        hint = f"{size}{label(attack.roll)} dice, {describe_damage(attack.damage)}"
+        dice = f"{label(attack.roll)} dice"
+        if target.id not in battle.veiled:
+            dice = counted(
+                numbers.attack_pool(battle, use, attack, target).total, f"{label(attack.roll)} die", dice
+            )
+        hint = f"{dice}, {describe_damage(attack.damage)}"
         choices.append(Choice(id, use.action.name, hint + (f", {use.cost} Magic" if use.cost else "")))
     free = [
         id

@@ -1,15 +1,13 @@
 """The guided first battle."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
 
 import msgspec
 from msgspec import structs
 
 from rules.game import Json
-from rules.record import Record
+from rules.record import Record, read_toml
 from rules.zurpg.entries import Enemy
 from rules.zurpg.sheet import Sheet, enemy_sheet
 from rules.zurpg.state import Battle
@@ -45,4 +43,4 @@ class Lesson(Record):
 
 @cache
 def lesson() -> Lesson:
-    return msgspec.convert(tomllib.loads((files(__package__) / "lesson.toml").read_text(encoding="utf-8")), Lesson)
+    return msgspec.convert(read_toml("zurpg/lesson.toml"), Lesson)

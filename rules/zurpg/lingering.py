@@ -29,8 +29,8 @@ class Lingering(Record):
     rerolls: int = 0
 
 
-class Condition(Struct, omit_defaults=True):
-    """The shape of a stored condition. Whatever a quest has not touched is full."""
+class StoredCondition(Struct, omit_defaults=True):
+    """Whatever a quest has not touched is full."""
 
     hearts: int | None = None
     magic: int | None = None
@@ -41,8 +41,8 @@ class Condition(Struct, omit_defaults=True):
     spent: list[str] = []  # a recruit's holdings that are used up
 
 
-def read(condition: Json) -> Condition:
-    return msgspec.convert(condition, Condition)
+def read(condition: Json) -> StoredCondition:
+    return msgspec.convert(condition, StoredCondition)
 
 
 def moved_on(condition: Json) -> Json:

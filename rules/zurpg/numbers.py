@@ -10,7 +10,7 @@ from rules.sums import Factor, Part, Sum
 from rules.zurpg.language import AffinityBonus, Attack, Changeable, Effect
 from rules.zurpg.pending import Contest, Moment, Use
 from rules.zurpg.reading import Context, amount_of, applies
-from rules.zurpg.sheet import total_of
+from rules.zurpg.sheet import initiative_of, total_of
 from rules.zurpg.sources import flat, flat_parts, kit, with_quirk
 from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.terms import Rolled, Stat, label
@@ -62,7 +62,7 @@ def max_hearts(battle: Battle, fighter: Fighter) -> int:
 def initiative(battle: Battle, fighter: Fighter) -> Handful:
     dice = battle.cast[fighter.id].initiative_dice
     count = modified(Context(battle, fighter), "initiative_dice", dice.count)
-    return Handful(min(max(1, count), 20), min(max(2, dice.sides + stat(battle, fighter, "initiative")), 1000))
+    return initiative_of(count, dice.sides + stat(battle, fighter, "initiative"))
 
 
 def magic_cost(battle: Battle, fighter: Fighter, listed: int, tags: tuple[str, ...] = (), ref: str = "") -> int:
@@ -76,7 +76,7 @@ def affinity_bonus(battle: Battle, use: Use) -> AffinityBonus:
     return (use.action.with_affinity if has_it else None) or AffinityBonus()
 
 
-def entries_of(battle: Battle, use: Use) -> list[tuple[Effect, ...]]:
+def effect_groups(battle: Battle, use: Use) -> list[tuple[Effect, ...]]:
     """An action's EFFECT entries. The affinity bonus is part of the first."""
     first = (*use.action.effects, *affinity_bonus(battle, use).effects)
     return [effects for effects in (first, *use.action.further_effects) if effects]

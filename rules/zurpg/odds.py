@@ -176,7 +176,6 @@ class _Forecast:
 
     def damages(self, margins: odds.Chances, again: bool) -> dict[int, float]:
         """The chance of a hit for each amount."""
-        line = rolling.swing_of(self.use).damage
         first, lands = self._hit_by(1, again)
         mine, theirs = (kit(self.battle, each).modifiers for each in (self.user, self.defender))
         sourced = [*mine.get("damage", ()), *theirs.get("damage_taken", ()), *theirs.get("armor", ())]
@@ -189,8 +188,8 @@ class _Forecast:
             or _reads(modifiers, *_BY_MARGIN)
             or listeners(self.battle, "taking_damage", self.defender)
         )
-        grows = line[0] in "+-" or line == "halved"
         if is_plain:
+            grows = rolling.swing_of(self.use).grows_with_margin
             return _plain_damages(margins, first, grows, lands, self.defender.hearts)
         found: dict[int, float] = defaultdict(float)
         for margin, chance in enumerate(margins[1:], 1):
@@ -263,7 +262,7 @@ class _Forecast:
                 for amount, likely in hits[has_hit].items():
                     outcomes[min(damage + amount, defender.hearts), True] += chance * likely
             self.contest.against = None
-        own = [each for group in numbers.entries_of(self.battle, self.use) for each in group]
+        own = [each for group in numbers.effect_groups(self.battle, self.use) for each in group]
         if any(isinstance(each, _HURTS) and each.to != "self" for each in (*own, *self.use.action.on_miss)):
             self.left_out["its own effects"] = None
         besides = self.besides()

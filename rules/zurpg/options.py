@@ -21,7 +21,7 @@ from rules.zurpg.state import BASIC, Battle, Fighter
 
 class Sight(NamedTuple):
     hidden: Collection[str]  # the fighters whose numbers the viewer may not know
-    with_odds: bool  # for the basic skills too
+    with_odds: bool  # without, only the main options get theirs
 
 
 def _hint(
@@ -93,13 +93,15 @@ def _aims(
 
 
 _TEXTS: dict[bytes, str] = {}  # every turn words the same few actions
-_MOST_TEXTS = 2048
+_MOST_TEXTS, _LARGEST_TEXT = 2048, 4000  # texts, and bytes of data behind one
 
 
 def _text(battle: Battle, ability: Ability) -> str:
     entry = battle.entry(ability.source.ref) if ability.source.ref else None
     statuses, affinity = (entry.statuses, entry.affinity) if entry else ({}, None)
-    if (text := _TEXTS.get(key := json.encode((ability.action, statuses, affinity)))) is None:
+    if len(key := json.encode((ability.action, statuses, affinity))) > _LARGEST_TEXT:
+        return describe_action(ability.action, statuses, affinity)
+    if (text := _TEXTS.get(key)) is None:
         if len(_TEXTS) >= _MOST_TEXTS:
             _TEXTS.clear()
         text = _TEXTS[key] = describe_action(ability.action, statuses, affinity)

@@ -9,7 +9,7 @@ from rules.words import listed
 from rules.zurpg import actions, marks, numbers, turns, vitals
 from rules.zurpg import commands as c
 from rules.zurpg import language as say
-from rules.zurpg.abilities import tags_of
+from rules.zurpg.abilities import tags_of, why_not_standing
 from rules.zurpg.events import NumberSet
 from rules.zurpg.pending import Frame, Moment, Pass, Proceed, Task, Use
 from rules.zurpg.play import Play
@@ -22,10 +22,6 @@ SOURCE = "the DM"
 def _check_status(key: str, field: bool) -> None:
     if key not in COMMON or COMMON[key].field != field:
         raise Refusal(f"There is no {'Field' if field else 'Named'} Effect called {key}.")
-
-
-def _why_not_standing(fighter: Fighter) -> str | None:
-    return None if fighter.standing else f"{fighter.name} is {'dead' if fighter.present else 'not in the battle'}."
 
 
 def _drop_actions_of(play: Play, fighter: Fighter) -> None:
@@ -72,7 +68,7 @@ def _improvise(play: Play, fighter: Fighter, command: c.Improvise) -> None:
     battle = play.battle
     targets = [battle.fighter(id) for id in dict.fromkeys(command.at)]
     for each in (fighter, *targets):
-        refuse_if(_why_not_standing(each))
+        refuse_if(why_not_standing(each))
     if fighter in targets:
         raise Refusal(f"{fighter.name} cannot attack {fighter.name}. Set the Hearts instead.")
     if command.gives:
@@ -102,7 +98,7 @@ def _cancel_chain(play: Play, command: c.CancelChain) -> None:
 def _change_fighter(
     play: Play, fighter: Fighter, command: c.AddStatus | c.RemoveStatus | c.AddBonus | c.RemoveBonus | c.StopCover
 ) -> None:
-    refuse_if(_why_not_standing(fighter))
+    refuse_if(why_not_standing(fighter))
     giver = fighter
     if isinstance(command, c.AddStatus):
         _check_status(command.status, field=False)

@@ -1,12 +1,10 @@
 """The common patterns that the workshop starts from."""
 
-import tomllib
-from importlib.resources import files
 from typing import Any
 
 import msgspec
 
-from rules.record import Record
+from rules.record import Record, read_toml
 
 
 class Pattern(Record):
@@ -15,6 +13,4 @@ class Pattern(Record):
     draft: dict[str, Any]
 
 
-PATTERNS = msgspec.convert(
-    tomllib.loads((files(__package__) / "patterns.toml").read_text(encoding="utf-8")), dict[str, Pattern]
-)
+PATTERNS = msgspec.convert(read_toml("zurpg/patterns.toml"), dict[str, Pattern])

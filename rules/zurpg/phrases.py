@@ -70,7 +70,7 @@ _QUANTITIES = {
     "margin": "the margin",
     "magic_cost": "its Magic cost",
 }
-_SINGULAR = {"dice": "die", "successes": "success", "Initiative dice": "Initiative die"}
+_SINGULAR = {"dice": "die", "successes": "success"}
 _STATES = {
     "covering": "{are} covering someone",
     "covered": "{are} covered",
@@ -153,7 +153,8 @@ class Phrases:
         """ "+3 dice", or "extra dice equal to your Armor"."""
         if not isinstance(amount, int):
             return f"extra {self.count(amount, what)}"
-        return f"{signed(amount)} {_SINGULAR.get(what, what) if abs(amount) == 1 else what}"
+        one = " ".join(_SINGULAR.get(word, word) for word in what.split())
+        return f"{signed(amount)} {one if abs(amount) == 1 else what}"
 
     def condition(self, condition: say.Condition) -> str:
         match condition:

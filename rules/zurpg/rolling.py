@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rules.dice import Pool
 from rules.sums import Part, Sum
+from rules.words import counted
 from rules.zurpg import numbers
 from rules.zurpg.hooks import ready
 from rules.zurpg.language import Attack
@@ -144,7 +145,7 @@ def settle(play: Play, task: Proceed) -> None:
     name = use.action.name
     text = f"{name} is failing against {winner.name}." if attacking else f"{winner.name}'s {name} is about to hit."
     choices = yes_or_no(
-        "Reroll" if use.borrowed and winner.id in battle.veiled else f"Reroll {dice} dice",
+        "Reroll" if use.borrowed and winner.id in battle.veiled else f"Reroll {counted(dice, 'die', 'dice')}",
         "Keep the roll",
         f"Spends 1 Reroll Point of {points}",
     )

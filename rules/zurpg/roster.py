@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import structs
 
-from rules.game import Entrant
+from rules.game import MAX_FIGHTERS, Entrant
 from rules.refusal import Refusal, refuse_if
 from rules.words import listed
 from rules.zurpg import gear, marks, numbers, vitals
@@ -17,8 +17,6 @@ from rules.zurpg.play import Play
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.sources import carried, equipped
 from rules.zurpg.state import Battle, Fighter
-
-MAX_FIGHTERS = 60
 
 
 def unnumbered(name: str) -> str:
@@ -65,6 +63,7 @@ def enter(play: Play, entrants: list[Entrant]) -> list[Fighter]:
             if (ref := f"{owner}/{holding}") in battle.used_up:
                 battle.used_up.remove(ref)
                 fighter.loot.append(ref)
+        # How a scene sets up its fighters. No stored condition has this key.
         effects = msgspec.convert(entrant.condition.get("effects", ()), tuple[say.Effect, ...])
         play.then(Apply(effects, Frame(fighter.id, fighter.id, "before the battle"), unless_dead=fighter.id))
     play.then(*(Pass("battle_start", fighter.id) for fighter in fighters))
@@ -112,7 +111,7 @@ def join(play: Play, entrants: list[Entrant]) -> list[Fighter]:
     if battle.phase in ("before", "opening"):  # everyone's initiative is still to come
         return fighters
     rolls: list[InitiativeRoll] = []
-    del battle.order[-len(fighters) :]
+    del battle.order[len(battle.order) - len(fighters) :]
     for fighter in fighters:
         result, at = _roll(play, fighter, rolls, tie=False), len(battle.order)
         for index, other in enumerate(battle.in_order):

@@ -61,14 +61,20 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     def sum(self, stat: Stat) -> Sum:
         """The stat with the gear that is labelled Equipped."""
-        working = self.at_work((h, h.entry, h.equipped) for h in self.holdings if not h.stolen)
-        return total_of(stat, self.base(stat) + [Part(e.bonuses.get(stat, 0), e.name) for _, e in working])
+        return total_of(stat, self.base(stat) + [Part(e.bonuses.get(stat, 0), e.name) for e in self._working()])
+
+    def _working(self) -> list[Entry]:
+        return [
+            entry for _, entry in self.at_work((h, h.entry, h.equipped) for h in self.holdings if not h.stolen)
+        ]
 
     @property
     def initiative(self) -> Handful:
         """C4: an Initiative bonus enlarges the die."""
         dice = self.initiative_dice
-        return Handful(dice.count, max(2, dice.sides + self.sum("initiative").total))
+        return initiative_of(
+            dice.count + more_initiative_dice(self._working()), dice.sides + self.sum("initiative").total
+        )
 
     def most(self, stat: Stat, condition: Json) -> int:
         """The maximum of Hearts or Magic, which an effect that lasts for the room may have moved."""
@@ -91,6 +97,16 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 def total_of(stat: Stat, parts: list[Part]) -> Sum:
     # D2: the five stats stop at 0. The rest may be negative.
     return Sum.of(parts, least=0 if stat in BOUGHT else None)
+
+
+def initiative_of(count: int, sides: int) -> Handful:
+    return Handful(min(max(1, count), 20), min(max(2, sides), 1000))
+
+
+def more_initiative_dice(entries: Iterable[Entry]) -> int:
+    """Those that do not depend on the battle."""
+    always = (each for entry in entries for each in entry.modifiers if not (each.when or each.unless))
+    return sum(each.add for each in always if each.change == "initiative_dice" and isinstance(each.add, int))
 
 
 def _innate(entries: tuple[Entry, ...]) -> tuple[Holding, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct, structs
 
-from rules.game import FOES, PARTY, Viewer, verdict
+from rules.game import Viewer, by_side, verdict
 from rules.shown import Chip
 from rules.sums import Sum
 from rules.words import counted, listed, signed
@@ -27,9 +27,8 @@ class Numbers(Struct, frozen=True):
     max_hearts: int
     magic: int
     max_magic: int
-    reroll_points: int
+    reroll_points: int  # those that last
     stats: dict[Stat, int]
-    bonuses: dict[Stat, int]
 
 
 class FighterView(Struct, frozen=True):
@@ -40,14 +39,12 @@ class FighterView(Struct, frozen=True):
     present: bool
     veiled: bool
     is_character: bool
-    covering: str | None
     chips: list[Chip]
     numbers: Numbers | None  # None behind a veil
 
 
 class QuestionView(Struct, frozen=True):
     fighter: FighterView
-    kind: str
     scores: list[tuple[str, int]]
     lethal: bool
     safe: str
@@ -76,10 +73,6 @@ class SheetView(Struct, frozen=True):
     @property
     def pools(self) -> dict[str, Sum]:
         return {stat: total for stat, total in self.sums.items() if stat in ROLLED}
-
-
-def hidden_from(battle: Battle, viewer: Viewer) -> list[str]:
-    return [id for id in battle.veiled if not viewer.may_play(id)]
 
 
 def _ends(battle: Battle, until: Until | None) -> str:
@@ -185,7 +178,6 @@ def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> Fight
         present=fighter.present,
         veiled=fighter.id in battle.veiled,
         is_character=not battle.cast[fighter.id].kin,
-        covering=fighter.covering,
         chips=_chips(battle, fighter, hidden),
         numbers=None
         if fighter.id in hidden
@@ -194,9 +186,8 @@ def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> Fight
             numbers.max_hearts(battle, fighter),
             fighter.magic,
             numbers.stat(battle, fighter, "magic"),
-            fighter.reroll_points + fighter.temporary_points,
+            fighter.reroll_points,
             {stat: numbers.stat(battle, fighter, stat) for stat in shown},
-            _bonuses(fighter),
         ),
     )
 
@@ -217,24 +208,21 @@ def inspect(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> SheetV
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:
-    hidden = hidden_from(battle, viewer)
+    hidden = viewer.kept_from(battle.veiled)
     seen = {id: _fighter(battle, fighter, hidden) for id, fighter in battle.fighters.items()}
-    sides: dict[str, list[FighterView]] = {PARTY: [], FOES: []}
-    for fighter in seen.values():
-        sides.setdefault(fighter.side, []).append(fighter)
     question = None
     if asked := battle.question:
         scores = [(seen[id].name, score) for id, score in asked.scores if id not in hidden]
         is_theirs = viewer.may_play(asked.fighter)
         safe = next(choice.label for choice in asked.choices if choice.id == asked.safe) if is_theirs else ""
         lethal = asked.lethal and is_theirs and len(scores) == len(asked.scores)
-        question = QuestionView(seen[asked.fighter], asked.kind if is_theirs else "", scores, lethal, safe)
+        question = QuestionView(seen[asked.fighter], scores, lethal, safe)
     return BattleView(
         round=battle.round,
         opening=battle.phase == "opening",
         turn=seen[battle.turn] if battle.turn else None,
         order=[seen[id] for id in battle.order],
-        sides=[(side, fighters) for side, fighters in sides.items() if fighters],
+        sides=by_side(seen.values()),
         field=_status_chip(battle, battle.field, hidden) if battle.field else None,
         actions_left=battle.actions_left,
         combat_left=bool(battle.actions_left and battle.combat_left),

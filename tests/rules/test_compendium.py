@@ -1,5 +1,6 @@
 """The compendium is whole, and every action in it can be taken."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -9,12 +10,14 @@ from rules.dice import RandomDice
 from rules.game import Entrant, Opening
 from rules.zurpg import commands as c
 from rules.zurpg import gear, language
-from rules.zurpg.checks import within
 from rules.zurpg.compendium import kind_of
+from rules.zurpg.describe import describe
 from rules.zurpg.entries import Entry, Hero, Race
 from rules.zurpg.sheet import Holding, Sheet
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import AFFINITIES, ITEM_KINDS
+from rules.zurpg.validation import within
+from tests.rules.duel import skill
 from tests.rules.random_battles import CONTENT, DM, ENEMIES, ENTRIES, GAME
 
 RACES = {key: each for key, each in CONTENT.items() if isinstance(each, Race)}
@@ -103,3 +106,13 @@ def test_every_action_is_offered_and_played(entry):
                 GAME.apply(battle, c.EndTurn("me"), DM, dice)
         if entry.kind == "consumable" and place + 1 < len(entry.actions):
             battle, dice = staged(entry, entry.name)
+
+
+def test_a_card_says_one_of_anything_in_the_singular():
+    entry = skill(
+        "One",
+        actions=[{"name": "Poke", "attack": {"dice": 1, "defence_dice": 1}}],
+        modifiers=[{"change": each, "add": 1} for each in ("dice", "successes", "initiative_dice")],
+    )
+    text = " ".join(rule.text for rule in describe(entry))
+    assert re.findall(r"\+1 (?:Initiative )?(\w+)", text) == ["die", "die", "die", "success", "die"]

@@ -46,6 +46,10 @@ def test_tied_initiative_is_rolled_again_among_the_tied_alone():
     dice.check_used_up()
 
 
+def test_only_a_side_that_is_there_can_be_given_the_victory():
+    refuses(Encounter(fighter("Ana", (0, 0)), fighter("Bok", (9, 9))), c.EndBattle("owls"), "no side called owls")
+
+
 def test_the_cost_of_extra_effort_rounds_up():
     fight = Encounter(fighter("Ana", (0, 0), sp=41), fighter("Bok", (9, 9)))
     fight.send(c.Sprint("Ana"))

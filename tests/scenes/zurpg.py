@@ -119,7 +119,13 @@ class ZurpgScene:
             facts = {
                 fact: value for fact, value in msgspec.structs.asdict(fighter.numbers).items() if fact != "stats"
             }
-            facts |= {"covering": fighter.covering, "present": fighter.present}
+            state = self.battle.fighters[fighter.id]
+            facts |= {"covering": state.covering, "present": fighter.present}
+            facts["reroll_points"] += state.temporary_points
+            totals = {
+                b.stat: sum(each.amount for each in state.bonuses if each.stat == b.stat) for b in state.bonuses
+            }
+            facts["bonuses"] = {stat: total for stat, total in totals.items() if total}
             facts["effects"] = sorted(chip.key for chip in fighter.chips if chip.kind == "status")
             for fact, value in only_keys(expected, facts, f"expect {key}").items():
                 same(

@@ -79,6 +79,11 @@ def test_a_companion_is_played_by_its_player_and_takes_no_share(fight, dm, ana, 
     assert fresh(tamsin).rupees == tamsin.rupees + 30
 
 
+def test_a_companion_cannot_be_veiled(fight, dm, ana):
+    answer = fight.tool(dm, "add", enemy=entry("keese").pk, count=1, player=ana.pk, veiled="on", **ATTACK)
+    assert ("cannot be veiled" in answer.json()["refusal"], fight.battle.version) == (True, 1)
+
+
 def test_a_latecomer_joins_and_a_rewind_past_it_still_frees_the_character(fight, dm, outsider, quest):
     pim = hero_of(outsider, "pim")
     party.join(quest, pim, invited=True)

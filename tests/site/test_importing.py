@@ -97,6 +97,15 @@ def test_every_ready_made_hero_comes_back_the_same_with_no_dm(ana, cai, export):
     assert not Claim.objects.exists()
 
 
+def test_two_initiative_dice_are_shown_exported_and_not_doubled_by_another_import(ana, cai, dm):
+    text = (PROFILES / "geared-bbcode.txt").read_text(encoding="utf-8").replace("1d10", "2d10")
+    for user in (ana, cai):
+        grant(dm, hero := bring(user, text))
+        assert "2d10" in get(user, "sheet", hero.pk).text
+        text = exporting.as_bbcode(fresh(hero))
+        assert "initiative=2d10" in text
+
+
 @pytest.mark.parametrize("export", [exporting.as_bbcode, exporting.as_json])
 def test_a_veteran_with_odd_text_and_things_of_their_own_comes_back_the_same(veteran, dm, cai, export):
     grant(dm, veteran)

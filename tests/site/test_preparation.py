@@ -5,9 +5,10 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from quests import party, sessions
+from quests import party, preparation, sessions
 from quests.models import Quest
 from quests.sample import load_sample
+from rules.refusal import Stale
 from tests.site.world import at_table, command, entry, get, picture, post, prepare, refusal, use
 
 
@@ -47,6 +48,14 @@ def test_saving_over_a_newer_version_warns_first_and_keeps_the_text(quest, dm):
     assert ("changed after you opened this form" in second.text, quest.prepared.get().title) == (True, "First tab")
     post(dm, "edit_prepared", quest.pk, note.pk, **second.context["form"].data.dict())
     assert quest.prepared.get().title == "Second tab"
+
+
+def test_of_two_saves_that_overlap_the_later_is_told_the_version_that_is_stored(quest):
+    note = prepare(quest, "note")
+    preparation.save(quest.prepared.get(), note.version, {"title": "First"}, {})
+    with pytest.raises(Stale) as refused:
+        preparation.save(note, note.version, {"title": "Second"}, {})
+    assert refused.value.now == note.version + 1
 
 
 def test_steps_are_added_once_reordered_and_skipped(quest, dm):

@@ -270,7 +270,7 @@ def _answer(battle: Battle, question: Question) -> str:
     return question.eager
 
 
-def hidden_from(battle: Battle, fighter: Fighter) -> list[str]:
+def _veiled_enemies(battle: Battle, fighter: Fighter) -> list[str]:
     return [id for id in battle.veiled if id in battle.fighters and battle.fighters[id].side != fighter.side]
 
 
@@ -279,15 +279,4 @@ def choose(battle: Battle) -> Command:
     if question := battle.question:
         return Answer(question.fighter, _answer(battle, question))
     user = battle.fighters[battle.turn or ""]
-    return Chooser(battle, user, hidden_from(battle, user)).turn()
-
-
-def hardest_hit(battle: Battle) -> Command:
-    """The yardstick: the attack and target with the most expected damage, and nothing else."""
-    if battle.question:
-        return choose(battle)
-    user = battle.fighters[battle.turn or ""]
-    chooser = Chooser(battle, user, ())
-    attacks = chooser.attacks([plan for plan in chooser.affordable() if plan.swings], for_damage_alone=True)
-    best = next(chooser.legal(attacks), None)
-    return chooser.use(best[1].ability, best[2], is_last=True) if best else chooser.anything_called_for()
+    return Chooser(battle, user, _veiled_enemies(battle, user)).turn()

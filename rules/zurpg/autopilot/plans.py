@@ -138,15 +138,14 @@ def _swings(battle: Battle, user: Fighter, ability: Ability) -> list[Swing]:
     for attack in filter(None, (ability.action.attack, *ability.action.then)):
         plain = numbers.stat(battle, user, attack.roll) + numbers.stat(battle, user, "attack_dice")
         blow = numbers.blow(battle, use, attack, Contest(twin.id, attack=1))
-        grows = bool(blow) and (attack.damage[0] in "+-" or attack.damage == "halved")
-        slope = (blow.unbounded(600) - blow.unbounded()) / 600 if blow and grows else 0.0
+        slope = (blow.unbounded(600) - blow.unbounded()) / 600 if blow and attack.grows_with_margin else 0.0
         found.append(
             Swing(
                 attack.roll,
                 attack.against,
                 numbers.attack_pool(battle, use, attack, twin).total - plain,
                 attack.defence_dice,
-                blow.unbounded(-grows) if blow else 0,
+                blow.unbounded(-attack.grows_with_margin) if blow else 0,
                 slope,
                 not attack.damage.endswith("neutral"),
                 attack.hits,
@@ -159,7 +158,9 @@ def _plan(battle: Battle, user: Fighter, ability: Ability) -> Plan:
     action, entry = ability.action, battle.entry(ability.source.ref) if ability.source.ref else None
     statuses, is_friendly = entry.statuses if entry else {}, not (action.attack or action.targets == "enemy")
     effects = [
-        each for group in numbers.entries_of(battle, abilities.use_of(battle, user, ability, [])) for each in group
+        each
+        for group in numbers.effect_groups(battle, abilities.use_of(battle, user, ability, []))
+        for each in group
     ]
     on_target, on_self, side, foes = Gist(), Gist(), Gist(), Gist()
     for effect in effects:

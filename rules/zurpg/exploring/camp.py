@@ -1,17 +1,10 @@
 from collections.abc import Sequence
-from random import Random
 
 from rules.camp import Using
-from rules.dice import RandomDice
 from rules.game import Entrant, Viewer
 from rules.zurpg import lingering, view
 from rules.zurpg.exploring import uses
-from rules.zurpg.exploring.room import Room
-
-
-def at_a_glance(travellers: Sequence[Entrant]) -> Room:
-    """To read from. Setting up a room rolls nothing."""
-    return Room(travellers, RandomDice(Random(0)))
+from rules.zurpg.exploring.room import at_a_glance
 
 
 class ZurpgCamp:

@@ -1,17 +1,18 @@
 """Those who are together in one room, and what a moment of play leaves on them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from random import Random
 
 import msgspec
 from msgspec import structs
 
 from rules.camp import Outcome
-from rules.dice import Dice
+from rules.dice import Dice, RandomDice
 from rules.game import Aftermath, Entrant, Passage
 from rules.zurpg import agenda, lingering, numbers, roster, telling
 from rules.zurpg.aftermath import aftermath_of
 from rules.zurpg.events import BonusGained, Happened
-from rules.zurpg.lingering import Condition, Lingering
+from rules.zurpg.lingering import Lingering, StoredCondition
 from rules.zurpg.pending import Question
 from rules.zurpg.play import Play
 from rules.zurpg.state import Battle, Fighter, Held
@@ -93,7 +94,7 @@ class Room:
         moved = {s: numbers.stat(battle, fighter, s) - battle.cast[fighter.id].sum(s).total for s in _MAXIMUMS}
         owners = (f"{fighter.id}:", f"side {fighter.side}:")
         counts = {p: {k: n for k, n in each.items() if k.startswith(owners)} for p, each in battle.counts.items()}
-        condition = Condition(
+        condition = StoredCondition(
             **left.condition,
             beyond={stat: amount for stat, amount in moved.items() if amount},
             lingering=[piece for piece in old if self._still_holds(fighter, piece, old + new)] + new,
@@ -117,3 +118,8 @@ class Room:
             for opening, for_dm in ((first, False), (first_to_dm or first, True))
         )
         return Outcome(told, told_to_dm, [self._left_on(f, caster, ability) for f in self.travellers], succeeded)
+
+
+def at_a_glance(travellers: Sequence[Entrant]) -> Room:
+    """To read from. Setting up a room rolls nothing."""
+    return Room(travellers, RandomDice(Random(0)))

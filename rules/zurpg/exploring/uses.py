@@ -17,7 +17,7 @@ from rules.zurpg.abilities import Ability
 from rules.zurpg.describe import describe_action
 from rules.zurpg.events import AbilityUsed
 from rules.zurpg.exploring import pools
-from rules.zurpg.exploring.room import Room
+from rules.zurpg.exploring.room import Room, at_a_glance
 from rules.zurpg.lingering import Lingering
 from rules.zurpg.reading import Context, amount_of
 from rules.zurpg.sources import carried
@@ -157,7 +157,7 @@ def _with_choices(travellers: Sequence[Entrant], name: str, using: Using) -> lis
 
 
 def usable_by(travellers: Sequence[Entrant], who: str) -> list[Usable]:
-    battle = Room(travellers, RandomDice(Random(0))).battle
+    battle = at_a_glance(travellers).battle
     user, found = battle.fighters[who], {}
     bag = [battle.entry(ref) for ref in carried(battle, user)]
     with _with_tools(battle, user):

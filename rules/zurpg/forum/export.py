@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from rules.rewards import half_price
 from rules.zurpg.build import Build, budget
 from rules.zurpg.describe import describe
 from rules.zurpg.entries import Entry
@@ -59,7 +60,7 @@ def _box(box: Box, from_compendium: bool) -> str:
     entry: Entry = box.entry
     mark = ("Equipped" if entry.is_item else "Enabled") if box.equipped else "Disabled" * entry.is_counter_skill
     title = (f"({entry.points}) " if entry.points else "") + _name(entry.name) + (f" ({mark})" if mark else "")
-    lines = [_line("SELL VALUE", f"[Rupees]{entry.price // 2}[/Rupees]")] if entry.price is not None else []
+    lines = [_line("SELL VALUE", f"[Rupees]{half_price(entry.price)}[/Rupees]")] if entry.price is not None else []
     lines += [_line("Amount", f"[Amount]{box.amount}[/Amount]")] * (box.amount > 1)
     lines += [_line("REQUIREMENTS", "Two-Handed")] * (entry.hands == 2)
     lines += [_line("DESCRIPTION", _safe(" ".join(entry.text.split())))] * bool(entry.text)

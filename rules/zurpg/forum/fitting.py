@@ -11,6 +11,7 @@ from rules.zurpg.forum.labels import whole_number
 from rules.zurpg.forum.profile import Box, Reading
 from rules.zurpg.gear import slot_of
 from rules.zurpg.language import MAX_MODIFIER, MAX_NAME, MAX_TEXT, Modifier
+from rules.zurpg.sheet import more_initiative_dice
 from rules.zurpg.terms import BOUGHT, Stat, label
 
 CARRIED_OVER = "Carried over"
@@ -37,7 +38,7 @@ def carried_over(
             warnings.append(
                 f"{label(stat)}: the sheet's bonus is {signed(stated)}, but its gear and race give {given} here."
             )
-    more_dice = reading.initiative.count - 1
+    more_dice = max(0, reading.initiative.count - 1 - more_initiative_dice(working))
     if not bonuses and not more_dice:
         return None, warnings
     modifiers = (Modifier("initiative_dice", more_dice),) * bool(more_dice)

@@ -33,6 +33,10 @@ class Attack(Record):
     defence_dice: Signed = 0
     hits: Few = 1
 
+    @property
+    def grows_with_margin(self) -> bool:
+        return self.damage[0] in "+-" or self.damage == "halved"
+
 
 Who = Literal[
     "other",
