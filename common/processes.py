@@ -1,5 +1,6 @@
 """How the site's processes treat their machine. The bench's imports this, so it knows no Django."""
 
+import gc
 import multiprocessing
 import os
 from threading import Thread
@@ -22,6 +23,12 @@ def keep_to_one_core() -> None:
     """Python's threads take turns anyway, and passing the turn between cores costs a busy site a third more."""
     if CORES:
         os.sched_setaffinity(0, {sorted(CORES)[os.getpid() % len(CORES)]})
+
+
+def spare_the_collector() -> None:
+    """Its pauses were the slowest moves: it need not search what is here to stay, nor search so often."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 20)
 
 
 def work_in_the_background(cores: set[int]) -> None:

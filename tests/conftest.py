@@ -1,7 +1,7 @@
-import gc
 import os
 from tempfile import TemporaryDirectory
 
+from common.processes import spare_the_collector
 from tests.browser.chromium import MISSING
 from tests.sites import SHARED_FOLDER
 
@@ -14,9 +14,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_finish():
-    """As the server does: the collector would take a tenth of the time."""
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 20)
+    spare_the_collector()
 
 
 def pytest_terminal_summary(terminalreporter):

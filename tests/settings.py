@@ -11,10 +11,9 @@ for _name in [name for name in os.environ if name.startswith("ZURPG_")]:
 os.environ["ZURPG_DATA"] = _folder
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
-from zurpg_site.settings import *  # noqa: E402, F403
+from tests.server_settings import *  # noqa: E402, F403
 
 if not os.environ["DATABASE_URL"]:  # pytest-django assumes this only of Django's own backend
     DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
 POSTS_A_MINUTE = 0
 ALLOWED_HOSTS = ["testserver"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -13,6 +13,7 @@ from tests import postgresql
 from tests.server import Server
 
 SHARED_FOLDER = "TEST_SITES"
+QUICK_PASSWORDS = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 needs_postgresql = pytest.mark.skipif(not postgresql.URL, reason="`make test-postgresql` runs this")
 
 
@@ -23,7 +24,7 @@ def database(like=None):
 
 def _copy(original, folder, **options):
     shutil.copytree(original["data"], folder / "data")
-    return Server(folder, **database(like=original["database"]), **options)
+    return Server(folder, **database(like=original["database"]), **QUICK_PASSWORDS, **options)
 
 
 def _original(filling):

@@ -4,7 +4,7 @@ import os
 import django
 from django.utils.module_loading import import_string
 
-from common.processes import exit_with_parent
+from common.processes import exit_with_parent, spare_the_collector
 from zurpg_site.handler import PooledHandler
 
 exit_with_parent()
@@ -14,7 +14,5 @@ django.setup(set_prefix=False)
 # By name, because models can be imported only after setup.
 application = import_string("zurpg_site.routing.route")(PooledHandler())
 
-# The collector's pauses were the slowest moves: it need not search what is here to stay, nor search so often.
 gc.collect()
-gc.freeze()
-gc.set_threshold(20_000, 10, 20)
+spare_the_collector()

@@ -25,6 +25,7 @@ MOST_WORKERS = 64
 
 
 def main() -> None:
+    processes.spare_the_collector()
     if len(sys.argv) > 1 and not sys.argv[1].startswith("-"):
         manage(sys.argv)
         return

@@ -1,7 +1,8 @@
 """A draft is an entry's data as far as it is typed: the shape is right, but a number may still be any text."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -18,8 +19,11 @@ MAX_DEPTH = 40
 Tree = dict[str, Any]
 
 
+_type_info: Callable[[type], types.Type] = cache(types.type_info)  # it takes longer than drawing the editor
+
+
 def type_of(shape: type) -> types.StructType:
-    found = types.type_info(shape)
+    found = _type_info(shape)
     assert isinstance(found, types.StructType)
     return found
 

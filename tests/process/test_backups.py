@@ -9,7 +9,7 @@ import pytest
 from tests import postgresql
 from tests.process.table import Person, lines_until
 from tests.server import Server, zurpg
-from tests.sites import database, site
+from tests.sites import QUICK_PASSWORDS, database, site
 
 FILLING = """
 from tests.process.table import SET_UP
@@ -37,7 +37,7 @@ def on(server, *arguments):
 
 def empty_site(folder, **variables):
     folder.mkdir()
-    return Server(folder, **variables)
+    return Server(folder, **QUICK_PASSWORDS, **variables)
 
 
 @pytest.fixture(scope="module")

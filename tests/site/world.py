@@ -112,8 +112,8 @@ def load_dice(monkeypatch, faces):
     monkeypatch.setattr(RandomDice, "roll", roll)
 
 
-def picture(size=(600, 400), form="PNG"):
-    Image.new("RGB", size, "teal").save(data := BytesIO(), form)
+def picture(size=(600, 400), form="PNG", mode="RGB"):
+    Image.new(mode, size, "teal").save(data := BytesIO(), form)
     return SimpleUploadedFile(f"me.{form.lower()}", data.getvalue())
 
 
