@@ -49,7 +49,7 @@ async def together(parties, seconds):
             late = max(0, perf_counter() - due)
             await asyncio.sleep(due - perf_counter())
             move = await party.move()
-            moves.append(move._replace(seconds=late + move.seconds))
+            moves.append(move._replace(seconds=late + move.seconds, with_buttons=late + move.with_buttons))
 
     await asyncio.gather(*(play(place, party) for place, party in enumerate(parties)))
     return moves
@@ -126,6 +126,8 @@ async def measure(server, quick, began):
     for words, mid_battle in (("moves in mid-battle", True), ("all moves", False)):
         one, many = (p95(each, mid_battle) * 1000 for each in (lone, loaded))
         print(f"p95 of {words}: {one:.1f} ms alone, and {many:.1f} ms with {TABLES} tables")
+    one, many = (quantiles((move.with_buttons for move in each), n=20)[-1] * 1000 for each in (lone, loaded))
+    print(f"p95 until the next turn's buttons: {one:.1f} ms alone, and {many:.1f} ms with {TABLES} tables")
     print(
         f"{len(loaded)} moves: {figures['lost']} lines lost, repeated or out of order; {figures['rss_mb']:.0f} MB"
     )

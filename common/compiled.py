@@ -6,9 +6,24 @@ from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 _STAND_IN = 1_234_567_000
+
+
+@cache
+def _attributes(model: type[Model]) -> list[str]:
+    return [each.attname for each in model._meta.concrete_fields]
+
+
+def _made(model: type[M], values: list[Any]) -> M:
+    """As `from_db`, in a fifth of the time, the way that unpickling does it: no `__init__`, and no signals."""
+    row = model.__new__(model)
+    row._state = ModelState()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    row.__dict__.update(zip(_attributes(model), values, strict=True))
+    return row
 
 
 class Compiled(Generic[M]):
@@ -35,7 +50,7 @@ class Compiled(Generic[M]):
             for row in rows:
                 for convert in steps:
                     row[place] = convert(row[place], column, database)
-        return [model.from_db(DEFAULT_DB_ALIAS, (), row) for row in rows]
+        return [_made(model, row) for row in rows]
 
     def first(self, *numbers: int) -> M | None:
         return next(iter(self(*numbers)), None)

@@ -61,7 +61,7 @@ class QuestStage:
         scene = self.battle or self.camp
         return {
             "heading": self._heading,
-            "stage": ("" if self.session else self._interval(seat)) + scene.stage(seat),
+            "stage": scene.stage(seat) if self.session else self._interval(seat) + scene.stage(seat),
             **({} if self._actions_follow(seat) else {"actions": scene.actions(seat)}),
             "tools": self._tools() if seat.is_dm and not self.quest.has_ended else "",
         }

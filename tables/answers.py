@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from accounts.requests import user_of, whole_number
 from common.compiled import Compiled
 from rules.refusal import Refusal
-from tables import log
+from tables import log, right_of_way
 from tables.models import Seat, Table
 from tables.projection import Projection, encode
 
@@ -42,7 +42,8 @@ def json_response(value: object, status: int = 200) -> HttpResponse:
 def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: str = "") -> HttpResponse:
     """What was done reaches every page by its socket. A refusal goes to the sender, with the fresh view."""
     try:
-        work()
+        with right_of_way.taken():
+            work()
     except Refusal as refusal:
         if AFTER not in request.headers:
             messages.error(request, refusal.reason)

@@ -4,27 +4,34 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import TypeVar
 
 from django.db import connection
 from django.utils import timezone
 
+from tables import right_of_way
 from tables.models import Seat, Table
 from tables.projection import Move, Projection, Sequel, Update
 
 T = TypeVar("T")
 
 _workers = ThreadPoolExecutor(2, "delivery")
+_patient_worker = ThreadPoolExecutor(1, "following")
 
 
-async def with_database(work: Callable[[], T]) -> T:
+async def with_database(work: Callable[[], T], gives_way: bool = False) -> T:
+    since = monotonic()
+
     def run() -> T:
+        if gives_way:
+            right_of_way.give(since)
         try:
             return work()
         finally:
             connection.close_if_unusable_or_obsolete()  # on PostgreSQL, back to the pool
 
-    return await asyncio.get_running_loop().run_in_executor(_workers, run)
+    return await asyncio.get_running_loop().run_in_executor(_patient_worker if gives_way else _workers, run)
 
 
 @dataclass(eq=False)

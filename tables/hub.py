@@ -9,7 +9,7 @@ from functools import partial
 
 from django.db import DatabaseError
 
-from tables import relay
+from tables import relay, right_of_way
 from tables.delivery import Courier, Listener, with_database
 from tables.presence import Elsewhere
 from tables.projection import Move, Update, encode
@@ -44,6 +44,17 @@ class Room:
         self.is_stale = False  # first, so that what comes later is drawn again
         move, self.move, listeners = self.move, None, self.listeners[:]
         return move, listeners, self.courier.updates_for(listeners, move) if listeners else []
+
+
+class Writer:
+    """Encodes updates. Most of a table is sent the same as its neighbour."""
+
+    _last: tuple[Update | None, str] = None, ""
+
+    def __call__(self, update: Update) -> str:
+        if update != self._last[0]:
+            self._last = update, encode(update)
+        return self._last[1]
 
 
 class Hub:
@@ -129,7 +140,8 @@ class Hub:
 
     async def _deliver(self, room: Room) -> None:
         try:
-            move, listeners, updates = await with_database(room.draw)
+            with right_of_way.taken():
+                move, listeners, updates = await with_database(room.draw)
             self._hand_out(room, listeners, updates)
             if move:
                 await asyncio.sleep(0)  # the sockets write
@@ -143,7 +155,7 @@ class Hub:
                 self._drop(listener, TRY_AGAIN)
 
     async def _follow_up(self, room: Room, listeners: list[Listener]) -> None:
-        updates = await with_database(lambda: room.courier.following(listeners))
+        updates = await with_database(lambda: room.courier.following(listeners), gives_way=True)
         for listener, update in zip(listeners, updates, strict=True):
             # One that is still catching up gets its panels afresh with its next page of lines.
             if update and listener.after == update.upto:
@@ -151,23 +163,24 @@ class Hub:
 
     def _hand_out(self, room: Room, listeners: list[Listener], updates: list[Update | None]) -> None:
         present = room.elsewhere.together_with(room.here)
+        written = Writer()
         for listener, update in zip(listeners, updates, strict=True):
             if update is None:
                 self._drop(listener, NO_SEAT)
             elif listener.outbox.qsize() >= BACKLOG:
                 self._drop(listener, TRY_AGAIN)
             else:
-                self._send(listener, update, present)
+                self._send(listener, update, present, written)
                 room.is_stale |= update.more
 
-    def _send(self, listener: Listener, update: Update, present: list[int]) -> None:
+    def _send(self, listener: Listener, update: Update, present: list[int], written: Writer) -> None:
         """Only what is news: an empty push would tell the table that someone has just whispered."""
         panels = hash(tuple(update.panels.values())) if update.panels else listener.panels
         is_news = update.lines or update.revised or update.more
         if is_news or (panels, present) != (listener.panels, listener.present):
             update.present = present if present != listener.present else None
             listener.after, listener.panels, listener.present = update.upto, panels, present
-            listener.outbox.put_nowait(encode(update))
+            listener.outbox.put_nowait(written(update))
 
     def _drop(self, listener: Listener, code: int) -> None:
         self.leave(listener)

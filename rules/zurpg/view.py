@@ -1,6 +1,7 @@
 """What a viewer may see of a battle. Pages get this, never the state."""
 
 from collections.abc import Collection
+from functools import cache
 
 from msgspec import Struct, structs
 
@@ -86,13 +87,20 @@ def _ends(battle: Battle, until: Until | None) -> str:
     return f"Ends with {battle.fighters[until.place].name}'s {when}."
 
 
+@cache
+def _common_rule(key: str) -> str:
+    return describe_status(COMMON[key])
+
+
 def _status_chip(battle: Battle, held: Held, hidden: Collection[str]) -> Chip:
     status = battle.status(held)
     if held.key not in COMMON and held.ref.split("/")[0] in hidden:
         return Chip("status", held.key, status.name, "It comes from a veiled sheet.")
     name = status.name + (f" ×{held.stacks}" if held.stacks > 1 else "")
     name += f" by {battle.fighters[held.giver].name}" if held.giver and status.ends_with_giver else ""
-    rule = describe_status(status, battle.entry(held.ref).statuses if held.ref else {})
+    rule = (
+        _common_rule(held.key) if held.key in COMMON else describe_status(status, battle.entry(held.ref).statuses)
+    )
     return Chip(
         "status",
         held.key,
@@ -105,7 +113,9 @@ def _status_chip(battle: Battle, held: Held, hidden: Collection[str]) -> Chip:
 
 
 def _bonuses(fighter: Fighter) -> dict[Stat, int]:
-    totals = {stat: sum(gained.amount for gained in fighter.bonuses if gained.stat == stat) for stat in STATS}
+    totals = dict.fromkeys(STATS, 0)
+    for gained in fighter.bonuses:
+        totals[gained.stat] += gained.amount
     return {stat: total for stat, total in totals.items() if total}
 
 

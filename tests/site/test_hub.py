@@ -4,8 +4,8 @@ import json
 import pytest
 
 from tables import hub as hubs
-from tables import relay, socket
-from tables.delivery import Courier, Listener
+from tables import relay, right_of_way, socket
+from tables.delivery import Courier, Listener, with_database
 from tables.projection import Update
 
 
@@ -35,7 +35,7 @@ def table(monkeypatch):
             for each in listeners
         ]
 
-    async def at_once(work):
+    async def at_once(work, gives_way=False):
         return work()
 
     table = Table()
@@ -89,3 +89,21 @@ def test_one_page_too_many_closes_the_oldest(table):
 
     asyncio.run(play())
     assert sorted(closed) == [0, 1]
+
+
+def test_buttons_give_way_to_a_move_but_not_for_ever(monkeypatch):
+    done = []
+
+    async def play():
+        monkeypatch.setattr(right_of_way, "PATIENCE", 60)
+        with right_of_way.taken():
+            buttons = asyncio.create_task(with_database(lambda: done.append("buttons"), gives_way=True))
+            await asyncio.sleep(0.05)
+            await with_database(lambda: done.append("move"))
+        await asyncio.wait_for(buttons, 20)
+        monkeypatch.setattr(right_of_way, "PATIENCE", 0.01)
+        with right_of_way.taken():
+            await asyncio.wait_for(with_database(lambda: done.append("out of patience"), gives_way=True), 20)
+
+    asyncio.run(play())
+    assert done == ["move", "buttons", "out of patience"]
