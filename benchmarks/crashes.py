@@ -34,7 +34,7 @@ async def chat(party, screen):
         while True:
             with suppress(*GONE):
                 if await screen.post(path := f"/tables/{party.table}/say/", **said) == 204:
-                    party.acknowledged.append((path, said))
+                    party.acknowledged.append((path, said, screen.last))
                     break
             await asyncio.sleep(0.05)
         await asyncio.sleep(0.05)
@@ -43,15 +43,20 @@ async def chat(party, screen):
 def missing(parties, stored):
     """What was acknowledged, and is not there exactly once."""
     said, steps = Counter(stored["said"]), {(battle, number): sent for battle, number, sent in stored["steps"]}
-    for path, data in (each for party in parties for each in party.acknowledged):
+    matched = Counter()
+    for table, path, data, before in ((party.table, *each) for party in parties for each in party.acknowledged):
         battle = int(found[1]) if (found := re.search(r"/battles/(\d+)/", path)) else None
         if "text" in data:
             is_there = said[data["text"]] == 1
         elif "command" in data:
             sent, kept = json.loads(data["command"]), steps.get((battle, int(data["version"]) + 1))
             is_there = kept and all(kept[0].get(name) == value for name, value in sent.items() if value)
+        elif battle:
+            is_there = battle in stored["closed"]
         else:
-            is_there = not battle or battle in stored["closed"]
+            after = max(before, matched[table])  # a screen may not yet have heard of the one before
+            matched[table], deed = next((each for each in stored["deeds"][str(table)] if each[0] > after), (0, ""))
+            is_there = deed == path.split("/")[-2]
         if not is_there:
             yield f"{path} {data}"
 

@@ -103,7 +103,7 @@ class Party:
         self.table, self.quest, self.foes = table, quest, foes
         self.screens = [Screen(port, table, session) for session in cookies]
         self.dm, self.is_rested = self.screens[0], True
-        self.moves, self.acknowledged = 0, []  # each as its path and its data
+        self.moves, self.acknowledged = 0, []  # each as its path, its data, and the last line before it
 
     async def sit_down(self):
         self._listening = [asyncio.create_task(screen.listen()) for screen in self.screens]
@@ -125,10 +125,11 @@ class Party:
 
     async def timed(self, screen, path, data, has_arrived):
         """Seconds from sending until the last screen has it, and until the next turn's buttons have followed."""
-        start = perf_counter()
+        start, before = perf_counter(), screen.last
         if (status := await screen.post(path, **data)) != 204:
             raise Refused(f"{path} answered {status} to {data}")
-        self.acknowledged.append((path, data))
+        self.acknowledged.append((path, data, before))
+        self.is_rested |= path.endswith(("/rest/", "/respawn/"))
         self.moves += 1
         for each in self.screens:
             await each.until(lambda each: (has_arrived(each) and each.is_complete) or not each.is_live)
@@ -143,8 +144,7 @@ class Party:
         mine = next((each for each in self.screens if "data-mine" in each.panels["actions"]), self.dm)
         html = mine.panels["actions"]
         if not (form := re.search(r'id="(?:turn|closing)"[^>]* action="([^"]+)"', html)):
-            if 'id="quick"' in self.dm.panels["actions"] + self.dm.panels["stage"] and not self.is_rested:
-                self.is_rested = True
+            if not self.is_rested:
                 way = "tools/respawn" if "Respawn" in html else "rest"
                 return self.dm, f"/quests/{self.quest}/{way}/", {}, False
             return self.dm, f"/quests/{self.quest}/battles/", self.foes, False

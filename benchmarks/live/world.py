@@ -147,6 +147,16 @@ def _half_applied():
             yield f"character {hero.pk} is held by no battle"
 
 
+def _deeds(table):
+    """Its lines of battle, rest and respawn, each with the last word of the route that starts such a thing."""
+    for line in table.lines.all():
+        if line.kind == "battle":
+            yield line.number, "battles"
+        for words, deed in ((" rested.", "rest"), (" woke again ", "respawn")):
+            if words in line.data.get("text", ""):
+                yield line.number, deed
+
+
 def audit():
     """Prints what is stored."""
     lines = {table.pk: list(table.lines.values_list("number", flat=True)) for table in Table.objects.all()}
@@ -154,6 +164,7 @@ def audit():
         "lines": lines,
         "said": [line.data["text"] for line in Line.objects.filter(kind="say")],
         "steps": [[step.battle_id, step.number, step.commands[:1]] for step in Step.objects.defer("state")],
+        "deeds": {table.pk: list(_deeds(table)) for table in Table.objects.all()},
         "closed": list(Battle.objects.exclude(closed_at=None).values_list("pk", flat=True)),
         "half_applied": list(_half_applied()),
     }
