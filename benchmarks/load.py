@@ -1,4 +1,4 @@
-"""python -m benchmarks.load [--quick] [--json]: live tables against a bare POST, side by side in one run."""
+"""python -m benchmarks.load [--quick] [--rate N] [--json]: live tables against a bare POST, in one run."""
 
 import argparse
 import asyncio
@@ -39,13 +39,13 @@ async def alone(party, count):
     return median(floors[WARM_UP:]), moves[WARM_UP:]
 
 
-async def together(parties, seconds):
+async def together(parties, seconds, rate):
     """On a fixed timetable: a move that starts late has its wait counted."""
     start, moves = perf_counter(), []
 
     async def play(place, party):
-        for turn in range(place, seconds * A_SECOND, len(parties)):
-            due = start + turn / A_SECOND
+        for turn in range(place, seconds * rate, len(parties)):
+            due = start + turn / rate
             late = max(0, perf_counter() - due)
             await asyncio.sleep(due - perf_counter())
             move = await party.move()
@@ -97,7 +97,7 @@ def megabytes(server):
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
 
 
-async def measure(server, quick, began):
+async def measure(server, quick, rate, began):
     short, long, *tables = in_world(
         server, f"seat({TABLES + 2}, at_rest=2); world.lengthen(1, {SHORT_LOG}); world.lengthen(2, {LONG_LOG})"
     )
@@ -117,9 +117,8 @@ async def measure(server, quick, began):
     print(f"A first visit, on one's turn in a battle, transfers {figures['first_visit_kb']:.1f} kB")
 
     await asyncio.gather(*(party.sit_down() for party in parties[1:]))
-    loaded = await together(
-        parties, max(3, int(began + QUICK_SECONDS - perf_counter())) if quick else LOAD_SECONDS
-    )
+    seconds = max(3, int(began + QUICK_SECONDS - perf_counter())) if quick else LOAD_SECONDS
+    loaded = await together(parties, seconds, rate)
     figures["loaded_vs_lone_p95"], figures["rss_mb"] = p95(loaded) / p95(lone), megabytes(server)
     stored = in_world(server, "audit()")
     figures["lost"] = sum(party.faults(stored) for party in parties) + len(stored["half_applied"])
@@ -139,13 +138,16 @@ async def measure(server, quick, began):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer moves")
+    parser.add_argument("--rate", type=int, default=A_SECOND, help="moves a second, over all tables")
     parser.add_argument("--json", action="store_true", help="end with the figures as one JSON object")
     options, began = parser.parse_args(), perf_counter()
+    if options.rate < 1:
+        parser.error("--rate must be at least 1")
     with (
         TemporaryDirectory() as folder,
         Server(Path(folder), DJANGO_SETTINGS_MODULE="benchmarks.live.settings") as server,
     ):
-        figures = asyncio.run(measure(server, options.quick, began))
+        figures = asyncio.run(measure(server, options.quick, options.rate, began))
     if options.json:
         print(json.dumps({name: round(figure, 3) for name, figure in figures.items()}))
 
