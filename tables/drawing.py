@@ -45,9 +45,9 @@ def _part(name: str, **data: object) -> SafeString:
 
 class _Compact(FileSystemLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        """Without its indents, which would be a fifth of every push."""
+        """Indents would be a fifth of every push. One space stays, since it may be all that parts two words."""
         source, *rest = super().get_source(environment, template)
-        return re.sub(r"(?m)^ +", "", source), *rest  # type: ignore[return-value]
+        return re.sub(r"(?m)^ +", " ", source), *rest  # type: ignore[return-value]
 
 
 class _Environment(Environment):
