@@ -6,11 +6,13 @@ const wide = matchMedia("(min-width: 761px)");
 const MOST_ANNOUNCED = 20;
 const textOf = (elements) => elements.map((each) => each.textContent.trim().replace(/\s+/g, " ")).join(" ");
 let following = true;
+let followedTo = 0;
 let unseen = 0;
 
 function follow() {
   following = true;
   scroll.scrollTop = scroll.scrollHeight;
+  followedTo = scroll.scrollTop;
   newer.hidden = true;
 }
 
@@ -79,7 +81,8 @@ export function reviseLines(lines) {
 
 export function watchLog(url) {
   scroll.addEventListener("scroll", () => {
-    if (!scroll.offsetParent) return;
+    // Our own scrolling is reported a frame late, when a turn's buttons may have pushed the end out of sight.
+    if (!scroll.offsetParent || (following && scroll.scrollTop === followedTo)) return;
     following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40;
     if (following) newer.hidden = true;
   });

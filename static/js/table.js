@@ -137,8 +137,10 @@ let failed = {};
 let queue = Promise.resolve();
 box.value = draft.get() ?? "";
 box.addEventListener("input", () => draft.set(box.value));
-// Send must not take the focus: a phone's keyboard would close, and the button move from under the finger.
-chat.querySelector("button").addEventListener("mousedown", (event) => event.preventDefault());
+// Nothing near the box may take its focus: a phone's keyboard would close, and the thing move from under the finger.
+chat.parentElement.addEventListener("mousedown", (event) => {
+  if (document.activeElement === box && event.target.closest("a, button, summary")) event.preventDefault();
+});
 box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
     event.preventDefault();
