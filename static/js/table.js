@@ -8,6 +8,7 @@ import { store } from "./store.js";
 
 const table = document.getElementById("table");
 const popup = document.getElementById("popup");
+const actions = document.getElementById("actions");
 const chat = document.getElementById("chat");
 const url = table.dataset.url;
 let last = Number(table.dataset.last);
@@ -48,7 +49,7 @@ function show(update) {
     panelsAt = update.upto;
     for (const [id, html] of Object.entries(update.panels)) if (document.getElementById(id)) morph(id, html);
     // Whoever has the next move gets their actions a moment after the rest.
-    document.getElementById("actions").ariaBusy = !("actions" in update.panels);
+    actions.ariaBusy = !("actions" in update.panels);
     reviseLines(update.revised ?? []);
     if ("actions" in update.panels) refresh();
     if ("stage" in update.panels && popup.open && !popup.querySelector("[data-keep]")) fillPopup(popup.dataset.url);
@@ -127,7 +128,7 @@ table.addEventListener("submit", async (event) => {
   if (done && form.dataset.done === "clear") form.reset();
   if (done) commandSent();
   sending.delete(address);
-  refreshTurn();
+  if (actions.ariaBusy !== "true") refreshTurn(); // or the old buttons would flash back before the new
 });
 
 // Messages go one at a time, so they arrive in order. One that fails keeps its key, so a retry cannot repeat it.
@@ -168,8 +169,10 @@ async function fillPopup(address) {
   else popup.querySelector(".refusal").textContent = "That is no longer there, or the server did not answer.";
 }
 
+// A move's push leaves out the odds under More.
+table.addEventListener("aimed", () => table.querySelector("[data-lacks-odds][aria-expanded=true]") && catchUp().catch(() => {}));
+
 table.addEventListener("click", async (event) => {
-  if (event.target.closest("[data-lacks-odds]")) catchUp().catch(() => {});
   const link = event.target.closest("[data-popup]");
   const command = event.target.closest("[data-insert]")?.dataset.insert;
   if (command || event.target.closest("[data-close]")) popup.close();

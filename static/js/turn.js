@@ -5,7 +5,7 @@ const table = document.getElementById("table");
 const endsTurn = { foe: store(localStorage, "foes end turn"), hero: store(localStorage, "heroes end turn") };
 // What the reader has opened or chosen. It is dropped once the battle has moved on.
 let chosen = { version: null };
-let wantsFocus = false;
+let byKeyboard = false;
 let typed = []; // the fields that went into the last command
 
 const turnForm = () => document.getElementById("turn");
@@ -36,7 +36,8 @@ export function refreshTurn() {
     if (andEnd) andEnd.checked = endsTurn[form.dataset.role].get() ?? form.dataset.role === "foe";
     // A keyboard player's button has just been redrawn away. Nobody else's focus is touched.
     const focused = document.activeElement;
-    if (wantsFocus && "mine" in form.dataset && (focused === document.body || !focused.offsetParent)) {
+    const isLost = focused === document.body || focused.id === "actions" || focused.disabled || !focused.checkVisibility();
+    if (byKeyboard && isLost && "mine" in form.dataset) {
       [...form.querySelectorAll(".option:enabled, .answer, #end-turn")].find((each) => each.offsetParent)?.focus({ preventScroll: true });
     }
   }
@@ -89,13 +90,14 @@ export function choose(option, { keepFocus } = {}) {
   refreshTurn();
   if (keepFocus) return;
   (chosen.option ? openAims().querySelector(".aim") : document.getElementById(`option-${before}`))?.focus({ preventScroll: true });
-  openAims()?.scrollIntoView({ block: "nearest" });
+  if (!chosen.option) return;
+  for (const part of [openAims(), document.getElementById("flavor")]) part?.scrollIntoView({ block: "nearest" });
 }
 
 table.addEventListener("click", (event) => {
   const option = event.target.closest("[data-option], #unaim");
   const card = event.target.closest(".in-reach");
-  if (event.target.closest("#turn")) wantsFocus = event.detail === 0;
+  if (event.isTrusted) byKeyboard = event.detail === 0;
   if (option) {
     choose(option.dataset.option);
   } else if (event.target.closest("#more")) {
@@ -108,6 +110,7 @@ table.addEventListener("click", (event) => {
   }
 });
 table.addEventListener("keydown", (event) => {
+  byKeyboard ||= event.key === "Tab";
   if (event.key === "Escape" && chosen.option) choose(undefined);
   // Enter in a field would press the form's first button, which is some attack.
   if (event.key === "Enter" && event.target.matches("#turn input")) event.preventDefault();

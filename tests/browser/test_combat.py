@@ -98,7 +98,7 @@ def test_a_rewind_a_take_back_a_proxy_and_the_replay(table):
 
 
 def test_a_turn_is_played_by_keyboard_and_enter_on_the_switch_plays_nothing(table):
-    _, _, cai = table
+    dm, _, cai = table
     pass_turns_until(cai, table)
     lines = do.log_of(cai)
     cai.locator("#and-end").press("Enter")
@@ -113,3 +113,5 @@ def test_a_turn_is_played_by_keyboard_and_enter_on_the_switch_plays_nothing(tabl
     press(cai, "More")
     press(cai, "Strike with Power")
     expect(cai.locator(".aim:visible").first).to_contain_text("% hit")
+    do.use_tool(dm, ("Moblin 1", "Set Hearts or Magic"), "Set", Hearts=9)
+    expect(cai.locator(".aim:visible").first).to_contain_text(re.compile(r"% hit · [\d.]+ of 9\b"))

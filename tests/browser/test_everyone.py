@@ -122,9 +122,15 @@ def test_a_battle_is_fought_from_start_to_end_by_keyboard_alone(seated):
     dm, ana, _ = everyone = seated()
     do.moving(dm, lambda: press_by_keyboard(dm, "button:has-text('Start Wings over the Landing')"))
     do.be_in_step(everyone, dm)
+    press_by_keyboard(ana, "[data-tab=log]")
+    for page in everyone:  # from the chat to the actions, past the log
+        page.get_by_label("Message").focus()
+        for key in ("Shift+Tab", "Shift+Tab", "Enter"):
+            page.keyboard.press(key)
     for _ in range(100):
         if not (page := do.whose_turn(everyone)):
             break
+        expect(page.locator("#actions:focus, #turn :enabled:focus")).to_be_visible()
         attacks = ".option:enabled:not(:has-text('Cover')) >> nth=0"
         if page.locator(".answers").count():
             button = ".answer:last-of-type"

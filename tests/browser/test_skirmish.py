@@ -58,6 +58,8 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     fill(ana, The_trigger="The bandit comes close")
     do.moving(ana, ana.locator(".aim:visible").click)
     expect(dm.locator("#turn")).to_contain_text("Bandit's turn")
+    for _ in range(2):  # whoever has used a button by keyboard keeps their place on the map too
+        dm.locator("#more").press("Enter")
     dm.locator("#grid").focus()
     for key in ["ArrowLeft"] * 5 + ["Enter"]:
         dm.keyboard.press(key)
