@@ -1,5 +1,6 @@
 """Who may sign in. django-axes counts the failures."""
 
+import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import User, name_key
+
+logger = logging.getLogger(__name__)
 
 
 class Backend(AxesStandaloneBackend, ModelBackend):
@@ -26,6 +29,10 @@ def counted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) ->
 
 
 def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
+    # Never the name as it was typed, which may be a password in the wrong box.
+    user = User.objects.filter(name_key=counted_name(request, None)).first()
+    who = f"User {user.pk}, {user.username!r}," if user else "An unknown name"
+    logger.warning("%s is locked out at %s.", who, request.META.get("REMOTE_ADDR"))
     return render(request, "accounts/locked_out.html", status=429)
 
 

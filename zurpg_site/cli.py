@@ -19,7 +19,7 @@ from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
 from common import processes
-from zurpg_site import environment
+from zurpg_site import __version__, data_folder, environment
 
 MOST_WORKERS = 64
 
@@ -37,8 +37,10 @@ def main() -> None:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
     parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
     parser.add_argument("--workers", default=1, type=_workers, help="processes; more than 1 needs DATABASE_URL")
+    parser.add_argument("--version", action="version", version=f"ZURPG {__version__}")
     arguments = parser.parse_args()
-    with suppress(KeyboardInterrupt), _database_errors_in_a_sentence():
+    alone = nullcontext() if environment.text("DATABASE_URL") else data_folder.served_alone()
+    with suppress(KeyboardInterrupt), _database_errors_in_a_sentence(), alone:
         serve(arguments.host, arguments.port, arguments.workers)
 
 
@@ -48,6 +50,8 @@ def _database_errors_in_a_sentence() -> Iterator[None]:
         yield
     except (DatabaseError, psycopg.Error) as error:
         why = str(error).strip().partition("\n")[0]
+        if why.startswith("no such table") or isinstance(error.__cause__, psycopg.errors.UndefinedTable):
+            sys.exit(f"No site has been started in {settings.DATABASE_PLACE}; check ZURPG_DATA and DATABASE_URL.")
         sys.exit(f"ZURPG cannot use its data in {settings.DATABASE_PLACE} ({why}).")
     except CommandError as error:
         sys.exit(str(error))
@@ -55,8 +59,14 @@ def _database_errors_in_a_sentence() -> Iterator[None]:
 
 def manage(argv: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zurpg_site.settings")
-    with nullcontext() if "--traceback" in argv else _database_errors_in_a_sentence():
-        execute_from_command_line(argv)
+    environment.POOL.clear()  # a command needs none, and it would hide why a connection failed
+    try:
+        with nullcontext() if "--traceback" in argv else _database_errors_in_a_sentence():
+            execute_from_command_line(argv)
+    except KeyboardInterrupt:
+        sys.exit("\nStopped.")
+    except EOFError:
+        sys.exit("\nStopped: the input ended.")
 
 
 def _workers(text: str) -> int:

@@ -3,9 +3,12 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock, Timeout
 
 
 class DataFolderError(SystemExit):
@@ -26,6 +29,30 @@ def open_data_folder() -> Path:
     return folder
 
 
+@contextmanager
+def served_alone() -> Iterator[None]:
+    """On SQLite, the players at one process would not hear of moves at another."""
+    folder = open_data_folder()
+    lock = FileLock(folder / "serving.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise DataFolderError(f"ZURPG is already running on {folder}; use that one, or stop it first.") from None
+    except OSError as error:
+        raise _not_ours(lock.lock_file, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _not_ours(file: object, error: OSError) -> DataFolderError:
+    why = str(error.strerror).lower()
+    return DataFolderError(
+        f"ZURPG cannot use {file} ({why}); the user who runs it must own all of its data folder."
+    )
+
+
 def keep_secret_key(folder: Path, key: str) -> None:
     # Written aside and then moved, so that a crash cannot leave half a key. mkstemp makes it private.
     handle, draft = tempfile.mkstemp(dir=folder)
@@ -41,4 +68,4 @@ def secret_key(folder: Path) -> str:
             keep_secret_key(folder, secrets.token_urlsafe(50))
         return file.read_text().strip()
     except OSError as error:
-        raise DataFolderError(f"ZURPG cannot use its secret key {file} ({str(error.strerror).lower()}).") from None
+        raise _not_ours(file, error) from None

@@ -1,14 +1,16 @@
 """Reads the settings that a host gives as variables. A wrong one ends the program with one sentence."""
 
 import os
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 
 # For each process; its relay has one connection more. A short retry keeps the waits short after an outage.
-_POOL = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 3}
+POOL = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 3}
 
 
 def text(name: str) -> str:
@@ -33,6 +35,25 @@ def choice(name: str, *choices: str) -> str:
     return value
 
 
+def host_names() -> list[str]:
+    for name in (names := words("ZURPG_HOSTS")):
+        if name != "*" and split_domain_port(name) != (name.lower(), ""):
+            raise SystemExit(f"ZURPG_HOSTS takes bare names such as play.example.org, with no port, not {name!r}.")
+    return names
+
+
+def proxies() -> list[str]:
+    for address in (addresses := words("ZURPG_PROXIES")):
+        try:
+            if address != "*":
+                ip_network(address)
+        except ValueError:
+            raise SystemExit(
+                f"ZURPG_PROXIES takes addresses such as 10.0.0.2 or 10.0.0.0/24, not {address!r}."
+            ) from None
+    return addresses
+
+
 def site_url() -> str:
     if not (value := text("ZURPG_URL").rstrip("/")):
         return ""
@@ -42,7 +63,7 @@ def site_url() -> str:
         port = url.port
     except ValueError:
         raise wrong from None
-    if url.scheme not in ("http", "https") or not url.hostname or url.path or url.query or url.username:
+    if url.scheme not in ("http", "https") or not split_domain_port(url.netloc)[0] or url.path or url.query:
         raise wrong
     # As a browser writes it in an Origin header.
     return url.geturl().removesuffix(f":{port}" if port == {"http": 80, "https": 443}[url.scheme] else "")
@@ -66,12 +87,15 @@ def postgresql() -> dict[str, Any] | None:
     if not (url := text("DATABASE_URL")):
         return None
     # The value is never repeated: it holds a password.
-    wrong = SystemExit("DATABASE_URL must look like postgres://user:password@host:5432/name. Unset it for SQLite.")
+    wrong = SystemExit(
+        "DATABASE_URL must look like postgres://user:password@host:5432/name, with any # / ? in the password "
+        "written as %23 %2F %3F. Unset it for SQLite."
+    )
     try:
         database: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
         raise wrong from None
     if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
         raise wrong
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": _POOL}
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": POOL}
     return database

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.db import DatabaseError, DataError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -94,6 +95,13 @@ class DatabaseTrouble(MiddlewareMixin):
 def unavailable() -> HttpResponse:
     headers = {"Retry-After": "5", "Content-Security-Policy": POLICY}
     return HttpResponse(render_to_string("503.html"), status=503, headers=headers)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_misnamed := isinstance(exception, DisallowedHost):
+        name = request.headers.get("Host", "")[:100]
+        logger.warning("Refused a request for %r. If that is this site's name, add it to ZURPG_HOSTS.", name)
+    return HttpResponse(render_to_string("400.html", {"is_misnamed": is_misnamed}), status=400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -18,7 +18,7 @@ SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = False
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 SITE_URL = environment.site_url()
-ALLOWED_HOSTS = LOOPBACK_HOSTS + environment.words("ZURPG_HOSTS")
+ALLOWED_HOSTS = LOOPBACK_HOSTS + environment.host_names()
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
@@ -33,7 +33,7 @@ if IS_HTTPS:
 # Browsers refuse this header, with an error, on the plain http of a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
 # Whose X-Forwarded-For is believed.
-PROXIES = environment.words("ZURPG_PROXIES") or ["127.0.0.1", "::1"]
+PROXIES = environment.proxies() or ["127.0.0.1", "::1"]
 
 STARTING_RUPEES = environment.whole_number("ZURPG_STARTING_RUPEES", 1000)
 STARTING_AP = environment.whole_number("ZURPG_STARTING_AP", 10)
@@ -199,6 +199,9 @@ LOGGING = {
         "accounts": {"level": _LOGGED},
         "zurpg_site": {"level": _LOGGED},
         "django.request": {"level": "ERROR"},  # a refusal is part of play, not news for the host
+        # The site reports these itself, in a host's terms.
+        "axes": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},  # the site says once that the database is away
     },
 }

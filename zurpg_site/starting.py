@@ -25,6 +25,7 @@ def prepare() -> str | None:
     if is_shared:  # the pool would keep trying, and then hide the reason
         psycopg.connect(**connection.get_connection_params()).close()
     call_command("migrate", interactive=False, verbosity=0)
+    SecretKey.objects.filter(pk=0).update(value="")  # no row, but it fails on a database that is read-only
     if is_shared:
         _share_secret_key()
     static_files.collect()

@@ -11,6 +11,7 @@ class IdConverter(IntConverter):
 
 register_converter(IdConverter, "id")
 
+handler400 = "zurpg_site.middleware.bad_request"
 handler500 = "zurpg_site.middleware.server_error"
 
 urlpatterns = [

@@ -91,7 +91,11 @@ def test_a_wrong_setting_gets_one_sentence_without_the_password(tmp_path):
             ((), {"DATABASE_URL": "mysql://me:hush@127.0.0.1/play"}, "DATABASE_URL must look like"),
             ((), {"DATABASE_URL": nowhere}, "cannot use its data in the database play"),
             ((), {"ZURPG_URL": "zurpg.example.org"}, "ZURPG_URL must look like"),
+            ((), {"ZURPG_URL": "https://play example.org"}, "ZURPG_URL must look like"),
+            ((), {"ZURPG_HOSTS": "play.test,mypc:8000"}, "with no port, not 'mypc:8000'"),
+            ((), {"ZURPG_PROXIES": "10.0.0.0/8 banana"}, "not 'banana'"),
         ]:
             done = zurpg(tmp_path, "--port", "0", *arguments, **variables)
             assert (done.returncode, done.stderr.count("\n"), "hush" in done.stderr) == (1, 1, False)
             assert words in done.stderr
+        assert "Connection refused" in zurpg(tmp_path, "axes_reset", DATABASE_URL=nowhere).stderr

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.server import ROOT, Server, zurpg
+from tests.sites import site
 
 pytestmark = pytest.mark.once
 
@@ -26,8 +27,12 @@ def test_a_first_start_sets_up_its_folder_and_keeps_its_key_and_link(tmp_path):
         assert "Add the sample world" in page.read().decode()
         assert "unsafe" not in page.headers["Content-Security-Policy"]
         assert stat.S_IMODE((server.data / "secret_key").stat().st_mode) == 0o600
-        with pytest.raises(HTTPError, match="400"):
+        with pytest.raises(HTTPError, match="400") as misnamed:
             fetch(server.url, Host="rebound.test")
+        assert "does not answer to the name" in misnamed.value.read().decode()
+        assert ("add it to ZURPG_HOSTS" in server.output, "Traceback" in server.output) == (True, False)
+        second = zurpg(server.data, "--port", "0")
+        assert (second.returncode, f"already running on {server.data}" in second.stderr) == (1, True)
         with pytest.raises(HTTPError) as missing:
             fetch(f"{server.url}/nowhere/")
         assert "Nothing here" in missing.value.read().decode()
@@ -57,6 +62,19 @@ def test_a_damaged_database_gets_one_sentence_and_is_left_alone(tmp_path):
     done = zurpg(tmp_path, "--port", "0")
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert (tmp_path / "zurpg.sqlite3").read_text() == "not a database " * 100
+
+
+def test_a_database_that_cannot_be_written_stops_the_start(tmp_path):
+    database = site(tmp_path).data / "zurpg.sqlite3"
+    with database.open("r+b") as file:  # a later write version, since permissions would not stop root
+        file.seek(18)
+        file.write(b"\3")
+    done = zurpg(database.parent, "--port", "0")
+    assert (done.returncode, "readonly database" in done.stderr) == (1, True)
+
+
+def test_a_command_on_an_empty_folder_says_that_no_site_is_there(tmp_path):
+    assert f"No site has been started in {tmp_path}" in zurpg(tmp_path, "axes_reset").stderr
 
 
 def test_the_sample_loads_into_an_empty_folder_once(tmp_path):

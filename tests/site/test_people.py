@@ -56,6 +56,15 @@ def test_five_wrong_passwords_lock_one_name_at_one_address_for_a_quarter_of_an_h
         assert signing_in("ana", PASSWORD).status_code == 302
 
 
+def test_the_log_says_who_is_locked_out_and_never_what_was_typed(ana, caplog):
+    for name in ["ANA"] * 5 + [PASSWORD] * 5:
+        signing_in(name, "guess")
+    assert caplog.messages == [
+        f"User {ana.pk}, 'ana', is locked out at 192.0.2.1.",
+        "An unknown name is locked out at 192.0.2.1.",
+    ]
+
+
 def test_the_owners_link_sets_a_password_once_lifts_the_lockout_and_ends_other_sign_ins(ana, owner):
     elsewhere = client_of(ana)
     assert [signing_in("ana", "guess").status_code for _ in range(5)][-1] == 429
