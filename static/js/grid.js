@@ -12,6 +12,7 @@ let mode = ""; // the DM's: "walls" or "tokens"
 let toggled = new Map();
 let lifted = null;
 let followed = "";
+let version; // of the battle that the caption speaks of
 
 const at = (token) => token.dataset.at.split(",").map(Number);
 const idOf = (token) => token.id.slice("token-".length);
@@ -51,6 +52,9 @@ function refresh() {
   if (!svg) return;
   resize(svg);
   if (!$("build")) mode = "";
+  const latest = $("map-tools").elements.version.value;
+  if (version !== latest && !mode) $("spoken").textContent = "";
+  version = latest;
   const walk = walking();
   const marks = [];
   let inRange = [...table.querySelectorAll(".fighter.in-reach")].map((card) => card.id.slice("fighter-".length));

@@ -17,6 +17,13 @@ def token(page, name):
     return page.locator(f".token[data-name='{name}']")
 
 
+def redraw(page):
+    """As when a phone wakes."""
+    page.locator("#stage .round").evaluate("round => round.replaceChildren()")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#stage .round")).not_to_be_empty()
+
+
 def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(server, visitor):
     dm, ana = visitor(server.url), visitor(server.url, **do.PHONE)
     do.create_owner(dm, server)
@@ -63,9 +70,11 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     dm.locator("#grid").focus()
     for key in ["ArrowLeft"] * 5 + ["Enter"]:
         dm.keyboard.press(key)
+    redraw(dm)
     expect(dm.locator("#spoken")).to_contain_text("E3: in reach")
     dm.keyboard.press("Enter")
     expect(token(ana, "Bandit")).to_have_attribute("data-at", "4,2")
+    expect(dm.locator("#spoken")).to_be_empty()
     press(ana, "It has happened")
 
     # The path goes round the wall, and shows who would be in range.
