@@ -1,7 +1,6 @@
 """Playing one step of a battle and writing it down. All of it runs under the table's lock."""
 
 from collections.abc import Mapping
-from random import SystemRandom
 from typing import Any
 
 import msgspec
@@ -9,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from combat.models import Battle, Combatant, LastStep, Step
+from common import chance
 from common.compiled import Compiled, insert, update
 from rules.commands import EndTurn
 from rules.dice import RandomDice
@@ -67,7 +67,7 @@ class Draft:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.rules = battle, battle.rules
         self.state: Any = battle.load() if battle.version else None
-        self.dice = RandomDice(SystemRandom())
+        self.dice = RandomDice(chance.source)
         self.commands: list[Any] = []
         self.events: list[Any] = []
 

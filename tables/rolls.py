@@ -1,8 +1,8 @@
 """The dice bot's commands (D6)."""
 
 import re
-from random import SystemRandom
 
+from common import chance
 from rules.dice import Pool, RandomDice
 from rules.game import Json
 from rules.refusal import Refusal
@@ -24,7 +24,7 @@ def _thrown(seat: Seat, count: int, sides: int, reason: str | None) -> Json:
         raise Refusal(f"A roll has 1 to {MAX_DICE} dice.")
     if not 2 <= sides <= MAX_SIDES:
         raise Refusal(f"A die has 2 to {MAX_SIDES} sides.")
-    faces = RandomDice(SystemRandom()).roll(count, sides, who=seat.voice, why="chat")
+    faces = RandomDice(chance.source).roll(count, sides, who=seat.voice, why="chat")
     successes = Pool.of(faces).successes if sides == 10 else None
     return {"sides": sides, "faces": faces, "total": sum(faces), "successes": successes, "text": reason or ""}
 

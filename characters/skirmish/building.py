@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import SystemRandom
 
 from django.conf import settings
 from django.db import transaction
@@ -13,6 +12,7 @@ from characters import approvals, ledger
 from characters.building import why_not_another, why_not_named
 from characters.locks import change
 from characters.models import Character, Currency, Entry, Possession, Status
+from common import chance
 from rules.games import SKIRMISH
 from rules.refusal import refuse_if
 from rules.skirmish import compendium
@@ -112,7 +112,7 @@ def adopt(owner: User, hero: Hero) -> Character:
         hero.text,
         {stat: getattr(hero, stat) for stat in STATS},
         {Entry.holding(each.trait): Ranks(each.rank, each.with_drawback) for each in hero.traits},
-        [form.capitalize() for form in SystemRandom().sample(FORMS, hero.secrets)],
+        [form.capitalize() for form in chance.source.sample(FORMS, hero.secrets)],
         [Entry.holding(item) for item in hero.items],
     )
     return create(owner, plan, approved=True)

@@ -1,11 +1,11 @@
 from collections.abc import Callable, Sequence
-from random import SystemRandom
 
 from accounts.models import User
 from characters import locks
 from characters.aftermath import write_aftermath
 from characters.models import Character
 from combat.entrants import fighter_id, heroes_as_entrants, recruits_as_entrants, recruits_of
+from common import chance
 from quests.models import Quest, Room
 from rules.camp import Outcome
 from rules.dice import RandomDice
@@ -46,7 +46,7 @@ class Company:
             hero.condition = hero.condition if hero.quest_link == quest.get_absolute_url() else {}
         self.recruits = [each for each in recruits_of(self.heroes) if each.table_id == quest.table_id]
         self.travellers = heroes_as_entrants(self.heroes) + recruits_as_entrants(self.recruits)
-        self.dice = RandomDice(SystemRandom())
+        self.dice = RandomDice(chance.source)
 
     @property
     def living(self) -> list[Character]:

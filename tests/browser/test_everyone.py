@@ -82,7 +82,7 @@ def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor
 
 
 def test_the_table_passes_axe_in_play_and_announces_lines_while_the_log_is_out_of_sight(seated):
-    dm, ana, _ = seated(dm=do.PHONE)
+    dm, ana, _ = everyone = seated(dm=do.PHONE)
     press(dm, "Go The Ferry Landing")
     press(dm, "Ask Mind the Gap")
     expect(dm.locator("#checks")).to_be_visible()
@@ -91,7 +91,9 @@ def test_the_table_passes_axe_in_play_and_announces_lines_while_the_log_is_out_o
     expect(dm.locator("#popup")).to_be_visible()
     faults += faults_of(dm)
     press(dm, "Close", exact=True)
-    press(dm, "Start Wings over the Landing")
+    do.moving(dm, lambda: press(dm, "Start Wings over the Landing"))
+    do.be_in_step(everyone, dm)
+    do.pass_turns_until(dm, everyone)
     dm.locator(".option:enabled").first.click()
     faults += faults_of(dm)
     dm.keyboard.press("Escape")

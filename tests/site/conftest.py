@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import Role, User
+from common import chance
 from quests import party, postings, sessions
 from tests.site.fights import Fight, Script
 from tests.site.world import count_ids_afresh, hero_of
@@ -11,6 +12,12 @@ from tests.site.world import count_ids_afresh, hero_of
 def _database(db):
     cache.clear()
     count_ids_afresh()
+
+
+@pytest.fixture(autouse=True)
+def _dice(settings):
+    """The same, whichever tests ran before."""
+    chance.source.seed(settings.TEST_SEED)
 
 
 @pytest.fixture
