@@ -1,7 +1,16 @@
 """Small pieces of English that rules text and the log share."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+
+_APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´＇"))
+_ACCENT = re.compile("[\u0300-\u036f]")
+# Letters whose stroke Unicode does not take for an accent, and dashes.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", **dict.fromkeys("‐‒–—−", "-")}
+)
 
 
 def signed(number: int) -> str:
@@ -22,7 +31,18 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    """With a capital, and a full stop unless it ends in a mark of its own."""
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?', '…')) else '.'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
+
+
+def folded(text: str) -> str:
+    """For searching and comparing what people type: case, accents, apostrophes and kinds of dash do not count."""
+    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
+    return " ".join(_ACCENT.sub("", letters).translate(_PLAIN).split())
 
 
 def tallied(names: Iterable[str]) -> list[str]:
