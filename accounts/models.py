@@ -127,6 +127,20 @@ class Notice(models.Model):
         return self.text
 
 
+class Receipt(models.Model):
+    """A form that has been taken, and the answer to give if it is sent again; see `accounts.submissions`."""
+
+    key = models.CharField(max_length=64, db_index=True)  # a hash of the sender and the form's key
+    contents = models.CharField(max_length=64, unique=True)  # a hash of that and all that was sent
+    location = models.TextField(blank=True)
+    message = models.TextField(blank=True)
+    made = models.TextField(blank=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.message
+
+
 def notify(users: Iterable[User], text: str, link: str) -> None:
     notices = (Notice(user=user, text=text, link=link) for user in users if user.is_active)
     for notice in Notice.objects.bulk_create(notices):

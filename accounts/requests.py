@@ -1,18 +1,11 @@
-"""What every view asks of a request, and how a refusal gets back to the page."""
+"""What every view asks of a request."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import copy
-from typing import Any
-
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
 from accounts.models import User
 from rules.games import DEFAULT_GAME, GAMES
-from rules.refusal import Refusal, Stale
 
 
 def user_of(request: HttpRequest) -> User:
@@ -54,23 +47,6 @@ def posted_number(request: HttpRequest, name: str) -> int:
 
 def whole_number(text: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else 0
-
-
-@contextmanager
-def attempt(page: BaseForm | HttpRequest) -> Iterator[None]:
-    """Shows a refusal on the form that caused it, or else at the top of the next page."""
-    try:
-        yield
-    except Refusal as refusal:
-        if not isinstance(page, BaseForm):
-            messages.error(page, refusal.reason)
-        elif isinstance(refusal, Stale) and "version" in page.fields:
-            typed: Any = copy(page.data)
-            typed["version"] = str(refusal.now)  # so that the same form then saves over the newer one
-            page.data = typed
-            page.add_error(None, refusal.for_a_form)
-        else:
-            page.add_error(None, refusal.reason)
 
 
 def first_error(form: BaseForm) -> str:

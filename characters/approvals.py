@@ -60,13 +60,10 @@ def submit(slot: Proposal, thing: entries.Entry, message: str = "", wish: str = 
     proposal, _ = Proposal.objects.get_or_create(character=character, kind=slot.kind, slot=slot.slot)
     latest = proposal.versions.first()
     if latest and (latest.content, latest.wish) == (thing, wish):
-        if (
-            latest.status == Status.APPROVED
-            and proposal.character.possessions.filter(entry=proposal.entry).exists()
-        ):
+        if latest.status == Status.APPROVED and character.possessions.filter(entry=proposal.entry).exists():
             raise Refusal(f"This is the same as version {latest.number}, which is already approved.")
         if latest.status == Status.WAITING and message in ("", latest.message):
-            return latest  # the same form, sent twice
+            raise Refusal(f"This is the same as version {latest.number}, which already waits for a DM.")
     version = add_version(proposal, thing, author=character.owner, message=message, wish=wish)
     _tell_dms(proposal, f"{character.owner} asks for {thing.name}, as {proposal}.", version)
     return version
@@ -136,9 +133,7 @@ def answer_offer(version: Version, accepted: bool) -> list[str]:
 
 @transaction.atomic
 def comment(author: User, version: Version, text: str) -> None:
-    last, proposal = version.comments.last(), version.proposal
-    if last and (last.author, last.text) == (author, text):
-        return  # the same form, sent twice
+    proposal = version.proposal
     version.comments.create(author=author, text=text)
     said = f"{author} commented on {version.called}."
     if author == proposal.character.owner:

@@ -1,16 +1,15 @@
 """A DM's own compendium entries."""
 
 from django.db import transaction
-from django.db.models import F
 
 from accounts.models import User
 from characters.belongings import unequip_misfits
 from characters.locks import locked, pin_condition
 from characters.models import Entry, Possession
-from common.columns import stored_version
+from common.versions import use_up_version
 from rules.cards import Content
 from rules.games import ZURPG
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 
 
 def may_edit(user: User, entry: Entry) -> bool:
@@ -21,12 +20,8 @@ def may_retire(user: User, entry: Entry) -> bool:
     return may_edit(user, entry) or (user.is_dm and bool(entry.key))
 
 
-@transaction.atomic
 def write(dm: User, content: Content) -> Entry:
-    """Sent twice, it makes one entry."""
-    User.objects.locked(dm)
-    twins = (entry for entry in Entry.objects.filter(author=dm, name=content.name) if entry.content == content)
-    return next(twins, None) or Entry.objects.create(author=dm, **Entry.columns_for(content))
+    return Entry.objects.create(author=dm, **Entry.columns_for(content))
 
 
 def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
@@ -47,10 +42,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
         )
     for character in holders:
         pin_condition(character)
-    if not Entry.objects.filter(pk=entry.pk, version=version).update(
-        version=F("version") + 1, **Entry.columns_for(content)
-    ):
-        raise Stale(entry, stored_version(entry))
+    use_up_version(entry, version, entry, **Entry.columns_for(content))
     if not getattr(content, "drawback", None):
         Possession.objects.filter(entry=entry).update(with_drawback=False)
     for character in holders if entry.game == ZURPG else ():

@@ -11,7 +11,8 @@ from characters import pictures
 from characters.belongings import fellow_questers
 from characters.building import Plan, faults_of, passives_of, why_not_named
 from characters.models import Character, Currency, Entry, Possession, Status
-from common.fields import NameField, ProseField, Stepper, TickedField, VersionField
+from common.fields import NameField, ProseField, Stepper, TickedField
+from common.versions import VersionField
 from rules.zurpg.build import AFFINITY_COST, BLANK
 from rules.zurpg.language import MAX_NAME, MAX_TEXT
 from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, KINDS, label

@@ -6,7 +6,7 @@ from accounts.models import User, notify
 from characters import ledger
 from characters.locks import change
 from characters.models import Character, Currency
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 
 
 def why_not_judge(dm: User, character: Character) -> str | None:
@@ -36,18 +36,7 @@ def tell_owner(character: Character, text: str) -> str:
 @transaction.atomic
 def award(dm: User, character: Character, *, version: int, currency: Currency, amount: int, why: str) -> str:
     recorded = for_the_record(dm, character, why)
-    try:
-        character = change(character, version)
-    except Stale:
-        # The same form, sent twice: offering it again would invite paying twice.
-        if character.ledger.values_list("by", "currency", "amount", "why").first() == (
-            dm.pk,
-            currency,
-            amount,
-            recorded,
-        ):
-            return "That award is in the ledger, once."
-        raise
+    character = change(character, version)
     ledger.record(character, currency, amount, by=dm, why=recorded)
     if amount < 0 and character.points_left < 0:
         raise Refusal(f"{character} has already spent those {currency.label}.")

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from django.db.models import F
-
 from characters.models import Character, Possession
-from common.columns import stored_version
+from common.versions import use_up_version
 from rules.game import Json
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 
 
 def hold(ids: Iterable[int]) -> None:
@@ -22,8 +20,7 @@ def locked(ids: Iterable[int]) -> list[Character]:
 
 def change(character: Character, version: int) -> Character:
     """Uses up the version that the sender saw, and returns a fresh copy to change. Needs a transaction."""
-    if not Character.objects.filter(pk=character.pk, version=version).update(version=F("version") + 1):
-        raise Stale(f"{character}'s sheet", stored_version(character))
+    use_up_version(character, version, f"{character}'s sheet")
     (character,) = locked([character.pk])
     if character.in_battle:
         raise Refusal(f"{character} is in a battle. This can be done once the DM has closed it.")

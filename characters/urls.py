@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.views import builder, compendium, desk, sheet, shop, transfer, workshop
+from characters.views import builder, compendium, desk, gear, sheet, shop, transfer, workshop
 
 _ONE = "characters/<id:character_id>"
 
@@ -19,7 +19,7 @@ urlpatterns = [
     path(f"{_ONE}/bless/", sheet.bless, name="bless"),
     path(f"{_ONE}/grant/", sheet.grant, name="grant"),
     path(f"{_ONE}/give/", sheet.give, name="give"),
-    path(f"{_ONE}/gear/", shop.change_gear, name="change_gear"),
+    path(f"{_ONE}/gear/", gear.change_gear, name="change_gear"),
     path(f"{_ONE}/shop/", shop.show_shop, name="shop"),
     path(f"{_ONE}/buy/", shop.buy, name="buy"),
     path(f"{_ONE}/export/", transfer.export_character, name="export"),

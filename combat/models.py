@@ -264,7 +264,6 @@ class Practice(models.Model):
     foes = DataField(default=list)  # their sheets
     map = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     is_lesson = models.BooleanField(default=False)
-    key = models.CharField(max_length=80, unique=True)  # names the form that made it
 
     class Meta:
         ordering = ["-id"]

@@ -26,8 +26,3 @@ class ShallowDataField(DataField):
 
     def from_db_value(self, value: str | None, *_: object) -> Any:
         return None if value is None else msgspec.json.decode(value, type=dict[str, msgspec.Raw])
-
-
-def stored_version(row: models.Model) -> int:
-    """What its `version` column holds now, whatever it held when it was read. 0 if it is gone."""
-    return type(row)._base_manager.filter(pk=row.pk).values_list("version", flat=True).first() or 0

@@ -1,6 +1,5 @@
 """Form fields for what people type."""
 
-import secrets
 import unicodedata
 from typing import Any
 
@@ -52,27 +51,3 @@ class TickedField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
             return super().clean(value)
         except OverflowError:  # SQLite will not even look for so large a number
             raise ValidationError("That is not one of the choices.") from None
-
-
-def _new_key() -> str:
-    return secrets.token_hex(16)
-
-
-class KeyField(forms.SlugField):
-    """Names one drawing of a form, so that sending it twice makes one thing."""
-
-    def __init__(self) -> None:
-        super().__init__(max_length=32, required=False, widget=forms.HiddenInput, initial=_new_key)
-
-    def clean(self, value: Any) -> str:
-        return str(super().clean(value) or _new_key())
-
-
-class VersionField(forms.IntegerField):
-    """The version that a form was drawn from. Without one it is 0, which matches nothing."""
-
-    def __init__(self) -> None:
-        super().__init__(widget=forms.HiddenInput, required=False, min_value=0, max_value=10**9)
-
-    def clean(self, value: Any) -> int:
-        return int(super().clean(value) or 0)

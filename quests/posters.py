@@ -1,6 +1,7 @@
 """Wanted posters (Q7)."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
 
@@ -41,13 +42,9 @@ def _end(poster: Poster, how: str, news: str) -> None:
 
 
 @transaction.atomic
-def post(
-    dm: User | None, *, key: str, name: str, story: str, rupees: int, character: Character | None = None
-) -> Poster:
-    fields = {"dm": dm, "name": name, "story": story, "rupees": rupees, "character": character}
-    poster, is_new = Poster.objects.get_or_create(key=key, defaults=fields)
-    if is_new:
-        _mark_sheet(poster, f"There is a price of {counted(rupees, 'Rupee')} on {poster}'s head.")
+def post(dm: User | None, **fields: Any) -> Poster:
+    poster = Poster.objects.create(dm=dm, **fields)
+    _mark_sheet(poster, f"There is a price of {counted(poster.rupees, 'Rupee')} on {poster}'s head.")
     return poster
 
 

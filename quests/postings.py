@@ -23,12 +23,8 @@ def _write(quest: Quest, posting: dict[str, Any]) -> None:
 
 
 @transaction.atomic
-def post(dm: User | None, *, key: str, **posting: Any) -> Quest:
-    if dm:
-        User.objects.locked(dm)
-    if posted := Quest.objects.filter(key=key).first():
-        return posted
-    quest = Quest.objects.create(dm=dm, table=Table.objects.create(), key=key)
+def post(dm: User | None, **posting: Any) -> Quest:
+    quest = Quest.objects.create(dm=dm, table=Table.objects.create())
     quest.rooms.create(is_scene=True)
     if dm:
         quest.table.seats.create(user=dm, is_dm=True)

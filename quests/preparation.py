@@ -7,13 +7,13 @@ from typing import Any
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import Max
 
 from characters import pictures
 from characters.models import Entry
-from common.columns import stored_version
+from common.versions import use_up_version
 from quests.models import Prepared, Quest
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 from tables import log
 
 MOST = 500
@@ -31,15 +31,12 @@ def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapp
     quest = prepared.quest
     table = log.locked_table(quest.table_id)
     if prepared.pk is None:
-        if made := quest.prepared.filter(key=prepared.key).first():
-            return made
         if quest.prepared.count() >= MOST:
             raise Refusal(f"A quest holds at most {MOST} prepared things. Delete some that you have used.")
         prepared.order = (quest.prepared.aggregate(last=Max("order"))["last"] or 0) + 1
         prepared.save()
         version = prepared.version
-    if not quest.prepared.filter(pk=prepared.pk, version=version).update(version=F("version") + 1, **fields):
-        raise Stale(prepared, stored_version(prepared))
+    use_up_version(prepared, version, prepared, **fields)
     if "picture" in fields:
         _let_go(prepared)
     prepared.parts.all().delete()

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Role, User
 from characters.models import Entry
 from quests import posters, postings, preparation, sessions
-from quests.models import Prepared, Quest
+from quests.models import Poster, Prepared, Quest
 from rules.game import Json
 from rules.games import DEFAULT_GAME
 
@@ -27,13 +27,13 @@ def _entry(game: str, key: str) -> Entry:
     return Entry.objects.get(game=game, key=key)
 
 
-def _prepare(quest: Quest, key: str, step: Json) -> None:
+def _prepare(quest: Quest, step: Json) -> None:
     parts, terms = step.pop("parts", {}), step.pop("check", {})
     if enemy := terms.pop("enemy", None):
         parts = {enemy: 1}
     if stat := terms.pop("stat", None):
         terms["kind"] = stat
-    prepared = Prepared(quest=quest, key=key, kind=step.pop("kind"))
+    prepared = Prepared(quest=quest, kind=step.pop("kind"))
     preparation.save(
         prepared, 0, {**step, "terms": terms}, {_entry(quest.game, key): count for key, count in parts.items()}
     )
@@ -46,7 +46,8 @@ def load_sample() -> int:
     zone = owner.zone if owner else ZoneInfo("UTC")
     world = tomllib.loads((files(__package__) / "sample.toml").read_text(encoding="utf-8"))
     for name, poster in world["posters"].items():
-        posters.post(owner, key=f"sample:{name}", **poster)
+        if not Poster.objects.filter(key=f"sample:{name}").exists():
+            posters.post(owner, key=f"sample:{name}", **poster)
     new = {name: each for name, each in world["quests"].items() if not Quest.objects.filter(key=f"sample:{name}")}
     for name, posting in new.items():
         script, weeks = posting.pop("script"), posting.pop("planned_sessions", 0)
@@ -54,6 +55,6 @@ def load_sample() -> int:
             posting[things] = [_entry(posting.get("game", DEFAULT_GAME), key) for key in posting.get(things, ())]
         quest = postings.post(owner, key=f"sample:{name}", **posting)
         sessions.schedule(quest, _next_saturday_evening(zone), zone, weeks)
-        for place, step in enumerate(script):
-            _prepare(quest, f"sample:{name}:{place}", step)
+        for step in script:
+            _prepare(quest, step)
     return len(new)

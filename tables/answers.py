@@ -1,6 +1,5 @@
 """How a view finds the asker's seat, and answers something done at a table."""
 
-import re
 from collections.abc import Callable
 
 from django.contrib import messages
@@ -9,9 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.requests import user_of, whole_number
+from accounts.submissions import Done, once
 from common.compiled import Compiled
 from rules.refusal import Refusal
-from tables import log, right_of_way
+from tables import right_of_way
 from tables.models import Seat, Table
 from tables.projection import Projection, encode
 
@@ -42,8 +42,10 @@ def json_response(value: object, status: int = 200) -> HttpResponse:
 def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: str = "") -> HttpResponse:
     """What was done reaches every page by its socket. A refusal goes to the sender, with the fresh view."""
     try:
-        with right_of_way.taken():
+        with right_of_way.taken(), once(request) as receipt:
             work()
+            if AFTER not in request.headers:
+                return Done(request, receipt)(seat.table)
     except Refusal as refusal:
         if AFTER not in request.headers:
             messages.error(request, refusal.reason)
@@ -51,10 +53,4 @@ def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: s
         fresh = Projection(Table.objects.get(pk=seat.table_id))
         update = fresh.update(seat, whole_number(request.headers[AFTER]), with_panels=True)
         return json_response({"refusal": refusal.reason, "update": update}, status=409)
-    return HttpResponse(status=204) if AFTER in request.headers else redirect(seat.table)
-
-
-def answer_once(request: HttpRequest, seat: Seat, work: Callable[[], object], back: str = "") -> HttpResponse:
-    """For what has no version to check. The page sends the same key again when it retries."""
-    key = re.sub(r"\W", "", request.POST.get("key", ""), flags=re.ASCII)[:40]
-    return answer(request, seat, lambda: log.once(seat, key, work), back)
+    return HttpResponse(status=204)

@@ -1,6 +1,6 @@
 """Writing to a table's log."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from threading import Event
 
@@ -13,7 +13,7 @@ from rules.game import Json, Passage
 from rules.refusal import Refusal
 from tables import relay
 from tables.hub import hub
-from tables.models import Audience, Line, Seat, Table
+from tables.models import Audience, Line, Table
 from tables.projection import Move
 
 _locked = Compiled(lambda table: Table.objects.select_for_update().filter(pk=table))
@@ -88,16 +88,6 @@ def tell(
     """What the rules have worked out, as the players may read it and as the DM may."""
     data = msgspec.to_builtins({"told": told, "told_to_dm": told_to_dm, "recap": recap})
     return write(table, "told", data, restage=True, audience=audience)
-
-
-@transaction.atomic
-def once(seat: Seat, key: str, work: Callable[[], object]) -> None:
-    """Does the work unless this key has done it already, and signs its first line with the key."""
-    table = locked_table(seat.table_id)
-    if not (key and table.lines.filter(author=seat.user, key=key).exists()):
-        work()
-        first = table.lines.filter(number__gt=table.last_number).values("pk")[:1]
-        Line.objects.filter(pk__in=first).update(author=seat.user, key=key)
 
 
 def revise(lines: Iterable[int], because_of: Line) -> None:

@@ -55,8 +55,6 @@ class Line(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     data = DataField(default=dict)
     audience = DataField(null=True)  # user ids, and THE_DM; none means everyone at the table
-    # Chosen by the sender's page, so that a message sent twice is written once.
-    key = models.CharField(max_length=40, blank=True)
     # The line at which this one last came to read differently, as when a rewind struck it through.
     revised_at = models.PositiveIntegerField(null=True)
     at = models.DateTimeField(auto_now_add=True)
@@ -68,7 +66,6 @@ class Line(models.Model):
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="lines_are_numbered"),
-            models.UniqueConstraint(fields=["table", "author", "key"], condition=~Q(key=""), name="said_once"),
         ]
 
     def __str__(self) -> str:

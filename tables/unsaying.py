@@ -43,7 +43,6 @@ def delete_latest(seat: Seat, by: Seat) -> None:
     if not line:
         raise Refusal("There is nothing to delete.")
     delete(seat, line.number)
-    # A line of its own also holds the message's key, or a retry would delete the one before.
     log.write(seat.table, "note", {"text": "That line is deleted."}, audience=[seat.user_id])
 
 

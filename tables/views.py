@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from accounts.requests import posted_number, whole_number
 from characters import pictures
 from tables import chat, unsaying
-from tables.answers import answer, answer_once, json_response, seat_or_404
+from tables.answers import answer, json_response, seat_or_404
 from tables.projection import PAGE, Projection
 from tables.protocols import stage_of
 
@@ -35,7 +35,7 @@ def earlier_lines(request: HttpRequest, table_id: int) -> HttpResponse:
 @require_POST
 def say(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
-    return answer_once(request, seat, lambda: chat.say(seat, request.POST.get("text", "")))
+    return answer(request, seat, lambda: chat.say(seat, request.POST.get("text", "")))
 
 
 @require_POST

@@ -99,6 +99,7 @@ MIDDLEWARE = [
     "accounts.middleware.readers_time_zone",
     "quests.middleware.lateness",
     "zurpg_site.middleware.DatabaseTrouble",
+    "accounts.submissions.ResentForms",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -1,17 +1,16 @@
 """The pages that draw on several apps."""
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from accounts.forms import SignUpForm
 from accounts.models import Notice, User
 from accounts.owner import make_owner, opens_the_site
-from accounts.requests import attempt, posted
+from accounts.requests import posted
+from accounts.submissions import attempt
 from characters.models import Character, Claim, Version
 from combat.models import Battle
 from quests.models import Poster, Quest, Session
@@ -66,14 +65,14 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "site/link_used.html", status=404)
     form = OwnerForm(posted(request))
     if form.is_valid():
-        with attempt(form), transaction.atomic():
-            owner = make_owner(form.unsaved_user())
+        owner = form.unsaved_user()
+        with attempt(request, form) as done:
+            make_owner(owner)
             if form.cleaned_data["sample"]:
                 load_sample()
             Quest.objects.hand_unclaimed_to(owner)
             login(request, owner)
-            messages.success(request, "The site is yours. Send your friends its address, and they can sign up.")
-            return redirect("home")
+            return done("home", "The site is yours. Send your friends its address, and they can sign up.")
     return render(request, "site/create_owner.html", {"form": form})
 
 

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from accounts import addresses
 from accounts.forms import ChangePasswordForm, EmailForm, TimeZoneForm
 from accounts.models import User, new_token
-from accounts.requests import attempt, posted, posted_number, user_of
+from accounts.requests import posted, posted_number, user_of
+from accounts.submissions import attempt
 
 
 def _account_page(request: HttpRequest, **forms: object) -> HttpResponse:
@@ -41,10 +42,9 @@ def change_email(request: HttpRequest) -> HttpResponse:
         messages.success(request, "You will get no email. Notices still reach your inbox here.")
         return redirect("account")
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             addresses.ask_to_confirm(user, form.cleaned_data["email"])
-            messages.success(request, "A link is on its way. Follow it to start the emails.")
-            return redirect("account")
+            return done("account", "A link is on its way. Follow it to start the emails.")
     return _account_page(request, email_form=form)
 
 

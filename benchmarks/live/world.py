@@ -36,7 +36,7 @@ FOES = ("regal-mothula", "darknut", "darknut", "moblin")
 
 def _first_table():
     dm = User.objects.create_user("dm", role="dm")
-    quest = postings.post(dm, key="load", title="The Table", story="Monsters.", party_size=5)
+    quest = postings.post(dm, title="The Table", story="Monsters.", party_size=5)
     for name in HEROES:
         party.join(quest, hero_of(User.objects.create_user(name), name))
     sessions.open_next(quest)

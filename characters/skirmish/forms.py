@@ -10,7 +10,8 @@ from characters import pictures
 from characters.building import why_not_named
 from characters.models import Character, Entry
 from characters.skirmish.building import Plan, faults_of
-from common.fields import NameField, ProseField, Stepper, VersionField
+from common.fields import NameField, ProseField, Stepper
+from common.versions import VersionField
 from rules.games import SKIRMISH
 from rules.skirmish.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
 from rules.skirmish.entries import FORMS, MAX_RANK, STATS, Map, Trait

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from accounts.models import User
-from accounts.requests import attempt, posted, user_of
+from accounts.requests import posted, user_of
+from accounts.submissions import attempt
 from characters import authoring
 from characters.models import Character, Entry
 from characters.skirmish import building
@@ -35,14 +35,13 @@ def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:
 def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
     form = BuilderForm(posted(request), user_of(request), saved)
     if form.is_valid() and "preview" not in request.POST:
-        with attempt(form):
+        with attempt(request, form) as done:
             if saved is None:
                 saved = building.create(user_of(request), form.planned)
             else:
                 building.rebuild(saved, form.cleaned_data["version"], form.planned)
             waits = saved.possessions.filter(pending=True).exists()
-            messages.success(request, "Saved." + " New Traits and Weaknesses now wait for a DM." * waits)
-            return redirect(saved)
+            return done(saved, "Saved. New Traits and Weaknesses now wait for a DM." if waits else "Saved.")
     template = "preview" if "HX-Request" in request.headers else "builder"
     context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes(SKIRMISH)}
     return render(request, f"characters/skirmish/{template}.html", context)
@@ -57,12 +56,12 @@ def draw_map(request: HttpRequest, earlier: Map, entry: Entry | None = None) -> 
     }
     form = MapForm(posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             drawn = form.drawn_over(earlier)
             if entry is None:
-                messages.success(request, f"{drawn.name} is saved. Choose it when an encounter starts.")
-                return redirect(authoring.write(user_of(request), drawn))
+                made = authoring.write(user_of(request), drawn)
+                return done(made, f"{made} is saved. Choose it when an encounter starts.", made=made)
             authoring.revise(entry, form.cleaned_data["version"], drawn)
-            return redirect(entry)
+            return done(entry, "Saved.")
     context = {"form": form, "map": earlier, "entry": entry}
     return render(request, "characters/skirmish/map.html", context)

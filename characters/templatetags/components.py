@@ -1,6 +1,7 @@
 """The shared components. Every template has them, without a load."""
 
 import re
+import secrets
 from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
@@ -13,7 +14,7 @@ from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.models import Character
@@ -57,6 +58,14 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def site_address(context: template.Context) -> str:
     return str(settings.SITE_URL or context["request"].build_absolute_uri("/").rstrip("/"))
+
+
+@register.simple_tag(takes_context=True)
+def form_tokens(context: template.Context) -> SafeString:
+    """What every form that is posted needs: the CSRF token, and the key by which it counts once."""
+    hidden = '<input type="hidden" name="{}" value="{}">'
+    tokens = {"csrfmiddlewaretoken": context.get("csrf_token", ""), "key": secrets.token_hex(12)}
+    return format_html_join("", hidden, tokens.items())
 
 
 @register.simple_tag

@@ -1,9 +1,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.requests import asked_game, attempt, posted, posted_number, user_of
+from accounts.requests import asked_game, posted, posted_number, user_of
+from accounts.submissions import attempt
 from characters import building
 from characters.forms import BuilderForm
 from characters.models import Character, Entry
@@ -32,10 +34,10 @@ def create_character(request: HttpRequest) -> HttpResponse:
         return skirmish_pages.build(request, None)
     form = BuilderForm(posted(request), user_of(request))
     if form.is_valid() and "preview" not in request.POST:
-        with attempt(form):
+        with attempt(request, form) as done:
             character = building.create(user_of(request), form.planned)
-            messages.success(request, f"{character} is made. Now for some gear.")
-            return redirect("shop", character.pk)
+            shop = reverse("shop", args=[character.pk])
+            return done(shop, f"{character} is made. Now for some gear.", made=character)
     return _builder(request, form)
 
 
@@ -45,12 +47,11 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
         return skirmish_pages.build(request, character)
     form = BuilderForm(posted(request), character.owner, character)
     if form.is_valid() and "preview" not in request.POST:
-        with attempt(form):
+        with attempt(request, form) as done:
             unequipped = building.rebuild(character, form.cleaned_data["version"], form.planned)
-            messages.success(request, "Saved.")
             for sentence in unequipped:
                 messages.warning(request, sentence)
-            return redirect(character)
+            return done(character, "Saved.")
     return _builder(request, form)
 
 
@@ -58,20 +59,19 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
 def adopt_hero(request: HttpRequest) -> HttpResponse:
     heroes = Entry.objects.heroes() | Entry.objects.heroes(SKIRMISH)
     hero = get_object_or_404(heroes, pk=posted_number(request, "hero"))
-    with attempt(request):
+    with attempt(request) as done:
         if isinstance(hero.content, SkirmishHero):
             character = skirmish_building.adopt(user_of(request), hero.content)
         else:
             character = building.adopt(user_of(request), hero.read(Hero))
-        messages.success(request, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
-        return redirect(character)
+        return done(character, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
     return redirect("characters")
 
 
 @require_POST
 def retire(request: HttpRequest, character_id: int) -> HttpResponse:
     character, retired = own_character(request, character_id), "retire" in request.POST
-    with attempt(request):
+    with attempt(request) as done:
         building.set_retired(character, posted_number(request, "version"), retired)
-        messages.success(request, f"{character} is {'retired' if retired else 'back'}.")
+        return done(character, f"{character} is {'retired' if retired else 'back'}.")
     return redirect(character)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -9,15 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import asked_game, attempt, dm_of, posted_number, searched_words, whole_number
+from accounts.requests import asked_game, dm_of, posted_number, searched_words, whole_number
+from accounts.submissions import attempt
 from characters import authoring, pictures
 from characters.editor.form import Editor
 from characters.models import Entry
 from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
+from common.versions import Stale
 from rules.cards import searchable
 from rules.games import SKIRMISH, ZURPG
-from rules.refusal import Refusal, Stale
+from rules.refusal import Refusal
 from rules.skirmish import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
 from rules.zurpg import entries
@@ -128,9 +129,9 @@ def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
         )
     editor = editor_for(request, kind, start)
     if wants_saving(request) and editor.content:
-        entry = authoring.write(dm, editor.content)
-        messages.success(request, f"{entry} is saved. Only you see it until you publish it.")
-        return redirect(entry)
+        with attempt(request) as done:
+            entry = authoring.write(dm, editor.content)
+            return done(entry, f"{entry} is saved. Only you see it until you publish it.", made=entry)
     return render_authoring(request, editor, f"{request.path}?game={asked_game(request)}", title=f"A new {shape}")
 
 
@@ -143,14 +144,13 @@ def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     editor = editor_for(request, type(entry.content), entry.data)
     version = posted_number(request, "version") if request.method == "POST" else entry.version
     if wants_saving(request) and editor.content:
-        with attempt(request):
+        with attempt(request) as done:
             try:
                 authoring.revise(entry, version, editor.content)
             except Stale as stale:  # the editor is no form, for `attempt` to bring up to date
                 version = stale.now
                 raise Refusal(stale.for_a_form) from None
-            messages.success(request, "Saved.")
-            return redirect(entry)
+            return done(entry, "Saved.")
     return render_authoring(request, editor, request.path, title=f"Change {entry}", version=version)
 
 
@@ -159,10 +159,10 @@ def set_standing(request: HttpRequest, entry_id: int) -> HttpResponse:
     dm, entry, change = dm_of(request), _known(request, entry_id), request.POST.get("change")
     if not authoring.may_retire(dm, entry):
         raise PermissionDenied("Only its author can do that.")
-    with attempt(request):
+    with attempt(request) as done:
         authoring.set_standing(entry, published=entry.published or change == "publish", retired=change == "retire")
-        messages.success(
-            request,
+        return done(
+            entry,
             f"{entry} is retired. Whoever has it keeps it." if change == "retire" else f"{entry} is in use.",
         )
     return redirect(entry)

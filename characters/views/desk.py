@@ -1,10 +1,10 @@
 """The approval desk."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 
-from accounts.requests import attempt, dm_of, posted
+from accounts.requests import dm_of, posted
+from accounts.submissions import attempt
 from characters import approvals, claims
 from characters.forms import MessageForm, VerdictForm
 from characters.import_forms import ClaimForm
@@ -37,13 +37,12 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
     dm, version, form = dm_of(request), _version(request, version_id), VerdictForm(posted(request))
     if form.is_valid():
         verdict, reply = form.cleaned_data["verdict"], form.cleaned_data["reply"]
-        if verdict == Status.WAITING:
-            approvals.comment(dm, version, reply)
-            return redirect(version)
-        with attempt(form):
+        with attempt(request, form) as done:
+            if verdict == Status.WAITING:
+                approvals.comment(dm, version, reply)
+                return done(version)
             approvals.decide(dm, version, verdict, reply)
-            messages.success(request, f"{version.content.name}: {verdict.label.lower()}.")
-            return redirect("approvals")
+            return done("approvals", f"{version.content.name}: {verdict.label.lower()}.")
     character, versions = any_character(version.proposal.character_id), history_of(version.proposal)
     previous = next((each for each in reversed(versions) if each.number < version.number and not each.wish), None)
     context = {
@@ -65,12 +64,11 @@ def amend(request: HttpRequest, version_id: int) -> HttpResponse:
     dm, version, form = dm_of(request), _version(request, version_id), MessageForm(posted(request))
     editor = editor_for(request, type(version.content), version.data, **design_options(version.proposal))
     if wants_saving(request) and form.is_valid() and editor.content:
-        with attempt(form):
+        with attempt(request, form) as done:
             approvals.offer(dm, version, editor.content, form.cleaned_data["message"])
-            messages.success(
-                request, f"{editor.content.name} is with {version.proposal.character.owner}, to accept."
+            return done(
+                "approvals", f"{editor.content.name} is with {version.proposal.character.owner}, to accept."
             )
-            return redirect("approvals")
     words = {"title": f"Write up {version.proposal}", "verb": "Offer it to the player", "wish": version.wish}
     return render_design(request, editor, form, back=version.get_absolute_url(), **words)
 
@@ -79,15 +77,14 @@ def review_claim(request: HttpRequest, claim_id: int) -> HttpResponse:
     dm, claim = dm_of(request), get_object_or_404(Claim, pk=claim_id)
     form = ClaimForm(posted(request), claims.lines_of(claim))
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             claims.decide(
                 dm,
                 claim,
                 () if "decline" in request.POST else form.cleaned_data["lines"],
                 form.cleaned_data["reply"],
             )
-            messages.success(request, f"{claim} is answered.")
-            return redirect("approvals")
+            return done("approvals", f"{claim} is answered.")
     character = any_character(claim.character_id)
     context = {
         "claim": claim,

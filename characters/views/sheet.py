@@ -2,14 +2,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from accounts.requests import attempt, dm_of, posted_number, user_of
+from accounts.requests import dm_of, posted_number, user_of
+from accounts.submissions import attempt
 from characters import approvals, belongings, claims, judging, pictures, portraits
 from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
 from characters.models import Character, Claim, Possession, Status
@@ -101,11 +101,10 @@ def _change(
 ) -> HttpResponse:
     """One of the sheet's own forms. The service returns what it did, in words."""
     if form.is_valid():
-        with attempt(form):
-            messages.success(
-                request, service(character, version=posted_number(request, "version"), **form.cleaned_data)
+        with attempt(request, form) as done:
+            return done(
+                character, service(character, version=posted_number(request, "version"), **form.cleaned_data)
             )
-            return redirect(character)
     return _sheet_page(request, character, **{name: form})
 
 
@@ -141,9 +140,9 @@ def give(request: HttpRequest, character_id: int) -> HttpResponse:
 def change_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
     character, form = own_character(request, character_id), PortraitForm(request.POST, request.FILES)
     if "remove" in request.POST or form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             portraits.set_portrait(character, None if "remove" in request.POST else form.cleaned_data["picture"])
-            return redirect(character)
+            return done(character)
     return _sheet_page(request, character, portrait_form=form)
 
 

@@ -1,12 +1,12 @@
 from collections import Counter
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.requests import attempt, posted_number
+from accounts.requests import posted_number
+from accounts.submissions import attempt
 from characters import belongings
 from characters.models import Entry
 from characters.views.access import own_character
@@ -14,23 +14,6 @@ from characters.views.compendium import SHELVES
 from rules.games import ZURPG
 from rules.zurpg import entries, gear
 from rules.zurpg.terms import KINDS
-
-
-@require_POST
-def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
-    character, version = own_character(request, character_id, game=ZURPG), posted_number(request, "version")
-    with attempt(request):
-        if "sell" in request.POST:
-            entry, value = belongings.sell(character, posted_number(request, "sell"), version=version)
-            messages.success(request, f"Sold {entry} for {value:,} Rupees.")
-        else:
-            verb = "equip" if "equip" in request.POST else "unequip"
-            item = belongings.set_equipped(
-                character, posted_number(request, verb), verb == "equip", version=version
-            )
-            states = ("in the bag", "equipped") if item.content.is_item else ("disabled", "enabled")
-            messages.success(request, f"{item} is {states[item.equipped]}.")
-    return redirect(f"{character.get_absolute_url()}#gear")
 
 
 def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -53,7 +36,8 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
 def buy(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id, game=ZURPG)
     entry = get_object_or_404(Entry.objects.for_sale(), pk=posted_number(request, "entry"))
-    with attempt(request):
+    back = f"{reverse('shop', args=[character.pk])}#ware-{entry.pk}"
+    with attempt(request) as done:
         bought = belongings.buy(character, entry, version=posted_number(request, "version"))
-        messages.success(request, f"Bought {entry}{', and equipped it' if bought.equipped else ''}.")
-    return redirect(f"{reverse('shop', args=[character.pk])}#ware-{entry.pk}")
+        return done(back, f"Bought {entry}{', and equipped it' if bought.equipped else ''}.")
+    return redirect(back)

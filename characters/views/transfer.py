@@ -1,12 +1,12 @@
 """Import and export."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 
-from accounts.requests import attempt, dm_of, posted, user_of
+from accounts.requests import dm_of, posted, user_of
+from accounts.submissions import attempt
 from characters import exporting, importing
 from characters.editor.form import Editor
 from characters.import_forms import CorrectionForm, PasteForm
@@ -24,11 +24,10 @@ def import_character(request: HttpRequest) -> HttpResponse:
         return render(request, "characters/paste.html", {"form": paste, "title": "Import a character"})
     form = CorrectionForm(request.POST if "save" in request.POST else None, user, paste.reading)
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             reading, boxes = form.corrected()
             character = importing.save(user, reading, form.cleaned_data["race"], boxes, paste.source)
-            messages.success(request, f"{character} has come across.")
-            return redirect(character)
+            return done(character, f"{character} has come across.", made=character)
     race = importing.race_for(paste.reading.profile)
     extra, warnings = carried_over(
         paste.reading, importing.as_suggested(form.matches, race), importing.innate_of(race)

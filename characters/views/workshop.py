@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.requests import attempt, posted, posted_number
+from accounts.requests import posted, posted_number
+from accounts.submissions import attempt
 from characters import approvals
 from characters.forms import MessageForm, WishForm
 from characters.models import Proposal, ProposalKind, Version
@@ -46,24 +46,22 @@ def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int)
     wish_form = WishForm(request.POST if doing == "wish" else None)
     comment_form = MessageForm(request.POST if doing == "comment" else None, auto_id="comment-%s")
     if wish_form.is_valid():
-        with attempt(wish_form):
+        with attempt(request, wish_form) as done:
             name, look, wish = wish_form.cleaned_data.values()
             approvals.submit(
                 proposal, Entry(name, "misc" if kind == ProposalKind.ITEM else "skill", look), wish=wish
             )
-            messages.success(
-                request, "Your wish is with the DMs. You will get a notice when one has written it up."
-            )
-            return redirect(proposal)
+            return done(proposal, "Your wish is with the DMs. You will get a notice when one has written it up.")
     if latest and comment_form.is_valid() and (text := comment_form.cleaned_data["message"]):
-        approvals.comment(proposal.character.owner, latest, text)
-        return redirect(proposal)
+        with attempt(request, comment_form) as done:
+            approvals.comment(proposal.character.owner, latest, text)
+            return done(proposal)
     if doing in ("accept", "refuse") and latest:
-        with attempt(request):
+        with attempt(request) as done:
             offered = get_object_or_404(proposal.versions, pk=posted_number(request, "offer"))
             said = approvals.answer_offer(offered, doing == "accept")
-            messages.success(
-                request,
+            return done(
+                proposal,
                 " ".join([f"{offered.content.name} is {'yours' if doing == 'accept' else 'turned down'}.", *said]),
             )
         return redirect(proposal)
@@ -96,12 +94,11 @@ def design(request: HttpRequest, character_id: int, kind: str, slot: int) -> Htt
     start = {"name": "", **pattern.draft} if pattern else latest.data if latest else {}
     editor, form = editor_for(request, Entry, start, **design_options(proposal)), MessageForm(posted(request))
     if wants_saving(request) and form.is_valid() and editor.content:
-        with attempt(form):
+        with attempt(request, form) as done:
             version = approvals.submit(proposal, editor.content, form.cleaned_data["message"])
-            messages.success(
-                request, f"{version.content.name} is with the DMs. You will get a notice of the answer."
+            return done(
+                proposal.character, f"{version.content.name} is with the DMs. You will get a notice of the answer."
             )
-            return redirect(proposal.character)
     return render_design(
         request, editor, form, title=str(proposal), verb="Send to the DMs", back=proposal.get_absolute_url()
     )

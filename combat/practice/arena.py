@@ -41,7 +41,6 @@ def discard(practices: Iterable[Practice]) -> None:
 def set_up(
     host: User,
     *,
-    key: str,
     game: str,
     title: str,
     sheet: Any,
@@ -52,13 +51,10 @@ def set_up(
 ) -> Practice:
     """`others` are asked, each to a side. With nobody to wait for, it starts at once."""
     User.objects.locked(host)
-    if made := Practice.objects.filter(key=f"{host.pk}:{key}").first():
-        return made
     discard(Practice.objects.filter(host=host)[MOST_KEPT - 1 :])
     practice = Practice.objects.create(
         table=Table.objects.create(in_play=True),
         host=host,
-        key=f"{host.pk}:{key}",
         game=game,
         title=title,
         foes=msgspec.to_builtins(foes),
@@ -76,11 +72,9 @@ def set_up(
     return practice
 
 
-def begin_lesson(user: User, key: str) -> Practice:
+def begin_lesson(user: User) -> Practice:
     hero, _, foe = lesson().sheets
-    return set_up(
-        user, key=key, game=ZURPG, title="Your first battle", sheet=hero, foes=[foe], others={}, is_lesson=True
-    )
+    return set_up(user, game=ZURPG, title="Your first battle", sheet=hero, foes=[foe], others={}, is_lesson=True)
 
 
 @transaction.atomic

@@ -1,4 +1,3 @@
-from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -7,7 +6,6 @@ from accounts.models import User, name_key
 from characters.models import Character, Entry
 from combat.entrants import trial_sheet
 from combat.forms import FoesForm
-from common.fields import KeyField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.ready_made import sheet_of
@@ -35,7 +33,6 @@ class HeroForm(forms.Form):
 
 
 class PracticeForm(HeroForm, FoesForm):
-    key = KeyField()
     allies = forms.CharField(
         label="Friends beside you", max_length=200, required=False, help_text="Their names, with commas between."
     )
@@ -70,11 +67,6 @@ class PracticeForm(HeroForm, FoesForm):
 
     def others(self) -> dict[User, str]:
         return dict.fromkeys(self.cleaned_data["allies"], PARTY) | dict.fromkeys(self.cleaned_data["rivals"], FOES)
-
-    def key_with_choices(self) -> str:
-        """The Back button brings back the same key, and other choices must still make another practice."""
-        choices = [(name, self[name].data) for name in self.fields if self.cleaned_data[name]]
-        return f"{self.cleaned_data['key']}-{sha256(repr(choices).encode()).hexdigest()[:16]}"
 
     def title(self) -> str:
         foes = tallied(foe.name for foe in self.foes())

@@ -4,11 +4,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import asked_game, attempt, posted, posted_number, user_of
+from accounts.requests import asked_game, posted, posted_number, user_of
+from accounts.submissions import attempt
 from combat.models import Practice
 from combat.practice import arena
 from combat.practice.forms import HeroForm, PracticeForm
-from common.fields import KeyField
 from tables.answers import answer, seat_or_404
 
 
@@ -19,10 +19,9 @@ def show_arena(request: HttpRequest) -> HttpResponse:
     game = asked_game(request)
     form = PracticeForm(posted(request), user, game)
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             practice = arena.set_up(
                 user,
-                key=form.key_with_choices(),
                 game=game,
                 title=form.title(),
                 sheet=form.sheet(),
@@ -30,7 +29,7 @@ def show_arena(request: HttpRequest) -> HttpResponse:
                 others=form.others(),
                 map=form.cleaned_data.get("map"),
             )
-            return redirect(practice.table)
+            return done(practice.table)
     return render(
         request,
         "combat/practice/arena.html",
@@ -40,8 +39,9 @@ def show_arena(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def begin_lesson(request: HttpRequest) -> HttpResponse:
-    key = "".join(filter(str.isalnum, request.POST.get("key", "")))[:32] or KeyField().clean("")
-    return redirect(arena.begin_lesson(user_of(request), f"lesson-{key}").table)
+    with attempt(request) as done:
+        return done(arena.begin_lesson(user_of(request)).table)
+    return redirect("arena")
 
 
 def _asked_to(request: HttpRequest, practice_id: int) -> Practice:

@@ -4,7 +4,7 @@ from django import forms
 
 from accounts.models import User
 from characters.models import Character, Entry
-from common.fields import KeyField, NameField, ProseField, Stepper, TickedField
+from common.fields import NameField, ProseField, Stepper, TickedField
 from quests.forms.fields import or_kept
 from quests.models import Admission, Difficulty, Quest
 from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG
@@ -76,10 +76,6 @@ class QuestForm(forms.Form):
         return [self[name] for name in ("issued", "prizes", "follows") if len(self[name])]
 
 
-class NewQuestForm(QuestForm):
-    key = KeyField()
-
-
 class PassForm(forms.Form):
     to = forms.ModelChoiceField(User.objects.none(), label="Pass it to", empty_label="Choose a DM")
 
@@ -104,7 +100,6 @@ class _CharacterField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 
 class PosterForm(forms.Form):
-    key = KeyField()
     name = NameField(label="An NPC's name", max_length=80, required=False)
     character = _CharacterField(
         Character.objects.filter(retired=False).select_related("owner").order_by("name"),

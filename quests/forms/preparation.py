@@ -8,7 +8,8 @@ from characters import pictures
 from characters.models import Entry
 from combat.battles import MAX_FOES
 from combat.forms import grid_fields
-from common.fields import KeyField, NameField, ProseField, VersionField
+from common.fields import NameField, ProseField
+from common.versions import VersionField
 from quests.forms.checks import CheckFields
 from quests.forms.fields import PartRows, or_kept
 from quests.models import Kind, Prepared
@@ -16,7 +17,6 @@ from rules.games import GAMES
 
 
 class NoteForm(forms.Form):
-    key = KeyField()
     version = VersionField()
     title = NameField(max_length=120)
     session = forms.IntegerField(label="For session", min_value=1, max_value=999, required=False)

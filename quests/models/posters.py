@@ -21,7 +21,7 @@ class Poster(models.Model):
     rupees = models.PositiveIntegerField()
     dm = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # empty in the sample world
     ended = models.CharField(max_length=10, blank=True, choices=[("paid", "Paid"), ("withdrawn", "Taken down")])
-    key = models.CharField(max_length=80, unique=True)  # names the form that posted it
+    key = models.CharField(max_length=80, blank=True)  # names one of the sample world
 
     objects = PosterQuerySet.as_manager()
 

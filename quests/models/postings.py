@@ -106,8 +106,7 @@ class Quest(models.Model):
     departed = models.ManyToManyField(User, related_name="+")
 
     outcome = models.TextField(blank=True)  # Q9: how it changed the world; blank if it was isolated
-    # Names a sample quest, or the form that posted it, so that neither can post it twice.
-    key = models.CharField(max_length=80, unique=True)
+    key = models.CharField(max_length=80, blank=True)  # names one of the sample world
     posted_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
 

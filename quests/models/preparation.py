@@ -45,7 +45,6 @@ class Prepared(models.Model):
     used_at = models.DateTimeField(null=True)  # last
     skipped = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)
-    key = models.CharField(max_length=80, unique=True)  # names the form that made it
 
     class Meta:
         ordering = ["order", "id"]

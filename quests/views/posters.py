@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +6,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import attempt, dm_of, posted, posted_number, user_of, whole_number
+from accounts.requests import dm_of, posted, posted_number, user_of, whole_number
+from accounts.submissions import attempt
 from quests import posters
 from quests.forms.postings import HuntForm, PosterForm
 from quests.models import Poster
@@ -38,7 +38,9 @@ def show_poster(request: HttpRequest, poster_id: int) -> HttpResponse:
 def post_poster(request: HttpRequest) -> HttpResponse:
     dm, form = dm_of(request), PosterForm(posted(request))
     if form.is_valid():
-        return redirect(posters.post(dm, **form.cleaned_data))
+        with attempt(request, form) as done:
+            poster = posters.post(dm, **form.cleaned_data)
+            return done(poster, made=f"a poster for {poster}")
     context = {
         "form": form,
         "title": "Put a price on someone",
@@ -52,27 +54,27 @@ def post_poster(request: HttpRequest) -> HttpResponse:
 def claim_price(request: HttpRequest, poster_id: int) -> HttpResponse:
     poster, form = get_object_or_404(Poster, pk=poster_id), HuntForm(request.POST, user_of(request))
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             posters.claim(poster, **form.cleaned_data)
-            messages.success(request, "Your claim is in. It is paid when a DM confirms it.")
-            return redirect(poster)
+            return done(poster, "Your claim is in. It is paid when a DM confirms it.")
     return _poster_page(request, poster, form)
 
 
 @require_POST
 def dismiss_claim(request: HttpRequest, poster_id: int) -> HttpResponse:
     poster = get_object_or_404(Poster, pk=poster_id)
-    with attempt(request):
+    with attempt(request) as done:
         posters.dismiss(poster, posted_number(request, "dismiss"), user_of(request))
+        return done(poster, "That claim is gone.")
     return redirect(poster)
 
 
 @require_POST
 def pay_price(request: HttpRequest, poster_id: int) -> HttpResponse:
     dm, poster = dm_of(request), get_object_or_404(Poster, pk=poster_id)
-    with attempt(request):
+    with attempt(request) as done:
         posters.confirm(poster, dm, [whole_number(each) for each in request.POST.getlist("hunt")])
-        messages.success(request, "The price is paid.")
+        return done(poster, "The price is paid.")
     return redirect(poster)
 
 
@@ -81,6 +83,7 @@ def take_down(request: HttpRequest, poster_id: int) -> HttpResponse:
     poster = get_object_or_404(Poster, pk=poster_id)
     if not _may_take_down(user_of(request), poster):
         raise PermissionDenied("Only the DM who set this price, or the site's owner, can lift it.")
-    with attempt(request):
+    with attempt(request) as done:
         posters.take_down(poster, user_of(request))
+        return done(poster, "The price is lifted.")
     return redirect(poster)

@@ -1,11 +1,11 @@
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.requests import attempt, posted, posted_number, user_of
+from accounts.requests import posted, posted_number, user_of
+from accounts.submissions import attempt
 from characters import pictures
 from quests import preparation
 from quests.forms.preparation import FORMS
@@ -17,8 +17,8 @@ def _kinds(quest: Quest) -> dict[str, object]:
     return {kind: name for kind, name in Kind.choices if kind != Kind.CHECK or not quest.is_skirmish}
 
 
-def _to_list(quest: Quest, prepared_id: int = 0) -> HttpResponse:
-    return redirect(reverse("preparation", args=[quest.pk]) + (f"#step-{prepared_id}" if prepared_id else ""))
+def _list_at(quest: Quest, prepared_id: int = 0) -> str:
+    return reverse("preparation", args=[quest.pk]) + (f"#step-{prepared_id}" if prepared_id else "")
 
 
 @never_cache
@@ -36,15 +36,14 @@ def _edit(request: HttpRequest, prepared: Prepared) -> HttpResponse:
     form = FORMS[prepared.kind](posted(request), request.FILES or None, prepared, user_of(request))
     if form.is_valid():
         values = form.cleaned_data
-        prepared.key = prepared.key if prepared.pk else f"{prepared.quest_id}:{values['key']}"
-        with attempt(form):
+        made = "" if prepared.pk else values["title"]
+        with attempt(request, form) as done:
             saved = preparation.save(
                 prepared, values["version"], form.columns(), form.parts(), values.get("picture")
             )
             if saved.kind == Kind.ENCOUNTER:  # whose page has the test bench
-                messages.success(request, f"{values['title']} is saved.")
-                return redirect(saved)
-            return _to_list(prepared.quest, saved.pk)
+                return done(saved, f"{values['title']} is saved.", made=made)
+            return done(_list_at(prepared.quest, saved.pk), made=made)
     if request.FILES and "picture" in form.fields and "picture" not in form.errors:
         form.fields["picture"].help_text = "Choose the picture again: a browser does not keep it."
     return render(request, "quests/prepared.html", {"form": form, "prepared": prepared, "quest": prepared.quest})
@@ -68,16 +67,20 @@ def edit_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> Http
 
 @require_POST
 def delete_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:
-    preparation.delete(prepared := _own(request, quest_id, prepared_id))
-    messages.success(request, f"{prepared} is deleted.")
-    return _to_list(prepared.quest)
+    prepared = _own(request, quest_id, prepared_id)
+    with attempt(request) as done:
+        preparation.delete(prepared)
+        return done(_list_at(prepared.quest), f"{prepared} is deleted.")
+    return redirect(_list_at(prepared.quest))
 
 
 @require_POST
 def shift_prepared(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, way = own_quest(request, quest_id), "up" if "up" in request.POST else "down"
-    preparation.shift(quest, prepared_id := posted_number(request, way), -1 if way == "up" else 1)
-    return _to_list(quest, prepared_id)
+    with attempt(request) as done:
+        preparation.shift(quest, prepared_id := posted_number(request, way), -1 if way == "up" else 1)
+        return done(_list_at(quest, prepared_id))
+    return redirect(_list_at(quest))
 
 
 def show_picture(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:

@@ -9,9 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import asked_game, attempt, dm_of, posted, user_of
+from accounts.requests import asked_game, dm_of, posted, user_of
+from accounts.submissions import attempt
 from quests import endings, postings
-from quests.forms.postings import NewQuestForm, OutcomeForm, PassForm, QuestForm
+from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
 from quests.models import Answer, Quest
 from quests.views.access import any_quest, own_quest
@@ -79,12 +80,12 @@ def renew_invitation(request: HttpRequest, quest_id: int) -> HttpResponse:
 
 def post_quest(request: HttpRequest) -> HttpResponse:
     game = asked_game(request)
-    form = NewQuestForm(posted(request), dm := dm_of(request), game=game)
+    form = QuestForm(posted(request), dm := dm_of(request), game=game)
     if form.is_valid():
-        quest = postings.post(dm, game=game, **form.cleaned_data)
-        where = "on the board" if quest.is_listed else "ready for its invitations"
-        messages.success(request, f"Your notice is {where}. Plan its first session here.")
-        return redirect(quest)
+        with attempt(request, form) as done:
+            quest = postings.post(dm, game=game, **form.cleaned_data)
+            where = "on the board" if quest.is_listed else "ready for its invitations"
+            return done(quest, f"Your notice is {where}. Plan its first session here.", made=quest)
     return render(request, "quests/posting.html", {"form": form})
 
 
@@ -92,10 +93,9 @@ def edit_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest = own_quest(request, quest_id)
     form = QuestForm(posted(request), user_of(request), quest)
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             postings.revise(quest, **form.cleaned_data)
-            messages.success(request, "The notice is changed.")
-            return redirect(quest)
+            return done(quest, "The notice is changed.")
     return render(request, "quests/posting.html", {"form": form, "quest": quest})
 
 
@@ -106,14 +106,12 @@ def end_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
         return redirect(quest)
     form, payout = OutcomeForm(posted(request)), endings.payout_form(quest, posted(request))
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             if "abandon" in request.POST:
                 endings.abandon(quest, dm, form.cleaned_data["outcome"])
-                messages.success(request, "The quest is abandoned, and its heroes are free.")
-            else:
-                endings.finish(quest, dm, request.POST, form.cleaned_data["outcome"])
-                messages.success(request, "The quest is finished, and the party is paid.")
-            return redirect(quest)
+                return done(quest, "The quest is abandoned, and its heroes are free.")
+            endings.finish(quest, dm, request.POST, form.cleaned_data["outcome"])
+            return done(quest, "The quest is finished, and the party is paid.")
     payout = endings.payout_form(quest) if payout.is_stale else payout
     return render(request, "quests/ending.html", {"quest": quest, "payout": payout, "form": form})
 
@@ -134,10 +132,9 @@ def edit_outcome(request: HttpRequest, quest_id: int) -> HttpResponse:
 def pass_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, dm = own_quest(request, quest_id), user_of(request)
     if (form := PassForm(request.POST, dm)).is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             postings.pass_on(quest, dm, form.cleaned_data["to"])
-            messages.success(request, f"{form.cleaned_data['to']} is now the DM of {quest}.")
-            return redirect("home")
+            return done("home", f"{form.cleaned_data['to']} is now the DM of {quest}.")
     return quest_page(request, quest, pass_form=form)
 
 
@@ -146,7 +143,7 @@ def take_over(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, user = any_quest(request, quest_id), user_of(request)
     if not user.is_owner:
         raise PermissionDenied("Only the site's owner can take over a quest.")
-    with attempt(request):
+    with attempt(request) as done:
         postings.take_over(quest, user)
-        messages.success(request, "You are now this quest's DM.")
+        return done(quest, "You are now this quest's DM.")
     return redirect(quest)

@@ -7,7 +7,8 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.requests import attempt, posted, posted_number, searched_words, user_of
+from accounts.requests import posted, posted_number, searched_words, user_of
+from accounts.submissions import attempt
 from quests import recaps, sessions
 from quests.forms.sessions import RecapForm, SessionForm
 from quests.models import Answer, Quest, Session
@@ -22,20 +23,19 @@ from tables.answers import answer
 def schedule_session(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, form = own_quest(request, quest_id), SessionForm(request.POST)
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             values = form.cleaned_data
             sessions.schedule(quest, values["starts_at"], user_of(request).zone, values["weeks"] or 1)
-            messages.success(request, "It is planned. Each player sees it in their own time.")
-            return redirect(quest)
+            return done(quest, "It is planned. Each player sees it in their own time.")
     return quest_page(request, quest, session_form=form)
 
 
 @require_POST
 def cancel_session(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest = own_quest(request, quest_id)
-    with attempt(request):
+    with attempt(request) as done:
         sessions.cancel(quest, posted_number(request, "session"))
-        messages.success(request, "The session is cancelled.")
+        return done(quest, "The session is cancelled.")
     return redirect(quest)
 
 
@@ -43,10 +43,12 @@ def cancel_session(request: HttpRequest, quest_id: int) -> HttpResponse:
 def reply(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest = any_quest(request, quest_id)
     member = get_object_or_404(quest.members, player=user_of(request))
+    back = f"{quest.get_absolute_url()}#sessions"
     if (said := request.POST.get("answer", "")) in Answer.values:
-        with attempt(request):
+        with attempt(request) as done:
             sessions.reply(quest, posted_number(request, "session"), member.player, Answer(said))
-    return redirect(f"{quest.get_absolute_url()}#sessions")
+            return done(back)
+    return redirect(back)
 
 
 @require_POST

@@ -12,13 +12,13 @@ from quests.camp.company import scene_of
 from quests.camp.tools.registry import TOOLS
 from quests.views.access import as_dm, seated
 from rules.refusal import Refusal
-from tables.answers import answer, answer_once
+from tables.answers import answer
 
 
 @require_POST
 def call_rest(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
-    return answer_once(request, seat, lambda: rooms.rest(quest))
+    return answer(request, seat, lambda: rooms.rest(quest))
 
 
 @require_POST
@@ -47,7 +47,7 @@ def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpR
             raise Refusal(first_error(form))
         script.use(prepared, seat, form.setting())
 
-    return answer_once(request, seat, use)
+    return answer(request, seat, use)
 
 
 @never_cache
@@ -64,7 +64,7 @@ def use_tool(request: HttpRequest, quest_id: int, tool: str) -> HttpResponse:
             raise Refusal(first_error(form))
         form.perform()
 
-    return answer_once(request, seat, perform)
+    return answer(request, seat, perform)
 
 
 @require_POST
@@ -78,7 +78,7 @@ def roll_check(request: HttpRequest, quest_id: int) -> HttpResponse:
 def use_something(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = seated(request, quest_id)
     if request.method == "POST":
-        return answer_once(request, seat, lambda: doings.use(quest, seat, request.POST.get("using", "")))
+        return answer(request, seat, lambda: doings.use(quest, seat, request.POST.get("using", "")))
     who = request.GET.get("who", "")
     if not (company := doings.company_of(quest, seat, who)):
         raise Http404

@@ -17,7 +17,7 @@ from characters import portraits
 from quests import party, postings, sessions
 people = {name: User.objects.create_user(name) for name in ("dm", "ana", "cai", "outsider")}
 User.objects.filter(username="dm").update(role="owner")
-quest = postings.post(people["dm"], key="k", title="The Well", story="Dry.", party_size=2)
+quest = postings.post(people["dm"], title="The Well", story="Dry.", party_size=2)
 for name, hero in (("ana", "tamsin"), ("cai", "dorrum")):
     party.join(quest, hero_of(people[name], hero))
 sessions.open_next(quest)

@@ -62,10 +62,10 @@ from characters import approvals
 from quests import postings, posters
 from rules.zurpg.entries import Entry as Thing
 dm = User.objects.get(username="dm")
-postings.post(dm, key="one", title="One seat", story="", party_size=1)
+postings.post(dm, title="One seat", story="", party_size=1)
 heroes = [hero_of(User.objects.create_user(f"rival {n}", role="dm"), "pim") for n in range(8)]
 asker = hero_of(User.objects.create_user("asker"), "tamsin")
-posters.claim(posters.post(dm, key="p", name="Mags", story="", rupees=100), asker, "A net.")
+posters.claim(posters.post(dm, name="Mags", story="", rupees=100), asker, "A net.")
 approvals.submit(approvals.slots_of(asker)[0], Thing("Ring", "mask", bonuses={"armor": 1}))
 print(json.dumps([(hero.pk, client_of(hero.owner).cookies["zurpg_session"].value) for hero in heroes]))
 """

@@ -57,7 +57,7 @@ def dorrum(cai):
 
 @pytest.fixture
 def posted(dm):
-    return postings.post(dm, key="well", title="The Well", story="It is dry.", rupees=301, heart_containers=2)
+    return postings.post(dm, title="The Well", story="It is dry.", rupees=301, heart_containers=2)
 
 
 @pytest.fixture

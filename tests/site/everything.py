@@ -36,10 +36,10 @@ def everything():
     hero = hero_of(player, "tamsin")
     portraits.set_portrait(hero, picture())
     practice = arena.set_up(
-        player, key="k", game="zurpg", title="Bout", sheet=hero.sheet, foes=[], others={people["teammate"]: "foes"}
+        player, game="zurpg", title="Bout", sheet=hero.sheet, foes=[], others={people["teammate"]: "foes"}
     )
 
-    quest = postings.post(dm, key="well", title="The Well", story="It is dry.", rupees=301)
+    quest = postings.post(dm, title="The Well", story="It is dry.", rupees=301)
     for member in (hero, hero_of(people["teammate"], "dorrum")):
         party.join(quest, member)
     for step in (sessions.open_next, sessions.close, sessions.open_next):
@@ -47,9 +47,7 @@ def everything():
     quest.refresh_from_db()
     for who in ("spectator", "banned"):
         quest.table.seats.create(user=people[who], watching=True)
-    handout = preparation.save(
-        Prepared(quest=quest, kind="handout", key="map"), 0, {"title": "Map"}, {}, picture()
-    )
+    handout = preparation.save(Prepared(quest=quest, kind="handout"), 0, {"title": "Map"}, {}, picture())
     script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
     shown = quest.table.lines.last().number
     encounter = prepare(quest, "encounter", part_0=entry("keese").pk)
@@ -80,7 +78,7 @@ def everything():
         "number": 1,
         "prepared_id": handout.pk,
         "practice_id": practice.pk,
-        "poster_id": posters.post(dm, key="mags", name="Mags", story="Mud.", rupees=10).pk,
+        "poster_id": posters.post(dm, name="Mags", story="Mud.", rupees=10).pk,
         "tool": "check",
         "name": "field",
         "entry_id": hat.pk,

@@ -79,7 +79,7 @@ def test_a_slice_that_does_not_come_in_time_counts_as_busy(posted, dm, monkeypat
 
 @pytest.mark.once
 def test_battles_that_the_rules_refuse_are_shown_as_undecided_with_the_reason(dm):
-    quest = postings.post(dm, key="s", title="Spoons", story="", game="skirmish")
+    quest = postings.post(dm, title="Spoons", story="", game="skirmish")
     tiny = authoring.write(dm, Map("Tiny", ("P.", ".F")))
     encounter = prepare(quest, "encounter", part_0=entry("bandit", "skirmish").pk, count_0=4, map=tiny.pk)
     page = post(dm, "try_encounter", quest.pk, encounter.pk).text

@@ -242,7 +242,7 @@ def test_a_new_room_does_not_give_away_a_prepared_one(quest, tamsin):
 
 
 def test_another_quests_table_shows_nothing_of_this_one(quest, dm, ana, tamsin):
-    other = postings.post(dm, key="other", title="Other", story="")
+    other = postings.post(dm, title="Other", story="")
     post(ana, "join_quest", other.pk, character=tamsin.pk)
     camp_tool(quest, "recruit", leader=tamsin.pk, creature=entry("moblin").pk, called="Grub")
     camp_tool(quest, "fate", who="c1", cause="a curse", stat="power", amount=-3)

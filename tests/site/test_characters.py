@@ -159,7 +159,8 @@ def test_an_upgrade_rewrites_only_the_built_in_entries():
 
 def test_an_award_sent_twice_is_paid_once_and_not_offered_again(dm, tamsin):
     for _ in range(2):
-        assert post(dm, "award", tamsin.pk, version=1, currency="rupees", amount=5, why="Luck").status_code == 302
+        sent = post(dm, "award", tamsin.pk, key="k", version=1, currency="rupees", amount=5, why="Luck")
+        assert sent.status_code == 302
     assert fresh(tamsin).rupees == tamsin.rupees + 5
 
 

@@ -50,7 +50,7 @@ def test_a_table_is_held_first_and_then_all_its_heroes_at_once(what, quest, dm, 
 
 
 def test_a_gift_and_a_price_hold_everyone_at_once(quest, dm, tamsin, dorrum):
-    poster = posters.post(dm, key="p", name="Mags", story="", rupees=100)
+    poster = posters.post(dm, name="Mags", story="", rupees=100)
     for hunter in (dorrum, tamsin):
         posters.claim(poster, hunter, "A net.")
     with locking() as gift:

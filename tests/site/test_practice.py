@@ -93,7 +93,6 @@ def test_going_back_and_choosing_other_foes_makes_another_practice(ana):
         ).url
 
     assert len({url("keese", 1), url("keese", 1), url("keese", 2), url("moblin", 1)}) == 3
-    assert all(len(each.key) <= 80 for each in Practice.objects.all())
 
 
 def test_a_trait_that_waits_for_a_dm_can_be_practised_with(ana):

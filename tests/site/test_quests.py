@@ -55,7 +55,7 @@ def test_a_player_brings_one_character_of_their_own_while_there_is_a_seat(posted
 
 
 def test_a_character_is_in_one_running_quest_at_a_time(quest, dm, tamsin):
-    other = postings.post(dm, key="other", title="Other", story="")
+    other = postings.post(dm, title="Other", story="")
     join(other, tamsin)
     assert "still on another quest, The Well" in said(post(dm, "open_session", other.pk))
     post(tamsin.owner, "leave_quest", other.pk, character=tamsin.pk)
@@ -110,7 +110,7 @@ def test_the_owner_takes_over_from_a_dm_who_has_vanished(quest, owner, dm, tamsi
 
 
 def test_a_hero_who_joined_as_the_only_dms_is_paid_after_a_second_dm_is_appointed(owner, request):
-    pim, quest = hero_of(owner, "pim"), postings.post(owner, key="solo", title="Solo", story="")
+    pim, quest = hero_of(owner, "pim"), postings.post(owner, title="Solo", story="")
     join(quest, pim)
     post(owner, "open_session", quest.pk)
     request.getfixturevalue("dm")

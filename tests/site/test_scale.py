@@ -31,15 +31,13 @@ def test_the_board_the_compendium_and_home_keep_their_query_counts_at_ten_times_
         for n in numbers:
             hero, other = hero_of(ana, "pim"), hero_of(User.objects.create_user(f"player {n}"), "tamsin")
             type(hero).objects.filter(pk=hero.pk).update(name=f"Pim {n}")
-            running, planned = (postings.post(dm, key=f"{n}{k}", title=f"Job {n}", story="Help.") for k in "ab")
+            running, planned = (postings.post(dm, title=f"Job {n}", story="Help.") for k in "ab")
             for quest in (running, planned):
                 party.join(quest, hero)
             sessions.open_next(running)
             party.join(running, other)
             plan(planned)
-            posters.claim(
-                posters.post(dm, key=n, character=other, name="", story="Mud.", rupees=9), hero, "A net."
-            )
+            posters.claim(posters.post(dm, character=other, name="", story="Mud.", rupees=9), hero, "A net.")
             authoring.set_standing(authoring.write(dm, Entry(f"Hat {n}", "mask")), published=True, retired=False)
             approvals.submit(approvals.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
             notify([ana, dm], "News", "/")

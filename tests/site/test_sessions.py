@@ -123,7 +123,7 @@ def test_a_dm_who_is_at_the_table_has_come(clock, posted, dm, tamsin):
 
 def test_the_public_calendar_has_the_sample_world_and_nothing_unlisted(clock, dm):
     load_sample()
-    plan(postings.post(dm, key="hush", title="Hush", story="", admission="invited"))
+    plan(postings.post(dm, title="Hush", story="", admission="invited"))
     listed = events(get(None, "calendar"))
     assert [str(event["summary"]) for event in listed] == ["The Lantern of the Sunken Shrine"] * 3
     assert listed[0]["dtstart"].dt == datetime(2027, 3, 6, 19, tzinfo=UTC)

@@ -23,7 +23,7 @@ def test_a_freed_seat_goes_to_the_first_who_still_waits(posted, tamsin, dorrum, 
 
 def test_one_who_is_on_another_quest_keeps_their_place_in_line(posted, dm, tamsin, dorrum, outsider):
     postings.revise(posted, party_size=1)
-    pim, other = hero_of(outsider, "pim"), postings.post(dm, key="other", title="Other", story="")
+    pim, other = hero_of(outsider, "pim"), postings.post(dm, title="Other", story="")
     for quest, hero in ((posted, tamsin), (posted, dorrum), (posted, pim), (other, dorrum)):
         join(quest, hero)
     for quest in (posted, other):

@@ -79,7 +79,7 @@ def bram(cai, dm):
 @pytest.fixture
 def quest(dm, wren, bram):
     approve_all(dm)
-    quest = postings.post(dm, key="spoons", game="skirmish", title="Spoons", story="", advancement_points=2)
+    quest = postings.post(dm, game="skirmish", title="Spoons", story="", advancement_points=2)
     for hero in (wren, bram):
         party.join(quest, hero)
     quest.table.seats.update(answers={"effort": "never"})
@@ -162,7 +162,7 @@ def test_a_dms_own_trait_is_offered_once_published(dm, ana):
 def test_nobody_sets_out_on_the_ap_of_a_weakness_that_is_not_approved(dm, ana, tamsin):
     build(ana, speed=4, stamina=1, weaknesses=["Fire"])
     hero = ana.characters.get(game="skirmish")
-    quest = postings.post(dm, key="k", game="skirmish", title="Spoons", story="", min_weaknesses=2)
+    quest = postings.post(dm, game="skirmish", title="Spoons", story="", min_weaknesses=2)
     assert "another game" in said(post(ana, "join_quest", quest.pk, character=tamsin.pk))
     assert "2 or more Weaknesses" in said(post(ana, "join_quest", quest.pk, character=hero.pk))
     postings.revise(quest, min_weaknesses=0)

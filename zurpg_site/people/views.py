@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.requests import attempt, posted, user_of
+from accounts.requests import posted, user_of
+from accounts.submissions import attempt
 from accounts.views.people import person_or_404
 from zurpg_site.people import exporting, leaving
 
@@ -37,9 +38,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and not user.check_password(form.cleaned_data["password"]):
         form.add_error("password", "That is not your password.")
     if form.is_valid():
-        with attempt(form):
+        with attempt(request, form) as done:
             leaving.delete_account(user, with_words=form.cleaned_data["with_words"])
             logout(request)
-            messages.success(request, "Your account is deleted.")
-            return redirect("home")
+            return done("home", "Your account is deleted.")
     return render(request, "accounts/delete.html", {"form": form, "why_not": leaving.why_not_delete(user)})

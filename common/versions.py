@@ -1,0 +1,49 @@
+"""A form that changes something carries the version that it was drawn from, and overwrites nothing unseen."""
+
+import zlib
+
+from django import forms
+from django.db import models
+from django.db.models import F
+
+from rules.refusal import Refusal
+
+_MOST = 10**9
+
+
+class Stale(Refusal):
+    """What was sent was drawn from a version that has since changed. `now` is the version to send again with."""
+
+    def __init__(self, what: object, now: int) -> None:
+        super().__init__(f"{what} had changed since that page was drawn, so nothing was done. Look again.")
+        self.now = now
+        self.for_a_form = (
+            f"{what} changed after you opened this form. What you typed is still here: save again to use it."
+        )
+
+
+class VersionField(forms.IntegerField):
+    """Without one it is 0, which matches nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(widget=forms.HiddenInput, required=False, min_value=0, max_value=_MOST)
+
+    def clean(self, value: object) -> int:
+        return int(super().clean(value) or 0)
+
+
+def version_of(*shown: object) -> int:
+    """For what has no `version` column: a number that changes with what the form showed."""
+    return zlib.crc32(repr(shown).encode()) % (_MOST - 1) + 1
+
+
+def refuse_if_stale(what: object, *, seen: int, now: int) -> None:
+    if seen != now:
+        raise Stale(what, now)
+
+
+def use_up_version(row: models.Model, seen: int, what: object, **changes: object) -> None:
+    """For what has a `version` column: raises it and makes the changes, unless someone else got there first."""
+    stored = type(row)._base_manager.filter(pk=row.pk)
+    if not stored.filter(version=seen).update(version=F("version") + 1, **changes):
+        raise Stale(what, stored.values_list("version", flat=True).first() or 0)
