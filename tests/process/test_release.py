@@ -15,7 +15,7 @@ import pytest
 
 from tests import release
 from tests.release.pages import parse
-from tests.release.visiting import Ration, Visitor, shape
+from tests.release.visiting import Visitor, ration, shape
 from tests.server import Server, zurpg
 from tests.sites import database
 
@@ -54,8 +54,8 @@ def in_place(folder):
 
 
 @pytest.fixture(scope="module")
-def running(request, tmp_path_factory):
-    with getattr(request, "param", restored)(tmp_path_factory.mktemp("release")) as server:
+def running(tmp_path_factory):
+    with restored(tmp_path_factory.mktemp("release")) as server:
         assert "Traceback" not in server.output, server.output
         yield Site(server)
 
@@ -177,30 +177,45 @@ def of_a_broken_table(address):
     return address.startswith((*places, f"/quests/{TABLES['undone']['quest']}/sessions/"))
 
 
-def is_one_of_many(address):
-    """The built-in compendium, and filters and steps, which would make a crawl endless."""
-    return address.startswith("/compendium/") or ("?" in address and "fighter=" not in address)
+def most_pages_like(address):
+    """The built-in compendium, filters and steps would make a crawl endless."""
+    if address.startswith("/compendium/") or "?" in address:
+        return 1
+    return 50
 
 
 def test_every_link_leads_to_a_page_and_none_to_anothers_secret(site):
-    seen, faults = set(), []
+    shapes, faults = set(), []
     for name in [*FACTS["passwords"], None]:
         visitor = site.person(name) if name else Visitor(site.server, "")
         secrets = [each["words"].encode() for each in FACTS["secrets"] if name not in each["for"]]
-        ration = Ration(seen, 2, is_one_of_many)
-        for address, response in visitor.crawl(lambda at, ration=ration: not of_a_broken_table(at) and ration(at)):
+        for address, response in visitor.crawl(ration(most_pages_like), avoiding=of_a_broken_table):
+            shapes |= {shape(address)} if response.status == 200 else set()
             faults += [(name, address, response.status)] if response.status >= 500 else []
             faults += [(name, address, words) for words in secrets if words in response.body]
     assert faults == []
-    reached = {"/tables/N/battles/N/fighters/N/", "/tables/N/pictures/N/", "/quests/N/sessions/N.txt"}
-    assert reached | {"/replays/N/", "/characters/N/export.json", "/approvals/N/"} <= set(map(shape, seen))
+    assert shapes >= {
+        "/approvals/N/",
+        "/characters/N/export.json",
+        "/quests/N/sessions/N.txt",
+        "/replays/N/",
+        "/tables/N/battles/N/fighters/N/",
+        "/tables/N/pictures/N/",
+    }
+
+
+def test_every_entry_that_a_dm_wrote_opens_in_the_editor(site):
+    for page in (each for each in FACTS["pages"] if each["address"].startswith("/compendium/")):
+        editor = site.person(page["reader"]).page(f"{page['address']}edit/")
+        assert page["texts"][0] in [field.attributes.get("value") for field in editor.all("input")], page
 
 
 def answer_the_question(site):
     table = TABLES["question"]
     player, address = site.person(table["player"]), f"/tables/{table['table']}/"
-    form = player.page(address).by_id("turn")
+    form = (before := player.page(address)).by_id("turn")
     player.press(form, next(button for button in form.all("button") if button.text.startswith("Reroll")))
+    assert "reroll" not in before.by_id("log").text.lower()
     assert "reroll" in player.page(address).by_id("log").text.lower()
 
 
@@ -240,7 +255,9 @@ def test_the_skirmish_on_a_dms_map_is_played_to_the_end(played):
 def test_a_table_that_the_release_broke_opens_and_is_played_to_the_end(running_for_play, name):
     with running_for_play.watched() as site:
         table = TABLES[name]
-        site.person(table["player"]).read(f"/tables/{table['table']}/")
+        site.person(table["player"]).read(address := f"/tables/{table['table']}/")
+        dm = site.person(table["dm"])
+        dm.read(re.search(r'"(/tables/\d+/battles/\d+/rewind/)"', dm.read(address).decode())[1])
         play_to_the_end(site, table)
 
 

@@ -36,11 +36,11 @@ class Visitor(Person):
             upto = earlier["after"]
         return [lines[number] for number in sorted(lines)]
 
-    def crawl(self, is_wanted):
+    def crawl(self, is_wanted, avoiding):
         """Follows links from the home page, and yields each address with its response."""
         waiting, seen = deque(["/"]), {"/"}
         while waiting:
-            if not is_wanted(address := waiting.popleft()):
+            if avoiding(address := waiting.popleft()) or not is_wanted(address):
                 continue
             yield address, (response := self.get(address))
             for link in _links(response):
@@ -69,16 +69,12 @@ def shape(address):
     return path + "".join(f"?{name}" for name in sorted(dict(parse_qsl(parts.query))))
 
 
-class Ration:
-    """Lets a crawl see only so many pages of each shape, choosing those that no other crawl has seen."""
+def ration(most_of):
+    """Lets a crawl see only so many pages of each shape."""
+    counts = Counter()
 
-    def __init__(self, seen, most, is_rationed):
-        self.seen, self.most, self.is_rationed, self.counts = seen, most, is_rationed, Counter()
+    def is_wanted(address):
+        counts[shape(address)] += 1
+        return counts[shape(address)] <= most_of(address)
 
-    def __call__(self, address):
-        kind = shape(address)
-        self.counts[kind] += 1
-        if self.counts[kind] > self.most and (self.is_rationed(address) or address in self.seen):
-            return False
-        self.seen.add(address)
-        return True
+    return is_wanted
