@@ -5,9 +5,16 @@ from zoneinfo import available_timezones
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
 
+from accounts import addresses
 from accounts.models import User, name_key
+from accounts.names import refuse_reserved
+from accounts.requests import posted, user_of
+from accounts.signing_in import is_password_of
 from common.fields import NameField
+
+NAME_IS_TAKEN = "Someone already has that name. If it is you, sign in."
 
 
 @cache
@@ -29,6 +36,7 @@ class SignUpForm(forms.Form):
     username = NameField(
         label="Name",
         max_length=30,
+        validators=[refuse_reserved],
         help_text="What the other players will call you.",
         widget=forms.TextInput(attrs={"autocomplete": "username", "autocapitalize": "none", "autofocus": True}),
     )
@@ -44,7 +52,7 @@ class SignUpForm(forms.Form):
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if User.objects.filter(name_key=name_key(name)).exists():
-            raise forms.ValidationError("Someone already has that name.")
+            raise forms.ValidationError(NAME_IS_TAKEN, code="taken")
         return name
 
     def unsaved_user(self) -> User:
@@ -68,14 +76,46 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password1"].help_text = SignUpForm.base_fields["password"].help_text
 
     def save(self, commit: bool = True) -> Any:
-        """The password alone: a ban or a new role may have come while it was hashed."""
         user = super().save(commit=False)
-        user.save(update_fields=["password"])
+        if commit:
+            self.store()
         return user
+
+    def store(self) -> None:
+        """The password alone: a ban or a new role may have come while it was hashed."""
+        self.user.save(update_fields=["password"])
+        addresses.warn(self.user, f"The password of {self.user} has been changed.")
+
+
+def _own_password(request: HttpRequest, typed: str) -> str:
+    if not is_password_of(user_of(request), typed, request):
+        raise forms.ValidationError("That is not your password.")
+    return typed
 
 
 class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
-    pass
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(user_of(request), posted(request))
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        return _own_password(self.request, self.cleaned_data["old_password"])
+
+
+class OwnPasswordForm(forms.Form):
+    """For a change that someone who finds a signed-in browser must not be able to make."""
+
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    )
+
+    def __init__(self, request: HttpRequest, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.request = request
+        self.fields["password"] = self.fields.pop("password")  # last, beside the button
+
+    def clean_password(self) -> str:
+        return _own_password(self.request, self.cleaned_data["password"])
 
 
 class ForgottenForm(forms.Form):
@@ -86,7 +126,7 @@ class TimeZoneForm(forms.Form):
     time_zone = _zone_field()
 
 
-class EmailForm(forms.Form):
+class EmailForm(OwnPasswordForm):
     email = forms.EmailField(
         label="Email address", max_length=254, help_text="You get a link first, to show that it is yours."
     )

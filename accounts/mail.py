@@ -1,26 +1,34 @@
 """Email leaves after the commit and on its own thread, so a slow or broken mail server holds up no page."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 from django.core.mail import send_mail
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.text import Truncator
 
 logger = logging.getLogger(__name__)
 postman = ThreadPoolExecutor(1, "mail")
 
 
-def _deliver(address: str, subject: str, body: str) -> None:
+def _deliver(address: str, subject: str, body: str, if_undelivered: Callable[[], None] | None) -> None:
     try:
         send_mail(subject, body, None, [address])
     except (OSError, ValueError) as error:
         logger.warning("Could not send an email: %s", error)
+        if if_undelivered:
+            try:
+                if_undelivered()
+            finally:
+                connection.close()  # no request ends on this thread to do it
 
 
-def send(address: str, text: str, link: str, footer: str) -> None:
+def send(
+    address: str, text: str, link: str, footer: str, *, if_undelivered: Callable[[], None] | None = None
+) -> None:
     if settings.SENDS_EMAIL and address:
         subject = "ZURPG: " + Truncator(" ".join(text.split())).chars(90)
         body = f"{text}\n\n{settings.SITE_URL}{link}\n\n{footer}\n"
-        transaction.on_commit(lambda: postman.submit(_deliver, address, subject, body))
+        transaction.on_commit(lambda: postman.submit(_deliver, address, subject, body, if_undelivered))

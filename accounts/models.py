@@ -7,7 +7,6 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare
 
 from accounts import mail
 
@@ -54,7 +53,8 @@ class User(AbstractBaseUser):
     role = models.CharField(max_length=10, choices=Role.choices, default=Role.PLAYER)
     time_zone = models.CharField(max_length=64, default="UTC")
     email = models.EmailField(blank=True)  # confirmed
-    email_asked_at = models.DateTimeField(null=True)
+    email_version = models.PositiveIntegerField(default=1)  # rises with each change, so that a link works once
+    wants_email = models.BooleanField(default=True)  # notices; a password link comes regardless
     calendar_token = models.CharField(max_length=30, unique=True, default=new_token)
     is_active = models.BooleanField(default=True)  # neither banned nor deleted
     is_deleted = models.BooleanField(default=False)
@@ -91,18 +91,10 @@ class User(AbstractBaseUser):
         return self.notices.filter(read=False).count()
 
 
-class DoorManager(models.Manager["Door"]):
-    def opens_to(self, invitation: str) -> bool:
-        door = self.first()
-        return door is None or constant_time_compare(invitation, door.invitation)
-
-
 class Door(models.Model):
-    """While there is one, sign-up is by its invitation."""
+    """While there is one, sign-up is by invitation; see `accounts.door`."""
 
     invitation = models.CharField(max_length=30)
-
-    objects = DoorManager()
 
     def __str__(self) -> str:
         return "Invitation only"
@@ -126,6 +118,9 @@ class Notice(models.Model):
     def __str__(self) -> str:
         return self.text
 
+    def get_absolute_url(self) -> str:
+        return reverse("follow_notice", args=[self.pk])
+
 
 class Receipt(models.Model):
     """A form that has been taken, and the answer to give if it is sent again; see `accounts.submissions`."""
@@ -142,6 +137,10 @@ class Receipt(models.Model):
 
 
 def notify(users: Iterable[User], text: str, link: str) -> None:
-    notices = (Notice(user=user, text=text, link=link) for user in users if user.is_active)
-    for notice in Notice.objects.bulk_create(notices):
-        mail.send(notice.user.email, text, link, "You can stop these emails on your account's page.")
+    for user in users:
+        if not user.is_active:
+            continue
+        notice = Notice.objects.create(user=user, text=text, link=link)
+        if user.wants_email:
+            footer = "You can stop these emails on your account's page."
+            mail.send(user.email, text, notice.get_absolute_url(), footer)

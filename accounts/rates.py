@@ -1,6 +1,7 @@
 """How often one person may do a thing. Each process counts for itself."""
 
 import time
+from hashlib import sha256
 from ipaddress import ip_address
 
 from django.core.cache import cache
@@ -9,7 +10,7 @@ from django.http import HttpRequest
 
 def is_too_often(key: str, most: int, seconds: int) -> bool:
     """Counts this time too."""
-    key = f"{key}:{int(time.time() // seconds)}"
+    key = f"{sha256(key.encode()).hexdigest()}:{int(time.time() // seconds)}"
     cache.add(key, 0, seconds + 60)
     return int(cache.incr(key)) > most
 

@@ -92,7 +92,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     # Every view needs a signed-in user unless it says otherwise.
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "accounts.way_back.SignInFirst",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "zurpg_site.middleware.post_rate",
@@ -116,6 +116,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.way_back.for_templates",
             ],
             "builtins": [
                 "characters.templatetags.components",
@@ -150,6 +151,8 @@ AXES_USERNAME_CALLABLE, AXES_LOCKOUT_CALLABLE = (
 )
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_VERBOSE = False
+# Says whether a token is a quest's invitation, which lets its reader sign up; see accounts/door.py.
+IS_DMS_INVITATION = "zurpg_site.people.invitations.is_dms_invitation"
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"

@@ -1,5 +1,6 @@
 """Signing up, and getting back in."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -7,50 +8,80 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import reverse, reverse_lazy
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
 
-from accounts import passwords, rates
-from accounts.forms import ForgottenForm, NewPasswordForm, SignUpForm
-from accounts.models import Door
+from accounts import door, passwords, rates
+from accounts.forms import NAME_IS_TAKEN, ForgottenForm, NewPasswordForm, SignUpForm
+from accounts.models import User, name_key
 from accounts.requests import posted
-from accounts.signing_in import lift_lockout
+from accounts.signing_in import is_password_of, lift_lockout
+from accounts.submissions import attempt
+from accounts.way_back import wanted_page, way_back
 
 SIGN_UPS_AN_HOUR = 20  # from one address
+RESENT_WITHIN = timedelta(days=1)
 
 
+def _new_account(request: HttpRequest, form: SignUpForm) -> User | None:
+    address = rates.remote_address(request)
+    if address and rates.is_too_often(f"sign-up:{address}", SIGN_UPS_AN_HOUR, 3600):
+        form.add_error(None, f"{SIGN_UPS_AN_HOUR} accounts have been made from your network this hour. Try later.")
+        return None
+    user = form.unsaved_user()
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:  # the same name from two forms at once
+        form.add_error("username", ValidationError(NAME_IS_TAKEN, code="taken"))
+        return None
+    return user
+
+
+def _account_just_made(request: HttpRequest, form: SignUpForm) -> User | None:
+    """A sign-up that is sent again is a sign-in, and a wrong password counts as it does there.
+
+    A receipt would not do: its answer signs nobody in. Older accounts are left out, so that a newcomer who keeps
+    trying a housemate's name does not lock them out.
+    """
+    if not form.has_error("username", "taken") or form.has_error("password"):
+        return None
+    recent = User.objects.filter(is_active=True, joined_at__gt=timezone.now() - RESENT_WITHIN)
+    user = recent.filter(name_key=name_key(form["username"].value())).first()
+    return user if user and is_password_of(user, form.cleaned_data["password"], request) else None
+
+
+@never_cache  # so that Back fetches the form again, with the token of whoever is now signed in
 @login_not_required
 def sign_up(request: HttpRequest) -> HttpResponse:
-    if not Door.objects.opens_to(invitation := request.GET.get("invitation", "")):
-        return render(request, "accounts/uninvited.html", {"invitation": invitation}, status=403)
-    form, address = SignUpForm(posted(request)), rates.remote_address(request)
-    if form.is_valid() and address and rates.is_too_often(f"sign-up:{address}", SIGN_UPS_AN_HOUR, 3600):
-        form.add_error(None, f"{SIGN_UPS_AN_HOUR} accounts have been made from your network this hour. Try later.")
-    if form.is_valid():
-        user = form.unsaved_user()
-        try:
-            with transaction.atomic():
-                user.save()
-        except IntegrityError:  # the same name from two forms at once
-            form.add_error("username", "Someone already has that name.")
-        else:
-            login(request, user)
-            wanted = request.GET.get("next", "")
-            is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-            return redirect(wanted if is_ours else "home")
-    return render(request, "accounts/sign_up.html", {"form": form})
+    if invitation := request.GET.get("invitation", "").replace("\0", ""):
+        door.remember_invitation(request, invitation)
+    if not door.may_sign_up(request):
+        context = {"was_invited": invitation or door.has_followed_an_invitation(request)}
+        return render(request, "accounts/uninvited.html", context, status=403)
+    form = SignUpForm(posted(request))
+    user = _new_account(request, form) if form.is_valid() else None
+    if user := user or _account_just_made(request, form):
+        login(request, user)
+        return redirect(wanted_page(request))
+    return render(request, "accounts/sign_up.html", {"form": form, "wanted": wanted_page(request)})
 
 
 @login_not_required
 def forgot_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request)) if settings.SENDS_EMAIL else None
     if form and form.is_valid():
-        passwords.send_reset_link(form.cleaned_data["who"])
-        messages.success(request, "If that account has a confirmed address, a link is on its way.")
-        return redirect("sign_in")
+        with attempt(request, form) as done:
+            passwords.send_reset_link(form.cleaned_data["who"])
+            return done(
+                reverse("sign_in") + way_back(request),
+                "If that account has a confirmed address, a link is on its way. If none comes, ask the owner.",
+            )
     return render(request, "accounts/forgotten.html", {"form": form})
 
 

@@ -4,61 +4,87 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import addresses
-from accounts.forms import ChangePasswordForm, EmailForm, TimeZoneForm
+from accounts.forms import ChangePasswordForm, EmailForm, OwnPasswordForm, TimeZoneForm
 from accounts.models import User, new_token
 from accounts.requests import posted, posted_number, user_of
 from accounts.submissions import attempt
+from common.versions import refuse_if_stale, version_of
 
 
 def _account_page(request: HttpRequest, **forms: object) -> HttpResponse:
     user = user_of(request)
     context = {
         "form": TimeZoneForm(initial={"time_zone": user.time_zone}),
-        "email_form": EmailForm() if settings.SENDS_EMAIL else None,
+        "email_form": EmailForm(request) if settings.SENDS_EMAIL else None,
+        "calendar_version": version_of(user.calendar_token),
     }
     return render(request, "accounts/account.html", context | forms)
 
 
+@never_cache
 def edit_account(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _account_page(request)
-    if not (form := TimeZoneForm(request.POST)).is_valid():
-        return _account_page(request, form=form)
-    User.objects.filter(pk=user_of(request).pk).update(**form.cleaned_data)
-    messages.success(request, "Your time zone is saved.")
+    if (form := TimeZoneForm(request.POST)).is_valid():
+        with attempt(request, form) as done:
+            User.objects.filter(pk=user_of(request).pk).update(**form.cleaned_data)
+            return done("account", "Your time zone is saved.")
+    return _account_page(request, form=form)
+
+
+def _switch_emails(request: HttpRequest, *, wanted: bool) -> HttpResponse:
+    with attempt(request) as done:
+        User.objects.filter(pk=user_of(request).pk).update(wants_email=wanted)
+        if wanted:
+            return done("account", "Your notices will come by email again.")
+        return done("account", "Notices now reach only your inbox here. You can still get a password link.")
     return redirect("account")
 
 
 @require_POST
 def change_email(request: HttpRequest) -> HttpResponse:
-    user, form = user_of(request), EmailForm(request.POST)
-    if "stop" in request.POST or not settings.SENDS_EMAIL:
-        User.objects.filter(pk=user.pk).update(email="")
-        messages.success(request, "You will get no email. Notices still reach your inbox here.")
+    if "stop" in request.POST or "resume" in request.POST:
+        return _switch_emails(request, wanted="resume" in request.POST)
+    if not settings.SENDS_EMAIL:
+        messages.error(request, "This site no longer sends email.")
         return redirect("account")
-    if form.is_valid():
+    if (form := EmailForm(request, request.POST)).is_valid():
         with attempt(request, form) as done:
-            addresses.ask_to_confirm(user, form.cleaned_data["email"])
-            return done("account", "A link is on its way. Follow it to start the emails.")
+            addresses.ask_to_confirm(user_of(request), address := form.cleaned_data["email"])
+            return done("account", f"A link is on its way to {address}. Follow it to start the emails.")
     return _account_page(request, email_form=form)
 
 
+def remove_email(request: HttpRequest) -> HttpResponse:
+    form = OwnPasswordForm(request, posted(request))
+    if form.is_valid():
+        with attempt(request, form) as done:
+            addresses.remove(user_of(request))
+            return done("account", "Your email address is removed.")
+    return render(request, "accounts/remove_email.html", {"form": form})
+
+
 def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
-    with attempt(request):
+    with attempt(request) as done:
         addresses.confirm(user_of(request), token)
-        messages.success(request, "Your notices will now come by email too.")
+        return done("account", "Your notices will now come by email too.")
     return redirect("account")
 
 
 @require_POST
 def renew_calendar(request: HttpRequest) -> HttpResponse:
-    User.objects.filter(pk=user_of(request).pk).update(calendar_token=new_token())
-    messages.success(request, "Your calendar has a new address. The old one no longer works.")
+    with attempt(request) as done:
+        user = User.objects.locked(user_of(request))
+        seen = posted_number(request, "version")
+        refuse_if_stale("Your calendar's address", seen=seen, now=version_of(user.calendar_token))
+        User.objects.filter(pk=user.pk).update(calendar_token=new_token())
+        return done("account", "Your calendar has a new address. The old one no longer works.")
     return redirect("account")
 
 
@@ -67,12 +93,22 @@ def show_inbox(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/inbox.html", {"page": page})
 
 
+@never_cache
+def follow_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
+    notices = user_of(request).notices
+    notice = get_object_or_404(notices, pk=notice_id)
+    notices.filter(pk=notice.pk).update(read=True)
+    return HttpResponseRedirect(notice.link)
+
+
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(user_of(request), posted(request))
+    form = ChangePasswordForm(request)
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed.")
-        return redirect("account")
+        user = form.save(commit=False)
+        with attempt(request, form) as done:
+            form.store()
+            update_session_auth_hash(request, user)
+            return done("account", "Your password is changed, and you are signed out everywhere else.")
     return render(request, "accounts/password.html", {"form": form})
 
 

@@ -2,17 +2,20 @@
 
 import logging
 
-from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import passwords
-from accounts.models import Door, Role, User, name_key, new_token, notify
-from accounts.requests import owner_of, searched_words
+from accounts import door, passwords
+from accounts.forms import OwnPasswordForm
+from accounts.models import Door, Role, User, notify
+from accounts.requests import owner_of, posted, posted_number, searched_words
+from accounts.submissions import attempt
+from rules.refusal import Refusal
+from rules.words import folded
 
 logger = logging.getLogger(__name__)
 
@@ -22,54 +25,88 @@ def person_or_404(request: HttpRequest, user_id: int) -> User:
     return get_object_or_404(User.objects.members().exclude(pk=owner_of(request).pk), pk=user_id)
 
 
+@never_cache
 def list_people(request: HttpRequest) -> HttpResponse:
     owner_of(request)
-    words = searched_words(request)
-    people = User.objects.members().filter(name_key__contains=name_key(words)).order_by("name_key")
-    page = Paginator(people, 50).get_page(request.GET.get("page"))
-    return render(request, "accounts/people.html", {"page": page, "words": words, "door": Door.objects.first()})
+    words, shut = searched_words(request), Door.objects.first()
+    # Searched here, because neither database folds text as we do. Only one page of accounts is loaded whole.
+    names = sorted((folded(name), pk) for name, pk in User.objects.members().values_list("username", "pk"))
+    sought = folded(words)
+    page = Paginator([pk for name, pk in names if sought in name], 50).get_page(request.GET.get("page"))
+    people = sorted(User.objects.filter(pk__in=list(page)), key=lambda each: (folded(each.username), each.pk))
+    context = {"page": page, "people": people, "words": words, "door": shut, "door_version": door.version(shut)}
+    return render(request, "accounts/people.html", context)
 
 
+def _person_page(request: HttpRequest, person: User, **shown: object) -> HttpResponse:
+    context = {
+        "person": person,
+        "link_form": OwnPasswordForm(request, auto_id="link_%s"),
+        "site_form": OwnPasswordForm(request, auto_id="site_%s"),
+    }
+    return render(request, "accounts/person.html", context | shown)
+
+
+@never_cache
 def show_person(request: HttpRequest, user_id: int) -> HttpResponse:
-    person = person_or_404(request, user_id)
-    link = passwords.reset_path(person) if request.method == "POST" and person.is_active else ""
-    if link:
-        logger.info("The owner made a password link for user %s.", person.pk)
-    return render(request, "accounts/person.html", {"person": person, "link": link})
+    person, form = person_or_404(request, user_id), OwnPasswordForm(request, posted(request), auto_id="link_%s")
+    if not (person.is_active and form.is_valid()):
+        return _person_page(request, person, link_form=form)
+    logger.info("The owner made a password link for user %s.", person.pk)
+    return _person_page(request, person, link=passwords.reset_path(person))
+
+
+def _locked_and_active(person: User) -> User:
+    person = User.objects.locked(person)
+    if not person.is_active:
+        raise Refusal(f"{person} has been banned or has left, so nothing was done.")
+    return person
 
 
 @require_POST
 def set_role(request: HttpRequest, user_id: int) -> HttpResponse:
     person = person_or_404(request, user_id)
-    role = Role.DM if request.POST.get("role") == Role.DM else Role.PLAYER
-    if (
-        User.objects.filter(pk=person.pk).exclude(role__in=[role, Role.OWNER]).update(role=role)
-        and role == Role.DM
-    ):
-        notify([person], "You are now a DM: you can post quests and approve personal items.", reverse("board"))
-    messages.success(request, f"{person} is now a {'DM' if role == Role.DM else 'player'}.")
+    role, called = (Role.DM, "a DM") if request.POST.get("role") == Role.DM else (Role.PLAYER, "a player")
+    with attempt(request) as done:
+        person = _locked_and_active(person)
+        if person.is_owner:
+            raise Refusal(f"{person} now owns the site, so nothing was done.")
+        if person.role == role:
+            return done("people", f"{person} is {called} already.")
+        User.objects.filter(pk=person.pk).update(role=role)
+        if role == Role.DM:
+            notify([person], "You are now a DM: you can post quests and approve personal items.", reverse("board"))
+        return done("people", f"{person} is now {called}.")
     return redirect("people")
 
 
 @require_POST
-@transaction.atomic
 def hand_over_site(request: HttpRequest, user_id: int) -> HttpResponse:
-    person = User.objects.locked(person_or_404(request, user_id))
-    if person.is_active and User.objects.filter(pk=owner_of(request).pk, role=Role.OWNER).update(role=Role.DM):
-        User.objects.filter(pk=person.pk).update(role=Role.OWNER)
-        notify([person], "You are now the site's owner.", reverse("people"))
-        messages.success(request, f"{person} now owns the site, and you are a DM.")
-        logger.info("The site now belongs to user %s.", person.pk)
-    return redirect("home")
+    person, form = person_or_404(request, user_id), OwnPasswordForm(request, request.POST, auto_id="site_%s")
+    if form.is_valid():
+        with attempt(request) as done:
+            person = _locked_and_active(person)
+            if not User.objects.filter(pk=owner_of(request).pk, role=Role.OWNER).update(role=Role.DM):
+                raise Refusal("You have already handed the site to someone else.")
+            User.objects.filter(pk=person.pk).update(role=Role.OWNER)
+            notify([person], "You are now the site's owner.", reverse("people"))
+            logger.info("The site now belongs to user %s.", person.pk)
+            return done("home", f"{person} now owns the site, and you are a DM.")
+    return _person_page(request, person, site_form=form)
 
 
 @require_POST
 def set_door(request: HttpRequest) -> HttpResponse:
     owner_of(request)
-    if request.POST.get("door") == "open":
-        Door.objects.all().delete()
-        messages.success(request, "Anyone can sign up.")
-    else:
-        Door.objects.update_or_create(pk=1, defaults={"invitation": new_token()})
-        messages.success(request, "Only those with the link below can sign up. No earlier link works.")
+    wanted, seen = request.POST.get("door"), posted_number(request, "version")
+    with attempt(request) as done:
+        if wanted == "open":
+            door.throw_open(seen)
+            return done("people", "Anyone can sign up.")
+        if wanted == "renew":
+            door.renew(seen)
+            return done("people", "The site has a new link. The old one no longer works.")
+        if door.shut():
+            return done("people", "Sign-up now takes the link below, or a quest's invitation.")
+        return done("people", "Sign-up was already by invitation, and its link still works.")
     return redirect("people")

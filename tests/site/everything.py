@@ -72,6 +72,7 @@ def everything():
             approvals.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1})
         ).pk,
         "user_id": people["outsider"].pk,
+        "notice_id": player.notices.create(text="News", link="/").pk,
         "fighter_id": "f1",
         "token": over.token,
         "uidb64": "MQ",

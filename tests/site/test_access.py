@@ -58,6 +58,8 @@ ALLOWED = {
     **dict.fromkeys(["person", "ban", "set_door", "hand_over_site"], {"owner"}),
     **dict.fromkeys(["forgot_password", "reset_password"], ALL),
     **dict.fromkeys(["export_account", "delete_account"], SIGNED_IN),
+    "remove_email": SIGNED_IN,
+    "follow_notice": {"player"},
     "delete_line": SEATED,
     "arena": ALL,
     "lesson": SIGNED_IN,

@@ -8,15 +8,13 @@ from zipfile import ZipFile
 
 import pytest
 import time_machine
-from django.core import mail
 from django.core.files.storage import default_storage
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.forms import NewPasswordForm
-from accounts.mail import postman
-from accounts.models import Door, User
+from accounts.models import User
 from characters import portraits
 from combat.practice import arena
 from tests.site.test_accounts import FORM
@@ -26,11 +24,20 @@ from zurpg_site.people import leaving
 PASSWORD, NEW = FORM["password"], "a brand new ocarina"
 
 
+def with_password(user):
+    user.set_password(PASSWORD)
+    user.save()
+    return user
+
+
 @pytest.fixture
 def ana(ana):
-    ana.set_password(PASSWORD)
-    ana.save()
-    return ana
+    return with_password(ana)
+
+
+@pytest.fixture
+def owner(owner):
+    return with_password(owner)
 
 
 def signing_in(name, password, address="192.0.2.1"):
@@ -69,37 +76,11 @@ def test_the_owners_link_sets_a_password_once_lifts_the_lockout_and_ends_other_s
     elsewhere = client_of(ana)
     assert [signing_in("ana", "guess").status_code for _ in range(5)][-1] == 429
     assert "sk the site's owner" in get(None, "forgot_password").text
-    link = post(owner, "person", ana.pk).context["link"]
+    link = post(owner, "person", ana.pk, password=PASSWORD).context["link"]
     with time_machine.travel(timezone.now() + timedelta(days=3, minutes=1)):
         assert not choosing_a_password(link)
     assert [choosing_a_password(link), choosing_a_password(link)] == [True, False]
     assert (signing_in("ana", NEW).status_code, elsewhere.get(reverse("account")).status_code) == (302, 302)
-
-
-def test_a_link_comes_by_email_once_and_the_page_tells_nobody_who_has_an_address(
-    ana, settings, django_capture_on_commit_callbacks
-):
-    settings.SENDS_EMAIL, settings.SITE_URL = True, "https://zurpg.example.org"
-    User.objects.update(email="ana@example.org")
-    with django_capture_on_commit_callbacks(execute=True):
-        answers = {post(None, "forgot_password", who=who).url for who in ("nobody", "ANA", "Ana@example.org")}
-    postman.submit(print).result()
-    (sent,) = mail.outbox
-    assert (answers, sent.to) == ({reverse("sign_in")}, ["ana@example.org"])
-    assert choosing_a_password(re.search(r"example\.org(/\S+)", sent.body)[1])
-
-
-def test_by_invitation_only_the_latest_link_signs_anyone_up(owner):
-    def signs_up(address, name):
-        return Client().post(address, {**FORM, "username": name}).status_code == 302
-
-    post(owner, "set_door")
-    old = Door.objects.get().get_absolute_url()
-    post(owner, "set_door")
-    assert (new := Door.objects.get().get_absolute_url()) in get(owner, "people").text
-    assert [signs_up(each, "Bea") for each in (reverse("sign_up"), old, f"{old}é", new)] == [False] * 3 + [True]
-    post(owner, "set_door", door="open")
-    assert signs_up(reverse("sign_up"), "Dru")
 
 
 @pytest.mark.once
@@ -192,12 +173,10 @@ def test_a_deleted_account_leaves_the_others_their_battle_and_their_log(
 
 def test_a_dm_and_the_owner_hand_over_before_they_leave(posted, dm, owner, ana):
     assert "You are the DM of The Well" in get(dm, "delete_account").text
-    owner.set_password(PASSWORD)
-    owner.save()
     assert "You own this site" in post(owner, "delete_account", password=PASSWORD).text
-    post(owner, "hand_over_site", ana.pk)
+    post(owner, "hand_over_site", ana.pk, password=PASSWORD)
     assert post(owner, "delete_account", password=PASSWORD).status_code == 302
-    assert [str(each) for each in get(ana, "people").context["page"]] == ["ana", "Marin"]
+    assert [str(each) for each in get(ana, "people").context["people"]] == ["ana", "Marin"]
 
 
 def test_a_new_password_undoes_no_ban_that_came_meanwhile_and_a_lifted_ban_signs_nobody_in(ana, owner):

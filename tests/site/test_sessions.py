@@ -2,14 +2,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
-from django.core import mail
 from icalendar import Calendar
 
-from accounts.mail import postman
 from quests import postings
 from quests.sample import load_sample
 from tests.site.test_quests import join
-from tests.site.world import at_table, client_of, get, log_text, news, post, said
+from tests.site.world import at_table, get, log_text, news, post, said
 
 START = datetime(2027, 3, 7, 0, 0, tzinfo=UTC)  # Saturday 6 March, 19:00 in New York
 
@@ -139,34 +137,8 @@ def test_a_private_feed_rings_for_what_has_not_been_declined(clock, posted, ana,
     assert (len(declined.walk("VALARM")), len(kept.walk("VALARM"))) == (0, 2)
     assert (kept["dtstart"].dt, str(kept["summary"])) == (START + timedelta(weeks=1), title)
     assert events(get(None, "own_calendar", cai.calendar_token)) == []
-    post(ana, "renew_calendar")
+    post(ana, "renew_calendar", version=get(ana, "account").context["calendar_version"])
     assert get(None, "own_calendar", ana.calendar_token).status_code == 404
-
-
-def test_notices_reach_the_inbox_and_a_confirmed_address(
-    clock, settings, django_capture_on_commit_callbacks, posted, ana, cai, tamsin
-):
-    def sent_by(act):
-        mail.outbox.clear()
-        with django_capture_on_commit_callbacks(execute=True):
-            act()
-        postman.submit(print).result()
-        return mail.outbox
-
-    settings.SENDS_EMAIL, settings.SITE_URL = True, "https://zurpg.example.org"
-    join(posted, tamsin)
-    (asking,) = sent_by(lambda: post(ana, "change_email", email="ana@example.org"))
-    assert "ten minutes" in post(ana, "change_email", email="other@example.org").text
-    assert not sent_by(lambda: plan(posted))
-    assert "a session is planned for Sunday 7 March, 00:00 GMT" in get(ana, "inbox").text
-    link = asking.body.split(settings.SITE_URL)[1].split()[0]
-    assert "another account" in said(client_of(cai).get(link))
-    client_of(ana).get(link)
-    (told,) = sent_by(lambda: post(posted.dm, "cancel_session", posted.pk, session=posted.sessions.get().pk))
-    assert (told.to, "is cancelled" in told.body) == (["ana@example.org"], True)
-    assert f"https://zurpg.example.org/quests/{posted.pk}/" in told.body
-    post(ana, "change_email", stop="")
-    assert not sent_by(lambda: plan(posted))
 
 
 def test_a_recap_is_drafted_from_the_log_edited_and_read_out_next_time(fight, quest, dm, ana):

@@ -1,11 +1,12 @@
 from django import forms
-from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.forms import OwnPasswordForm
 from accounts.requests import posted, user_of
 from accounts.submissions import attempt
 from accounts.views.people import person_or_404
@@ -15,8 +16,10 @@ from zurpg_site.people import exporting, leaving
 @require_POST
 def ban(request: HttpRequest, user_id: int) -> HttpResponse:
     person, banned = person_or_404(request, user_id), "lift" not in request.POST
-    leaving.set_banned(person, banned)
-    messages.success(request, f"{person} {'is banned, and signed out' if banned else 'can sign in again'}.")
+    with attempt(request) as done:
+        leaving.set_banned(person, banned)
+        result = "is banned, and signed out" if banned else "can sign in again"
+        return done(reverse("person", args=[person.pk]), f"{person} {result}.")
     return redirect("person", person.pk)
 
 
@@ -26,17 +29,12 @@ def export_account(request: HttpRequest) -> HttpResponse:
     return HttpResponse(exporting.as_zip(user_of(request)), "application/zip", headers=headers)
 
 
-class DeletionForm(forms.Form):
-    with_words = forms.BooleanField(label="Delete everything that I typed in chat, too", required=False)
-    password = forms.CharField(
-        label="Your password", strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
-    )
+class DeletionForm(OwnPasswordForm):
+    with_words = forms.BooleanField(label="Delete everything that I typed, too", required=False)
 
 
 def delete_account(request: HttpRequest) -> HttpResponse:
-    user, form = user_of(request), DeletionForm(posted(request))
-    if form.is_valid() and not user.check_password(form.cleaned_data["password"]):
-        form.add_error("password", "That is not your password.")
+    user, form = user_of(request), DeletionForm(request, posted(request))
     if form.is_valid():
         with attempt(request, form) as done:
             leaving.delete_account(user, with_words=form.cleaned_data["with_words"])

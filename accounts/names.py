@@ -1,0 +1,17 @@
+"""Names that the site uses itself, and that a newcomer therefore cannot take."""
+
+import re
+
+from django.core.exceptions import ValidationError
+
+from rules.words import folded
+
+FORMER_PLAYER = "Former player"
+
+
+def refuse_reserved(name: str) -> None:
+    letters = re.sub(r"[\W_]", "", folded(name))
+    if letters in ("dm", "thedm"):
+        raise ValidationError("At a table, that name means whoever runs the quest. Choose another.")
+    if letters.startswith("formerplayer"):
+        raise ValidationError("The site gives that name to deleted accounts. Choose another.")
