@@ -9,22 +9,23 @@ from tables.models import Line
 
 
 def told(steps: Iterable[Step], for_dm: bool) -> Iterator[tuple[Step, list[Passage]]]:
-    """Steps of one battle should share it, as `battle.steps` gives them, so that it is loaded once."""
+    """Each against its own state: its fighters may since have been undone, or its veils lifted."""
     for step in steps:
-        rules = step.battle.rules
-        yield step, rules.tell(step.battle.loaded, rules.load_events(step.events), Viewer(dm=for_dm))
+        battle, rules = step.battle, step.battle.rules
+        state = battle.loaded if step.number == battle.version else battle.load_as_of(step)
+        yield step, rules.tell(state, rules.load_events(step.events), Viewer(dm=for_dm))
 
 
 def _drawn(step: Step, passages: list[Passage]) -> str:
     """With nothing veiled, the DM reads what the players do."""
     if step.last_drawn[0] != passages:
-        step.last_drawn = passages, draw("combat/step.jinja", step=step, passages=passages)
+        step.last_drawn = passages, draw("combat/step.jinja", step=step, passages=passages, replay=False)
     return step.last_drawn[1]
 
 
 def render_steps(lines: Sequence[Line], for_dm: bool) -> dict[int, str]:
     if unread := [line for line in lines if not Line.step.is_cached(line)]:
-        steps = Step.objects.defer("state", "dice", "commands")
+        steps = Step.objects.defer("dice", "commands")
         prefetch_related_objects(unread, Prefetch("step", steps), "step__battle")
     return {
         line.number: _drawn(step, passages)

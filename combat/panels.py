@@ -62,7 +62,7 @@ class BattlePanels:
 
     def _draw(self, panel: str, for_dm: bool, **more: object) -> str:
         context = {"battle": self.battle, "view": self._view(for_dm), "for_dm": for_dm, "in_play": self.in_play}
-        return draw(f"combat/{self.battle.game}/{panel}.jinja", **context, **more)
+        return draw(f"combat/{self.battle.game}/{panel}.jinja", **context, **more, replay=False)
 
     def _choices(self, viewer: Viewer, question: object) -> tuple[Sequence[Option], str]:
         """The options of whoever the battle waits for, and their buttons. The DM sees a player's too."""
@@ -76,7 +76,10 @@ class BattlePanels:
                 "question": question,
                 "all_odds": not self.is_hurried,
             }
-            self._options[alike] = options, draw("combat/turn.jinja", **context, options=options, owner=actor)
+            self._options[alike] = (
+                options,
+                draw(f"combat/{self.battle.game}/turn.jinja", **context, options=options, owner=actor),
+            )
         return self._options[alike]
 
     def stage(self, seat: Seat) -> str:

@@ -77,7 +77,7 @@ def rewind(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
         number = posted_number(request, "step")
         return answer(request, seat, lambda: rewinding.rewind(seat, battle_id, _version(request), number))
     battle = get_object_or_404(seat.table.battles, pk=battle_id)
-    steps = battle.steps.played().defer("state", "dice", "commands").reverse()
+    steps = battle.steps.played().defer("dice", "commands").reverse()
     return render(request, "combat/rewind.html", {"battle": battle, "steps": list(told(steps, for_dm=True))})
 
 

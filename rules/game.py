@@ -123,7 +123,8 @@ class Drop(Struct, frozen=True):
     name: str
     balance: str = ""
     amount: int = 0
-    entry: Any = None  # what the item is, if the compendium has none of that name
+    entry: Any = None  # what the item is
+    is_only_a_name: bool = False  # it means the compendium's item of that name, and `entry` only if there is none
 
 
 class Payout(Struct, frozen=True):

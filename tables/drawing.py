@@ -11,7 +11,7 @@ from django.template.defaultfilters import capfirst, pluralize
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from jinja2 import ChainableUndefined, Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec import json
 
 from characters.templatetags import components
@@ -62,7 +62,7 @@ def _environment() -> Environment:
         loader=_Compact(settings.TEMPLATE_FOLDER),
         autoescape=True,
         auto_reload=False,
-        undefined=ChainableUndefined,
+        undefined=StrictUndefined,
         trim_blocks=True,
     )
     environment.globals |= {

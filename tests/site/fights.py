@@ -61,7 +61,7 @@ class Fight:
         client = client_of(user)
         page = client.get(url)
         response = client.post(url, {"version": self.battle.version, **data}, headers={"X-Table-After": "0"})
-        assert page.status_code == (200 if response.status_code in (204, 409) else response.status_code)
+        assert (page.status_code, response.status_code) in [(200, 204), (200, 409), (403, 403)]
         self.battle.refresh_from_db()
         return response
 

@@ -97,7 +97,7 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
         seen.extend(client_of(watcher).get(link, {"step": step}).text for step in range(1, 16))
         transaction.set_rollback(True)
     return [
-        re.sub(r'(csrfmiddlewaretoken" value|data-csrf)="\w+"', "", text.replace(fight.battle.token, ""))
+        re.sub(r'((token|"key)" value|data-csrf)="\w+"', "", text.replace(fight.battle.token, ""))
         for text in seen
     ]
 
