@@ -166,7 +166,7 @@ class GiftForm(forms.Form):
 
 
 class PortraitForm(forms.Form):
-    picture = pictures.PictureField()
+    picture = pictures.PictureField(is_portrait=True)
 
 
 class WishForm(forms.Form):

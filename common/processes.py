@@ -3,7 +3,11 @@
 import gc
 import multiprocessing
 import os
+import sys
 from threading import Thread
+
+if sys.platform == "linux":
+    import resource
 
 CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()  # all that the host allows
 
@@ -31,10 +35,17 @@ def spare_the_collector() -> None:
     gc.set_threshold(20_000, 10, 20)
 
 
-def work_in_the_background(cores: set[int]) -> None:
+def work_in_the_background(cores: set[int], niceness: int = 19) -> None:
     """For a child process: on any of its parent's `CORES`, and after the live tables."""
     if cores:
         os.sched_setaffinity(0, cores)
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(niceness)
     exit_with_parent()
+
+
+def limit_memory(most_bytes: int) -> None:
+    """Beyond it, this process's allocations fail. Only Linux counts them all."""
+    if sys.platform == "linux":
+        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # some libraries abort when one fails

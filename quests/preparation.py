@@ -26,7 +26,6 @@ def _let_go(prepared: Prepared) -> None:
         transaction.on_commit(partial(default_storage.delete, prepared.picture))
 
 
-@transaction.atomic
 def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapping[Entry, int]) -> Prepared:
     quest = prepared.quest
     table = log.locked_table(quest.table_id)
@@ -46,6 +45,7 @@ def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapp
     return prepared
 
 
+@transaction.atomic
 def save(
     prepared: Prepared,
     version: int,
@@ -54,12 +54,9 @@ def save(
     upload: UploadedFile | None = None,
 ) -> Prepared:
     """`prepared` may be new. `version` is the one that its form saw."""
-    name = pictures.store_whole(upload, "handouts") if upload else ""
-    try:
-        return _write(prepared, version, fields | ({"picture": name} if name else {}), parts)
-    finally:
-        if name and not Prepared.objects.filter(picture=name).exists():
-            default_storage.delete(name)
+    if upload:
+        fields = fields | {"picture": pictures.store_whole(upload, "handouts")}
+    return _write(prepared, version, fields, parts)
 
 
 @transaction.atomic

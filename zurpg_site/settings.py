@@ -163,7 +163,8 @@ SESSION_COOKIE_NAME = "zurpg_session"
 # A pasted profile of 1 MB may be three times that once a browser has encoded it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 3000
-LARGEST_REQUEST = 32_000_000  # well above a picture's limit, whose refusal keeps what was typed beside it
+FILE_UPLOAD_MAX_MEMORY_SIZE = 250_000  # a longer request waits for its turn on disk
+LARGEST_REQUEST = 64_000_000  # well above a picture's limit, whose refusal keeps what was typed beside it
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}
 }
@@ -177,12 +178,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {
-    "default": {
-        # Machines that share a database share no folder.
-        "BACKEND": "zurpg_site.uploads.InDatabase"
-        if _POSTGRESQL
-        else "django.core.files.storage.FileSystemStorage"
-    },
+    "default": {"BACKEND": "zurpg_site.uploads.InDatabase" if _POSTGRESQL else "zurpg_site.uploads.InFolder"},
     "staticfiles": {"BACKEND": "zurpg_site.static_files.HashedOnceCollected"},
 }
 

@@ -1,10 +1,40 @@
+"""Where pictures are kept. In either place, one that is saved in a transaction goes again if that rolls back."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import Any
+
 from django.core.files.base import ContentFile, File
-from django.core.files.storage import Storage
+from django.core.files.storage import FileSystemStorage, Storage
+from django.db import connection
 
 from zurpg_site.models import Upload
 
 
+class InFolder(FileSystemStorage):
+    """Beside SQLite."""
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        file = Path(self.path(name))
+        file.parent.mkdir(parents=True, exist_ok=True)
+        out = file.open("xb")
+        try:
+            with out:
+                out.writelines(content.chunks())
+                out.flush()
+                os.fsync(out.fileno())  # before the row that names it
+        except OSError:
+            file.unlink()
+            raise
+        database: Any = connection
+        database.on_rollback(partial(self.delete, name))
+        return name
+
+
 class InDatabase(Storage):
+    """On PostgreSQL: machines that share a database share no folder."""
+
     def _open(self, name: str, mode: str = "rb") -> "File[bytes]":
         if not (upload := Upload.objects.filter(name=name).first()):
             raise FileNotFoundError(name)

@@ -61,12 +61,12 @@ def test_behind_an_https_proxy_the_deploy_check_is_clean_and_the_site_works(tmp_
 def test_too_large_a_request_is_refused_before_it_is_sent(people):
     server = people["ana"].server
     connection = HTTPConnection("127.0.0.1", server.port, timeout=20)
-    connection.request("POST", "/accounts/login/", headers={"Content-Length": "32000001"})
+    connection.request("POST", "/accounts/login/", headers={"Content-Length": "64000001"})
     response = connection.getresponse()
     assert (response.status, "That was too large" in response.read().decode()) == (413, True)
     connection.close()
 
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as unsized:
         unsized.sendall(b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nTransfer-Encoding: chunked\r\n\r\n")
-        unsized.sendall((b"100000\r\n" + bytes(2**20) + b"\r\n") * 31)
+        unsized.sendall((b"100000\r\n" + bytes(2**20) + b"\r\n") * 62)
         assert unsized.recv(12) == b"HTTP/1.1 413"
