@@ -44,7 +44,7 @@ def _receipt_for(request: HttpRequest) -> Receipt | None:
         return None
     key = _signed(request.user.pk, request.POST["key"])
     fields = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
-    files = sorted((name, file.name, file.size) for name, file in request.FILES.items())
+    files = sorted((name, file.name, file.size) for name, each in request.FILES.lists() for file in each)
     return Receipt(key=key, contents=_signed(key, request.get_full_path(), fields, files))
 
 

@@ -10,6 +10,7 @@ from common.versions import use_up_version
 from rules.cards import Content
 from rules.games import ZURPG
 from rules.refusal import Refusal
+from rules.words import folded, with_article
 
 
 def may_edit(user: User, entry: Entry) -> bool:
@@ -25,15 +26,17 @@ def write(dm: User, content: Content) -> Entry:
 
 
 def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
-    # Imports and drops find an entry by its name.
-    if Entry.objects.offered(entry.game).filter(name__iexact=name).exclude(pk=entry.pk).exists():
-        raise Refusal(f"The compendium already has a {name}. Give this one another name, or retire that one.")
+    # An import finds an entry by its name, and so do people.
+    if Entry.objects.offered(entry.game).filter(folded_name=folded(name)).exclude(pk=entry.pk).exists():
+        raise Refusal(
+            f"The compendium already has {with_article(name)}. Give this one another name, or retire that one."
+        )
 
 
 @transaction.atomic
 def revise(entry: Entry, version: int, content: Content) -> None:
     """Sheets follow the change. Battles and replays keep the copy that they began with."""
-    if entry.published and not entry.retired:
+    if entry.published and not entry.retired and folded(content.name) != entry.folded_name:
         _refuse_if_name_is_taken(entry, content.name)
     holders = locked(Possession.objects.filter(entry=entry).values_list("character", flat=True))
     if holders and getattr(content, "points", 0) != getattr(entry.content, "points", 0):

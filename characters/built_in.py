@@ -11,7 +11,16 @@ def install_built_in() -> None:
             columns = Entry.columns_for(content)
             if (entry := stored.pop((game, key), None)) is None:
                 Entry.objects.create(key=key, published=True, **columns)
-            elif entry.data != columns["data"]:
+            elif any(getattr(entry, name) != value for name, value in columns.items()):
                 Entry.objects.filter(pk=entry.pk).update(**columns)
     # Sheets may still hold what a release has dropped.
     Entry.objects.filter(pk__in=[entry.pk for entry in stored.values()]).update(retired=True)
+    _index_entries()
+
+
+def _index_entries() -> None:
+    """Works out what search needs for entries that have none of it. A migration asks for this by blanking it."""
+    for entry in Entry.objects.filter(folded_text="", key="").iterator():
+        columns = Entry.columns_for(entry.content)
+        searched = {name: columns[name] for name in ("affinities", "folded_name", "folded_text")}
+        Entry.objects.filter(pk=entry.pk).update(**searched)

@@ -10,12 +10,13 @@ from accounts.models import User
 from characters import pictures
 from characters.belongings import fellow_questers
 from characters.building import Plan, faults_of, passives_of, why_not_named
-from characters.models import Character, Currency, Entry, Possession, Status
-from common.fields import NameField, ProseField, Stepper, TickedField
+from characters.models import Character, Currency, Possession, Status
+from characters.pickers import PickOne, PickRadio, PickSeveral, Shelf
+from common.fields import NameField, ProseField, Stepper
 from common.versions import VersionField
 from rules.zurpg.build import AFFINITY_COST, BLANK
 from rules.zurpg.language import MAX_NAME, MAX_TEXT
-from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, KINDS, label
+from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, label
 
 _STAT_HELP = {
     "power": "Strength and endurance",
@@ -28,16 +29,12 @@ _STAT_HELP = {
 
 class BuilderForm(forms.Form):
     name = NameField(max_length=40)
-    race = forms.ModelChoiceField(
-        Entry.objects.none(), widget=forms.RadioSelect, error_messages={"required": "Choose a race."}
-    )
     affinities = forms.MultipleChoiceField(
         choices=[(affinity, label(affinity)) for affinity in AFFINITIES],
         widget=forms.CheckboxSelectMultiple,
         required=False,
         help_text=f"{AFFINITY_COST} points each. A spell of your affinity is stronger. Spirit needs a blessing.",
     )
-    passives = TickedField(Entry.objects.none(), required=False)
     description = ProseField(max_length=4000, required=False)
     other_bonuses = ProseField(
         max_length=1000, rows=2, required=False, help_text="A note for the DM. It changes no numbers."
@@ -57,13 +54,12 @@ class BuilderForm(forms.Form):
             }
         super().__init__(data, initial=initial)
         self.owner, self.saved = owner, saved
-        races = Entry.objects.races() | Entry.objects.filter(pk=(saved and saved.race_id) or 0)
-        race: Any = self.fields["race"]
-        race.queryset = races
         # Its own stay on offer, even if they are retired or came with an import.
-        passives: Any = self.fields["passives"]
+        self.fields["race"] = PickRadio(
+            Shelf("races", owner), [initial.get("race")], error_messages={"required": "Choose a race."}
+        )
         own = [*initial.get("passives", ()), *(saved.own_passives.all() if saved else ())]
-        passives.queryset = Entry.objects.passives() | Entry.objects.filter(pk__in=[entry.pk for entry in own])
+        self.fields["passives"] = PickSeveral(Shelf("passives", owner), own)
         for stat in BOUGHT:
             self.fields[stat] = forms.IntegerField(
                 min_value=BLANK[stat],
@@ -139,15 +135,11 @@ class BlessingForm(forms.Form):
 
 
 class GrantForm(forms.Form):
-    entry = forms.ModelChoiceField(
-        Entry.objects.none(), label="Hand over", help_text="Something won, found or taught."
-    )
-
     def __init__(self, data: Any, dm: User, game: str) -> None:
         super().__init__(data)
-        field: Any = self.fields["entry"]
-        known = Entry.objects.known_to(dm).filter(game=game, kind__in=(*KINDS, "item"), retired=False)
-        field.queryset = known.filter(points=None)
+        self.fields["entry"] = PickOne(
+            Shelf("grants", dm, game), label="Hand over", help_text="Something won, found or taught."
+        )
 
 
 class GiftForm(forms.Form):

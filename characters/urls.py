@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.views import builder, compendium, desk, gear, sheet, shop, transfer, workshop
+from characters.views import builder, choices, compendium, desk, gear, sheet, shop, transfer, workshop
 
 _ONE = "characters/<id:character_id>"
 
@@ -31,6 +31,7 @@ urlpatterns = [
     path("approvals/<id:version_id>/amend/", desk.amend, name="amend"),
     path("approvals/imports/<id:claim_id>/", desk.review_claim, name="review_claim"),
     path("compendium/", compendium.show_compendium, name="compendium"),
+    path("choices/<slug:shelf>/<slug:shape>/", choices.find_choices, name="choices"),
     path("compendium/import/", transfer.import_enemy, name="import_enemy"),
     path("compendium/new/<slug:shape>/", compendium.write_entry, name="write_entry"),
     path("compendium/<id:entry_id>/", compendium.show_entry, name="entry"),

@@ -1,65 +1,36 @@
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
-from django.utils.functional import lazy
 from django.utils.text import Truncator
 
 from accounts.models import User
 from characters.models import Character, Entry
+from characters.pickers import FoesForm, PickOne, Shelf
 from combat.battles import MAX_FOES
 from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
-from common.fields import Stepper, TickedField
+from common.fields import TickedField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.words import listed, tallied
 
-_summary = lazy(attrgetter("summary"), str)  # most are never drawn
+NOBODY = "nobody"
+_TERMS = ("veiled", "unnoticed", "map", "surprise", "told_at_end")
 
 
-def grid_fields(maps: QuerySet[Entry], without: str) -> dict[str, forms.Field]:
+def _surprise_field(*neither: tuple[str, str]) -> forms.ChoiceField:
+    choices = [*neither, (PARTY, "The party"), (FOES, "The foes")]
+    return forms.ChoiceField(label="A surprise round for", choices=choices, required=False)
+
+
+def grid_fields(maps: Shelf, without: str, kept: Iterable[Entry] = ()) -> dict[str, forms.Field]:
     return {
-        "map": forms.ModelChoiceField(maps, required=False, empty_label=without),
-        "surprise": forms.ChoiceField(
-            label="A surprise round for",
-            choices=[("", "Nobody"), (PARTY, "The party"), (FOES, "The foes")],
-            required=False,
-        ),
+        "map": PickOne(maps, kept, required=False, empty_label=without),
+        "surprise": _surprise_field(("", "Nobody")),
         "told_at_end": forms.BooleanField(
             label="Tell it at the end", required=False, help_text="Or else players describe each action first."
         ),
     }
-
-
-class FoesForm(forms.Form):
-    """How many of each enemy."""
-
-    def offer_foes(self, enemies: Iterable[Entry], most: int) -> None:
-        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in enemies}
-        for name, enemy in self.enemies.items():
-            self.fields[name] = forms.IntegerField(
-                label=enemy.name,
-                help_text=_summary(enemy),
-                min_value=0,
-                max_value=most,
-                initial=0,
-                required=False,
-                widget=Stepper,
-            )
-
-    @property
-    def foe_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.enemies]
-
-    @property
-    def bestiary(self) -> str:
-        """Changes whenever the unfilled `foe_fields` would be drawn differently."""
-        return " ".join(f"{enemy.pk}.{enemy.version}" for enemy in self.enemies.values())
-
-    def foes(self) -> list[Entry]:
-        return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]
 
 
 class StartForm(FoesForm):
@@ -73,7 +44,8 @@ class StartForm(FoesForm):
         super().__init__(data)
         heroes = [(fighter_id(hero.pk), hero.name) for hero in party]
         if GAMES[game].on_grid:
-            self.fields |= grid_fields(Entry.objects.maps(game, dm), "The encounter's own, or open ground")
+            self.fields |= grid_fields(Shelf("maps", dm, game), "The encounter's own, or open ground")
+            self.fields["surprise"] = _surprise_field(("", "The encounter's own, or none"), (NOBODY, "Nobody"))
         else:
             self.fields["unnoticed"] = forms.ChoiceField(
                 label="Sneaking up",
@@ -85,12 +57,15 @@ class StartForm(FoesForm):
         if self.thefts:
             self.fields["thieves"] = TickedField(self.thefts, label="Bring a thief", required=False)
         self.setting_fields = list(self)
-        self.offer_foes(Entry.objects.enemies(game, dm), MAX_FOES)
+        self.offer_foes(Shelf("enemies", dm, game), MAX_FOES)
 
-    def setting(self) -> Setting:
-        values = self.cleaned_data
-        terms = {name: values[name] for name in ("unnoticed", "map", "surprise", "told_at_end") if name in values}
-        return Setting(values["veiled"], thieves=list(values.get("thieves", ())), **terms)
+    def setting(self, prepared: Mapping[str, Any] | None = None) -> Setting:
+        """What the DM has chosen here comes before what was prepared."""
+        terms = {name: value for name, value in self.cleaned_data.items() if name in _TERMS}
+        terms |= {name: value for name, value in (prepared or {}).items() if not terms.get(name)}
+        if terms.get("surprise") == NOBODY:
+            terms["surprise"] = ""
+        return Setting(thieves=list(self.cleaned_data.get("thieves", ())), **terms)
 
     def title(self) -> str:
         thieves = dict.fromkeys(thief.possession.stolen_by for thief in self.setting().thieves)

@@ -32,6 +32,10 @@ class VersionField(forms.IntegerField):
         return int(super().clean(value) or 0)
 
 
+class VersionForm(forms.Form):
+    version = VersionField()
+
+
 def version_of(*shown: object) -> int:
     """For what has no `version` column: a number that changes with what the form showed."""
     return zlib.crc32(repr(shown).encode()) % (_MOST - 1) + 1

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User, new_token, notify
+from common.versions import refuse_if_stale, version_of
 from quests import party
 from quests.locking import locked_quest
 from quests.models import Quest, Status
@@ -13,13 +14,36 @@ from tables import log
 from tables.models import Table
 
 _SETS = ("issued", "prizes", "follows")
+_COLUMNS = (
+    *(
+        "title",
+        "story",
+        "client",
+        "place",
+        "difficulty",
+        "length",
+        "party_size",
+        "admission",
+        "splits",
+        "spectators",
+    ),
+    *("heart_containers", "rupees", "advancement_points", "min_weaknesses"),
+)
+
+
+def notice_of(quest: Quest) -> dict[str, Any]:
+    """What its DM writes on it."""
+    columns = {name: getattr(quest, name) for name in _COLUMNS}
+    return columns | {name: list(getattr(quest, name).order_by("id")) for name in _SETS}
 
 
 def _write(quest: Quest, posting: dict[str, Any]) -> None:
-    Quest.objects.filter(pk=quest.pk).update(**{k: v for k, v in posting.items() if k not in _SETS})
-    for name in posting.keys() & _SETS:
-        getattr(quest, name).set(posting[name])
-    quest.refresh_from_db()
+    for name, value in posting.items():
+        if name in _SETS:
+            getattr(quest, name).set(value)
+        else:
+            setattr(quest, name, value)
+    quest.save(update_fields=[*posting.keys() - _SETS, "folded_name", "folded_text"])
 
 
 @transaction.atomic
@@ -30,6 +54,11 @@ def post(dm: User | None, **posting: Any) -> Quest:
         quest.table.seats.create(user=dm, is_dm=True)
     _write(quest, posting)
     return quest
+
+
+def refuse_if_changed(quest: Quest, version: int) -> None:
+    """Holds the quest until the transaction ends."""
+    refuse_if_stale("The notice", seen=version, now=version_of(notice_of(locked_quest(quest))))
 
 
 @transaction.atomic

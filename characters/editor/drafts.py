@@ -1,6 +1,6 @@
 """A draft is an entry's data as far as it is typed: the shape is right, but a number may still be any text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -104,27 +104,28 @@ def _leaf(kind: types.Type, typed: str) -> Any:
                 case types.BoolType():
                     return typed == "True"
                 case types.IntType():
-                    return int(typed.replace("−", "-")[:12] or 0)
+                    return int(typed.replace("−", "-"))
                 case types.FloatType():
-                    return float(typed.replace(",", ".")[:12])
+                    return float(typed.replace(",", "."))
                 case types.StrType(pattern=language.DAMAGE_LINE):
                     return read_damage_line(typed or "+0")
     return typed
 
 
-def read(kind: types.Type, tree: Tree, path: str, step: str) -> Any:
-    """The draft that the posted fields hold, after one `step`: "add", "remove" or "swap", a space, and a path."""
-    first, rows = members(kind)[0], [key for key in tree if key.isdecimal() and len(key) < 5]
-    rows = [key for key in sorted(rows, key=int) if step != f"remove {path}.{key}"]
-    adds = step == f"add {path}"
-    if step == f"swap {path}" and is_amount(kind):
+def read(kind: types.Type, tree: Tree, path: str, steps: Collection[str]) -> Any:
+    """The draft in the posted fields, after its `steps`: "add", "remove" or "swap", a space, and a path."""
+    first = members(kind)[0]
+    tree = {key: node for key, node in tree.items() if f"remove {path}.{key}" not in steps}
+    rows = sorted((key for key in tree if key.isdecimal() and len(key) < 5), key=int)
+    adds = f"add {path}" in steps
+    if f"swap {path}" in steps and is_amount(kind):
         return 1 if PRESENT in tree else blank(structs_in(kind)[0])
     if isinstance(first, types.VarTupleType):
-        items = [read(first.item_type, tree[key], f"{path}.{key}", step) for key in rows]
-        return items + [blank(first.item_type)] * adds
+        items = [read(first.item_type, tree[key], f"{path}.{key}", steps) for key in rows]
+        return [*items, blank(first.item_type)] if adds else items
     if isinstance(first, types.DictType):
-        keys = [key for key in tree if key not in ("", PRESENT, MORE) and step != f"remove {path}.{key}"]
-        pairs = {key: read(first.value_type, tree[key], f"{path}.{key}", step) for key in keys}
+        keys = [key for key in tree if key not in ("", PRESENT, MORE)]
+        pairs = {key: read(first.value_type, tree[key], f"{path}.{key}", steps) for key in keys}
         new = free_key(first.key_type, pairs) if adds else tree.get(MORE, {}).get("")
         return pairs | ({new: blank(first.value_type)} if new and new not in pairs else {})
     if not structs_in(kind) or (PRESENT not in tree and not isinstance(first, types.StructType)):
@@ -132,8 +133,11 @@ def read(kind: types.Type, tree: Tree, path: str, step: str) -> Any:
     struct = struct_for(kind, {key: node.get("") for key, node in tree.items() if key})
     draft = blank(struct)
     for field in struct.fields:
-        if field.name in tree and step != f"remove {path}.{field.name}":
-            draft[field.name] = read(field.type, tree[field.name], f"{path}.{field.name}", step)
+        if field.name in tree:
+            value = read(field.type, tree[field.name], f"{path}.{field.name}", steps)
+            # A blank means none where none is the usual, as of a price or a modifier. Elsewhere it is asked for.
+            is_none = value == "" and (field.default is None or (field.default == 0 and not field.required))
+            draft[field.name] = field.default if is_none else value
         elif tree.get(MORE, {}).get("") == field.name:
             has_default = field.default not in (msgspec.NODEFAULT, None, (), "") and not isinstance(
                 field.default, bool

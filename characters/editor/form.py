@@ -40,6 +40,8 @@ class Node:
 
 def _reason(kind: types.Type, value: Any) -> str | None:
     """Why a typed value will not do, in the reader's words."""
+    if value is None:  # left blank, where it may be
+        return None
     match drafts.members(kind)[0]:
         case types.IntType(ge=least, le=most) if (
             not isinstance(value, str) or len(drafts.members(kind)) == 1 or drafts.structs_in(kind)
@@ -78,10 +80,11 @@ class Editor(Generic[T]):
         self.content = None if self.errors else self._convert()
 
     @classmethod
-    def posted(cls, shape: type[T], data: Mapping[str, str], **options: Any) -> "Editor[T]":
-        return cls(
-            shape, drafts.read(drafts.type_of(shape), drafts.tree_of(data), ROOT, data.get("step", "")), **options
-        )
+    def posted(
+        cls, shape: type[T], data: Mapping[str, str], steps: Collection[str] = (), **options: Any
+    ) -> "Editor[T]":
+        draft = drafts.read(drafts.type_of(shape), drafts.tree_of(data), ROOT, set(steps))
+        return cls(shape, draft, **options)
 
     @property
     def sketch(self) -> T | None:
@@ -202,7 +205,7 @@ class Editor(Generic[T]):
             else:
                 missing[each.name] = wording.field_label(each.name)
         node.children.sort(key=lambda child: (child.input is None, child.is_wide))
-        what = wording.field_label(struct.tag_field) if struct.tag_field else struct.cls.__name__
+        what = wording.field_label(struct.tag_field) if struct.tag_field else wording.part_label(struct.cls)
         self._offer(
             node,
             "it" if path == ROOT else f"this {what.lower()}",

@@ -99,6 +99,7 @@ _ONE |= {
     "weaknesses": "weakness",
     "prevents": "thing prevented",
 }
+_PARTS = {"Ranked": "Trait and rank", "Handful": "roll", "Entry": "ability", "Branch": "choice"}
 
 
 def field_label(name: str) -> str:
@@ -113,3 +114,7 @@ def choice_label(name: str, value: object) -> str:
 
 def one_of(name: str) -> str:
     return _ONE.get(name) or name.replace("_", " ").removesuffix("s")
+
+
+def part_label(shape: type) -> str:
+    return _PARTS.get(shape.__name__, shape.__name__)

@@ -1,18 +1,21 @@
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Self, TypeVar
 
 import msgspec
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.urls import reverse
 
 from accounts.models import User
 from common.columns import DataField
+from common.search import FoldedField, mentioning
 from rules import cards
 from rules.games import DEFAULT_GAME, game_choices
 from rules.skirmish import describe as skirmish_words
 from rules.skirmish import entries as skirmish
 from rules.skirmish import sheet as skirmish_sheet
+from rules.words import folded
 from rules.zurpg import entries
 from rules.zurpg.describe import describe_enemy
 from rules.zurpg.sheet import enemy_sheet
@@ -34,8 +37,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def races(self) -> Self:
         return self.offered().filter(kind="race")
 
+    def usable_by(self, game: str, dm: User) -> Self:
+        return self.known_to(dm).filter(game=game, retired=False)
+
     def maps(self, game: str, dm: User) -> Self:
-        return self.known_to(dm).filter(game=game, kind="map", retired=False)
+        return self.usable_by(game, dm).filter(kind="map")
 
     def heroes(self, game: str = DEFAULT_GAME) -> Self:
         return self.offered(game).filter(kind="hero")
@@ -48,10 +54,17 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(Q(published=True) | Q(author=user) if isinstance(user, User) else Q(published=True))
 
     def enemies(self, game: str, dm: User) -> Self:
-        return self.known_to(dm).filter(game=game, kind="enemy", retired=False)
+        return self.usable_by(game, dm).filter(kind="enemy")
 
     def items(self, game: str, dm: User) -> Self:
-        return self.known_to(dm).filter(game=game, kind__in=(*ITEM_KINDS, "item"), retired=False)
+        return self.usable_by(game, dm).filter(kind__in=(*ITEM_KINDS, "item"))
+
+    def searched(self, words: str, kinds: Sequence[str]) -> Self:
+        """Those that mention the words: first those that have them in their name, and then kind by kind."""
+        order = [Case(*(When(kind=kind, then=place) for place, kind in enumerate(kinds))), "name", "id"]
+        if in_name := mentioning(words, "folded_name"):
+            order.insert(0, Case(When(in_name, then=0), default=1))
+        return self.filter(mentioning(words, "folded_text")).order_by(*order)
 
     def for_sale(self) -> Self:
         return self.offered().filter(kind__in=KINDS, price__isnull=False)
@@ -69,6 +82,9 @@ class Entry(models.Model):
     # Copied from the data, for queries.
     price = models.IntegerField(null=True)
     points = models.IntegerField(null=True)
+    affinities = models.TextField(default="")
+    folded_name = FoldedField(["name"], db_index=True)
+    folded_text = models.TextField(default="")  # all the words of its page
     # A DM's own. An entry with neither key nor author belongs to one sheet: a personal item, or an import.
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=1)
@@ -148,5 +164,14 @@ class Entry(models.Model):
     @staticmethod
     def columns_for(content: cards.Content) -> dict[str, object]:
         data = msgspec.json.decode(msgspec.json.encode(content))
-        copied = {"name": content.name, "price": data.get("price"), "points": data.get("points")}
-        return {"game": cards.game_of(content), "kind": cards.kind_of(content), "data": data, **copied}
+        return {
+            "game": cards.game_of(content),
+            "kind": cards.kind_of(content),
+            "data": data,
+            "name": content.name,
+            "price": data.get("price"),
+            "points": data.get("points"),
+            "affinities": " ".join(filter(None, [data.get("affinity"), *data.get("affinities", ())])),
+            "folded_name": folded(content.name),
+            "folded_text": folded(cards.searchable(content)),
+        }

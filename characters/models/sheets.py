@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from characters.models.compendium import Entry
 from common.columns import DataField
+from common.search import FoldedField
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import sell_value
 from rules.skirmish import build as ranks
@@ -30,6 +31,7 @@ class Character(models.Model):
     game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
     owner = models.ForeignKey(User, models.PROTECT, related_name="characters")
     name = models.CharField(max_length=40)
+    folded_name = FoldedField(["name"])
     race = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     description = models.TextField(blank=True)
     other_bonuses = models.TextField(blank=True)

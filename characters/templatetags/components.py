@@ -64,7 +64,9 @@ def site_address(context: template.Context) -> str:
 def form_tokens(context: template.Context) -> SafeString:
     """What every form that is posted needs: the CSRF token, and the key by which it counts once."""
     hidden = '<input type="hidden" name="{}" value="{}">'
-    tokens = {"csrfmiddlewaretoken": context.get("csrf_token", ""), "key": secrets.token_hex(12)}
+    # A form that comes back with an error is still the same form, with the same draft.
+    key = context["request"].POST.get("key") or secrets.token_hex(12)
+    tokens = {"csrfmiddlewaretoken": context["csrf_token"], "key": key}
     return format_html_join("", hidden, tokens.items())
 
 

@@ -8,21 +8,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import asked_game, dm_of, posted_number, searched_words, whole_number
+from accounts.requests import asked_game, dm_of, posted, searched_words, whole_number
 from accounts.submissions import attempt
 from characters import authoring, pictures
 from characters.editor.form import Editor
 from characters.models import Entry
 from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
-from common.versions import Stale
-from rules.cards import searchable
+from common.versions import VersionForm
 from rules.games import SKIRMISH, ZURPG
-from rules.refusal import Refusal
 from rules.skirmish import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
 from rules.zurpg import entries
-from rules.zurpg.forum.labels import folded
 from rules.zurpg.terms import AFFINITIES, KINDS
 
 SHELVES = {kind: f"{kind.title()}s" for kind in ("race", "hero", *KINDS, "enemy")}
@@ -54,10 +51,6 @@ _STARTS: dict[tuple[str, str], tuple[type[Any], dict[str, Any]]] = {
 }
 
 
-def _has_affinity(entry: Entry, affinity: str) -> bool:
-    return affinity in (entry.data.get("affinity"), *entry.data.get("affinities", ()))
-
-
 @login_not_required
 def show_compendium(request: HttpRequest) -> HttpResponse:
     kind, affinity, show = (request.GET.get(name, "") for name in ("kind", "affinity", "show"))
@@ -66,13 +59,10 @@ def show_compendium(request: HttpRequest) -> HttpResponse:
     shelves = SKIRMISH_SHELVES if game == SKIRMISH else SHELVES
     known = Entry.objects.known_to(request.user).filter(game=game, retired=show == "retired")
     known = known.filter(author=request.user.pk or 0) if show == "mine" else known
-    found = list(known.filter(kind=kind) if kind in shelves else known)
-    found = [entry for entry in found if _has_affinity(entry, affinity)] if affinity in AFFINITIES else found
-    if wanted := folded(words).split():
-        found = [entry for entry in found if all(word in folded(searchable(entry.content)) for word in wanted)]
-    found.sort(
-        key=lambda entry: (not all(word in folded(entry.name) for word in wanted), list(shelves).index(entry.kind))
-    )
+    found = known.filter(kind=kind) if kind in shelves else known
+    if affinity in AFFINITIES:
+        found = found.filter(affinities__contains=affinity)
+    found = found.searched(words, list(shelves))
     context = {
         "page": Paginator(found, 48).get_page(request.GET.get("page")),
         "shelves": shelves,
@@ -142,16 +132,14 @@ def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     if isinstance(entry.content, skirmish.Map):
         return draw_map(request, entry.content, entry)
     editor = editor_for(request, type(entry.content), entry.data)
-    version = posted_number(request, "version") if request.method == "POST" else entry.version
-    if wants_saving(request) and editor.content:
-        with attempt(request) as done:
-            try:
-                authoring.revise(entry, version, editor.content)
-            except Stale as stale:  # the editor is no form, for `attempt` to bring up to date
-                version = stale.now
-                raise Refusal(stale.for_a_form) from None
+    form = VersionForm(posted(request), initial={"version": entry.version})
+    if wants_saving(request) and form.is_valid() and editor.content:
+        with attempt(request, form) as done:
+            authoring.revise(entry, form.cleaned_data["version"], editor.content)
             return done(entry, "Saved.")
-    return render_authoring(request, editor, request.path, title=f"Change {entry}", version=version)
+    # After a refusal the author sees what is saved, beside what would replace it.
+    saved = entry if form.non_field_errors() else None
+    return render_authoring(request, editor, request.path, title=f"Change {entry}", form=form, saved=saved)
 
 
 @require_POST

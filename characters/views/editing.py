@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 def editor_for(request: HttpRequest, shape: type[T], start: dict[str, Any], **options: Any) -> Editor[T]:
     if request.method == "POST":
-        return Editor.posted(shape, request.POST.dict(), **options)
+        return Editor.posted(shape, request.POST.dict(), request.POST.getlist("step"), **options)
     return Editor(shape, start, **options)
 
 

@@ -1,19 +1,23 @@
 from collections import Counter
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts.requests import posted_number
+from accounts.requests import posted_number, searched_words
 from accounts.submissions import attempt
 from characters import belongings
 from characters.models import Entry
 from characters.views.access import own_character
 from characters.views.compendium import SHELVES
 from rules.games import ZURPG
+from rules.refusal import Refusal
 from rules.zurpg import entries, gear
 from rules.zurpg.terms import KINDS
+
+PAGE = 120
 
 
 def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -21,7 +25,10 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
     owned = Counter(possession.entry_id for possession in character.possessions.all())
     stats = character.sheet.stats
     shelves: dict[str, list[dict[str, object]]] = {}
-    for entry in sorted(Entry.objects.for_sale(), key=lambda entry: KINDS.index(entry.read(entries.Entry).kind)):
+    kind, words, stock = request.GET.get("kind", ""), searched_words(request), Entry.objects.for_sale()
+    found = stock.filter(kind=kind) if kind in KINDS else stock
+    page = Paginator(found.searched(words, KINDS), PAGE).get_page(request.GET.get("page"))
+    for entry in page:
         ware = {
             "entry": entry,
             "owned": owned[entry.pk],
@@ -29,15 +36,28 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
             "unmet": gear.unmet(entry.read(entries.Entry), stats),
         }
         shelves.setdefault(SHELVES[entry.kind], []).append(ware)
-    return render(request, "characters/shop.html", {"character": character, "shelves": shelves})
+    stocked = set(stock.order_by().values_list("kind", flat=True).distinct())
+    context = {
+        "character": character,
+        "shelves": shelves,
+        "page": page,
+        "kinds": {"": "Everything", **{each: SHELVES[each] for each in KINDS if each in stocked}},
+        "kind": kind,
+        "words": words,
+    }
+    return render(request, "characters/shop.html", context)
 
 
 @require_POST
 def buy(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id, game=ZURPG)
-    entry = get_object_or_404(Entry.objects.for_sale(), pk=posted_number(request, "entry"))
-    back = f"{reverse('shop', args=[character.pk])}#ware-{entry.pk}"
+    entry_id = posted_number(request, "entry")
+    back = reverse("shop", args=[character.pk], query=request.GET, fragment=f"ware-{entry_id}")
     with attempt(request) as done:
+        if not (entry := Entry.objects.for_sale().filter(pk=entry_id).first()):
+            raise Refusal("That is no longer for sale, so nothing was bought.")
+        if str(entry.price) != request.POST.get(f"price_{entry_id}", str(entry.price)):
+            raise Refusal(f"{entry} now costs {entry.price:,} Rupees, so nothing was bought. Look again.")
         bought = belongings.buy(character, entry, version=posted_number(request, "version"))
         return done(back, f"Bought {entry}{', and equipped it' if bought.equipped else ''}.")
     return redirect(back)

@@ -4,8 +4,8 @@ from django import forms
 
 from accounts.models import User, name_key
 from characters.models import Character, Entry
+from characters.pickers import FoesForm, PickOne, Shelf
 from combat.entrants import trial_sheet
-from combat.forms import FoesForm
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.ready_made import sheet_of
@@ -42,13 +42,12 @@ class PracticeForm(HeroForm, FoesForm):
 
     def __init__(self, data: Any, user: User, game: str) -> None:
         super().__init__(data, user, game)
-        offered = Entry.objects.offered(game)
         if GAMES[game].on_grid:
-            self.fields["map"] = forms.ModelChoiceField(
-                offered.filter(kind="map"), required=False, empty_label="Open ground"
+            self.fields["map"] = PickOne(
+                Shelf("published-maps", user, game), required=False, empty_label="Open ground"
             )
         self.setting_fields = [self[name] for name in ("hero", "map", "allies", "rivals") if name in self.fields]
-        self.offer_foes(offered.filter(kind="enemy"), MOST_FOES)
+        self.offer_foes(Shelf("published-enemies", user, game), MOST_FOES)
 
     def _people(self, field: str) -> list[User]:
         people = []
@@ -73,6 +72,7 @@ class PracticeForm(HeroForm, FoesForm):
         return f"{self.user} against {listed([*map(str, self.cleaned_data['rivals']), *foes])}"[:120]
 
     def clean(self) -> None:
+        super().clean()
         if self.errors:
             return
         if not (self.foes() or self.cleaned_data["rivals"]):

@@ -3,7 +3,7 @@
 from django import forms
 from msgspec import structs
 
-from characters.models import Entry
+from characters.pickers import PickOne, Shelf
 from combat.tools.attack_fields import AttackFields
 from combat.tools.base import Reinforcement, Tool, number_field, standing
 from common.fields import NameField
@@ -144,8 +144,8 @@ class AddFighters(AttackFields, Reinforcement):
 
     def set_up(self) -> None:
         super().set_up()
-        self.fields["enemy"] = forms.ModelChoiceField(
-            Entry.objects.enemies(self.battle.game, self.seat.user),
+        self.fields["enemy"] = PickOne(
+            Shelf("enemies", self.seat.user, self.battle.game),
             label="Enemy",
             required=False,
             empty_label="Typed in",

@@ -1,7 +1,6 @@
 """Starting a battle, and using anything prepared with one tap. It happens to whoever is in the scene."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -25,12 +24,6 @@ def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry], setting: 
     battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
 
 
-def _opening(encounter: Prepared, chosen: Setting) -> Setting:
-    """What the DM has chosen at the table comes before what was prepared."""
-    prepared = {**encounter.terms, "map": next((each for each in encounter.entries() if each.kind == "map"), None)}
-    return replace(chosen, **{name: getattr(chosen, name) or value for name, value in prepared.items()})
-
-
 @transaction.atomic
 def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
     """A note or a handout may be used at any time."""
@@ -40,9 +33,7 @@ def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
     heroes, entries = scene_of(quest).heroes(), prepared.entries()
     match prepared.kind:
         case Kind.ENCOUNTER:
-            fight(
-                quest, seat, prepared.title, [e for e in entries if e.kind == "enemy"], _opening(prepared, setting)
-            )
+            fight(quest, seat, prepared.title, [e for e in entries if e.kind == "enemy"], setting)
         case Kind.PLACE:
             rooms.move(quest, heroes, rooms.room_for(prepared))
         case Kind.CHECK:

@@ -1,8 +1,9 @@
-from typing import Any
+from collections.abc import Iterable
 
 from django import forms
 
 from characters.models import Entry
+from characters.pickers import PickOne, Shelf
 from common.fields import NameField
 from rules.game import Json
 from rules.zurpg.exploring.checks import NAMES, OPPOSED
@@ -19,7 +20,7 @@ class CheckFields(forms.Form):
     """The stylesheet hides the fields that only other kinds use."""
 
     kind = forms.ChoiceField(label="Check", choices=_KINDS)
-    opponent = forms.ModelChoiceField(Entry.objects.none(), required=False, empty_label="Just a number")
+    opponent = forms.Field()  # holds the place of the one that `offer_opponents` makes
     number = forms.IntegerField(
         min_value=1,
         max_value=9999,
@@ -34,9 +35,8 @@ class CheckFields(forms.Form):
     quarry_hides = forms.BooleanField(label="The quarry is hiding", required=False)
     noticed = forms.BooleanField(label="The target knows they are there", required=False)
 
-    def offer_opponents(self, enemies: Any) -> None:
-        field: Any = self.fields["opponent"]
-        field.queryset = enemies
+    def offer_opponents(self, enemies: Shelf, kept: Iterable[Entry] = ()) -> None:
+        self.fields["opponent"] = PickOne(enemies, kept, required=False, empty_label="Just a number")
 
     def terms(self) -> Json:
         return {name: self.cleaned_data[name] for name in CheckFields.base_fields if name != "opponent"}

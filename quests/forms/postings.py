@@ -3,10 +3,12 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
-from characters.models import Character, Entry
-from common.fields import NameField, ProseField, Stepper, TickedField
-from quests.forms.fields import or_kept
+from characters.models import Character
+from characters.pickers import SHELVES, PickOne, PickSeveral, Shelf
+from common.fields import NameField, ProseField, Stepper
+from common.versions import VersionField, VersionForm, version_of
 from quests.models import Admission, Difficulty, Quest
+from quests.postings import notice_of
 from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG
 from rules.rewards import HEART_CONTAINERS
 
@@ -14,8 +16,7 @@ MAX_PARTY = 12
 _OWN = {ZURPG: ("heart_containers", "rupees"), SKIRMISH: ("advancement_points", "min_weaknesses")}
 
 
-def _several(label: str, help_text: str) -> TickedField:
-    return TickedField(None, label=label, help_text=help_text, required=False)
+SHELVES["outcomes"] = lambda game, user: Quest.objects.chronicled()
 
 
 class QuestForm(forms.Form):
@@ -50,22 +51,28 @@ class QuestForm(forms.Form):
         required=False,
         help_text="Anyone with an account can read the log, and make asides. They see no whisper or secret.",
     )
-    issued = _several("Issued gear", "Each hero is lent one of each, until the quest ends.")
-    prizes = _several("Prizes", "One of each for the party. You assign them at the end.")
-    follows = _several("Follows from", "Outcomes in the chronicle that this quest builds on.")
 
     def __init__(self, data: Any, dm: User, quest: Quest | None = None, game: str = DEFAULT_GAME) -> None:
-        initial = {name: getattr(quest, name) for name in QuestForm.base_fields} if quest else {}
-        initial |= {name: list(value.all()) for name, value in initial.items() if hasattr(value, "all")}
+        initial = {**notice_of(quest), "version": version_of(notice_of(quest))} if quest else {}
         super().__init__(data, initial=initial)
-        fields: Any = self.fields
+        fields = self.fields
         self.game = quest.game if quest else game
         for name in (name for other, names in _OWN.items() if other != self.game for name in names):
             del fields[name]
-        items = Entry.objects.items(self.game, dm)
-        for name in ("issued", "prizes"):
-            fields[name].queryset = or_kept(items, initial.get(name, ()))
-        fields["follows"].queryset = Quest.objects.chronicled()
+        items = Shelf("items", dm, self.game)
+        for name, shelf, label, help_text in (
+            ("issued", items, "Issued gear", "Each hero is lent one of each, until the quest ends."),
+            ("prizes", items, "Prizes", "One of each for the party. You assign them at the end."),
+            (
+                "follows",
+                Shelf("outcomes", dm),
+                "Follows from",
+                "Outcomes in the chronicle that this quest builds on.",
+            ),
+        ):
+            fields[name] = PickSeveral(shelf, initial.get(name, ()), label=label, help_text=help_text)
+        if quest:
+            fields["version"] = VersionField()
 
     @property
     def number_fields(self) -> list[forms.BoundField]:
@@ -85,7 +92,7 @@ class PassForm(forms.Form):
         field.queryset = self.others = User.objects.dms().exclude(pk=dm.pk).order_by("name_key")
 
 
-class OutcomeForm(forms.Form):
+class OutcomeForm(VersionForm):
     outcome = ProseField(
         label="How it changed the world",
         max_length=2000,
@@ -94,22 +101,21 @@ class OutcomeForm(forms.Form):
     )
 
 
-class _CharacterField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{obj} ({obj.owner})"
-
-
 class PosterForm(forms.Form):
     name = NameField(label="An NPC's name", max_length=80, required=False)
-    character = _CharacterField(
-        Character.objects.filter(retired=False).select_related("owner").order_by("name"),
-        label="Or a player's character",
-        required=False,
-        empty_label="None",
-        help_text="The price shows on their sheet.",
-    )
     story = ProseField(label="Wanted for", max_length=2000, rows=4)
     rupees = forms.IntegerField(label="Price in Rupees", min_value=1, max_value=1_000_000, initial=150)
+
+    def __init__(self, data: Any, dm: User) -> None:
+        super().__init__(data)
+        self.fields["character"] = PickOne(
+            Shelf("characters", dm),
+            label="Or a player's character",
+            required=False,
+            empty_label="None",
+            help_text="The price shows on their sheet.",
+        )
+        self.order_fields(["name", "character"])
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["name"]) == bool(self.cleaned_data["character"]):

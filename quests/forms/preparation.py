@@ -6,12 +6,13 @@ from django import forms
 from accounts.models import User
 from characters import pictures
 from characters.models import Entry
+from characters.pickers import Shelf
 from combat.battles import MAX_FOES
 from combat.forms import grid_fields
 from common.fields import NameField, ProseField
 from common.versions import VersionField
 from quests.forms.checks import CheckFields
-from quests.forms.fields import PartRows, or_kept
+from quests.forms.fields import PartRows
 from quests.models import Kind, Prepared
 from rules.games import GAMES
 
@@ -66,7 +67,7 @@ class ChestForm(NoteForm):
     stored = [*NoteForm.stored, "rupees"]
 
     def set_up(self) -> None:
-        self.rows = PartRows(self, "Item", Entry.objects.items(self.game, self.dm), 20, self.kept)
+        self.rows = PartRows(self, "Item", Shelf("items", self.dm, self.game), 20, self.kept)
         if self.prepared.quest.is_skirmish:  # which has no money
             self.fields["rupees"].disabled, self.fields["rupees"].widget = True, forms.HiddenInput()
 
@@ -82,8 +83,8 @@ class EncounterForm(NoteForm):
         maps = [entry for entry in self.kept if entry.kind == "map"]
         self.initial = {**self.initial, **self.prepared.terms, "map": next(iter(maps), None)}
         if GAMES[self.game].on_grid:
-            self.fields |= grid_fields(or_kept(Entry.objects.maps(self.game, self.dm), maps), "Open ground")
-        self.rows = PartRows(self, "Foe", Entry.objects.enemies(self.game, self.dm), MAX_FOES, foes)
+            self.fields |= grid_fields(Shelf("maps", self.dm, self.game), "Open ground", maps)
+        self.rows = PartRows(self, "Foe", Shelf("enemies", self.dm, self.game), MAX_FOES, foes)
 
     def columns(self) -> dict[str, Any]:
         names = (name for name in ("veiled", "surprise", "told_at_end") if name in self.fields)
@@ -99,7 +100,7 @@ class EncounterForm(NoteForm):
 
 class CheckForm(NoteForm, CheckFields):
     def set_up(self) -> None:
-        self.offer_opponents(or_kept(Entry.objects.enemies(self.game, self.dm), self.kept))
+        self.offer_opponents(Shelf("enemies", self.dm, self.game), self.kept)
         self.initial = {**self.initial, **self.prepared.terms, "opponent": next(iter(self.kept), None)}
 
     def columns(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models import Character
+from common.search import FoldedField
 
 
 class PosterQuerySet(models.QuerySet["Poster"]):
@@ -18,6 +19,7 @@ class Poster(models.Model):
     name = models.CharField(max_length=80)
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     story = models.TextField()
+    folded_text = FoldedField(["name", "story"])
     rupees = models.PositiveIntegerField()
     dm = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # empty in the sample world
     ended = models.CharField(max_length=10, blank=True, choices=[("paid", "Paid"), ("withdrawn", "Taken down")])

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User, new_token
 from characters.models import Character, Entry
+from common.search import FoldedField
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import HEART_CONTAINERS
 from tables.models import Table
@@ -82,6 +83,8 @@ class Quest(models.Model):
     story = models.TextField()
     client = models.CharField(max_length=80, blank=True)
     place = models.CharField(max_length=80, blank=True)
+    folded_name = FoldedField(["title"])
+    folded_text = FoldedField(["title", "story", "client", "place"])
     difficulty = models.CharField(max_length=10, choices=Difficulty.choices, default=Difficulty.FAIR)
     follows = models.ManyToManyField("self", symmetrical=False, related_name="sequels")  # Q9
     # Empty only for the sample world, when it is loaded before the site has an owner.

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -70,6 +72,13 @@ class Prepared(models.Model):
     @property
     def check_in_words(self) -> str:
         return self.asks.in_words(for_dm=True)
+
+    @property
+    def opening(self) -> dict[str, Any]:
+        """How an encounter's battle opens, in the terms of `combat.entrants.Setting`."""
+        if self.kind != Kind.ENCOUNTER:
+            return {}
+        return {**self.terms, "map": next((each for each in self.entries() if each.kind == "map"), None)}
 
     def entries(self) -> list[Entry]:
         return [part.entry for part in self.parts.all() for _ in range(part.count)]

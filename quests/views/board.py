@@ -2,33 +2,34 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.requests import searched_words
+from common.search import mentioning
 from quests import calendars
 from quests.models import Difficulty, Poster, Quest
 from rules.games import GAMES, game_choices
 
-FILTERS = {"": "On the board", "seats": "Seats left", "wanted": "Wanted", "ended": "Ended"}
+FILTERS = {
+    "": "On the board",
+    "seats": "Seats left",
+    "wanted": "Wanted",
+    "ended": "Ended",
+    "settled": "Past prices",
+}
 LENGTHS = {"one": ("One session", 1, 1), "short": ("2 or 3 sessions", 2, 3), "long": ("4 or more", 4, 99)}
 PAGE = 24
 POSTERS_BESIDE_JOBS = 6
-
-
-def _mentioning(words: str, *fields: str) -> Q:
-    anywhere = (Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR) for word in words.split())
-    return Q(*anywhere)
 
 
 @login_not_required
 def show_board(request: HttpRequest) -> HttpResponse:
     words, asked = searched_words(request), request.GET
     show = asked["show"] if asked.get("show") in FILTERS else ""
-    listed = Quest.objects.listed().filter(_mentioning(words, "title", "story", "client", "place"))
+    listed = Quest.objects.listed().filter(mentioning(words, "folded_text"))
     quests = {"seats": listed.recruiting, "ended": listed.ended}.get(str(show), listed.unfinished)()
     terms: dict[str, object] = {}
     if asked.get("difficulty") in Difficulty.values:
@@ -37,15 +38,19 @@ def show_board(request: HttpRequest) -> HttpResponse:
         terms["game"] = asked["game"]
     if length := LENGTHS.get(asked.get("length", "")):
         terms["length__range"] = length[1:]
-    posters = Poster.objects.pinned().select_related("character")
-    posters = posters.filter(_mentioning(words, "name", "character__name", "story"))
-    notices = posters if show == "wanted" else quests.filter(**terms).for_board()
+    posters = Poster.objects.exclude(ended="") if show in ("ended", "settled") else Poster.objects.pinned()
+    posters = posters.filter(mentioning(words, "folded_text", "character__folded_name")).select_related(
+        "character"
+    )
+    only_posters = show in ("wanted", "settled")
+    notices = posters if only_posters else quests.filter(**terms).for_board()
     page = Paginator(notices, PAGE).get_page(asked.get("page"))
-    beside = posters[:POSTERS_BESIDE_JOBS] if not (show or terms) and page.number == 1 else ()
+    beside = posters[:POSTERS_BESIDE_JOBS] if show != "seats" and not terms and page.number == 1 else ()
     context = {
         "page": page,
-        "quests": () if show == "wanted" else page,
-        "posters": page if show == "wanted" else beside,
+        "quests": () if only_posters else page,
+        "posters": page if only_posters else beside,
+        "only_posters": only_posters,
         "filters": FILTERS,
         "difficulties": Difficulty.choices,
         "games": game_choices(),

@@ -36,7 +36,8 @@ def show_poster(request: HttpRequest, poster_id: int) -> HttpResponse:
 
 
 def post_poster(request: HttpRequest) -> HttpResponse:
-    dm, form = dm_of(request), PosterForm(posted(request))
+    dm = dm_of(request)
+    form = PosterForm(posted(request), dm)
     if form.is_valid():
         with attempt(request, form) as done:
             poster = posters.post(dm, **form.cleaned_data)

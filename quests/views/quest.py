@@ -94,6 +94,7 @@ def edit_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
     form = QuestForm(posted(request), user_of(request), quest)
     if form.is_valid():
         with attempt(request, form) as done:
+            postings.refuse_if_changed(quest, form.cleaned_data.pop("version"))
             postings.revise(quest, **form.cleaned_data)
             return done(quest, "The notice is changed.")
     return render(request, "quests/posting.html", {"form": form, "quest": quest})

@@ -45,7 +45,7 @@ def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpR
     def use() -> None:
         if not form.is_valid():
             raise Refusal(first_error(form))
-        script.use(prepared, seat, form.setting())
+        script.use(prepared, seat, form.setting(prepared.opening))
 
     return answer(request, seat, use)
 

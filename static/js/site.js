@@ -1,4 +1,7 @@
 // What every page has. All of it is a convenience: the server checks everything again.
+import { keepDrafts } from "./drafts.js";
+import "./pickers.js";
+import { csrfToken } from "./requests.js";
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 for (const select of document.querySelectorAll("select[data-guess-zone]")) {
@@ -14,10 +17,11 @@ if ("visitor" in document.body.dataset) {
   for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
 }
 
-// Some of the editor's choices change which fields it has. Its first button redraws it.
-document.addEventListener("change", (event) => {
-  if ("reshapes" in event.target.dataset) event.target.form.querySelector("button").click();
-});
+// Signing in again in another tab changes the token that this page's forms were drawn with.
+document.addEventListener("submit", ({ target }) => {
+  const token = target.elements.csrfmiddlewaretoken;
+  if (token) token.value = csrfToken() ?? token.value;
+}, { capture: true });
 
 document.addEventListener("click", (event) => {
   const step = event.target.closest("[data-step]");
@@ -38,3 +42,5 @@ document.addEventListener("click", (event) => {
     event.stopPropagation();
   }
 }, { capture: true });
+
+keepDrafts();

@@ -7,7 +7,7 @@ export function store(storage, name) {
     },
     set(next) {
       value = next;
-      try { storage.setItem(name, JSON.stringify(next)); } catch { /* kept for this page only */ }
+      try { next === null ? storage.removeItem(name) : storage.setItem(name, JSON.stringify(next)); } catch { /* kept for this page only */ }
     },
   };
 }

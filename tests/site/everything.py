@@ -93,6 +93,7 @@ def everything():
         "own_calendar": {"token": player.calendar_token},
         "invitation": {"token": quest.invitation},
         "line_picture": {"number": shown},
+        "choices": {"shelf": "enemies", "shape": "one"},
         "add_prepared": {"kind": "check"},
         "entry_picture": {"entry_id": yard.pk},
         "try_encounter": {"prepared_id": encounter.pk},

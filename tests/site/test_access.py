@@ -63,6 +63,7 @@ ALLOWED = {
     "delete_line": SEATED,
     "arena": ALL,
     "lesson": SIGNED_IN,
+    "choices": SIGNED_IN,
     "autopilot": SEATED,
     "challenge": {"player", "teammate"},
     "start_practice": {"player"},

@@ -109,7 +109,7 @@ def test_a_personal_item_is_never_sold_given_or_listed(dm, tamsin, dorrum, quest
     item = tamsin.possessions.get(personal=True)
     assert "cannot be sold" in said(post(tamsin.owner, "change_gear", tamsin.pk, version=1, sell=item.pk))
     assert "valid choice" in post(tamsin.owner, "give", tamsin.pk, version=1, to=dorrum.pk, item=item.pk).text
-    assert post(dorrum.owner, "buy", dorrum.pk, version=1, entry=item.entry_id).status_code == 404
+    assert "no longer for sale" in said(post(dorrum.owner, "buy", dorrum.pk, version=1, entry=item.entry_id))
     assert get(None, "entry", item.entry_id).status_code == 404
 
 

@@ -108,7 +108,7 @@ def test_nobody_overspends_or_buys_what_is_not_for_sale(tamsin):
     gear(tamsin, "buy", entry=entry("ember-lash").pk)
     assert "already knows" in said(gear(tamsin, "buy", entry=entry("ember-lash").pk))
     assert "costs 200 Rupees, and Tamsin has 100" in said(gear(tamsin, "buy", entry=entry("sunbeam").pk))
-    assert gear(tamsin, "buy", entry=entry("moblin").pk).status_code == 404
+    assert "no longer for sale" in said(gear(tamsin, "buy", entry=entry("moblin").pk))
     assert fresh(tamsin).rupees == tamsin.ledger.aggregate(all=Sum("amount"))["all"] == 100
 
 
@@ -151,7 +151,7 @@ def test_only_a_sites_only_dm_rewards_their_own_and_the_record_says_so(owner, re
 def test_an_upgrade_rewrites_only_the_built_in_entries():
     Entry.objects.filter(key="bomb").update(data={"name": "Old Bomb", "kind": "consumable"})
     Entry.objects.create(key="gone", kind="misc", name="Gone", data={}, published=True)
-    own = Entry.objects.create(kind="misc", name="Mine", data={"name": "Mine"})
+    own = Entry.objects.create(kind="misc", name="Mine", data={"name": "Mine", "kind": "misc"})
     install_built_in()
     own.refresh_from_db()
     assert (entry("bomb").content.name, entry("gone").retired, own.retired) == ("Bomb", True, False)

@@ -50,7 +50,7 @@ def test_no_run_of_clicks_breaks_the_editor_or_makes_a_card_that_cannot_be_read(
         data, node = as_posted(editor), chance.choice(list(editor.nodes.values()))
         steps = [node.remove, node.add and f"add {node.path}", node.swap and f"swap {node.path}"]
         steps += [f"{verb} {node.path}" for verb in ("add", "remove", "swap") if chance.random() < 0.1]  # by hand
-        data["step"] = chance.choice([step for step in steps if step] or [""])
+        step = chance.choice([step for step in steps if step] or [""])
         field = chance.choice(list(editor.form))
         choices = [value for value, _ in getattr(field.field, "choices", ())] or [
             "",
@@ -61,7 +61,7 @@ def test_no_run_of_clicks_breaks_the_editor_or_makes_a_card_that_cannot_be_read(
             "nan",
         ]
         data[field.name] = chance.choice(choices)
-        editor = Editor.posted(type(content), data)
+        editor = Editor.posted(type(content), data, [step])
         assert bool(editor.errors) == (editor.content is None)
         if isinstance(editor.content, Entry):
             describe(editor.content)

@@ -62,7 +62,7 @@ def test_a_friend_fights_only_after_accepting(ana, cai, outsider, tamsin):
 def test_only_published_enemies_are_offered(dm, ana):
     Entry.objects.filter(key="moblin").update(published=False, author=dm)
     fields = {"hero": f"hero-{entry('hero-pim').pk}", f"foe_{entry('moblin').pk}": 1}
-    assert "Choose a foe below" in set_up(ana, **fields).text
+    assert "no longer in the compendium" in set_up(ana, **fields).text
 
 
 def test_a_skirmish_among_friends_gives_no_weakness_away(ana, cai):

@@ -49,7 +49,8 @@ def test_a_player_brings_one_character_of_their_own_while_there_is_a_seat(posted
     join(posted, tamsin)
     assert "brings one character" in join(posted, hero_of(tamsin.owner, "pim"))
     assert "nobody rewards their own" in join(posted, hero_of(posted.dm, "pim"))
-    post(posted.dm, "edit_quest", posted.pk, **POSTING)
+    version = get(posted.dm, "edit_quest", posted.pk).context["form"]["version"].value()
+    post(posted.dm, "edit_quest", posted.pk, version=version, **POSTING)
     assert "The party is full" in join(posted, dorrum)
     assert posted.party() == [tamsin]
 

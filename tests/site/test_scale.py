@@ -95,7 +95,7 @@ def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
     after(lambda: at_table(cai, "say", table, text="Well struck"))
     after(fight.end_turns)
     assert after(fight.end_turns) == 1
-    after(lambda: fight.tool(dm, "proxy", "Tamsin", to=cai.pk))
+    after(lambda: fight.tool(dm, "player", "Tamsin", to=cai.pk))
     after(lambda: fight.send(dm, "SetVeil", fighter="f1", veiled=not veiled))
     after(lambda: (fight.post(dm, "pause", paused="yes"), fight.end_turns()))
     after(fight.end_turns)

@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import QuerySet
 
-from characters.models import Character, Entry, Possession
+from characters.models import Character, Possession
+from characters.pickers import PickOne, Shelf
 from common.fields import NameField, ProseField, TickedField
 from quests.camp import loot, recruits, rooms
 from quests.camp.company import Company, scene_of
@@ -44,12 +45,12 @@ class Tool(forms.Form):
         return Character.objects.filter(memberships__quest=self.quest).order_by("memberships__id")
 
     @property
-    def enemies(self) -> QuerySet[Entry]:
-        return Entry.objects.enemies(self.quest.game, self.seat.user)
+    def enemies(self) -> Shelf:
+        return Shelf("enemies", self.seat.user, self.quest.game)
 
     @property
-    def items(self) -> QuerySet[Entry]:
-        return Entry.objects.items(self.quest.game, self.seat.user)
+    def items(self) -> Shelf:
+        return Shelf("items", self.seat.user, self.quest.game)
 
     @property
     def belongings(self) -> QuerySet[Possession]:
@@ -146,8 +147,8 @@ class Recruit(Tool):
 
     def set_up(self) -> None:
         self.fields["leader"] = forms.ModelChoiceField(self.party, label="Won over by", empty_label=None)
-        moblin = self.enemies.filter(key="moblin").first()
-        self.fields["creature"] = forms.ModelChoiceField(self.enemies, empty_label=None, initial=moblin)
+        moblin = self.enemies.rows.filter(key="moblin").first()
+        self.fields["creature"] = PickOne(self.enemies, empty_label=None, initial=moblin)
         self.order_fields(["leader", "creature"])
 
     def perform(self) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from characters.pickers import PickOne
 from common.fields import NameField
 from quests.camp import checks, doings, loot
 from quests.camp.tools.base import Tool
@@ -24,7 +25,7 @@ class Ask(Tool, CheckFields):
 
     def set_up(self) -> None:
         self.offer_opponents(self.enemies)
-        self.fields["prize"] = forms.ModelChoiceField(
+        self.fields["prize"] = PickOne(
             self.items, label="To steal", required=False, empty_label="Nothing for the bag"
         )
         self.fields["who"] = self.heroes_field(self.company.living)
@@ -92,7 +93,7 @@ class Theft(Tool):
 
     def set_up(self) -> None:
         self.fields["item"] = _Belonging(self.belongings.filter(stolen_by=""), empty_label="Choose")
-        self.fields["thief"] = forms.ModelChoiceField(self.enemies, empty_label="Choose")
+        self.fields["thief"] = PickOne(self.enemies, empty_label="Choose")
         self.order_fields(["item", "thief"])
 
     def perform(self) -> None:
