@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts import mail
+from common.search import FoldedField
 
 
 class Role(models.TextChoices):
@@ -50,6 +51,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     username = models.CharField("name", max_length=30, unique=True)
     name_key = models.TextField(unique=True, editable=False)
+    folded_name = FoldedField(["username"])
     role = models.CharField(max_length=10, choices=Role.choices, default=Role.PLAYER)
     time_zone = models.CharField(max_length=64, default="UTC")
     email = models.EmailField(blank=True)  # confirmed

@@ -46,24 +46,15 @@ def delete_latest(seat: Seat, by: Seat) -> None:
     log.write(seat.table, "note", {"text": "That line is deleted."}, audience=[seat.user_id])
 
 
-def tables_of(user: User) -> list[int]:
-    """Where they sit or have typed, in the order in which tables are locked."""
-    typed = Line.objects.filter(author=user, kind__in=TYPED).order_by().values_list("table", flat=True).distinct()
-    return sorted({*typed, *user.seats.values_list("table", flat=True)})
-
-
-def forget(user: User, old_name: str, *, with_words: bool) -> None:
+def delete_all(user: User) -> None:
     """For an account that is being deleted. Its rolls stay, since others' play turned on them."""
     typed = Line.objects.filter(author=user, kind__in=TYPED)
-    for table_id in tables_of(user):
+    for table_id in typed.order_by("table").values_list("table", flat=True).distinct():
         table = log.locked_table(table_id)
         lines = list(typed.filter(table=table))
         for line in lines:
-            if with_words and line.kind in SPOKEN:
+            if line.kind in SPOKEN:
                 _wipe(line, "its author")
-                continue
-            if with_words:
+            else:
                 line.data["text"] = ""  # the reason for a roll
-            if line.data["voice"] == old_name:
-                line.data["voice"] = user.username
         _redraw(table, lines)

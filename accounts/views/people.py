@@ -14,8 +14,8 @@ from accounts.forms import OwnPasswordForm
 from accounts.models import Door, Role, User, notify
 from accounts.requests import owner_of, posted, posted_number, searched_words
 from accounts.submissions import attempt
+from common.search import mentioning
 from rules.refusal import Refusal
-from rules.words import folded
 
 logger = logging.getLogger(__name__)
 
@@ -29,12 +29,9 @@ def person_or_404(request: HttpRequest, user_id: int) -> User:
 def list_people(request: HttpRequest) -> HttpResponse:
     owner_of(request)
     words, shut = searched_words(request), Door.objects.first()
-    # Searched here, because neither database folds text as we do. Only one page of accounts is loaded whole.
-    names = sorted((folded(name), pk) for name, pk in User.objects.members().values_list("username", "pk"))
-    sought = folded(words)
-    page = Paginator([pk for name, pk in names if sought in name], 50).get_page(request.GET.get("page"))
-    people = sorted(User.objects.filter(pk__in=list(page)), key=lambda each: (folded(each.username), each.pk))
-    context = {"page": page, "people": people, "words": words, "door": shut, "door_version": door.version(shut)}
+    people = User.objects.members().filter(mentioning(words, "folded_name")).order_by("folded_name", "id")
+    page = Paginator(people, 50).get_page(request.GET.get("page"))
+    context = {"page": page, "words": words, "door": shut, "door_version": door.version(shut)}
     return render(request, "accounts/people.html", context)
 
 

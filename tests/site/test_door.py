@@ -139,7 +139,7 @@ def test_a_name_that_only_resembles_one_is_accepted_and_an_old_account_keeps_its
 def test_the_search_for_people_ignores_case_accents_and_apostrophes(owner, typed, found):
     for name in ("Zoë", "Na’vi", "Охотник"):
         User.objects.create_user(name)
-    assert [str(each) for each in get(owner, "people", q=typed).context["people"]] == [found]
+    assert [str(each) for each in get(owner, "people", q=typed).context["page"]] == [found]
 
 
 @pytest.mark.parametrize("answer_was_lost", [True, False])

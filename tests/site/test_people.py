@@ -176,7 +176,7 @@ def test_a_dm_and_the_owner_hand_over_before_they_leave(posted, dm, owner, ana):
     assert "You own this site" in post(owner, "delete_account", password=PASSWORD).text
     post(owner, "hand_over_site", ana.pk, password=PASSWORD)
     assert post(owner, "delete_account", password=PASSWORD).status_code == 302
-    assert [str(each) for each in get(ana, "people").context["people"]] == ["ana", "Marin"]
+    assert [str(each) for each in get(ana, "people").context["page"]] == ["ana", "Marin"]
 
 
 def test_a_new_password_undoes_no_ban_that_came_meanwhile_and_a_lifted_ban_signs_nobody_in(ana, owner):

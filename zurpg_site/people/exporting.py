@@ -1,70 +1,147 @@
-"""Everything that one person has put into the site, as a zip. It holds nothing that others wrote in private."""
+"""Everything that one person has put into the site, as a zip. It holds nothing that others wrote in private.
+
+Rows are written out with all of their columns, so that a new one is not forgotten, and in a few queries each.
+"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.core.files.storage import default_storage
+from django.db.models import Model, Prefetch, Q
 
 from accounts.models import User
 from characters import exporting
-from characters.models import Character, Comment, Entry, Version
-from quests.models import Hunt, Poster, Quest
+from characters.models import Character, Claim, Comment, Entry, LedgerLine, Version
+from combat.models import Practice, Step
+from quests.models import AskedCheck, Hunt, Part, Poster, Prepared, Quest
 from tables.models import TYPED, Line
 
+Row = dict[str, Any]
+_LEFT_OUT = {"invitation", "version"}  # a link that lets its reader in, and a count of saves
 
-def _character(character: Character) -> dict[str, Any]:
-    versions = Version.objects.filter(proposal__character=character)
+
+def _columns(row: Model) -> Row:
+    fields = [field for field in row._meta.concrete_fields if not field.is_relation]
+    return {field.name: getattr(row, field.name) for field in fields if field.name not in _LEFT_OUT}
+
+
+def _entry(entry: Entry) -> Row:
+    return {name: getattr(entry, name) for name in ("game", "key", "kind", "name", "data", "published", "retired")}
+
+
+def _character(character: Character) -> Row:
+    claim = getattr(character, "claim", None)
     return {
-        **{
-            name: getattr(character, name) for name in ("id", "name", "game", "description", "portrait", "retired")
-        },
+        **_columns(character),
         "sheet": character.fighter_sheet,
-        "imported_from": character.imported_from,
-        "ledger": list(character.ledger.values("at", "currency", "amount", "why")),
-        "requests": list(versions.values("number", "status", "data", "wish", "message", "reply")),
+        "possessions": [{**_columns(each), **_entry(each.entry)} for each in character.possessions.all()],
+        "ledger": [_columns(line) for line in character.ledger.all()],
+        "requests": [_columns(each) for proposal in character.proposals.all() for each in proposal.versions.all()],
+        "import": _columns(claim) if claim else None,
     }
 
 
-def _quest(quest: Quest) -> dict[str, Any]:
+def _prepared(step: Prepared) -> Row:
+    return {**_columns(step), "parts": [{"count": part.count, **_entry(part.entry)} for part in step.parts.all()]}
+
+
+def _quests(user: User) -> list[Row]:
+    parts = Prefetch("prepared__parts", Part.objects.select_related("entry"))
+    quests = Quest.objects.filter(dm=user).order_by("id")
+    return [
+        {
+            **_columns(quest),
+            "follows": [earlier.public_title for earlier in quest.follows.all()],
+            "issued": list(map(_entry, quest.issued.all())),
+            "prizes": list(map(_entry, quest.prizes.all())),
+            "sessions": list(map(_columns, quest.sessions.all())),
+            "recaps": [
+                {"number": each.number, "recap": each.recap} for each in quest.sessions.all() if each.number
+            ],
+            "prepared": list(map(_prepared, quest.prepared.all())),
+            "rooms": list(map(_columns, quest.rooms.all())),
+        }
+        for quest in quests.prefetch_related("follows", "issued", "prizes", "sessions", "rooms", parts)
+    ]
+
+
+def _as_a_judge(user: User) -> Row:
+    others = Version.objects.exclude(proposal__character__owner=user).order_by("id")
+    answered = [others.filter(decided_by=user), Claim.objects.filter(decided_by=user)]
+    ledger = LedgerLine.objects.filter(by=user).exclude(character__owner=user)
     return {
-        **{name: getattr(quest, name) for name in ("title", "story", "client", "place", "status", "outcome")},
-        "recaps": list(quest.sessions.played().values("number", "recap")),
-        "prepared": list(quest.prepared.values("kind", "title", "text", "notes", "picture")),
+        "write_ups": list(others.filter(author=user).values("proposal__character__name", "data", "message")),
+        "replies": [each for rows in answered for each in rows.exclude(reply="").values("decided_at", "reply")],
+        "blessings": list(
+            Character.objects.filter(blessing__contains=f", recorded by {user}").values("name", "blessing")
+        ),
+        "awards": list(ledger.values("character__name", "at", "currency", "amount", "why")),
     }
 
 
-def _files(user: User) -> Iterator[tuple[str, bytes | str]]:
-    characters = list(user.characters.with_sheets())
-    account: dict[str, Any] = {
+def _in_battles(user: User) -> list[Row]:
+    typed = Q(commands__contains='"flavor"') | Q(commands__contains='"trigger"')
+    steps = Step.objects.filter(typed, line__author=user).order_by("id")
+    return [
+        {"battle": title, "step": number, **words}
+        for title, number, commands in steps.values_list("battle__title", "number", "commands")
+        if (words := {name: commands[0][name] for name in ("flavor", "trigger") if commands[0].get(name)})
+    ]
+
+
+def _account(user: User, characters: list[Character]) -> Row:
+    said = Line.objects.filter(author=user, kind__in=TYPED).order_by("id")
+    return {
         "format": 1,
         **{name: getattr(user, name) for name in ("username", "role", "time_zone", "email", "joined_at")},
         "characters": list(map(_character, characters)),
-        "quests_run": list(map(_quest, Quest.objects.filter(dm=user))),
-        "entries": list(Entry.objects.filter(author=user).values("game", "kind", "name", "data")),
-        "posters": list(Poster.objects.filter(dm=user).values("name", "story", "rupees")),
-        "claims": list(Hunt.objects.filter(hunter__owner=user).values("poster__name", "account", "paid")),
-        "comments": list(Comment.objects.filter(author=user).values("at", "text")),
-        "notices": list(user.notices.values("sent_at", "text")),
-        "said": list(
-            Line.objects.filter(author=user, kind__in=TYPED).order_by("id").values("table", "at", "kind", "data")
+        "quests_run": _quests(user),
+        "entries": list(map(_entry, Entry.objects.filter(author=user))),
+        "posters": [
+            {**_columns(each), "name": str(each)}
+            for each in Poster.objects.filter(dm=user).select_related("character")
+        ],
+        "claims": list(
+            Hunt.objects.filter(hunter__owner=user).values("poster__name", "hunter__name", "account", "paid")
         ),
+        "comments": list(Comment.objects.filter(author=user).values("at", "text")),
+        **_as_a_judge(user),
+        "checks_asked": list(
+            AskedCheck.objects.filter(member__quest__dm=user).values("member__quest__title", "terms")
+        ),
+        "practices": list(Practice.objects.filter(host=user).values("game", "title", "foes")),
+        "notices": list(user.notices.values("sent_at", "text")),
+        "said": list(said.values("table", "at", "kind", "data")),
+        "described": _in_battles(user),
     }
+
+
+def _pictures(account: Row) -> set[str]:
+    quests = account["quests_run"]
+    prepared = [step for quest in quests for step in quest["prepared"]]
+    entries = account["entries"] + [part for step in prepared for part in step["parts"]]
+    names = {each["portrait"] for each in account["characters"]}
+    names.update(each["picture"] for each in prepared)
+    names.update(room["picture"] for quest in quests for room in quest["rooms"])
+    names.update(each["data"].get("picture", "") for each in entries)
+    return names - {""}
+
+
+def _files(user: User) -> Iterator[tuple[str, bytes | str]]:
+    whole = user.characters.with_sheets().defer(None).select_related("claim")
+    characters = list(whole.prefetch_related("ledger", "proposals__versions"))
+    account = _account(user, characters)
     yield "account.json", msgspec.json.format(msgspec.json.encode(account))
     for character in characters:
         if not character.is_skirmish:
             yield f"characters/{character.pk}.json", exporting.as_json(character)
-    pictures = [
-        *(each.portrait for each in characters),
-        *(step["picture"] for quest in account["quests_run"] for step in quest["prepared"]),
-        *(entry["data"].get("picture") for entry in account["entries"]),
-    ]
-    for name in sorted(set(filter(None, pictures))):
-        if default_storage.exists(name):
-            with default_storage.open(name) as picture:
-                yield name, picture.read()
+    for name in sorted(_pictures(account)):
+        with suppress(FileNotFoundError), default_storage.open(name) as picture:
+            yield name, picture.read()
 
 
 def as_zip(user: User) -> bytes:

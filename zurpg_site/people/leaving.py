@@ -5,17 +5,21 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import Role, User, name_key, new_token
+from accounts.models import Receipt, Role, User, name_key, new_token
+from accounts.names import FORMER_PLAYER
 from accounts.signing_in import lift_lockout
 from characters import portraits
 from characters.models import Claim, Status, Version
-from combat.models import Practice
+from combat.models import Combatant, Practice
 from combat.practice import arena
 from quests import party
 from quests.models import Application, Hunt, Member, Quest
 from rules.refusal import Refusal
 from rules.words import listed
 from tables import log, unsaying
+from tables.models import Line, Table
+from zurpg_site.people.erasing import erase_words, tables_with_copies
+from zurpg_site.people.renaming import Renaming, tables_naming
 
 logger = logging.getLogger(__name__)
 
@@ -54,9 +58,19 @@ def _leave_play(user: User) -> None:
         party.stop_watching(quest, user)
     Application.objects.filter(player=user).delete()
     Hunt.objects.filter(hunter__owner=user, paid=None).delete()
-    for practice in Practice.objects.filter(sparrers__user=user).exclude(host=user):
+
+
+def _leave_practices(user: User) -> None:
+    """Those that nobody else has joined go. The rest stay for the friends."""
+    for practice in Practice.objects.filter(sparrers__user=user):
+        friends = practice.sparrers.exclude(user=user).filter(sheet__isnull=False)
+        others_played = practice.table.lines.filter(author__isnull=False).exclude(author=user)
+        if practice.host_id == user.pk and not friends.exists() and not others_played.exists():
+            arena.discard([practice])
+            continue
+        if practice.host_id == user.pk and (heir := friends.first()):
+            Practice.objects.filter(pk=practice.pk).update(host=heir.user_id)
         arena.answer(practice, user, None)
-    arena.discard(Practice.objects.filter(host=user))
 
 
 def _retire_characters(user: User) -> None:
@@ -67,25 +81,45 @@ def _retire_characters(user: User) -> None:
     user.characters.update(retired=True, description="", other_bonuses="", imported_from="")
 
 
+def _tables_of(user: User) -> set[int]:
+    """Wherever they have been."""
+    traces = [
+        user.seats.values_list("table", flat=True),
+        Line.objects.filter(author=user).order_by().values_list("table", flat=True).distinct(),
+        Combatant.objects.filter(player=user).values_list("battle__table", flat=True),
+        Practice.objects.filter(sparrers__user=user).values_list("table", flat=True),
+        Quest.objects.filter(dm=user).values_list("table", flat=True),
+    ]
+    return tables_naming(user.username).union(*traces)
+
+
 @transaction.atomic
 def delete_account(user: User, *, with_words: bool) -> None:
     """The row stays, with nothing of the person in it, because others' logs and ledgers point to it."""
     user = User.objects.locked(user)
     # Before the renaming, which makes whoever holds one of them, and writes of this user, wait.
-    for table_id in unsaying.tables_of(user):
-        log.locked_table(table_id)
+    visited = _tables_of(user)
+    reached = visited | tables_with_copies(user) if with_words else visited
+    list(Table.objects.select_for_update().filter(pk__in=reached).order_by("id").values_list("pk"))
     if reason := why_not_delete(user):
         raise Refusal(reason)
     lift_lockout(user)
-    name, user.username = user.username, f"Former player {user.pk}"
+    name, user.username = user.username, f"{FORMER_PLAYER} {user.pk}"
     if User.objects.filter(name_key=name_key(user.username)).exists():
-        user.username = f"Former player {new_token()[:8]}"
+        user.username = f"{FORMER_PLAYER} {new_token()[:8]}"
     user.role, user.email, user.time_zone, user.calendar_token = Role.PLAYER, "", "UTC", new_token()
     user.is_active, user.is_deleted, user.last_login = False, True, None
     user.set_unusable_password()
     user.save()
-    _leave_play(user)
-    _retire_characters(user)
-    unsaying.forget(user, name, with_words=with_words)
     user.notices.all().delete()
+    Renaming(user, name, visited).everywhere()
+    if with_words:
+        unsaying.delete_all(user)
+        erase_words(user, reached)
+    _leave_play(user)
+    _leave_practices(user)
+    _retire_characters(user)
+    _sign_out_everywhere(user)
+    # Receipts are not kept by user, and any may quote one. A form that is sent again still counts once.
+    Receipt.objects.update(message="", made="")
     logger.info("User %s deleted their account.", user.pk)

@@ -30,7 +30,12 @@ def export_account(request: HttpRequest) -> HttpResponse:
 
 
 class DeletionForm(OwnPasswordForm):
-    with_words = forms.BooleanField(label="Delete everything that I typed, too", required=False)
+    with_words = forms.BooleanField(
+        label="Delete everything that I typed, too",
+        help_text="Chat, flavor, wishes, comments, claims, descriptions, and the text of quests that you ran "
+        "to the end. Names, titles and rules stay, since others' logs are told in them.",
+        required=False,
+    )
 
 
 def delete_account(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,172 @@
+"""Deleting everything that one person typed. Names, titles and rules stay: others' play is told in them."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import partial
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Notice, User
+from characters.models import Character, Claim, Comment, Entry, LedgerLine, Status, Version
+from combat.models import Battle, Practice, Recruit, Sparrer, Step, Thief
+from quests import recaps
+from quests.models import AskedCheck, Hunt, Poster, Prepared, Quest, Room, Session
+from tables.models import Line
+from zurpg_site.people.rewriting import Change, changed, redraw, rewrite
+
+GONE = "(deleted)"
+_PROSE = ("text", "note")  # the keys of an entry that hold no rule
+_IN_STEPS = ("commands", "events", "state")
+# How the site's own reasons begin. Any other in a ledger was typed with an award.
+_SITES_REASON = re.compile(
+    r"(Battle:|Between|Bought|Brought|Finished|Found:?|From|Gave|Given to|Got|Issued|Sold|Starting|The price on) "
+)
+
+
+def _erased(keys: Collection[str], texts: Collection[str] | None = None) -> Change:
+    """Under these keys: these texts, or with none named, any."""
+    return lambda key, text: GONE if text and key in keys and (texts is None or text in texts) else text
+
+
+def _texts(values: Iterable[Any], keys: Collection[str]) -> set[str]:
+    found: set[str] = set()
+
+    def collect(key: str, text: str) -> str:
+        if key in keys:
+            found.add(text)
+        return text
+
+    changed(list(values), collect)
+    return found - {""}
+
+
+def tables_with_copies(user: User) -> set[int]:
+    """What a DM has published may have been in anyone's battle."""
+    if not Entry.objects.filter(author=user, published=True).exists():
+        return set()
+    return {*Battle.objects.values_list("table", flat=True), *Practice.objects.values_list("table", flat=True)}
+
+
+def _in_descriptions(user: User, tables: Collection[int]) -> None:
+    """Of their entries, wishes and imports, and of every copy that a sheet or a battle has taken."""
+    heroes, of_a_sheet = user.characters.all(), Entry.objects.filter(key="", author=None)
+    held = Q(pk__in=heroes.values("possessions__entry")) | Q(pk__in=heroes.values("own_passives"))
+    written = [
+        Entry.objects.filter(author=user),
+        of_a_sheet.filter(held),
+        Version.objects.filter(author=user),
+        Claim.objects.filter(character__owner=user),
+    ]
+    typed = _texts((data for rows in written for data in rows.values_list("data", flat=True)), _PROSE)
+    if not typed:
+        return
+    # What they started from, or were given, is someone else's.
+    typed -= _texts(
+        Entry.objects.exclude(author=user).exclude(key="", author=None).values_list("data", flat=True), _PROSE
+    )
+    for version in Version.objects.filter(proposal__character__owner=user).exclude(author=user):
+        earlier = version.proposal.versions.filter(author=user, number__lt=version.number)
+        typed -= _texts([version.data], _PROSE) - _texts(earlier.values_list("data", flat=True), _PROSE)
+    erased = _erased(_PROSE, typed)
+    entries = rewrite(Entry.objects.filter(Q(author=user) | Q(key="", author=None)), ["data"], erased)
+    for entry in Entry.objects.in_bulk(entries).values():  # some columns are copied from the data
+        Entry.objects.filter(pk=entry.pk).update(**Entry.columns_for(entry.content))
+    rewrite(Version.objects.all(), ["data"], erased)
+    rewrite(Practice.objects.filter(table__in=tables), ["foes"], erased)
+    for copies in (Sparrer.objects.filter(practice__table__in=tables), Recruit.objects.all(), Thief.objects.all()):
+        rewrite(copies, ["sheet"], erased)
+    battles = rewrite(Battle.objects.filter(table__in=tables), ["cast", "state"], erased)
+    steps = rewrite(Step.objects.filter(battle__in=battles), _IN_STEPS, erased)
+    redraw(rewrite(Line.objects.filter(table__in=tables, kind="told"), ["data"], erased), steps)
+
+
+def _in_the_workshop(user: User) -> None:
+    Comment.objects.filter(author=user).delete()
+    own = Version.objects.filter(author=user)
+    rewrite(own, ["wish", "message"], _erased(["wish", "message"]))
+    for version in own.filter(proposal__character__owner=user).exclude(status=Status.APPROVED):
+        if not version.proposal.versions.filter(status=Status.APPROVED).exists():  # so no log tells of it
+            Version.objects.filter(pk=version.pk).update(data={**version.data, "name": GONE})
+    for decided in (Version.objects.filter(decided_by=user), Claim.objects.filter(decided_by=user)):
+        rewrite(decided, ["reply"], _erased(["reply"]))
+
+
+def _in_battles(user: User) -> None:
+    """Skirmish's flavor, and the trigger that a fighter waits for, which later states carry too."""
+    typed = Q(commands__contains='"flavor"') | Q(commands__contains='"trigger"')
+    own = Step.objects.filter(typed, line__author=user)
+    for battle in Battle.objects.filter(pk__in=own.values("battle")).only("pk"):
+        steps = own.filter(battle=battle)
+        triggers = _texts(steps.values_list("commands", flat=True), ["trigger"])
+        waited_for = _erased(["trigger", "words"], triggers | {" ".join(each.split()) for each in triggers})
+        erased = rewrite(steps, ["commands", "events"], _erased(["flavor", "text"]))
+        if triggers:
+            erased += rewrite(battle.steps.all(), _IN_STEPS, waited_for)
+            rewrite(Battle.objects.filter(pk=battle.pk), ["state"], waited_for)
+        redraw([], erased)
+
+
+def _as_a_judge(user: User) -> None:
+    lines = LedgerLine.objects.filter(by=user)
+    rewrite(lines, ["why"], lambda _, why: why if _SITES_REASON.match(why) else GONE)
+    recorded = f", recorded by {user}"
+    blessing = re.compile(rf".*(?={re.escape(recorded)}(?: \(|$))")
+    blessed = Character.objects.filter(blessing__contains=recorded)
+    rewrite(blessed, ["blessing"], lambda _, text: blessing.sub("A spirit", text, count=1))
+
+
+def _in_notices(user: User) -> None:
+    """Those that quote them are cut short."""
+    quoting = {
+        r"(@ gave .*? [+-][\d,]+ [\w ]+): .*": r"\1.",
+        r"(@ has (?:approved|declined) .*?'s import\.) .*": r"\1",
+        r"(@ asks (?:again )?for) .*(, (?:as|for) .*)": r"\1 something\2",
+        r"(@ commented) on .*": r"\1 in the workshop.",
+    }
+    notices = Notice.objects.filter(text__startswith=f"{user} ")
+    for wording, rest in quoting.items():
+        pattern = re.compile("^" + wording.replace("@", re.escape(user.username)), re.DOTALL)
+        rewrite(notices, ["text"], partial(_cut, pattern, rest))
+
+
+def _cut(pattern: re.Pattern[str], rest: str, _: str, text: str) -> str:
+    return pattern.sub(rest, text)
+
+
+def _in_checks(quests: QuerySet[Quest]) -> None:
+    """The log gives a check's reason after its terms and a colon."""
+    asked = AskedCheck.objects.filter(member__quest__in=quests)
+    if reasons := _texts(asked.values_list("terms", flat=True), ["reason"]):
+        given = re.compile(f": (?:{'|'.join(map(re.escape, reasons))})(?=[.)]|$)")
+        told = Line.objects.filter(table__quest__in=quests, kind="told")
+        redraw(rewrite(told, ["data"], partial(_cut, given, "")))
+        rewrite(asked, ["terms", "fruitless"], _erased(["reason", "fruitless"]))
+
+
+def _in_quests(user: User) -> None:
+    """Those that they ran to the end. One that they passed on is its new DM's."""
+    quests = Quest.objects.filter(dm=user)
+    rewrite(quests, ["story", "outcome"], _erased(["story", "outcome"]))
+    rewrite(quests, ["client", "place"], lambda _, text: "")
+    columns = ["title", "text", "notes"]
+    rewrite(Prepared.objects.filter(quest__in=quests), [*columns, "terms"], _erased([*columns, "reason"]))
+    _in_checks(quests)
+    Room.objects.filter(quest__in=quests).update(text="")
+    pages = Line.objects.filter(table__quest__in=quests, kind="page")
+    shown = [page.pk for page in pages if page.data["label"] != "Found"]  # the site words what was found
+    redraw(rewrite(Line.objects.filter(pk__in=shown), ["data"], _erased(["text"])))
+    for session in Session.objects.filter(quest__in=quests).exclude(recap=""):
+        Session.objects.filter(pk=session.pk).update(recap=recaps.draft(session))
+
+
+def erase_words(user: User, tables: Collection[int]) -> None:
+    """All but chat, which `tables.unsaying` sees to first. `user` has the new name, and `tables` are locked."""
+    _in_descriptions(user, tables)
+    _in_the_workshop(user)
+    _in_battles(user)
+    _as_a_judge(user)
+    _in_notices(user)
+    _in_quests(user)
+    rewrite(Poster.objects.filter(dm=user), ["story"], _erased(["story"]))
+    Hunt.objects.filter(hunter__owner=user).update(account=GONE)

@@ -1,0 +1,63 @@
+"""Changing the text in stored rows, however deep in their JSON it lies."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from django.db.models import Model, QuerySet
+
+from combat.models import Step
+from common.search import FoldedField
+from tables import log
+from tables.models import Line
+
+Row = TypeVar("Row", bound=Model)
+Change = Callable[[str, str], str]  # from a text's column or key, and the text
+
+
+def as_stored(text: str) -> str:
+    """As it stands inside a JSON column."""
+    return msgspec.json.encode(text).decode()[1:-1]
+
+
+def changed(value: Any, change: Change, key: str = "") -> Any:
+    match value:
+        case str():
+            return change(key, value)
+        case list():
+            return [changed(each, change, key) for each in value]
+        case dict():
+            return {name: changed(each, change, name) for name, each in value.items()}
+        case msgspec.Raw():  # a battle's sheet
+            before = msgspec.json.decode(value)
+            after = changed(before, change, key)
+            return value if after == before else after
+    return value
+
+
+def rewrite(rows: QuerySet[Row], columns: Iterable[str], change: Change) -> list[int]:
+    """Returns the ids of the rows that it changed."""
+    changes = {}
+    for row in rows.order_by().values("pk", *columns).iterator(200):
+        if new := {name: value for name, value in changed(row, change).items() if value != row[name]}:
+            changes[row["pk"]] = new
+    searched = [field.name for field in rows.model._meta.fields if isinstance(field, FoldedField)]
+    for pk, new in changes.items():
+        stored = rows.model._base_manager.filter(pk=pk)
+        stored.update(**new)
+        if searched:  # copies of the text, which only `save` writes
+            stored.get().save(update_fields=searched)
+    return list(changes)
+
+
+def redraw(line_ids: Iterable[int], step_ids: Iterable[int] = ()) -> None:
+    """Open pages get these lines again."""
+    by_table: dict[int, list[Line]] = {}
+    steps = Step.objects.only("line").in_bulk(set(step_ids)).values()
+    for line in Line.objects.only("table").in_bulk({*line_ids, *(step.line_id for step in steps)}).values():
+        by_table.setdefault(line.table_id, []).append(line)
+    for table_id, lines in sorted(by_table.items()):
+        log.restage(table := log.locked_table(table_id))
+        for line in lines:
+            line.revised_at = table.last_number
+        Line.objects.bulk_update(lines, ["revised_at"], 500)
