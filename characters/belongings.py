@@ -1,4 +1,6 @@
-"""Buying, selling, giving and equipping (C8-C10, C12)."""
+"""Buying, selling, giving, dropping and equipping (C8-C10, C12)."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -6,7 +8,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from characters import judging, ledger
 from characters.locks import change, locked, pin_condition
-from characters.models import Character, Currency, Entry, LedgerLine, Possession
+from characters.models import Character, Currency, Entry, Possession
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted, listed
 from rules.zurpg import entries, gear
@@ -33,39 +35,54 @@ def why_not_to_hand(possession: Possession) -> str | None:
 
 def why_not_equip(character: Character, possession: Possession) -> str | None:
     others = [other.content for other in character.possessions.all() if other.equipped and other != possession]
-    return gear.why_not_equip(possession.content, others, character.sheet.stats)
+    return gear.why_not_equip(possession.content, others, character.build.stats)
 
 
-def take_up(possession: Possession, *, equip: bool) -> Possession:
-    """Saves something new, equipped or enabled if that is wanted and there is room."""
-    character = possession.character
-    others = list(Possession.objects.filter(character=character).select_related("entry"))
-    if len(others) >= MAX_POSSESSIONS:
-        raise Refusal(f"A sheet holds at most {MAX_POSSESSIONS} things, and {character}'s is full.")
-    in_use = [other.content for other in others if other.equipped]
-    if character.is_skirmish:
-        possession.equipped = False
-    elif possession.content.is_counter_skill:
-        possession.equipped = equip and not any(rules.is_counter_skill for rules in in_use)
-    else:
-        possession.equipped = equip and not gear.why_not_equip(possession.content, in_use, character.build.stats)
-    possession.save()
-    return possession
+def _refuse_if_full(character: Character, held: int, more: int) -> None:
+    if more and held + more > MAX_POSSESSIONS:
+        room = f"has room for {MAX_POSSESSIONS - held} more" if held < MAX_POSSESSIONS else "is full"
+        raise Refusal(f"A sheet holds at most {MAX_POSSESSIONS} things, and {character}'s {room}.")
 
 
-def acquire(character: Character, entry: Entry) -> Possession:
-    """Pays for the entry, and equips it if its slot is free."""
-    price = entry.read(entries.Entry).price or 0
-    ledger.record(character, Currency.RUPEES, -price, by=character.owner, why=f"Bought {entry}")
-    possession = Possession(character=character, entry=entry, paid=price)
-    return take_up(possession, equip=True)
+def take_up_all(character: Character, things: Sequence[Possession]) -> None:
+    """Saves new things all at once. One that is marked as equipped or enabled stays so only if there is room."""
+    held = Possession.objects.filter(character=character)
+    _refuse_if_full(character, held.count(), len(things))
+    wanted = [thing for thing in things if thing.equipped]
+    in_use = [other.content for other in held.filter(equipped=True).select_related("entry")] if wanted else []
+    for thing in wanted:
+        if thing.stolen_by:
+            thing.equipped = False
+        elif thing.content.is_counter_skill:
+            thing.equipped = not any(rules.is_counter_skill for rules in in_use)
+        else:
+            thing.equipped = not gear.why_not_equip(thing.content, in_use, character.build.stats)
+        if thing.equipped:
+            in_use.append(thing.content)
+    for thing in things:
+        thing.character = character
+    Possession.objects.bulk_create(things)
+
+
+def take_up(possession: Possession, *, equip: bool) -> None:
+    possession.equipped = equip
+    take_up_all(possession.character, [possession])
+
+
+def acquire(character: Character, things: Sequence[Possession], verb: str = "Bought") -> None:
+    """Pays the price of each, and takes them up."""
+    for thing in things:
+        thing.paid = thing.content.price or 0
+    ledger.record_trades(character, [(-thing.paid, f"{verb} {thing}") for thing in things], by=character.owner)
+    take_up_all(character, things)
 
 
 @transaction.atomic
 def buy(character: Character, entry: Entry, *, version: int) -> Possession:
     character = change(character, version)
     refuse_if(why_not_buy(character, entry))
-    return acquire(character, entry)
+    acquire(character, [bought := Possession(entry=entry, equipped=True)])
+    return bought
 
 
 def _owned(character: Character, possession_id: int) -> Possession:
@@ -84,8 +101,33 @@ def sell(character: Character, possession_id: int, *, version: int) -> tuple[Ent
     if value is None:
         raise Refusal(f"{possession} cannot be sold.")
     possession.delete()
-    ledger.record(character, Currency.RUPEES, value, by=character.owner, why=f"Sold {possession}")
+    ledger.record_trades(character, [(value, f"Sold {possession}")], by=character.owner)
     return possession.entry, value
+
+
+def is_of_the_build(possession: Possession) -> bool:
+    """Points were spent on it, so it comes and goes only in the builder."""
+    return possession.entry.kind in ("trait", "weakness") or bool(possession.entry.points)
+
+
+def why_not_drop(possession: Possession) -> str | None:
+    if possession.issued:
+        return f"{possession} is only lent, and goes back when the quest ends."
+    if is_of_the_build(possession):
+        return f"{possession} is part of the build, so it changes only with a rebuild."
+    if not possession.character.is_skirmish and possession.sell_value is not None:
+        return f"{possession} has a price, so sell it instead."
+    return None
+
+
+@transaction.atomic
+def drop(character: Character, possession_id: int, *, version: int) -> Entry:
+    character = change(character, version)
+    possession = _owned(character, possession_id)
+    refuse_if(why_not_drop(possession))
+    possession.delete()
+    ledger.note(character, f"Dropped {possession}", by=character.owner)
+    return possession.entry
 
 
 @transaction.atomic
@@ -104,7 +146,7 @@ def set_equipped(character: Character, possession_id: int, equipped: bool, *, ve
 
 def unequip_misfits(character: Character, last: Entry | None = None) -> list[str]:
     """After a rebuild or a new version of an item. Where two things clash, `last` gives way."""
-    stats = character.sheet.stats
+    stats = character.build.stats
     kept: list[entries.Entry] = []
     said = []
     equipped = Possession.objects.filter(character=character, equipped=True).select_related("entry")
@@ -125,11 +167,6 @@ def fellow_questers(character: Character) -> QuerySet[Character]:
     return on_it.exclude(owner=character.owner_id)
 
 
-def _note(character: Character, by: User | None, why: str) -> None:
-    """An item that comes or goes without Rupees still leaves a line in the history."""
-    LedgerLine.objects.create(character=character, currency=Currency.RUPEES, amount=0, by=by, why=why)
-
-
 @transaction.atomic
 def give(giver: Character, *, version: int, to: Character, item: Possession | None, rupees: int | None) -> str:
     locked([giver.pk, to.pk])  # both at once, in one order, so that two gifts cannot wait for each other
@@ -146,21 +183,27 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
         if item.personal or item.issued or not item.content.is_item:
             raise Refusal(f"{item} cannot be given away.")
         pin_condition(to)
-        item.character = to
-        take_up(item, equip=False)
-        _note(giver, giver.owner, f"Gave {item} to {to}")
-        _note(to, giver.owner, f"Got {item} from {giver}")
+        _refuse_if_full(to, len(to.possessions.all()), 1)
+        Possession.objects.filter(pk=item.pk).update(character=to, equipped=False)
+        ledger.note(giver, f"Gave {item} to {to}", by=giver.owner)
+        ledger.note(to, f"Got {item} from {giver}", by=giver.owner)
         given.append(str(item))
     refuse_if(None if given else "Choose an item, some Rupees, or both.")
     return judging.tell_owner(to, f"{giver} gave {to} {listed(given)}.")
 
 
-def receive(character: Character, entry: Entry, *, by: User | None, why: str, issued: bool = False) -> None:
-    """Into the bag, with a line in the history. Needs a transaction."""
+def receive_all(
+    character: Character, things: Sequence[tuple[Entry, str]], *, by: User | None, issued: bool = False
+) -> None:
+    """Into the bag, each with its reason as a line in the history. Needs a transaction."""
     (character,) = locked([character.pk])
     pin_condition(character)
-    take_up(Possession(character=character, entry=entry, issued=issued), equip=False)
-    _note(character, by, why)
+    take_up_all(character, [Possession(entry=entry, issued=issued) for entry, _ in things])
+    ledger.note(character, *(why for _, why in things), by=by)
+
+
+def receive(character: Character, entry: Entry, *, by: User | None, why: str, issued: bool = False) -> None:
+    receive_all(character, [(entry, why)], by=by, issued=issued)
 
 
 @transaction.atomic
@@ -170,3 +213,13 @@ def grant(dm: User, character: Character, *, version: int, entry: Entry) -> str:
         raise Refusal(f"{character} already knows {entry}.")
     receive(character, entry, by=dm, why=judging.for_the_record(dm, character, f"Got {entry}"))
     return judging.tell_owner(character, f"{dm} gave {character} {entry}.")
+
+
+@transaction.atomic
+def take_back(dm: User, character: Character, *, version: int, thing: Possession) -> str:
+    why = judging.for_the_record(dm, character, f"{thing} was taken back")
+    character = change(character, version)
+    if is_of_the_build(thing) or not character.possessions.filter(pk=thing.pk).delete()[0]:
+        raise Refusal(f"{character} has no {thing} that can be taken back.")
+    ledger.note(character, why, by=dm)
+    return judging.tell_owner(character, f"{dm} took {thing} back from {character}.")

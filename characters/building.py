@@ -5,16 +5,20 @@ from dataclasses import dataclass
 
 import msgspec
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import User
+from accounts.names import refuse_reserved
 from characters import belongings, ledger
 from characters.locks import change
-from characters.models import Character, Currency, Entry
+from characters.models import Character, Claim, Currency, Entry, Possession, Status
 from rules.games import ZURPG
 from rules.refusal import Refusal, refuse_if
+from rules.sums import Budget, Part
+from rules.words import counted, listed
 from rules.zurpg import entries
-from rules.zurpg.build import Build, faults, faults_during_quest
+from rules.zurpg.build import Build, budget, faults, faults_during_quest
 from rules.zurpg.terms import Affinity, Bought
 
 MAX_CHARACTERS = 200
@@ -28,6 +32,26 @@ def points_in(passives: Iterable[Entry]) -> int:
     return sum(entry.read(entries.Entry).points for entry in passives)
 
 
+def _waiting_passives(character: Character, passives: Sequence[Entry]) -> tuple[list[str], int]:
+    """Those of its import that wait for a DM, and the points that they need besides any that wait with them."""
+    claim = Claim.objects.filter(character=character, status=Status.WAITING).first()
+    if claim is None:
+        return [], 0
+    taken = [entry.content for entry in passives]
+    waiting = [box for box in claim.profile.boxes if box.points and box.entry not in taken]
+    needed = sum(box.points for box in waiting) - claim.profile.awarded_points
+    return [box.entry.name for box in waiting], max(0, needed)
+
+
+def budget_of(build: Build, passives: Sequence[Entry], saved: Character | None) -> Budget:
+    """With the points that are held for passives which wait for a DM."""
+    if saved is None:
+        return budget(build)
+    plain, (_, held) = budget(build, saved.stat_points), _waiting_passives(saved, passives)
+    held = min(held, max(0, saved.budget.left))  # a sheet may have spent them before they were held
+    return Budget(plain.points, (*plain.spent, Part(held, "passives waiting"))) if held else plain
+
+
 def faults_of(
     build: Build, race: Entry | None, passives: Sequence[Entry], saved: Character | None
 ) -> dict[str, str]:
@@ -35,6 +59,12 @@ def faults_of(
     if saved is None:
         return faults(build)
     found = faults(build, awarded=saved.stat_points, blessed=bool(saved.blessing))
+    if "points" not in found and (left := budget_of(build, passives, saved).left) < 0:
+        names, _ = _waiting_passives(saved, passives)
+        found["points"] = (
+            f"That is {counted(-left, 'Stat Point')} too many: "
+            f"points are held for {listed(names)} until a DM has answered the import."
+        )
     if saved.on_quest:
         found |= faults_during_quest(saved.build, build)
         if race != saved.race:
@@ -52,6 +82,11 @@ def why_not_another(owner: User) -> str | None:
 def why_not_named(owner: User, name: str, saved: Character | None) -> str | None:
     if owner.characters.filter(name=name).exclude(pk=saved.pk if saved else 0).exists():
         return f"You already have a character called {name}."
+    if saved is None or saved.name != name:
+        try:
+            refuse_reserved(name)
+        except ValidationError as error:
+            return error.messages[0]
     return None
 
 
@@ -80,9 +115,7 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None) -> Non
     character.description, character.other_bonuses = plan.description, plan.other_bonuses
     character.save()
     character.possessions.filter(entry__in=set(had) - set(plan.passives)).delete()
-    for entry in plan.passives:
-        if entry not in had:
-            character.possessions.create(entry=entry)
+    belongings.take_up_all(character, [Possession(entry=entry) for entry in plan.passives if entry not in had])
 
 
 @transaction.atomic
@@ -105,9 +138,12 @@ def adopt(owner: User, hero: entries.Hero) -> Character:
     }
     passives = [known[key] for key in hero.passives if not known[key].retired]
     character = create(owner, Plan(hero.name, known[hero.race], hero.stats, hero.affinities, passives, hero.text))
+    bought, purse = [], character.rupees
     for entry in (known[key] for key in hero.gear):
-        if not entry.retired and not belongings.why_not_buy(character, entry):
-            belongings.acquire(character, entry)
+        if not entry.retired and entry.price is not None and entry.price <= purse:
+            bought.append(Possession(entry=entry, equipped=True))
+            purse -= entry.price
+    belongings.acquire(character, bought)
     return character
 
 

@@ -1,44 +1,106 @@
-from characters.models import Character, Entry
+"""A character as it travels. Any member may export any sheet, so this holds only what its pages show them."""
+
+from collections.abc import Sequence
+
+from django.core.files.storage import default_storage
+from django.db.models import Prefetch, prefetch_related_objects
+
+from characters.models import Character, Currency, Entry, LedgerLine, Possession
+from rules.zurpg import entries
 from rules.zurpg.forum import export
-from rules.zurpg.forum.profile import MOST_COPIES, Box, Profile, Role
+from rules.zurpg.forum.profile import MOST_COPIES, Box, PastLine, Profile, Role
+from rules.zurpg.forum.reader import ledger_in
 
 
-def profile_of(character: Character) -> Profile:
+def prefetch(characters: Sequence[Character]) -> None:
+    """After this, characters that were read `with_sheets` are exported without a query each."""
+    ledger = Prefetch("ledger", LedgerLine.objects.select_related("by"))
+    prefetch_related_objects(characters, "proposals", "own_passives", ledger)
+    unread = [each for each in characters if "imported_from" in each.get_deferred_fields()]
+    sources = dict(
+        Character.objects.filter(pk__in=[each.pk for each in unread]).values_list("pk", "imported_from")
+    )
+    for character in unread:
+        character.imported_from = sources.get(character.pk, "")
+
+
+def _is_everywhere(entry: Entry) -> bool:
+    """Any site knows it by its name."""
+    return bool(entry.key) and not entry.retired
+
+
+def _owned(character: Character) -> list[Possession]:
+    return [each for each in character.possessions.all() if not each.issued]
+
+
+def _boxes(character: Character) -> list[Box]:
     roles: dict[int | None, Role] = {
         proposal.entry_id: "item" if proposal.kind == "item" else "signature"
         for proposal in character.proposals.all()
     }
     boxes: list[Box] = []
-    stacks: dict[int, Box] = {}
-    for each in character.possessions.all():
-        if each.issued:
-            continue
-        if not each.equipped and (stack := stacks.get(each.entry_id)) and stack.amount < MOST_COPIES:
+    stacks: dict[tuple[int, str], Box] = {}
+    for each in _owned(character):
+        alike = (each.entry_id, each.stolen_by)
+        if not each.equipped and (stack := stacks.get(alike)) and stack.amount < MOST_COPIES:
             stack.amount += 1
             continue
-        boxes.append(Box(each.content, each.equipped, role=roles.get(each.entry_id, "")))
-        stacks |= {} if each.equipped else {each.entry_id: boxes[-1]}
+        boxes.append(Box(each.content, each.equipped, role=roles.get(each.entry_id, ""), stolen_by=each.stolen_by))
+        if not each.equipped:
+            stacks[alike] = boxes[-1]
+    held = {each.entry_id for each in character.possessions.all()}
+    spare = [entry for entry in character.own_passives.all() if entry.pk not in held]
+    return boxes + [Box(entry.read(entries.Entry), role="spare") for entry in spare]
+
+
+def profile_of(character: Character) -> Profile:
+    race = character.race
     return Profile(
         name=character.name,
         stats=character.build.stats,
-        race=character.race.name if character.race else "",
+        race=race.name if race else "",
         affinities=list(character.build.affinities),
         heart_containers=character.heart_containers,
         rupees=character.rupees,
         reroll_points=character.reroll_points,
         signature_skills=character.signature_skills,
         awarded_points=character.stat_points,
+        experience=character.experience,
         blessing=character.blessing,
         description=character.description,
         other_bonuses=character.other_bonuses,
-        boxes=boxes,
+        race_rules=race.read(entries.Race) if race and not _is_everywhere(race) else None,
+        boxes=_boxes(character),
     )
 
 
+def imported_ledger(character: Character) -> list[PastLine]:
+    """It stays in the imported profile, apart from the ledger whose lines add up to the balances."""
+    return ledger_in(character.imported_from)
+
+
+def _ledger(character: Character) -> list[PastLine]:
+    names, lines = dict(Currency.choices), list(character.ledger.all())
+    prefetch_related_objects(lines, "by")
+    own = [
+        PastLine(line.at, line.why, line.amount, names[line.currency], str(line.by or ""))
+        for line in lines
+    ]
+    return own + imported_ledger(character)
+
+
+def _portrait(character: Character) -> bytes:
+    if not character.portrait or not default_storage.exists(character.portrait):
+        return b""
+    with default_storage.open(character.portrait) as file:
+        return bytes(file.read())
+
+
 def as_json(character: Character) -> str:
-    return export.as_json(profile_of(character))
+    return export.as_json(profile_of(character), _ledger(character), _portrait(character))
 
 
 def as_bbcode(character: Character) -> str:
-    held = Entry.objects.offered().filter(pk__in=character.possessions.values("entry")).exclude(key="")
-    return export.as_bbcode(profile_of(character), character.sheet, set(held.values_list("name", flat=True)))
+    owned = _owned(character)
+    known = [each.content for each in owned if _is_everywhere(each.entry)]
+    return export.as_bbcode(profile_of(character), character.sheet_with(owned), known)

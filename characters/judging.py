@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import User, notify
 from characters import ledger
 from characters.locks import change
-from characters.models import Character, Currency
+from characters.models import Character, Currency, ProposalKind
 from rules.refusal import Refusal
 
 
@@ -40,6 +40,11 @@ def award(dm: User, character: Character, *, version: int, currency: Currency, a
     ledger.record(character, currency, amount, by=dm, why=recorded)
     if amount < 0 and character.points_left < 0:
         raise Refusal(f"{character} has already spent those {currency.label}.")
+    if amount < 0 and currency == Currency.SIGNATURE_SKILLS:
+        known = character.possessions.values("entry")
+        in_play = character.proposals.filter(kind=ProposalKind.SIGNATURE, entry__in=known)
+        if in_play.count() > character.signature_skills + 1:
+            raise Refusal(f"{character} has already learnt that Signature Skill. Take the skill back first.")
     return tell_owner(character, f"{dm} gave {character} {amount:+,} {currency.label}: {why}")
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.views import builder, choices, compendium, desk, gear, sheet, shop, transfer, workshop
+from characters.views import builder, choices, claims, compendium, desk, gear, sheet, shop, transfer, workshop
 
 _ONE = "characters/<id:character_id>"
 
@@ -18,6 +18,8 @@ urlpatterns = [
     path(f"{_ONE}/award/", sheet.award, name="award"),
     path(f"{_ONE}/bless/", sheet.bless, name="bless"),
     path(f"{_ONE}/grant/", sheet.grant, name="grant"),
+    path(f"{_ONE}/take-away/", sheet.take_away, name="take_away"),
+    path(f"{_ONE}/delete/", sheet.delete_character, name="delete_character"),
     path(f"{_ONE}/give/", sheet.give, name="give"),
     path(f"{_ONE}/gear/", gear.change_gear, name="change_gear"),
     path(f"{_ONE}/shop/", shop.show_shop, name="shop"),
@@ -29,7 +31,7 @@ urlpatterns = [
     path("approvals/", desk.list_approvals, name="approvals"),
     path("approvals/<id:version_id>/", desk.review, name="review"),
     path("approvals/<id:version_id>/amend/", desk.amend, name="amend"),
-    path("approvals/imports/<id:claim_id>/", desk.review_claim, name="review_claim"),
+    path("approvals/imports/<id:claim_id>/", claims.review_claim, name="review_claim"),
     path("compendium/", compendium.show_compendium, name="compendium"),
     path("choices/<slug:shelf>/<slug:shape>/", choices.find_choices, name="choices"),
     path("compendium/import/", transfer.import_enemy, name="import_enemy"),

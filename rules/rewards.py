@@ -12,6 +12,8 @@ def half_price(price: int) -> int:
     return price // 2
 
 
-def sell_value(price: int, *, paid: int, has_quested: bool) -> int:
-    """Half the price; until the first quest, all that was paid."""
-    return half_price(price) if has_quested else paid
+def sell_value(price: int | None, *, paid: int, has_quested: bool) -> int | None:
+    """Until the first quest, what was bought sells for what was paid. Anything else sells for half its price."""
+    if paid and not has_quested:
+        return paid
+    return None if price is None else half_price(price)

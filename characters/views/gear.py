@@ -11,9 +11,13 @@ from rules.games import ZURPG
 
 @require_POST
 def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
-    character, version = own_character(request, character_id, game=ZURPG), posted_number(request, "version")
+    of_game = {} if "drop" in request.POST else {"game": ZURPG}  # Skirmish has no shop and no slots
+    character, version = own_character(request, character_id, **of_game), posted_number(request, "version")
     back = f"{character.get_absolute_url()}#gear"
     with attempt(request) as done:
+        if "drop" in request.POST:
+            entry = belongings.drop(character, posted_number(request, "drop"), version=version)
+            return done(back, f"Dropped {entry}.")
         if "sell" in request.POST:
             entry, value = belongings.sell(character, posted_number(request, "sell"), version=version)
             return done(back, f"Sold {entry} for {value:,} Rupees.")

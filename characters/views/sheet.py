@@ -5,14 +5,15 @@ from functools import partial
 from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of, posted_number, user_of
 from accounts.submissions import attempt
-from characters import approvals, belongings, claims, judging, pictures, portraits
+from characters import approvals, belongings, building, claims, deleting, exporting, judging, pictures, portraits
 from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
 from characters.models import Character, Claim, Possession, Status
+from characters.parting_forms import TakeBackForm
 from characters.skirmish.pages import skirmish_sheet
 from characters.views.access import any_character, own_character
 from rules.games import ZURPG
@@ -27,6 +28,10 @@ class Stack:
     copies: int
     equippable: bool
     why_not: str | None
+
+    @property
+    def droppable(self) -> bool:
+        return not belongings.why_not_drop(self.possession)
 
 
 def _slots(character: Character) -> list[tuple[str, Possession | None]]:
@@ -43,17 +48,17 @@ def _slots(character: Character) -> list[tuple[str, Possession | None]]:
 
 
 def _bag(character: Character) -> list[Stack]:
-    stacks: dict[tuple[int, bool], Stack] = {}
+    stacks: dict[tuple[int, bool, int | None], Stack] = {}
     for possession in character.possessions.all():
         if (possession.equipped and possession.content.is_item) or possession.stolen_by:
             continue
-        alike = (possession.entry_id, possession.issued)
+        alike = (possession.entry_id, possession.issued, possession.sell_value)
         if alike not in stacks:
             equippable = bool(gear.slot_of(possession.content))
             if equippable:
                 why_not = belongings.why_not_equip(character, possession)
             else:
-                why_not = gear.unmet(possession.content, character.sheet.stats)
+                why_not = gear.unmet(possession.content, character.build.stats)
             stacks[alike] = Stack(possession, 0, equippable, why_not)
         stacks[alike].copies += 1
     return list(stacks.values())
@@ -61,14 +66,17 @@ def _bag(character: Character) -> list[Stack]:
 
 def _zurpg_sheet(character: Character) -> dict[str, object]:
     bag, claim = _bag(character), Claim.objects.filter(character=character).first()
+    budget = building.budget_of(character.build, building.passives_of(character), character)
     return {
+        "budget": budget,
+        "points_held": character.budget.left - budget.left,
         "slots": _slots(character),
         "bag": [stack for stack in bag if stack.possession.content.is_item],
         "known": [stack for stack in bag if not stack.possession.content.is_item],
         "stolen": list(filter(None, map(belongings.why_not_to_hand, character.possessions.all()))),
         "own": [(slot, slot.versions.first() if slot.pk else None) for slot in approvals.slots_of(character)],
         "claim": claim,
-        "claimed": claims.lines_of(claim).values() if claim and claim.status == Status.WAITING else (),
+        "claimed": claims.lines_of(claim) if claim and claim.status == Status.WAITING else {},
         "gift_form": GiftForm(None, character),
         "blessing_form": BlessingForm(),
     }
@@ -82,6 +90,8 @@ def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> 
         "can_change": character.owner == user and not character.in_battle,
         "may_judge": user.is_dm and not judging.why_not_judge(user, character),
         "grant_form": GrantForm(None, user, character.game),
+        "take_back_form": TakeBackForm(None, character),
+        "may_delete": character.owner == user and not character.has_quested,
         "portrait_form": PortraitForm(),
         "award_form": AwardForm(None, character),
         **(skirmish_sheet(character, user) if character.is_skirmish else _zurpg_sheet(character)),
@@ -131,6 +141,22 @@ def grant(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 @require_POST
+def take_away(request: HttpRequest, character_id: int) -> HttpResponse:
+    service = partial(belongings.take_back, dm_of(request))
+    character = any_character(character_id)
+    return _change(request, character, "take_back_form", TakeBackForm(request.POST, character), service)
+
+
+@require_POST
+def delete_character(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = own_character(request, character_id)
+    with attempt(request) as done:
+        deleting.delete(character, version=posted_number(request, "version"))
+        return done("characters", f"{character} is deleted.")
+    return redirect(character)
+
+
+@require_POST
 def give(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id, game=ZURPG)
     return _change(request, character, "gift_form", GiftForm(request.POST, character), belongings.give)
@@ -153,5 +179,9 @@ def show_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
 
 def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:
     character = any_character(character_id)
-    page = Paginator(character.ledger.select_related("by"), 100).get_page(request.GET.get("page"))
-    return render(request, "characters/ledger.html", {"character": character, "page": page})
+    earlier = exporting.imported_ledger(character)
+    is_earlier = bool(earlier) and "earlier" in request.GET
+    lines = earlier if is_earlier else character.ledger.select_related("by")
+    page = Paginator(lines, 100).get_page(request.GET.get("page"))
+    context = {"character": character, "page": page, "earlier": len(earlier), "is_earlier": is_earlier}
+    return render(request, "characters/ledger.html", context)

@@ -1,5 +1,6 @@
 """Import and export."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -15,7 +16,8 @@ from characters.views.access import any_character
 from characters.views.compendium import render_authoring
 from rules.games import ZURPG
 from rules.zurpg.entries import Enemy
-from rules.zurpg.forum.fitting import as_enemy, carried_over
+from rules.zurpg.forum.fitting import as_enemy
+from rules.zurpg.forum.markup import MAX_BYTES, MAX_TEXT_BYTES
 
 
 def import_character(request: HttpRequest) -> HttpResponse:
@@ -23,22 +25,23 @@ def import_character(request: HttpRequest) -> HttpResponse:
     if not paste.is_valid():
         return render(request, "characters/paste.html", {"form": paste, "title": "Import a character"})
     form = CorrectionForm(request.POST if "save" in request.POST else None, user, paste.reading)
-    if form.is_valid():
+    if form.is_valid() and "preview" not in request.POST and form.draw_portrait():
         with attempt(request, form) as done:
-            reading, boxes = form.corrected()
-            character = importing.save(user, reading, form.cleaned_data["race"], boxes, paste.source)
+            outcome = form.outcome
+            character = importing.save(user, paste.reading, outcome, form.portrait)
+            # A correction may have moved a number since the preview was drawn.
+            for warning in outcome.warnings[:10]:
+                messages.warning(request, warning)
             return done(character, f"{character} has come across.", made=character)
-    race = importing.race_for(paste.reading.profile)
-    extra, warnings = carried_over(
-        paste.reading, importing.as_suggested(form.matches, race), importing.innate_of(race)
-    )
     context = {
         "form": form,
         "source": paste.source,
-        "warnings": paste.reading.warnings + warnings,
-        "carried_over": extra,
+        "outcome": form.outcome,
+        "warnings": paste.reading.warnings + form.outcome.warnings,
+        "carried_over": form.outcome.carried_over,
     }
-    return render(request, "characters/import.html", context)
+    template = "outcome.html" if "HX-Request" in request.headers else "import.html"
+    return render(request, f"characters/{template}", context)
 
 
 def import_enemy(request: HttpRequest) -> HttpResponse:
@@ -58,9 +61,14 @@ def import_enemy(request: HttpRequest) -> HttpResponse:
 def export_character(request: HttpRequest, character_id: int, form: str = "") -> HttpResponse:
     character = any_character(character_id, game=ZURPG)
     if not form:
-        return render(
-            request, "characters/export.html", {"character": character, "bbcode": exporting.as_bbcode(character)}
-        )
+        bbcode = exporting.as_bbcode(character)
+        context = {
+            "character": character,
+            "bbcode": bbcode,
+            "is_too_long": len(bbcode.encode()) > MAX_TEXT_BYTES,
+            "most_megabytes": MAX_BYTES // 10**6,
+        }
+        return render(request, "characters/export.html", context)
     if form not in ("json", "txt"):
         raise Http404
     text = exporting.as_json(character) if form == "json" else exporting.as_bbcode(character)

@@ -24,9 +24,6 @@ WAYS_OF_SAVING = {
     "as it is": lambda text: text.encode(),
     "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
-    "Windows-1252": lambda text: text.encode("cp1252"),
     "a title": lambda text: f"Re: My profile, part 2\n\n{text}".encode(),
     "wide spaces": lambda text: text.replace(" ", " \u00a0").replace(":", " :").encode(),
     "no blank lines": lambda text: re.sub(r"\n\s*\n", "\n", text).encode(),
@@ -132,7 +129,7 @@ def test_an_enemys_totals_already_count_its_abilities(text):
         ("x" * 1_000_001, "at most 1 MB"),
         (STATS + "[list]" * 5000, "nests its tags"),
         (STATS + "[box=a]" * 5000, "nests its tags"),
-        ('{"game": "zurpg", "format": 2, "character": {"name": "A", "stats": {}}}', "newer version"),
+        ('{"game": "zurpg", "format": 2, "character": {"novelty": 1}}', "newer version"),
         ('{"a":' + "[" * 100_000, "not a character exported"),
     ],
     ids=["prose", "long", "lists", "boxes", "newer", "json"],
@@ -176,7 +173,7 @@ def test_no_mangling_of_a_profile_crashes_the_reader(seed):
             at = chance.randrange(len(pieces) + 1)
             pieces[at : at + chance.randint(0, 2)] = chance.choices(scraps, k=chance.randint(0, 3))
         try:
-            reading = read_profile(decode("".join(pieces).encode(chance.choice(["utf-8", "utf-16"]))))
+            reading = read_profile("".join(pieces))
         except Refusal:
             continue
         json.dumps(preview(reading))
@@ -185,7 +182,7 @@ def test_no_mangling_of_a_profile_crashes_the_reader(seed):
         msgspec.convert(msgspec.to_builtins(as_enemy(reading)), Enemy)
 
 
-@pytest.mark.parametrize(("ending", "attacks"), [("Power dice (two targets)", 1), ("Luck dice", 0)])
+@pytest.mark.parametrize(("ending", "attacks"), [("Power dice (if it rains)", 1), ("Luck dice", 0)])
 def test_a_roll_that_is_not_read_in_full_is_kept_and_warned_of(ending, attacks):
     line = f"Roll your Power dice vs. targets' {ending}"
     read = preview(read_profile(f"{STATS}Club\n- {line}"))

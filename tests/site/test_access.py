@@ -61,6 +61,8 @@ ALLOWED = {
     "remove_email": SIGNED_IN,
     "follow_notice": {"player"},
     "delete_line": SEATED,
+    "take_away": DMS,
+    "delete_character": {"player"},
     "arena": ALL,
     "lesson": SIGNED_IN,
     "choices": SIGNED_IN,

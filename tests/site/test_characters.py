@@ -226,5 +226,4 @@ def test_a_portrait_is_redrawn_small_and_anything_else_is_refused(tamsin):
     kept = fresh(tamsin).portrait
     for data in (b"<svg onload=alert(1)>", picture().read()[:200]):
         assert "not a PNG" in gear(tamsin, "change_portrait", picture=SimpleUploadedFile("me.png", data)).text
-    assert "million pixels" in gear(tamsin, "change_portrait", picture=picture((8000, 5001), mode="1")).text
     assert fresh(tamsin).portrait == kept

@@ -10,6 +10,7 @@ from django.db.models import Sum
 from characters import approvals, building, claims, exporting
 from characters.models import Character, Claim, Entry, Version
 from tests.abilities.catalogue import ENTRIES
+from tests.site.imports import bring, grant
 from tests.site.world import entry, fresh, get, post
 
 PROFILES = Path(__file__).parents[1] / "profiles"
@@ -18,20 +19,6 @@ PROFILES = Path(__file__).parents[1] / "profiles"
 def run(*arguments):
     call_command("import_profile", *arguments, stdout=(out := StringIO()))
     return out.getvalue()
-
-
-def bring(user, text, **corrections):
-    """Pastes a profile, and saves the preview as it stands but for the corrections."""
-    form = post(user, "import_character", text=text).context["form"]
-    data = {field.name: field.value() for field in form if field.value() is not None}
-    response = post(user, "import_character", text=text, save="", **{**data, **corrections})
-    assert response.status_code == 302, response.context["form"].errors
-    return fresh(Character.objects.latest("id"))
-
-
-def grant(dm, character, without=()):
-    lines = [key for key in claims.lines_of(character.claim) if key not in without]
-    return post(dm, "review_claim", character.claim.pk, lines=lines)
 
 
 @pytest.fixture
@@ -83,9 +70,7 @@ def test_a_compendium_name_on_other_numbers_waits_for_a_dm_and_the_shops_own_is_
 
 
 def test_an_upload_that_is_no_profile_says_why_and_keeps_the_paste(ana):
-    page = post(
-        ana, "import_character", text="My <notes>", file=SimpleUploadedFile("a.txt", b"\xff\xfeH\0i\0")
-    ).text
+    page = post(ana, "import_character", text="My <notes>", file=SimpleUploadedFile("a.txt", b"Hi")).text
     assert ("This is not a profile" in page, "My &lt;notes&gt;" in page) == (True, True)
 
 

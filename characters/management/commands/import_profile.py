@@ -4,34 +4,45 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from msgspec import structs
 
 from accounts.models import User
 from characters import importing
 from characters.models import Claim
 from common.fields import NameField
 from rules.refusal import Refusal
+from rules.words import folded
+from rules.zurpg.compendium import built_in
+from rules.zurpg.entries import Entry, Race
 from rules.zurpg.forum import markup
-from rules.zurpg.forum.boxes import attacks_of
-from rules.zurpg.forum.fitting import carried_over
-from rules.zurpg.forum.profile import Box, Reading
+from rules.zurpg.forum.fitting import outcome_of
+from rules.zurpg.forum.matching import agrees, attacks_of, is_our_wording
+from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, Box, Reading
 from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.terms import label
 
 
 def _box(box: Box) -> dict[str, Any]:
+    entry = box.entry
     attacks = [
         {
-            "attack": a.roll,
-            "dice": a.dice if isinstance(a.dice, int) else 0,
-            "defend": a.against,
-            "damage": a.damage,
+            "attack": attack.roll,
+            "dice": attack.dice if isinstance(attack.dice, int) else 0,
+            "defend": attack.against,
+            "defend_dice": attack.defence_dice,
+            "damage": attack.damage,
+            "hits": attack.hits,
+            "reach": attack.reach,
+            "targets": action.targets,
+            **({"count": action.count} if action.targets == "several" else {}),
+            "magic": action.magic,
         }
-        for a in attacks_of(box.entry)
+        for action, attack in attacks_of(entry)
     ]
-    entry = box.entry
     return {
         "name": entry.name,
         "equipped": box.equipped,
+        "amount": box.amount,
         "attacks": attacks,
         "kind": entry.kind,
         "bonuses": entry.bonuses,
@@ -39,19 +50,33 @@ def _box(box: Box) -> dict[str, Any]:
     }
 
 
+def _as_built_in(box: Box) -> Box:
+    """Our own BBCode gives a built-in entry only in words."""
+    for entry in built_in().values() if is_our_wording(box) else ():
+        if isinstance(entry, Entry) and entry.name == box.entry.name and agrees(box, entry):
+            return structs.replace(box, entry=entry, exact=True)
+    return box
+
+
 def preview(reading: Reading) -> dict[str, Any]:
-    profile = reading.profile
-    extra, warnings = carried_over(reading, profile.boxes, ())
+    """It opens no database, so it knows only the races and entries that come with the site."""
+    profile = structs.replace(reading.profile, boxes=[_as_built_in(box) for box in reading.profile.boxes])
+    races = {folded(each.name): each for each in built_in().values() if isinstance(each, Race)}
+    outcome = outcome_of(
+        structs.replace(reading, profile=profile), profile.race_rules or races.get(folded(profile.race))
+    )
     return {
         "name": profile.name,
         **{str(stat): value for stat, value in profile.stats.items()},
         "heart_containers": profile.heart_containers,
         "rupees": profile.rupees,
+        "experience": profile.experience,
         "affinities": [label(affinity) for affinity in profile.affinities],
         "race": profile.race,
+        "initiative": str(reading.initiative or outcome.sheet.initiative),
         "entries": [_box(box) for box in profile.boxes],
-        "carried_over": dict(sorted(extra.bonuses.items())) if extra else {},
-        "warnings": reading.warnings + warnings,
+        "carried_over": dict(sorted(outcome.carried_over.bonuses.items())) if outcome.carried_over else {},
+        "warnings": reading.warnings + outcome.warnings,
     }
 
 
@@ -69,19 +94,18 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             with options["file"].open("rb") as file:
-                source = markup.decode(file.read(markup.MAX_BYTES + 1))
-            reading = read_profile(source)
+                reading = read_profile(markup.decode(file.read(markup.MAX_BYTES + 1)))
             reading.profile.name = options["name"] or reading.profile.name
             if options["preview"]:
                 self.stdout.write(json.dumps(preview(reading), indent=2))
             else:
-                self.save(reading, options["owner"], markup.clean(source))
+                self.save(reading, options["owner"])
         except OSError as error:
             raise CommandError(f"{options['file']} cannot be read ({str(error.strerror).lower()}).") from error
         except Refusal as refusal:
             raise CommandError(refusal.reason) from refusal
 
-    def save(self, reading: Reading, owner_name: str, source: str) -> None:
+    def save(self, reading: Reading, owner_name: str) -> None:
         call_command("migrate", interactive=False, verbosity=0)
         profile = reading.profile
         try:
@@ -92,15 +116,14 @@ class Command(BaseCommand):
         except ValidationError:
             raise Refusal("The profile has no name of 1 to 40 visible characters; give one with --name.") from None
         race = importing.race_for(profile)
-        profile.description = "\n".join(filter(None, [profile.description, *reading.unplaced]))[:4000]
-        character = importing.save(
-            owner, reading, race, importing.as_suggested(importing.matches_for(profile.boxes), race), source
-        )
-        waits = Claim.objects.filter(character=character).exists()
-        self.stdout.write(
-            f"Saved {character} for {owner}." + " What exceeds a new character's allowance waits for a DM." * waits
-        )
-        for warning in reading.warnings + ["It has no race that the site knows; choose one in the builder."] * (
-            not race
-        ):
+        profile.description = reading.description[:LONGEST_DESCRIPTION]
+        profile.boxes = [match.suggested for match in importing.matches_for(profile.boxes)]
+        outcome = outcome_of(reading, race.read(Race) if race else profile.race_rules)
+        character = importing.save(owner, reading, outcome, importing.portrait_of(reading))
+        self.stdout.write(f"Saved {character} for {owner}.")
+        if Claim.objects.filter(character=character).exists():
+            self.stdout.write("What exceeds a new character's allowance waits for a DM.")
+        if not outcome.profile.race:
+            self.stdout.write("It has no race that the site knows; choose one in the builder.")
+        for warning in reading.warnings + outcome.warnings:
             self.stdout.write(warning)

@@ -5,7 +5,10 @@ import re
 from rules.dice import Handful
 from rules.words import counted, listed
 from rules.zurpg.build import BLANK, STAT_POINTS, Build, budget
+from rules.zurpg.entries import Race
+from rules.zurpg.forum.export import NO_RACE, from_site_data
 from rules.zurpg.forum.labels import folded, whole_number
+from rules.zurpg.forum.markup import clean
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, Profile, Reading
 from rules.zurpg.terms import AFFINITIES, BOUGHT, Stat, label
 
@@ -13,6 +16,7 @@ ALLOWANCE = STAT_POINTS + 1  # as most sheets count, with the Heart that everyon
 _FLAT: dict[str, Stat] = {"attack dice": "attack_dice", "defense dice": "defense_dice", "armor": "armor"}
 LABELS = (*BOUGHT, *_FLAT, "name", "race", "initiative", "stat points", "stat points (used)", "heart containers")
 LABELS += ("rupees", "affinities", "reroll points", "earned signature skills", "blessing", "drop")
+LABELS += ("experience", "race data")
 SPELLINGS = {"affinity": "affinities", "defence dice": "defense dice", "armour": "armor", "drops": "drop"}
 SPELLINGS |= {
     "stat points used": "stat points (used)",
@@ -21,8 +25,18 @@ SPELLINGS |= {
 }
 
 _STAT = re.compile(
-    r"(?:(-?[0-9]{1,5}) ?/ ?)?([0-9]{1,4})(?: ?\( ?([+-]?) ?([0-9]{1,3})(?:/[+-]?[0-9]{1,3})? ?\))?"
+    r"(?:(-?[0-9]{1,10}) ?/ ?)?([0-9]{1,4})(?: ?\( ?([+-]?) ?([0-9]{1,10})(?:/[+-]?[0-9]{1,10})? ?\))?"
 )
+_LEVEL = r"(?:level|lvl?)\.?(?: ?:)? ?[0-9]{1,3}"
+LEVEL = re.compile(rf"\( ?{_LEVEL} ?\)|(?:^|[-–—,] ){_LEVEL}$", re.IGNORECASE)
+
+
+def read_initiative(text: str) -> Handful | None:
+    found = re.fullmatch(r"(?:roll )?(?:\$init )?\$?([0-9]{0,2})d([0-9]{1,4})", folded(text))
+    if not found:
+        return None
+    count, sides = int(found[1] or 1), int(found[2])
+    return Handful(count, sides) if 1 <= count <= 20 and 2 <= sides <= 1000 else None
 
 
 class _Block:
@@ -39,8 +53,11 @@ class _Block:
         self.reading.warnings.append(warning)
         self.reading.of_allowances.append(warning)
 
-    def number(self, name: str, most: int = LARGEST_STAT) -> int | None:
-        number = whole_number(self.values[name], most) if name in self.values else None
+    def number(
+        self,
+        name: str,
+    ) -> int | None:
+        number = whole_number(self.values[name], LARGEST_SUM) if name in self.values else None
         if number is None and name in self.values:
             self.unreadable(name, 0)
         return number
@@ -57,8 +74,8 @@ class _Block:
                 self.first_hearts = int(found[1] or 0) if stat == "hearts" else self.first_hearts
             else:
                 self.unreadable(stat, BLANK[stat])
-        for name in _FLAT.keys() & self.values.keys():
-            if flat := re.fullmatch(r"([+-]?) ?([0-9]{1,2})(?: \(\+?0\))?", folded(self.values[name])):
+        for name in filter(self.values.__contains__, _FLAT):
+            if flat := re.fullmatch(r"([+-]?) ?([0-9]{1,5})(?: \(\+?0\))?", folded(self.values[name])):
                 reading.bonuses[_FLAT[name]] = int(flat[1] + flat[2])
         for name in _FLAT:
             if name in self.values and _FLAT[name] not in reading.bonuses:
@@ -67,15 +84,19 @@ class _Block:
     def initiative(self) -> None:
         if "initiative" not in self.values:
             return
-        found = re.fullmatch(r"(?:\$init )?\$?([1-9]?)d([2-9]|[1-9][0-9])", folded(self.values["initiative"]))
-        if not found:
-            self.unreadable("initiative", Handful())
+        self.reading.initiative = dice = read_initiative(self.values["initiative"])
+        if not dice:
+            self.unreadable("initiative", "left to the gear")
             return
-        self.reading.initiative = dice = Handful(int(found[1] or 1), int(found[2]))
         self.reading.bonuses["initiative"] = dice.sides - Handful().sides
 
     def affinities(self) -> None:
-        words = re.findall(r"[^\W_]+", folded(self.values.get("affinities", ""))[:500])
+        written = self.values.get("affinities", "")[:500]
+        if LEVEL.search(written):
+            self.reading.warnings.append(
+                f"Affinities have no levels here, so those in “{written[:80]}” are left out."
+            )
+        words = re.findall(r"[^\W_]+", folded(LEVEL.sub(" ", written)))
         found = [affinity for word in dict.fromkeys(words) for affinity in AFFINITIES if word == affinity]
         self.reading.profile.affinities = found
         if odd := [word for word in words if word not in (*AFFINITIES, "none", "and", "n", "a")]:
@@ -93,7 +114,7 @@ class _Block:
         spent = budget(Build(profile.stats, tuple(profile.affinities), passives)).used
         # Most sheets count the forced Heart as a used point. The rulebook's blank one does not.
         forced = {ALLOWANCE: (1,), STAT_POINTS: (0,)}.get((used or 0) + unspent, (1, 0))
-        readings = [0, *[containers] * (0 < containers < base)]
+        readings = [0, containers] if 0 < containers < base else [0]
         adding_up = [inside for heart in forced for inside in readings if spent - inside + heart == used]
         inside = adding_up[0] if adding_up else 0
         profile.stats["hearts"] = base - inside
@@ -116,12 +137,11 @@ class _Block:
                 f"{most} Stat Points are used, and a new character has {ALLOWANCE}, counting its first Heart: "
                 "the rest waits for a DM."
             )
-        profile.awarded_points = min(
-            LARGEST_STAT, max(0, max(spent - inside, (used or 0) - 1) + unspent - STAT_POINTS)
-        )
+        stated = (used or 0) - 1 + unspent - STAT_POINTS
+        needed = spent - inside + unspent - STAT_POINTS
+        profile.awarded_points = max(0, min(stated, LARGEST_SUM), min(needed, LARGEST_STAT))
         bonus = reading.bonuses.get("hearts", 0)
-        if containers and not inside and bonus >= containers and self.first_hearts != base + bonus + containers:
-            reading.bonuses["hearts"] = bonus - containers
+        reading.containers_apart = bool(inside) or self.first_hearts == base + bonus + containers
 
 
 def read_block(values: dict[str, str], passives: int) -> Reading:
@@ -135,8 +155,14 @@ def read_block(values: dict[str, str], passives: int) -> Reading:
         block.number("heart containers") or 0,
         block.number("reroll points") or 0,
     )
-    profile.rupees, profile.blessing = block.number("rupees", LARGEST_SUM) or 0, values.get("blessing", "")
+    profile.rupees, profile.blessing = block.number("rupees") or 0, values.get("blessing", "")
     reading.drops = [drop.strip() for drop in re.split(r",(?![0-9]{3})", values.get("drop", "")) if drop.strip()]
     profile.signature_skills = block.number("earned signature skills") or 0
+    profile.experience = block.number("experience") or 0
+    if profile.race == NO_RACE and "race data" not in values:
+        profile.race, reading.is_raceless = "", True
+    if "race data" in values:
+        rules = from_site_data(values["race data"], Race)
+        profile.race_rules = rules if rules and folded(clean(rules.name)) == folded(profile.race) else None
     block.points(passives)
     return reading

@@ -3,11 +3,11 @@
 import re
 
 from rules.zurpg import language as say
-from rules.zurpg.forum.labels import folded, stats_named
+from rules.zurpg.forum.labels import NUMBER_WORDS, folded, stats_named
 from rules.zurpg.statuses import COMMON
 
 _STATUSES = {folded(status.name): key for key, status in COMMON.items()} | {"taunt": "taunted", "burn": "burned"}
-_NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_BOONS = {"liquid-armor", "shield", "sparking", "thorns", "phased-out", "disillusion", "camouflage", "hidden"}
 _ROUNDS = r"(a|one|two|three|four|five|[1-9][0-9]?) rounds?"
 _ON_HIT = r"(?:(?:if|when) (?:it|this(?: attack)?|the attack) hits,? |on (?:a )?hit,? |if successful,? )?"
 _GETS = r"(?:gets?|gains?|receives?|is|are|becomes?|suffers?)"
@@ -25,9 +25,16 @@ def _sentence(text: str) -> str:
     return folded(text).rstrip(".:! ")
 
 
+def is_helpful(effect: say.Effect) -> bool:
+    """For the effects that this module reads."""
+    if isinstance(effect, say.Give):
+        return effect.status in _BOONS or COMMON[effect.status].field
+    return not isinstance(effect, say.Bonus) or (isinstance(effect.amount, int) and effect.amount > 0)
+
+
 def read_duration(text: str) -> int | None:
     found = re.fullmatch(_ROUNDS, _sentence(text))
-    return (_NUMBERS.get(found[1]) or int(found[1])) if found else None
+    return (NUMBER_WORDS.get(found[1]) or int(found[1])) if found else None
 
 
 def _thing(text: str, to: say.Who, lasts: int | None) -> say.Effect | None:
@@ -53,8 +60,8 @@ def read_effects(text: str) -> tuple[say.Effect, ...]:
     if len(sentence) > 200:
         return ()
     if heals := _HEALS.fullmatch(sentence):
-        amount, to_magic = int(heals[2]), heals[3] == "magic"
-        return (say.Heal(amount * (not to_magic), amount * to_magic, to="self" if heals[1] else "other"),)
+        hearts, magic = (0, int(heals[2])) if heals[3] == "magic" else (int(heals[2]), 0)
+        return (say.Heal(hearts, magic, to="self" if heals[1] else "other"),) if hearts or magic else ()
     if gives := _GIVES.fullmatch(sentence):
         lasts = read_duration(f"{gives[3]} rounds") if gives[3] else None
         return _things(gives[2], "self" if gives[1] in ("you", "user") else "other", lasts)

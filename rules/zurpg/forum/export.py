@@ -1,8 +1,8 @@
 """A character as JSON, and as the forum's BBCode. Both read back as the same character."""
 
 import base64
-from collections.abc import Collection
-from typing import Literal
+from collections.abc import Collection, Sequence
+from typing import Literal, TypeVar
 
 import msgspec
 
@@ -10,24 +10,57 @@ from rules.rewards import half_price
 from rules.zurpg.build import Build, budget
 from rules.zurpg.describe import describe
 from rules.zurpg.entries import Entry
-from rules.zurpg.forum.profile import Box, Profile
+from rules.zurpg.forum.markup import MAX_BYTES
+from rules.zurpg.forum.profile import Box, PastLine, Profile
 from rules.zurpg.language import Attack
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.terms import BOUGHT, Bought, label
 
+T = TypeVar("T")
+
 EXPORT_FORMAT = 1
+NO_RACE = "None yet"
 _ESCAPES = str.maketrans({letter: f"&#{ord(letter)};" for letter in "&[]="})
-_SECTIONS = {"": "", "item": "Personal Item", "signature": "Signature Skills"}
+_SECTIONS = {"": "", "item": "Personal Item", "signature": "Signature Skills", "spare": "Spare Passives"}
 
 
-class Export(msgspec.Struct, forbid_unknown_fields=True):
+class Export(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     game: Literal["zurpg"]
     format: int
     character: Profile
+    ledger: list[PastLine] = []  # newest first
+    portrait: bytes = b""
+
+    def __str__(self) -> str:
+        return msgspec.json.format(msgspec.json.encode(self)).decode() + "\n"
 
 
-def as_json(profile: Profile) -> str:
-    return msgspec.json.format(msgspec.json.encode(Export("zurpg", EXPORT_FORMAT, profile))).decode() + "\n"
+def as_json(profile: Profile, ledger: Sequence[PastLine] = (), portrait: bytes = b"") -> str:
+    """The ledger's oldest lines give way, with a line that says so, where an import could not take them all."""
+    export, kept = Export("zurpg", EXPORT_FORMAT, profile, list(ledger), portrait), len(ledger)
+    while len((text := str(export)).encode()) > MAX_BYTES and kept:
+        kept = kept * 4 // 5
+        cut = PastLine(ledger[kept].at, f"{len(ledger) - kept:,} earlier lines did not fit in the export")
+        export.ledger = [*ledger[:kept], cut]
+    return text
+
+
+def _site_data(content: msgspec.Struct) -> str:
+    return f"[size=1]{base64.b64encode(msgspec.json.encode(content)).decode()}[/size]"
+
+
+def from_site_data(text: str, shape: type[T]) -> T | None:
+    try:
+        data = base64.b64decode(text)
+        content = msgspec.json.decode(data, type=shape)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return None
+    return None if has_null(data) else content
+
+
+def has_null(json: bytes) -> bool:
+    """PostgreSQL can store none."""
+    return b"\\u0000" in json.replace(b"\\\\", b"")
 
 
 def _safe(text: str) -> str:
@@ -37,8 +70,8 @@ def _safe(text: str) -> str:
 
 def _name(text: str) -> str:
     """Besides, quotes around a name or round brackets in it would be read as markup."""
-    text = _safe(text).replace("(", "&#40;")
-    return f"&#{ord(text[0])};{text[1:]}" if text[0] in "\"'“‘" else text
+    text = _safe(" ".join(text.split())).replace("(", "&#40;")
+    return f"&#{ord(text[0])};{text[1:]}" if text.startswith(tuple("\"'“‘")) else text
 
 
 def _line(name: str, value: object) -> str:
@@ -62,27 +95,29 @@ def _box(box: Box, from_compendium: bool) -> str:
     title = (f"({entry.points}) " if entry.points else "") + _name(entry.name) + (f" ({mark})" if mark else "")
     lines = [_line("SELL VALUE", f"[Rupees]{half_price(entry.price)}[/Rupees]")] if entry.price is not None else []
     lines += [_line("Amount", f"[Amount]{box.amount}[/Amount]")] * (box.amount > 1)
+    if box.stolen_by:
+        lines.append(_line("Stolen by", _name(box.stolen_by)))
     lines += [_line("REQUIREMENTS", "Two-Handed")] * (entry.hands == 2)
     lines += [_line("DESCRIPTION", _safe(" ".join(entry.text.split())))] * bool(entry.text)
     lines += [_line(label(stat), f"{amount:+}") for stat, amount in entry.bonuses.items()]
     for action in entry.actions:
         if action.attack:
-            lines.append(f"[*][b]Attack, {_safe(action.name).replace(':', '')}[/b]:")
+            lines.append(f"[*][b]Attack, {_name(action.name).replace(':', '')}[/b]:")
             lines += [line for attack in (action.attack, *action.then) for line in _roll(attack)]
     lines += [_line("RULES", _safe(" ".join(f"{rule.title} {rule.text}".split()))) for rule in describe(entry)]
     if not from_compendium:
-        lines.append(_line("SITE DATA", f"[size=1]{base64.b64encode(msgspec.json.encode(entry)).decode()}[/size]"))
+        lines.append(_line("SITE DATA", _site_data(entry)))
     return f"[box={title}][list]\n" + "\n".join(lines) + "\n[/list][/box]"
 
 
-def as_bbcode(profile: Profile, sheet: Sheet, compendium: Collection[str]) -> str:
-    """`compendium`: the names of the entries that any site knows, which need no data of their own."""
+def as_bbcode(profile: Profile, sheet: Sheet, compendium: Collection[Entry]) -> str:
+    """`compendium`: the entries that any site knows, which need no data of their own."""
 
     def stat(name: Bought) -> str:
         base, total = profile.stats[name], sheet.sum(name).total
         return f"{name}={f'{total}/' if name in ('hearts', 'magic') else ''}{base} ({total - base:+})"
 
-    passives = sum(box.entry.points for box in profile.boxes)
+    passives = sum(box.points for box in profile.boxes)
     points = budget(Build(profile.stats, tuple(profile.affinities), passives), profile.awarded_points)
     attributes = [
         f"name={_name(profile.name)}",
@@ -93,12 +128,19 @@ def as_bbcode(profile: Profile, sheet: Sheet, compendium: Collection[str]) -> st
         f"rupees={profile.rupees}",
     ]
     parts = [f"[stats {' '.join(attributes)}]{', '.join(map(label, profile.affinities)) or 'None'}[/stats]"]
-    facts = {"Race": profile.race, "Reroll Points": str(profile.reroll_points or ""), "Blessing": profile.blessing}
+    facts = {
+        "Race": profile.race or NO_RACE,
+        "Reroll Points": str(profile.reroll_points or ""),
+        "Blessing": profile.blessing,
+    }
     facts["Earned Signature Skills"] = str(profile.signature_skills or "")
+    facts["Experience"] = str(profile.experience or "")
     parts += [f"[b]{name}[/b]: {_safe(value)}" for name, value in facts.items() if value]
+    if profile.race_rules:
+        parts.append(f"[b]Race Data[/b]: {_site_data(profile.race_rules)}")
     prose = {"Description": profile.description, "Other bonuses": profile.other_bonuses}
     parts += [f"[box={name}]{_safe(text)}[/box]" for name, text in prose.items() if text]
     for role, heading in _SECTIONS.items():
-        boxes = [_box(box, box.entry.name in compendium and not role) for box in profile.boxes if box.role == role]
+        boxes = [_box(box, box.entry in compendium and not role) for box in profile.boxes if box.role == role]
         parts += [f"[b]{heading}[/b]"] * bool(heading and boxes) + boxes
     return "\n\n".join(parts) + "\n"

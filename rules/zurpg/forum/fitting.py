@@ -1,49 +1,126 @@
 """Fitting what was read into the game: bonuses that nothing explains, a new character's budget, and enemies."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from msgspec import structs
 
-from rules.words import signed
+from rules.dice import Handful
+from rules.words import folded, signed
 from rules.zurpg.build import BLANK, Build, budget
-from rules.zurpg.entries import Enemy, Entry
+from rules.zurpg.entries import Enemy, Entry, Race
 from rules.zurpg.forum.labels import whole_number
-from rules.zurpg.forum.profile import Box, Reading
-from rules.zurpg.gear import slot_of
+from rules.zurpg.forum.matching import agrees, had_already
+from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
+from rules.zurpg.gear import slot_of, why_not_equip
 from rules.zurpg.language import MAX_MODIFIER, MAX_NAME, MAX_TEXT, Modifier
-from rules.zurpg.sheet import more_initiative_dice
+from rules.zurpg.sheet import Holding, Sheet, hero_sheet, more_initiative_dice
 from rules.zurpg.terms import BOUGHT, Stat, label
 
 CARRIED_OVER = "Carried over"
 
 
-def _unexplained(reading: Reading, working: list[Entry]) -> dict[Stat, int]:
-    return {
-        stat: stated - sum(e.bonuses.get(stat, 0) for e in working) for stat, stated in reading.bonuses.items()
-    }
+@dataclass(frozen=True)
+class Outcome:
+    """The character that an import makes, once a DM has granted all of it."""
+
+    profile: Profile  # with its race's rules, and with `carried_over` among its boxes
+    sheet: Sheet
+    carried_over: Entry | None
+    warnings: list[str]  # those that depend on the race and on what is brought
 
 
-def carried_over(
-    reading: Reading, boxes: Iterable[Box], innate: Iterable[Entry]
-) -> tuple[Entry | None, list[str]]:
-    """An always-on entry for the bonuses that nothing explains, and warnings where the sheet states less."""
-    working = [*innate, *(box.entry for box in boxes if box.equipped or not slot_of(box.entry))]
-    bonuses, warnings = {}, []
-    for stat, rest in _unexplained(reading, working).items():
-        stated = reading.bonuses[stat]
-        if rest * stated > 0:
-            bonuses[stat] = max(-MAX_MODIFIER, min(rest, MAX_MODIFIER))
-        if bonuses.get(stat, 0) != rest:
-            given = signed(stated - rest + bonuses.get(stat, 0))
+def _brought(boxes: Iterable[Box], race: Race | None, warnings: list[str]) -> list[Box]:
+    """Without what every sheet of the race has, and without a skill that is listed twice."""
+    kept: list[Box] = []
+    for box in boxes:
+        if ours := had_already(box, race):
+            if not agrees(box, ours):
+                warnings.append(f"{ours.name} comes with the sheet, so the site's rules replace the profile's.")
+        elif box.entry.is_item or not any((each.entry, each.role) == (box.entry, box.role) for each in kept):
+            kept.append(box)
+    return kept
+
+
+def _holdings(profile: Profile, warnings: list[str]) -> tuple[tuple[Holding, ...], list[Entry]]:
+    """What the sheet would hold, and what is labelled Equipped but cannot be."""
+    holdings: list[Holding] = []
+    worn: list[Entry] = []
+    misfits = []
+    for box in profile.boxes:
+        if box.stolen_by or (box.entry.is_counter_skill and not box.equipped):
+            continue
+        for copy in range(min(box.copies, 2)):  # a third copy is in no hand, and adds nothing
+            wanted = box.equipped and bool(slot_of(box.entry))
+            reason = why_not_equip(box.entry, worn, profile.stats) if wanted else None
+            if wanted and not reason:
+                worn.append(box.entry)
+            elif reason and not copy:
+                misfits.append(box.entry)
+                warnings.append(f"{reason} So {box.entry.name} goes into the bag.")
+            holdings.append(Holding(str(len(holdings)), box.entry, wanted and not reason))
+    return tuple(holdings), misfits
+
+
+def _bonus_of(sheet: Sheet, stat: Stat) -> int:
+    """As a forum sheet states it, with the Heart Containers in it."""
+    if stat == "initiative":
+        return sheet.initiative.sides - Handful().sides
+    return sheet.sum(stat).total - sheet.stats.get(stat, 0)
+
+
+def _unexplained(reading: Reading, sheet: Sheet, warnings: list[str]) -> dict[Stat, int]:
+    """The stated bonuses that differ from the sheet's, each as it would be without Heart Containers."""
+    stated = {}
+    for stat, written in reading.bonuses.items():
+        containers = sheet.heart_containers if stat == "hearts" and not reading.containers_apart else 0
+        apart = sheet.heart_containers if stat == "hearts" and reading.containers_apart else 0
+        if _bonus_of(sheet, stat) == written + apart:
+            continue
+        stated[stat] = written - containers if written >= containers else written
+        if 0 < written < containers:
             warnings.append(
-                f"{label(stat)}: the sheet's bonus is {signed(stated)}, but its gear and race give {given} here."
+                f"Hearts: the sheet's bonus of {signed(written)} is too small to hold its Heart Containers, "
+                "so they are counted on top of it."
             )
-    more_dice = max(0, reading.initiative.count - 1 - more_initiative_dice(working))
-    if not bonuses and not more_dice:
-        return None, warnings
-    modifiers = (Modifier("initiative_dice", more_dice),) * bool(more_dice)
-    text = "Bonuses from the forum profile that no item or skill explains."
-    return Entry(CARRIED_OVER, "misc", text, always_on=True, bonuses=bonuses, modifiers=modifiers), warnings
+    return stated
+
+
+def outcome_of(reading: Reading, race: Race | None, *, carry_over: bool = True) -> Outcome:
+    """Bonuses that nothing explains become one always-on entry. Any other difference is a warning."""
+    warnings: list[str] = []
+    boxes = _brought(reading.profile.boxes, race, warnings)
+    profile = structs.replace(reading.profile, race=race.name if race else "", race_rules=race, boxes=boxes)
+    holdings, misfits = _holdings(profile, warnings)
+    build = Build(profile.stats, tuple(profile.affinities))
+    sheet = hero_sheet(profile.name, build, race, holdings, profile.heart_containers)
+    bonuses = {}
+    for stat, stated in _unexplained(reading, sheet, warnings).items():
+        given = sheet.sum(stat).unbounded() - sum(part.amount for part in sheet.base(stat))
+        # What waits in the bag explains its bonus too, or equipping it later would count that twice.
+        rest = stated - given - sum(entry.bonuses.get(stat, 0) for entry in misfits)
+        if carry_over and rest * stated > 0:
+            bonuses[stat] = max(-MAX_MODIFIER, min(rest, MAX_MODIFIER))
+            given += bonuses[stat]
+        if given != stated:
+            warnings.append(
+                f"{label(stat)}: the sheet's bonus is {signed(stated)}, "
+                f"but its gear and race give {signed(given)} here."
+            )
+    more_dice = reading.initiative.count - sheet.initiative.count if reading.initiative else 0
+    modifiers = (Modifier("initiative_dice", more_dice),) if carry_over and more_dice > 0 else ()
+    extra = None
+    if bonuses or modifiers:
+        text = "Bonuses from the forum profile that no item or skill explains."
+        # Equal always-on items do not add up, so a second one needs a name of its own.
+        earlier = sum(1 for box in boxes if folded(box.entry.name).startswith(folded(CARRIED_OVER)))
+        name = f"{CARRIED_OVER} {earlier + 1}" if earlier else CARRIED_OVER
+        extra = Entry(name, "misc", text, always_on=True, bonuses=bonuses, modifiers=modifiers)
+        boxes.append(Box(extra, exact=True))
+        sheet = structs.replace(sheet, holdings=(*sheet.holdings, Holding("carried", extra)))
+    if reading.initiative and reading.initiative.count != sheet.initiative.count:
+        warnings.append(f"Initiative: the sheet has {reading.initiative}, and it is {sheet.initiative} here.")
+    return Outcome(profile, sheet, extra, warnings)
 
 
 def within_allowance(build: Build) -> Build:
@@ -55,27 +132,44 @@ def within_allowance(build: Build) -> Build:
     return fitted
 
 
+def _abilities(boxes: Iterable[Box]) -> list[Entry]:
+    """An enemy fights with all that it has, so whatever has no slot to go in becomes a skill."""
+    abilities: list[Entry] = []
+    for box in boxes:
+        entry = structs.replace(box.entry, requires={})
+        if slot_of(entry) and (not box.equipped or why_not_equip(entry, abilities, {})):
+            entry = structs.replace(entry, kind="skill", hands=0)
+        if slot_of(entry) or entry not in abilities:
+            abilities.append(entry)
+    return abilities
+
+
 def as_enemy(reading: Reading) -> Enemy:
     """An enemy's totals already count its abilities, so only the rest goes into its own stats."""
-    profile = reading.profile
-    # An enemy fights with all that it has, so nothing of its own needs a slot.
-    abilities = [
-        box.entry if box.equipped or not slot_of(box.entry) else structs.replace(box.entry, kind="skill", hands=0)
-        for box in profile.boxes
-    ]
-    rest = _unexplained(reading, abilities)
-    stats: dict[Stat, int] = {stat: profile.stats[stat] + max(0, rest.pop(stat, 0)) for stat in BOUGHT}
-    stats |= {stat: amount for stat, amount in rest.items() if amount and stat != "initiative"}
-    sides = max(2, reading.initiative.sides - sum(entry.bonuses.get("initiative", 0) for entry in abilities))
+    profile, abilities = reading.profile, _abilities(reading.profile.boxes)
+    rest = {
+        stat: stated - sum(entry.bonuses.get(stat, 0) for entry in abilities)
+        for stat, stated in reading.bonuses.items()
+    }
+    stats: dict[Stat, int] = {
+        stat: max(BLANK[stat], min(profile.stats[stat] + rest.pop(stat, 0), LARGEST_STAT)) for stat in BOUGHT
+    }
+    initiative = Handful()
+    if stated := reading.initiative:
+        sides = stated.sides - sum(entry.bonuses.get("initiative", 0) for entry in abilities)
+        initiative = Handful(max(1, stated.count - more_initiative_dice(abilities)), max(2, min(sides, 1000)))
+    rest.pop("initiative", None)
+    stats |= {stat: max(-MAX_MODIFIER, min(amount, LARGEST_STAT)) for stat, amount in rest.items() if amount}
     purses = {drop: whole_number(drop, 100_000) for drop in reading.drops if "rupee" in drop.lower()}
     return Enemy(
         profile.name[:MAX_NAME] or "Unnamed",
         stats,
-        text=" ".join([profile.description, *reading.unplaced]).strip()[:MAX_TEXT],
-        initiative=structs.replace(reading.initiative, sides=sides),
+        text=" ".join(reading.description.split())[:MAX_TEXT],
+        initiative=initiative,
         affinities=tuple(profile.affinities),
         abilities=tuple(abilities),
-        reroll_points=profile.reroll_points,
-        rupees=sum(filter(None, purses.values())) or min(profile.rupees, 100_000),
+        reroll_points=min(profile.reroll_points, 100_000),
+        rupees=min(sum(filter(None, purses.values())) or profile.rupees, 100_000),
+        experience=min(profile.experience, 100_000),
         drops=tuple(drop[:MAX_NAME] for drop in reading.drops if not purses.get(drop)),
     )

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 
 from msgspec import structs
 
-from rules.zurpg.entries import Entry
+from rules.zurpg.compendium import built_in
+from rules.zurpg.entries import Entry, Race
 from rules.zurpg.forum.labels import folded
-from rules.zurpg.terms import Kind
+from rules.zurpg.terms import Kind, Reach
 
 _WORN: dict[Kind, str] = {"shield": "shield|buckler", "robe": "robe", "mask": "mask", "gloves": "glove|gauntlet"}
 _SECTIONS: dict[str, Kind] = {
@@ -19,17 +21,35 @@ _SECTIONS: dict[str, Kind] = {
 }
 
 
+@cache
+def _innate_kinds() -> dict[str, Kind]:
+    races = (each for each in built_in().values() if isinstance(each, Race))
+    return {folded(entry.name): entry.kind for race in races for entry in race.innate}
+
+
+def why_no_spell(entry: Entry) -> str | None:
+    if not all(action.magic for action in entry.actions):
+        return f"A spell costs Magic, and the profile gives no cost for {entry.name}."
+    return None if entry.affinity else f"A spell has an affinity. Choose one for {entry.name}."
+
+
+def with_reach(entry: Entry, reach: Reach) -> Entry:
+    actions = tuple(
+        structs.replace(action, attack=structs.replace(action.attack, reach=reach)) if action.attack else action
+        for action in entry.actions
+    )
+    return structs.replace(entry, actions=actions)
+
+
 def with_kind(entry: Entry, kind: Kind, hands: int = 0) -> Entry:
-    """The same thing as another kind, with what that kind cannot have let go."""
-    if kind == "spell" and not (entry.affinity and all(action.magic for action in entry.actions)):
-        kind = "skill"
+    """The same thing as another kind, with what that kind cannot have let go. Ask `why_no_spell` first."""
     is_unsold = kind == "passive" or (kind == "spell" and entry.affinity == "spirit")
     return structs.replace(
         entry,
         kind=kind,
         hands=hands or int(kind in ("weapon", "shield")),
         always_on=kind == "misc" and not hands,
-        points=entry.points * (kind == "passive"),
+        points=entry.points if kind == "passive" else 0,
         price=None if is_unsold else entry.price,
     )
 
@@ -43,11 +63,15 @@ def guess_kind(
     costs = bool(entry.actions) and all(action.magic or action.charge for action in entry.actions)
     if "stat point cost" in labels:
         return "passive", 0
+    if entry.price is None and not two_handed and _innate_kinds().get(name) in ("skill", "passive"):
+        return _innate_kinds()[name], 0
     if mark != "equipped" and not two_handed:
         if "amount" in labels:
             return "consumable", 0
         if by_section or mark or costs:
-            return ("spell" if entry.affinity and costs else by_section or "skill"), 0
+            if (costs or by_section == "spell") and not why_no_spell(entry):
+                return "spell", 0
+            return "passive" if by_section == "passive" else "skill", 0
     if worn := next((kind for kind, words in _WORN.items() if re.search(words, name)), None):
         return worn, 0
     if attacks or two_handed:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from rules.zurpg.terms import STATS, Stat
 
 LONGEST_LINE = 2000  # anything longer is prose
+NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 
 _BULLET = re.compile(r"(?:[•·◦▪*]|[-–—](?!\d)) ?")
 _STATS: dict[str, Stat] = {stat.replace("_", " "): stat for stat in STATS}

@@ -1,13 +1,13 @@
 """From bytes to plain lines. BBCode becomes the page text that it would show, so one reader serves both."""
 
-import codecs
 import re
 import unicodedata
 from html import unescape
 
 from rules.refusal import Refusal
 
-MAX_BYTES = 1_000_000
+MAX_TEXT_BYTES = 1_000_000
+MAX_BYTES = 3_000_000  # for a JSON export, which also holds a portrait and a ledger
 MAX_DEPTH = 200
 # No line of a profile can hold these, so they mark where a box opens and closes, and where a stats tag stood.
 BOX_OPENS, BOX_CLOSES, STATS_OPEN = "\x02", "\x03", "\x04"
@@ -28,25 +28,33 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff\u200b\ud800-\udfff]")
 
 
 def too_long() -> Refusal:
-    return Refusal(f"A profile is at most {MAX_BYTES // 1_000_000} MB, and this is longer.")
+    most, most_json = MAX_TEXT_BYTES // 10**6, MAX_BYTES // 10**6
+    return Refusal(f"A profile is at most {most} MB, or {most_json} MB as JSON, and this is longer.")
+
+
+def _not_utf_8(data: bytes, place: int) -> Refusal:
+    lines = (data[:place] + b"?").splitlines()
+    before = lines[-1][:-1].decode()
+    after = f", after “{clean(before[-30:])}”" if before.strip() else ""
+    return Refusal(
+        f"This file is not UTF-8 text: line {len(lines)} has the byte 0x{data[place]:02X} at column "
+        f"{len(before) + 1}{after}. Save it as UTF-8, or paste its text."
+    )
 
 
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise too_long()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) > len(data) // 4:  # UTF-16 without its mark
-        return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be", "replace")
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise _not_utf_8(error.object, error.start) from None
+    if "\0" in text:  # UTF-8 allows it, but no text has one
+        raise _not_utf_8(data, data.index(0))
+    return text
 
 
 def clean(text: str) -> str:
-    if len(text) > MAX_BYTES:
-        raise too_long()
     text = unicodedata.normalize("NFC", _CONTROL.sub("", _TERMINAL_COLOUR.sub("", text)))
     return "\n".join(text.splitlines())
 
@@ -97,7 +105,7 @@ def _roll_line(text: str) -> str:
 
     def side(letter: str) -> str:
         amount = found.get(f"amount-{letter}", "")
-        return f"{found.get(f'type-{letter}', '?')} {'+' * amount[:1].isdigit()}{amount}"
+        return f"{found.get(f'type-{letter}', '?')} {'+' if amount[:1].isdigit() else ''}{amount}"
 
     return f"\n- Roll your {side('a')} dice vs. targets' {side('b')} dice"
 
