@@ -14,7 +14,7 @@ from tables.models import THE_DM, Audience, Seat
 
 MAX_LENGTH = 2000
 _LONGEST_NAME = 20  # words
-_ALIASES = {"/whisper": "/w", "/msg": "/w", "/n": "/narrate", "/npc": "/as"}
+_ALIASES = {"/whisper": "/w", "/msg": "/w", "/n": "/narrate", "/npc": "/as", "/r": "/roll"}
 _EXAMPLES = {
     "/me": "Say what you do, like: /me draws a sword.",
     "/ooc": "Add your aside, like: /ooc back in five.",
@@ -22,7 +22,11 @@ _EXAMPLES = {
     "/as": "Give a name, a colon and the words, like: /as Ferrykeeper: Mind the step.",
     "/w": "Name someone at the table and add your whisper, like: /w DM I pocket the key.",
     "/secret": "Add a roll or a note that only you and the DM will see, like: /secret $12d10.",
+    "/roll": "Name the dice, like: /roll 2d6+1.",
 }
+# Anywhere in a message, unless it is quoted or part of a word or an address. A backslash is an easy slip.
+_PRIVATE = re.compile(r"""(?<![\w"“‘'`])[/\\](?:w|whisper|msg|secret)(?![\w/]|\.\w)""", re.IGNORECASE)
+_ON_A_LATER_LINE = re.compile(r"\n\s*(/[a-zA-Z]+)")
 
 
 def _command(text: str) -> tuple[str, str]:
@@ -39,7 +43,26 @@ def _command(text: str) -> tuple[str, str]:
         )
     if not rest:
         raise Refusal(_EXAMPLES[command])
+    if command == "/roll":
+        dice = f"${rest[0].lstrip('$＄')}"
+        if not rolls.is_roll(dice):
+            raise Refusal(_EXAMPLES[command])
+        return "", dice
     return command, rest[0]
+
+
+def _refuse_further_commands(text: str) -> None:
+    """They would be sent as words, to everyone who hears the message."""
+    text = unicodedata.normalize("NFKC", text)
+    if private := _PRIVATE.search(text):
+        raise Refusal(
+            f"Nothing was sent: {private[0]} keeps a message private only as /w or /secret at its very start. "
+            "Send that part by itself. If you only meant to mention it, put it in quotes."
+        )
+    if later := _ON_A_LATER_LINE.search(text):
+        raise Refusal(
+            f"Nothing was sent: {later[1][:30]} works only at the start of a message. Send it by itself."
+        )
 
 
 def _seats(seat: Seat) -> list[Seat]:
@@ -87,15 +110,13 @@ def _as_someone(seat: Seat, text: str) -> Json:
 def _read(seat: Seat, command: str, text: str) -> tuple[str, Json]:
     if command in ("/narrate", "/as") and not seat.is_dm:  # Q4
         raise Refusal("Only the DM narrates, and speaks for the world. Say what you try with /me.")
-    if command in ("/w", "/secret"):
-        raise Refusal("A whisper goes to one person, and cannot hold another.")
     if command == "/as":
         return "voice", _as_someone(seat, text)
     if command:
         return {"/me": "act", "/ooc": "aside", "/narrate": "narration"}[command], {"text": text}
     if text.startswith("((") and (aside := text.removeprefix("((").removesuffix("))").strip()):
         return "aside", {"text": aside}
-    if text.split()[0].lower() == "$removeme":
+    if unicodedata.normalize("NFKC", text.split()[0]).lower().rstrip(".") == "$removeme":
         return "act", {"text": "asks the DM to be taken out of the battle. (Only Escape does that unasked.)"}
     return ("roll", rolls.roll(seat, text)) if rolls.is_roll(text) else ("say", {"text": text})
 
@@ -127,10 +148,13 @@ def say(seat: Seat, text: str) -> None:
     privacy = ""
     if command == "/w":
         to, text = _addressed(seat, text)
-        audience = [seat.user_id, to.user_id, *[THE_DM] * (seat.is_dm or to.is_dm)]
+        audience = [seat.user_id, to.user_id]
+        if seat.is_dm or to.is_dm:
+            audience.append(THE_DM)  # whoever takes over the quest can read it too
         privacy = f"Whispered to {'the DM' if to.is_dm else to.voice}"
     elif command == "/secret":
         audience, privacy = [seat.user_id, THE_DM], "Secret" if seat.is_dm else "Seen only by the DM"
+    _refuse_further_commands(text)
     if audience:
         command, text = _command(text)
     kind, data = _read(seat, command, text)

@@ -1,6 +1,7 @@
 """The dice bot's commands (D6)."""
 
 import re
+from typing import NamedTuple
 
 from common import chance
 from rules.dice import Pool, RandomDice
@@ -13,23 +14,100 @@ from tables.protocols import stage_of
 
 MAX_DICE = 200
 MAX_SIDES = 1000
-_REASON = r"(?:\s+(?![\s+*/-])(.*))?"
-_DICE = re.compile(rf"\$([0-9]*)d([0-9]+){_REASON}", re.IGNORECASE | re.DOTALL)
-_STAT = re.compile(rf"\$([a-z]{{2,}})(?:\s*([+-])\s*([0-9]+))?{_REASON}", re.IGNORECASE | re.DOTALL)
-_HINT = "That is not a roll. Write it like $12d10, $1d3 or $power +2, with a reason after it if you like."
+MAX_NUMBER = 1_000_000
+# What a Chinese or Japanese keyboard gives, and a typeset minus. Each letter keeps its place.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–、。\u3000", "--,. ")
+_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)d([0-9]+)|([0-9]+))(?=$|[\s+#-]|[.,!](?![0-9]))", re.IGNORECASE)
+_WORD = re.compile(r"\s*([a-z]{2,})(?=$|[\s+#.,!-])", re.IGNORECASE)
+_BEFORE_REASON = re.compile(r"[.!]*\s*[#,]?\s*")
+_MORE_DICE = re.compile(r"[+*/×-]|x\s*[0-9]|[0-9]*d[0-9]", re.IGNORECASE)
+_SPEECH = re.compile(r"\$\s*[0-9][0-9,.]*(?:$|[?!]|\s+(?![\s+-]|d[0-9]))", re.IGNORECASE)
+_HINT = "That is not a roll. Write it like $12d10, $1d20+5 or $power +2, with a reason after it if you like."
 
 
-def _thrown(seat: Seat, count: int, sides: int, reason: str | None) -> Json:
+class Term(NamedTuple):
+    """Some dice, or with no sides a plain number. `number` is below 0 if it is taken away."""
+
+    number: int
+    sides: int | None
+
+    def __str__(self) -> str:
+        return f"{abs(self.number)}d{self.sides}" if self.sides else str(abs(self.number))
+
+
+def _read_terms(text: str, place: int, *, needs_sign: bool) -> tuple[list[Term], str]:
+    """The terms from this place on, and the reason that follows them."""
+    plain, terms = text.translate(_PLAIN), []
+    while (found := _TERM.match(plain, place)) and (found[1] or not needs_sign):
+        sign, count, sides, number = found.groups()
+        terms.append(Term(int(sign + (number or count or "1")), int(sides) if sides else None))
+        place, needs_sign = found.end(), True
+    gap = _BEFORE_REASON.match(plain, place)
+    assert gap
+    # What looks like more of the roll must not pass for its reason, unless a # says that it is one.
+    if "#" not in gap[0] and _MORE_DICE.match(plain, gap.end()):
+        raise Refusal(_HINT)
+    return terms, text[gap.end() :].strip()
+
+
+def _throw(seat: Seat, count: int, sides: int) -> tuple[int, ...]:
     if not 1 <= count <= MAX_DICE:
         raise Refusal(f"A roll has 1 to {MAX_DICE} dice.")
     if not 2 <= sides <= MAX_SIDES:
         raise Refusal(f"A die has 2 to {MAX_SIDES} sides.")
-    faces = RandomDice(chance.source).roll(count, sides, who=seat.voice, why="chat")
-    successes = Pool.of(faces).successes if sides == 10 else None
-    return {"sides": sides, "faces": faces, "total": sum(faces), "successes": successes, "text": reason or ""}
+    return tuple(RandomDice(chance.source).roll(count, sides, who=seat.voice, why="chat"))
 
 
-def _stat(seat: Seat, name: str, more: int, reason: str | None) -> Json:
+def _pool(seat: Seat, count: int) -> Json:
+    faces = _throw(seat, count, 10)
+    return {"sides": 10, "faces": faces, "total": sum(faces), "successes": Pool.of(faces).successes}
+
+
+def _written(terms: list[Term], words: list[str]) -> str:
+    signed = (f"{'−' if term.number < 0 else '+'} {word}" for term, word in zip(terms, words, strict=True))
+    return " ".join(signed).removeprefix("+ ")
+
+
+def _total(seat: Seat, terms: list[Term]) -> Json:
+    dice = [term for term in terms if term.sides is not None]
+    if not dice:
+        raise Refusal(_HINT)
+    if sum(abs(term.number) for term in dice) > MAX_DICE:
+        raise Refusal(f"A roll has 1 to {MAX_DICE} dice.")
+    faces: list[int] = []
+    amounts = []
+    for term in terms:
+        if term.sides is not None:
+            thrown = _throw(seat, abs(term.number), term.sides)
+            faces += thrown
+            amounts.append(sum(thrown))
+        elif abs(term.number) <= MAX_NUMBER:
+            amounts.append(abs(term.number))
+        else:
+            raise Refusal(f"A roll adds at most {MAX_NUMBER:,} at a time.")
+    total = sum(amount if term.number > 0 else -amount for term, amount in zip(terms, amounts, strict=True))
+    rolled = {"sides": dice[0].sides, "faces": faces, "total": total, "successes": None}
+    if len(terms) > 1:
+        rolled["formula"] = _written(terms, list(map(str, terms)))
+        rolled["pool"] = f"{_written(terms, list(map(str, amounts)))} = {total}"
+    return rolled
+
+
+def _dice(seat: Seat, terms: list[Term]) -> Json:
+    """Ruling: d10s alone are one pool, whose successes count. Anything else is added up."""
+    if {term.sides for term in terms} - {None} != {10}:
+        return _total(seat, terms)
+    count = sum(term.number for term in terms if term.sides)
+    if numbers := [term.number for term in terms if not term.sides]:
+        raise Refusal(
+            "A number beside d10s is ambiguous: it could mean dice, successes or a total. "
+            f"For one pool, write ${max(1, count + sum(numbers))}d10. "
+            f"To add up the faces, write $total {count}d10{sum(numbers):+d}."
+        )
+    return _pool(seat, count)
+
+
+def _stat(seat: Seat, name: str, terms: list[Term]) -> Json:
     pools = stage_of(seat.table).pools(seat)
     if not pools:
         raise Refusal(f"You have no ${name} to roll here. Roll a number of dice, like $12d10.")
@@ -37,23 +115,29 @@ def _stat(seat: Seat, name: str, more: int, reason: str | None) -> Json:
         raise Refusal(
             f"There is no ${name}. You can roll {listed((f'${each}' for each in pools), 'or')}, or $12d10."
         )
-    pool = pools[name].plus([Part(more, "typed")])
-    return {**_thrown(seat, pool.total, 10, reason), "stat": name.capitalize(), "pool": str(pool)}
+    if any(term.sides not in (None, 10) for term in terms):
+        raise Refusal(f"${name} is a pool of d10s. Add dice to it like this: ${name} +2.")
+    pool = pools[name].plus([Part(sum(term.number for term in terms), "typed")])
+    return {**_pool(seat, pool.total), "stat": name.capitalize(), "pool": str(pool)}
 
 
 def is_roll(text: str) -> bool:
     """“$5 says he misses” is speech."""
-    return text.startswith("$") and not re.match(r"\$[0-9]+(?:$|\s+(?![\s]|d[0-9]))", text, re.IGNORECASE)
+    plain = text.translate(_PLAIN)
+    return plain.startswith("$") and not _SPEECH.match(plain)
 
 
 def roll(seat: Seat, text: str) -> Json:
-    word, *rest = text.split(maxsplit=1)
-    if word.lower() == "$init":
-        names_dice = rest and re.match(r"[0-9]|d[0-9]", rest[0], re.IGNORECASE)
-        thrown = roll(seat, "$" + " ".join(rest if names_dice else ["1d10", *rest]))
-        return {**thrown, "successes": None, "text": thrown["text"] or "initiative"}
-    if dice := _DICE.fullmatch(text):
-        return _thrown(seat, int(dice[1] or 1), int(dice[2]), dice[3])
-    if stat := _STAT.fullmatch(text):
-        return _stat(seat, stat[1].lower(), int(stat[2] + stat[3]) if stat[2] else 0, stat[4])
-    raise Refusal(_HINT)
+    """`text` begins with its dollar sign."""
+    found = _WORD.match(text.translate(_PLAIN), 1)
+    word, place = (found[1].lower(), found.end()) if found else ("", 1)
+    is_stat = word not in ("", "init", "total")
+    terms, reason = _read_terms(text, place, needs_sign=is_stat)
+    if is_stat:
+        return {**_stat(seat, word, terms), "text": reason}
+    if word == "init":
+        has_dice = any(term.sides is not None for term in terms)
+        return {**_total(seat, terms if has_dice else [Term(1, 10), *terms]), "text": reason or "initiative"}
+    if terms and terms[0].number < 0:
+        raise Refusal(_HINT)
+    return {**(_total(seat, terms) if word else _dice(seat, terms)), "text": reason}

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.dice import RandomDice
 from tables import log
 from tests.site.world import at_table, get, log_text
 
@@ -33,7 +34,27 @@ def test_a_roll_stores_its_faces_and_counts_successes_on_d10s(quest, ana):
     ("text", "hint"),
     [
         ("$3d10+", "not a roll"),
-        ("$3d10 + 2", "not a roll"),
+        ("$3d10 + 2", "ambiguous: it could mean dice, successes or a total. For one pool, write $5d10."),
+        ("$2d6 1d4", "not a roll"),
+        ("$2d6 * 2", "not a roll"),
+        ("$2d6 x2", "not a roll"),
+        ("$1d6.5", "not a roll"),
+        ("$1d20, +5", "not a roll"),
+        ("$150d6+150d4", "1 to 200 dice"),
+        ("$1d6+9999999", "at most 1,000,000"),
+        ("$power + 1d6", "a pool of d10s"),
+        ("/roll 5", "Name the dice"),
+        ("I nod.\n/w DM secret", "Nothing was sent: /w"),
+        ("I nod. /w DM secret", "Nothing was sent: /w"),
+        ("I nod.\u2028／ｗ DM secret", "Nothing was sent: /w"),
+        ("\\w DM secret", "Nothing was sent"),
+        ("\u200b/w DM secret", "Nothing was sent: /w"),
+        ("/ooc /w DM secret", "Nothing was sent: /w"),
+        ("/me nods\r\n/SECRET $12d10", "Nothing was sent: /SECRET"),
+        ("((/whisper DM secret))", "Nothing was sent: /whisper"),
+        ("$2d6 /secret", "Nothing was sent: /secret"),
+        ("/w cai hello\n/w DM cai is the traitor", "Nothing was sent: /w"),
+        ("I nod.\n/wisper DM secret", "/wisper works only at the start"),
         ("$-1d10", "not a roll"),
         ("$0d10", "1 to 200 dice"),
         ("$999999d10", "1 to 200 dice"),
@@ -43,7 +64,7 @@ def test_a_roll_stores_its_faces_and_counts_successes_on_d10s(quest, ana):
         ("/w: cai psst", "no /w: command"),
         ("/w nobody psst", "You can whisper to Marin or Dorrum"),
         ("/w cai", "add your whisper"),
-        ("/w cai /w Marin psst", "cannot hold another"),
+        ("/w cai /w Marin psst", "Nothing was sent: /w"),
         ("/narrate The roof falls in.", "Only the DM narrates"),
         ("/w cai /as Ganon: Boo.", "Only the DM narrates"),
         ("$luck", "You can roll $power, $courage or $wisdom"),
@@ -56,6 +77,51 @@ def test_a_slip_gets_a_private_hint(quest, ana, text, hint):
     before = quest.table.lines.count()
     assert hint in say(ana, quest, text).json()["refusal"]
     assert quest.table.lines.count() == before
+
+
+def test_a_secret_on_a_narrations_second_line_is_refused(quest, dm):
+    assert (
+        "Nothing was sent" in say(dm, quest, "/narrate Dusk falls.\n/secret The ferryman lies.").json()["refusal"]
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['Type "/w DM" to whisper.', "See https://w.example/w/x", "tea w/ milk and/or honey", "$5.", "$1,000 for it"],
+)
+def test_what_only_looks_like_a_command_is_said(quest, ana, text):
+    say(ana, quest, text)
+    assert ((line := quest.table.lines.last()).kind, line.data["text"]) == ("say", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "total", "successes", "reason"),
+    [
+        ("$1d20+5", 1, 25, None, ""),
+        ("$2d6 - 1", 2, 11, None, ""),
+        ("$2d6 − 1 for luck", 2, 11, None, "for luck"),
+        ("$2d6+1d4", 3, 16, None, ""),
+        ("$2d6-1d4+3", 3, 11, None, ""),
+        ("$12d10 + 3d10", 15, 150, 30, ""),
+        ("/r 2d6", 2, 12, None, ""),
+        ("/roll $12d10 to climb", 12, 120, 24, "to climb"),
+        ("/secret /r d20", 1, 20, None, ""),
+        ("$ 12d10", 12, 120, 24, ""),
+        ("＄１２ｄ１０\u3000跳ぶ！", 12, 120, 24, "跳ぶ！"),
+        ("$12d10.", 12, 120, 24, ""),
+        ("$1d20+5.", 1, 25, None, ""),
+        ("$12d10#+1 for luck", 12, 120, 24, "+1 for luck"),
+        ("$12d10, to climb", 12, 120, 24, "to climb"),
+        ("$total 1d10+4", 1, 14, None, ""),
+        ("$init 1d10+2", 1, 12, None, "initiative"),
+    ],
+)
+def test_a_roll_is_read_as_people_type_it(quest, ana, monkeypatch, text, dice, total, successes, reason):
+    monkeypatch.setattr(RandomDice, "roll", lambda self, count, sides, **_: (sides,) * count)
+    say(ana, quest, text)
+    roll = quest.table.lines.last().data
+    assert (len(roll["faces"]), roll["total"], roll["successes"], roll["text"]) == (dice, total, successes, reason)
+    assert f"<b>{total if successes is None else successes}" in log_text(ana, quest)
 
 
 def test_a_message_sent_twice_is_written_once(quest, ana):
