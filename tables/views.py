@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from accounts.requests import posted_number, whole_number
@@ -12,6 +13,7 @@ from tables.protocols import stage_of
 
 
 @never_cache
+@ensure_csrf_cookie
 def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     projection = Projection(seat.table)

@@ -1,7 +1,7 @@
 // Keeps one socket open, in hidden tabs too, and says plainly when it is not.
 const SILENCE = 40000; // the server speaks at least every 15 seconds
 
-export function keepConnected({ address, onUpdate, catchUp }) {
+export function keepConnected({ address, onUpdate, onBack, catchUp }) {
   const badge = document.getElementById("connection");
   let socket = null;
   let timer;
@@ -10,6 +10,15 @@ export function keepConnected({ address, onUpdate, catchUp }) {
   function say(state, text) {
     badge.className = state;
     if (badge.textContent !== text) badge.textContent = text;
+  }
+
+  // The buttons go, since none would work. The log and the chat box stay.
+  function shutOut(why) {
+    const notice = document.getElementById("shut-out");
+    notice.hidden = !why;
+    for (const each of notice.children) each.hidden = each.dataset.why !== why;
+    document.body.classList.toggle("shut-out", Boolean(why));
+    if (why) document.getElementById("popup").close();
   }
 
   function hangUp() {
@@ -29,6 +38,10 @@ export function keepConnected({ address, onUpdate, catchUp }) {
       failures = 0;
       clearTimeout(timer);
       timer = setTimeout(lost, SILENCE);
+      if (badge.className !== "live") {
+        shutOut(null);
+        onBack();
+      }
       say("live", "Live");
       onUpdate(JSON.parse(event.data));
     };
@@ -37,14 +50,16 @@ export function keepConnected({ address, onUpdate, catchUp }) {
 
   async function lost() {
     hangUp();
-    say("offline", "Offline");
+    if (badge.className !== "offline") say("offline", "Offline");
     // Plain HTTP tells a lost seat from a lost server, and keeps play going where sockets are blocked.
-    if (await catchUp().catch(() => true)) {
-      // Jitter, so that a restart is not met by every page at once.
-      if (!socket) timer = setTimeout(connect, Math.min(4000, 300 * 2 ** failures++) * (0.5 + Math.random()));
-    } else {
-      say("offline", "Not seated");
-    }
+    const trouble = await catchUp().then(() => "", (error) => error.kind);
+    if (socket) return;
+    const words = { "signed out": "Signed out", gone: "Not seated" }[trouble];
+    say("offline", words ?? "Offline");
+    if (words || !trouble) shutOut(words && trouble);
+    // Jitter, so that a restart is not met by every page at once. Whoever is signed out may sign in in another tab.
+    const pause = words ? 5000 : Math.min(4000, 300 * 2 ** failures++);
+    if (trouble !== "gone") timer = setTimeout(connect, pause * (0.5 + Math.random()));
   }
 
   // A phone that wakes may hold a socket that is dead without knowing it.

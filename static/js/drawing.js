@@ -9,6 +9,9 @@ const cursorMark = svg.appendChild(drawn("cursor", ""));
 const read = () => text.value.split("\n").map((row) => [...row.replace(/\s/g, "").toUpperCase()]).filter((row) => row.length);
 let cursor = [0, 0];
 let stroke = null;
+let painted = null; // the last square of the stroke
+const undoButton = form.elements.undo;
+const earlier = []; // the text before each stroke or change of size
 
 function draw() {
   const rows = read().slice(0, 40);
@@ -24,8 +27,8 @@ function draw() {
 }
 
 function write(rows) {
-  text.value = rows.map((row) => row.join("")).join("\n");
-  draw();
+  text.value = rows.map((row) => [...row].join("")).join("\n");
+  text.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 const markOn = ([x, y]) => read()[y]?.[x];
@@ -33,9 +36,34 @@ const speak = (square) => (document.getElementById("spoken").textContent = `${ca
 // Drawing a thing on itself rubs it out.
 const inkFor = (square) => (markOn(square) === brush.value ? "." : brush.value);
 
-function paint([x, y], mark) {
-  write(read().map((row, n) => row.map((each, m) => (n === y && m === x ? mark : each))));
-  speak([x, y]);
+function remember() {
+  earlier.push(text.value);
+  undoButton.disabled = false;
+}
+
+// A quick drag skips squares between two events. The way between them goes by sides, since a wall has no gaps at its corners.
+function way([x, y], [toX, toY]) {
+  const [wide, tall, squares] = [Math.abs(toX - x), Math.abs(toY - y), [[x, y]]];
+  for (let across = 0, down = 0; across < wide || down < tall; ) {
+    if ((0.5 + across) / wide < (0.5 + down) / tall) across++;
+    else down++;
+    squares.push([x + Math.sign(toX - x) * across, y + Math.sign(toY - y) * down]);
+  }
+  return squares;
+}
+
+function paintTo(square, mark) {
+  const rows = read();
+  for (const [x, y] of way(painted, square)) if (rows[y]?.[x]) rows[y][x] = mark;
+  painted = square;
+  write(rows);
+  speak(square);
+}
+
+function paint(square, mark) {
+  remember();
+  painted = square;
+  paintTo(square, mark);
 }
 
 // A finger scrolls the map, so only a mouse or a pen draws by dragging.
@@ -43,7 +71,7 @@ svg.addEventListener("pointerdown", (event) => {
   stroke = event.pointerType === "touch" || event.button ? null : inkFor(squareUnder(svg, event));
   if (stroke) paint(squareUnder(svg, event), stroke);
 });
-svg.addEventListener("pointermove", (event) => stroke && event.buttons && paint(squareUnder(svg, event), stroke));
+svg.addEventListener("pointermove", (event) => stroke && event.buttons && paintTo(squareUnder(svg, event), stroke));
 svg.addEventListener("click", (event) => stroke || paint(squareUnder(svg, event), inkFor(squareUnder(svg, event))));
 svg.addEventListener("keydown", (event) => {
   cursor = stepped(svg, cursor, event) ?? cursor;
@@ -57,10 +85,26 @@ svg.addEventListener("keydown", (event) => {
 });
 for (const side of [across, down]) {
   side.addEventListener("change", () => {
-    const [rows, size] = [read(), (input) => ({ length: Math.max(2, Math.min(40, input.value)) })];
-    write(Array.from(size(down), (_, y) => Array.from(size(across), (_, x) => rows[y]?.[x] ?? ".")));
+    if (!side.value || !side.validity.valid) {
+      document.getElementById("spoken").textContent = `A side has ${side.min} to ${side.max} squares, so the map stays as it was.`;
+      return draw();
+    }
+    const rows = read();
+    remember();
+    write(Array.from({ length: down.value }, (_, y) => Array.from({ length: across.value }, (_, x) => rows[y]?.[x] ?? ".")));
+  });
+  // Enter would save the map, cut to its new size unseen.
+  side.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    side.blur();
   });
 }
+undoButton.addEventListener("click", () => {
+  write(earlier.pop().split("\n"));
+  undoButton.disabled = !earlier.length;
+});
+form.addEventListener("restored", draw);
 text.addEventListener("input", draw);
 Object.assign(svg, { role: "application", tabIndex: 0 });
 draw();

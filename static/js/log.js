@@ -1,4 +1,6 @@
 // The log, the tabs that can hide it, and what a new line does on the stage.
+import { ask } from "./requests.js";
+
 const table = document.getElementById("table");
 const [log, scroll, unread, newer, earlier, latest, announced] =
   ["log", "scroll", "unread", "newer", "earlier", "latest", "announced"].map((id) => document.getElementById(id));
@@ -94,12 +96,16 @@ export function watchLog(url) {
   earlier.addEventListener("click", async () => {
     earlier.disabled = true;
     try {
-      const { after, lines } = await (await fetch(`${url}earlier/?upto=${table.dataset.first}`)).json();
+      const { after, lines } = JSON.parse((await ask(`${url}earlier/?upto=${table.dataset.first}`)).text);
       const fromBottom = scroll.scrollHeight - scroll.scrollTop;
       log.insertAdjacentHTML("afterbegin", lines.map(([, html]) => html).join(""));
       table.dataset.first = after;
       earlier.hidden = !after;
       scroll.scrollTop = scroll.scrollHeight - fromBottom;
+    } catch (error) {
+      const refusal = scroll.parentElement.querySelector(".refusal");
+      refusal.textContent = error.message;
+      refusal.dataset.kind = error.kind;
     } finally {
       earlier.disabled = false;
     }
