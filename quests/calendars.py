@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from icalendar import Alarm, Calendar, Event
+from icalendar import Alarm, Calendar, Event, Timezone
 
 from accounts.models import User
 from quests.models import Answer, Quest, Reply, Session
@@ -51,4 +51,6 @@ def feed(quests: QuerySet[Quest], absolute: Callable[[str], str], reader: User |
     for session in sessions.select_related("quest"):
         link = absolute(session.quest.get_absolute_url())
         calendar.add_component(_event(session, link, reader, bool(reader) and session.pk not in silent))
+    if not calendar.subcomponents:  # RFC 5545 asks for at least one, and a time zone shows as nothing
+        calendar.add_component(Timezone.from_tzid("UTC"))
     return bytes(calendar.to_ical())

@@ -11,7 +11,8 @@ from characters import locks
 from combat import closing
 from combat.entrants import fighter_id
 from combat.payouts import PayoutForm
-from quests import sessions
+from common.versions import refuse_if_stale, version_of
+from quests import party, sessions
 from quests.locking import locked_quest, refuse_in_battle
 from quests.models import Loot, Quest, Status
 from rules.game import Drop, Payout, Share
@@ -50,7 +51,8 @@ def _end(quest: Quest, status: Status, heading: str, outcome: str = "") -> None:
     quest.table.recruits.all().delete()
     Quest.objects.filter(pk=quest.pk).update(status=status, ended_at=timezone.now(), outcome=outcome)
     Table.objects.filter(pk=quest.table_id).update(closed=True)
-    locks.end_quest(quest.party(), quest.get_absolute_url())
+    locks.end_quest(heroes := quest.party(), quest.get_absolute_url())
+    party.seat_the_freed(heroes)
 
 
 @transaction.atomic
@@ -76,5 +78,9 @@ def abandon(quest: Quest, dm: User, outcome: str = "") -> None:
     notify(quest.players(), f"{quest} has been abandoned.", quest.get_absolute_url())
 
 
-def record_outcome(quest: Quest, outcome: str) -> None:
+@transaction.atomic
+def record_outcome(quest: Quest, version: int, outcome: str) -> None:
+    log.locked_table(quest.table_id)
+    quest.refresh_from_db(fields=["outcome"])
+    refuse_if_stale("The outcome", seen=version, now=version_of(quest.outcome))
     Quest.objects.ended().filter(pk=quest.pk).update(outcome=outcome)

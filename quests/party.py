@@ -1,5 +1,6 @@
 """Who is on a quest (C14): sign-up, the waiting list, leaving, and spectators."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -81,7 +82,12 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
         if member.character != character:
             raise Refusal(f"You are bringing {member.character}, and a player brings one character.")
         return f"{character} is in the party."
+    if not quest.has_a_dm:
+        raise Refusal("This quest's DM is gone. It takes nobody on until the site's owner has taken it over.")
     _refuse_if_unfit(quest, character)
+    fill_seats(quest)  # those who waited come first
+    if quest.members.filter(player=player).exists():
+        return f"A seat came free, and {quest.members.get(player=player).character} is in the party."
     earlier = quest.applications.filter(player=player).first()
     was_accepted = bool(earlier and earlier.accepted and earlier.character == character)
     accepted = was_accepted or quest.admits_unasked(player, invited)
@@ -99,11 +105,27 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
 def fill_seats(quest: Quest) -> None:
     """From the top of the waiting list. Whoever cannot come just now keeps their place on it."""
     for waiting in quest.applications.filter(accepted=True).select_related("character__owner"):
-        if _has_room(quest):
+        if _has_room(quest) and not waiting.character.on_quest:
             with suppress(Refusal):
                 _seat(quest, waiting.character)
                 text = f"A seat came free: {waiting.character} is in the party of {quest}."
                 notify([waiting.player], text, quest.get_absolute_url())
+
+
+def seat_the_freed(heroes: Sequence[Character]) -> None:
+    """Heroes who have come off a quest take the seats that they wait for elsewhere."""
+
+    @transaction.atomic
+    def fill(quest: Quest) -> None:
+        fill_seats(locked_quest(quest))
+
+    def fill_all() -> None:
+        waited_for = Application.objects.filter(character__in=heroes, accepted=True).select_related("quest")
+        for application in waited_for:
+            with suppress(Refusal):  # it has just ended
+                fill(application.quest)
+
+    transaction.on_commit(fill_all)  # a transaction holds one table, or two could wait for each other
 
 
 def _application(quest: Quest, application_id: int) -> Application:
@@ -117,12 +139,14 @@ def _application(quest: Quest, application_id: int) -> Application:
 def accept(quest: Quest, application_id: int) -> str:
     quest = locked_quest(quest)
     application = _application(quest, application_id)
-    if _has_room(quest):
+    if _has_room(quest) and not application.character.on_quest:
         _seat(quest, application.character)
         text = f"{application.character} is in the party of {quest}."
     else:
         quest.applications.filter(pk=application.pk).update(accepted=True)
         text = f"{application.character} is accepted for {quest}, and on its waiting list."
+        if application.character.on_quest:
+            text += " A seat goes to them once they are free of their other quest."
     notify([application.player], text, quest.get_absolute_url())
     return text
 
@@ -164,6 +188,7 @@ def leave(quest: Quest, character: Character, *, by: User) -> None:
     else:
         notify([player], f"{character} was taken out of {quest}.", character.get_absolute_url())
     rooms.keep_scene_peopled(quest)
+    seat_the_freed([character])
     fill_seats(quest)
 
 

@@ -61,10 +61,13 @@ def claim(poster: Poster, hunter: Character, account: str) -> None:
     poster = _locked(poster)
     if poster.character and poster.character.owner_id == hunter.owner_id:
         raise Refusal("Nobody claims the price on their own character.")
-    if poster.hunts.update_or_create(hunter=hunter, defaults={"account": account})[1]:
-        may_judge = User.objects.dms().exclude(pk=hunter.owner_id)
-        dms = may_judge.filter(pk=poster.dm_id or 0) or may_judge
-        notify(dms, f"{hunter} claims the price on {poster}.", poster.get_absolute_url())
+    if poster.hunts.filter(hunter=hunter).exists():
+        raise Refusal(f"{hunter} has already claimed this price. To send this instead, withdraw that claim first.")
+    poster.hunts.create(hunter=hunter, account=account)
+    involved = [hunter.owner_id, poster.character.owner_id if poster.character else 0]
+    may_judge = User.objects.dms().exclude(pk__in=involved)
+    dms = may_judge.filter(pk=poster.dm_id or 0) or may_judge
+    notify(dms, f"{hunter} claims the price on {poster}.", poster.get_absolute_url())
 
 
 @transaction.atomic

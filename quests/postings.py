@@ -76,7 +76,9 @@ def revise(quest: Quest, **posting: Any) -> None:
     party.fill_seats(quest)
 
 
-def renew_invitation(quest: Quest) -> None:
+@transaction.atomic
+def renew_invitation(quest: Quest, version: int) -> None:
+    refuse_if_stale("The invitation", seen=version, now=version_of(locked_quest(quest).invitation))
     Quest.objects.filter(pk=quest.pk).update(invitation=new_token())
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils.text import Truncator
 
+from common.versions import refuse_if_stale, version_of
 from quests.models import Session
 from tables import log
 from tables.models import Line
@@ -33,13 +34,17 @@ def draft(session: Session) -> str:
     return Truncator("\n".join(sentences)).chars(MAX_LENGTH)
 
 
-def rewrite(session: Session, recap: str) -> None:
+@transaction.atomic
+def rewrite(session: Session, version: int, recap: str) -> None:
+    log.locked_table(session.quest.table_id)
+    session.refresh_from_db(fields=["recap"])
+    refuse_if_stale("The recap", seen=version, now=version_of(session.recap))
     Session.objects.filter(pk=session.pk).update(recap=recap, recap_shared=True)
 
 
 @transaction.atomic
 def read_out(session: Session) -> None:
-    rewrite(session, session.recap)
+    Session.objects.filter(pk=session.pk).update(recap_shared=True)
     if session.recap:
         page = {"label": _READ_OUT, "title": str(session), "text": session.recap}
         log.write(session.quest.table, "page", page)

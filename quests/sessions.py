@@ -26,11 +26,12 @@ MOST_PLANNED = 104
 @transaction.atomic
 def schedule(quest: Quest, starts_at: datetime, zone: ZoneInfo, weeks: int = 1) -> None:
     quest, added = locked_quest(quest), []
-    for week, moment in enumerate(weekly(starts_at, zone, weeks)):
-        session, is_new = quest.sessions.planned().get_or_create(
-            quest=quest, starts_at=moment, defaults={"repeats_in": zone.key if week else ""}
-        )
-        added += [session] * is_new
+    series: dict[str, object] = {}
+    for moment in weekly(starts_at, zone, weeks):
+        session, is_new = quest.sessions.planned().get_or_create(quest=quest, starts_at=moment, defaults=series)
+        series = {"repeats_in": zone.key, "week_before": moment}
+        if is_new:
+            added.append(session)
     if quest.sessions.coming().count() > MOST_PLANNED:
         raise Refusal(f"A quest has at most {MOST_PLANNED} sessions planned.")
     for player in quest.players() if added else ():
@@ -101,6 +102,7 @@ def open_next(quest: Quest) -> None:
     quest, now = locked_quest(quest), timezone.now()
     if quest.table.in_play:
         return
+    party.fill_seats(quest)
     if not quest.members.exists():
         raise Refusal("Nobody has joined yet. A session needs at least one hero.")
     _lapse(quest)

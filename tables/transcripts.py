@@ -1,25 +1,24 @@
 """A stretch of the log as one seat saw it, for reading, searching and keeping."""
 
 import re
-import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from html import unescape
+from itertools import islice
 
 from django.utils import timezone
 
+from rules.words import folded
 from tables.models import Seat
 from tables.projection import Projection, Stretch
 
+PAGE = 200  # lines
 _WORKINGS = re.compile(r"</summary>.*?</details>", re.DOTALL)
 _BREAK = re.compile(r"</?p\b|<summary|<br>|<small")
 _TAG = re.compile(r"<[^>]*>")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
 
 
 @dataclass
@@ -36,16 +35,46 @@ class Said:
         return [" ".join(row.split()) for row in rows if row.strip()]
 
     def mentions(self, words: str) -> bool:
-        text = _folded(" ".join(self.text))
-        return all(word in text for word in _folded(words).split())
+        text = folded(" ".join(self.text))
+        return all(word in text for word in folded(words).split())
 
 
-def transcript(seat: Seat, first: int, last: int | None) -> list[Said]:
-    which = Stretch(first - 1, last or seat.table.last_number)
-    return [Said(line.number, line.at, html) for line, html in Projection(seat.table).read(seat, which)]
+class Transcript:
+    """Only the lines that are asked for are drawn. A `Paginator` can slice it."""
+
+    def __init__(self, seat: Seat, first: int, last: int | None) -> None:
+        lines = seat.table.lines.filter(number__range=(first, last or seat.table.last_number))
+        private = lines.filter(audience__isnull=False).only("table", "audience")
+        self.seat = seat
+        self._numbers = lines.exclude(pk__in=[line.pk for line in private if not line.is_for(seat)]).values_list(
+            "number", flat=True
+        )
+
+    def __len__(self) -> int:
+        return self._numbers.count()
+
+    def __getitem__(self, which: slice) -> list[Said]:
+        return self._drawn(list(self._numbers[which]))
+
+    def __iter__(self) -> Iterator[Said]:
+        return self._after(0)
+
+    def _drawn(self, numbers: list[int]) -> list[Said]:
+        read = Projection(self.seat.table).read(self.seat, Stretch(numbers[0] - 1, numbers[-1])) if numbers else []
+        return [Said(line.number, line.at, html) for line, html in read]
+
+    def _after(self, number: int) -> Iterator[Said]:
+        while numbers := list(self._numbers.filter(number__gt=number)[:PAGE]):
+            yield from self._drawn(numbers)
+            number = numbers[-1]
+
+    def search(self, words: str, after: int) -> tuple[list[Said], int | None]:
+        """A page of the lines that mention the words, and the number to go on after if there are more."""
+        found = list(islice((said for said in self._after(after) if said.mentions(words)), PAGE + 1))
+        return found[:PAGE], found[PAGE - 1].number if found[PAGE:] else None
 
 
-def as_text(title: str, lines: list[Said]) -> str:
+def as_text(title: str, lines: Iterable[Said]) -> str:
     """Only the site starts a row at the margin, so nobody can type a row in another's name."""
     rows = [f"[{timezone.localtime(said.at):%H:%M}] " + "\n        ".join(said.text) for said in lines]
     return "\n".join([title, "", *rows, ""])

@@ -13,7 +13,7 @@ from accounts.requests import posted
 from accounts.submissions import attempt
 from characters.models import Character, Claim, Version
 from combat.models import Battle
-from quests.models import Poster, Quest, Session
+from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
 from quests.views.quest import INVITATION
 from rules.games import SKIRMISH
@@ -37,13 +37,13 @@ def home(request: HttpRequest) -> HttpResponse:
         if user.is_dm
         else 0,
         "applications": quests.filter(dm=user, applications__accepted=False).distinct(),
-        "invited_to": Quest.objects.unfinished()
+        "invited_to": Quest.objects.on_the_board()
         .filter(invitation=request.session.get(INVITATION, ""))
-        .exclude(pk__in=quests),
-        "claimed": Poster.objects.pinned()
-        .filter(dm=user, hunts__isnull=False)
-        .select_related("character")
-        .distinct(),
+        .exclude(pk__in=quests)
+        .exclude(departed=user)
+        .exclude(pk__in=Application.objects.filter(player=user, accepted=True).values("quest")),
+        "claimed": Poster.objects.claimed_before(user).select_related("character") if user.is_dm else (),
+        "without_a_dm": Quest.objects.without_a_dm() if user.is_owner else (),
         "notices": Notice.objects.filter(user=user, read=False)[:10],
         "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),
     }

@@ -16,6 +16,9 @@ from rules.games import SKIRMISH
 from rules.skirmish.entries import Hero as SkirmishHero
 from rules.zurpg.entries import Hero
 
+# In the session: the title, game and link of a quest that the user looked at without a hero to bring.
+JOB = "job"
+
 
 def list_characters(request: HttpRequest) -> HttpResponse:
     characters = Character.objects.filter(owner=user_of(request)).with_sheets().order_by("retired", "id")
@@ -64,7 +67,9 @@ def adopt_hero(request: HttpRequest) -> HttpResponse:
             character = skirmish_building.adopt(user_of(request), hero.content)
         else:
             character = building.adopt(user_of(request), hero.read(Hero))
-        return done(character, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
+        job = request.session.get(JOB, {})
+        to = job["link"] if job.get("game") == character.game else character
+        return done(to, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
     return redirect("characters")
 
 

@@ -89,8 +89,10 @@ def forgo(quest: Quest, seat: Seat, check_id: int) -> None:
     hero = asked.member.character
     if asked.content.kind == "fall" and not seat.is_dm:
         raise Refusal("Nobody passes on a fall.")
+    let_go(quest, asked, f"The DM withdraws {hero}'s {asked}." if seat.is_dm else f"{hero} passes on the {asked}.")
+
+
+def let_go(quest: Quest, asked: AskedCheck, why: str) -> None:
     asked.delete()
-    text = f"The DM withdraws {hero}'s {asked}." if seat.is_dm else f"{hero} passes on the {asked}."
-    log.tell(
-        quest.table, [Passage(text, "quiet")], [Passage(text, "quiet")], audience=_audience(asked.private, hero)
-    )
+    told = [Passage(why, "quiet")]
+    log.tell(quest.table, told, told, audience=_audience(asked.private, asked.member.character))

@@ -36,7 +36,8 @@ class Group:
     def __init__(self, room: Room) -> None:
         self.room, self.company = room, Company(room)
         self.view = self.company.rules.look(self.company.travellers)
-        self.loot = list(room.loot.select_related("entry"))
+        # The quest's payout has handed out what lay here.
+        self.loot = [] if room.quest.has_ended else list(room.loot.select_related("entry"))
         self.members = {member.character_id: member for member in room.members.all()}
 
     @property

@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from characters.models import Character
+from quests.camp import checks
 from quests.camp.company import Company, change_conditions, named, scene_of
 from quests.locking import between_battles
 from quests.models import AskedCheck, Kind, Prepared, Quest, Room
 from rules.games import CAMPS
 from rules.refusal import Refusal
-from rules.words import listed, sentence
+from rules.words import folded, listed, sentence
 from tables import log
 
 _NO_SPLITS = "This quest's notice says that the party does not split. Change the notice first."
@@ -37,13 +38,13 @@ def room_for(place: Prepared) -> Room:
 
 def place_called(quest: Quest, title: str) -> Prepared | None:
     places = quest.prepared.filter(kind=Kind.PLACE)
-    return next((place for place in places if place.title.casefold() == title.casefold()), None)
+    return next((place for place in places if folded(place.title) == folded(title)), None)
 
 
 def room_called(quest: Quest, title: str, text: str = "") -> Room:
     if place := place_called(quest, title):
         return room_for(place)
-    visited = (room for room in quest.rooms.all() if room.title.casefold() == title.casefold())
+    visited = (room for room in quest.rooms.all() if folded(room.title) == folded(title))
     room = next(visited, None) or Room(quest=quest, title=title)
     room.text = text or room.text
     room.save()
@@ -61,7 +62,9 @@ def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
         _clear_ways(left)
     quest.members.filter(character__in=heroes).update(room=room)
     waiting = AskedCheck.objects.filter(member__quest=quest, member__character__in=heroes, rolled=False)
-    waiting.filter(pk__in=[asked.pk for asked in waiting if asked.content.kind != "fall"]).delete()
+    for asked in waiting.select_related("member__character"):
+        if asked.content.kind != "fall":
+            checks.let_go(quest, asked, f"{asked.member.character} moves on, so the {asked} is not rolled.")
     change_conditions(heroes, CAMPS[quest.game].moved_on)
     _set_scene(room)
     who = named(quest, heroes)

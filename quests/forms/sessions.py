@@ -5,6 +5,7 @@ from django import forms
 from django.utils import timezone
 
 from common.fields import ProseField, Stepper
+from common.versions import VersionForm
 from quests import recaps
 from quests.models.sessions import LATENESS
 
@@ -39,7 +40,7 @@ class SessionForm(forms.Form):
         return moment
 
 
-class RecapForm(forms.Form):
+class RecapForm(VersionForm):
     recap = ProseField(
         max_length=recaps.MAX_LENGTH,
         rows=10,

@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 
 from accounts.models import User
@@ -11,6 +12,15 @@ from common.search import FoldedField
 class PosterQuerySet(models.QuerySet["Poster"]):
     def pinned(self) -> Self:
         return self.filter(ended="")
+
+    def claimed_before(self, dm: User) -> Self:
+        """Those with a claim for this DM to judge: their own, and any that its own DM cannot."""
+        claims, posters = Hunt.objects.filter(poster=OuterRef("pk")), self.pinned()
+        if not dm.is_only_dm:
+            claims, posters = claims.exclude(hunter__owner=dm), posters.exclude(character__owner=dm)
+        is_orphaned = Q(poster__dm=None) | ~Q(poster__dm__in=User.objects.dms())
+        is_their_own = Q(hunter__owner=F("poster__dm")) | Q(poster__character__owner=F("poster__dm"))
+        return posters.filter(Exists(claims.filter(Q(poster__dm=dm) | is_orphaned | is_their_own)))
 
 
 class Poster(models.Model):

@@ -47,8 +47,15 @@ class QuestQuerySet(models.QuerySet["Quest"]):
     def listed(self) -> Self:
         return self.exclude(admission=Admission.INVITED)
 
+    def without_a_dm(self) -> Self:
+        """Their DM is banned. They wait for the owner to take them over."""
+        return self.unfinished().filter(dm__is_active=False)
+
+    def on_the_board(self) -> Self:
+        return self.unfinished().exclude(dm__is_active=False)
+
     def recruiting(self) -> Self:
-        return self.unfinished().alias(taken=Count("members", distinct=True)).filter(taken__lt=F("party_size"))
+        return self.on_the_board().alias(taken=Count("members", distinct=True)).filter(taken__lt=F("party_size"))
 
     def chronicled(self) -> Self:
         """Q9."""
@@ -135,6 +142,11 @@ class Quest(models.Model):
     @property
     def is_listed(self) -> bool:
         return self.admission != Admission.INVITED
+
+    @property
+    def has_a_dm(self) -> bool:
+        """A sample quest that waits for the site's first owner counts as having one."""
+        return self.dm is None or self.dm.is_active
 
     def admits_unasked(self, player: User, is_invited: bool) -> bool:
         """Otherwise the DM has to accept them."""

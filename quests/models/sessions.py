@@ -42,6 +42,7 @@ class Session(models.Model):
     starts_at = models.DateTimeField()
     # For a weekly session after the first: the zone in which it keeps the hour of the week before.
     repeats_in = models.CharField(max_length=64, blank=True)
+    week_before = models.DateTimeField(null=True)  # when that one starts
     cancelled = models.TextField(blank=True)  # why
     dm_came = models.BooleanField(default=False)  # in time, though without opening it
 
@@ -89,17 +90,16 @@ class Session(models.Model):
 
     def move_in(self, zone: ZoneInfo) -> str:
         """In words, if it is not at last week's hour for a reader in this zone."""
-        if not self.repeats_in:
+        if not self.week_before:
             return ""
-        kept = self.starts_at.astimezone(ZoneInfo(self.repeats_in))
-        before, now = (kept - timedelta(weeks=1)).astimezone(zone), kept.astimezone(zone)
+        before, now = self.week_before.astimezone(zone), self.starts_at.astimezone(zone)
         if before.time() == now.time():
             return ""
-        place = self.repeats_in.rpartition("/")[2].replace("_", " ")
-        return (
-            f"Clocks change: for you this is {now:%H:%M}, not {before:%H:%M} like the week before. "
-            f"It stays {kept:%H:%M} in {place}."
-        )
+        moved = f"Clocks change: for you this is {now:%H:%M}, not {before:%H:%M} like the week before."
+        was, kept = (each.astimezone(ZoneInfo(self.repeats_in)) for each in (before, now))
+        if was.time() != kept.time():  # its own hour is skipped on one of the two nights
+            return moved
+        return f"{moved} It stays {kept:%H:%M} in {self.repeats_in.rpartition('/')[2].replace('_', ' ')}."
 
     @property
     def move(self) -> str:

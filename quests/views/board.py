@@ -30,7 +30,7 @@ def show_board(request: HttpRequest) -> HttpResponse:
     words, asked = searched_words(request), request.GET
     show = asked["show"] if asked.get("show") in FILTERS else ""
     listed = Quest.objects.listed().filter(mentioning(words, "folded_text"))
-    quests = {"seats": listed.recruiting, "ended": listed.ended}.get(str(show), listed.unfinished)()
+    quests = {"seats": listed.recruiting, "ended": listed.ended}.get(str(show), listed.on_the_board)()
     terms: dict[str, object] = {}
     if asked.get("difficulty") in Difficulty.values:
         terms["difficulty"] = asked["difficulty"]
@@ -76,7 +76,9 @@ def _calendar(feed: bytes) -> HttpResponse:
 
 @login_not_required
 def public_calendar(request: HttpRequest) -> HttpResponse:
-    return _calendar(calendars.feed(Quest.objects.listed(), request.build_absolute_uri))
+    return _calendar(
+        calendars.feed(Quest.objects.listed().exclude(dm__is_active=False), request.build_absolute_uri)
+    )
 
 
 @never_cache

@@ -5,12 +5,16 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import door
 from accounts.models import User
-from accounts.requests import asked_game, dm_of, posted, user_of
+from accounts.requests import asked_game, dm_of, posted, posted_number, user_of
 from accounts.submissions import attempt
+from characters.views.builder import JOB
+from common.versions import version_of
 from quests import endings, postings
 from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
@@ -25,17 +29,20 @@ def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
     applications = list(quest.applications.select_related("player", "character"))
     own = next((each for each in applications if each.player == user), None)
     waiting = [each for each in applications if each.accepted]
+    must_ask = not quest.admits_unasked(user, is_invited)
+    may_ask = not own or not (own.accepted or must_ask)  # an invitation answers an earlier request
     return {
         "is_dm": is_dm,
         "seat": seat,
-        "may_join": not own and not (seat and seat.character_id) and (not is_dm or user.is_only_dm),
-        "must_ask": not quest.admits_unasked(user, is_invited),
+        "may_join": may_ask and not (seat and seat.character_id) and (not is_dm or user.is_only_dm),
+        "must_ask": must_ask,
         "characters": user.characters.filter(game=quest.game, retired=False),
         "application": own,
         "place_in_line": waiting.index(own) + 1 if own in waiting else None,
         "applications": applications if is_dm else (),
         "spectators": quest.table.seats.filter(watching=True).select_related("user") if is_dm else (),
         "session_form": SessionForm(),
+        "invitation_version": version_of(quest.invitation) if is_dm else None,
         "pass_form": PassForm(None, user) if is_dm else None,
         "replays": quest.table.battles.finished() if seat else (),
     }
@@ -55,6 +62,11 @@ def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, 
     }
     if isinstance(request.user, User):
         context |= _for_user(quest, request.user, is_invited)
+        if context["may_join"] and not context["characters"] and not quest.has_ended:
+            link = reverse("invitation", args=[quest.invitation]) if is_invited else quest.get_absolute_url()
+            request.session[JOB] = {"title": quest.title, "game": quest.game, "link": link}
+        else:
+            request.session.pop(JOB, None)
     return render(request, "quests/quest.html", context | forms)
 
 
@@ -68,13 +80,16 @@ def show_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
 def show_invitation(request: HttpRequest, token: str) -> HttpResponse:
     quest = get_object_or_404(Quest.objects.for_board(), invitation=token)
     request.session[INVITATION] = token  # so that the home page leads back here, once they have a character
+    door.remember_invitation(request, token)
     return quest_page(request, quest, is_invited=True)
 
 
 @require_POST
 def renew_invitation(request: HttpRequest, quest_id: int) -> HttpResponse:
-    postings.renew_invitation(quest := own_quest(request, quest_id))
-    messages.success(request, "The invitation has a new link. The old one no longer works.")
+    quest = own_quest(request, quest_id)
+    with attempt(request) as done:
+        postings.renew_invitation(quest, posted_number(request, "version"))
+        return done(quest, "The invitation has a new link. The old one no longer works.")
     return redirect(quest)
 
 
@@ -121,10 +136,11 @@ def edit_outcome(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest = own_quest(request, quest_id)
     if not quest.has_ended:
         return redirect("end_quest", quest.pk)
-    form = OutcomeForm(posted(request), initial={"outcome": quest.outcome})
+    form = OutcomeForm(posted(request), initial={"outcome": quest.outcome, "version": version_of(quest.outcome)})
     if form.is_valid():
-        endings.record_outcome(quest, form.cleaned_data["outcome"])
-        return redirect(quest)
+        with attempt(request, form) as done:
+            endings.record_outcome(quest, **form.cleaned_data)
+            return done(quest, "The outcome is saved.")
     context = {"form": form, "title": f"The outcome of {quest}", "back": quest.get_absolute_url()}
     return render(request, "quests/form.html", context)
 

@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,8 +6,9 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.requests import posted, posted_number, searched_words, user_of
+from accounts.requests import posted, posted_number, searched_words, user_of, whole_number
 from accounts.submissions import attempt
+from common.versions import version_of
 from quests import recaps, sessions
 from quests.forms.sessions import RecapForm, SessionForm
 from quests.models import Answer, Quest, Session
@@ -71,15 +71,20 @@ def _played(quest: Quest, number: int) -> Session:
 def show_transcript(request: HttpRequest, quest_id: int, number: int) -> HttpResponse:
     quest, seat = seated(request, quest_id)
     session, words = _played(quest, number), searched_words(request)
-    lines = transcripts.transcript(seat, *session.stretch)
-    found = [said for said in lines if said.mentions(words)] if words else lines
+    lines = transcripts.Transcript(seat, *session.stretch)
+    if words:
+        found, later = lines.search(words, after=whole_number(request.GET.get("after", "")))
+        shown = {"lines": found, "later": later}
+    else:
+        page = Paginator(lines, transcripts.PAGE).get_page(request.GET.get("page"))
+        shown = {"lines": page.object_list, "page": page}
     context = {
         "quest": quest,
         "seat": seat,
         "session": session,
         "played": quest.sessions.played(),
         "words": words,
-        "page": Paginator(found, 500).get_page(request.GET.get("page")),
+        **shown,
     }
     return render(request, "quests/transcript.html", context)
 
@@ -89,7 +94,7 @@ def download_transcript(request: HttpRequest, quest_id: int, number: int) -> Htt
     quest, seat = seated(request, quest_id)
     session = _played(quest, number)
     title = f"{quest}: {session}, {local(session.opened_at or session.starts_at, seat.user)}"
-    text = transcripts.as_text(title, transcripts.transcript(seat, *session.stretch))
+    text = transcripts.as_text(title, transcripts.Transcript(seat, *session.stretch))
     name = slugify(f"{quest} {session}", allow_unicode=True) + ".txt"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
@@ -97,10 +102,10 @@ def download_transcript(request: HttpRequest, quest_id: int, number: int) -> Htt
 
 def edit_recap(request: HttpRequest, quest_id: int, number: int) -> HttpResponse:
     session = get_object_or_404(own_quest(request, quest_id).sessions.exclude(closed_at=None), number=number)
-    form = RecapForm(posted(request), initial={"recap": session.recap})
+    form = RecapForm(posted(request), initial={"recap": session.recap, "version": version_of(session.recap)})
     if form.is_valid():
-        recaps.rewrite(session, form.cleaned_data["recap"])
-        messages.success(request, "The recap is saved, and the players can read it.")
-        return redirect(session)
+        with attempt(request, form) as done:
+            recaps.rewrite(session, **form.cleaned_data)
+            return done(session, "The recap is saved, and the players can read it.")
     context = {"form": form, "title": f"The recap of {str(session).lower()}", "back": session.get_absolute_url()}
     return render(request, "quests/form.html", context)

@@ -247,3 +247,20 @@ def test_another_quests_table_shows_nothing_of_this_one(quest, dm, ana, tamsin):
     camp_tool(quest, "recruit", leader=tamsin.pk, creature=entry("moblin").pk, called="Grub")
     camp_tool(quest, "fate", who="c1", cause="a curse", stat="power", amount=-3)
     assert not any(word in get(ana, "table", other.table_id).text for word in ("Grub", "curse"))
+
+
+@pytest.mark.parametrize("private", ["", "on"])
+def test_moving_on_says_which_check_is_not_rolled_to_those_who_knew_of_it(
+    quest, ana, cai, tamsin, dorrum, private
+):
+    ask(quest, tamsin, "power", number=5, private=private)
+    camp_tool(quest, "move", who=[tamsin.pk, dorrum.pk], called="The yard")
+    told = ["Tamsin moves on, so the Power check is not rolled." in log_text(user, quest) for user in (ana, cai)]
+    assert told == [True, not private]
+
+
+def test_loot_that_the_quests_payout_gave_out_no_longer_lies_at_the_table(quest, dm, ana):
+    camp_tool(quest, "loot", called="A chest", part_0=entry("bomb").pk)
+    assert "Lying here" in get(ana, "table", quest.table_id).text
+    post(dm, "end_quest", quest.pk)
+    assert "Lying here" not in get(ana, "table", quest.table_id).text

@@ -127,3 +127,21 @@ def test_a_dm_fights_their_own_private_enemy_and_its_drops_are_handed_out(dm, qu
     fight.tool(dm, "vitals", "Ogre", hearts=0)
     fight.close()
     assert "Bomb to Tamsin" in get(dm, "table", quest.table_id).text
+
+
+def test_a_price_that_is_cleared_takes_the_item_off_sale(dm):
+    hat = write(dm, "entry", {**HAT, "price": ""})
+    assert (hat.price, hat.content.price) == (None, None)
+
+
+@pytest.mark.parametrize("hearts", ["", " "])
+def test_an_enemy_needs_its_hearts(dm, hearts):
+    answer = post(dm, "write_entry", "enemy", save="", **fields_of({**OGRE, "stats": {"hearts": hearts}}))
+    assert (answer.status_code, "Hearts" in answer.context["editor"].errors[0]) == (200, True)
+
+
+def test_several_buttons_are_taken_by_the_names_that_their_page_had():
+    actions = [{"name": name, "attack": {}} for name in "ABC"]
+    posted = as_posted(Editor(Entry, {"name": "Club", "kind": "skill", "actions": actions}))
+    editor = Editor.posted(Entry, posted, ["remove f.actions.0", "remove f.actions.2", "add f.actions"])
+    assert [action["name"] for action in editor.draft["actions"]] == ["B", ""]

@@ -64,3 +64,13 @@ def test_a_dm_does_not_judge_the_hunt_for_their_own_character(dm, owner, dorrum)
     post(owner, "post_poster", character=hero_of(dm, "pim").pk, story="Pots.", rupees=5)
     claim(poster := Poster.objects.get(), dorrum)
     assert "another DM must" in said(post(dm, "dismiss_claim", poster.pk, dismiss=poster.hunts.get().pk))
+
+
+def test_a_paid_poster_is_still_found_on_the_board(poster, dm, dorrum):
+    claim(poster, dorrum)
+    pay(poster, dm)
+    shown = {
+        show: "Broke every pot" in get(None, "board", show=show).text
+        for show in ("", "wanted", "ended", "settled")
+    }
+    assert shown == {"": False, "wanted": False, "ended": True, "settled": True}

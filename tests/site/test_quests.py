@@ -2,6 +2,7 @@ import re
 
 from quests import postings
 from quests.models import Quest
+from tests.site.tabs import Tab
 from tests.site.world import (
     at_table,
     bag,
@@ -49,8 +50,7 @@ def test_a_player_brings_one_character_of_their_own_while_there_is_a_seat(posted
     join(posted, tamsin)
     assert "brings one character" in join(posted, hero_of(tamsin.owner, "pim"))
     assert "nobody rewards their own" in join(posted, hero_of(posted.dm, "pim"))
-    version = get(posted.dm, "edit_quest", posted.pk).context["form"]["version"].value()
-    post(posted.dm, "edit_quest", posted.pk, version=version, **POSTING)
+    Tab(posted.dm, "edit_quest", posted.pk).send("Save", **POSTING)
     assert "The party is full" in join(posted, dorrum)
     assert posted.party() == [tamsin]
 
@@ -174,7 +174,7 @@ def test_an_outcome_enters_the_chronicle_and_a_new_notice_points_to_it(quest, dm
     chronicle = get(None, "chronicle").text
     assert all(words in chronicle for words in ("The well &lt;runs&gt; again.", "Tamsin, Dorrum.", "Rats"))
     assert f"/chronicle/#outcome-{quest.pk}" in get(None, "quest", Quest.objects.get(title="Rats").pk).text
-    post(dm, "edit_outcome", quest.pk, outcome="")
+    Tab(dm, "edit_outcome", quest.pk).send("Save", outcome="")
     assert "Nothing is written yet" in get(None, "chronicle").text
 
 

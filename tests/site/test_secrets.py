@@ -97,7 +97,7 @@ def test_a_secret_reaches_exactly_those_it_is_meant_for(readers, quest, dm, ana,
 def test_a_search_does_not_confirm_a_guess(quest, dm, ana, cai):
     at_table(ana, "say", quest.table_id, text="/w DM the key is in the pot")
     url = reverse("transcript", args=[quest.pk, 1])
-    found = [client_of(user).get(url, {"q": "key pot"}).context["page"].paginator.count for user in (dm, cai)]
+    found = [len(client_of(user).get(url, {"q": "key pot"}).context["lines"]) for user in (dm, cai)]
     assert found == [1, 0]
 
 

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 import time_machine
@@ -6,6 +7,7 @@ from icalendar import Calendar
 
 from quests import postings
 from quests.sample import load_sample
+from tests.site.tabs import Tab
 from tests.site.test_quests import join
 from tests.site.world import at_table, get, log_text, news, post, said
 
@@ -147,7 +149,7 @@ def test_a_recap_is_drafted_from_the_log_edited_and_read_out_next_time(fight, qu
     post(dm, "close_session", quest.pk)
     assert quest.sessions.get().recap == "A Moblin bars the way.\nPlay stopped in the middle of a battle: A fight."
     assert "Play stopped" not in get(ana, "quest", quest.pk).text + get(ana, "transcript", quest.pk, 1).text
-    post(dm, "edit_recap", quest.pk, 1, recap="It went <badly>.")
+    Tab(dm, "edit_recap", quest.pk, 1).send("Save", recap="It went <badly>.")
     post(dm, "open_session", quest.pk)
     assert "It went &lt;badly&gt;." in get(ana, "transcript", quest.pk, 2).text
 
@@ -159,7 +161,7 @@ def test_a_transcript_is_its_sessions_stretch_and_is_searched_and_downloaded(que
     at_table(ana, "say", quest.table_id, text="Afterwards")
     post(dm, "open_session", quest.pk)
     at_table(ana, "say", quest.table_id, text="Next week")
-    assert get(dm, "transcript", quest.pk, 1, q="straße wo").context["page"].paginator.count == 1
+    assert len(get(dm, "transcript", quest.pk, 1, q="straße wo").context["lines"]) == 1
     assert "Nothing in this session" in get(dm, "transcript", quest.pk, 1, q="Next week").text
     download = get(dm, "download_transcript", quest.pk, 1)
     assert download["Content-Disposition"] == 'attachment; filename="the-well-session-1.txt"'
@@ -168,3 +170,26 @@ def test_a_transcript_is_its_sessions_stretch_and_is_searched_and_downloaded(que
     assert rows[2].startswith("Tamsin rolls 3d10 (for luck):")
     assert rows[4:] == ["Tamsin: Afterwards"]
     assert "        [12:00] Marin DM: you win [2J <b>\n" in download.text
+
+
+def test_a_calendar_with_no_sessions_still_has_a_component(ana):
+    for feed in (get(None, "calendar"), get(None, "own_calendar", ana.calendar_token)):
+        (zone,) = Calendar.from_ical(feed.content).subcomponents
+        assert (zone.name, [each.name for each in zone.subcomponents]) == ("VTIMEZONE", ["STANDARD"])
+
+
+def test_a_weekly_hour_that_the_clocks_skip_gives_only_true_notices(clock, posted, dm):
+    post(dm, "schedule_session", posted.pk, starts_at="2027-03-07T02:30", weeks=4)
+
+    def notices(zone):
+        return [
+            session.move_in(ZoneInfo(zone)).removeprefix("Clocks change: ") for session in posted.sessions.all()
+        ]
+
+    assert notices("Asia/Tokyo") == ["", "", "for you this is 15:30, not 16:30 like the week before.", ""]
+    assert notices("America/New_York") == [
+        "",
+        "for you this is 03:30, not 02:30 like the week before.",
+        "for you this is 02:30, not 03:30 like the week before.",
+        "",
+    ]

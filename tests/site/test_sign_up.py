@@ -1,5 +1,6 @@
 from accounts.models import User
 from quests import party, postings, sessions
+from tests.site.tabs import Tab
 from tests.site.test_quests import join
 from tests.site.world import at_table, fresh, get, hero_of, log_text, news, post, refusal, said
 
@@ -53,7 +54,7 @@ def test_an_invitation_opens_an_unlisted_quest_until_it_is_renewed(posted, dm, t
     assert "Join with Tamsin" in get(tamsin.owner, "invitation", posted.invitation).text
     post(tamsin.owner, "join_quest", posted.pk, character=tamsin.pk, invitation=posted.invitation)
     assert posted.invitation not in get(tamsin.owner, "quest", posted.pk).text
-    post(dm, "renew_invitation", posted.pk)
+    Tab(dm, "quest", posted.pk).send("New link")
     post(dorrum.owner, "join_quest", posted.pk, character=dorrum.pk, invitation=posted.invitation)
     assert posted.party() == [tamsin]
 

@@ -1,0 +1,124 @@
+"""Search, and pages that must not grow with the compendium or the log."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from benchmarks.live.world import lengthen
+from characters import authoring
+from characters.models import Entry as Stored
+from quests import posters, postings
+from rules.zurpg.entries import Enemy, Entry, Race
+from rules.zurpg.language import Action, Attack
+from tests.site.tabs import Tab
+from tests.site.world import at_table, entry, get, post, prepare, refusal
+
+
+def publish(dm, contents):
+    rows = [Stored(author=dm, published=True, **Stored.columns_for(content)) for content in contents]
+    return Stored.objects.bulk_create(rows)
+
+
+def grow(numbers):
+    for n in numbers:
+        yield Entry(f"Sword {n:04}", "weapon", price=10, hands=1, actions=(Action("Slash", Attack()),))
+        yield Entry(f"Knack {n:04}", "passive", points=1, bonuses={"armor": 1})
+        yield Enemy(f"Ogre {n:04}", {"hearts": 9})
+        yield Race(f"Folk {n:04}")
+
+
+@pytest.mark.once
+def test_no_page_carries_more_of_a_larger_compendium(quest, dm, ana, tamsin):
+    pages = [
+        (ana, "compendium"),
+        (ana, "shop", tamsin.pk),
+        (ana, "arena"),
+        (ana, "create_character"),
+        (dm, "sheet", tamsin.pk),
+        (dm, "post_quest"),
+        (dm, "catch_up", quest.table_id),
+        *((dm, "add_prepared", quest.pk, kind) for kind in ("encounter", "chest", "check")),
+        *((dm, "camp_tool", quest.pk, tool) for tool in ("loot", "check", "recruit", "theft")),
+    ]
+
+    def costs():
+        for page in pages:
+            with CaptureQueriesContext(connection) as queries:
+                size = len(get(*page).content)
+            yield page[1:], len(queries), size
+
+    publish(dm, grow(range(160)))
+    smaller = list(costs())
+    publish(dm, grow(range(160, 800)))
+    for (page, queries, size), (_, queries_now, size_now) in zip(smaller, costs(), strict=True):
+        assert (page, queries_now, size_now < size * 1.05) == (page, queries, True)
+
+
+def test_what_a_picker_does_not_carry_is_found_chosen_and_kept(quest, dm):
+    first = publish(dm, grow(range(200)))[2]
+    assert "Ogre 0000" not in get(dm, "add_prepared", quest.pk, "encounter").text
+    for shape in ("one", "several", "counted"):
+        assert "Ogre 0000" in get(dm, "choices", "enemies", shape, q="ÖGRE 0000").text
+    refused = post(dm, "add_prepared", quest.pk, "encounter", part_0=first.pk)
+    assert f'value="{first.pk}" selected>Ogre 0000' in refused.text
+    encounter = prepare(quest, "encounter", part_0=first.pk)
+    assert f'value="{first.pk}" selected>Ogre 0000' in get(dm, "edit_prepared", quest.pk, encounter.pk).text
+    assert refusal(at_table(dm, "start_battle", quest.pk, **{f"foe_{first.pk}": 2})) is None
+    assert quest.table.battles.get().title == "Ogre 0000 ×2"
+
+
+def test_a_search_finds_nobody_elses_drafts(dm, owner, ana):
+    authoring.write(dm, Enemy("Secret Ogre", {"hearts": 9}))
+    found = ["Secret Ogre" in get(user, "choices", "enemies", "one", q="ogre").text for user in (dm, owner, ana)]
+    assert found == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Épée", "épée"), ("Épée", "EPEE"), ("Охота", "охота"), ("Rider’s Søn", "riders son"), ("Riders", "rider's")],
+)
+def test_every_search_ignores_case_accents_and_apostrophes(name, typed, quest, dm, ana, tamsin):
+    publish(dm, [Entry(name, "mask", price=1)])
+    postings.post(dm, title=name, story="A job.")
+    posters.post(dm, name="Mags", story=f"Took the {name}.", rupees=1)
+    at_table(ana, "say", quest.table_id, text=f"I want the {name}")
+    for route, query in (
+        (("compendium",), {}),
+        (("shop", tamsin.pk), {}),
+        (("board",), {"show": "seats"}),
+        (("board",), {"show": "wanted"}),
+        (("transcript", quest.pk, 1), {}),
+    ):
+        assert name in Tab(ana, *route, q=typed, **query).text, route
+        assert name not in Tab(ana, *route, q=f"{typed} zzz", **query).text, route
+
+
+def test_built_in_entries_and_edited_ones_are_found(dm, posted):
+    assert entry("travelers-sword").name in Tab(None, "compendium", q="travelers sword").text
+    (hat,) = publish(dm, [Entry("Hat", "mask")])
+    authoring.revise(hat, hat.version, Entry("Béret", "mask"))
+    postings.revise(posted, place="Café")
+    assert (
+        "Béret" in Tab(None, "compendium", q="beret").text,
+        "The Well" in Tab(None, "board", q="cafe").text,
+    ) == (True, True)
+
+
+def test_a_transcript_draws_one_page_of_a_long_session(quest, ana):
+    costs = []
+    for length in (500, 5000):
+        lengthen(quest.table_id, length)
+        with CaptureQueriesContext(connection) as queries:
+            page = get(ana, "transcript", quest.pk, 1, page=2)
+        costs.append((len(queries), len(page.templates), page.text.count('<li id="line-')))
+    assert costs[0] == costs[1]
+    assert costs[0][2] == 200
+
+
+def test_a_transcripts_search_goes_on_where_it_stopped(quest, ana):
+    for n in range(205):
+        quest.table.lines.create(number=100 + n, kind="say", data={"voice": "ana", "text": "Cucco!"})
+    type(quest.table).objects.update(last_number=400)
+    first = get(ana, "transcript", quest.pk, 1, q="cucco").context
+    rest = get(ana, "transcript", quest.pk, 1, q="cucco", after=first["later"]).context
+    assert [said.number for said in first["lines"] + rest["lines"]] == list(range(100, 305))

@@ -1,0 +1,143 @@
+"""Forms that are sent twice, sent again with other words, or sent from a page that has gone stale."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.models import Receipt
+from characters import authoring
+from characters.models import Entry as Stored
+from quests import endings, posters, sessions
+from quests.models import Poster, Prepared, Quest
+from rules.zurpg.entries import Entry
+from tests.site.tabs import Tab
+from tests.site.world import at_table, entry, fresh, post, prepare
+
+MAKING = {
+    "a quest": (lambda quest: ("post_quest",), "Pin it", {"title": "Rats"}, "story", Quest),
+    "a poster": (lambda quest: ("post_poster",), "Pin it", {"name": "Mags"}, "story", Poster),
+    "a note": (lambda quest: ("add_prepared", quest.pk, "note"), "Save", {"title": "Hint"}, "notes", Prepared),
+}
+
+
+def test_every_form_on_a_page_has_a_key():
+    templates = [file for file in settings.TEMPLATE_FOLDER.rglob("*.html") if "csrf_token" in file.read_text()]
+    assert templates == []
+
+
+@pytest.mark.parametrize("what", MAKING)
+def test_a_form_sent_again_counts_once_unless_its_words_have_changed(what, dm, posted):
+    route, button, fields, prose, model = MAKING[what]
+    tab, before = Tab(dm, *route(posted)), model.objects.count()
+    tab.send(button, **fields, **{prose: "First words."})
+    assert "sent twice, and counted once" in tab.send(button, **fields, **{prose: "First words."})
+    assert model.objects.count() == before + 1
+    assert "You had sent this form before" in tab.send(button, **fields, **{prose: "Better words."})
+    assert list(model.objects.order_by("id").values_list(prose, flat=True))[before:] == [
+        "First words.",
+        "Better words.",
+    ]
+
+
+def test_a_form_sent_twice_gets_its_first_answer_and_not_a_complaint(dm, ana, posted):
+    builder = Tab(ana, "create_character")
+    for _ in range(2):
+        assert "Ilia is made" in builder.send("Create character", name="Ilia", race=entry("hylian").pk)
+    note = Tab(dm, "edit_prepared", posted.pk, prepare(posted, "note").pk)
+    for _ in range(2):
+        assert "Note is deleted" in note.send("Delete")
+
+
+def test_a_refused_form_leaves_no_receipt_and_can_be_sent_again(ana, tamsin):
+    type(tamsin).objects.update(in_battle=True)
+    tab = Tab(ana, "edit_character", tamsin.pk)
+    assert "is in a battle" in tab.send("Save", description="Tall.")
+    type(tamsin).objects.update(in_battle=False)
+    tab.send("Save", description="Tall.")
+    assert fresh(tamsin).description == "Tall."
+
+
+def test_one_persons_key_is_nothing_to_another(quest, ana, cai):
+    for user in (ana, cai):
+        at_table(user, "say", quest.table_id, text="Aye", key="same")
+    assert quest.table.lines.filter(kind="say").count() == 2
+
+
+def test_a_move_whose_answer_was_lost_is_not_said_to_have_failed(fight, ana):
+    sent = {"version": fight.battle.version, "command": f'{{"type": "EndTurn", "by": "{fight["Tamsin"].id}"}}'}
+    assert [at_table(ana, "play", *fight.ids, key="k", **sent).status_code for _ in range(2)] == [204, 204]
+    assert fight.battle.steps.count() == 2
+
+
+def test_old_receipts_are_let_go(ana):
+    post(ana, "lesson", key="old")
+    with time_machine.travel(timezone.now() + timedelta(days=4)):
+        post(ana, "lesson", key="new")
+    assert Receipt.objects.count() == 1
+
+
+def test_an_older_tab_does_not_wipe_a_newer_notice_unasked(dm, posted):
+    older, newer = Tab(dm, "edit_quest", posted.pk), Tab(dm, "edit_quest", posted.pk)
+    newer.press("Save", title="The Deep Well")
+    answer = older.press("Save", story="It is very dry.")
+    assert "changed after you opened this form" in answer
+    assert "It is now saved as: The Deep Well" in answer
+    assert Quest.objects.values_list("title", "story").get() == ("The Deep Well", "It is dry.")
+    older.press("Save", title="The Deep Well")
+    assert Quest.objects.values_list("title", "story").get() == ("The Deep Well", "It is very dry.")
+
+
+def test_joining_does_not_make_an_open_notice_stale(dm, posted, tamsin):
+    tab = Tab(dm, "edit_quest", posted.pk)
+    post(tamsin.owner, "join_quest", posted.pk, character=tamsin.pk)
+    assert "The notice is changed" in tab.press("Save", title="The Deep Well")
+
+
+def test_a_stale_recap_or_outcome_keeps_both_texts_in_view(dm, quest):
+    sessions.close(quest)
+    endings.finish(quest, dm)
+    for route, field in ((("edit_recap", quest.pk, 1), "recap"), (("edit_outcome", quest.pk), "outcome")):
+        older, newer = Tab(dm, *route), Tab(dm, *route)
+        newer.press("Save", **{field: "The newer words."})
+        answer = older.press("Save", **{field: "The older words."})
+        assert ("The older words." in answer, "now saved as: The newer words." in answer) == (True, True)
+        assert "is saved" in older.press("Save")
+
+
+def test_a_stale_entry_is_shown_beside_the_one_that_is_saved(dm):
+    hat = authoring.write(dm, Entry("Hat", "mask"))
+    older, newer = Tab(dm, "edit_entry", hat.pk), Tab(dm, "edit_entry", hat.pk)
+    newer.press("Save", **{"f.text": "Blue."})
+    answer = older.press("Save", **{"f.text": "Red."})
+    assert [words in answer for words in ("changed after you opened", "Blue.", "Red.")] == [True] * 3
+    older.press("Save")
+    assert Stored.objects.get(pk=hat.pk).content.text == "Red."
+
+
+def test_a_stale_tab_does_not_kill_a_newer_invitation(dm, posted):
+    older, newer = Tab(dm, "quest", posted.pk), Tab(dm, "quest", posted.pk)
+    newer.press("New link")
+    shared = Quest.objects.get().invitation
+    assert "nothing was done" in older.press("New link")
+    assert Quest.objects.get().invitation == shared != posted.invitation
+
+
+def test_a_second_claim_keeps_the_first_and_its_own_words(dm, ana, tamsin):
+    poster = posters.post(dm, name="Mags", story="Mud.", rupees=10)
+    tab = Tab(ana, "poster", poster.pk)
+    tab.press("Claim it", account="With a net.")
+    answer = tab.press("Claim it", account="And a rope.")
+    assert ("has already claimed" in answer, "And a rope." in answer) == (True, True)
+    assert poster.hunts.get().account == "With a net."
+
+
+def test_a_ware_that_was_retired_or_repriced_meanwhile_is_not_bought(ana, tamsin):
+    tab, bomb = Tab(ana, "shop", tamsin.pk), Stored.objects.filter(key="bomb")
+    bomb.update(price=bomb.get().price + 1)
+    assert "now costs" in tab.send("Buy Bomb")
+    bomb.update(retired=True)
+    assert "no longer for sale" in tab.send("Buy Bomb")
+    assert fresh(tamsin).rupees == tamsin.rupees

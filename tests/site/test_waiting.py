@@ -1,0 +1,105 @@
+"""Nobody waits for a seat, a DM or an answer that will not come."""
+
+import pytest
+from django.test import Client
+
+from accounts.models import Door, Role, User
+from quests import endings, party, posters, postings, sessions
+from tests.site.tabs import Tab
+from tests.site.test_quests import join
+from tests.site.world import get, hero_of
+from zurpg_site.people.leaving import set_banned
+
+
+@pytest.fixture
+def elsewhere(posted, dm, tamsin, dorrum):
+    """Dorrum waits for Tamsin's seat, and sets out on this other quest meanwhile."""
+    postings.revise(posted, party_size=1)
+    other = postings.post(dm, title="Other", story="")
+    for quest, hero in ((posted, tamsin), (posted, dorrum), (other, dorrum)):
+        party.join(quest, hero)
+    sessions.open_next(other)
+    return other
+
+
+def test_a_freed_seat_passes_over_a_hero_who_is_on_another_quest(posted, elsewhere, tamsin, dorrum, outsider):
+    party.join(posted, pim := hero_of(outsider, "pim"))
+    party.leave(posted, tamsin, by=tamsin.owner)
+    sessions.open_next(posted)
+    assert (posted.party(), posted.applications.get().character) == ([pim], dorrum)
+
+
+@pytest.mark.parametrize("how", ["finishing", "abandoning", "leaving"])
+def test_a_waiting_hero_is_seated_once_free(
+    posted, elsewhere, dm, tamsin, dorrum, how, django_capture_on_commit_callbacks
+):
+    sessions.open_next(posted)
+    party.leave(posted, tamsin, by=tamsin.owner)
+    assert posted.party() == []
+    with django_capture_on_commit_callbacks(execute=True):
+        if how == "leaving":
+            party.leave(elsewhere, dorrum, by=dorrum.owner)
+        else:
+            (endings.finish if how == "finishing" else endings.abandon)(elsewhere, dm)
+    assert posted.party() == [dorrum]
+
+
+def test_a_later_invitee_does_not_jump_the_list(posted, elsewhere, dm, tamsin, dorrum, outsider):
+    party.leave(posted, tamsin, by=tamsin.owner)
+    endings.abandon(elsewhere, dm)  # and the server stops before it has seated Dorrum
+    assert "waiting list" in party.join(posted, hero_of(outsider, "pim"), invited=True)
+    assert posted.party() == [dorrum]
+
+
+def test_an_invitation_seats_someone_who_has_already_asked(posted, ana, tamsin):
+    postings.revise(posted, admission="ask")
+    assert "You have asked" in join(posted, tamsin)
+    assert "Tamsin is in the party" in Tab(ana, "invitation", posted.invitation).press("Join with Tamsin")
+
+
+def test_one_link_from_a_dm_leads_a_newcomer_through_a_closed_door_and_back_to_the_job(posted):
+    Door.objects.create(invitation="the owner's")
+    postings.revise(posted, admission="invited")
+    client, link = Client(), f"/invitations/{posted.invitation}/"
+    assert "Sign up to join" in Tab(None, "invitation", posted.invitation, client=client).text
+    tab = Tab(None, "sign_up", client=client, next=link)
+    assert "Make a character to join" in tab.press("Sign up", username="ilia", password="three wise cuccos")
+    tab = Tab(None, "create_character", client=client)
+    assert "You are invited" in tab.press("Play Tamsin")
+    assert "Tamsin is in the party" in tab.press("Join with Tamsin")
+    assert "Back to that quest" not in Tab(None, "home", client=client).text
+
+
+def test_a_hero_that_is_built_for_a_job_is_shown_the_way_back(posted, ana):
+    client = Tab(ana, "quest", posted.pk).client
+    builder = Tab(None, "create_character", client=client)
+    race = builder.page.all("main")[0].by_id("div_id_race").all("input")[0].attributes["value"]
+    assert "You were looking at The Well" in builder.press("Create character", name="Ilia", race=race)
+
+
+def test_a_removed_player_is_not_told_that_they_are_invited(posted, dm, ana, tamsin):
+    tab = Tab(ana, "invitation", posted.invitation)
+    assert "You are invited" in Tab(None, "home", client=tab.client).text
+    tab.press("Join with Tamsin")
+    party.leave(posted, tamsin, by=dm)
+    for route in (("home",), ("invitation", posted.invitation)):
+        assert "You are invited" not in Tab(None, *route, client=tab.client).text
+
+
+def test_a_banned_dms_notice_stops_recruiting_until_the_owner_takes_it_over(posted, dm, owner, tamsin):
+    set_banned(dm, True)
+    assert ["The Well" in get(None, page).text for page in ("home", "board")] == [False, False]
+    assert "DM is gone" in join(posted, tamsin)
+    assert "The Well has lost its DM" in Tab(owner, "home").text
+    postings.take_over(posted, owner)
+    assert "The Well" in get(None, "board").text
+
+
+@pytest.mark.parametrize("why", ["banned", "a player again", "nobody", "the hunter", "there"])
+def test_a_claim_reaches_the_other_dms_if_the_posters_own_cannot_judge_it(why, dm, owner, tamsin):
+    poster = posters.post(None if why == "nobody" else dm, name="Mags", story="Mud.", rupees=10)
+    posters.claim(poster, hero_of(dm, "pim") if why == "the hunter" else tamsin, "A net.")
+    User.objects.filter(pk=dm.pk).update(
+        is_active=why != "banned", role=Role.PLAYER if why == "a player again" else Role.DM
+    )
+    assert ("claims the price on Mags" in Tab(owner, "home").text) == (why != "there")
