@@ -101,7 +101,7 @@ def sell(character: Character, possession_id: int, *, version: int) -> tuple[Ent
     if value is None:
         raise Refusal(f"{possession} cannot be sold.")
     possession.delete()
-    ledger.record_trades(character, [(value, f"Sold {possession}")], by=character.owner)
+    ledger.record_trades(character, [(value, f"Sold {possession}")], by=character.owner, secret=possession.secret)
     return possession.entry, value
 
 
@@ -126,7 +126,7 @@ def drop(character: Character, possession_id: int, *, version: int) -> Entry:
     possession = _owned(character, possession_id)
     refuse_if(why_not_drop(possession))
     possession.delete()
-    ledger.note(character, f"Dropped {possession}", by=character.owner)
+    ledger.note(character, f"Dropped {possession}", by=character.owner, secret=possession.secret)
     return possession.entry
 
 
@@ -140,7 +140,9 @@ def set_equipped(character: Character, possession_id: int, equipped: bool, *, ve
     elif equipped:
         refuse_if(why_not_equip(character, possession))
     possession.equipped = equipped
-    possession.save(update_fields=["equipped"])
+    if equipped:
+        possession.secret = False
+    possession.save(update_fields=["equipped", "secret"])
     return possession
 
 
@@ -184,7 +186,7 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
             raise Refusal(f"{item} cannot be given away.")
         pin_condition(to)
         _refuse_if_full(to, len(to.possessions.all()), 1)
-        Possession.objects.filter(pk=item.pk).update(character=to, equipped=False)
+        Possession.objects.filter(pk=item.pk).update(character=to, equipped=False, secret=False)
         ledger.note(giver, f"Gave {item} to {to}", by=giver.owner)
         ledger.note(to, f"Got {item} from {giver}", by=giver.owner)
         given.append(str(item))
@@ -193,17 +195,24 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
 
 
 def receive_all(
-    character: Character, things: Sequence[tuple[Entry, str]], *, by: User | None, issued: bool = False
+    character: Character,
+    things: Sequence[tuple[Entry, str]],
+    *,
+    by: User | None,
+    issued: bool = False,
+    secret: bool = False,
 ) -> None:
     """Into the bag, each with its reason as a line in the history. Needs a transaction."""
     (character,) = locked([character.pk])
     pin_condition(character)
-    take_up_all(character, [Possession(entry=entry, issued=issued) for entry, _ in things])
-    ledger.note(character, *(why for _, why in things), by=by)
+    take_up_all(character, [Possession(entry=entry, issued=issued, secret=secret) for entry, _ in things])
+    ledger.note(character, *(why for _, why in things), by=by, secret=secret)
 
 
-def receive(character: Character, entry: Entry, *, by: User | None, why: str, issued: bool = False) -> None:
-    receive_all(character, [(entry, why)], by=by, issued=issued)
+def receive(
+    character: Character, entry: Entry, *, by: User | None, why: str, issued: bool = False, secret: bool = False
+) -> None:
+    receive_all(character, [(entry, why)], by=by, issued=issued, secret=secret)
 
 
 @transaction.atomic
@@ -221,5 +230,5 @@ def take_back(dm: User, character: Character, *, version: int, thing: Possession
     character = change(character, version)
     if is_of_the_build(thing) or not character.possessions.filter(pk=thing.pk).delete()[0]:
         raise Refusal(f"{character} has no {thing} that can be taken back.")
-    ledger.note(character, why, by=dm)
+    ledger.note(character, why, by=dm, secret=thing.secret)
     return judging.tell_owner(character, f"{dm} took {thing} back from {character}.")

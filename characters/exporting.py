@@ -1,6 +1,6 @@
 """A character as it travels. Any member may export any sheet, so this holds only what its pages show them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.core.files.storage import default_storage
 from django.db.models import Prefetch, prefetch_related_objects
@@ -79,13 +79,10 @@ def imported_ledger(character: Character) -> list[PastLine]:
     return ledger_in(character.imported_from)
 
 
-def _ledger(character: Character) -> list[PastLine]:
-    names, lines = dict(Currency.choices), list(character.ledger.all())
+def _ledger(character: Character, lines: Iterable[LedgerLine]) -> list[PastLine]:
+    names, lines = dict(Currency.choices), list(lines)
     prefetch_related_objects(lines, "by")
-    own = [
-        PastLine(line.at, line.why, line.amount, names[line.currency], str(line.by or ""))
-        for line in lines
-    ]
+    own = [PastLine(line.at, line.why, line.amount, names[line.currency], str(line.by or "")) for line in lines]
     return own + imported_ledger(character)
 
 
@@ -96,8 +93,10 @@ def _portrait(character: Character) -> bytes:
         return bytes(file.read())
 
 
-def as_json(character: Character) -> str:
-    return export.as_json(profile_of(character), _ledger(character), _portrait(character))
+def as_json(character: Character, lines: Iterable[LedgerLine] | None = None) -> str:
+    """`lines` are those of its ledger that the reader may see, if not all."""
+    ledger = _ledger(character, character.ledger.all() if lines is None else lines)
+    return export.as_json(profile_of(character), ledger, _portrait(character))
 
 
 def as_bbcode(character: Character) -> str:

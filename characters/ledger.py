@@ -37,7 +37,9 @@ def record(character: Character, currency: Currency, amount: int, *, by: User | 
         raise _refusal(character, currency, amount)
 
 
-def record_trades(character: Character, trades: Sequence[tuple[int, str]], *, by: User | None) -> None:
+def record_trades(
+    character: Character, trades: Sequence[tuple[int, str]], *, by: User | None, secret: bool = False
+) -> None:
     """Things that came or went, each as its Rupees and why. Each has a line, even at 0. Needs a transaction."""
     if total := sum(rupees for rupees, _ in trades):
         moved = _move(character, Currency.RUPEES, total)
@@ -45,11 +47,11 @@ def record_trades(character: Character, trades: Sequence[tuple[int, str]], *, by
         if not moved:
             raise _refusal(character, Currency.RUPEES, total)
     LedgerLine.objects.bulk_create(
-        LedgerLine(character=character, currency=Currency.RUPEES, amount=rupees, by=by, why=why)
+        LedgerLine(character=character, currency=Currency.RUPEES, amount=rupees, by=by, why=why, secret=secret)
         for rupees, why in trades
     )
 
 
-def note(character: Character, *whys: str, by: User | None) -> None:
+def note(character: Character, *whys: str, by: User | None, secret: bool = False) -> None:
     """For things that come or go without Rupees."""
-    record_trades(character, [(0, why) for why in whys], by=by)
+    record_trades(character, [(0, why) for why in whys], by=by, secret=secret)

@@ -165,6 +165,7 @@ class Possession(models.Model):
     issued = models.BooleanField(default=False)  # lent for a quest; never sold or given either
     paid = models.PositiveIntegerField(default=0)
     stolen_by = models.TextField(blank=True)  # C13
+    secret = models.BooleanField(default=False)  # got unseen; other players learn of it when it is worn or given
     # A Skirmish Trait or Weakness.
     pending = models.BooleanField(default=False)  # it waits for a DM, and is not yet in play
     rank = models.PositiveSmallIntegerField(default=0)
@@ -212,6 +213,7 @@ class LedgerLine(models.Model):
     currency = models.CharField(max_length=20, choices=Currency.choices)
     amount = models.IntegerField()
     why = models.TextField()
+    secret = models.BooleanField(default=False)  # it names a secret possession
     by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
 

@@ -9,7 +9,7 @@ from characters import claims
 from characters.import_forms import ClaimForm
 from characters.judging import why_not_judge
 from characters.models import Claim, Status
-from characters.views.access import any_character
+from characters.views.access import seen_character
 from rules.cards import warnings
 
 
@@ -21,7 +21,7 @@ def review_claim(request: HttpRequest, claim_id: int) -> HttpResponse:
         with attempt(request, form) as done:
             claims.decide(dm, claim, () if is_declined else form.cleaned_data["lines"], form.cleaned_data["reply"])
             return done("approvals", f"{claim} is answered.")
-    character = any_character(claim.character_id)
+    character = seen_character(request, claim.character_id)
     context = {
         "claim": claim,
         "character": character,

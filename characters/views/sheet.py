@@ -15,7 +15,7 @@ from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, Portr
 from characters.models import Character, Claim, Possession, Status
 from characters.parting_forms import TakeBackForm
 from characters.skirmish.pages import skirmish_sheet
-from characters.views.access import any_character, own_character
+from characters.views.access import own_character, seen_character, seen_ledger
 from rules.games import ZURPG
 from rules.zurpg import gear
 
@@ -48,11 +48,11 @@ def _slots(character: Character) -> list[tuple[str, Possession | None]]:
 
 
 def _bag(character: Character) -> list[Stack]:
-    stacks: dict[tuple[int, bool, int | None], Stack] = {}
+    stacks: dict[tuple[int, bool, bool, int | None], Stack] = {}
     for possession in character.possessions.all():
         if (possession.equipped and possession.content.is_item) or possession.stolen_by:
             continue
-        alike = (possession.entry_id, possession.issued, possession.sell_value)
+        alike = (possession.entry_id, possession.issued, possession.secret, possession.sell_value)
         if alike not in stacks:
             equippable = bool(gear.slot_of(possession.content))
             if equippable:
@@ -103,7 +103,7 @@ def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> 
 
 
 def show_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
-    return _sheet_page(request, any_character(character_id))
+    return _sheet_page(request, seen_character(request, character_id))
 
 
 def _change(
@@ -121,7 +121,7 @@ def _change(
 @require_POST
 def award(request: HttpRequest, character_id: int) -> HttpResponse:
     service = partial(judging.award, dm_of(request))
-    character = any_character(character_id)
+    character = seen_character(request, character_id)
     return _change(request, character, "award_form", AwardForm(request.POST, character), service)
 
 
@@ -129,13 +129,17 @@ def award(request: HttpRequest, character_id: int) -> HttpResponse:
 def bless(request: HttpRequest, character_id: int) -> HttpResponse:
     service = partial(judging.bless, dm_of(request))
     return _change(
-        request, any_character(character_id, game=ZURPG), "blessing_form", BlessingForm(request.POST), service
+        request,
+        seen_character(request, character_id, game=ZURPG),
+        "blessing_form",
+        BlessingForm(request.POST),
+        service,
     )
 
 
 @require_POST
 def grant(request: HttpRequest, character_id: int) -> HttpResponse:
-    dm, character = dm_of(request), any_character(character_id)
+    dm, character = dm_of(request), seen_character(request, character_id)
     form, service = GrantForm(request.POST, dm, character.game), partial(belongings.grant, dm)
     return _change(request, character, "grant_form", form, service)
 
@@ -143,7 +147,7 @@ def grant(request: HttpRequest, character_id: int) -> HttpResponse:
 @require_POST
 def take_away(request: HttpRequest, character_id: int) -> HttpResponse:
     service = partial(belongings.take_back, dm_of(request))
-    character = any_character(character_id)
+    character = seen_character(request, character_id)
     return _change(request, character, "take_back_form", TakeBackForm(request.POST, character), service)
 
 
@@ -178,10 +182,10 @@ def show_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
 
 
 def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = any_character(character_id)
+    character = seen_character(request, character_id)
     earlier = exporting.imported_ledger(character)
     is_earlier = bool(earlier) and "earlier" in request.GET
-    lines = earlier if is_earlier else character.ledger.select_related("by")
+    lines = earlier if is_earlier else seen_ledger(request, character)
     page = Paginator(lines, 100).get_page(request.GET.get("page"))
     context = {"character": character, "page": page, "earlier": len(earlier), "is_earlier": is_earlier}
     return render(request, "characters/ledger.html", context)

@@ -12,7 +12,7 @@ from characters import exporting, importing
 from characters.editor.form import Editor
 from characters.import_forms import CorrectionForm, PasteForm
 from characters.models import Entry
-from characters.views.access import any_character
+from characters.views.access import seen_character, seen_ledger
 from characters.views.compendium import render_authoring
 from rules.games import ZURPG
 from rules.zurpg.entries import Enemy
@@ -59,7 +59,7 @@ def import_enemy(request: HttpRequest) -> HttpResponse:
 
 
 def export_character(request: HttpRequest, character_id: int, form: str = "") -> HttpResponse:
-    character = any_character(character_id, game=ZURPG)
+    character = seen_character(request, character_id, game=ZURPG)
     if not form:
         bbcode = exporting.as_bbcode(character)
         context = {
@@ -71,7 +71,11 @@ def export_character(request: HttpRequest, character_id: int, form: str = "") ->
         return render(request, "characters/export.html", context)
     if form not in ("json", "txt"):
         raise Http404
-    text = exporting.as_json(character) if form == "json" else exporting.as_bbcode(character)
+    text = (
+        exporting.as_json(character, seen_ledger(request, character))
+        if form == "json"
+        else exporting.as_bbcode(character)
+    )
     response = HttpResponse(text, "application/json" if form == "json" else "text/plain; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{character.name}.{form}") or ""
     return response
