@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
+from zlib import crc32
 
 from django import template
 from django.conf import settings
@@ -76,6 +77,7 @@ def _environment() -> Environment:
     }
     environment.filters |= {
         "as_json": components.as_json,
+        "checksum": lambda data: crc32(json.encode(data)),  # for an id that stays with its thing through a redraw
         "tinted": components.tinted,
         "label": components.register.filters["label"],
     }

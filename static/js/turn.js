@@ -1,4 +1,5 @@
 // Two taps: an action, then a target. What is legal was decided by the server; this only shows it.
+import "./choices.js";
 import { store } from "./store.js";
 
 const table = document.getElementById("table");
