@@ -1,0 +1,35 @@
+"""The pages of a battle when the server goes away, or the reader does."""
+
+from playwright.sync_api import expect
+
+from tests.browser import clicks as do
+from tests.browser.clicks import follow, press
+
+
+def test_a_replay_keeps_its_step_on_reload_and_back(seated):
+    dm, *_ = seated()
+    do.start_battle(dm, Moblin=1)
+    do.use_tool(dm, ("Moblin", "Set Hearts"), "Set", Hearts=3)
+    do.use_tool(dm, ("Moblin", "Set Hearts"), "Set", Hearts=0)
+    press(dm, "Close the battle")
+    dm.goto(dm.get_by_role("link", name="Replay it").get_attribute("href"))
+    follow(dm, "Next")
+    expect(dm.locator("#to-next")).to_be_focused()
+    dm.keyboard.press("Enter")
+    expect(dm.locator("#replay")).to_contain_text("step 3 of")
+    dm.reload()
+    expect(dm.locator("#replay")).to_contain_text("step 3 of")
+    dm.go_back()
+    expect(dm.locator("#replay")).to_contain_text("step 2 of")
+
+
+def test_the_bench_says_that_the_server_failed_and_goes_on_afterwards(seated):
+    dm, *_ = seated()
+    dm.goto("/quests/1/preparation/")
+    answers = [502, 500]
+    dm.route("**/bench/", lambda route: route.fulfill(status=answers.pop(0)) if answers else route.continue_())
+    follow(dm, "Edit or test Wings over the Landing")
+    expect(dm.locator("#bench-trouble")).to_contain_text("The server did not answer.")
+    press(dm, "Try again")
+    expect(dm.locator(".chances li")).to_have_count(3, timeout=60_000)
+    expect(dm.locator("#bench-trouble")).to_be_hidden()
