@@ -8,6 +8,7 @@ from django.db import transaction
 from accounts.models import User
 from characters import locks
 from characters.models import Character, Entry
+from combat import outages
 from combat.entrants import (
     FIRST_FOE,
     Setting,
@@ -19,6 +20,7 @@ from combat.entrants import (
 )
 from combat.models import Battle, Combatant
 from combat.steps import Draft, as_seen, table_in_play
+from rules.commands import SetVeil
 from rules.game import FOES, Entrant, Opening
 from rules.games import GAMES
 from rules.refusal import Refusal
@@ -26,6 +28,7 @@ from tables import log
 from tables.models import Seat
 
 MAX_FOES = 30
+NO_VEILED_COMPANION = "A companion cannot be veiled: its player needs its numbers."
 
 
 def _seat_party(battle: Battle, heroes: Sequence[Character]) -> list[Entrant]:
@@ -74,6 +77,8 @@ def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
     draft = Draft(battle)
     command = draft.rules.read_command(command) if isinstance(command, str) else command
     draft.apply(command, battle.viewer(seat))
+    if isinstance(command, SetVeil) and command.veiled and command.fighter in battle.played:
+        raise Refusal(NO_VEILED_COMPANION)
     mover = battle.played.get(getattr(command, "by", ""))
     aside = ""
     if mover and mover.player_id != seat.user_id:
@@ -108,15 +113,24 @@ def add_hero(seat: Seat, battle_id: int, version: int, character: Character) -> 
 
 
 @transaction.atomic
-def tick(seat: Seat, battle_id: int) -> None:
-    """Plays whatever answer or automatic move is due. Any page may ask, at any time and as often as it likes."""
+def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
+    """Plays whatever answer or automatic move is due. Any page may ask, at any time and as often as it likes.
+
+    A page `was_cut_off` if it could not get through when the time ran out. If no other did, nobody could answer.
+    """
+    clocks_count = not outages.watch.is_behind  # first, or the battle might be read just before they are restarted
     table = log.locked_table(seat.table_id)
     battle = table.battles.open().filter(pk=battle_id).first()
     if not (battle and table.in_play):
         return
     if battle.asked_at:
-        draft, time_is_up = Draft(battle), not battle.paused and battle.seconds_left <= 0
-        if draft.answer_in_advance(time_is_up):
+        draft, time_is_up = Draft(battle), clocks_count and not battle.paused and battle.seconds_left <= 0
+        if time_is_up and was_cut_off:
+            table.battles.open().restart_clocks()
+            log.restage(table)
+        elif battle.autopilot_held and not time_is_up:
+            return
+        elif draft.answer_in_advance(time_is_up):
             draft.record(None, aside="The minute is up." if time_is_up else "")
     elif battle.autopilot_waits == 0:
         (draft := Draft(battle)).play_automatically()

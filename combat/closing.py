@@ -1,15 +1,15 @@
 """Closing a battle: only now does it reach the sheets and the ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import User, notify
 from characters import locks
 from characters.aftermath import possessions, write_aftermath
-from characters.models import Character
+from characters.models import Character, Possession
 from combat.entrants import fighter_id
 from combat.models import Battle, Combatant, Thief
 from combat.payouts import PayoutForm
@@ -48,10 +48,33 @@ def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> 
     return news
 
 
+def _return_to_departed(battle: Battle, thefts: Sequence[Thief]) -> list[str]:
+    """C13: the thief's fate settles a theft, even if its victim has left. They went without the item."""
+    left = battle.rules.aftermath(battle.load())
+    kept = {theft.holding for each in left for theft in each.stolen}
+    used_up = {holding for each in left for holding in each.used_up}
+    news = []
+    for item in (theft.possession for theft in thefts):
+        if str(item.pk) in used_up:
+            item.delete()
+        elif str(item.pk) not in kept:
+            Possession.objects.filter(pk=item.pk).update(stolen_by="")
+            news.append(f"{item} is back in {item.character}'s bag")
+            notify([item.character.owner], f"{news[-1]}.", item.character.get_absolute_url())
+    return news
+
+
 def _close(battle: Battle, by: User) -> list[str]:
     battle.closed_at, battle.waiting_for, battle.asked_at = timezone.now(), "", None
     battle.save(update_fields=["closed_at", "waiting_for", "asked_at"])
-    return _write_sheets(battle, battle.heroes, by)
+    at_large = Thief.objects.filter(battle=battle).exclude(possession__stolen_by="")
+    thefts = list(
+        at_large.exclude(possession__character__in=battle.heroes.values()).select_related(
+            "possession__entry", "possession__character__owner"
+        )
+    )
+    locks.hold([*(hero.pk for hero in battle.heroes.values()), *(each.possession.character_id for each in thefts)])
+    return _write_sheets(battle, battle.heroes, by) + _return_to_departed(battle, thefts)
 
 
 @transaction.atomic

@@ -7,62 +7,89 @@ from django.utils import timezone
 
 from accounts.models import User
 from combat import battles
-from combat.models import Battle, Combatant, Practice, Step
+from combat.models import Battle, Combatant, Practice
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
 
 
+def _end_standing_in(battle: Battle, fighters: Collection[str], is_back: bool = True) -> None:
+    """T7: a player who is back only once the battle is over has still missed it."""
+    is_in_time = is_back and bool(battle.waiting_for)
+    battle.combatants.filter(fighter__in=fighters).update(proxy=None, missed=not is_in_time)
+    _take_off_autopilot(battle, fighters)
+
+
 def _take_off_autopilot(battle: Battle, fighters: Collection[str]) -> None:
     battle.autopilot = [id for id in battle.autopilot if id not in fighters]
-    battle.save(update_fields=["autopilot"])
+    battle.autopilot_held = battle.autopilot_held and battle.waiting_for not in fighters
+    battle.save(update_fields=["autopilot", "autopilot_held"])
+
+
+def _open_battle(seat: Seat, battle_id: int) -> Battle:
+    if not (battle := log.locked_table(seat.table_id).battles.open().filter(pk=battle_id).first()):
+        raise Refusal("That battle is closed.")
+    return battle
 
 
 @transaction.atomic
 def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | None) -> None:
     """A character goes to a proxy and stays its player's. Anything else changes hands; None is the DM."""
-    table = log.locked_table(seat.table_id)
-    Step.objects.filter(battle=battle_id).exclude(retractable_by=None).update(retractable_by=None)
-    combatant, _ = Combatant.objects.get_or_create(battle_id=battle_id, fighter=fighter)
-    if combatant.character_id:
-        user = to or seat.user
-        combatant.proxy = None if user == combatant.player else user
+    battle = _open_battle(seat, battle_id)
+    if to and fighter in battle.veiled:
+        raise Refusal(f"{name} is veiled, and {to} would read its whole sheet. Unveil it first.")
+    battle.steps.exclude(retractable_by=None).update(retractable_by=None)
+    combatant, _ = battle.combatants.get_or_create(fighter=fighter)
+    if combatant.character_id and (to or seat.user) == combatant.player:
+        _end_standing_in(battle, [fighter] if combatant.proxy_id or fighter in battle.autopilot else [])
+    elif combatant.character_id:
+        combatant.proxy = to or seat.user
         combatant.save()
     elif to:
         combatant.player = to
         combatant.save()
     else:
         combatant.delete()
-    _take_off_autopilot(table.battles.get(pk=battle_id), [fighter])
-    log.note(table, f"The DM hands {name} to {to}." if to else f"The DM now plays {name}.")
+    _take_off_autopilot(battle, [fighter])
+    log.note(battle.table, f"The DM hands {name} to {to}." if to else f"The DM now plays {name}.")
+
+
+def _may_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> bool:
+    """A practice has no DM, so anyone in it may hand over whoever keeps it waiting."""
+    combatant = battle.played.get(fighter)
+    if seat.is_dm or (combatant and combatant.player_id == seat.user_id):
+        return True
+    return on and fighter == battle.waiting_for and Practice.objects.filter(table=seat.table_id).exists()
 
 
 @transaction.atomic
 def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
-    """For the DM, any fighter, or with none named all the foes. For a player, their own.
-
-    A practice has no DM, so its host may hand over any fighter. Only its player takes it back.
-    """
-    table = log.locked_table(seat.table_id)
-    if not (battle := table.battles.open().filter(pk=battle_id).first()):
-        raise Refusal("That battle is closed.")
+    """For the DM, any fighter, or with none named all the foes. For a player, their own."""
+    battle = _open_battle(seat, battle_id)
     combatant, seen = battle.played.get(fighter), battle.rules.inspect(battle.load(), fighter, Viewer(dm=True))
-    is_own = combatant and combatant.player_id == seat.user_id
-    as_host = on and Practice.objects.filter(table=table, host=seat.user_id).exists()
-    if (fighter and not seen) or not (seat.is_dm or is_own or as_host):
+    if (fighter and not seen) or not _may_automate(seat, battle, fighter, on):
         raise Refusal("That is not yours to hand over.")
+    if battle.autopilot_held and (fighter == battle.waiting_for or not fighter):
+        battle.autopilot_held = False
+        battle.save(update_fields=["autopilot_held"])
+        log.restage(battle.table)
     if on == (battle.is_automatic(fighter) if fighter else battle.foes_on_autopilot):
+        battles.tick(seat, battle_id)
         return
+    if combatant and not on and not combatant.proxy_id:
+        _end_standing_in(battle, [fighter], is_back=combatant.player_id == seat.user_id)
     if not combatant and not on and battle.foes_on_autopilot:  # one foe is taken back, or all of them
         others = [id for id in battle.cast if id not in battle.played] if fighter else []
         battle.autopilot = [id for id in battle.autopilot if id in battle.played] + others
     battle.foes_on_autopilot = battle.foes_on_autopilot if combatant or (fighter and on) else on
-    battle.autopilot = [id for id in battle.autopilot if id != fighter] + [fighter] * bool(on and fighter)
+    battle.autopilot = [id for id in battle.autopilot if id != fighter]
+    if on and fighter:
+        battle.autopilot.append(fighter)
     battle.moved_at = timezone.now()
     battle.save(update_fields=["autopilot", "foes_on_autopilot", "moved_at"])
     log.note(
-        table,
+        battle.table,
         f"The autopilot {'now plays' if on else 'no longer plays'} {seen.fighter.name if seen else 'the foes'}.",
     )
     battles.tick(seat, battle_id)  # it may answer the question that is open now
@@ -70,19 +97,19 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
 
 @transaction.atomic
 def reclaim(seat: Seat, battle_id: int) -> None:
-    table = log.locked_table(seat.table_id)
-    theirs = Combatant.objects.filter(battle=battle_id, battle__table=table, player=seat.user).exclude(proxy=None)
-    if not (fighters := list(theirs.values_list("fighter", flat=True))):
+    """Everything of theirs that a proxy or the autopilot has."""
+    battle = _open_battle(seat, battle_id)
+    theirs = [each for each in battle.played.values() if each.player_id == seat.user_id]
+    if not (fighters := [each.fighter for each in theirs if each.proxy_id or each.fighter in battle.autopilot]):
         raise Refusal("Nobody else is playing your character.")
-    theirs.update(proxy=None)
-    _take_off_autopilot(table.battles.get(pk=battle_id), fighters)
-    log.note(table, f"{seat.user} is back, and plays {seat.voice} again.")
+    _end_standing_in(battle, fighters)
+    log.note(battle.table, f"{seat.user} is back, and plays {seat.voice} again.")
 
 
 def release(table: Table, user: User) -> None:
     """Someone has left the table: what they were playing for others goes back, and companions go to the DM."""
     combatants = Combatant.objects.filter(battle__in=table.battles.open())
-    combatants.filter(proxy=user).update(proxy=None)
+    combatants.filter(proxy=user).update(proxy=None, missed=True)
     combatants.filter(player=user, character=None).delete()
 
 

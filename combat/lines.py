@@ -16,6 +16,13 @@ def told(steps: Iterable[Step], for_dm: bool) -> Iterator[tuple[Step, list[Passa
         yield step, rules.tell(state, rules.load_events(step.events), Viewer(dm=for_dm))
 
 
+def gist(step: Step, passages: list[Passage]) -> str:
+    """A step in a line or two, for the rewind list."""
+    chief = [each for each in passages if each.tone != "quiet"] or passages
+    texts = [each.text if each.text.endswith((".", "!", "?")) else f"{each.text}." for each in chief]
+    return " ".join(texts) or step.aside or "A question is asked."
+
+
 def _drawn(step: Step, passages: list[Passage]) -> str:
     """With nothing veiled, the DM reads what the players do."""
     if step.last_drawn[0] != passages:

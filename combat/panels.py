@@ -94,12 +94,15 @@ class BattlePanels:
             plays_it = fighter in viewer.fighters or (viewer.dm and fighter not in battle.played)
             return plays_it and not battle.is_automatic(fighter)
 
+        is_held = seat.is_dm and battle.autopilot_held
+
         is_running, may_act = self.in_play and battle.autopilot_waits is not None, self.may_act(seat)
         question = self.rules.view(self.state, viewer).question if may_act and battle.asked_at else None
         options, choices = self._choices(viewer, question) if may_act else ((), "")
         interruptions = {
             fighter: [option for option in self.rules.options(self.state, fighter, viewer) if option.aims]
-            for fighter in filter(is_theirs, self.may_interrupt)
+            for fighter in self.may_interrupt
+            if seat.is_dm or is_theirs(fighter)
         }
         own = [each for each in battle.played.values() if each.player_id == seat.user_id]
         personal = {
@@ -107,13 +110,14 @@ class BattlePanels:
             "choices": choices,
             "suggestion": self._suggestion(options) if options and seat.is_dm and is_theirs(actor) else None,
             "is_running": is_running,
-            "automated": [each.fighter for each in own if battle.is_automatic(each.fighter)],
+            "is_held": is_held,
+            "is_automated": any(battle.is_automatic(each.fighter) for each in own),
             "question": question,
             "interruptions": {fighter: options for fighter, options in interruptions.items() if options},
             "payout": PayoutForm(None, battle.payout(self.state), battle.heroes)
             if seat.is_dm and not actor
             else None,
-            "is_mine": is_theirs(actor),
+            "is_mine": is_held or is_theirs(actor),
             "actor": battle.played.get(actor),
             "is_own_hero": any(each.fighter == actor and each.is_hero for each in own),
             "has_hero": bool(viewer.own),

@@ -1,16 +1,17 @@
 """A payout that the rules propose, and the DM confirms or changes (Q2)."""
 
-from collections.abc import Mapping
-from hashlib import sha256
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
 from django import forms
 
 from accounts.models import User
-from accounts.requests import first_error
+from accounts.requests import first_error, whole_number
 from characters import belongings, judging, ledger
 from characters.models import Character, Currency, Entry
+from common.versions import refuse_if_stale, version_of
 from rules.game import Drop, Payout, Share
 from rules.refusal import Refusal
 from rules.rewards import HEART_CONTAINERS
@@ -28,7 +29,20 @@ def in_words(balance: str, amount: int) -> str:
 def _entry_for(drop: Drop, dm: User, game: str) -> Entry:
     if isinstance(drop.entry, Entry):
         return drop.entry
-    return Entry.objects.items(game, dm).filter(name=drop.name).first() or Entry.holding(drop.entry)
+    namesakes = Entry.objects.items(game, dm).filter(name=drop.name)
+    same = (entry for entry in namesakes if game == "zurpg" or entry.content == drop.entry)
+    return next(same, None) or Entry.holding(drop.entry)
+
+
+def _named(drops: Sequence[Drop]) -> dict[str, Drop]:
+    """By what each is, and not by its place, so that a choice stays with its drop when the list changes."""
+    copies: Counter[int] = Counter()
+    named = {}
+    for drop in drops:
+        what = version_of(drop.name, drop.entry.pk if isinstance(drop.entry, Entry) else drop.entry)
+        copies[what] += 1
+        named[f"drop_{what}_{copies[what]}"] = drop
+    return named
 
 
 class PayoutForm(forms.Form):
@@ -36,7 +50,7 @@ class PayoutForm(forms.Form):
 
     def __init__(self, data: Any, payout: Payout, heroes: Mapping[str, Character]) -> None:
         super().__init__(data, auto_id="payout-%s")
-        self.heroes, self.drops = heroes, payout.drops
+        self.heroes, self.drops = heroes, _named(payout.drops)
         self.shares = [share for share in payout.shares if share.fighter in heroes]
         for share in self.shares:
             for balance, amount in share.balances.items():
@@ -49,19 +63,21 @@ class PayoutForm(forms.Form):
                 )
         choices = [*((share.fighter, share.name) for share in self.shares), (NOBODY, "Nobody")]
         in_turn = cycle([share.fighter for share in self.shares if not share.why_not] or [NOBODY])
-        for place, drop in enumerate(self.drops):
-            self.fields[f"drop_{place}"] = forms.ChoiceField(
+        for name, drop in self.drops.items():
+            self.fields[name] = forms.ChoiceField(
                 label=drop.name, choices=choices, initial=next(in_turn), required=False
             )
+        if self.is_bound:  # a drop that is new since the form was drawn shows its proposal
+            proposed = {name: self.fields[name].initial for name in self.drops}
+            self.data = proposed | {name: value for name, value in data.items() if value != ""}
 
     @property
-    def fingerprint(self) -> str:
-        proposal = ([(share.fighter, share.balances) for share in self.shares], [drop.name for drop in self.drops])
-        return sha256(repr(proposal).encode()).hexdigest()[:16]
+    def version(self) -> int:
+        return version_of([(share.fighter, share.balances) for share in self.shares], list(self.drops))
 
     @property
     def is_stale(self) -> bool:
-        return bool(self.data.get("proposal", self.fingerprint) != self.fingerprint)
+        return False
 
     @property
     def rows(self) -> list[tuple[Share, str, list[forms.BoundField]]]:
@@ -76,12 +92,12 @@ class PayoutForm(forms.Form):
 
     @property
     def drop_fields(self) -> list[forms.BoundField]:
-        return [self[f"drop_{place}"] for place in range(len(self.drops))]
+        return [self[name] for name in self.drops]
 
     def pay(self, dm: User, why: str) -> dict[Character, str]:
         """Returns what each hero got, in words. Its caller holds the heroes, and sees that this runs once."""
-        if self.is_stale:
-            raise Refusal("The payout has changed since you looked, so nothing was paid. Check it again.")
+        if "proposal" in self.data:
+            refuse_if_stale("The payout", seen=whole_number(self.data["proposal"]), now=self.version)
         if not self.is_valid():
             raise Refusal(first_error(self))
         got: dict[Character, list[str]] = {}
@@ -96,8 +112,8 @@ class PayoutForm(forms.Form):
                 typed = self.cleaned_data[f"{share.fighter}_{balance}"]
                 amount = proposed if typed is None else typed
                 record(self.heroes[share.fighter], balance, amount, is_changed=amount > proposed)
-        for drop, field in zip(self.drops, self.drop_fields, strict=True):
-            if not (hero := self.heroes.get(self.cleaned_data[field.name] or field.initial)):
+        for name, drop in self.drops.items():
+            if not (hero := self.heroes.get(self.cleaned_data[name])):
                 continue
             if drop.balance:
                 record(hero, drop.balance, drop.amount, is_changed=False)

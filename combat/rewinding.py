@@ -15,9 +15,11 @@ def _go_back(battle: Battle, seat: Seat, to: Step, aside: str) -> None:
     while number:
         standing.add(number)
         number = follows[number]
-    draft = Draft(battle)
+    draft, veiled_before = Draft(battle), set(battle.veiled)
     draft.state = battle.load_as_of(to)
-    step = draft.record(seat.user, aside=aside, rewinds_to=to.number)
+    step = draft.record(seat.user, aside=aside, rewinds_to=to.number, holds_autopilot=seat.is_dm)
+    # A foe that is veiled again may have been handed to a player meanwhile.
+    battle.combatants.filter(fighter__in=set(battle.veiled) - veiled_before).delete()
     steps = battle.steps.played()
     for changed, undone in (
         (steps.filter(undone=False).exclude(number__in=standing), True),

@@ -29,6 +29,7 @@ _MOVED: tuple[str, ...] = (
     "turn",
     "turn_since",
     "autopilot",
+    "autopilot_held",
 )
 _open_battle = Compiled(
     lambda table, pk, version: Battle.objects.open().filter(table=table, pk=pk, version=version)
@@ -121,6 +122,7 @@ class Draft:
         aside: str = "",
         own_move: bool = False,
         rewinds_to: int | None = None,
+        holds_autopilot: bool = False,
         from_memory: bool = False,
     ) -> Step:
         """With `from_memory`, the caller has changed nothing else that the table shows."""
@@ -141,7 +143,10 @@ class Draft:
         is_same = not moved_on and waiting and waiting.fighter == battle.waiting_for
         battle.asked_at = ((battle.asked_at if is_same else None) or now) if waiting and waiting.asked else None
         battle.waiting_for = waiting.fighter if waiting else ""
-        if waiting and waiting.turn != battle.turn:
+        is_same_turn = waiting is not None and waiting.turn == battle.turn
+        holds = holds_autopilot or (battle.autopilot_held and is_same_turn)
+        battle.autopilot_held = holds and battle.is_automatic(battle.waiting_for)
+        if waiting and not is_same_turn:
             battle.turn, battle.turn_since = waiting.turn, now
         update(battle, _MOVED + ("cast",) * is_recast)
         is_retractable = own_move and not self.dice.throws and not rules.reveals(self.state, self.events)

@@ -22,6 +22,7 @@ urlpatterns = [
     path("practice/lesson/", practice.begin_lesson, name="lesson"),
     path("practice/<id:practice_id>/", practice.answer_challenge, name="challenge"),
     path("practice/<id:practice_id>/start/", practice.start_practice, name="start_practice"),
+    path("practice/<id:practice_id>/invite/", practice.invite, name="invite_to_practice"),
     path("approvals/<id:version_id>/bench/", desk.try_version, name="try_version"),
     path("replays/<slug:token>/", views.replay, name="replay"),
     path("replays/<slug:token>/backdrop/", views.show_backdrop, name="backdrop"),

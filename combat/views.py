@@ -7,13 +7,15 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import first_error, posted, posted_number, whole_number
 from characters import pictures
-from combat import battles, closing, control, rewinding
-from combat.lines import told
+from combat import battles, closing, control, outages, rewinding
+from combat.lines import gist, told
 from combat.models import Battle
 from combat.tools.registry import tools_of
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables.answers import answer, dm_seat_or_404, seat_or_404
+
+REWIND_ROWS = 30
 
 
 def _version(request: HttpRequest) -> int:
@@ -23,13 +25,15 @@ def _version(request: HttpRequest) -> int:
 @require_POST
 def play(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     seat, text = seat_or_404(request, table_id), request.POST.get("command", "")
-    return answer(request, seat, lambda: battles.play(seat, battle_id, _version(request), text))
+    with outages.watch.for_failures():
+        return answer(request, seat, lambda: battles.play(seat, battle_id, _version(request), text))
 
 
 @require_POST
 def tick(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
-    return answer(request, seat, lambda: battles.tick(seat, battle_id))
+    with outages.watch.for_failures():
+        return answer(request, seat, lambda: battles.tick(seat, battle_id, was_cut_off="cut_off" in request.GET))
 
 
 @require_POST
@@ -77,8 +81,18 @@ def rewind(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
         number = posted_number(request, "step")
         return answer(request, seat, lambda: rewinding.rewind(seat, battle_id, _version(request), number))
     battle = get_object_or_404(seat.table.battles, pk=battle_id)
+    # By number and not by page, so that new steps do not shift the list while it is open.
     steps = battle.steps.played().defer("dice", "commands").reverse()
-    return render(request, "combat/rewind.html", {"battle": battle, "steps": list(told(steps, for_dm=True))})
+    upto = min(whole_number(request.GET.get("upto", "")), battle.version)
+    shown = list((steps.filter(number__lte=upto) if upto else steps)[:REWIND_ROWS])
+    later = steps.filter(number__gt=shown[0].number).reverse().values_list("number", flat=True)[:REWIND_ROWS]
+    context = {
+        "battle": battle,
+        "steps": [(step, gist(step, passages)) for step, passages in told(shown, for_dm=True)],
+        "earlier": shown[-1].number - 1,
+        "later": max(later, default=0),
+    }
+    return render(request, "combat/rewind.html", context)
 
 
 @never_cache

@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User, notify
+from accounts.models import User, name_key, notify
 from characters.models import Entry
 from combat.entrants import fighter_id
 from combat.models import Practice
@@ -16,10 +16,12 @@ from rules.game import FOES, PARTY, Entrant, Opening
 from rules.games import GAMES, ZURPG
 from rules.practice import lesson, without_secrets
 from rules.refusal import Refusal
+from rules.words import listed, tallied
 from tables import log
 from tables.models import Table
 
-MOST_KEPT = 20  # for each host; the oldest go, with their replays
+MOST_KEPT = 20  # of those that a host fought alone; the oldest go, with their replays
+MOST_FRIENDS = 5
 _PAGE = "page"
 
 
@@ -27,6 +29,26 @@ def _seat(practice: Practice, user: User, sheet: Any) -> None:
     sheet = without_secrets(sheet) if practice.sparrers.count() > 1 else sheet
     practice.sparrers.filter(user=user).update(sheet=msgspec.to_builtins(sheet))
     practice.table.seats.get_or_create(user=user)
+
+
+def _ask(practice: Practice, user: User, side: str) -> None:
+    host, verb = practice.host, "challenges you to" if side == FOES else "asks you along to"
+    notify([user], f"{host} {verb} a practice battle.", practice.get_absolute_url())
+
+
+def _follow_the_roster(practice: Practice) -> None:
+    """A host who has gone is followed by the first friend who accepted, and the title says who is left."""
+    sparrers = list(practice.sparrers.select_related("user"))
+    ready = [each for each in sparrers if each.sheet]
+    host = next((each for each in ready if each.user_id == practice.host_id), next(iter(ready), None))
+    if not host or practice.is_lesson:
+        return
+    if host.user_id != practice.host_id:
+        log.note(practice.table, f"{host.user} now hosts this practice.")
+    against = [str(each.user) for each in sparrers if each.side != host.side]
+    against += tallied(foe["name"] for foe in practice.foes) if host.side == PARTY else []
+    practice.host, practice.title = host.user, f"{host.user} against {listed(against) or 'nobody yet'}"[:120]
+    practice.save(update_fields=["host", "title"])
 
 
 def discard(practices: Iterable[Practice]) -> None:
@@ -51,7 +73,7 @@ def set_up(
 ) -> Practice:
     """`others` are asked, each to a side. With nobody to wait for, it starts at once."""
     User.objects.locked(host)
-    discard(Practice.objects.filter(host=host)[MOST_KEPT - 1 :])
+    discard(Practice.objects.filter(host=host).solitary()[MOST_KEPT - 1 :])
     practice = Practice.objects.create(
         table=Table.objects.create(in_play=True),
         host=host,
@@ -65,8 +87,7 @@ def set_up(
         practice.sparrers.create(user=user, side=side)
     _seat(practice, host, sheet)
     for user, side in others.items():
-        verb = "challenges you to" if side == FOES else "asks you along to"
-        notify([user], f"{host} {verb} a practice battle.", practice.get_absolute_url())
+        _ask(practice, user, side)
     if not others:
         start(practice, host)
     return practice
@@ -77,25 +98,60 @@ def begin_lesson(user: User) -> Practice:
     return set_up(user, game=ZURPG, title="Your first battle", sheet=hero, foes=[foe], others={}, is_lesson=True)
 
 
+def _locked(practice: Practice) -> Practice:
+    """Afresh, since its host may have changed."""
+    table = log.locked_table(practice.table_id)
+    return table.practice
+
+
 @transaction.atomic
 def answer(practice: Practice, user: User, sheet: Any | None) -> None:
     """With no sheet, they decline or leave. Someone who accepts during a battle is in the next one."""
-    table = log.locked_table(practice.table_id)
-    if sheet is not None:
+    practice = _locked(practice)
+    table = practice.table
+    if sheet is None:
+        practice.sparrers.filter(user=user).delete()
+        table.seats.filter(user=user).delete()
+        for battle in table.battles.open():
+            battle.combatants.filter(player=user).delete()
+        log.note(table, f"{user} is not taking part.")
+    elif practice.sparrers.filter(user=user).exists():
         _seat(practice, user, sheet)
         log.note(table, f"{user} is ready, with {sheet.name}.")
-        return
-    practice.sparrers.filter(user=user).delete()
-    table.seats.filter(user=user).delete()
-    for battle in table.battles.open():
-        battle.combatants.filter(player=user).delete()
-    log.note(table, f"{user} is not taking part.")
+    _follow_the_roster(practice)
+
+
+def may_invite(practice: Practice) -> bool:
+    """Not to the lesson, nor to a log in which a hero who fought alone may have given Weaknesses away."""
+    rules = GAMES[practice.game]
+    sheets = [rules.load_sheet(each.sheet) for each in practice.sparrers.all() if each.sheet]
+    return not practice.is_lesson and all(without_secrets(sheet) == sheet for sheet in sheets)
+
+
+@transaction.atomic
+def invite(practice: Practice, host: User, name: str, as_rival: bool) -> None:
+    practice = _locked(practice)
+    if host != practice.host or not may_invite(practice):
+        raise Refusal("You cannot ask anyone to this practice. Set up a new one.")
+    if not (user := User.objects.filter(name_key=name_key(name), is_active=True).first()):
+        raise Refusal(f"Nobody here is called {name}." if name else "Type a friend's name.")
+    if practice.sparrers.filter(user=user).exists():
+        raise Refusal(f"{user} has already been asked.")
+    if practice.sparrers.count() > MOST_FRIENDS:
+        raise Refusal(f"A practice takes at most {MOST_FRIENDS} friends.")
+    own_side = practice.sparrers.get(user=host).side
+    other_side = FOES if own_side == PARTY else PARTY
+    practice.sparrers.create(user=user, side=other_side if as_rival else own_side)
+    _ask(practice, user, FOES if as_rival else PARTY)
+    log.note(practice.table, f"{host} asks {user} to join.")
+    _follow_the_roster(practice)
 
 
 @transaction.atomic
 def start(practice: Practice, by: User, after: int = 0) -> None:
     """`after` is the battle that the sender saw, if any. Only the host gives up one that is not over."""
-    table, rules = log.locked_table(practice.table_id), GAMES[practice.game]
+    practice = _locked(practice)
+    table, rules = practice.table, GAMES[practice.game]
     if last := table.battles.open().first():
         if last.pk != after:
             raise Refusal("The next battle has already begun.")

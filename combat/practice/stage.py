@@ -1,10 +1,13 @@
 """What a practice's table shows around its log; see `tables.protocols.Stage`."""
 
+from functools import cached_property
+
 from django.template.loader import render_to_string
 
 from combat.entrants import fighter_id
 from combat.models import Practice
 from combat.panels import BattlePanels
+from combat.practice import arena
 from rules.practice import lesson
 from rules.sums import Sum
 from tables.models import Seat
@@ -19,6 +22,10 @@ class PracticeStage:
     @property
     def title(self) -> str:
         return self.practice.title
+
+    @cached_property
+    def _has_company(self) -> bool:
+        return self.practice.table.seats.count() > 1
 
     def sequel(self) -> None:
         return None  # the coach reads every step anyway
@@ -39,7 +46,12 @@ class PracticeStage:
 
     def panels(self, seat: Seat) -> dict[str, str]:
         panels, practice = self.battle, self.practice
-        context: dict[str, object] = {"practice": practice, "is_host": seat.user_id == practice.host_id}
+        is_host = seat.user_id == practice.host_id
+        context: dict[str, object] = {"practice": practice, "seat": seat, "is_host": is_host}
+        context["may_leave"] = not is_host or self._has_company
+        context["may_invite"] = (
+            is_host and not (panels and panels.battle.waiting_for) and arena.may_invite(practice)
+        )
         if panels:
             context |= {"battle": panels.battle, **(self._coaching(panels) if practice.is_lesson else {})}
         if panels and not panels.battle.waiting_for:

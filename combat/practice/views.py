@@ -52,12 +52,16 @@ def answer_challenge(request: HttpRequest, practice_id: int) -> HttpResponse:
     practice, user = _asked_to(request, practice_id), user_of(request)
     form = HeroForm(posted(request), user, practice.game)
     if "decline" in request.POST:
-        arena.answer(practice, user, None)
+        with attempt(request) as done:
+            arena.answer(practice, user, None)
+            return done("arena")
         return redirect("arena")
     if "leave" in request.GET:  # a page of its own, because a form at the table cannot lead away from it
         return render(request, "combat/practice/leave.html", {"practice": practice})
     if form.is_valid():
-        arena.answer(practice, user, form.sheet())
+        with attempt(request, form) as done:
+            arena.answer(practice, user, form.sheet())
+            return done(practice.table)
     if practice.table.seats.filter(user=user).exists():
         return redirect(practice.table)
     return render(request, "combat/practice/challenge.html", {"practice": practice, "form": form})
@@ -68,3 +72,10 @@ def start_practice(request: HttpRequest, practice_id: int) -> HttpResponse:
     practice = _asked_to(request, practice_id)
     seat = seat_or_404(request, practice.table_id)
     return answer(request, seat, lambda: arena.start(practice, seat.user, posted_number(request, "after")))
+
+
+@require_POST
+def invite(request: HttpRequest, practice_id: int) -> HttpResponse:
+    practice = _asked_to(request, practice_id)
+    seat, name = seat_or_404(request, practice.table_id), request.POST.get("name", "").replace("\0", "").strip()
+    return answer(request, seat, lambda: arena.invite(practice, seat.user, name[:200], "rival" in request.POST))

@@ -71,6 +71,8 @@ class HandOver(Tool):
         combatant = self.battle.played.get(self.fighter.id)
         is_character = bool(combatant and combatant.character_id)
         help_text = "Its own player takes it back with one tap." if is_character else "It becomes their companion."
+        if self.fighter.veiled:
+            help_text = "Unveil it first: its player would read its whole sheet."
         self.fields["to"] = self.players_field("Played by", help_text)
         self.initial = {"to": combatant.user_id if combatant else None}
 
@@ -96,7 +98,7 @@ class Reinforcement(Tool):
     def perform(self, version: int) -> None:
         values = self.cleaned_data
         if values["veiled"] and values["player"]:
-            raise Refusal("A companion cannot be veiled: its player needs its numbers.")
+            raise Refusal(battles.NO_VEILED_COMPANION)
         side = commands.side_named(values["side"] or (PARTY if values["player"] else FOES))
         entrants = [Entrant("", side, self.sheet(), veiled=values["veiled"])] * values["count"]
         battles.add_fighters(self.seat, self.battle.pk, version, entrants, values["player"])

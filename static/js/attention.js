@@ -7,6 +7,7 @@ const wantsSound = store(localStorage, "chime");
 let wasMine = Boolean(document.querySelector("[data-mine]"));
 let timer;
 let pacer;
+let firstTick; // when this page first said that the open question's time was up
 
 function chime() {
   const audio = new AudioContext();
@@ -26,6 +27,7 @@ function chime() {
 function runClock(onTimeUp) {
   clearInterval(timer);
   const clock = document.getElementById("clock");
+  if (!clock?.dataset.tick || clock.dataset.seconds > 0) firstTick = undefined;
   if (!clock) return;
   const deadline = performance.now() + clock.dataset.seconds * 1000;
   let beats = 0;
@@ -33,7 +35,10 @@ function runClock(onTimeUp) {
     const left = Math.ceil((deadline - performance.now()) / 1000);
     clock.classList.toggle("late", left <= (clock.dataset.tick ? 10 : 0));
     clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.tick ? "0:00" : "Over time";
-    if (left <= 0 && clock.dataset.tick && beats++ % 3 === 0) onTimeUp(clock.dataset.tick);
+    if (left > 0 || !clock.dataset.tick || beats++ % 3) return;
+    // A tick that arrives ends the question. If it is still open, the server could not be reached.
+    firstTick ??= performance.now();
+    onTimeUp(clock.dataset.tick + (performance.now() - firstTick > 2000 ? "?cut_off" : ""));
   };
   beat();
   timer = setInterval(beat, 1000);

@@ -1,7 +1,7 @@
 """One battle, from its first step to its replay."""
 
 import json
-from collections import Counter
+import re
 from datetime import timedelta
 from random import Random
 
@@ -23,7 +23,9 @@ def _is_a_move(button):
 
 def _appeal(move):
     """Mostly attacks and steps towards a foe, or no battle would end."""
-    return 4 if move.aims and ("data-completes" in move.aims or move.aims["id"].endswith(":move")) else 1
+    if not move.aims or re.search(":(boost-|item-|rush)", move.aims["id"]):
+        return 1
+    return 6 if "data-completes" in move.aims or move.aims["id"].endswith(":move") else 1
 
 
 class Sitting:
@@ -32,7 +34,7 @@ class Sitting:
         self.cast = cast = Cast(seed, self.luck)
         self.quest = None if cast.is_practice else cast.on_a_quest()
         self.table = self.quest.table if self.quest else cast.in_the_arena().table
-        self.screens, self.done = Screens(self.table.pk, monkeypatch), Counter()
+        self.screens = Screens(self.table.pk, monkeypatch)
         self.screens.moves.append(None)
         self.battle = None
         self.look()
@@ -46,7 +48,7 @@ class Sitting:
         """The person whom the battle waits for; None for the autopilot."""
         if not self.battle or self.battle.autopilot_waits is not None:
             return None
-        combatant = self.battle.played.get(self.battle.waiting_for)
+        combatant = None if self.battle.autopilot_held else self.battle.played.get(self.battle.waiting_for)
         return (combatant.proxy or combatant.player) if combatant else self.cast.dm
 
     def look(self):
@@ -59,8 +61,6 @@ class Sitting:
         refusal = self.screens.post(user, address, body)
         if refusal:
             print("   ", refusal)
-        else:
-            self.done[address.partition("?")[0].split("/")[-2]] += 1
         self.look()
         return refusal
 
@@ -103,11 +103,11 @@ class Sitting:
     def meddle(self, user):
         """Any pop-up or button on their page that belongs to the battle."""
         pages = [self.screens.panel(user, name) for name in ("stage", "actions", "tools")]
-        if pages[0].popups and self.luck.random() < 0.45:
+        if pages[0].popups and self.luck.random() < 0.4:
             return self.open_a_popup(user, self.luck.choice(pages[0].popups))
-        offered = [(address, None) for page in pages[1:] for address in page.popups]
+        offered = [(address, None) for page in pages[1:] for address in dict.fromkeys(page.popups)]
         offered += [(b.address, b) for page in pages for b in page.buttons if not (b.aims or _is_a_move(b))]
-        offered += [(b.address, b) for b in pages[1].buttons if b["id"] == "undo"] * 2
+        offered += [(b.address, b) for b in pages[1].buttons if b["id"] == "undo" or b.form.id == "reclaiming"] * 2
         offered = [each for each in offered if "/battles/" in each[0] and not each[0].endswith(_NOT_IN_PASSING)]
         if offered:
             address, button = self.luck.choice(offered)
@@ -149,7 +149,6 @@ class Sitting:
             else:
                 address, body = self.table.practice.get_absolute_url(), {"decline": ""}
             assert self.screens.client_of(leaver).post(address, body).status_code == 302
-            self.done["leave"] += 1
             self.look()
 
     def adjourn(self):
@@ -168,10 +167,10 @@ class Sitting:
             self.open_a_popup(dm, reverse("tool", args=[*ids, "end"]))
 
     def do_something(self):
-        doings = {self.take_a_turn: 66, self.interrupt: 5, self.come_or_go: 1}
+        doings = {self.take_a_turn: 60, self.interrupt: 5, self.come_or_go: 1}
         doings[lambda: self.meddle(self.luck.choice(list(self.screens.seats)))] = 8
         if self.quest:
-            doings |= {lambda: self.meddle(self.cast.dm): 18, self.edit_the_map: 2, self.adjourn: 0.5}
+            doings |= {lambda: self.meddle(self.cast.dm): 30, self.edit_the_map: 2, self.adjourn: 0.5}
         self.luck.choices(list(doings), list(doings.values()))[0]()
 
     def fight(self):
@@ -197,8 +196,9 @@ class Sitting:
             self.meddle(user)
         while not self.battle.closed_at:
             self.fight()
-            close, *others = self.screens.panel(dm, "actions").form("closing").buttons
-            self.press(dm, self.luck.choice(others) if others and self.luck.random() < 0.4 else close)
+            buttons = self.screens.panel(dm, "actions").form("closing").buttons
+            close = next(each for each in buttons if each["id"] == "close-battle")
+            self.press(dm, self.luck.choice(buttons) if self.luck.random() < 0.5 else close)
 
     def look_back(self):
         readers = list(self.screens.seats)

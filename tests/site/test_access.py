@@ -69,6 +69,7 @@ ALLOWED = {
     "autopilot": SEATED,
     "challenge": {"player", "teammate"},
     "start_practice": {"player"},
+    "invite_to_practice": {"player"},
     "try_version": DMS,
     "try_encounter": {"dm"},
     "take_down": {"dm", "owner"},

@@ -61,9 +61,8 @@ def test_it_stands_in_for_an_absent_player_who_takes_over_again(fight, tick, dm,
     fight.post(dm, "autopilot", on="c1")
     assert (tick(2), "The autopilot plays for ana" in log_text(cai, fight.quest)) == (1, True)
     assert "I am back" in get(ana, "table", fight.ids[0]).text
+    fight.post(ana, "reclaim")
     fight.tool(dm, "vitals", "Moblin", hearts=0)
-    assert "Was absent" in get(dm, "table", fight.ids[0]).text
-    fight.post(ana, "autopilot", off="c1")
     fight.close()
     assert fresh(tamsin).rupees > tamsin.rupees
 
@@ -76,3 +75,34 @@ def test_handing_over_and_reclaiming_take_a_hero_off_autopilot(fight, dm, ana, c
         fight.post(dm, "autopilot", on=id)
     fight.post(ana, "reclaim")
     assert fight.battle.autopilot == ["c2"]
+
+
+def test_a_proxy_and_the_autopilot_together_make_one_way_back(fight, dm, ana, cai):
+    fight.tool(dm, "player", "Tamsin", to=cai.pk)
+    fight.post(dm, "autopilot", on="c1")
+    assert get(ana, "table", fight.ids[0]).text.count("I am back") == 1
+    fight.post(ana, "reclaim")
+    assert "Your turn" in get(ana, "table", fight.ids[0]).text
+
+
+def test_an_undone_move_of_the_autopilot_waits_for_the_dm(fight, tick, dm):
+    fight.post(dm, "autopilot", on="")
+    fight.end_turns(2)
+    assert tick(2) == 1
+    fight.post(dm, "rewind", step=fight.battle.version - 1)
+    fight.tool(dm, "vitals", "Moblin", hearts=5)
+    page = get(dm, "table", fight.ids[0]).text
+    assert (tick(60), "data-mine" in page, "Let the autopilot go on" in page) == (0, True, True)
+    held = fight.battle.version
+    fight.post(dm, "autopilot", on="f1")
+    assert fight.battle.version == held + 1
+
+
+def test_the_autopilot_takes_the_next_turn_after_one_that_the_dm_played_instead(fight_with, script, dm):
+    fight = fight_with("keese", "keese")
+    fight.post(dm, "autopilot", on="")
+    fight.end_turns(3)
+    fight.post(dm, "rewind", step=3)
+    assert fight.battle.autopilot_waits is None
+    fight.end_turns(1)
+    assert (fight.battle.waiting_for, fight.battle.autopilot_waits is None) == ("f2", False)

@@ -1,5 +1,7 @@
 """The log, the rewind list, the replay and the transcript tell each step as it was."""
 
+import re
+
 import pytest
 
 from quests import party, postings, sessions
@@ -50,3 +52,29 @@ def test_unveiling_shows_nothing_of_the_steps_that_were_veiled(fight_with, dm, a
     for page in (get(ana, "transcript", quest.pk, 1).text, replayed(ana, fight.battle)):
         assert ("Slash hits Moblin" in page, "9 vs 5" in page, "Hearts left" in page) == (True, False, False)
     assert "9 vs 5" in replayed(dm, fight.battle)
+
+
+def test_the_rewind_list_comes_in_pages_and_has_no_blank_row(fight, dm):
+    fight.end_turns(34)
+    fight.send(dm, "AddStatus", fighter="c1", status="shield")
+
+    def rows(**query):
+        page = get(dm, "rewind", *fight.ids, **query).text
+        return dict(re.findall(r"<b>(\d+)\.</b> (.*?)</span>", page)), re.findall(r"upto=(\d+)", page)
+
+    latest, links = rows()
+    assert (list(latest), links) == ([str(n) for n in range(36, 6, -1)], ["6"])
+    earlier, links = rows(upto=6)
+    assert (list(earlier), links) == (list("654321"), ["36"])
+
+
+def test_a_step_of_quiet_passages_still_has_words_in_the_rewind_list(fight, dm, ana):
+    fight.battle.table.seats.update(answers={"counter": "ask"})
+    fight.use(ana, "Tamsin", "Slash", "Moblin", 2, 5)
+    fight.send(dm, "Answer", by="f1", choice="no")
+    assert "<b>3.</b> Moblin does not counter." in get(dm, "rewind", *fight.ids).text
+
+
+def test_the_dm_can_resume_a_turn_that_they_delayed_for_a_player(skirmish, dm):
+    skirmish.send(dm, "Delay", by="c1", trigger="The door opens")
+    assert "It has happened: act now" in get(dm, "table", skirmish.ids[0]).text

@@ -1,9 +1,22 @@
+import re
+
+import pytest
+from msgspec import structs
+
+from combat.payouts import PayoutForm
 from quests import postings
+from rules.game import Drop, Payout, Share
+from rules.zurpg import entries
 from tests.site.world import at_table, bag, camp_tool, entry, fresh, get, post, refusal
 
 
 def gains(*heroes, balance="rupees"):
     return [getattr(fresh(hero), balance) - getattr(hero, balance) for hero in heroes]
+
+
+def drops_at_the_end(dm, quest):
+    """The fields' names, by what drops."""
+    return {field.label: field.name for field in get(dm, "end_quest", quest.pk).context["payout"].drop_fields}
 
 
 def win(fight):
@@ -48,7 +61,8 @@ def test_a_boss_drops_points_for_whom_the_dm_chooses(fight_with, dm, tamsin, dor
     fight = fight_with("regal-mothula")
     fight.tool(dm, "vitals", "Regal Mothula", hearts=0)
     drops = fight.battle.payout(fight.battle.load()).drops
-    fight.post(dm, "close_battle", **{f"drop_{place}": "c2" for place in range(len(drops))})
+    names = re.findall(r'name="(drop_\w+)"', get(dm, "table", fight.ids[0]).text)
+    fight.post(dm, "close_battle", **dict.fromkeys(names, "c2"))
     points = next(drop for drop in drops if drop.balance)
     assert gains(tamsin, dorrum, balance=points.balance) == [0, points.amount]
 
@@ -58,14 +72,63 @@ def test_the_end_hands_out_prizes_and_what_was_left_lying(quest, dm, tamsin, dor
     camp_tool(quest, "loot", called="A pot", part_0=entry("deku-nut").pk)
     page = post(dm, "end_quest", quest.pk, c1_heart_containers=4, outcome="Kept words").text
     assert ("less than or equal to 3" in page, "Kept words" in page, fresh(tamsin).on_quest) == (True, True, True)
-    post(dm, "end_quest", quest.pk, c1_heart_containers=1, drop_0="c2", drop_1="c1")
+    drops = drops_at_the_end(dm, quest)
+    post(dm, "end_quest", quest.pk, c1_heart_containers=1, **{drops["Lucky Acorn"]: "c2", drops["Deku Nut"]: "c1"})
     assert (bag(tamsin)[-1], bag(dorrum)[-1]) == ("Deku Nut", "Lucky Acorn")
     assert gains(tamsin, dorrum, balance="heart_containers") == [1, 2]
 
 
 def test_a_payout_that_has_changed_since_it_was_shown_is_not_paid(quest, dm, ana, tamsin):
     camp_tool(quest, "loot", called="A pot", part_0=entry("deku-nut").pk, part_1=entry("lucky-acorn").pk)
-    seen = get(dm, "end_quest", quest.pk).context["payout"].fingerprint
+    seen, drops = get(dm, "end_quest", quest.pk).context["payout"].version, drops_at_the_end(dm, quest)
     at_table(ana, "take_loot", quest.pk, loot=quest.rooms.get().loot.first().pk)
-    assert "has changed" in post(dm, "end_quest", quest.pk, proposal=seen, drop_0="c1", drop_1="c2").text
-    assert fresh(tamsin).on_quest
+    typed = {"c1_rupees": 77, drops["Deku Nut"]: "c1", drops["Lucky Acorn"]: "c2"}
+    again = post(dm, "end_quest", quest.pk, proposal=seen, **typed)
+    assert ("payout changed" in again.text, 'value="77"' in again.text, fresh(tamsin).on_quest) == (
+        True,
+        True,
+        True,
+    )
+    assert [(each.label, each.value()) for each in again.context["payout"].drop_fields] == [("Lucky Acorn", "c2")]
+    post(dm, "end_quest", quest.pk, proposal=re.search(r'"proposal" value="(\d+)', again.text)[1], **typed)
+    assert gains(tamsin) == [77]
+
+
+@pytest.mark.parametrize("stand_in", ["proxy", "autopilot"])
+def test_coming_back_after_the_win_earns_no_share(fight, dm, ana, cai, tamsin, dorrum, stand_in):
+    fight.tool(dm, "player", "Tamsin", to=cai.pk) if stand_in == "proxy" else fight.post(dm, "autopilot", on="c1")
+    win(fight)
+    assert "I am back" not in get(ana, "table", fight.ids[0]).text
+    fight.post(ana, "autopilot", off="c1")
+    fight.post(ana, "reclaim")
+    fight.close()
+    assert gains(tamsin, dorrum) == [0, 60]
+
+
+def test_an_absent_player_earns_no_share_by_the_dm_taking_over_from_the_autopilot(fight, dm, tamsin, dorrum):
+    fight.post(dm, "autopilot", on="c1")
+    fight.post(dm, "autopilot", off="c1")
+    win(fight)
+    fight.close()
+    assert gains(tamsin, dorrum) == [0, 60]
+
+
+def test_an_absent_player_earns_no_share_by_their_proxy_leaving(fight, dm, cai, tamsin, dorrum):
+    fight.tool(dm, "player", "Tamsin", to=cai.pk)
+    post(cai, "leave_quest", fight.quest.pk, character=dorrum.pk)
+    win(fight)
+    fight.close()
+    assert gains(tamsin) == [0]
+
+
+def paid(dm, hero, drop):
+    PayoutForm({}, Payout([Share("c1", hero.name, {})], [drop]), {"c1": hero}).pay(dm, "A test")
+    return hero.possessions.last().entry
+
+
+def test_a_drop_is_the_thing_that_was_carried_and_not_its_namesake(dm, tamsin):
+    built_in = entry("red-potion")
+    own = structs.replace(built_in.content, text="Twice as red.")
+    assert paid(dm, tamsin, Drop(own.name, entry=built_in.content)) == built_in
+    named = Drop(own.name, entry=entries.Entry(own.name, "misc"), is_only_a_name=True)
+    assert paid(dm, tamsin, named) == built_in

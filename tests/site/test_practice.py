@@ -131,9 +131,69 @@ def test_the_host_puts_an_absent_friend_on_autopilot(stalled, ana, cai):
 
 def test_a_friend_who_leaves_is_played_by_the_autopilot_and_not_seated_again(stalled, ana, cai):
     table = stalled.table
-    assert ["?leave" in get(user, "table", table.pk).text for user in (ana, cai)] == [False, True]
+    assert ["?leave" in get(user, "table", table.pk).text for user in (ana, cai)] == [True, True]
     assert 'name="decline"' in get(cai, "challenge", table.practice.pk, leave="").text
     post(cai, "challenge", table.practice.pk, decline="")
     assert "(the autopilot)" in get(ana, "table", table.pk).text
     at_table(ana, "start_practice", table.practice.pk, after=stalled.pk)
     assert list(table.battles.open().get().cast) == ["c1", "f1"]
+
+
+def test_a_friend_puts_an_absent_host_on_autopilot(stalled, ana, cai):
+    at_table(ana, "start_practice", stalled.table.practice.pk, after=stalled.pk)
+    stalled = stalled.table.battles.open().get()
+    assert "Let the autopilot play for ana" in get(cai, "table", stalled.table_id).text
+    assert at_table(cai, "autopilot", stalled.table_id, stalled.pk, on="c1").status_code == 204
+    assert "I am back" in get(ana, "table", stalled.table_id).text
+
+
+def test_a_host_who_leaves_is_followed_by_a_friend_and_the_battle_goes_on(stalled, ana, cai):
+    post(ana, "challenge", stalled.table.practice.pk, decline="")
+    practice = Practice.objects.get()
+    assert (practice.host, practice.title) == (cai, "cai against Moblin")
+    page = get(cai, "table", stalled.table_id).text
+    assert ("Your turn" in page, "Start again" in page) == (True, True)
+
+
+def test_a_friend_who_declines_can_be_replaced(ana, cai, outsider):
+    pim = f"hero-{entry('hero-pim').pk}"
+    set_up(ana, hero=pim, rivals="cai")
+    practice = Practice.objects.get()
+    post(cai, "challenge", practice.pk, decline="")
+    assert "Ask a friend" in get(ana, "table", practice.table_id).text
+    assert "Nobody here is called Link" in refusal(at_table(ana, "invite_to_practice", practice.pk, name="Link"))
+    at_table(ana, "invite_to_practice", practice.pk, name="OUTSIDER", rival="")
+    assert "challenges you" in news(outsider)
+    post(outsider, "challenge", practice.pk, hero=pim)
+    assert "cannot ask" in refusal(at_table(outsider, "invite_to_practice", practice.pk, name="cai"))
+    assert at_table(ana, "start_practice", practice.pk).status_code == 204
+    assert practice.table.battles.get().title == "ana against outsider"
+
+
+def test_nobody_is_asked_to_a_practice_that_may_have_shown_a_weakness(ana, cai):
+    post(ana, "adopt_hero", hero=entry("hero-bram", "skirmish").pk)
+    set_up(ana, "skirmish", hero=f"own-{ana.characters.get().pk}", **{f"foe_{entry('bandit', 'skirmish').pk}": 1})
+    assert "cannot ask" in refusal(at_table(ana, "invite_to_practice", Practice.objects.get().pk, name="cai"))
+
+
+def test_the_limit_on_practices_erases_none_that_a_friend_is_in(stalled, ana, cai):
+    for key in range(arena.MOST_KEPT + 1):
+        post(ana, "lesson", key=key)
+    assert get(cai, "table", stalled.table_id).status_code == 200
+    assert Practice.objects.count() == arena.MOST_KEPT + 1
+
+
+def test_a_practice_waits_for_an_answer_then_for_its_start_and_then_for_a_move(ana, cai, script):
+    def awaited():
+        found = (Practice.objects.unanswered_by, Practice.objects.waiting_for)
+        return [[user for user in (ana, cai) if query(user)] for query in found]
+
+    pim = f"hero-{entry('hero-pim').pk}"
+    set_up(ana, hero=pim, rivals="cai")
+    practice = Practice.objects.get()
+    assert awaited() == [[cai], []]
+    post(cai, "challenge", practice.pk, hero=pim)
+    assert awaited() == [[], [ana]]
+    at_table(ana, "start_practice", practice.pk)
+    command(ana, practice.table.battles.get(), "EndTurn", by="c1")
+    assert awaited() == [[], [cai]]

@@ -7,7 +7,7 @@ import time_machine
 from django.db import transaction
 
 from characters.models import Character, Entry
-from tests.site.world import client_of, count_ids_afresh, get, log_text
+from tests.site.world import client_of, count_ids_afresh, get, log_text, refusal
 
 LOW = {
     "power": 11,
@@ -97,8 +97,7 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
         seen.extend(client_of(watcher).get(link, {"step": step}).text for step in range(1, 16))
         transaction.set_rollback(True)
     return [
-        re.sub(r'((token|"key)" value|data-csrf)="\w+"', "", text.replace(fight.battle.token, ""))
-        for text in seen
+        re.sub(r'((token|"key)" value|data-csrf)="\w+"', "", text.replace(fight.battle.token, "")) for text in seen
     ]
 
 
@@ -145,3 +144,14 @@ def test_undoing_an_unveiling_veils_again_and_a_veil_covers_what_was_summoned(fi
     fight.post(dm, "rewind", step=2)
     page = get(ana, "table", fight.battle.table_id).text
     assert ("Bago-Bago 2" in page, "8 of 8 Hearts" in page) == (True, False)
+
+
+def test_a_veiled_foe_is_handed_to_no_player_and_a_companion_is_not_veiled(fight_with, dm, ana):
+    fight = fight_with("moblin", veiled=True)
+    assert "Unveil it first" in refusal(fight.tool(dm, "player", "Moblin", to=ana.pk))
+    assert "has veiled this sheet" in get(ana, "fighter", *fight.ids, "f1").text
+    fight.send(dm, "SetVeil", fighter="f1", veiled=False)
+    assert fight.tool(dm, "player", "Moblin", to=ana.pk).status_code == 204
+    assert "cannot be veiled" in refusal(fight.send(dm, "SetVeil", fighter="f1", veiled=True))
+    fight.post(dm, "rewind", step=1)
+    assert "has veiled this sheet" in get(ana, "fighter", *fight.ids, "f1").text

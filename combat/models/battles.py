@@ -1,16 +1,18 @@
+"""A battle, who plays in it, and its steps."""
+
 import secrets
 from datetime import timedelta
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from django.db import models
-from django.db.models import F, Q, prefetch_related_objects
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, F, OuterRef, Q, Value, prefetch_related_objects
+from django.db.models.functions import Coalesce, Concat
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from characters.models import Character, Entry, Possession
+from characters.models import Character
 from common.columns import DataField, ShallowDataField
 from common.compiled import Compiled
 from rules.game import Game, Payout, Saved, Viewer
@@ -43,8 +45,17 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         return self.filter(waiting_for="").defer("cast", "state").order_by("id")
 
     def waiting_for(self, user: User) -> Self:
-        theirs = Combatant.objects.alias(now=Coalesce("proxy", "player")).filter(now=user.pk)
-        return self.open().filter(pk__in=theirs.filter(fighter=F("battle__waiting_for")).values("battle"))
+        """For their move or their answer, as a player or as the DM, who must also close one that is over."""
+        awaited = Combatant.objects.filter(battle=OuterRef("pk"), fighter=OuterRef("waiting_for"))
+        is_theirs = Exists(awaited.alias(now=Coalesce("proxy", "player")).filter(now=user.pk))
+        is_dm = Exists(Seat.objects.filter(table=OuterRef("table"), user=user, is_dm=True))
+        is_piloted = Q(
+            autopilot__contains=Concat(Value('"'), F("waiting_for"), Value('"'), output_field=DataField())
+        )
+        as_dm = (
+            Q(waiting_for="") | Q(autopilot_held=True) | Q(~Exists(awaited), ~is_piloted, foes_on_autopilot=False)
+        )
+        return self.open().filter(Q(is_theirs, ~is_piloted) | Q(is_dm, as_dm))
 
     def restart_clocks(self) -> None:
         self.update(turn_since=timezone.now())
@@ -71,6 +82,7 @@ class Battle(models.Model):
     moved_at = models.DateTimeField(default=timezone.now)
     autopilot = DataField(default=list)  # fighters
     foes_on_autopilot = models.BooleanField(default=False)  # all that nobody but the DM plays, latecomers too
+    autopilot_held = models.BooleanField(default=False)  # for this turn, which the DM has gone back to
 
     started_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
@@ -112,6 +124,10 @@ class Battle(models.Model):
         deadline = self.asked_at + QUESTION_TIME if self.asked_at else self.turn_since + TURN_TIME
         return (deadline - timezone.now()).total_seconds()
 
+    @property
+    def veiled(self) -> list[str]:
+        return list(self.state.get("veiled", ()))
+
     def is_automatic(self, fighter: str) -> bool:
         return bool(fighter) and (
             fighter in self.autopilot or (self.foes_on_autopilot and fighter not in self.played)
@@ -120,7 +136,7 @@ class Battle(models.Model):
     @property
     def autopilot_waits(self) -> float | None:
         """Seconds until its next move, if it has one to make."""
-        is_due = self.is_automatic(self.waiting_for) and not self.paused
+        is_due = self.is_automatic(self.waiting_for) and not self.paused and not self.autopilot_held
         return max(0.0, (self.moved_at + PACE - timezone.now()).total_seconds()) if is_due else None
 
     @cached_property
@@ -157,6 +173,7 @@ class Combatant(models.Model):
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # T7
     took_part = models.BooleanField(default=False)  # its own player has made a move
+    missed = models.BooleanField(default=False)  # its stand-in has gone, and its player had not come back in time
     absent = models.BooleanField(null=True)  # the DM's word on whether it goes without a share
 
     class Meta:
@@ -176,10 +193,10 @@ class Combatant(models.Model):
         return self.fighter.startswith(HERO)
 
     def shares(self, on_autopilot: bool) -> bool | None:
-        """None leaves it to the rules. T7: no share if a proxy has it, and its own player never moved."""
+        """None leaves it to the rules. T7: no share if its player was away to the end, and never moved."""
         if self.absent is not None:
             return not self.absent
-        return False if (self.proxy_id or on_autopilot) and not self.took_part else None
+        return False if (self.proxy_id or on_autopilot or self.missed) and not self.took_part else None
 
 
 _combatants = Compiled(lambda battle: Combatant.objects.filter(battle=battle))
@@ -221,71 +238,3 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.battle}, step {self.number}"
-
-
-class Thief(models.Model):
-    """C13: who has a stolen item, kept so that the DM can bring them into a later battle."""
-
-    possession = models.OneToOneField(Possession, models.CASCADE, related_name="+")
-    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")  # where it was taken
-    sheet = DataField()
-
-    def __str__(self) -> str:
-        return f"{self.possession.stolen_by}, who has {self.possession.character}'s {self.possession}"
-
-
-class Recruit(models.Model):
-    """Q8: a creature that follows a hero from battle to battle, played by the hero's player."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="recruits")
-    leader = models.ForeignKey(Character, models.CASCADE, related_name="recruits")
-    name = models.TextField()
-    sheet = DataField()
-    condition = DataField(default=dict)
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def fighter(self) -> str:
-        return f"r{self.pk}"
-
-
-class Practice(models.Model):
-    """A table with no DM and nothing at stake."""
-
-    table = models.OneToOneField(Table, models.CASCADE, related_name="practice")
-    host = models.ForeignKey(User, models.CASCADE, related_name="+")
-    game = models.CharField(max_length=20, choices=game_choices)
-    title = models.TextField()
-    foes = DataField(default=list)  # their sheets
-    map = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
-    is_lesson = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["-id"]
-
-    def __str__(self) -> str:
-        return self.title
-
-    def get_absolute_url(self) -> str:
-        return reverse("challenge", args=[self.pk])
-
-
-class Sparrer(models.Model):
-    """Someone who is asked to a practice. They have accepted once they have a sheet, which is a copy."""
-
-    practice = models.ForeignKey(Practice, models.CASCADE, related_name="sparrers")
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    side = models.CharField(max_length=10)
-    sheet = DataField(null=True)
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["practice", "user"], name="one_sparrer_a_user")]
-
-    def __str__(self) -> str:
-        return str(self.user)

@@ -1,0 +1,16 @@
+from combat.models.battles import HERO, Battle, Combatant, LastStep, Step, new_replay_token
+from combat.models.followers import Recruit, Thief
+from combat.models.practices import Practice, Sparrer
+
+__all__ = [
+    "HERO",
+    "Battle",
+    "Combatant",
+    "LastStep",
+    "Practice",
+    "Recruit",
+    "Sparrer",
+    "Step",
+    "Thief",
+    "new_replay_token",
+]
