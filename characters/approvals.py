@@ -8,10 +8,13 @@ from characters.belongings import take_up, unequip_misfits
 from characters.judging import why_not_judge
 from characters.locks import locked, pin_condition
 from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
+from characters.skirmish import approving
+from characters.skirmish.writing import amended
 from rules.cards import Thing
 from rules.refusal import Refusal, refuse_if
-from rules.skirmish import compendium
+from rules.skirmish.entries import Trait, Weakness
 from rules.zurpg import entries
+from rules.zurpg.language import Abilities
 from rules.zurpg.terms import ITEM_KINDS, KINDS
 
 _VERDICTS = {Status.APPROVED: "approved", Status.SENT_BACK: "asked for changes to", Status.DECLINED: "declined"}
@@ -50,13 +53,17 @@ def add_version(proposal: Proposal, thing: Thing, **fields: object) -> Version:
     return proposal.versions.create(number=number, data=Entry.columns_for(thing)["data"], **fields)
 
 
+def _refuse_if_it_does_nothing(thing: entries.Entry) -> None:
+    abilities = (getattr(thing, part) for part in Abilities.__struct_fields__ if part != "bonuses")
+    if not (any(thing.bonuses.values()) or any(abilities) or thing.note.strip() or thing.passes_as):
+        raise Refusal("Give it an action, a bonus or a trigger, so that it does something.")
+
+
 @transaction.atomic
 def submit(slot: Proposal, thing: entries.Entry, message: str = "", wish: str = "") -> Version:
     (character,) = locked([slot.character_id])
-    if not wish and thing == entries.Entry(
-        thing.name, thing.kind, thing.text, hands=thing.hands, always_on=thing.always_on
-    ):
-        raise Refusal("Give it an action, a bonus or a trigger, so that it does something.")
+    if not wish:
+        _refuse_if_it_does_nothing(thing)
     proposal, _ = Proposal.objects.get_or_create(character=character, kind=slot.kind, slot=slot.slot)
     latest = proposal.versions.first()
     if latest and (latest.content, latest.wish) == (thing, wish):
@@ -84,16 +91,22 @@ def judged_by(dm: User, character: Character) -> dict[str, object]:
 
 
 @transaction.atomic
-def decide(dm: User, version: Version, status: Status, reply: str) -> None:
+def decide(dm: User, version: Version, status: Status, reply: str) -> list[str]:
+    """Returns what follows from it, in sentences."""
     (character,) = locked([version.proposal.character_id])
     if version.wish and status == Status.APPROVED:
         raise Refusal("A wish has no rules to approve. Write it up first.")
     _move_on(version, Status.WAITING, status=status, reply=reply, **judged_by(dm, character))
-    said = put_in_play(character, version) if status == Status.APPROVED else []
-    if status == Status.DECLINED and version.proposal.is_skirmish:
-        character.possessions.filter(pk=version.proposal.slot, pending=True).delete()
+    said = []
+    if status == Status.APPROVED and version.proposal.is_skirmish:
+        said = approving.grant(character, version)
+    elif status == Status.APPROVED:
+        said = put_in_play(character, version)
+    elif status == Status.DECLINED and version.proposal.is_skirmish:
+        said = approving.drop(character, version)
     text = " ".join([f"{dm} {_VERDICTS[status]} {version.content.name}.", *said])
     notify([character.owner], text, version.proposal.get_absolute_url())
+    return said
 
 
 @transaction.atomic
@@ -103,6 +116,11 @@ def offer(dm: User, answering: Version, thing: Thing, message: str) -> Version:
     if answering.proposal.versions.first() != answering:
         raise Refusal("There is a newer version since you opened this one. Nothing was sent.")
     judged = judged_by(dm, character)
+    if isinstance(thing, entries.Entry):
+        _refuse_if_it_does_nothing(thing)
+    elif isinstance(thing, Trait | Weakness):
+        thing = amended(thing, dm, answering.content)
+        approving.refuse_if_it_cannot_replace(character, answering.proposal, thing)
     version = add_version(answering.proposal, thing, author=dm, message=message, status=Status.OFFERED, **judged)
     notify(
         [character.owner],
@@ -114,10 +132,10 @@ def offer(dm: User, answering: Version, thing: Thing, message: str) -> Version:
 
 def _ask_again(character: Character, proposal: Proposal) -> list[str]:
     """What the player chose is still on the sheet, and waits for a DM's yes or no."""
-    waiting = proposal.is_skirmish and character.possessions.filter(pk=proposal.slot, pending=True).first()
-    if not waiting:
+    waiting = approving.asked_by(character, proposal) if proposal.is_skirmish else None
+    if not waiting or not waiting.pending:
         return []
-    version = add_version(proposal, compendium.read(proposal.kind, waiting.entry.data), author=character.owner)
+    version = add_version(proposal, waiting.asked_for, author=character.owner)
     _tell_dms(proposal, f"{character.owner} asks again for {version.called}, for {character}.", version)
     return [f"Your own request for {waiting} is back with the DMs."]
 
@@ -125,7 +143,7 @@ def _ask_again(character: Character, proposal: Proposal) -> list[str]:
 @transaction.atomic
 def answer_offer(version: Version, accepted: bool) -> list[str]:
     (character,) = locked([version.proposal.character_id])
-    _move_on(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.DECLINED)
+    _move_on(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.TURNED_DOWN)
     text = f"{character.owner} {'accepted' if accepted else 'turned down'} your {version.content.name}."
     notify(filter(None, [version.author]), text, version.get_absolute_url())
     return put_in_play(character, version) if accepted else _ask_again(character, version.proposal)
@@ -142,22 +160,9 @@ def comment(author: User, version: Version, text: str) -> None:
         notify([proposal.character.owner], said, proposal.get_absolute_url())
 
 
-def _take_on(character: Character, version: Version) -> list[str]:
-    waiting = character.possessions.filter(pk=version.proposal.slot, pending=True)
-    if not waiting:
-        raise Refusal(f"{character} no longer waits for this. Ask for a change in the builder.")
-    others = (each for each in character.held(version.proposal.kind) if each.pk != version.proposal.slot)
-    if any(str(each).casefold() == version.content.name.casefold() for each in others):
-        raise Refusal(f"{character} already has that {version.proposal.get_kind_display()}.")
-    waiting.update(entry=Entry.holding(version.content), pending=False)
-    if not getattr(version.content, "drawback", None):
-        character.possessions.filter(pk=version.proposal.slot).update(with_drawback=False)
-    return ["It is on the sheet."]
-
-
 def put_in_play(character: Character, version: Version, equip: bool = False) -> list[str]:
     if version.proposal.is_skirmish:
-        return _take_on(character, version)
+        return approving.install(character, version)
     pin_condition(character)
     proposal, columns = Proposal.objects.get(pk=version.proposal_id), Entry.columns_for(version.content)
     if proposal.entry_id:

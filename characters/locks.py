@@ -2,10 +2,22 @@
 
 from collections.abc import Callable, Iterable
 
+from django.db import transaction
+from django.dispatch import Signal
+
 from characters.models import Character, Possession
+from characters.skirmish.readiness import overspent
 from common.versions import use_up_version
 from rules.game import Json
-from rules.refusal import Refusal
+from rules.refusal import Refusal, refuse_if
+
+sheets_changed = Signal()  # with `ids`, of characters on quests, whose tables show them
+
+
+def announce(characters: Iterable[Character]) -> None:
+    """Sent once the change is committed: a table is locked before its characters, and never after."""
+    if ids := [each.pk for each in characters if each.on_quest]:
+        transaction.on_commit(lambda: sheets_changed.send(Character, ids=ids), robust=True)
 
 
 def hold(ids: Iterable[int]) -> None:
@@ -30,6 +42,7 @@ def change(character: Character, version: int) -> Character:
 
 def pin_condition(character: Character) -> None:
     """B3: on a quest, a change of gear or points moves the maximum and never heals. Call it before the change."""
+    announce([character])
     if character.on_quest and not character.is_skirmish:  # Skirmish's maximums change only at rest
         character.condition = character.sheet.condition(character.condition)
         character.save(update_fields=["condition"])
@@ -44,8 +57,7 @@ def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
         if character.is_skirmish and not character.on_quest:
             if any(weakness.pending for weakness in character.held("weakness")):
                 raise Refusal(f"{character} cannot set out until a DM has answered at the approval desk.")
-            if character.points_left < 0:
-                raise Refusal(f"{character} has spent more AP than they have, and must be rebuilt first.")
+            refuse_if(overspent(character))
         Character.objects.filter(pk=character.pk).update(quest_title=title, quest_link=link, has_quested=True)
 
 

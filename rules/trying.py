@@ -36,7 +36,13 @@ def having(sheet: Any, thing: cards.Thing, rank: int = 1, with_drawback: bool = 
         return structs.replace(
             sheet, traits=(*sheet.traits, skirmish_sheet.Known(_TRIED, thing, rank, with_drawback))
         )
-    return structs.replace(sheet, weaknesses=(*sheet.weaknesses, skirmish_sheet.Secret(_TRIED, thing.name)))
+    return structs.replace(
+        sheet,
+        weaknesses=(
+            *sheet.weaknesses,
+            skirmish_sheet.Secret(_TRIED, thing.name, trait=getattr(thing, "trait", "")),
+        ),
+    )
 
 
 def gauntlet(game: str) -> list[list[Any]]:

@@ -54,6 +54,7 @@ class Status(models.TextChoices):
     APPROVED = "approved", "Approved"
     SENT_BACK = "sent_back", "Changes asked for"
     DECLINED = "declined", "Declined"
+    TURNED_DOWN = "turned_down", "Turned down by the player"
     REPLACED = "replaced", "Replaced by a newer version"
 
 
@@ -122,6 +123,13 @@ class Version(Decision):
         if self.proposal.is_skirmish:
             return skirmish.read(self.proposal.kind, self.data)
         return msgspec.convert(self.data, entries.Entry)
+
+    @property
+    def outcome(self) -> str:
+        """Its status, with who brought it about."""
+        if self.status in (Status.APPROVED, Status.SENT_BACK, Status.DECLINED):
+            return f"{self.get_status_display()} by {self.decided_by or 'a DM'}"
+        return self.get_status_display()
 
     @property
     def called(self) -> str:

@@ -110,8 +110,10 @@ class Character(models.Model):
     @property
     def skirmish_build(self) -> ranks.Build:
         """With whatever still waits for a DM."""
-        traits = {str(each): ranks.Ranks(each.rank, each.with_drawback) for each in self.held("trait")}
-        return ranks.Build(self.build_data["stats"], traits, len(self.held("weakness")))
+        held = {str(each.entry_id): each for each in self.held("trait")}
+        traits = {id: ranks.Ranks(each.rank, each.with_drawback) for id, each in held.items()}
+        names = {id: str(each) for id, each in held.items()}
+        return ranks.Build(self.build_data["stats"], traits, len(self.held("weakness")), names)
 
     @property
     def skirmish_budget(self) -> Budget:
@@ -122,6 +124,7 @@ class Character(models.Model):
         return self.skirmish_sheet_with(self.possessions.all())
 
     def skirmish_sheet_with(self, possessions: Iterable["Possession"]) -> fighters.Sheet:
+        possessions = sorted(possessions, key=lambda each: not each.issued)  # what was lent is used up first
         held = [each for each in possessions if not each.pending]
         traits, items, weaknesses = (
             [each for each in held if each.entry.kind == kind] for kind in ("trait", "item", "weakness")
@@ -131,7 +134,10 @@ class Character(models.Model):
             self.build_data["stats"],
             tuple(each.known for each in traits),
             tuple(fighters.Carried(str(each.pk), each.entry.read(skirmish.Item)) for each in items),
-            tuple(fighters.Secret(str(each.pk), str(each), each.revealed) for each in weaknesses),
+            tuple(
+                fighters.Secret(str(each.pk), str(each), each.revealed, each.weakness.trait) for each in weaknesses
+            ),
+            waiting=tuple(str(each) for each in possessions if each.pending and each.entry.kind == "trait"),
         )
 
     @property
@@ -187,6 +193,14 @@ class Possession(models.Model):
         return fighters.Known(str(self.pk), self.entry.read(skirmish.Trait), self.rank, self.with_drawback)
 
     @property
+    def weakness(self) -> skirmish.Weakness:
+        return self.entry.read(skirmish.Weakness)
+
+    @property
+    def asked_for(self) -> skirmish.Trait | skirmish.Weakness:
+        return self.weakness if self.entry.kind == "weakness" else self.known.trait
+
+    @property
     def holding(self) -> Holding:
         return Holding(
             str(self.pk), self.content, self.equipped and self.content.is_item, stolen=bool(self.stolen_by)
@@ -194,8 +208,9 @@ class Possession(models.Model):
 
     @property
     def sell_value(self) -> int | None:
-        price = None if self.personal or self.issued else self.content.price
-        return None if price is None else sell_value(price, paid=self.paid, has_quested=self.character.has_quested)
+        if self.personal or self.issued:
+            return None
+        return sell_value(self.content.price, paid=self.paid, has_quested=self.character.has_quested)
 
 
 class Currency(models.TextChoices):

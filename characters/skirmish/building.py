@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
+from msgspec import structs
 
 from accounts.models import User, notify
 from characters import approvals, ledger
@@ -15,7 +16,6 @@ from characters.models import Character, Currency, Entry, Possession, Status
 from common import chance
 from rules.games import SKIRMISH
 from rules.refusal import refuse_if
-from rules.skirmish import compendium
 from rules.skirmish.build import Build, Ranks, faults, faults_of_advancing
 from rules.skirmish.camp import AT_REST
 from rules.skirmish.entries import FORMS, STATS, Hero, Weakness
@@ -28,12 +28,18 @@ class Plan:
     description: str
     stats: dict[str, int]
     traits: dict[Entry, Ranks]
-    weaknesses: Sequence[str]
-    items: Sequence[Entry] = ()  # of a new character
+    weaknesses: Sequence[Weakness]
+    items: Sequence[Entry] = ()  # those that it starts with
 
     @property
     def build(self) -> Build:
-        return Build(self.stats, {entry.name: ranks for entry, ranks in self.traits.items()}, len(self.weaknesses))
+        traits = {str(entry.pk): ranks for entry, ranks in self.traits.items()}
+        return Build(self.stats, traits, len(self.weaknesses), {str(each.pk): each.name for each in self.traits})
+
+
+def starting_items(character: Character) -> list[Possession]:
+    """Not what a DM has given it since."""
+    return [each for each in character.held("item") if each.pk in character.build_data.get("items", ())]
 
 
 def faults_of(plan: Plan, saved: Character | None) -> list[str]:
@@ -41,11 +47,12 @@ def faults_of(plan: Plan, saved: Character | None) -> list[str]:
     if not saved or not saved.has_quested:
         return found
     now = saved.skirmish_build
-    approved = {str(each): now.traits[str(each)] for each in saved.held("trait") if not each.pending}
-    found += faults_of_advancing(Build(now.stats, approved), plan.build)
-    if set(plan.weaknesses) != set(map(str, saved.held("weakness"))):
+    approved = [str(each.entry_id) for each in saved.held("trait") if not each.pending]
+    found += faults_of_advancing(structs.replace(now, traits={id: now.traits[id] for id in approved}), plan.build)
+    if {each.identity for each in plan.weaknesses} != {each.weakness.identity for each in saved.held("weakness")}:
         found.append("Weaknesses are chosen only at creation.")
-    if plan.build != now and saved.on_quest and not saved.condition.get(AT_REST):
+    is_spending = (plan.stats, plan.build.traits) != (now.stats, now.traits)
+    if is_spending and saved.on_quest and not saved.condition.get(AT_REST):
         found.append("AP are spent only at rest. Ask the DM to call one.")
     return found
 
@@ -55,23 +62,27 @@ def _ask_for(character: Character, waiting: Possession) -> bool:
     proposal, _ = character.proposals.get_or_create(kind=waiting.entry.kind, slot=waiting.pk)
     if proposal.versions.filter(status__in=[Status.WAITING, Status.OFFERED]).exists():
         return False
-    thing = compendium.read(waiting.entry.kind, waiting.entry.data)
-    approvals.add_version(proposal, thing, author=character.owner)
+    approvals.add_version(proposal, waiting.asked_for, author=character.owner)
     return True
+
+
+def _pack(character: Character, items: Sequence[Entry], packed: list[Possession]) -> None:
+    """Until its first quest, it can change its mind."""
+    if [each.entry for each in packed] != list(items):
+        character.possessions.filter(pk__in=[each.pk for each in packed]).delete()
+        character.build_data["items"] = [character.possessions.create(entry=entry).pk for entry in items]
+        character.save(update_fields=["build_data"])
 
 
 def _carry_out(plan: Plan, character: Character, saved: Character | None, *, approved: bool = False) -> None:
     refuse_if(why_not_named(character.owner, plan.name, saved) or " ".join(faults_of(plan, saved)))
-    dropped = [
-        *(each.pk for each in (saved.held("trait") if saved else ()) if each.entry not in plan.traits),
-        *(each.pk for each in (saved.held("weakness") if saved else ()) if str(each) not in plan.weaknesses),
-    ]
-    kept = set(map(str, saved.held("weakness"))) if saved else set()
-    character.name, character.description, character.build_data = (
-        plan.name,
-        plan.description,
-        {"stats": plan.stats},
-    )
+    traits, weaknesses = (saved.held(kind) if saved else [] for kind in ("trait", "weakness"))
+    packed = starting_items(saved) if saved else []
+    wanted, kept = {each.identity for each in plan.weaknesses}, {each.weakness.identity for each in weaknesses}
+    dropped = [each.pk for each in traits if each.entry not in plan.traits]
+    dropped += [each.pk for each in weaknesses if each.weakness.identity not in wanted]
+    character.name, character.description = plan.name, plan.description
+    character.build_data = {**character.build_data, "stats": plan.stats}
     character.save()
     character.proposals.filter(slot__in=dropped).delete()
     character.possessions.filter(pk__in=dropped).delete()
@@ -80,8 +91,10 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None, *, app
         character.possessions.update_or_create(
             entry=entry, defaults=columns, create_defaults={**columns, "pending": not approved}
         )
-    for name in (name for name in plan.weaknesses if name not in kept):
-        character.possessions.create(entry=Entry.holding(Weakness(name)), pending=not approved)
+    for weakness in (each for each in plan.weaknesses if each.identity not in kept):
+        character.possessions.create(entry=Entry.holding(weakness), pending=not approved)
+    if not character.has_quested:
+        _pack(character, plan.items, packed)
     waiting = Possession.objects.filter(character=character, pending=True).select_related("entry")
     if asked := sum(_ask_for(character, each) for each in waiting):
         text = f"{character.owner} asks for {counted(asked, 'approval')} for {character}."
@@ -91,10 +104,8 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None, *, app
 @transaction.atomic
 def create(owner: User, plan: Plan, *, approved: bool = False) -> Character:
     refuse_if(why_not_another(User.objects.locked(owner)))
-    character = Character(owner=owner, game=SKIRMISH)
+    character = Character(owner=owner, game=SKIRMISH, build_data={})
     _carry_out(plan, character, None, approved=approved)
-    for entry in plan.items:
-        character.possessions.create(entry=entry)
     ledger.record(character, Currency.ADVANCEMENT_POINTS, settings.STARTING_AP, by=owner, why="Starting AP")
     return character
 
@@ -112,7 +123,7 @@ def adopt(owner: User, hero: Hero) -> Character:
         hero.text,
         {stat: getattr(hero, stat) for stat in STATS},
         {Entry.holding(each.trait): Ranks(each.rank, each.with_drawback) for each in hero.traits},
-        [form.capitalize() for form in chance.source.sample(FORMS, hero.secrets)],
+        [Weakness(form.capitalize()) for form in chance.source.sample(FORMS, hero.secrets)],
         [Entry.holding(item) for item in hero.items],
     )
     return create(owner, plan, approved=True)

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import msgspec
@@ -6,18 +7,22 @@ from django import forms
 from django.conf import settings
 
 from accounts.models import User
+from accounts.requests import whole_number
 from characters import pictures
 from characters.building import why_not_named
-from characters.models import Character, Entry
-from characters.skirmish.building import Plan, faults_of
+from characters.models import Character, Entry, Possession
+from characters.pickers import PickOne, PickSeveral, Shelf
+from characters.skirmish.building import Plan, faults_of, starting_items
+from characters.skirmish.traits import entries_with, traits_on_offer
 from common.fields import NameField, ProseField, Stepper
 from common.versions import VersionField
 from rules.games import SKIRMISH
 from rules.skirmish.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
-from rules.skirmish.entries import FORMS, MAX_RANK, STATS, Map, Trait
+from rules.skirmish.entries import FORMS, MAX_RANK, STATS, Map, Trait, Weakness
 from rules.skirmish.sheet import Known, Sheet
 from rules.words import sentence
 
+_Row = tuple[Trait, list[forms.BoundField]]
 _STAT_HELP = {"stamina": "10 SP a rank", "willpower": "10 WP a rank", "speed": "Act first, move far, avoid shots"}
 
 
@@ -38,36 +43,68 @@ class BuilderForm(forms.Form):
     description = ProseField(max_length=4000, required=False)
     version = VersionField()
 
-    def __init__(self, data: Any, owner: User, saved: Character | None = None) -> None:
-        held, secrets = (saved.held("trait"), list(map(str, saved.held("weakness")))) if saved else ([], [])
-        initial: dict[str, Any] = {"weaknesses": secrets}
-        if saved:
-            initial |= {name: getattr(saved, name) for name in self.base_fields} | saved.build_data["stats"]
-            initial |= {f"rank_{each.entry_id}": each.rank for each in held}
-            initial |= {f"drawback_{each.entry_id}": each.with_drawback for each in held}
-        super().__init__(data, initial=initial)
+    def __init__(self, data: Any, owner: User, saved: Character | None = None, words: str = "") -> None:
+        """`words` narrows the Traits that it shows."""
+        super().__init__(data)
         self.owner, self.saved = owner, saved
-        offered = Entry.objects.offered(SKIRMISH)
-        others = offered.filter(kind="trait").exclude(name__in=list(map(str, held)))
-        self.traits = [*(each.entry for each in held), *others]
+        if saved:
+            self.initial = {name: getattr(saved, name) for name in self.base_fields} | saved.build_data["stats"]
         for stat in STATS:
             self.fields[stat] = _rank(stat.capitalize(), _STAT_HELP[stat])
+        self._offer_traits(words)
+        self._offer_weaknesses()
+        if not (saved and saved.has_quested):
+            self._offer_items()
+
+    def _held(self, kind: str) -> list[Possession]:
+        return self.saved.held(kind) if self.saved else []
+
+    def _offer_traits(self, words: str) -> None:
+        held = self._held("trait")
+        self.initial.update({f"rank_{each.entry_id}": each.rank for each in held})
+        self.initial.update({f"drawback_{each.entry_id}": each.with_drawback for each in held})
+        sent = (name.partition("_") for name, value in self.data.items() if value not in ("", "0"))
+        self.chosen = {whole_number(id) for what, _, id in sent if what in ("rank", "drawback")}
+        self.traits, self.has_more = traits_on_offer([each.entry for each in held], self.chosen, words)
         for entry in self.traits:
             self.fields[f"rank_{entry.pk}"] = _rank(f"Rank in {entry}")
             if drawback := entry.read(Trait).drawback:
                 label = f"Take {drawback.name}, for +1"
                 self.fields[f"drawback_{entry.pk}"] = forms.BooleanField(label=label, required=False)
-        names = dict.fromkeys([*(form.capitalize() for form in FORMS), *secrets, *map(str, self.traits)])
+
+    def _offer_weaknesses(self) -> None:
+        held = [each.weakness for each in self._held("weakness")]
+        traits, is_fixed = (
+            entries_with(each.trait for each in held if each.trait),
+            bool(self.saved and self.saved.has_quested),
+        )
+        # The forms, and whatever it has that is to no Trait in the compendium.
+        others = [each for each in held if each.trait not in traits]
+        named = {each.identity: each for each in (*(Weakness(form.capitalize()) for form in FORMS), *others)}
+        self.named = {each.trait or each.name: each for each in named.values()}
+        self.initial.update(
+            {
+                "weaknesses": [each.trait or each.name for each in others],
+                "weak_to": list(traits.values()),
+            }
+        )
         self.fields["weaknesses"] = forms.MultipleChoiceField(
-            choices=[(name, name) for name in names],
+            choices=[(value, each.name) for value, each in self.named.items()],
             widget=forms.CheckboxSelectMultiple,
             required=False,
-            disabled=bool(saved and saved.has_quested),
+            disabled=is_fixed,
             help_text=f"To a form of attack, or to one Trait. Each gives 1 AP, up to {MOST_FROM_WEAKNESSES}.",
         )
-        for n in range(0 if saved else STARTING_ITEMS):
-            self.fields[f"item_{n}"] = forms.ModelChoiceField(
-                offered.filter(kind="item"), label=f"Item {n + 1}", required=False, empty_label="None"
+        shelf = Shelf("published-traits", self.owner, SKIRMISH)
+        self.fields["weak_to"] = PickSeveral(shelf, traits.values(), label="Traits", disabled=is_fixed)
+
+    def _offer_items(self) -> None:
+        packed = [each.entry for each in starting_items(self.saved)] if self.saved else []
+        self.initial.update({f"item_{n}": entry for n, entry in enumerate(packed)})
+        shelf = Shelf("published-items", self.owner, SKIRMISH)
+        for n in range(STARTING_ITEMS):
+            self.fields[f"item_{n}"] = PickOne(
+                shelf, packed, label=f"Item {n + 1}", required=False, empty_label="None"
             )
 
     @property
@@ -78,23 +115,26 @@ class BuilderForm(forms.Form):
     def item_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("item_")]
 
-    def shelves(self) -> Iterator[tuple[str, bool, list[tuple[Trait, list[forms.BoundField]]]]]:
-        """Each with its title, whether anything on it is chosen, and its Traits with their fields."""
+    def _row(self, entry: Entry) -> _Row:
+        names = (f"rank_{entry.pk}", f"drawback_{entry.pk}")
+        return entry.read(Trait), [self[name] for name in names if name in self.fields]
+
+    def rows(self) -> list[_Row]:
+        """The chosen ones first."""
         chosen = self.planned.traits
-        for kind, reach in [(kind, reach) for kind in ("physical", "mental") for reach in ("melee", "ranged")]:
-            shelf = [
-                entry
-                for entry in self.traits
-                if (entry.read(Trait).type, entry.read(Trait).range) == (kind, reach)
-            ]
-            rows = [
-                (
-                    entry.read(Trait),
-                    [self[n] for n in (f"rank_{entry.pk}", f"drawback_{entry.pk}") if n in self.fields],
-                )
-                for entry in shelf
-            ]
-            yield f"{kind} {reach}".title(), any(entry in chosen for entry in shelf), rows
+        return [self._row(entry) for entry in sorted(self.traits, key=lambda entry: entry not in chosen)]
+
+    def found(self) -> list[_Row]:
+        """For a search. The character's own are shown at rank 0: the page still has any that are higher."""
+        self.initial = {}
+        return [self._row(entry) for entry in self.traits]
+
+    def shelves(self) -> Iterator[tuple[str, bool, list[_Row]]]:
+        """Each with its title, whether anything on it is chosen, and its Traits."""
+        chosen = self.planned.traits
+        for kind, reach in product(("physical", "mental"), ("melee", "ranged")):
+            shelf = [e for e in self.traits if (e.read(Trait).type, e.read(Trait).range) == (kind, reach)]
+            yield f"{kind} {reach}".title(), any(entry in chosen for entry in shelf), list(map(self._row, shelf))
 
     @property
     def planned(self) -> Plan:
@@ -104,12 +144,14 @@ class BuilderForm(forms.Form):
             entry: Ranks(values.get(f"rank_{entry.pk}") or 0, bool(values.get(f"drawback_{entry.pk}")))
             for entry in self.traits
         }
+        weaknesses = [self.named[value] for value in values.get("weaknesses", ())]
+        weaknesses += [Weakness(entry.name, entry.read(Trait).key) for entry in values.get("weak_to", ())]
         return Plan(
             values.get("name", ""),
             values.get("description", ""),
             {stat: values.get(stat) or 0 for stat in STATS},
             {entry: each for entry, each in ranks.items() if each != Ranks()},
-            list(dict.fromkeys(values.get("weaknesses", ()))),
+            list(dict.fromkeys(weaknesses)),
             [item for n in range(STARTING_ITEMS) if (item := values.get(f"item_{n}"))],
         )
 
@@ -117,6 +159,10 @@ class BuilderForm(forms.Form):
         plan = self.planned
         if reason := why_not_named(self.owner, plan.name, self.saved):
             self.add_error("name", reason)
+        if not self.chosen <= {entry.pk for entry in self.traits}:
+            self.add_error(
+                None, "A Trait that you chose is no longer on offer. Look over the rest, and save again."
+            )
         for fault in faults_of(plan, self.saved):
             self.add_error(None, fault)
 

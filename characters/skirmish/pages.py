@@ -1,17 +1,17 @@
 """The Skirmish sides of the character and compendium pages. Their views have checked who is asking."""
 
-from collections import Counter
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from msgspec import structs
 
 from accounts.models import User
-from accounts.requests import posted, user_of
+from accounts.requests import posted, searched_words, user_of
 from accounts.submissions import attempt
 from characters import authoring
-from characters.models import Character, Entry
+from characters.models import Character, Entry, Possession
 from characters.skirmish import building
 from characters.skirmish.forms import BuilderForm, MapForm
+from characters.skirmish.readiness import overspent, unarmed
 from rules.games import SKIRMISH
 from rules.skirmish.camp import AT_REST
 from rules.skirmish.entries import Map
@@ -20,19 +20,32 @@ from rules.skirmish.entries import Map
 def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:
     knows = character.shows_secrets_to(reader)
     requests = {each.slot: each for each in character.proposals.all()} if reader == character.owner else {}
+    stacks: dict[tuple[int, bool], list[Possession]] = {}
+    for each in character.held("item"):
+        stacks.setdefault((each.entry_id, each.issued), []).append(each)
+    sheet = character.skirmish_sheet
+    under = tuple(sheet.drawbacks)
+    warnings = [overspent(character) if knows else None, unarmed(character) if character.held("trait") else None]
     return {
-        "sheet": character.skirmish_sheet,
+        "sheet": sheet,
+        "warnings": [each for each in warnings if each],
         "knows_secrets": knows,
         "at_rest": not character.on_quest or character.condition.get(AT_REST),
-        "traits": [(each, requests.get(each.pk)) for each in character.held("trait")],
+        "traits": [
+            (each, structs.replace(each.known, under=under), requests.get(each.pk))
+            for each in character.held("trait")
+        ],
         "weaknesses": [
             (each, requests.get(each.pk)) for each in character.held("weakness") if knows or each.revealed
         ],
-        "bag": list(Counter((each.entry, each.issued) for each in character.held("item")).items()),
+        "bag": [(stack[-1], len(stack)) for stack in stacks.values()],
     }
 
 
 def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
+    if "traits" in request.GET:
+        form = BuilderForm(None, user_of(request), saved, searched_words(request))
+        return render(request, "characters/skirmish/found.html", {"form": form})
     form = BuilderForm(posted(request), user_of(request), saved)
     if form.is_valid() and "preview" not in request.POST:
         with attempt(request, form) as done:
@@ -44,6 +57,7 @@ def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
             return done(saved, "Saved. New Traits and Weaknesses now wait for a DM." if waits else "Saved.")
     template = "preview" if "HX-Request" in request.headers else "builder"
     context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes(SKIRMISH)}
+    context["overspent"] = saved and overspent(saved)
     return render(request, f"characters/skirmish/{template}.html", context)
 
 

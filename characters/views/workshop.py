@@ -9,7 +9,7 @@ from accounts.requests import posted, posted_number
 from accounts.submissions import attempt
 from characters import approvals
 from characters.forms import MessageForm, WishForm
-from characters.models import Proposal, ProposalKind, Version
+from characters.models import Proposal, ProposalKind, Status, Version
 from characters.views.access import own_character
 from characters.views.editing import editor_for, wants_saving
 from rules.cards import changes_between, warnings
@@ -33,9 +33,34 @@ def history_of(proposal: Proposal) -> list[Version]:
     )
 
 
+def comparison(version: Version, versions: list[Version]) -> dict[str, Any]:
+    """What it changes from the version that it would replace in play, or else from the last that has rules."""
+    earlier = [each for each in versions if each.number < version.number and not each.wish]
+    approved = [each for each in earlier if each.status == Status.APPROVED]
+    if version.wish or not earlier:
+        return {}
+    previous = (approved or earlier)[-1]
+    is_replaced = any(each.status == Status.APPROVED and each.number >= version.number for each in versions)
+    return {
+        "previous": previous,
+        "is_in_play": bool(approved) and not is_replaced,
+        "changes": changes_between(previous.content, version.content),
+    }
+
+
+def _last_wish(versions: list[Version]) -> dict[str, str]:
+    """To change and send again, unless it has come true."""
+    for version in reversed(versions):
+        if version.status == Status.APPROVED:
+            break
+        if version.wish:
+            return {"name": version.content.name, "look": version.content.text, "wish": version.wish}
+    return {}
+
+
 def design_options(proposal: Proposal) -> dict[str, Any]:
     if proposal.is_skirmish:
-        return {}
+        return {"hidden": ("key", "trait")}
     return {"hidden": ("price", "points"), "kinds": approvals.KINDS_OF[ProposalKind(proposal.kind)]}
 
 
@@ -43,7 +68,7 @@ def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int)
     proposal = _slot(request, character_id, kind, slot)
     versions = history_of(proposal)
     latest, doing = versions[-1] if versions else None, request.POST.get("doing")
-    wish_form = WishForm(request.POST if doing == "wish" else None)
+    wish_form = WishForm(request.POST if doing == "wish" else None, initial=_last_wish(versions))
     comment_form = MessageForm(request.POST if doing == "comment" else None, auto_id="comment-%s")
     if wish_form.is_valid():
         with attempt(request, wish_form) as done:
@@ -71,9 +96,7 @@ def show_workshop(request: HttpRequest, character_id: int, kind: str, slot: int)
         "character": proposal.character,
         "versions": versions,
         "latest": latest,
-        "changes": changes_between(versions[-2].content, versions[-1].content)
-        if len(versions) > 1 and not versions[-2].wish
-        else [],
+        **(comparison(latest, versions) if latest else {}),
         "patterns": {key: pattern for key, pattern in PATTERNS.items() if pattern.draft["kind"] in kinds},
         "wish_form": wish_form,
         "comment_form": comment_form,

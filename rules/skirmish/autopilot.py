@@ -46,7 +46,7 @@ class Chooser:
             left = getattr(target, attacks.pool_hit_by(trait))
         if self.for_damage_alone:
             return odds.damage
-        effect = _size(trait.inflicts) if trait.inflicts and not target.held(trait.inflicts.name) else 0
+        effect = _size(trait.inflicts) if trait.inflicts and not target.held_like(trait.inflicts) else 0
         return odds.damage * (0.3 + 25 / (left + 5)) + 8 * odds.kill + 0.4 * effect * (odds.hit - odds.kill)
 
     def shots(self) -> list[tuple[float, Known, Fighter, int]]:
@@ -80,7 +80,7 @@ class Chooser:
         battle, me = self.battle, self.me
 
         def good(target: Fighter, gives: Status | None, cleanses: bool) -> float:
-            boon = 0.5 * _size(gives) if gives and not target.held(gives.name) else 0
+            boon = 0.5 * _size(gives) if gives and not target.held_like(gives) else 0
             return boon + 0.4 * cleanses * sum(_size(held.status) for held in target.conditions)
 
         for known in self.sheet.traits:
@@ -131,7 +131,7 @@ class Chooser:
             and me.wp > 18
             and not limits.why_not_shake_off(battle, me)
         ):
-            return c.ShakeOff(me.id, held.status.name)
+            return c.ShakeOff(me.id, held.name)
         if not battle.turns[-1].acted and (command := self.action()):
             return command
         keeps_away = not self.for_damage_alone and any(each.trait.range == "ranged" for each in self.sheet.traits)

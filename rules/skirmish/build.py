@@ -15,11 +15,15 @@ class Ranks(Record):
 
 
 class Build(Record):
-    """Stats and Traits by name."""
+    """Stats by name, and Traits by any id: two may share a name."""
 
     stats: dict[str, int]
     traits: dict[str, Ranks] = {}
     weaknesses: int = 0
+    names: dict[str, str] = {}  # of the Traits
+
+    def name_of(self, key: str) -> str:
+        return self.names.get(key, key)
 
 
 def cost(rank: int) -> int:
@@ -36,7 +40,7 @@ def budget(build: Build, earned: int) -> Budget:
 def faults(build: Build, earned: int) -> list[str]:
     left = budget(build, earned).left
     found = [f"That is {-left} AP too many."] * (left < 0)
-    bare = (name for name, each in build.traits.items() if each.with_drawback and not each.rank)
+    bare = (build.name_of(key) for key, each in build.traits.items() if each.with_drawback and not each.rank)
     return found + [f"Put a rank into {name} to take its Drawback." for name in bare]
 
 
@@ -49,8 +53,8 @@ def faults_of_advancing(before: Build, after: Build) -> list[str]:
         stat.capitalize(): Ranks(rank) for stat, rank in after.stats.items()
     } | after.traits
     found = []
-    for name, was in old.items():
-        now = new.get(name, Ranks())
+    for key, was in old.items():
+        name, now = before.name_of(key), new.get(key, Ranks())
         if now.rank < was.rank:
             found.append(f"{name} is rank {was.rank}, and a rank cannot be taken back.")
         elif now.with_drawback != was.with_drawback and now.rank == was.rank:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec import structs
+
 from rules.camp import Outcome, Usable, Using
 from rules.dice import Dice, RandomDice
 from rules.game import Entrant, Json, Viewer
@@ -11,7 +13,7 @@ from rules.skirmish import marks, moves, telling, turns, view
 from rules.skirmish.aftermath import aftermath_of
 from rules.skirmish.describe import describe_item
 from rules.skirmish.entries import FLOOR, MAX_SIDE
-from rules.skirmish.events import Happened
+from rules.skirmish.events import Happened, PoolChanged
 from rules.skirmish.sheet import POOLS
 from rules.skirmish.state import Battle, Play
 
@@ -26,13 +28,23 @@ def _gathered(travellers: Sequence[Entrant]) -> Play:
     return play
 
 
-def _outcome(play: Play) -> Outcome:
-    """Only those whom it touched are written: the rest may still be at rest."""
+def _outcome(play: Play, travellers: Sequence[Entrant]) -> Outcome:
+    """Only those whom it touched are written. Whoever was at rest still is, unless it hurt or healed them."""
     battle, touched = play.battle, {id for event in play.events for id in telling.about(event)}
+    changed = {event.fighter for event in play.events if isinstance(event, PoolChanged)}
+    resting = {each.id for each in travellers if each.condition.get(AT_REST)} - changed
+    left = [aftermath_of(battle, each) for each in battle.fighters.values() if each.id in touched]
     told = telling.tell(battle, play.events, ())
     return Outcome(
-        told, told, [aftermath_of(battle, each) for each in battle.fighters.values() if each.id in touched]
+        told,
+        told,
+        [structs.replace(e, condition=_at_rest(e.condition)) if e.fighter in resting else e for e in left],
     )
+
+
+def _at_rest(condition: Json) -> Json:
+    """With no pools written down, they are full, even once AP have raised them."""
+    return {AT_REST: True} | {key: value for key, value in condition.items() if key == "spent"}
 
 
 def befall(travellers: Sequence[Entrant], who: Sequence[str], cause: str, sp: int, wp: int) -> Outcome:
@@ -43,7 +55,7 @@ def befall(travellers: Sequence[Entrant], who: Sequence[str], cause: str, sp: in
     if not play.events:
         raise Refusal("That changes nothing.")
     play.events.insert(0, Happened("befalls", words=cause))
-    return _outcome(play)
+    return _outcome(play, travellers)
 
 
 class SkirmishCamp:
@@ -97,7 +109,7 @@ class SkirmishCamp:
             user.used.append(using.ability)
             item = next(each.item for each in play.battle.cast[user.id].items if each.id == using.ability)
             moves.restore(play, user, item, target)
-        return _outcome(play)
+        return _outcome(play, travellers)
 
     def is_down(self, condition: Json) -> bool:
         return any(condition.get(pool) == 0 for pool in POOLS)
@@ -110,4 +122,4 @@ class SkirmishCamp:
         return condition if self.is_down(condition) else self.restored(condition)
 
     def restored(self, condition: Json) -> Json:
-        return {AT_REST: True} | {key: value for key, value in condition.items() if key == "spent"}
+        return _at_rest(condition)

@@ -7,7 +7,7 @@ from importlib.resources import files
 import msgspec
 
 from rules.game import Json
-from rules.skirmish.entries import Content, Enemy, Hero, Item, Map, Trait, Weakness
+from rules.skirmish.entries import FORMS, Content, Enemy, Hero, Item, Map, Trait, Weakness
 
 SHAPES: dict[str, type[Content]] = {shape.kind: shape for shape in (Trait, Item, Weakness, Enemy, Hero, Map)}
 _FILES = {"traits": "trait", "items": "item", "enemies": "enemy", "heroes": "hero", "maps": "map"}
@@ -19,7 +19,7 @@ def read(kind: str, data: Json) -> Content:
 
 @cache
 def built_in() -> dict[str, Content]:
-    """By key, which is for ever. An enemy or a hero may name a Trait or an item by its key."""
+    """By key, which is for ever. An enemy or a hero names a Trait, an item or a Weakness to a Trait by its key."""
     found: dict[str, Content] = {}
     written: dict[str, Json] = {}
     for name, kind in _FILES.items():
@@ -27,6 +27,13 @@ def built_in() -> dict[str, Content]:
         for key, data in tomllib.loads(file.read_text(encoding="utf-8")).items():
             if key in found:
                 raise ValueError(f"{file.name}: the key {key} is used twice")
+            if kind == "trait":
+                data["key"] = key
+            if "weaknesses" in data:
+                data["weaknesses"] = [
+                    each if each in FORMS else {"name": written[each]["name"], "trait": each}
+                    for each in data["weaknesses"]
+                ]
             for ranked in data.get("traits", ()):
                 ranked["trait"] = written[trait] if isinstance(trait := ranked["trait"], str) else trait
             if "items" in data:

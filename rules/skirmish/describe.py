@@ -1,9 +1,9 @@
 """Each entry writes its own rules text."""
 
 from rules.shown import Rule
-from rules.skirmish.attacks import A_RANK, pool_hit_by
+from rules.skirmish.attacks import A_RANK, LEAST_PERCENT, MOST_PERCENT, pool_hit_by
 from rules.skirmish.entries import Boost, Content, Enemy, Hero, Item, Map, Modifiers, Status, Trait, Weakness
-from rules.skirmish.sheet import BASE_MOVE, SQUARES_A_RANK, Known, enemy_sheet
+from rules.skirmish.sheet import SQUARES_A_RANK, Known, Sheet, enemy_sheet, ranged_squares
 from rules.words import counted, listed, sentence, signed
 
 _PREVENTS = {
@@ -21,11 +21,19 @@ _PREVENTS = {
 _DUTIES = {"fight": "must close with and attack", "flee": "must move away from", "approach": "must move toward"}
 
 
+def _percent(change: int) -> str:
+    if 100 + change > MOST_PERCENT:
+        return f"{signed(change)}% damage (but at most double)"
+    if 100 + change < LEAST_PERCENT:
+        return f"{signed(change)}% damage (but at least half)"
+    return f"{signed(change)}% damage"
+
+
 def effect_of(each: Modifiers, giver: str = "whoever gave it") -> str:
-    forces = each.forces if isinstance(each, Status) else None
+    forces = each.duty
     clauses = [
-        *[f"deals {signed(each.dealt)}% damage"] * bool(each.dealt),
-        *[f"takes {signed(each.taken)}% damage"] * bool(each.taken),
+        *[f"deals {_percent(each.dealt)}"] * bool(each.dealt),
+        *[f"takes {_percent(each.taken)}"] * bool(each.taken),
         *[f"attacks do {signed(each.edge)} damage"] * bool(each.edge),
         *[f"moves {counted(abs(each.move), 'square')} {'more' if each.move > 0 else 'less'}"] * bool(each.move),
         *[f"Ranged range is {signed(each.reach)}"] * bool(each.reach),
@@ -48,19 +56,34 @@ def _shove(squares: int) -> list[str]:
     return [f"{'pushes' if squares > 0 else 'pulls'} it {counted(abs(squares), 'square')}"] * bool(squares)
 
 
-def _ranged(power: int | None) -> str:
-    return f"within {SQUARES_A_RANK * power} squares" if power else f"within {SQUARES_A_RANK} squares a rank"
+def _ranged(known: Known | None) -> str:
+    if known and known.power:
+        return f"within {counted(ranged_squares(known.power, known.under), 'square')}"
+    return f"within {SQUARES_A_RANK} squares a rank"
 
 
-def describe_attack(trait: Trait, power: int | None = None) -> str:
-    where = "an adjacent enemy" if trait.range == "melee" else f"an enemy {_ranged(power)}"
-    damage = f"1d10 + {A_RANK * power if power else f'{A_RANK} × rank'} {pool_hit_by(trait).upper()}"
+def damage_bonus(known: Known) -> int:
+    return A_RANK * known.power + sum(each.edge for each in known.under)
+
+
+def _damage(trait: Trait, known: Known | None) -> str:
+    pool = pool_hit_by(trait).upper()
+    if not (known and known.power):
+        return f"1d10 + {A_RANK} × rank {pool}"
+    bonus, percent = damage_bonus(known), sum(each.dealt for each in known.under)
+    roll = f"1d10 {'−' if bonus < 0 else '+'} {abs(bonus)} {pool}"
+    return f"{roll}, with {_percent(percent)}," if percent else roll
+
+
+def describe_attack(trait: Trait, known: Known | None = None) -> str:
+    where = "an adjacent enemy" if trait.range == "melee" else f"an enemy {_ranged(known)}"
+    damage = _damage(trait, known)
     more = [*([f"inflicts {_status(trait.inflicts)}"] if trait.inflicts else []), *_shove(trait.pushes)]
     return f"{damage} to {where}." + (f" It {listed(more)}." if more else "")
 
 
-def describe_boost(boost: Boost, power: int | None = None) -> str:
-    ally = {"self": "", "melee": "an adjacent ally", "ranged": f"an ally {_ranged(power)}"}[boost.range]
+def describe_boost(boost: Boost, known: Known | None = None) -> str:
+    ally = {"self": "", "melee": "an adjacent ally", "ranged": f"an ally {_ranged(known)}"}[boost.range]
     whom = listed(filter(None, ["" if boost.allies_only else "you", ally]), "or")
     effects = [
         *["ends every Condition"] * boost.cleanses,
@@ -83,9 +106,8 @@ def describe_item(item: Item) -> str:
 
 
 def describe_trait(trait: Trait, known: Known | None = None) -> list[Rule]:
-    power = known.power if known else None
-    rules = [Rule("Attack", describe_attack(trait, power))]
-    rules += [Rule("Boost", describe_boost(trait.boost, power))] if trait.boost else []
+    rules = [Rule("Attack", describe_attack(trait, known))]
+    rules += [Rule("Boost", describe_boost(trait.boost, known))] if trait.boost else []
     if trait.drawback and (not known or known.with_drawback):
         title = f"Drawback: {trait.drawback.name}" if known else f"Drawback, for +1 rank: {trait.drawback.name}"
         rules.append(Rule(title, sentence(effect_of(trait.drawback))))
@@ -94,6 +116,11 @@ def describe_trait(trait: Trait, known: Known | None = None) -> list[Rule]:
 
 def _ranks(fighter: Enemy | Hero) -> str:
     return listed(f"{each.trait.name} {each.rank}{'+1' * each.with_drawback}" for each in fighter.traits)
+
+
+def _move(fighter: Enemy | Hero) -> str:
+    traits = tuple(Known("", each.trait, each.rank, each.with_drawback) for each in fighter.traits)
+    return counted(Sheet(fighter.name, {"speed": fighter.speed}, traits).move, "square")
 
 
 def describe_enemy(enemy: Enemy) -> str:
@@ -122,7 +149,7 @@ def describe(content: Content, known: Known | None = None) -> list[Rule]:
             stats = f"Stamina {content.stamina}, Willpower {content.willpower}, Speed {content.speed}"
             numbers = describe_enemy(content) if isinstance(content, Enemy) else f"{stats}; {_ranks(content)}"
             items = [Rule("Carries", f"{listed(item.name for item in content.items)}.")] * bool(content.items)
-            return [Rule("", f"{numbers}. Moves {BASE_MOVE + content.speed} squares."), *items]
+            return [Rule("", f"{numbers}. Moves {_move(content)}."), *items]
 
 
 def describe_kind(content: Content, known: Known | None = None) -> str:

@@ -1,16 +1,23 @@
-"""What the compendium holds for this game. Each entry is played, described and edited from these types."""
+"""What the compendium holds for this game. Each entry is played, described and edited from these types.
 
+A name never says what a thing is. Two items, Boons or Conditions are the same if they read the same. A Trait
+can be edited and still be the one that a Weakness is to, so it alone has a `key`.
+"""
+
+import re
 from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
 from rules.record import Record
+from rules.words import folded
 
 MAX_RANK = 5
 MAX_SIDE = 40
 FLOOR, WALL, PARTY_START, FOE_START = ".", "#", "P", "F"
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Key = Annotated[str, Meta(max_length=60)]
 Text = Annotated[str, Meta(max_length=1000)]
 Rank = Annotated[int, Meta(ge=0, le=MAX_RANK)]
 Percent = Annotated[int, Meta(ge=-1000, le=1000)]
@@ -27,7 +34,7 @@ Duty = Literal["fight", "flee", "approach"]
 
 
 class Modifiers(Record):
-    """What a Boon, a Condition or a Drawback does (S18). Two with one name are of one kind (S19)."""
+    """What a Boon, a Condition or a Drawback does (S18)."""
 
     name: Name
     dealt: Percent = 0
@@ -38,6 +45,21 @@ class Modifiers(Record):
     sp_a_turn: Points = 0
     wp_a_turn: Points = 0
     prevents: tuple[Prevented, ...] = ()
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return self.dealt, self.taken, self.edge, self.move, self.reach, self.sp_a_turn, self.wp_a_turn
+
+    @property
+    def duty(self) -> Duty | None:
+        return self.forces if isinstance(self, Status) else None
+
+    def is_like(self, other: "Modifiers") -> bool:
+        """Ruling: two are of one kind (S19) if they have the same name and effects, however long they last."""
+        does_the_same = self.numbers == other.numbers and self.duty == other.duty
+        return (
+            does_the_same and set(self.prevents) == set(other.prevents) and folded(self.name) == folded(other.name)
+        )
 
 
 class Status(Modifiers):
@@ -72,6 +94,7 @@ class Trait(Record):
     pushes: Squares = 0  # below 0 it pulls
     boost: Boost | None = None
     drawback: Modifiers | None = None
+    key: Key = ""  # the site gives it, and it lasts through every edit
 
 
 class Item(Record):
@@ -95,12 +118,31 @@ class Item(Record):
             raise ValueError("an item needs an effect")
 
 
+def names_in(typed: str) -> list[str]:
+    """“fire, frost” is two."""
+    return [name for part in re.split(r"[,;/&+]|\band\b|\bor\b", typed, flags=re.I) if (name := part.strip(" ."))]
+
+
 class Weakness(Record):
-    """S6. Its name is that of a Trait, or of a form of attack."""
+    """S6. It is to the Trait that has the key in `trait`, or else to the form of attack that it names."""
 
     kind: ClassVar[str] = "weakness"
 
     name: Name
+    trait: Key = ""
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return ("trait", self.trait) if self.trait else ("form", folded(self.name))
+
+    def is_struck_by(self, trait: Trait) -> bool:
+        if self.trait and trait.key:
+            return self.trait == trait.key
+        if self.trait:
+            return folded(self.name) == folded(trait.name)
+        # The sheets that battles and recruits copied before Traits had keys have only what was typed.
+        names = {folded(name) for name in (self.name, *names_in(self.name))}
+        return trait.form in names or folded(trait.name) in (names.difference(FORMS) if trait.key else names)
 
 
 class Ranked(Record):
@@ -121,8 +163,12 @@ class Enemy(Record):
     max_wp: Pool | None = None
     traits: Annotated[tuple[Ranked, ...], Meta(max_length=12)] = ()
     items: Annotated[tuple[Item, ...], Meta(max_length=12)] = ()  # it drops those that it has not used up
-    weaknesses: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
+    weaknesses: tuple[Name | Weakness, ...] = ()  # a form of attack is just its name
     worth: Annotated[int, Meta(ge=0, le=10)] = 0  # AP proposed for each hero who defeats it
+
+    @property
+    def weak_to(self) -> list[Weakness]:
+        return [Weakness(each) if isinstance(each, str) else each for each in self.weaknesses]
 
 
 class Hero(Record):

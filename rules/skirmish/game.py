@@ -133,7 +133,7 @@ class Skirmish:
         return Progress(battle.round, battle.winner, down)
 
     def may_interrupt(self, battle: Battle) -> list[str]:
-        return [turn.fighter for turn in battle.delays]
+        return [] if battle.strike else [turn.fighter for turn in battle.delays]
 
     def summoners(self, battle: Battle) -> dict[str, str]:
         return {}

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rules.skirmish import grid
 from rules.skirmish.entries import Boost, Duty, Item, Prevented
 from rules.skirmish.grid import Square
-from rules.skirmish.sheet import SQUARES_A_RANK, Carried, Known
+from rules.skirmish.sheet import Carried, Known, ranged_squares
 from rules.skirmish.state import Battle, Effort, Fighter
 from rules.words import counted
 
@@ -50,7 +50,7 @@ def bonds(battle: Battle, fighter: Fighter) -> list[Bond]:
         if not toward or not toward.active or toward.side == fighter.side:
             continue
         if all(toward is other.toward and (duty == "flee") == (other.duty == "flee") for other in found):
-            found.append(Bond(held.status.name, duty, toward))
+            found.append(Bond(held.name, duty, toward))
     return found
 
 
@@ -84,7 +84,7 @@ def why_not_rush(battle: Battle, fighter: Fighter) -> str | None:
 
 
 def pace(battle: Battle, fighter: Fighter) -> int:
-    return max(0, battle.cast[fighter.id].move + sum(each.move for each in battle.modifiers(fighter)))
+    return battle.cast[fighter.id].move_under(battle.modifiers(fighter))
 
 
 def squares_for(battle: Battle, fighter: Fighter, times: int = 1) -> int:
@@ -116,10 +116,9 @@ def destinations(battle: Battle, fighter: Fighter, before: dict[Square, Square])
 
 
 def squares_of(battle: Battle, fighter: Fighter, known: Known, reach: str) -> int:
-    """S9. Ruling: no Condition brings a Ranged reach below 1."""
     if reach != "ranged":
         return int(reach == "melee")
-    return max(1, SQUARES_A_RANK * known.power + sum(each.reach for each in battle.modifiers(fighter)))
+    return ranged_squares(known.power, battle.modifiers(fighter))
 
 
 def _why_not_trait(known: Known) -> str | None:

@@ -1,5 +1,8 @@
 """Changes to one fighter: pools, Boons, Conditions and shoves (S18, S19, S21)."""
 
+from collections.abc import Collection
+from itertools import count
+
 from rules.skirmish import grid
 from rules.skirmish.entries import Status
 from rules.skirmish.events import Happened, Moved, PoolChanged, StatusGained
@@ -29,16 +32,25 @@ def change_pool(play: Play, fighter: Fighter, pool: str, amount: int, cause: str
         set_pool(play, fighter, pool, left)
 
 
+def _alias_for(status: Status, taken: Collection[str]) -> str:
+    if status.name not in taken:
+        return ""
+    return next(alias for n in count(2) if (alias := f"{status.name} ({n})") not in taken)
+
+
 def give(play: Play, fighter: Fighter, new: Held) -> None:
     """The longer duration stands. Ruling: either way it is now the most recent, and answers to its new giver."""
-    name = new.status.name
-    if any(drawback.name == name for drawback in play.battle.cast[fighter.id].drawbacks):
+    drawbacks = play.battle.cast[fighter.id].drawbacks
+    if any(drawback.is_like(new.status) for drawback in drawbacks):
         return
-    if old := fighter.held(name):
+    if old := fighter.held_like(new.status):
         fighter.statuses.remove(old)
-        new = Held(old.status, old.turns, old.is_boon, new.giver) if old.turns > new.turns else new
+        is_boon = old.is_boon if old.turns > new.turns else new.is_boon
+        new = Held(old.status, max(old.turns, new.turns), is_boon, new.giver, old.alias)
+    else:
+        new.alias = _alias_for(new.status, [each.name for each in drawbacks] + [h.name for h in fighter.statuses])
     fighter.statuses.append(new)
-    play.tell(StatusGained(fighter.id, name, new.turns, new.is_boon))
+    play.tell(StatusGained(fighter.id, new.name, new.turns, new.is_boon))
 
 
 def inflict(play: Play, fighter: Fighter, status: Status, giver: Fighter, times: int = 1) -> None:
@@ -48,9 +60,9 @@ def inflict(play: Play, fighter: Fighter, status: Status, giver: Fighter, times:
 def remove(play: Play, fighter: Fighter, held: Held) -> None:
     fighter.statuses.remove(held)
     for turn in (*play.battle.turns, *play.battle.delays):
-        if turn.fighter == fighter.id and held.status.name in turn.began_with:
-            turn.began_with.remove(held.status.name)
-    play.tell(Happened("status_ended", fighter.id, words=held.status.name))
+        if turn.fighter == fighter.id and held.name in turn.began_with:
+            turn.began_with.remove(held.name)
+    play.tell(Happened("status_ended", fighter.id, words=held.name))
 
 
 def cleanse(play: Play, fighter: Fighter) -> None:

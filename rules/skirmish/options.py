@@ -8,11 +8,11 @@ from rules.odds import Odds
 from rules.shown import Aim, Option, Stride
 from rules.skirmish import attacks, grid, limits
 from rules.skirmish import commands as c
-from rules.skirmish.describe import describe_attack, describe_boost, describe_item, effect_of
+from rules.skirmish.describe import damage_bonus, describe_attack, describe_boost, describe_item, effect_of
 from rules.skirmish.odds import FACES, odds_of
 from rules.skirmish.sheet import Known
 from rules.skirmish.state import Battle, Effort, Fighter, Strike
-from rules.words import counted
+from rules.words import counted, signed
 
 
 def _price(battle: Battle, fighter: Fighter, effort: Effort) -> str:
@@ -49,7 +49,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
     yield Option(
         f"attack-{known.id}",
         trait.name,
-        describe_attack(trait, known.power),
+        describe_attack(trait, known),
         *_aimed(
             battle,
             limits.why_not_attack(battle, fighter, known),
@@ -58,7 +58,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
                 at.name, c.Attack(by, known.id, at.id), (at.id,), *_strike_hint(battle, fighter, known, at, hidden)
             ),
         ),
-        kind=f"1d10+{attacks.A_RANK * known.power} {attacks.pool_hit_by(trait).upper()}, {trait.range}",
+        kind=f"1d10{signed(damage_bonus(known))} {attacks.pool_hit_by(trait).upper()}, {trait.range}",
         stat=trait.type,
         before_roll="" if limits.why_not_effort(battle, fighter, "surge") else surge,
         completes_turn=True,
@@ -67,7 +67,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
         yield Option(
             f"boost-{known.id}",
             boost.gives.name if boost.gives else "Cleanse",
-            describe_boost(boost, known.power),
+            describe_boost(boost, known),
             *_aimed(
                 battle,
                 limits.why_not_boost(battle, fighter, known),
@@ -182,15 +182,19 @@ def options_of(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> lis
         return [_sole("resume", "It has happened: act now", delayed.trigger, c.Resume(by), None, "Delay")]
     why_not_shake, why_not_end = limits.why_not_shake_off(battle, fighter), limits.why_not_end(battle, fighter)
     shaken = tuple(
-        Aim(held.status.name, c.ShakeOff(by, held.status.name), hint=effect_of(held.status))
+        Aim(held.name, c.ShakeOff(by, held.name), hint=effect_of(held.status))
         for held in ([] if why_not_shake else fighter.conditions)
     )
     sprint = f"{limits.SPRINT} more squares for the move that you have yet to make."
     delay = "Name a trigger. If it happens before your next turn, you act then, and keep that place in the order."
+    sheet = battle.cast[by]
+    traits = sheet.traits_under(battle.modifiers(fighter))
+    unapproved = "No DM had approved it when this encounter began."
     return [
         _walk(battle, fighter, rushing=False),
         _walk(battle, fighter, rushing=True),
-        *(each for known in battle.cast[by].traits for each in _trait_options(battle, fighter, known, hidden)),
+        *(each for known in traits for each in _trait_options(battle, fighter, known, hidden)),
+        *(Option(f"waiting-{n}", name, "", (), unapproved, kind="Trait") for n, name in enumerate(sheet.waiting)),
         *_item_options(battle, fighter, hidden),
         _sole(
             "sprint",

@@ -17,6 +17,12 @@ class Held(Struct, omit_defaults=True):
     turns: int
     is_boon: bool = False
     giver: str | None = None
+    alias: str = ""  # “Winded (2)”, if the fighter already had another Winded
+
+    @property
+    def name(self) -> str:
+        """No two of a fighter's are called the same, so commands and turns can refer to it by this."""
+        return self.alias or self.status.name
 
 
 class Fighter(Struct, omit_defaults=True):
@@ -47,7 +53,10 @@ class Fighter(Struct, omit_defaults=True):
         return carried.item.consumable and carried.id in self.used
 
     def held(self, name: str) -> Held | None:
-        return next((held for held in self.statuses if held.status.name == name), None)
+        return next((held for held in self.statuses if held.name == name), None)
+
+    def held_like(self, status: Status) -> Held | None:
+        return next((held for held in self.statuses if held.status.is_like(status)), None)
 
     @property
     def conditions(self) -> list[Held]:

@@ -111,18 +111,18 @@ def _is_decided(play: Play) -> bool:
 def _count_down(play: Play, turn: Turn) -> None:
     fighter = play.battle.fighters[turn.fighter]
     lasting = play.battle.cast[fighter.id].drawbacks
-    for each in [*lasting, *(held.status for held in fighter.statuses if held.status.name in turn.began_with)]:
+    for each in [*lasting, *(held.status for held in fighter.statuses if held.name in turn.began_with)]:
         for pool, amount in (("sp", each.sp_a_turn), ("wp", each.wp_a_turn)):
             if amount and fighter.active:
                 marks.change_pool(play, fighter, pool, amount, each.name)
-    for held in [held for held in fighter.statuses if held.status.name in turn.began_with]:
+    for held in [held for held in fighter.statuses if held.name in turn.began_with]:
         held.turns -= 1
         if not held.turns:
             marks.remove(play, fighter, held)
 
 
 def _begin(play: Play, turn: Turn, fact: str) -> None:
-    turn.began_with = [held.status.name for held in play.battle.fighters[turn.fighter].statuses]
+    turn.began_with = [held.name for held in play.battle.fighters[turn.fighter].statuses]
     play.battle.turns.append(turn)
     play.battle.turns_begun += 1
     play.tell(Happened(fact, turn.fighter, words=turn.trigger))

@@ -78,14 +78,14 @@ class SheetView(Struct, frozen=True):
 def _chips(battle: Battle, fighter: Fighter, is_open: bool) -> list[Chip]:
     sheet, chips = battle.cast[fighter.id], []
     for held in fighter.statuses:
-        name, giver = held.status.name, battle.fighters[held.giver].name if held.giver else "the nearest enemy"
+        name, giver = held.name, battle.fighters[held.giver].name if held.giver else "the nearest enemy"
         rule = f"{'A Boon' if held.is_boon else 'A Condition'}: {effect_of(held.status, giver)}."
         ends = f"Lasts {counted(held.turns, 'more turn')} that {fighter.name} begins with it."
         tint, removal = "boon" if held.is_boon else "condition", RemoveStatus(fighter.id, name)
         chips.append(Chip("status", name, f"{name} {held.turns}", rule, ends, tint, removal, _STATUS_RULES))
-    for each in sheet.drawbacks if is_open else ():
+    for n, each in enumerate(sheet.drawbacks if is_open else ()):
         rule = f"A Drawback: {effect_of(each)}."
-        chips.append(Chip("drawback", each.name, each.name, rule, "It never ends.", anchor=_STATUS_RULES))
+        chips.append(Chip("drawback", f"drawback-{n}", each.name, rule, "It never ends.", anchor=_STATUS_RULES))
     for secret in sheet.weaknesses:
         if fighter.has_shown(secret):
             rule = "Such an attack rolls its damage twice, and its Condition lasts twice as long."
@@ -121,7 +121,8 @@ def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
         return SheetView(seen)
     items = tuple(each.item for each in sheet.items if not fighter.has_used_up(each))
     unstruck = (each.name for each in sheet.weaknesses if not fighter.has_shown(each))
-    return SheetView(seen, sheet.traits, items, tuple(unstruck) if viewer.dm or fighter.id in viewer.own else ())
+    traits = sheet.traits_under(battle.modifiers(fighter))
+    return SheetView(seen, traits, items, tuple(unstruck) if viewer.dm or fighter.id in viewer.own else ())
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:

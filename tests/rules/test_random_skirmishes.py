@@ -22,7 +22,7 @@ def check_ranges(battle):
         assert (0 <= fighter.sp <= sheet.most("sp"), 0 <= fighter.wp <= sheet.most("wp")) == (True, True)
         assert fighter.active or not (fighter.statuses or battle.delay_of(fighter))
         assert all(held.turns > 0 for held in fighter.statuses)
-        assert len({held.status.name for held in fighter.statuses}) == len(fighter.statuses)
+        assert len({held.name for held in fighter.statuses}) == len(fighter.statuses)
     assert sorted(battle.order) == sorted(battle.fighters)
     if not battle.winner:
         waiting = GAME.waiting_for(battle).fighter

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import pytest
 
 from characters.models import Version
@@ -149,3 +151,77 @@ def test_every_pattern_needs_only_a_name(tamsin, key):
     place = ("signature" if PATTERNS[key].draft["kind"] == "skill" else "item", 1)
     assert "Unnamed" in get(tamsin.owner, "design", tamsin.pk, *place, pattern=key).text
     assert submit(tamsin, PATTERNS[key].draft, place, name="Mine").status_code == 302
+
+
+def offer(dm, draft=CHARM, **change):
+    return post(dm, "amend", Version.objects.latest("id").pk, save="", **fields_of({**draft, **change}))
+
+
+def test_the_desk_says_who_said_no(dm, tamsin):
+    submit(tamsin)
+    offer(dm, bonuses={"armor": 2})
+    assert "Waiting for the player by" not in get(dm, "approvals").text
+    in_workshop(tamsin, doing="refuse", offer=Version.objects.latest("id").pk)
+    desk = get(dm, "approvals").text
+    assert ("Turned down by the player" in desk, "Declined" in desk) == (True, False)
+    submit(tamsin, bonuses={"armor": 9})
+    decide(dm, 3, "declined")
+    assert "Declined by Marin" in get(dm, "approvals").text
+
+
+def test_an_offer_that_was_stored_as_declined_becomes_turned_down(dm, tamsin):
+    submit(tamsin)
+    decide(dm, 1, "declined")
+    offer(dm, bonuses={"armor": 2})
+    Version.objects.update(status="declined")
+    import_module("characters.migrations.0004_trait_keys").mark_turned_down(Version.objects.all())
+    assert list(Version.objects.order_by("number").values_list("status", flat=True)) == ["declined", "turned_down"]
+
+
+def test_what_changed_is_measured_from_the_version_in_play(dm, tamsin):
+    submit(tamsin)
+    decide(dm, 1)
+    submit(tamsin, bonuses={"armor": 9})
+    decide(dm, 2, "declined")
+    submit(tamsin, bonuses={"armor": 3})
+    for page in (
+        get(dm, "review", Version.objects.latest("id").pk),
+        get(tamsin.owner, "workshop", tamsin.pk, "item", 1),
+    ):
+        assert "since version 1, which is in play" in page.text
+        assert [("+1" in line, "+3" in line) for _, line in page.context["changes"]] == [
+            (True, False),
+            (False, True),
+        ]
+
+
+@pytest.mark.parametrize("more", [{}, {"affinity": "fire"}, {"bonuses": {"armor": 0}}, {"requires": {"power": 5}}])
+def test_neither_side_can_send_something_with_no_rules(dm, tamsin, more):
+    empty = {"name": "Dawn Charm", "kind": "misc", **more}
+    in_workshop(tamsin, doing="wish", name="Dawn Charm", wish="Keep me warm")
+    offer(dm, empty)
+    submit(tamsin, empty)
+    assert [each.wish for each in Version.objects.all()] == ["Keep me warm"]
+    assert "so that it does something" in offer(dm, {"name": "Dawn Charm", "kind": "misc"}).text
+
+
+def test_a_wish_that_is_sent_back_or_written_up_badly_is_still_in_its_form(dm, tamsin):
+    def in_form():
+        form = get(tamsin.owner, "workshop", tamsin.pk, "item", 1).context["wish_form"]
+        return {field.name: field.value() for field in form}
+
+    wish = {"name": "Dawn Charm", "look": "Amber", "wish": "Keep me warm"}
+    in_workshop(tamsin, doing="wish", **wish)
+    decide(dm, 1, "sent_back", "How warm?")
+    assert in_form() == wish
+    offer(dm)
+    in_workshop(tamsin, doing="refuse", offer=Version.objects.latest("id").pk)
+    assert in_form() == wish
+
+
+def test_a_long_desk_is_paged_oldest_first(dm, tamsin):
+    for slot in range(1, 31):
+        proposal = tamsin.proposals.create(kind="signature", slot=slot)
+        proposal.versions.create(number=1, data={**SKILL, "name": f"Skill {slot}"})
+    pages = [[each.proposal.slot for each in get(dm, "approvals", page=n).context["waiting"]] for n in (1, 2)]
+    assert pages == [list(range(1, 25)), list(range(25, 31))]

@@ -1,0 +1,10 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class QuestsConfig(AppConfig):
+    name = "quests"
+
+    def ready(self) -> None:
+        import_module("quests.sheet_changes")  # which connects its receiver
