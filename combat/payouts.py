@@ -101,6 +101,7 @@ class PayoutForm(forms.Form):
         if not self.is_valid():
             raise Refusal(first_error(self))
         got: dict[Character, list[str]] = {}
+        items: dict[Character, list[tuple[Entry, str]]] = {}
 
         def record(hero: Character, balance: str, amount: int, is_changed: bool) -> None:
             text = (judging.for_the_record if is_changed else judging.marked)(dm, hero, why)
@@ -119,6 +120,8 @@ class PayoutForm(forms.Form):
                 record(hero, drop.balance, drop.amount, is_changed=False)
             else:
                 entry = _entry_for(drop, dm, hero.game)
-                belongings.receive(hero, entry, by=dm, why=judging.marked(dm, hero, f"{why}: got {entry}"))
+                items.setdefault(hero, []).append((entry, judging.marked(dm, hero, f"{why}: got {entry}")))
                 got.setdefault(hero, []).append(entry.name)
-        return {hero: listed(things) for hero, things in got.items() if things}
+        for hero, things in items.items():
+            belongings.receive_all(hero, things, by=dm)
+        return {hero: listed(words) for hero, words in got.items() if words}

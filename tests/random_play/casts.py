@@ -55,7 +55,7 @@ class Cast:
             if not hero.possessions.filter(entry=entry).exists():
                 ranks = {"rank": self.luck.randint(1, 3), "with_drawback": self.luck.random() < 0.5}
                 held = Possession(character=fresh(hero), entry=entry, **(ranks if entry.kind == "trait" else {}))
-                belongings.take_up(held, equip=True)
+                belongings.take_up(held, equip=self.game == ZURPG)
 
     def on_a_quest(self):
         quest = postings.post(self.dm, game=self.game, title="At random", story="", spectators=True)
