@@ -6,6 +6,8 @@ from accounts.models import User
 from characters.belongings import unequip_misfits
 from characters.locks import locked, pin_condition
 from characters.models import Entry, Possession
+from characters.skirmish.following import follow_edit
+from characters.skirmish.writing import settled
 from common.versions import use_up_version
 from rules.cards import Content
 from rules.games import ZURPG
@@ -22,7 +24,7 @@ def may_retire(user: User, entry: Entry) -> bool:
 
 
 def write(dm: User, content: Content) -> Entry:
-    return Entry.objects.create(author=dm, **Entry.columns_for(content))
+    return Entry.objects.create(author=dm, **Entry.columns_for(settled(content, dm)))
 
 
 def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
@@ -36,6 +38,8 @@ def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
 @transaction.atomic
 def revise(entry: Entry, version: int, content: Content) -> None:
     """Sheets follow the change. Battles and replays keep the copy that they began with."""
+    before = entry.content
+    content = settled(content, entry.author, before)
     if entry.published and not entry.retired and folded(content.name) != entry.folded_name:
         _refuse_if_name_is_taken(entry, content.name)
     holders = locked(Possession.objects.filter(entry=entry).values_list("character", flat=True))
@@ -50,6 +54,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
         Possession.objects.filter(entry=entry).update(with_drawback=False)
     for character in holders if entry.game == ZURPG else ():
         unequip_misfits(character, last=entry)
+    follow_edit(entry, before, content)
 
 
 @transaction.atomic

@@ -10,20 +10,26 @@ from accounts.models import User, notify
 from characters import belongings, locks
 from characters.judging import why_not_judge
 from characters.models import Character
+from characters.skirmish.readiness import unarmed, why_too_few_weaknesses
 from combat import closing, control
 from combat.entrants import fighter_id
 from quests.camp import rooms
 from quests.locking import locked_quest
 from quests.models import Application, Quest, Reply, Status
 from quests.times import local
-from rules.refusal import Refusal
+from rules.refusal import Refusal, refuse_if
 from rules.words import listed
 from tables import log
 
 
 def set_out(quest: Quest) -> None:
     """Holds the party's characters for the quest, and lends them what they have not yet been issued."""
+    newcomers = [each for each in locks.locked(hero.pk for hero in quest.party()) if not each.on_quest]
     locks.begin_quest(quest.party(), quest.public_title, quest.get_absolute_url())
+    for character in newcomers:
+        refuse_if(why_too_few_weaknesses(character, quest.min_weaknesses))
+        if warning := unarmed(character):
+            log.note(quest.table, warning)
     for member in quest.members.select_related("character"):
         if due := list(quest.issued.exclude(pk__in=member.issued.all())):
             for entry in due:
@@ -47,8 +53,11 @@ def _refuse_if_unfit(quest: Quest, character: Character) -> None:
         raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
     if any(fighter_id(character.pk) in battle.cast for battle in quest.table.battles.open()):
         raise Refusal(f"{character} left in the middle of this battle, and can return once it is closed.")
-    if character.possessions.filter(entry__kind="weakness").count() < quest.min_weaknesses:
-        raise Refusal(f"This quest takes only characters with {quest.min_weaknesses} or more Weaknesses.")
+    refuse_if(why_too_few_weaknesses(character, quest.min_weaknesses))
+
+
+def _with_warning(character: Character, text: str) -> str:
+    return " ".join(filter(None, [text, unarmed(character)]))
 
 
 @transaction.atomic
@@ -63,7 +72,7 @@ def _seat(quest: Quest, character: Character) -> None:
     )
     if quest.status == Status.RUNNING:
         set_out(quest)
-    _tell_dm(quest, player, f"{player} joined {quest} with {character}.")
+    _tell_dm(quest, player, _with_warning(character, f"{player} joined {quest} with {character}."))
     for session in quest.sessions.coming():
         if move := session.move_in(player.zone):
             notify([player], f"{quest}, {local(session.starts_at, player)}. {move}", quest.get_absolute_url())
@@ -93,7 +102,7 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
     accepted = was_accepted or quest.admits_unasked(player, invited)
     if accepted and _has_room(quest):
         _seat(quest, character)
-        return f"{character} is in the party."
+        return _with_warning(character, f"{character} is in the party.")
     quest.applications.update_or_create(player=player, defaults={"character": character, "accepted": accepted})
     if accepted:
         return f"The party is full, so {character} is on the waiting list."
@@ -141,7 +150,7 @@ def accept(quest: Quest, application_id: int) -> str:
     application = _application(quest, application_id)
     if _has_room(quest) and not application.character.on_quest:
         _seat(quest, application.character)
-        text = f"{application.character} is in the party of {quest}."
+        text = _with_warning(application.character, f"{application.character} is in the party of {quest}.")
     else:
         quest.applications.filter(pk=application.pk).update(accepted=True)
         text = f"{application.character} is accepted for {quest}, and on its waiting list."

@@ -21,6 +21,11 @@ from rules.zurpg.build import Build, budget
 from rules.zurpg.sheet import Holding, Sheet, hero_sheet
 
 
+def _lent_first(possessions: Iterable["Possession"]) -> list["Possession"]:
+    """Of equal things the first is used up, and that should be the one that would be taken back."""
+    return sorted(possessions, key=lambda each: not each.issued)
+
+
 class CharacterQuerySet(models.QuerySet["Character"]):
     def with_sheets(self) -> Self:
         possessions = Prefetch("possessions", Possession.objects.select_related("entry"))
@@ -124,7 +129,7 @@ class Character(models.Model):
         return self.skirmish_sheet_with(self.possessions.all())
 
     def skirmish_sheet_with(self, possessions: Iterable["Possession"]) -> fighters.Sheet:
-        possessions = sorted(possessions, key=lambda each: not each.issued)  # what was lent is used up first
+        possessions = _lent_first(possessions)
         held = [each for each in possessions if not each.pending]
         traits, items, weaknesses = (
             [each for each in held if each.entry.kind == kind] for kind in ("trait", "item", "weakness")
@@ -155,7 +160,7 @@ class Character(models.Model):
     def sheet_with(self, possessions: Iterable["Possession"]) -> Sheet:
         # K2: of the counter skills, only the enabled one comes along.
         holdings = tuple(
-            each.holding for each in possessions if each.equipped or not each.content.is_counter_skill
+            each.holding for each in _lent_first(possessions) if each.equipped or not each.content.is_counter_skill
         )
         race = self.race.read(entries.Race) if self.race else None
         return hero_sheet(self.name, self.build, race, holdings, self.heart_containers, self.reroll_points)

@@ -13,8 +13,10 @@ def why_too_few_weaknesses(character: Character, least: int) -> str | None:
 
 def unarmed(character: Character) -> str | None:
     """A warning, and no reason to refuse."""
+    if not character.is_skirmish:
+        return None
     traits = character.held("trait")
-    if not character.is_skirmish or any(not each.pending for each in traits):
+    if any(not each.pending for each in traits):
         return None
     if not traits:
         return f"{character} has no Trait, and so cannot attack."

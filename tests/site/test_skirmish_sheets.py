@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from characters.models import Entry, Version
-from characters.skirmish.readiness import unarmed, why_too_few_weaknesses
+from characters.skirmish.readiness import unarmed
 from quests import party, postings, sessions
 from rules.skirmish.entries import Item, Status, Trait
 from tests.site.fights import Fight
@@ -52,23 +52,27 @@ def test_an_open_table_is_redrawn_when_ap_are_spent_or_a_trait_is_approved(
         assert quest.table.stage_number > drawn_at
 
 
-def test_a_hero_whose_only_trait_waits_is_told_so_on_the_sheet_and_in_battle(dm, cai, bram, script):
+def test_a_hero_whose_only_trait_waits_is_told_so_at_every_step(dm, cai, bram, script):
     warning = "Cai cannot attack until a DM approves Longblade at the approval desk."
     assert unarmed(fresh(bram)) == warning
     assert warning in get(cai, "sheet", bram.pk).text
     quest = postings.post(dm, game="skirmish", title="Spoons", story="")
-    party.join(quest, bram)
+    assert warning in said(post(cai, "join_quest", quest.pk, character=bram.pk))
+    assert warning in news(dm)
     sessions.open_next(quest)
+    assert warning in log_text(cai, quest)
     Fight(type(quest).objects.get(pk=quest.pk), script, "bandit")
     assert "No DM had approved it" in get(cai, "table", quest.table_id).text
     approve_all(dm)
     assert unarmed(fresh(bram)) is None
 
 
-def test_weaknesses_are_counted_as_they_now_are(ana, wren):
-    assert why_too_few_weaknesses(wren, 2) is None
+def test_a_quests_least_weaknesses_still_hold_for_a_hero_rebuilt_after_joining(dm, ana, wren):
+    quest = postings.post(dm, game="skirmish", title="Spoons", story="", min_weaknesses=2)
+    party.join(quest, wren)
     build(ana, wren, rank_longblade=3, weaknesses=["Edge"])
-    assert "2 or more Weaknesses, and Ana has 1" in why_too_few_weaknesses(fresh(wren), 2)
+    assert "2 or more Weaknesses, and Ana has 1" in said(post(dm, "open_session", quest.pk))
+    assert not fresh(wren).has_quested
 
 
 def test_a_declined_weakness_explains_the_ap_that_are_missing(ana, dm):
@@ -102,13 +106,15 @@ def test_an_issued_item_is_used_up_before_ones_own(wren):
     assert fresh(wren).skirmish_sheet.items[0].id == str(lent.pk)
 
 
-def test_a_saved_map_is_confirmed_to_the_dm_alone(fight, quest, dm, ana):
+def test_a_saved_map_is_confirmed_to_the_dm_and_has_no_twin(fight, quest, dm, ana):
     def save(name):
         return at_table(dm, "tool", quest.table_id, fight.battle.pk, "map", called=name)
 
     save("Yard")
     assert "saved in your compendium as Yard" in log_text(dm, quest)
     assert "Yard" not in log_text(ana, quest)
+    assert "already has a map called yard" in refusal(save("yard"))
+    assert Entry.objects.filter(kind="map", author=dm).count() == 1
 
 
 def test_the_dm_can_give_either_of_two_conditions_that_share_a_name(fight, dm):
