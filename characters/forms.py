@@ -9,7 +9,7 @@ from django import forms
 from accounts.models import User
 from characters import pictures
 from characters.belongings import fellow_questers
-from characters.building import Plan, faults_of, passives_of, why_not_named
+from characters.building import Plan, budget_of, faults_of, passives_of, why_not_named
 from characters.models import Character, Currency, Possession, Status
 from characters.pickers import PickOne, PickRadio, PickSeveral, Shelf
 from common.fields import NameField, ProseField, Stepper
@@ -107,6 +107,7 @@ class BuilderForm(forms.Form):
         kept = [each for each in self.saved.possessions.all() if not each.content.points] if self.saved else []
         return {
             "draft": draft,
+            "budget": budget_of(plan.build, plan.passives, self.saved),
             "sheet": draft.sheet_with([*kept, *(Possession(entry=entry) for entry in plan.passives)]),
         }
 

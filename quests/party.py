@@ -32,8 +32,8 @@ def set_out(quest: Quest) -> None:
             log.note(quest.table, warning)
     for member in quest.members.select_related("character"):
         if due := list(quest.issued.exclude(pk__in=member.issued.all())):
-            for entry in due:
-                belongings.receive(member.character, entry, by=quest.dm, why=f"Issued {entry}", issued=True)
+            lent = [(entry, f"Issued {entry}") for entry in due]
+            belongings.receive_all(member.character, lent, by=quest.dm, issued=True)
             member.issued.add(*due)
             log.note(quest.table, f"{member.character} is issued {listed(map(str, due))}.")
 

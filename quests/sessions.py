@@ -4,10 +4,11 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from accounts.models import User, notify
+from combat.outages import watch
 from common.compiled import Compiled
 from quests import party, recaps
 from quests.locking import locked_quest
@@ -73,10 +74,18 @@ def cancel(quest: Quest, session_id: int) -> None:
         log.restage(quest.table)
 
 
+def _lapsing() -> QuerySet[Session]:
+    """Nobody can come while the site is down, so a session that can still open gets its 30 minutes afresh."""
+    overdue, now = Session.objects.overdue(), timezone.now()
+    if watch.is_behind or (watch.back_at and now - watch.back_at < LATENESS):
+        return overdue.filter(starts_at__lt=now - NEAR)
+    return overdue
+
+
 @transaction.atomic
 def _lapse(quest: Quest) -> None:
     table = log.locked_table(quest.table_id)
-    for session in quest.sessions.overdue():
+    for session in _lapsing().filter(quest=quest):
         around = (session.starts_at - LATENESS, session.starts_at + LATENESS)
         if quest.dm and table.lines.filter(author=quest.dm, at__range=around).exists():
             Session.objects.filter(pk=session.pk).update(dm_came=True)
@@ -93,7 +102,7 @@ def lapse_overdue() -> None:
     """Q3. Safe to call at any time, and one query if nothing is due."""
     first = _first_awaited.first()
     if first and first.starts_at <= timezone.now() - LATENESS:
-        for quest in {session.quest for session in Session.objects.overdue().select_related("quest")}:
+        for quest in {session.quest for session in _lapsing().select_related("quest")}:
             _lapse(quest)
 
 

@@ -2,11 +2,13 @@ import os
 from tempfile import TemporaryDirectory
 
 from common.processes import spare_the_collector
+from tests import undefined
 from tests.browser.chromium import MISSING
 from tests.sites import SHARED_FOLDER
 
 
 def pytest_configure(config):
+    undefined.forbid()
     if not hasattr(config, "workerinput"):  # xdist's workers inherit it
         folder = TemporaryDirectory(prefix="zurpg-sites-")
         os.environ[SHARED_FOLDER] = folder.name

@@ -12,7 +12,7 @@ from accounts.owner import make_owner, opens_the_site
 from accounts.requests import posted
 from accounts.submissions import attempt
 from characters.models import Character, Claim, Version
-from combat.models import Battle
+from combat.models import Battle, Practice
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
 from quests.views.quest import INVITATION
@@ -32,6 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "quests": quests.for_board(),
         "live": quests.filter(table__in_play=True).select_related("table"),
         "my_turn": set(Battle.objects.waiting_for(user).values_list("table_id", flat=True)),
+        "practices": Practice.objects.waiting_for(user).select_related("table")[:3],
+        "challenges": Practice.objects.unanswered_by(user).select_related("host")[:5],
         "next_session": Session.objects.coming().filter(quest__in=quests).select_related("quest").first(),
         "to_approve": sum(kind.objects.for_desk_of(user).count() for kind in (Version, Claim))
         if user.is_dm

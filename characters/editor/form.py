@@ -1,7 +1,7 @@
 """A draft as a form: only the parts that it has, and a way to add each of the others."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -36,6 +36,15 @@ class Node:
     add: str = ""
     swap: str = ""
     error: str = ""
+
+    def errors(self, within: tuple[str, ...] = ()) -> Iterator[str]:
+        """Its own and its children's, each after the names of the parts that lead to it."""
+        name = str(self.input.label) if self.input else self.title
+        names = (*within, name) if name else within
+        if self.error:
+            yield f"{', '.join(names)}: {self.error}" if names else self.error
+        for child in self.children:
+            yield from child.errors(within if self.add else names)  # a list's rows are named for it
 
 
 def _reason(kind: types.Type, value: Any) -> str | None:
@@ -75,9 +84,12 @@ class Editor(Generic[T]):
         self.draft = {name: value for name, value in draft.items() if name not in hidden}
         self.form = forms.Form()
         self.nodes: dict[str, Node] = {}
-        self.errors: list[str] = []
         self.root = self._node(drafts.type_of(shape), self.draft, ROOT, "", {})
         self.content = None if self.errors else self._convert()
+
+    @property
+    def errors(self) -> list[str]:
+        return list(self.root.errors())
 
     @classmethod
     def posted(
@@ -103,13 +115,8 @@ class Editor(Generic[T]):
             while path not in self.nodes:
                 path = path.rpartition(".")[0]
             said = re.sub(r"Expected `array` of length >= (\d+)", r"this needs at least \1", said)
-            self._fault(self.nodes[path], sentence(said))
+            self.nodes[path].error = sentence(said)
             return None
-
-    def _fault(self, node: Node, reason: str) -> None:
-        node.error = reason
-        name = node.input.label if node.input else node.title
-        self.errors.append(f"{name}: {reason}" if name else reason)
 
     def _input(self, path: str, made: forms.Field, value: Any) -> forms.BoundField:
         made.required, made.initial = False, value
@@ -242,5 +249,4 @@ class Editor(Generic[T]):
                 node.path, forms.CharField(label=node.title, widget=widget, help_text=help_text), value
             )
             reason = _reason(kind, value)
-        if reason:
-            self._fault(node, reason)
+        node.error = reason or ""

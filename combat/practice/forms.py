@@ -6,13 +6,13 @@ from accounts.models import User, name_key
 from characters.models import Character, Entry
 from characters.pickers import FoesForm, PickOne, Shelf
 from combat.entrants import trial_sheet
+from combat.practice.arena import MOST_FRIENDS
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.ready_made import sheet_of
 from rules.words import listed, tallied
 
 MOST_FOES = 12
-MOST_FRIENDS = 5
 
 
 class HeroForm(forms.Form):

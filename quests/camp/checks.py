@@ -76,7 +76,9 @@ def roll(quest: Quest, seat: Seat, check_id: int) -> None:
         log.tell(quest.table, aside, aside, audience=audience)
     company.record(outcome, seat.user, audience)
     if asked.prize and outcome.succeeded:
-        belongings.receive(member.character, asked.prize, by=quest.dm, why=f"Got {asked.prize}")
+        belongings.receive(
+            member.character, asked.prize, by=quest.dm, why=f"Got {asked.prize}", secret=asked.private
+        )
         taken = [Passage(f"{member.character} pockets {asked.prize}.", "effect")]
         log.tell(quest.table, taken, taken, audience=audience, recap=f"{member.character} stole {asked.prize}.")
 

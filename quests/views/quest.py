@@ -128,7 +128,6 @@ def end_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
                 return done(quest, "The quest is abandoned, and its heroes are free.")
             endings.finish(quest, dm, request.POST, form.cleaned_data["outcome"])
             return done(quest, "The quest is finished, and the party is paid.")
-    payout = endings.payout_form(quest) if payout.is_stale else payout
     return render(request, "quests/ending.html", {"quest": quest, "payout": payout, "form": form})
 
 

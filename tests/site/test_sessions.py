@@ -5,6 +5,7 @@ import pytest
 import time_machine
 from icalendar import Calendar
 
+from combat.outages import watch
 from quests import postings
 from quests.sample import load_sample
 from tests.site.tabs import Tab
@@ -193,3 +194,13 @@ def test_a_weekly_hour_that_the_clocks_skip_gives_only_true_notices(clock, poste
         "for you this is 02:30, not 03:30 like the week before.",
         "",
     ]
+
+
+def test_a_session_is_not_cancelled_for_time_in_which_the_site_was_down(clock, posted, monkeypatch):
+    session = plan(posted)
+    monkeypatch.setattr(watch, "back_at", START + timedelta(minutes=40))
+    for minutes, is_cancelled in ((41, False), (69, False), (71, True)):
+        clock.move_to(START + timedelta(minutes=minutes))
+        get(None, "board")
+        session.refresh_from_db()
+        assert bool(session.cancelled) == is_cancelled

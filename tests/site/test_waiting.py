@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Door, Role, User
+from combat.practice import arena
 from quests import endings, party, posters, postings, sessions
 from tests.site.tabs import Tab
 from tests.site.test_quests import join
@@ -103,3 +104,21 @@ def test_a_claim_reaches_the_other_dms_if_the_posters_own_cannot_judge_it(why, d
         is_active=why != "banned", role=Role.PLAYER if why == "a player again" else Role.DM
     )
     assert ("claims the price on Mags" in Tab(owner, "home").text) == (why != "there")
+
+
+def test_home_names_the_dms_turn(fight, dm):
+    assert "Your turn" not in Tab(dm, "home").text
+    fight.end_turns(2)
+    assert "Your turn The Well" in Tab(dm, "home").text
+
+
+def test_home_names_a_challenge_until_it_is_answered_and_then_the_practice_that_waits(ana, cai, tamsin, dorrum):
+    practice = arena.set_up(ana, game="zurpg", title="Bout", sheet=tamsin.sheet, foes=[], others={cai: "foes"})
+    assert "ana asks you to a practice: Bout" in Tab(cai, "home").text
+    arena.answer(practice, cai, dorrum.sheet)
+    arena.start(practice, ana)
+    battle = practice.table.battles.get()
+    for user in (ana, cai):
+        home = Tab(user, "home").text
+        assert "asks you to a practice:" not in home
+        assert ("A practice waits for you" in home) == (battle.played[battle.waiting_for].player == user)

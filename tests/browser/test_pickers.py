@@ -1,0 +1,41 @@
+"""Choosing from a compendium that is too long to be listed."""
+
+from playwright.sync_api import expect
+
+from tests.browser import clicks as do
+from tests.browser.clicks import fill, press
+from tests.sites import site
+
+LARGE = f"""{do.SAMPLE_TABLE}
+from tests.site.test_long_lists import grow, publish
+publish(people["dm"], grow(range(200)))
+"""
+
+
+def test_each_kind_of_picker_finds_more_and_keeps_what_is_chosen(tmp_path, visitor):
+    with site(tmp_path, LARGE) as server:
+        do.become(dm := visitor(server.url), server, "dm")
+        dm.goto("/quests/1/preparation/new/encounter/")
+        fill(dm, Title="Ogres", Search_Foe_1="ogre 0000")
+        dm.get_by_label("Foe 1", exact=True).select_option(label="Ogre 0000")
+        dm.reload()
+        press(dm, "Save")
+        expect(dm.get_by_label("Foe 1", exact=True).locator("option:checked")).to_have_text("Ogre 0000")
+
+        dm.goto("/bounties/new/")
+        fill(dm, Title="Swords", Story="Two.")
+        dm.locator("summary", has_text="Prizes").click()
+        for name in ("Sword 0000", "Sword 0001"):
+            fill(dm, Search_Prizes=name)
+            dm.locator("#div_id_prizes").get_by_label(name).check()
+        press(dm, "Pin it")
+        expect(dm.locator(".particulars")).to_contain_text("Sword 0000, Sword 0001")
+
+        dm.goto("/tables/1/")
+        do.be_live(dm)
+        dm.get_by_text("Choose foes from the bestiary").click()
+        fill(dm, Search_the_foes="ogre 0000", Ogre_0000=2)
+        do.moving(dm, lambda: press(dm, "Call a rest"))
+        fill(dm, Search_the_foes="keese", Keese=1)
+        press(dm, "Start the battle")
+        expect(dm.locator(".battle-title")).to_contain_text("Keese and Ogre 0000 ×2")
