@@ -76,10 +76,6 @@ class PayoutForm(forms.Form):
         return version_of([(share.fighter, share.balances) for share in self.shares], list(self.drops))
 
     @property
-    def is_stale(self) -> bool:
-        return False
-
-    @property
     def rows(self) -> list[tuple[Share, str, list[forms.BoundField]]]:
         return [
             (

@@ -199,6 +199,18 @@ def test_a_hero_who_has_learned_steal_pockets_the_prize(quest, script, tamsin):
     assert bag(tamsin)[-1] == "Lucky Acorn"
 
 
+@pytest.mark.parametrize("private", ["", "on"])
+def test_a_steal_that_is_kept_from_the_others_shows_on_none_of_their_pages(
+    quest, script, dm, ana, cai, tamsin, private
+):
+    tamsin.possessions.create(entry=entry("steal"))
+    check = ask(quest, tamsin, "steal", number=8, prize=entry("lucky-acorn").pk, private=private)
+    roll(quest, script, tamsin, check, 5, 1, 1, 5, 5, 1)
+    for route in ("ledger", "sheet", "export"):
+        seen = ["Lucky Acorn" in get(user, route, tamsin.pk).text for user in (ana, dm, cai)]
+        assert seen == [True, True, not private], route
+
+
 def test_a_recruit_fights_for_its_player_keeps_its_wounds_and_takes_no_share(
     quest, fight_with, dm, ana, tamsin, dorrum
 ):
