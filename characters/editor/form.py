@@ -1,18 +1,21 @@
 """A draft as a form: only the parts that it has, and a way to add each of the others."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django import forms
 from msgspec import inspect as types
 
+from accounts.requests import whole_number
 from characters.editor import drafts, wording
 from characters.editor.drafts import MORE, ROOT
-from rules.words import sentence
-from rules.zurpg.language import DAMAGE_LINE, MAX_NAME, read_damage_line
+from characters.editor.nodes import Node, why_not
+from characters.pickers import PickOne, Shelf
+from rules.skirmish import entries as skirmish
+from rules.words import sentence, with_article
+from rules.zurpg.language import MAX_NAME
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import AFFINITIES, label
 
@@ -20,71 +23,34 @@ T = TypeVar("T")
 
 # A field with this redraws the editor when it changes.
 RESHAPES = {"data-reshapes": True}
-
-
-@dataclass
-class Node:
-    """One field, or a group of nodes. `remove`, `add` and `swap` are the steps that its buttons take."""
-
-    path: str
-    title: str = ""
-    input: forms.BoundField | None = None
-    children: list["Node"] = field(default_factory=list)
-    more: forms.BoundField | None = None
-    is_wide: bool = False
-    remove: str = ""
-    add: str = ""
-    swap: str = ""
-    error: str = ""
-
-    def errors(self, within: tuple[str, ...] = ()) -> Iterator[str]:
-        """Its own and its children's, each after the names of the parts that lead to it."""
-        name = str(self.input.label) if self.input else self.title
-        names = (*within, name) if name else within
-        if self.error:
-            yield f"{', '.join(names)}: {self.error}" if names else self.error
-        for child in self.children:
-            yield from child.errors(within if self.add else names)  # a list's rows are named for it
-
-
-def _reason(kind: types.Type, value: Any) -> str | None:
-    """Why a typed value will not do, in the reader's words."""
-    if value is None:  # left blank, where it may be
-        return None
-    match drafts.members(kind)[0]:
-        case types.IntType(ge=least, le=most) if (
-            not isinstance(value, str) or len(drafts.members(kind)) == 1 or drafts.structs_in(kind)
-        ):
-            if not isinstance(value, int) or not (least or 0) <= value <= (most or value):
-                return f"This needs a whole number from {least or 0:,}" + (f" to {most:,}." if most else " up.")
-        case types.FloatType(ge=least, le=most):
-            if isinstance(value, str) or not (least or 0) <= value <= (most or 0):
-                return f"This needs a number from {least:g} to {most:g}, such as 0.5."
-        case types.StrType(pattern=pattern) if pattern == DAMAGE_LINE:
-            try:
-                read_damage_line(value)
-            except ValueError as error:
-                return str(error)
-        case types.StrType(min_length=least, max_length=most):
-            if len(value) < (least or 0):
-                return "This is needed."
-            if most and len(value) > most:
-                return f"This holds {most:,} characters, and has {len(value):,}."
-    return None
+BORROW = "borrow"
+# What the site writes and no DM should: it goes back as it came.
+_CARRIED = {(skirmish.Trait, "key"), (skirmish.Weakness, "trait")}
 
 
 class Editor(Generic[T]):
     """`content` is what the draft makes, or None while `errors` has something to say."""
 
     def __init__(
-        self, shape: type[T], draft: dict[str, Any], *, hidden: Collection[str] = (), kinds: Collection[str] = ()
+        self,
+        shape: type[T],
+        draft: dict[str, Any],
+        *,
+        hidden: Collection[str] = (),
+        kinds: Collection[str] = (),
+        shelves: Mapping[str, Shelf] | None = None,
     ) -> None:
-        """`hidden` fields of the top part are neither shown nor read; `kinds`, if given, limits its kind."""
+        """`hidden` fields of the top part are neither shown nor read; `kinds`, if given, limits its kind.
+
+        `shelves` are where the top part's lists can borrow from, by the list's name.
+        """
         self.shape, self.hidden, self.kinds = shape, hidden, kinds
         self.draft = {name: value for name, value in draft.items() if name not in hidden}
         self.form = forms.Form()
         self.nodes: dict[str, Node] = {}
         self.root = self._node(drafts.type_of(shape), self.draft, ROOT, "", {})
+        for name, shelf in (shelves or {}).items():
+            self._offer_shelf(name, shelf)
         self.content = None if self.errors else self._convert()
 
     @property
@@ -96,6 +62,9 @@ class Editor(Generic[T]):
         cls, shape: type[T], data: Mapping[str, str], steps: Collection[str] = (), **options: Any
     ) -> "Editor[T]":
         draft = drafts.read(drafts.type_of(shape), drafts.tree_of(data), ROOT, set(steps))
+        for name, shelf in (options.get("shelves") or {}).items():
+            if entry := shelf.rows.filter(pk=whole_number(data.get(f"{BORROW}.{name}", ""))).first():
+                draft[name] = [*draft.get(name, ()), {"trait": entry.data} if name == "traits" else entry.data]
         return cls(shape, draft, **options)
 
     @property
@@ -117,6 +86,12 @@ class Editor(Generic[T]):
             said = re.sub(r"Expected `array` of length >= (\d+)", r"this needs at least \1", said)
             self.nodes[path].error = sentence(said)
             return None
+
+    def _offer_shelf(self, name: str, shelf: Shelf) -> None:
+        what = with_article(wording.one_of(name))
+        picker = PickOne(shelf, label=f"Add {what} from the compendium", empty_label="Choose…")
+        picker.widget.attrs |= RESHAPES
+        self.root.children.append(Node(f"{BORROW}.{name}", input=self._input(f"{BORROW}.{name}", picker, None)))
 
     def _input(self, path: str, made: forms.Field, value: Any) -> forms.BoundField:
         made.required, made.initial = False, value
@@ -145,6 +120,10 @@ class Editor(Generic[T]):
             self._as_rows(node, name)
         elif isinstance(first, types.DictType):
             self._table(node, first, value, name, statuses)
+        elif isinstance(value, dict) and isinstance(
+            first, types.StrType
+        ):  # a Weakness to a Trait is typed by name
+            self._leaf(node, kind, value["name"], name, statuses)
         elif isinstance(value, dict):
             self._struct(node, drafts.struct_for(kind, value), drafts.structs_in(kind), value, statuses)
             node.swap = "Use a plain number" * is_amount
@@ -202,7 +181,12 @@ class Editor(Generic[T]):
         for each in struct.fields:
             if path == ROOT and each.name in self.hidden:
                 continue
-            if each.name in draft or (each.name in always and each.default is not None):
+            if (struct.cls, each.name) in _CARRIED:
+                kept = self._input(
+                    f"{path}.{each.name}", forms.CharField(widget=forms.HiddenInput), draft.get(each.name)
+                )
+                node.children.append(Node(kept.name, input=kept))
+            elif each.name in draft or (each.name in always and each.default is not None):
                 child = self._node(
                     each.type, draft.get(each.name, each.default), f"{path}.{each.name}", each.name, statuses
                 )
@@ -248,5 +232,5 @@ class Editor(Generic[T]):
             node.input = self._input(
                 node.path, forms.CharField(label=node.title, widget=widget, help_text=help_text), value
             )
-            reason = _reason(kind, value)
+            reason = why_not(kind, value)
         node.error = reason or ""

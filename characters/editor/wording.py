@@ -1,5 +1,7 @@
 """Plain words for the editor. Whatever has none here is shown under its own name."""
 
+from rules.skirmish.entries import FORMS
+from rules.words import listed
 from rules.zurpg.effect_phrases import HOOKS
 from rules.zurpg.terms import STATS, label
 
@@ -43,7 +45,7 @@ HELP = {
     "damage": "+2 or -1 changes it, a bare 8 sets it; or halved, none, 3 neutral.",
     "price": "Without one, it is not for sale.",
     "pushes": "Below 0 pulls.",
-    "weaknesses": "A form, such as fire, or a Trait's name.",
+    "weaknesses": f"One to a row: a Trait's name, or {listed(FORMS, 'or')}.",
     "upkeep": "Magic at each round start.",
 }
 # Shown even while they hold their defaults, because nearly everyone wants them.
@@ -97,6 +99,7 @@ _ONE |= {
     "affinities": "affinity",
     "forbids": "tag",
     "weaknesses": "weakness",
+    "traits": "Trait",
     "prevents": "thing prevented",
 }
 _PARTS = {"Ranked": "Trait and rank", "Handful": "roll", "Entry": "ability", "Branch": "choice"}

@@ -13,6 +13,7 @@ from accounts.submissions import attempt
 from characters import authoring, pictures
 from characters.editor.form import Editor
 from characters.models import Entry
+from characters.pickers import Shelf
 from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
 from common.versions import VersionForm
@@ -104,6 +105,12 @@ def render_authoring(request: HttpRequest, editor: Editor[Any], action: str, **m
     return render(request, "characters/authoring.html", context)
 
 
+def _shelves_for(kind: type[Any], dm: User) -> dict[str, Shelf]:
+    if kind is skirmish.Enemy:
+        return {name: Shelf(name, dm, SKIRMISH) for name in ("traits", "items")}
+    return {}
+
+
 def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
     dm = dm_of(request)
     if (asked_game(request), shape) not in _STARTS:
@@ -117,7 +124,7 @@ def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
         return draw_map(
             request, skirmish.Map(start["name"], tuple(start["rows"]), picture=start.get("picture", ""))
         )
-    editor = editor_for(request, kind, start)
+    editor = editor_for(request, kind, start, shelves=_shelves_for(kind, dm))
     if wants_saving(request) and editor.content:
         with attempt(request) as done:
             entry = authoring.write(dm, editor.content)
@@ -131,7 +138,7 @@ def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
         raise PermissionDenied("Only its author can change this entry. You can make a copy of it.")
     if isinstance(entry.content, skirmish.Map):
         return draw_map(request, entry.content, entry)
-    editor = editor_for(request, type(entry.content), entry.data)
+    editor = editor_for(request, type(entry.content), entry.data, shelves=_shelves_for(type(entry.content), dm))
     form = VersionForm(posted(request), initial={"version": entry.version})
     if wants_saving(request) and form.is_valid() and editor.content:
         with attempt(request, form) as done:

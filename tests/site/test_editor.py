@@ -12,6 +12,7 @@ from rules.zurpg.compendium import built_in
 from rules.zurpg.describe import describe
 from rules.zurpg.entries import Entry, Hero
 from tests.abilities.catalogue import ENTRIES
+from tests.site.tabs import Tab
 from tests.site.world import entry, fields_of, fresh, get, post
 
 EVERYTHING = [*(each for each in built_in().values() if not isinstance(each, Hero)), *ENTRIES.values()]
@@ -145,3 +146,20 @@ def test_several_buttons_are_taken_by_the_names_that_their_page_had():
     posted = as_posted(Editor(Entry, {"name": "Club", "kind": "skill", "actions": actions}))
     editor = Editor.posted(Entry, posted, ["remove f.actions.0", "remove f.actions.2", "add f.actions"])
     assert [action["name"] for action in editor.draft["actions"]] == ["B", ""]
+
+
+def test_a_skirmish_enemy_is_given_a_trait_and_an_item_from_the_compendium(dm):
+    hammer, draught = entry("warhammer", "skirmish"), Stored.objects.get(name="Healing Draught")
+    tab = Tab(dm, "write_entry", "enemy", game="skirmish")
+    tab.press("Update the preview", **{"borrow.traits": hammer.pk, "borrow.items": draught.pk})
+    assert "more than one Weakness" in tab.press("Save", **{"f.name": "Troll", "f.weaknesses.0": "fire, frost"})
+    assert "Weak to Warhammer" in tab.press("Save", **{"f.weaknesses.0": "warhammer"})
+    troll = Stored.objects.get(name="Troll")
+    assert (troll.content.traits[-1].trait, troll.content.items) == (hammer.content, (draught.content,))
+    assert "Saved" in Tab(dm, "edit_entry", troll.pk).press("Save")
+    assert Stored.objects.get(name="Troll").content == troll.content
+
+
+def test_an_error_names_the_part_that_it_is_in():
+    editor = Editor(Entry, {"name": "Club", "kind": "skill", "actions": [{"name": "A"}, {"name": ""}]})
+    assert editor.errors == ["Action 2, Name: This is needed."]

@@ -148,7 +148,7 @@ def test_issued_gear_is_lent_once_and_goes_back(posted, dm, tamsin, dorrum):
     version = fresh(tamsin).version
     assert "cannot be sold" in said(post(tamsin.owner, "change_gear", tamsin.pk, version=version, sell=acorn.pk))
     post(tamsin.owner, "give", tamsin.pk, version=version, to=dorrum.pk, item=acorn.pk)
-    assert "Lucky Acorn" not in get(tamsin.owner, "download", tamsin.pk, "json").text
+    assert "Lucky Acorn" not in get(tamsin.owner, "download", tamsin.pk, "txt").text
     nut.delete()
     for route in ("close_session", "open_session"):
         post(dm, route, posted.pk)
