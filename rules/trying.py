@@ -36,13 +36,9 @@ def having(sheet: Any, thing: cards.Thing, rank: int = 1, with_drawback: bool = 
         return structs.replace(
             sheet, traits=(*sheet.traits, skirmish_sheet.Known(_TRIED, thing, rank, with_drawback))
         )
-    return structs.replace(
-        sheet,
-        weaknesses=(
-            *sheet.weaknesses,
-            skirmish_sheet.Secret(_TRIED, thing.name, trait=getattr(thing, "trait", "")),
-        ),
-    )
+    key = thing.trait if isinstance(thing, skirmish.Weakness) else ""
+    secret = skirmish_sheet.Secret(_TRIED, thing.name, trait=key)
+    return structs.replace(sheet, weaknesses=(*sheet.weaknesses, secret))
 
 
 def gauntlet(game: str) -> list[list[Any]]:

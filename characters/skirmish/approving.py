@@ -1,5 +1,7 @@
 """What an answer at the approval desk does to a Skirmish sheet (S4, S6)."""
 
+from django.db.models import F
+
 from characters.locks import announce, locked
 from characters.models import Character, Entry, Possession, Proposal, Version
 from characters.skirmish.readiness import overspent, unarmed
@@ -31,6 +33,11 @@ def refuse_if_it_cannot_replace(character: Character, proposal: Proposal, thing:
         raise Refusal(f"{character} already has that {proposal.get_kind_display()}.")
 
 
+def _outdate_builder(character: Character) -> None:
+    """One that is open still shows the request, and saving it would undo the answer unseen."""
+    Character.objects.filter(pk=character.pk).update(version=F("version") + 1)
+
+
 def grant(character: Character, version: Version) -> list[str]:
     """The player's own choice. It stays the compendium's, and goes on following its edits."""
     Possession.objects.filter(pk=_still_held(character, version.proposal).pk).update(pending=False)
@@ -49,12 +56,14 @@ def install(character: Character, version: Version) -> list[str]:
     held.with_drawback = held.with_drawback and isinstance(thing, Trait) and bool(thing.drawback)
     held.pending = False
     held.save()
+    _outdate_builder(character)
     announce([character])
     return ["It is on the sheet."]
 
 
 def drop(character: Character, version: Version) -> list[str]:
     Possession.objects.filter(character=character, pk=version.proposal.slot, pending=True).delete()
+    _outdate_builder(character)
     (now,) = locked([character.pk])
     if isinstance(version.content, Weakness):
         return [overspent(now) or "The AP that it would have given is gone too."]

@@ -12,9 +12,9 @@ from rules.games import SKIRMISH
 from rules.skirmish.entries import Enemy, Item, Trait, Weakness
 
 
-def _mentioning(kind: str, name: str) -> QuerySet[Entry]:
+def _mentioning(kind: str, text: str) -> QuerySet[Entry]:
     found = Entry.objects.filter(game=SKIRMISH, kind=kind, key="")
-    return found.filter(data__contains=msgspec.json.encode(name).decode()).order_by("id").select_for_update()
+    return found.filter(data__contains=msgspec.json.encode(text).decode()).order_by("id").select_for_update()
 
 
 def _store(entry: Entry, content: Enemy | Weakness) -> None:
@@ -30,8 +30,10 @@ def _with_trait(enemy: Enemy, before: Trait, after: Trait) -> Enemy:
         else each
         for each in enemy.traits
     )
-    old, new = Weakness(before.name, before.key), Weakness(after.name, after.key)
-    weaknesses = tuple(new if each == old else each for each in enemy.weaknesses)
+    weaknesses = tuple(
+        Weakness(after.name, after.key) if isinstance(each, Weakness) and each.trait == after.key else each
+        for each in enemy.weaknesses
+    )
     return structs.replace(enemy, traits=traits, weaknesses=weaknesses)
 
 
@@ -56,9 +58,9 @@ def follow_edit(entry: Entry, before: Any, after: Any) -> None:
             items = tuple(after if item == before else item for item in enemy.items)
             _store(each, structs.replace(enemy, items=items))
     elif isinstance(after, Trait):
-        for each in _mentioning("enemy", before.name):
+        for each in _mentioning("enemy", after.key):
             _store(each, _with_trait(each.read(Enemy), before, after))
-        weaknesses = [e for e in _mentioning("weakness", before.name) if e.read(Weakness).trait == after.key]
+        weaknesses = [e for e in _mentioning("weakness", after.key) if e.read(Weakness).trait == after.key]
         for each in weaknesses:
             _store(each, Weakness(after.name, after.key))
         _renew_requests([entry, *weaknesses], entry)

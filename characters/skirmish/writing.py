@@ -83,7 +83,7 @@ def settled(content: Any, dm: User | None, earlier: Any = None) -> Any:
         return content
     refuse_if(" ".join(faults(content)))
     if isinstance(content, Trait):
-        return structs.replace(content, key=earlier.key if earlier else _new_key())
+        return structs.replace(content, key=earlier.key if earlier and earlier.key else _new_key())
     if isinstance(content, Enemy):
         return _enemy(content, _Compendium(dm), earlier or Enemy(content.name))
     if isinstance(content, Map) and not (earlier and folded(earlier.name) == folded(content.name)):

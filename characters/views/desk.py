@@ -1,5 +1,6 @@
 """The approval desk."""
 
+import msgspec
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,7 +14,7 @@ from characters.models import Claim, Status, Version
 from characters.skirmish.approving import asked_by
 from characters.views.access import seen_character
 from characters.views.editing import editor_for, wants_saving
-from characters.views.workshop import comparison, design_options, history_of, render_design
+from characters.views.workshop import as_it_stands, comparison, design_options, history_of, render_design
 from rules.cards import warnings
 
 A_PAGE = 24
@@ -68,7 +69,8 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
 
 def amend(request: HttpRequest, version_id: int) -> HttpResponse:
     dm, version, form = dm_of(request), _version(request, version_id), MessageForm(posted(request))
-    editor = editor_for(request, type(version.content), version.data, **design_options(version.proposal))
+    start = msgspec.json.decode(msgspec.json.encode(as_it_stands(version)))
+    editor = editor_for(request, type(version.content), start, **design_options(version.proposal))
     if wants_saving(request) and form.is_valid() and editor.content:
         with attempt(request, form) as done:
             approvals.offer(dm, version, editor.content, form.cleaned_data["message"])

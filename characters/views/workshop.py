@@ -10,6 +10,7 @@ from accounts.submissions import attempt
 from characters import approvals
 from characters.forms import MessageForm, WishForm
 from characters.models import Proposal, ProposalKind, Status, Version
+from characters.skirmish.approving import asked_by
 from characters.views.access import own_character
 from characters.views.editing import editor_for, wants_saving
 from rules.cards import changes_between, warnings
@@ -33,6 +34,18 @@ def history_of(proposal: Proposal) -> list[Version]:
     )
 
 
+def as_it_stands(version: Version) -> Any:
+    """A Trait goes on following the compendium's edits after it is approved."""
+    proposal = version.proposal
+    if (
+        proposal.is_skirmish
+        and version.status == Status.APPROVED
+        and (held := asked_by(proposal.character, proposal))
+    ):
+        return held.asked_for
+    return version.content
+
+
 def comparison(version: Version, versions: list[Version]) -> dict[str, Any]:
     """What it changes from the version that it would replace in play, or else from the last that has rules."""
     earlier = [each for each in versions if each.number < version.number and not each.wish]
@@ -41,11 +54,9 @@ def comparison(version: Version, versions: list[Version]) -> dict[str, Any]:
         return {}
     previous = (approved or earlier)[-1]
     is_replaced = any(each.status == Status.APPROVED and each.number >= version.number for each in versions)
-    return {
-        "previous": previous,
-        "is_in_play": bool(approved) and not is_replaced,
-        "changes": changes_between(previous.content, version.content),
-    }
+    is_in_play = bool(approved) and not is_replaced
+    before = as_it_stands(previous) if is_in_play else previous.content
+    return {"previous": previous, "is_in_play": is_in_play, "changes": changes_between(before, version.content)}
 
 
 def _last_wish(versions: list[Version]) -> dict[str, str]:
@@ -108,10 +119,10 @@ def design(request: HttpRequest, character_id: int, kind: str, slot: int) -> Htt
     proposal = _slot(request, character_id, kind, slot)
     if proposal.is_skirmish:
         return redirect("edit_character", character_id)
-    latest, pattern = (
-        proposal.versions.first() if proposal.pk else None,
-        PATTERNS.get(request.GET.get("pattern", "")),
-    )
+    versions, pattern = history_of(proposal), PATTERNS.get(request.GET.get("pattern", ""))
+    # Their own design comes back once they have turned down a DM's.
+    wanted = [each for each in versions if not each.wish and each.status != Status.TURNED_DOWN] or versions
+    latest = wanted[-1] if wanted else None
     if not (pattern or latest or request.method == "POST"):
         return redirect(proposal)
     start = {"name": "", **pattern.draft} if pattern else latest.data if latest else {}

@@ -119,8 +119,11 @@ def probe(battle, who):
         GAME.apply(battle, c.SkipTurn(), DM, Fours())
     saved, foe = GAME.save(battle), "Ana" if who == "Bok" else "Bok"
     friend, x = {"Ana": "Cai", "Cai": "Ana", "Bok": "Dru"}[who], battle.fighters[who].at[0]
-    options = GAME.options(battle, who, DM)
-    seen.append([[aim.command for aim in each.aims] for each in options if each.id != "shake_off"])
+    for place in (None, (0, 0)):  # from afar, a forced move can go its whole length
+        battle = GAME.load(saved)
+        battle.fighters[foe].at = place or battle.fighters[foe].at
+        options = GAME.options(battle, who, DM)
+        seen.append([[aim.command for aim in each.aims] for each in options if each.id != "shake_off"])
     trials = [[c.SkipTurn()], [c.Improvise(foe, KIT[2], 1, who)]]
     trials += [[c.PutAt(foe, (x, 2)), c.Attack(who, each.name, foe)] for each in KIT]
     for far in (1, 2, 3):

@@ -219,6 +219,13 @@ def test_a_wish_that_is_sent_back_or_written_up_badly_is_still_in_its_form(dm, t
     assert in_form() == wish
 
 
+def test_a_players_own_design_comes_back_when_they_turn_down_an_amendment(dm, tamsin):
+    submit(tamsin, bonuses={"armor": 4})
+    offer(dm)
+    in_workshop(tamsin, doing="refuse", offer=Version.objects.latest("id").pk)
+    assert get(tamsin.owner, "design", tamsin.pk, "item", 1).context["editor"].content.bonuses == {"armor": 4}
+
+
 def test_a_long_desk_is_paged_oldest_first(dm, tamsin):
     for slot in range(1, 31):
         proposal = tamsin.proposals.create(kind="signature", slot=slot)

@@ -139,6 +139,23 @@ def test_a_trait_in_play_can_be_amended_and_is_still_that_trait(dm, ana):
     assert hammer not in get(ana, "edit_character", hero.pk).context["form"].traits
 
 
+def test_an_amendment_starts_from_the_trait_as_it_is_in_play(dm, ana, ladle):
+    hero_with(ana, ladle)
+    approve_all(dm)
+    edit(ladle, pushes=2)
+    editor = get(dm, "amend", (approved := Version.objects.get()).pk).context["editor"]
+    offer = approvals.offer(dm, approved, structs.replace(editor.content, text="Dented"), "")
+    assert (editor.content.pushes, get(dm, "review", offer.pk).context["changes"]) == (2, [(True, "Dented")])
+
+
+def test_a_builder_that_was_open_does_not_undo_an_amendment(dm, ana):
+    build(ana, weaknesses=["Fire"])
+    hero = ana.characters.get()
+    approvals.answer_offer(approvals.offer(dm, Version.objects.get(), Weakness("Frost"), ""), accepted=True)
+    assert "changed after you opened" in build(ana, hero, version=hero.version, weaknesses=["Fire"]).text
+    assert list(map(str, fresh(hero).held("weakness"))) == ["Frost"]
+
+
 def test_a_declined_trait_cannot_be_amended(dm, ana):
     build(ana, rank_longblade=1)
     post(dm, "review", (asked := Version.objects.get()).pk, verdict="declined")
