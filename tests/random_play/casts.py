@@ -15,30 +15,30 @@ from tests.site.world import fresh, post, start_battle
 EXTRAS = {ZURPG: 6, SKIRMISH: 3}  # things that each hero is given
 
 
+def _taken(entries, count, turn):
+    found = list(entries)
+    return [found[(turn * count + n) % len(found)] for n in range(count)] if found else []
+
+
 class Cast:
     """Odd seeds are ZURPG and even ones Skirmish. Every fifth is a practice."""
 
     def __init__(self, seed, luck):
         self.game = ZURPG if seed % 2 else SKIRMISH
         self.is_practice, self.luck = seed % 5 == 0, luck
-        self.entries, self.turn = Entry.objects.offered(self.game).order_by("id"), seed // 2
-        self.heroes = iter(self.next_of(self.entries.filter(kind="hero"), 3))
-        self.races = iter(self.next_of(self.entries.filter(kind="race"), 3))
-        things = self.entries.exclude(kind__in=["hero", "race", "enemy", "map"])
-        self.things = iter(self.next_of(things, 2 * EXTRAS[self.game]) * 2)
-        self.foes = self.next_of(self.entries.filter(kind="enemy"), 2)
+        entries, turn = Entry.objects.offered(self.game).order_by("id"), seed // 2
+        self.heroes = iter(_taken(entries.filter(kind="hero"), 3, turn))
+        self.races = iter(_taken(entries.filter(kind="race"), 3, turn))
+        things = entries.exclude(kind__in=["hero", "race", "enemy", "map"])
+        quests_before = len([earlier for earlier in range(seed % 2, seed, 2) if earlier % 5])
+        self.things = iter(_taken(things, 2 * EXTRAS[self.game], quests_before))
+        self.foes = _taken(entries.filter(kind="enemy"), 2, turn)
         self.foes += luck.sample(self.foes, luck.randint(0, 1))
-        self.map = [*self.entries.filter(kind="map"), None][
-            self.turn % (self.entries.filter(kind="map").count() + 1)
-        ]
+        (self.map,) = _taken([*entries.filter(kind="map"), None], 1, turn)
         self.dm = User.objects.create_user("Marin", role=Role.DM)
         self.ana, self.cai, self.latecomer, self.spectator = map(
             User.objects.create_user, ("ana", "cai", "lu", "sol")
         )
-
-    def next_of(self, entries, count):
-        found = list(entries)
-        return [found[(self.turn * count + n) % len(found)] for n in range(count)] if found else []
 
     def join(self, quest, user):
         post(user, "adopt_hero", hero=next(self.heroes).pk)
