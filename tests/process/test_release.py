@@ -23,7 +23,6 @@ FACTS = release.facts()
 TABLES = FACTS["tables"]
 SETTINGS = {"DJANGO_SETTINGS_MODULE": "tests.release.settings"}
 BROKEN = ("undone", "lured")  # the release itself answers 500 at these tables
-being_mended = pytest.mark.xfail(strict=False, reason="The release broke this table")
 
 
 class Site:
@@ -172,11 +171,6 @@ def test_every_step_of_every_replay_is_drawn(site):
             assert missing([replay["title"], f"step {step} of {replay['steps']}"], page.text) == []
 
 
-def of_a_broken_table(address):
-    places = [f"/tables/{TABLES[name]['table']}/" for name in BROKEN]
-    return address.startswith((*places, f"/quests/{TABLES['undone']['quest']}/sessions/"))
-
-
 def most_pages_like(address):
     """The built-in compendium, filters and steps would make a crawl endless."""
     if address.startswith("/compendium/") or "?" in address:
@@ -189,7 +183,7 @@ def test_every_link_leads_to_a_page_and_none_to_anothers_secret(site):
     for name in [*FACTS["passwords"], None]:
         visitor = site.person(name) if name else Visitor(site.server, "")
         secrets = [each["words"].encode() for each in FACTS["secrets"] if name not in each["for"]]
-        for address, response in visitor.crawl(ration(most_pages_like), avoiding=of_a_broken_table):
+        for address, response in visitor.crawl(ration(most_pages_like)):
             shapes |= {shape(address)} if response.status == 200 else set()
             faults += [(name, address, response.status)] if response.status >= 500 else []
             faults += [(name, address, words) for words in secrets if words in response.body]
@@ -250,7 +244,6 @@ def test_the_skirmish_on_a_dms_map_is_played_to_the_end(played):
     play_to_the_end(played, TABLES["map"])
 
 
-@being_mended
 @pytest.mark.parametrize("name", BROKEN)
 def test_a_table_that_the_release_broke_opens_and_is_played_to_the_end(running_for_play, name):
     with running_for_play.watched() as site:

@@ -36,11 +36,11 @@ class Visitor(Person):
             upto = earlier["after"]
         return [lines[number] for number in sorted(lines)]
 
-    def crawl(self, is_wanted, avoiding):
+    def crawl(self, is_wanted):
         """Follows links from the home page, and yields each address with its response."""
         waiting, seen = deque(["/"]), {"/"}
         while waiting:
-            if avoiding(address := waiting.popleft()) or not is_wanted(address):
+            if not is_wanted(address := waiting.popleft()):
                 continue
             yield address, (response := self.get(address))
             for link in _links(response):
