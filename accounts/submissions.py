@@ -80,7 +80,7 @@ class Done:
         messages.success(self.request, message)
         if receipt := self.receipt:
             if made and (earlier := Receipt.objects.filter(key=receipt.key).exclude(made="").first()):
-                messages.info(
+                messages.warning(
                     self.request, f"You had sent this form before. That made {earlier.made}, which is kept."
                 )
             receipt.location, receipt.message, receipt.made = response["Location"], message, str(made)

@@ -91,7 +91,9 @@ class Editor(Generic[T]):
         what = with_article(wording.one_of(name))
         picker = PickOne(shelf, label=f"Add {what} from the compendium", empty_label="Choose…")
         picker.widget.attrs |= RESHAPES
-        self.root.children.append(Node(f"{BORROW}.{name}", input=self._input(f"{BORROW}.{name}", picker, None)))
+        self.root.children.append(
+            Node(f"{BORROW}.{name}", input=self._input(f"{BORROW}.{name}", picker, None), is_wide=True)
+        )
 
     def _input(self, path: str, made: forms.Field, value: Any) -> forms.BoundField:
         made.required, made.initial = False, value
@@ -196,10 +198,12 @@ class Editor(Generic[T]):
             else:
                 missing[each.name] = wording.field_label(each.name)
         node.children.sort(key=lambda child: (child.input is None, child.is_wide))
-        what = wording.field_label(struct.tag_field) if struct.tag_field else wording.part_label(struct.cls)
+        what = (
+            wording.field_label(struct.tag_field).lower() if struct.tag_field else wording.part_label(struct.cls)
+        )
         self._offer(
             node,
-            "it" if path == ROOT else f"this {what.lower()}",
+            "it" if path == ROOT else f"this {what}",
             dict(sorted(missing.items(), key=lambda pair: pair[1])),
         )
 

@@ -102,7 +102,15 @@ _ONE |= {
     "traits": "Trait",
     "prevents": "thing prevented",
 }
-_PARTS = {"Ranked": "Trait and rank", "Handful": "roll", "Entry": "ability", "Branch": "choice"}
+_PARTS = {
+    "Ranked": "row",
+    "Modifiers": "Drawback",
+    "Trait": "Trait",
+    "Boost": "Boost",
+    "Handful": "roll",
+    "Entry": "ability",
+    "Branch": "choice",
+}
 
 
 def field_label(name: str) -> str:
@@ -120,4 +128,4 @@ def one_of(name: str) -> str:
 
 
 def part_label(shape: type) -> str:
-    return _PARTS.get(shape.__name__, shape.__name__)
+    return _PARTS.get(shape.__name__, shape.__name__.lower())

@@ -42,6 +42,10 @@ document.addEventListener("input", ({ target }) => {
   clearTimeout(timer);
   timer = setTimeout(search, 150, target);
 });
+// A draft brings back what was chosen, in the list as its last search left it.
+document.addEventListener("restored", ({ target }) => {
+  for (const box of target.querySelectorAll("[data-picker]:has(> [data-grown]) [data-find]")) search(box);
+});
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("[data-find]")) event.preventDefault();
 });
