@@ -4,7 +4,7 @@ import ast
 import re
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -15,14 +15,15 @@ from combat import control
 from combat.models import Battle, Practice, Step
 from combat.practice import arena
 from common import chance
-from quests import endings, party, posters, postings, recaps, sessions
+from quests import endings, party, posters, postings, sessions
 from quests.models import Session
 from rules.zurpg.entries import Entry
 from tables.models import Line
 from tests.server import ROOT
 from tests.site import test_skirmish as skirmish
+from tests.site.dump import where
 from tests.site.fights import Fight
-from tests.site.test_importing import PROFILES, bring
+from tests.site.test_importing import PROFILES, bring, grant
 from tests.site.test_people import PASSWORD, with_password
 from tests.site.world import (
     at_table,
@@ -44,19 +45,6 @@ from zurpg_site.people import leaving, sentences
 
 NAME = 'Zqxjv"x\\(é'  # with all that JSON and regular expressions escape
 WORD = "xyzzy"
-
-
-def where(pattern):
-    """Each column of the whole database that holds it, with one finding."""
-    found = {}
-    with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-            for row in cursor.fetchall():
-                for column, value in zip(cursor.description, row, strict=True):
-                    if hit := re.search(f".{{0,60}}(?:{pattern}).{{0,40}}", str(value), re.IGNORECASE):
-                        found[f"{table}.{column[0]}"] = hit[0]
-    return found
 
 
 def say(user, quest, *texts):
@@ -92,7 +80,7 @@ def as_a_player(user, dm, friend):
     posters.claim(poster := posters.post(dm, name="Mags", story="Mud.", rupees=10), hero, f"{WORD} claim")
     posters.confirm(poster, dm, [poster.hunts.get().pk])
     profile = (PROFILES / "veteran-page-text.txt").read_text(encoding="utf-8")
-    bring(user, f"{profile}\n{WORD} import", race=entry("gerudo").pk)
+    grant(dm, bring(user, profile.replace("A curved blade", f"{WORD} import"), race=entry("gerudo").pk))
 
     quest = open_quest(dm, hero, namesake)
     say(user, quest, f"{WORD} said", f"/ooc {WORD} aside", f"$2d10 {WORD} roll", f"/w DM: {WORD} whisper")
@@ -122,7 +110,9 @@ def at_practice(user, friend):
 
 def as_a_dm(user, friend):
     hero = hero_of(friend, "dorrum")
-    judging.award(user, hero, version=fresh(hero).version, currency=Currency.RUPEES, amount=5, why=f"{WORD} award")
+    judging.award(
+        user, hero, version=fresh(hero).version, currency=Currency.RUPEES, amount=5, why=f"From {WORD} award"
+    )
     judging.bless(user, hero, version=fresh(hero).version, spirit=f"{WORD} spirit")
     asked = approvals.submit(approvals.slots_of(hero)[0], Entry("Cap", "mask", "Red.", bonuses={"armor": 1}))
     approvals.comment(user, asked, f"{WORD} remark")
@@ -139,7 +129,7 @@ def as_a_dm(user, friend):
     at_table(friend, "roll_check", quest.pk, roll=quest.members.get().checks.get().pk)
     say(user, quest, f"/narrate {WORD} narration", f"/as Ferrykeeper: {WORD} voice", f"{WORD} hello")
     sessions.close(quest)
-    recaps.rewrite(quest.sessions.played().get(), f"{WORD} recap")
+    quest.sessions.played().update(recap=f"{WORD} recap")
     sessions.open_next(quest)
     endings.finish(quest, user, outcome=f"{WORD} outcome")
 
@@ -212,7 +202,7 @@ def test_a_name_that_means_something_else_too_goes_only_where_it_meant_the_accou
 def test_a_recap_that_the_dm_wrote_loses_the_name_where_it_can_mean_nothing_else(dm, name, recap, becomes):
     user, _ = User.objects.create_user(name), User.objects.create_user("Big Bea")
     sessions.close(quest := open_quest(dm, hero_of(user, "tamsin")))
-    recaps.rewrite(Session.objects.played().get(), recap)
+    Session.objects.played().update(recap=recap)
     sessions.open_next(quest)
     leaving.delete_account(user, with_words=False)
     assert (Session.objects.played()[0].recap, quest.table.lines.get(kind="page").data["text"]) == (becomes,) * 2
@@ -237,6 +227,15 @@ def test_flavor_and_a_trigger_go_from_a_battle_that_plays_on(dm, ana, cai, scrip
     assert "(deleted)" in str(get(cai, "catch_up", quest.table_id, after=seen).json()["revised"])
     fight.battle.refresh_from_db()
     fight.end_turns()
+
+
+def test_a_gift_keeps_the_description_that_its_giver_wrote(dm, ana, cai, tamsin):
+    profile = (PROFILES / "veteran-page-text.txt").read_text(encoding="utf-8")
+    grant(dm, veteran := bring(cai, profile, race=entry("gerudo").pk))
+    gift = next(each for each in fresh(veteran).possessions.filter(entry__key="") if each.content.text)
+    veteran.possessions.filter(pk=gift.pk).update(character=tamsin)
+    leaving.delete_account(ana, with_words=True)
+    assert tamsin.possessions.get(pk=gift.pk).content == gift.content
 
 
 def test_a_practice_that_they_hosted_stays_for_the_friend_who_fought_in_it(ana, cai, tamsin, dorrum):
@@ -275,7 +274,15 @@ def test_every_sentence_that_the_site_stores_with_a_name_has_its_wording():
     known = [each for wordings in vars(sentences).values() if isinstance(wordings, tuple) for each in wordings]
     wordings, found = sentences.Wordings(known, "Zq", ""), set(sentences_that_name_a_user())
     assert "Zq is now the DM." in found
-    # Their verbs are chosen elsewhere, they are not stored, or `Renaming` knows them as labels.
-    others = {"Zq X X.", "Zq X your X.", "Zq X a practice battle.", "Zq has X X. X", "/w Zq:", "X (Zq)"}
+    # Their verbs are chosen elsewhere, they are not stored, or `Renaming` knows them as labels and titles.
+    others = {
+        "Zq X X.",
+        "Zq X your X.",
+        "Zq X a practice battle.",
+        "Zq has X X. X",
+        "/w Zq:",
+        "X (Zq)",
+        "Zq against X",
+    }
     found = {each for each in found if "data-" not in each}  # HTML is drawn, and not stored
     assert {each for each in found - others if "Zq" in wordings.renamed(each)} == set()

@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts import door
 from accounts.models import Door, Role, User
-from quests import endings, postings
+from quests import endings
+from quests.models import Quest
 from tests.site.test_accounts import FORM
 from tests.site.test_people import PASSWORD, signing_in, with_password
 from tests.site.world import client_of, get, post, said
@@ -51,7 +52,7 @@ def test_the_sites_link_is_remembered_for_the_visit_until_it_is_renewed(owner):
 @pytest.mark.parametrize(
     "spoil",
     [
-        postings.renew_invitation,
+        lambda quest: Quest.objects.update(invitation="renewed"),
         lambda quest: endings.abandon(quest, quest.dm, ""),
         lambda quest: User.objects.filter(pk=quest.dm_id).update(is_active=False),
         lambda quest: User.objects.filter(pk=quest.dm_id).update(role=Role.PLAYER),
@@ -60,7 +61,7 @@ def test_the_sites_link_is_remembered_for_the_visit_until_it_is_renewed(owner):
 )
 def test_a_quests_invitation_opens_the_door_while_it_is_good(posted, spoil):
     door.shut()
-    early, late = (following(f"{SIGN_UP}?invitation={posted.invitation}") for _ in range(2))
+    early, late = (following(reverse("invitation", args=[posted.invitation])) for _ in range(2))
     assert signs_up(early)
     spoil(posted)
     assert not signs_up(late, "Dru")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import Notice, User
 from characters.models import Character, Claim, Comment, Entry, LedgerLine, Status, Version
@@ -18,9 +18,9 @@ from zurpg_site.people.rewriting import Change, changed, redraw, rewrite
 GONE = "(deleted)"
 _PROSE = ("text", "note")  # the keys of an entry that hold no rule
 _IN_STEPS = ("commands", "events", "state")
-# How the site's own reasons begin. Any other in a ledger was typed with an award.
+# How the site's own reasons for a payment begin. Any other was typed with an award.
 _SITES_REASON = re.compile(
-    r"(Battle:|Between|Bought|Brought|Finished|Found:?|From|Gave|Given to|Got|Issued|Sold|Starting|The price on) "
+    r"(Battle:|Between|Bought|Brought|Finished|Found:|From|Given to|Sold|Starting|The price on) "
 )
 
 
@@ -50,21 +50,21 @@ def tables_with_copies(user: User) -> set[int]:
 
 def _in_descriptions(user: User, tables: Collection[int]) -> None:
     """Of their entries, wishes and imports, and of every copy that a sheet or a battle has taken."""
-    heroes, of_a_sheet = user.characters.all(), Entry.objects.filter(key="", author=None)
-    held = Q(pk__in=heroes.values("possessions__entry")) | Q(pk__in=heroes.values("own_passives"))
     written = [
         Entry.objects.filter(author=user),
-        of_a_sheet.filter(held),
         Version.objects.filter(author=user),
         Claim.objects.filter(character__owner=user),
     ]
     typed = _texts((data for rows in written for data in rows.values_list("data", flat=True)), _PROSE)
     if not typed:
         return
-    # What they started from, or were given, is someone else's.
-    typed -= _texts(
-        Entry.objects.exclude(author=user).exclude(key="", author=None).values_list("data", flat=True), _PROSE
-    )
+    # What they started from, or what someone else has written too, is not theirs alone.
+    others = [
+        Entry.objects.exclude(author=user).exclude(key="", author=None),
+        Version.objects.filter(author=F("proposal__character__owner")).exclude(author=user),
+        Claim.objects.exclude(character__owner=user),
+    ]
+    typed -= _texts((data for rows in others for data in rows.values_list("data", flat=True)), _PROSE)
     for version in Version.objects.filter(proposal__character__owner=user).exclude(author=user):
         earlier = version.proposal.versions.filter(author=user, number__lt=version.number)
         typed -= _texts([version.data], _PROSE) - _texts(earlier.values_list("data", flat=True), _PROSE)
@@ -108,8 +108,11 @@ def _in_battles(user: User) -> None:
 
 
 def _as_a_judge(user: User) -> None:
-    lines = LedgerLine.objects.filter(by=user)
-    rewrite(lines, ["why"], lambda _, why: why if _SITES_REASON.match(why) else GONE)
+    awards = Notice.objects.filter(text__startswith=f"{user} gave ").values_list("text", flat=True)
+    typed = tuple(found[1] for text in awards if (found := re.search(r" [+-][\d,]+ [\w ]+: (.+)", text)))
+    payments = LedgerLine.objects.filter(by=user).exclude(amount=0)
+    # An award's notice gives its reason away even if that begins like one of the site's.
+    rewrite(payments, ["why"], lambda _, why: why if _SITES_REASON.match(why) and why not in typed else GONE)
     recorded = f", recorded by {user}"
     blessing = re.compile(rf".*(?={re.escape(recorded)}(?: \(|$))")
     blessed = Character.objects.filter(blessing__contains=recorded)

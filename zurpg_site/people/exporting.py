@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.core.files.storage import default_storage
-from django.db.models import Model, Prefetch, Q
+from django.db.models import Model, Prefetch, Q, prefetch_related_objects
 
 from accounts.models import User
 from characters import exporting
@@ -132,8 +132,9 @@ def _pictures(account: Row) -> set[str]:
 
 
 def _files(user: User) -> Iterator[tuple[str, bytes | str]]:
-    whole = user.characters.with_sheets().defer(None).select_related("claim")
-    characters = list(whole.prefetch_related("ledger", "proposals__versions"))
+    characters = list(user.characters.with_sheets().select_related("claim"))
+    exporting.prefetch(characters)
+    prefetch_related_objects(characters, "proposals__versions")
     account = _account(user, characters)
     yield "account.json", msgspec.json.format(msgspec.json.encode(account))
     for character in characters:

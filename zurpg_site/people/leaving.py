@@ -62,14 +62,8 @@ def _leave_play(user: User) -> None:
 
 def _leave_practices(user: User) -> None:
     """Those that nobody else has joined go. The rest stay for the friends."""
+    arena.discard(Practice.objects.filter(host=user).solitary())
     for practice in Practice.objects.filter(sparrers__user=user):
-        friends = practice.sparrers.exclude(user=user).filter(sheet__isnull=False)
-        others_played = practice.table.lines.filter(author__isnull=False).exclude(author=user)
-        if practice.host_id == user.pk and not friends.exists() and not others_played.exists():
-            arena.discard([practice])
-            continue
-        if practice.host_id == user.pk and (heir := friends.first()):
-            Practice.objects.filter(pk=practice.pk).update(host=heir.user_id)
         arena.answer(practice, user, None)
 
 

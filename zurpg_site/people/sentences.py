@@ -49,6 +49,7 @@ IN_NOTICES = (
     "@ has written up *",
     "@ is now the DM of *",
     "@ joined * with *",
+    "@ took * back from *",
     "@ turned down *",
 )
 UNLESS_A_HEROS_NAME = ("@ gave *",)  # heroes give things too
