@@ -56,7 +56,7 @@ class Group:
 
     def pools(self, member: Member) -> dict[str, Sum]:
         hero = self._explored.battle.fighters[fighter_id(member.character_id)]
-        return view.inspect(self._explored.battle, hero, ()).pools
+        return view.pools_of(self._explored.battle, hero)
 
     def offer(self, asked: AskedCheck, for_dm: bool) -> dict[str, Any]:
         hero, check = self._explored.battle.fighters[fighter_id(asked.member.character_id)], asked.content

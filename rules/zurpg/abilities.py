@@ -1,16 +1,17 @@
 """What a fighter can do, and when it may (A1)."""
 
 from rules.sums import Part
-from rules.words import counted
+from rules.words import counted, sentence
 from rules.zurpg import language as say
 from rules.zurpg import numbers
+from rules.zurpg.entries import Entry
 from rules.zurpg.hooks import why_not_again
 from rules.zurpg.marks import why_not_cover
-from rules.zurpg.pending import Use
+from rules.zurpg.pending import Means, Use
 from rules.zurpg.phrases import Phrases, describe_forbidden
-from rules.zurpg.reading import Context, holds
+from rules.zurpg.reading import Context, asks_about_other, holds
 from rules.zurpg.sources import Ability as Ability
-from rules.zurpg.sources import Source, forbidding, kit, with_quirk
+from rules.zurpg.sources import Source, forbidding, kit, origin_of, with_quirk
 from rules.zurpg.state import Battle, Fighter
 
 SUCCESSES_LOST_A_TURN = 3  # K4
@@ -23,6 +24,10 @@ def abilities_of(battle: Battle, fighter: Fighter) -> list[Ability]:
 
 def tags_of(battle: Battle, ref: str, action: say.Action, granted: bool = False) -> tuple[str, ...]:
     """`granted`: the action comes from a status, and is not a use of the entry that defines the status."""
+    return own_tags(action, battle.entry(ref) if ref and not granted else None)
+
+
+def own_tags(action: say.Action, entry: Entry | None) -> tuple[str, ...]:
     tags: list[str] = [*action.tags]
     if action.contest != "none":
         tags.append("contest")
@@ -31,18 +36,30 @@ def tags_of(battle: Battle, ref: str, action: say.Action, granted: bool = False)
     else:
         tags.append("support")
     tags += ["field"] * (action.targets == "field") + ["charged"] * bool(action.charge)
-    if ref and not granted:
-        entry = battle.entry(ref)
+    if entry:
         tags += [entry.kind, *filter(None, [entry.affinity, {1: "one_handed", 2: "two_handed"}.get(entry.hands)])]
     return (*tags, "magical") if action.magic or "spell" in tags else tuple(tags)
+
+
+def all_tags_of(battle: Battle, ref: str, action: say.Action, granted: bool = False) -> tuple[str, ...]:
+    """With those of its aim and its rolls, as far as they are known before it is aimed."""
+    tags = [
+        *tags_of(battle, ref, action, granted),
+        "multiple" if action.targets in ("several", "all") else "single",
+    ]
+    if action.targets == "self":
+        tags.append("self")
+    for attack in filter(None, (action.attack, *action.then)):
+        tags += [attack.roll, *(numbers.line_tags(attack.damage) if action.contest == "none" else ())]
+    return tuple(tags)
 
 
 def cost_of(battle: Battle, user: Fighter, ability: Ability) -> int:
     source, action = ability.source, ability.action
     if not action.magic:
         return 0
-    tags = tags_of(battle, source.ref, action, bool(source.held))
-    return numbers.magic_cost(battle, user, action.magic, tags, source.ref)
+    tags = all_tags_of(battle, source.ref, action, bool(source.held))
+    return numbers.magic_cost(battle, user, action.magic, tags, source.ref, action.name)
 
 
 def use_of(battle: Battle, user: Fighter, ability: Ability, targets: list[Fighter], alone: bool = False) -> Use:
@@ -65,25 +82,33 @@ def planning(move: Ability) -> Part:
     return Part(-sneak_penalty(move.action), f"{move.action.name}'s charge")
 
 
+def _in_words(context: Context, condition: say.Condition) -> str:
+    return Phrases(context.battle.entry(context.ref).statuses if context.ref else {}).condition(condition)
+
+
 def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:
     """Whatever stops the ability itself, whoever's turn it is and however it is charged."""
     source, action = ability.source, ability.action
     tags = (
-        tags_of(battle, source.ref, action, bool(source.held)) if action.when or kit(battle, user).forbids else ()
+        all_tags_of(battle, source.ref, action, bool(source.held))
+        if action.when or kit(battle, user).forbids
+        else ()
     )
     if forbids := forbidding(battle, user, tags):
         return f"{forbids.name}: {describe_forbidden([tag for tag in forbids.abilities.forbids if tag in tags])}."
     context = Context(battle, user, ref=source.ref)
     is_opening_move = battle.phase == "opening" and "sneak_up" in tags  # nobody knows yet that they are there
     for condition in () if is_opening_move else action.when:
-        if not holds(context, condition):
-            return f"Only if {Phrases().condition(condition)}."
+        if not asks_about_other(condition) and not holds(context, condition):
+            return sentence(f"only if {_in_words(context, condition)}")
     for condition in action.unless:
         if holds(context, condition):
-            return f"Not while {Phrases().condition(condition)}."
+            return sentence(f"not while {_in_words(context, condition)}")
     if (cost := cost_of(battle, user, ability)) > user.magic:
         return f"Needs {cost} Magic; {user.name} has {user.magic}."
-    return why_not_again(battle, user, action.limit, source.name, action.name)
+    return (
+        why_not_again(battle, user, action.limit, origin_of(battle, source), action.name) if action.limit else None
+    )
 
 
 def why_not_now(battle: Battle, user: Fighter, speed: str = "action") -> str | None:
@@ -138,7 +163,28 @@ def why_not_charge(battle: Battle, user: Fighter, ability: Ability) -> str | Non
     return why_not_spend_action(battle, user)
 
 
-def within_reach(battle: Battle, user: Fighter, action: say.Action) -> list[Fighter]:
+def _why_not_target(battle: Battle, user: Fighter, ability: Ability, target: Fighter) -> str | None:
+    """By what the action asks of its target, wherever among its conditions it asks."""
+    action, context = ability.action, Context(battle, user, target, ref=ability.source.ref)
+    for condition in (*action.aim_when, *filter(asks_about_other, action.when)):
+        if not holds(context, condition):
+            return sentence(f"only if {_in_words(context, condition)}")
+    for condition in filter(asks_about_other, action.unless):
+        if holds(context, condition):
+            return sentence(f"not while {_in_words(context, condition)}")
+    return None
+
+
+def within_reach(battle: Battle, user: Fighter, ability: Ability) -> list[Fighter]:
+    """Those to pick from, or for an action that takes no choice, those whom it reaches."""
+    action = ability.action
+    found = _candidates(battle, user, action)
+    if takes_a_choice(action) or not (action.aim_when or action.when or action.unless):
+        return found
+    return [each for each in found if not _why_not_target(battle, user, ability, each)]
+
+
+def _candidates(battle: Battle, user: Fighter, action: say.Action) -> list[Fighter]:
     if action.targets in ("self", "field"):
         return [user]
     if action.targets == "fallen":
@@ -159,19 +205,24 @@ def takes_a_choice(action: say.Action) -> bool:
     return action.targets not in ("all", "self", "field")
 
 
+def means_of(battle: Battle, user: Fighter) -> Means:
+    free = (each for each in abilities_of(battle, user) if each.action.speed == "free")
+    return Means(battle.actions_left, tuple(each.id for each in free if not why_not_use(battle, user, each)))
+
+
 def why_not_standing(fighter: Fighter) -> str | None:
     return None if fighter.standing else f"{fighter.name} is {'dead' if fighter.present else 'not in the battle'}."
 
 
-def why_not_pick(battle: Battle, user: Fighter, action: say.Action, target: Fighter, alone: bool) -> str | None:
+def why_not_pick(battle: Battle, user: Fighter, ability: Ability, target: Fighter, alone: bool) -> str | None:
     """`alone`: it is the action's one target."""
-    if target.id not in [other.id for other in within_reach(battle, user, action)]:
+    action = ability.action
+    if target.id not in [other.id for other in _candidates(battle, user, action)]:
         if not target.standing and action.targets != "fallen":
             return why_not_standing(target)
         return f"{action.name} cannot be aimed at {target.name}."
-    for condition in action.aim_when:
-        if not holds(Context(battle, user, target), condition):
-            return f"Only if {Phrases().condition(condition)}."
+    if reason := _why_not_target(battle, user, ability, target):
+        return reason
     if action.attack and "spot_check" not in action.tags and with_quirk(battle, target, "unseen"):
         return f"{target.name} is hidden; a Spot Check can find them."
     taunt = with_quirk(battle, user, "must_attack_giver") if action.attack and alone else None
@@ -179,19 +230,20 @@ def why_not_pick(battle: Battle, user: Fighter, action: say.Action, target: Figh
     if taunt and taunter and taunter is not target and taunter.side != user.side:
         return f"{taunt.name}: it must be aimed at {taunter.name}."
     for effect in action.effects:
-        if isinstance(effect, say.Cover):
+        if isinstance(effect, say.Cover) and effect.to == "other":
             return why_not_cover(battle, *((target, user) if effect.reverse else (user, target)))
     return None
 
 
-def why_not_aim(battle: Battle, user: Fighter, action: say.Action, at: list[Fighter]) -> str | None:
-    ids = {target.id for target in at}
+def why_not_aim(battle: Battle, user: Fighter, ability: Ability, at: list[Fighter]) -> str | None:
+    action, ids = ability.action, {target.id for target in at}
     if not takes_a_choice(action):
-        reached = {target.id for target in within_reach(battle, user, action)}
+        reached = {target.id for target in within_reach(battle, user, ability)}
         if not reached:
-            return "There is nobody to aim at."
+            reasons = (_why_not_target(battle, user, ability, each) for each in _candidates(battle, user, action))
+            return next(reasons, "There is nobody to aim at.")
         return None if ids in (set(), reached) else f"{action.name} takes no choice of target."
     most = action.count if action.targets == "several" else 1
     if not 1 <= len(at) <= most or len(ids) != len(at):
         return f"Choose {'one target' if most == 1 else f'up to {most} targets'} for {action.name}."
-    return next(filter(None, (why_not_pick(battle, user, action, target, len(at) == 1) for target in at)), None)
+    return next(filter(None, (why_not_pick(battle, user, ability, target, len(at) == 1) for target in at)), None)

@@ -13,7 +13,7 @@ from rules.zurpg.pending import Apply, Contest, Frame, Moment, Proceed, Stage, U
 from rules.zurpg.play import Play
 from rules.zurpg.reach import offer
 from rules.zurpg.rolling import facing, moment_of, swing_of
-from rules.zurpg.sources import with_quirk
+from rules.zurpg.sources import origin_of, with_quirk
 from rules.zurpg.state import Fighter
 
 
@@ -28,11 +28,11 @@ def pay(play: Play, ability: Ability, use: Use) -> None:
     user = battle.fighters[use.user]
     if action.charge and user.charging == ability.id:
         user.charging, user.charge = None, 0
-    count_use(battle, user, action.limit, ability.source.name, action.name)
+    count_use(battle, user, action.limit, origin_of(battle, ability.source), action.name)
     if use.cost or "attack" not in use.tags:
         targets = () if {"self", "field"} & set(use.tags) or action.contest != "none" else tuple(use.targets)
         play.events.append(AbilityUsed(user.id, action.name, targets, use.cost, user.magic - use.cost))
-    vitals.spend_magic(play, user, use.cost, Moment(use.tags, use.causes, use.ref))
+    vitals.spend_magic(play, user, use.cost, Moment(use.tags, use.causes, use.ref, name=action.name))
     if "consumable" in use.tags and use.ref not in battle.used_up:
         with marks.changing(play, user):
             battle.used_up.append(use.ref)
@@ -43,8 +43,15 @@ def pay_and_begin(play: Play, ability: Ability, use: Use) -> None:
     begin(play, use, "declare")
 
 
-def _frame(use: Use, other: str, moment: int) -> Frame:
-    return Frame(use.user, other, use.action.name, use.ref, use.status, moment=moment, causes=use.causes)
+def _frame(play: Play, use: Use, targets: list[str], moment: int) -> Frame:
+    held = play.battle.fighters[use.user].held(use.status)
+    only, several = (targets[0], ()) if len(targets) == 1 else (None, tuple(targets))
+    giver, name = held.giver if held else None, use.action.name
+    return Frame(use.user, only, name, use.ref, use.status, giver, moment, "", use.causes, several, use.dying)
+
+
+def _goes_on(use: Use, user: Fighter) -> bool:
+    return user.standing or (use.dying and user.present)
 
 
 def _was_cancelled(play: Play, task: Proceed) -> bool:
@@ -56,7 +63,7 @@ def _only_target(play: Play, use: Use) -> Fighter | None:
 
 
 def _declare(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
-    if not user.standing:  # the cost killed them
+    if not _goes_on(use, user):  # the cost killed them
         return
     if "contest" in use.tags:  # K3: it strikes nobody, so only the dice apply
         use.contests = [Contest(fighter.id) for fighter in play.battle.standing if fighter.id in use.targets]
@@ -69,7 +76,7 @@ def _declare(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
 
 
 def _act(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
-    if not _was_cancelled(play, task) and user.standing:
+    if not _was_cancelled(play, task) and _goes_on(use, user):
         moment = moment_of(play, task.use)
         play.then(*ready(play, "acting", user, _only_target(play, use), moment))
         play.then(Proceed("aim", task.use, moment=moment))
@@ -78,11 +85,13 @@ def _act(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
 def _aim(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     battle = play.battle
     if not use.action.attack:
-        for id in () if _was_cancelled(play, task) else use.targets:
+        if _was_cancelled(play, task):
+            return
+        for id in use.targets:
             target = battle.fighters[id]
             if target.side == user.side and user.id not in (id, *target.helpers):
                 target.helpers.append(user.id)
-            _take_effect(play, use, target, moment_of(play, task.use))
+        _take_effect(play, use, use.targets, moment_of(play, task.use))
         return
     defenders = set()
     for target in () if _was_cancelled(play, task) else battle.standing:
@@ -118,7 +127,7 @@ def _swing(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     for contest in use.contests:
         contest.rolls, contest.helped = [], []
     contests = facing(battle, use)
-    if not contests or (use.swing and not user.standing):
+    if not contests or (use.swing and not _goes_on(use, user)):
         return
     use.unmodified = bool(with_quirk(battle, user, "no_modifiers"))
     rolling.roll_attack(play, use, contests, "first")
@@ -167,9 +176,10 @@ def _resolve(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
         if contest.defence and (not best or contest.attack * best[1] < best[0] * contest.defence):
             contest.best_block = scores
         if not use.action.wins_needed:
-            offer(play, use.action.on_miss, _frame(use, defender.id, moment))
+            offer(play, use.action.on_miss, _frame(play, use, [defender.id], moment))
         play.then(*ready(play, "missed", user, defender, moment), *ready(play, "blocked", defender, user, moment))
         return
+    contest.was_covering = contest.was_covering or bool(defender.covering)
     marks.end_cover(play, defender)
     battle.moments[moment].damage = numbers.blow(battle, use, swing_of(use), contest)
     # All gathered now: a Shield or Thorns counts only if the defender had it before this hit (A8).
@@ -184,22 +194,23 @@ def _damage(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     assert task.moment is not None
     hit, defender = play.battle.moments[task.moment], play.battle.fighters[use.contests[task.contest].defender]
     if hit.damage and defender.standing:
-        hit.before_armor = hit.damage.total
+        hit.before_armor, hit.amount = hit.damage.total, None  # until it has landed
         damage = hit.damage.plus(hit.guard, hit.guard_factors, hit.guard_caps)
         blow = structs.replace(hit, cancelled=False)
-        vitals.deal(play, _frame(use, defender.id, task.moment), defender, blow, damage, hit=task.moment)
+        vitals.deal(play, _frame(play, use, [defender.id], task.moment), defender, blow, damage, hit=task.moment)
 
 
 def _effects(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     assert task.moment is not None
-    defender = play.battle.fighters[use.contests[task.contest].defender]
-    if defender.standing and not _was_cancelled(play, task):
-        _take_effect(play, use, defender, task.moment)
+    _take_effect(play, use, [use.contests[task.contest].defender], task.moment, _was_cancelled(play, task))
 
 
-def _take_effect(play: Play, use: Use, target: Fighter, moment: int) -> None:
+def _take_effect(play: Play, use: Use, targets: list[str], moment: int, spared: bool = False) -> None:
+    """P1, N2: a target who is dead, or is `spared`, stops only what would have landed on it."""
+    frame = _frame(play, use, targets, moment)
+    unless_dead = None if use.action.targets == "fallen" else frame.other
     for effects in numbers.effect_groups(play.battle, use):
-        offer(play, effects, _frame(use, target.id, moment), unless_dead=target.id if target.alive else None)
+        offer(play, effects, frame, unless_dead, targets if spared else ())
 
 
 def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
@@ -211,20 +222,22 @@ def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
             won = contests[0].attack * len(contests) > sum(contest.defence for contest in contests)
         else:
             won = all(contest.wins >= (action.wins_needed or 1) for contest in contests)
-        frame = _frame(use, contests[0].defender, moment_of(play, task.use, use.contests.index(contests[0])))
+        moment = moment_of(play, task.use, use.contests.index(contests[0]))
+        frame = _frame(play, use, [contest.defender for contest in contests], moment)
         if not won:
             play.tell("failed", user, name=action.name)
-        play.then(Apply(action.effects if won else action.on_miss, frame))
+        play.then(
+            *(Apply(each, frame) for each in (numbers.effect_groups(battle, use) if won else [action.on_miss]))
+        )
         if not won and battle.phase == "opening":
             play.then(Apply((NOTICED,), frame))
     elif action.wins_needed:
-        for contest in contests:
-            place = use.contests.index(contest)
+        for place, contest in enumerate(use.contests):
             moment = moment_of(play, task.use, place)
             if contest.wins >= action.wins_needed:
-                _take_effect(play, use, battle.fighters[contest.defender], moment)
-            else:
-                offer(play, action.on_miss, _frame(use, contest.defender, moment))
+                _take_effect(play, use, [contest.defender], moment, contest.spared)
+            elif not contest.dodged:
+                offer(play, action.on_miss, _frame(play, use, [contest.defender], moment))
 
 
 # K4: the target of a failed Sneak-Up either starts the battle or leaves without a roll.
@@ -232,9 +245,10 @@ NOTICED = say.Choose((say.Branch("Start the battle"), say.Branch("Leave", (say.L
 
 
 def _aftermath(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
-    defended = [contest for contest in use.contests if not contest.dodged]
-    only = play.battle.fighters[defended[0].defender] if len(defended) == 1 else None
-    play.then(*ready(play, "attacked", user, only, moment_of(play, task.use)))
+    defended = [place for place, contest in enumerate(use.contests) if not contest.dodged]
+    place = defended[0] if len(defended) == 1 else None
+    only = None if place is None else play.battle.fighters[use.contests[place].defender]
+    play.then(*ready(play, "attacked", user, only, moment_of(play, task.use, place)))
 
 
 def _counters(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
@@ -246,8 +260,8 @@ def _counters(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
             defender = play.battle.fighters[contest.defender]
             fires = ready(play, "countering", defender, user, moment_of(play, task.use, place))
             # K2: one counter skill at a time. Basic Counter comes last, so any other takes its place.
-            enabled = next((fire.frame.name for fire in fires if fire.frame.me == defender.id), None)
-            play.then(*(fire for fire in fires if fire.frame.me != defender.id or fire.frame.name == enabled))
+            own = [(fire.frame.ref, fire.frame.status) for fire in fires if fire.frame.me == defender.id]
+            play.then(*(f for f in fires if f.frame.me != defender.id or (f.frame.ref, f.frame.status) == own[0]))
 
 
 _STAGES: dict[Stage, Callable[[Play, Proceed, Use, Fighter], None]] = {

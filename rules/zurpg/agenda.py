@@ -37,7 +37,7 @@ def run(play: Play) -> None:
             battle.agenda += reversed(play.next)
             play.next = []
         if not battle.agenda:
-            battle.uses, battle.moments = [], []
+            battle.uses, battle.moments, battle.fallen, battle.new_coverers = [], [], {}, []
             if battle.phase == "exploring" or turns.ends_here(play) or not _turn_is_spent(play):
                 return
             battle.agenda.append(Pass("end_turn", battle.turn or ""))

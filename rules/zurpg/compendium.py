@@ -8,6 +8,7 @@ import msgspec
 
 from rules.game import Json
 from rules.zurpg.entries import Enemy, Entry, Hero, Race
+from rules.zurpg.faults import faults_in
 
 Content = Entry | Race | Enemy | Hero
 
@@ -35,4 +36,6 @@ def built_in() -> dict[str, Content]:
                 found[key] = msgspec.convert(data, _FILES.get(file.name, Entry))
             except msgspec.ValidationError as error:
                 raise ValueError(f"{file.name}, [{key}]: {error}") from error
+            for path, reason in faults_in(found[key]):
+                raise ValueError(f"{file.name}, [{key}], {'.'.join(map(str, path))}: {reason}")
     return found

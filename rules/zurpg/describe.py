@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.shown import Rule
-from rules.words import counted, listed, sentence, times
+from rules.words import counted, listed, sentence, times, with_article
 from rules.zurpg import language as say
-from rules.zurpg.effect_phrases import HOOKS, describe_attack, describe_effects, for_hook
+from rules.zurpg.effect_phrases import describe_attack, describe_effects, describe_hook, for_hook
 from rules.zurpg.entries import Enemy, Entry, Hero, Race
+from rules.zurpg.faults import faults_in
 from rules.zurpg.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts
 from rules.zurpg.terms import AFFINITIES, BOUGHT, STATS, Affinity, label
 
@@ -26,7 +27,6 @@ _SPEEDS = {
     "any_time": "free, at any time",
     "outside": "outside battle",
 }
-_WATCHED = {"ally": "an ally", "enemy": "an enemy", "anyone": "anyone"}
 _CHANGED = {
     "initiative_dice": ("Initiative dice", "your number of Initiative dice"),
     "dice": ("dice on your attacks", "your attack pool"),
@@ -94,13 +94,14 @@ def _attack_text(phrases: Phrases, action: say.Action, attack: say.Attack) -> It
 
 
 def describe_action(
-    action: say.Action, statuses: Mapping[str, say.Status], affinity: Affinity | None = None
+    action: say.Action, statuses: Mapping[str, say.Status], affinity: Affinity | None = None, granted: bool = False
 ) -> str:
-    phrases = Phrases(statuses, "you" if action.targets in ("self", "field") else "the target")
+    phrases = Phrases(statuses, "you" if action.targets in ("self", "field") else "the target", has_giver=granted)
     if action.attack:
         said = list(_attack_text(phrases, action, action.attack))
     else:
-        effects = "; ".join(describe_effects(phrases, each) for each in (action.effects, *action.further_effects))
+        groups = filter(None, (action.effects, *action.further_effects))
+        effects = "; ".join(describe_effects(phrases, each) for each in groups)
         on = _SUPPORTED.get(action.targets, "").format(count=action.count)
         said = [f"{_SPEEDS[action.speed]}{on}: {effects or 'nothing happens'}"]
     guard = phrases.guard(say.Guarded(when=action.when + action.aim_when, unless=action.unless))[2:]
@@ -112,22 +113,16 @@ def describe_action(
     )
     said.append(f"first takes {counted(action.charge, 'action')} of charging" if action.charge else "")
     said += [f"costs {action.magic} Magic" if action.magic else "", _limit(action.limit)]
-    if (bonus := action.with_affinity) and affinity:
+    if affinity and (bonus := action.with_affinity) and bonus != say.AffinityBonus():
         numbers = [phrases.change(n, what) for n, what in ((bonus.dice, "dice"), (bonus.damage, "damage")) if n]
         more = [f"also, {describe_effects(phrases, bonus.effects)}"] if bonus.effects else []
-        said.append(f"with the {label(affinity)} affinity: {listed(numbers + more)}")
+        said.append(f"with the {label(affinity)} affinity: {'; '.join(filter(None, [listed(numbers), *more]))}")
     return _sentences(*said)
 
 
 def _trigger(phrases: Phrases, trigger: say.Trigger) -> str:
     phrases = for_hook(phrases, trigger.on, trigger.watch)
-    who = _WATCHED.get(trigger.watch)
-    words = (
-        {"you": who, "your": f"{who}'s", "s": "s", "are": "is"}
-        if who
-        else {"you": "you", "your": "your", "s": "", "are": "are"}
-    )
-    text = HOOKS[trigger.on][0].format(**words) + phrases.guard(trigger)
+    text = describe_hook(trigger.on, trigger.watch) + phrases.guard(trigger)
     text += ", even if it kills you" if trigger.even_if_dead else ""
     if trigger.magic:
         text += f", you {'may ' * trigger.optional}pay {phrases.count(trigger.magic, 'Magic')}"
@@ -160,11 +155,11 @@ def _modifier(phrases: Phrases, modifier: say.Modifier) -> str:
         )
     if modifier.at_most is not None:
         said.append(f"{subject} is at most {modifier.at_most}")
-    return sentence(listed(said) + phrases.guard(modifier))
+    return sentence((listed(said) or f"{subject} is unchanged") + phrases.guard(modifier))
 
 
 def _passives(abilities: say.Abilities, statuses: Mapping[str, say.Status]) -> list[str]:
-    phrases = Phrases(statuses, "the opponent")
+    phrases = Phrases(statuses, "the opponent", has_giver=isinstance(abilities, say.Status))
     bonuses = ", ".join(describe_bonus(n, stat) for stat, n in abilities.bonuses.items())
     resists = listed(
         f"{label(key)} effects" if key in AFFINITIES else phrases.status(key) for key in abilities.resists
@@ -177,8 +172,12 @@ def _passives(abilities: say.Abilities, statuses: Mapping[str, say.Status]) -> l
     ]
 
 
-def describe_status(status: say.Status, statuses: Mapping[str, say.Status] = {}) -> str:
-    actions = [f"{action.name}: {describe_action(action, statuses)}" for action in status.actions]
+def describe_status(
+    status: say.Status, statuses: Mapping[str, say.Status] = {}, affinity: Affinity | None = None
+) -> str:
+    actions = [
+        f"{action.name}: {describe_action(action, statuses, affinity, granted=True)}" for action in status.actions
+    ]
     terms = _sentences(
         "it touches everyone" if status.field else "",
         f"stacks {status.stacks} times" if status.stacks > 1 else "",
@@ -210,10 +209,16 @@ def describe(entry: Entry) -> list[Rule]:
             for a in entry.actions
         ),
         *(Rule("", text) for text in _passives(entry, own)),
-        *(Rule(status.name, describe_status(status, own)) for status in own.values()),
-        *([Rule("", f"Its wearer passes for a {entry.passes_as}.")] if entry.passes_as else []),
+        *(Rule(status.name, describe_status(status, own, entry.affinity)) for status in own.values()),
+        *(
+            [Rule("", sentence(f"its wearer passes for {with_article(entry.passes_as)}"))]
+            if entry.passes_as
+            else []
+        ),
         *([Rule("For the DM to apply", entry.note)] if entry.note else []),
         *([Rule("", f"Needs {needs}.")] if needs else []),
+        # Only what was stored before it could be refused has any.
+        *(Rule("Part of this does not play", why) for why in dict.fromkeys(f.reason for f in faults_in(entry))),
     ]
 
 

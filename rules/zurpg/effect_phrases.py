@@ -3,11 +3,21 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import groupby
 from typing import assert_never
 
 from rules.words import counted, listed, signed
 from rules.zurpg import language as say
-from rules.zurpg.phrases import Phrases, describe_bonus, describe_damage, describe_lasts, describe_tags
+from rules.zurpg.language.effects import GROUPS, WITHHELD, is_the_owners
+from rules.zurpg.phrases import (
+    Phrases,
+    describe_bonus,
+    describe_damage,
+    describe_lasts,
+    describe_tags,
+    does,
+    possessive,
+)
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import label
 
@@ -47,35 +57,38 @@ HOOKS: dict[say.Hook, tuple[str, str, str]] = {
     "died": ("when {you} die{s}", "the killer", ""),
 }
 _WHO = {
-    "self": "you",
-    "giver": "whoever gave this",
-    "allies": "everyone on your side",
-    "other_allies": "each of your allies",
-    "enemies": "every enemy",
+    "self": "{me}",
+    "giver": "{giver}",
+    "allies": "everyone on {my} side",
+    "other_allies": "each of {my} allies",
+    "enemies": "every enemy{of_theirs}",
     "everyone": "everyone",
-    "kin": "everyone of your kind",
-    "an_ally": "one of your side, by your choice,",
-    "an_enemy": "an enemy of your choice",
-    "another_enemy": "one more enemy, if you wish,",
-    "a_fallen": "one of the dead, by your choice,",
+    "kin": "everyone of {my} kind",
+    "an_ally": "one of {my} side ({my} choice)",
+    "an_enemy": "an enemy of {my} choice",
+    "another_enemy": "one more enemy (if {wish})",
+    "a_fallen": "one of the dead ({my} choice)",
 }
 _CANCELLED = {
     "acting": "the action fails",
     "targeted": "the attack is dodged",
-    "rolled_against": "you are spared",
-    "being_hit": "the attack's effects are cancelled",
+    "rolled_against": "that defender is spared",
+    "being_hit": "the attack's effects on that defender are cancelled",
     "receiving_effect": "that effect is cancelled",
     "taking_damage": "no Hearts are lost",
 }
-_PLAIN: dict[type[say.Verb], str] = {
-    say.End: "this is used up",
-    say.Kill: "{who} die{s}",
-    say.Leave: "{who} leave{s} the battle",
-    say.Steal: "you take one item that {who} has equipped",
-    say.Summon: "another of your kind joins your side",
-    say.Release: "{who} get{s} the effects that you have stored",
-    say.Reroll: "the pool is rolled again, without a Reroll Point",
+_WATCHED = {
+    "ally": ("an ally", "each ally"),
+    "enemy": ("an enemy", "each enemy"),
+    "anyone": ("anyone", "everyone"),
 }
+
+
+def describe_hook(hook: say.Hook, watch: str = "self") -> str:
+    who, each = _WATCHED.get(watch, ("you", ""))
+    s, are = ("", "are") if who == "you" else ("s", "is")
+    text = HOOKS[hook][0].format(you=who, your=possessive(who), s=s, are=are)
+    return f"{text}, for {each}" if each and hook in ("round_start", "round_end") else text
 
 
 def for_hook(phrases: Phrases, hook: say.Hook, watch: str) -> Phrases:
@@ -90,7 +103,7 @@ def for_hook(phrases: Phrases, hook: say.Hook, watch: str) -> Phrases:
 def describe_attack(phrases: Phrases, attack: say.Attack, with_damage: bool = True) -> str:
     is_number = isinstance(attack.dice, int)
     dice = f" {phrases.change(attack.dice, 'dice')}" if attack.dice and is_number else ""
-    dice += f", with {phrases.change(attack.dice, 'dice')}," if not is_number else ""
+    dice += f" (with {phrases.change(attack.dice, 'dice')})" if not is_number else ""
     against = f" {phrases.change(attack.defence_dice, 'dice')}" if attack.defence_dice else ""
     text = f"{label(attack.roll)}{dice} against {label(attack.against)}{against}"
     text += f", {describe_damage(attack.damage)}" if with_damage else ""
@@ -98,22 +111,19 @@ def describe_attack(phrases: Phrases, attack: say.Attack, with_damage: bool = Tr
 
 
 def _both(phrases: Phrases, hearts: say.Amount, magic: say.Amount) -> str:
-    return listed(
-        filter(
-            None,
-            [
-                phrases.count(hearts, "Heart", "Hearts") if hearts else "",
-                phrases.count(magic, "Magic") if magic else "",
-            ],
-        )
-    )
+    said = [
+        phrases.count(hearts, "Heart", "Hearts") if hearts else "",
+        phrases.count(magic, "Magic") if magic else "",
+    ]
+    return listed(filter(None, said)) or "nothing"
 
 
 def _bonus(phrases: Phrases, effect: say.Bonus, hook: str) -> str:
     stat, amount = effect.stat, effect.amount
     if stat == "same":
         size = signed(amount) if isinstance(amount, int) else phrases.amount(amount)
-        text = f"{size} in the {'same stat' if hook == 'gained_bonus' else 'stat that was defended with'}"
+        which = "same stat" if hook in ("gained_bonus", "stat_fell") else "stat that was defended with"
+        text = f"{size} in the {which}"
     elif stat in ("hearts", "magic") or not isinstance(amount, int):
         text = phrases.change(amount, "maximum " * (stat in ("hearts", "magic")) + label(stat))
     else:
@@ -131,7 +141,7 @@ def _removal(phrases: Phrases, effect: say.Remove) -> str:
         )
     text = listed(things, "or" if effect.one else "and")
     bonuses = {"none": "", "penalties": "every negative Bonus", "boosts": "every positive Bonus"}[effect.bonuses]
-    return listed(filter(None, [text, bonuses]))
+    return listed(filter(None, [text, bonuses])) or "nothing"
 
 
 def _adjustment(phrases: Phrases, effect: say.Adjust) -> str:
@@ -144,11 +154,49 @@ def _adjustment(phrases: Phrases, effect: say.Adjust) -> str:
             "the damage is halved" if effect.times == 0.5 else f"the damage is multiplied by {effect.times:g}"
         )
     said += [f"the damage is at most {phrases.amount(effect.at_most)}"] if effect.at_most is not None else []
-    return listed(said)
+    return listed(said) or "nothing changes"
+
+
+def _who(phrases: Phrases, effect: say.Effect) -> str:
+    if effect.to == "other":
+        return phrases.other
+    me = phrases.me
+    of_theirs = "" if me == "you" else f" of {me}"
+    who = _WHO[effect.to].format(
+        me=me, my=possessive(me), giver=phrases.giver, of_theirs=of_theirs, wish=does(me, "wish")
+    )
+    return f"{who} who is dead" if isinstance(effect, say.Revive) and effect.to in GROUPS else who
+
+
+def _extra_action(phrases: Phrases, who: str, combat: bool, hook: str) -> str:
+    when = "this turn"
+    if who != phrases.me or (hook in say.CLOCK_HOOKS and hook != "turn_start"):
+        when = f"for {'your' if who == 'you' else 'their'} turn, or the next to come"
+    if hook == "turn_end":
+        when = f"for {'your' if who == 'you' else 'their'} next turn"
+    elif hook and hook not in say.CLOCK_HOOKS and who == phrases.me:
+        when = f"if it is {possessive(who)} turn"
+    return f"{does(who, 'get')} one more {'action (Combat or Support)' if combat else 'Support Action'} {when}"
+
+
+def _choice(phrases: Phrases, who: str, effect: say.Choose, hook: str) -> str:
+    """In the two voices that `effects._choose` plays it in."""
+    owners = choosers = phrases
+    if effect.to != "self":
+        owners = replace(phrases, other=who if effect.to == "other" else "the chooser")
+        giver = phrases.giver if phrases.has_giver else phrases.me
+        choosers = replace(owners, me=owners.other, other=phrases.me, giver=giver, has_giver=True)
+
+    def branch(option: say.Branch) -> str:
+        parts = groupby(option.effects, is_the_owners)
+        said = (describe_effects(owners if is_owners else choosers, each, hook) for is_owners, each in parts)
+        return f"{option.name} ({'; '.join(said) or 'nothing'})"
+
+    return f"{does(who, 'choose')} {listed(map(branch, effect.options), 'or')}"
 
 
 def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
-    who = phrases.other if effect.to == "other" else _WHO[effect.to]
+    me, my, who = phrases.me, possessive(phrases.me), _who(phrases, effect)
     s = "" if who == "you" else "s"
     match effect:
         case say.Damage(amount, neutral):
@@ -156,11 +204,12 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
         case say.Heal(hearts, magic):
             return f"{who} recover{s} {_both(phrases, hearts, magic)}"
         case say.Siphon(hearts, magic):
-            return f"you siphon {_both(phrases, hearts, magic)} from {who}"
+            return f"{does(me, 'siphon')} {_both(phrases, hearts, magic)} from {who}"
         case say.Drain(magic):
             return f"{who} lose{s} {phrases.count(magic, 'Magic')}"
         case say.Transfer(what):
-            return f"you give {who} as {'many' if what == 'hearts' else 'much'} of your {label(what)} as you like"
+            much = "many" if what == "hearts" else "much"
+            return f"{does(me, 'give')} {who} as {much} of {my} {label(what)} as {does(me, 'like')}"
         case say.Bonus():
             return f"{who} get{s} {_bonus(phrases, effect, hook)}"
         case say.Give(key, lasts):
@@ -177,18 +226,13 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
             points = counted(amount, "Temporary Reroll Point" if temporary else "Reroll Point")
             return f"{who} get{s} {points}" + (", lost at the round's end" if temporary else "")
         case say.ExtraAction(combat):
-            return (
-                f"{who} get{s} one more {'action, which may be Combat,' if combat else 'Support Action'} this turn"
-            )
-        case say.Cover(reverse):
-            pair = (
-                f"{who} is asked to take the attacks aimed at you"
-                if reverse
-                else f"you take the attacks aimed at {who}"
-            )
-            return f"{pair}, until one hits"
+            return _extra_action(phrases, who, combat, hook)
+        case say.Cover(reverse=True):
+            return f"{does(who, 'are')} asked to take the attacks aimed at {me}, until one hits"
+        case say.Cover():
+            return f"{does(me, 'take')} the attacks aimed at {who}, until one hits"
         case say.Store(at_most):
-            return f"you store the attack's effects, up to {at_most}"
+            return f"{does(me, 'store')} the attack's Named Effects and Bonuses, up to {at_most}"
         case say.Adjust():
             return _adjustment(phrases, effect)
         case say.Cancel():
@@ -201,7 +245,7 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
         case say.FollowUp(tags, dice, successes):
             extra = listed(phrases.change(n, what) for n, what in ((dice, "dice"), (successes, "successes")) if n)
             kind = f"is {describe_tags(tags, 'and')} and " if tags else ""
-            return f"you may strike {who} at once with any attack that {kind}needs no charge" + (
+            return f"{me} may strike {who} at once with any attack that {kind}needs no charge" + (
                 extra and f", with {extra}"
             )
         case say.Perform(attack, effects):
@@ -210,19 +254,25 @@ def _effect(phrases: Phrases, effect: say.Effect, hook: str) -> str:
                 if effects
                 else ""
             )
-            return f"you attack {who} at once ({attack.reach}, {describe_attack(phrases, attack)}{then})"
-        case say.Choose(options):
-            chooser = phrases if who == "you" else replace(phrases, other="its user")
-            each = (f"{o.name} ({describe_effects(chooser, o.effects, hook) or 'nothing'})" for o in options)
-            return (
-                f"you choose {listed(each, 'or')}"
-                if who == "you"
-                else f"{who} is asked: “choose {listed(each, 'or')}”"
-            )
+            return f"{does(me, 'attack')} {who} at once ({attack.reach}, {describe_attack(phrases, attack)}{then})"
+        case say.Choose():
+            return _choice(phrases, who, effect, hook)
         case say.Note(text):
-            return f"the DM applies this: {text.rstrip('.')}"
-        case say.End() | say.Kill() | say.Leave() | say.Steal() | say.Summon() | say.Release() | say.Reroll():
-            return _PLAIN[type(effect)].format(who=who, s=s)
+            return "the DM says what happens" if text in ("", WITHHELD) else f"the DM applies this: “{text}”"
+        case say.End():
+            return "this is used up"
+        case say.Kill():
+            return f"{who} die{s}"
+        case say.Leave():
+            return f"{who} leave{s} the battle"
+        case say.Steal():
+            return f"{does(me, 'take')} one item that {does(who, 'have')} equipped"
+        case say.Summon():
+            return f"another of {my} kind joins {my} side"
+        case say.Release():
+            return f"{who} get{s} the effects that {does(me, 'have')} stored"
+        case say.Reroll():
+            return "the pool is rolled again, without a Reroll Point"
         case _:
             assert_never(effect)
 

@@ -1,5 +1,6 @@
 """Carrying out the language's effects on fighters."""
 
+from itertools import groupby
 from typing import assert_never
 
 from msgspec import structs
@@ -9,33 +10,66 @@ from rules.words import counted
 from rules.zurpg import interventions, marks, numbers, roster, vitals
 from rules.zurpg import language as say
 from rules.zurpg.events import Noted
-from rules.zurpg.pending import Apply, Choice, Do, Frame, Moment, Question
+from rules.zurpg.language.effects import PICKED, is_the_owners
+from rules.zurpg.pending import Apply, Choice, Do, Frame, Moment, Question, Task
 from rules.zurpg.play import NO, YES, Play, yes_or_no
-from rules.zurpg.reach import PICKED, UNAIMED, reached
-from rules.zurpg.reading import Context, amount_of, applies, known_amount
+from rules.zurpg.reach import Landing, is_aimed, is_idle, landings, open_gate, removable
+from rules.zurpg.reading import Context, amount_of, known_amount
 from rules.zurpg.state import Fighter
 from rules.zurpg.statuses import COMMON
 
 
 def apply(play: Play, task: Apply) -> None:
-    battle, frame = play.battle, task.frame
-    if not task.effects or (task.unless_dead and not battle.fighters[task.unless_dead].standing):
+    if not task.effects:
         return
-    # The target cancels the entry whole; anyone else whom it touches, only their own part.
+    battle, (effect, *rest) = play.battle, task.effects
     spared = {id for id, gate in task.gates.items() if battle.moments[gate].cancelled}
-    if frame.other in spared:
-        return
-    effect, context = task.effects[0], Context.of(battle, frame)
-    if applies(context, effect):
-        targets = [context.me] if isinstance(effect, UNAIMED) else reached(context, frame, effect.to)
-        ids = [target.id for target in targets]
-        if effect.to in PICKED and ids:
-            choices = [Choice(target.id, target.name) for target in targets]
-            nobody = [Choice("", "Nobody")] * (effect.to == "another_enemy")
-            ids = [id for id in [play.choose(context.me, f"{frame.name}: on whom?", choices + nobody)] if id]
-        play.then(*(Do(effect, frame, id) for id in ids if id not in spared or isinstance(effect, UNAIMED)))
-    if len(task.effects) > 1:
-        play.then(structs.replace(task, effects=task.effects[1:]))
+    if task.unless_dead and not battle.fighters[task.unless_dead].standing:
+        spared.add(task.unless_dead)
+    found = landings(battle, task.frame, effect)
+    gates = task.gates
+    if is_aimed(battle, task.frame, effect):
+        if effect.to in PICKED and found:
+            found = _picked(play, effect, found)
+            unasked = [target for _, target in found if task.offered and target.id not in gates]
+            gates = gates | {target.id: open_gate(play, task.frame, target, [effect]) for target in unasked}
+        found = [(frame, target) for frame, target in found if target.id not in spared]
+        play.then(*_doings(play, effect, found, gates))
+    else:
+        play.then(*(Do(effect, frame, target.id) for frame, target in found))
+    if found and isinstance(effect, say.Bonus) and effect.replaces:  # Bonuses that come together stay together
+        rest = [
+            structs.replace(e, replaces=False) if isinstance(e, say.Bonus) and e.to == effect.to else e
+            for e in rest
+        ]
+    if rest:
+        play.then(structs.replace(task, effects=tuple(rest), gates=gates))
+
+
+def _picked(play: Play, effect: say.Effect, found: list[Landing]) -> list[Landing]:
+    """Nobody is offered for whom it would do nothing."""
+    useful = {
+        target.id: (frame, target) for frame, target in found if not is_idle(play.battle, frame, effect, target)
+    }
+    if not useful:
+        return []
+    frame = found[0][0]
+    choices = [Choice(id, target.name) for id, (_, target) in useful.items()]
+    if effect.to == "another_enemy":
+        choices.append(Choice("", "Nobody"))
+    chosen = play.choose(play.battle.fighters[frame.me], f"{frame.name}: on whom?", choices)
+    return [useful[chosen]] if chosen else []
+
+
+def _doings(play: Play, effect: say.Effect, found: list[Landing], gates: dict[str, int]) -> list[Task]:
+    if not isinstance(effect, say.Release) or not found:
+        return [Do(effect, frame, target.id, gates.get(target.id)) for frame, target in found]
+    frame = found[0][0]
+    context = Context.of(play.battle, frame)
+    stored, context.me.stored = context.me.stored, []
+    if (use := context.use) and not frame.hook and not use.swing:  # one attack passes them to all whom it hits
+        stored = use.released = use.released + stored
+    return [Apply(tuple(stored), structs.replace(frame, other=to.id, others=()), gates=gates) for _, to in found]
 
 
 def _sized(context: Context, frame: Frame, amount: say.Amount) -> int:
@@ -51,11 +85,13 @@ def do(play: Play, task: Do) -> None:
     battle, effect, frame = play.battle, task.effect, task.frame
     context, target = Context.of(battle, frame), battle.fighters[task.target]
     me = context.me
+    if task.gate is not None and battle.moments[task.gate].cancelled:
+        return
     if isinstance(effect, say.Revive):
         if target.present and not target.alive:
-            vitals.revive(play, target, amount_of(context, effect.hearts))
+            vitals.revive(play, target, _sized(context, frame, effect.hearts))
         return
-    if not target.standing and not isinstance(effect, UNAIMED):
+    if not target.standing and is_aimed(battle, frame, effect):
         return
     match effect:
         case say.Damage():
@@ -75,11 +111,11 @@ def do(play: Play, task: Do) -> None:
         case say.Give(status, lasts):
             marks.give(play, frame, target, status, lasts)
         case say.Remove():
-            _remove(play, frame, me, target, effect)
+            _remove(play, context, frame, target, effect)
         case say.End():
             _end(play, frame, me)
         case say.Kill():
-            vitals.kill(play, target, me, play.moment(Moment(causes=frame.causes, ref=frame.ref)))
+            vitals.kill(play, target, me, play.moment(Moment(causes=frame.causes, ref=frame.ref, name=frame.name)))
         case say.Leave():
             vitals.leave(play, target)
         case say.RerollPoints(amount, temporary):
@@ -87,16 +123,16 @@ def do(play: Play, task: Do) -> None:
             target.reroll_points += amount * (not temporary)
             play.tell("reroll_gained", target, name=frame.name)
         case say.ExtraAction(combat):
-            if battle.turn == target.id:
-                battle.actions_left += 1
-                battle.combat_left += combat
-                play.tell("extra_action", target, name=frame.name)
+            _extra_action(play, frame, target, combat)
         case say.Cover(reverse):
             _cover(play, *((target, me) if reverse else (me, target)), asks=reverse)
         case say.Steal():
             roster.steal(play, frame, me, target)
         case say.Summon():
-            roster.summon(play, me)
+            # A trigger never answers its own consequences, or each who is summoned would summon the next.
+            is_echo = frame.hook == "battle_start" and context.other and context.other.summoner
+            if (me.standing or frame.even_if_dead) and not is_echo:
+                roster.summon(play, me)
         case say.Store(at_most):
             given = (
                 [e for entry in numbers.effect_groups(battle, context.use) for e in entry] if context.use else []
@@ -108,14 +144,9 @@ def do(play: Play, task: Do) -> None:
                 me.stored += kept
                 play.tell("stored", me, name=frame.name)
         case say.Release():
-            play.then(Apply(tuple(me.stored), structs.replace(frame, other=target.id), unless_dead=target.id))
-            me.stored = []
-        case say.Choose(options):
-            choices = [Choice(str(place), option.name) for place, option in enumerate(options)]
-            chosen = options[int(play.choose(target, f"{me.name}'s {frame.name}: choose.", choices))]
-            play.tell("chose", target, name=chosen.name)
-            own = frame if target is me else structs.replace(frame, me=target.id, other=me.id)
-            play.then(Apply(chosen.effects, own))
+            play.then(*_doings(play, effect, [(frame, target)], {}))
+        case say.Choose():
+            _choose(play, frame, me, target, effect)
         case say.Note(text):
             play.events.append(Noted(me.id, frame.name, text))
         case say.Adjust():
@@ -134,6 +165,34 @@ def do(play: Play, task: Do) -> None:
             assert_never(effect)
 
 
+def _choose(play: Play, frame: Frame, me: Fighter, chooser: Fighter, effect: say.Choose) -> None:
+    """An effect that names nobody lands on the chooser. One that names someone does so as the chooser would."""
+    choices = [Choice(str(place), option.name) for place, option in enumerate(effect.options)]
+    chosen = effect.options[int(play.choose(chooser, f"{me.name}'s {frame.name}: choose.", choices))]
+    play.tell("chose", chooser, name=chosen.name)
+    if effect.to == "self":
+        play.then(Apply(chosen.effects, frame))
+        return
+    owners = structs.replace(frame, other=chooser.id, others=())
+    choosers = structs.replace(owners, me=chooser.id, other=me.id, giver=frame.giver or me.id, even_if_dead=False)
+    for is_owners, effects in groupby(chosen.effects, is_the_owners):
+        play.then(Apply(tuple(effects), owners if is_owners else choosers))
+
+
+def _extra_action(play: Play, frame: Frame, target: Fighter, combat: bool) -> None:
+    """Ruling: one that is given to someone else, or between turns, keeps for their next turn."""
+    battle = play.battle
+    if battle.turn == target.id and frame.hook != "turn_end":
+        battle.actions_left += 1
+        if combat:
+            battle.combat_left += 1
+    elif target.id != frame.me or frame.hook in say.CLOCK_HOOKS:
+        target.extra_actions.append(combat)
+    else:
+        return
+    play.tell("extra_action", target, name=frame.name)
+
+
 def _damage(play: Play, context: Context, frame: Frame, target: Fighter, effect: say.Damage) -> None:
     amount = _sized(context, frame, effect.amount)
     # Normal damage of 0 still meets negative Armor (H1), but "no damage" returns none (P1).
@@ -142,7 +201,7 @@ def _damage(play: Play, context: Context, frame: Frame, target: Fighter, effect:
     is_spell = not frame.hook and context.moment and "magical" in context.moment.tags
     tags = ("effect", *["neutral"] * effect.neutral, *["magical"] * bool(is_spell))
     damage = Sum((Part(amount, "Neutral Damage" if effect.neutral else frame.name),))
-    vitals.deal(play, frame, target, Moment(tags, frame.causes, frame.ref), damage)
+    vitals.deal(play, frame, target, Moment(tags, frame.causes, frame.ref, name=frame.name), damage)
 
 
 def _transfer(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: say.Transfer) -> None:
@@ -156,27 +215,25 @@ def _transfer(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: sa
     vitals.siphon(play, frame, target, me, amount * is_hearts, amount * (not is_hearts))
 
 
-def _remove(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: say.Remove) -> None:
+def _remove(play: Play, context: Context, frame: Frame, target: Fighter, effect: say.Remove) -> None:
     battle = play.battle
-    found = [
-        h for h in target.statuses if h.key in effect.statuses or battle.status(h).category in effect.categories
-    ]
-    keys = [held.key for held in found]
-    if effect.one and keys:
-        keys = [
-            play.choose(me, f"{frame.name}: end which?", [Choice(h.key, battle.status(h).name) for h in found])
-        ]
-    for key in keys:
-        marks.remove(play, target, key, frame.causes)
-    if battle.field and battle.field.key in effect.statuses:
-        marks.set_field(play, None)
+    found = removable(context, target, effect)
+    if effect.one and found:
+        by_key = {held.key: held for held in found}
+        choices = [Choice(key, battle.status(held).name) for key, held in by_key.items()]
+        found = [by_key[play.choose(context.me, f"{frame.name}: end which?", choices)]]
+    for held in found:
+        if held is battle.field:
+            marks.set_field(play, None)
+        else:
+            marks.remove(play, target, held.key, frame.causes)
     if effect.bonuses != "none":
         marks.remove_bonuses(play, target, lambda b: (b.amount > 0) == (effect.bonuses == "boosts"), frame.causes)
 
 
 def _end(play: Play, frame: Frame, me: Fighter) -> None:
     battle = play.battle
-    if frame.status and battle.field and battle.field.key == frame.status:
+    if frame.status and battle.field and (battle.field.key, battle.field.ref) == (frame.status, frame.ref):
         marks.set_field(play, None)
     elif frame.status:
         marks.remove(play, me, frame.status, frame.causes)

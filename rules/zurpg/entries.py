@@ -34,7 +34,7 @@ class Entry(Abilities):
         if self.kind in ("weapon", "shield") and not self.hands:
             raise ValueError(f"a {self.kind} takes one hand or two")
         if self.hands and self.kind not in ("weapon", "shield", "tool", "misc"):
-            raise ValueError(f"a {self.kind} is not held in a hand")
+            raise ValueError("only a weapon, a shield, a tool or an item of no special kind is held in a hand")
         if self.kind == "spell" and not (self.affinity and all(action.magic for action in self.actions)):
             raise ValueError("a spell needs an affinity and a Magic cost")  # C7
         if self.kind == "spell" and self.affinity == "spirit" and self.price is not None:
@@ -42,7 +42,9 @@ class Entry(Abilities):
         if self.points and (self.kind != "passive" or self.price is not None):
             raise ValueError("only a passive costs Stat Points, and then it has no price")
         if taken := self.statuses.keys() & COMMON.keys():
-            raise ValueError(f"{min(taken)} is a Named Effect, so an entry's own status needs another key")
+            raise ValueError(
+                f"{COMMON[min(taken)].name} is a Named Effect, so an entry's own status needs another key"
+            )
         check(self, COMMON.keys() | self.statuses.keys())
 
     @property

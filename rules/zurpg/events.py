@@ -44,6 +44,7 @@ Fact = Literal[
     "rerolled",
     "reroll_gained",
     "extra_action",
+    "turn_goes_on",
     "stored",
     "stole",
     "item_returned",
@@ -61,6 +62,7 @@ class Happened(_Event):
     fighter: str = ""
     other: str = ""
     name: str = ""
+    secret: bool = False  # told only to the fighter's own player and the DM
 
 
 class InitiativeRoll(Record):

@@ -31,6 +31,7 @@ from rules.zurpg.autopilot.choosing import choose
 from rules.zurpg.commands import Answer, ByFighter, Command
 from rules.zurpg.events import Event
 from rules.zurpg.moves import make_move
+from rules.zurpg.notes import has_notes
 from rules.zurpg.options import Sight, acts_at_any_time, options_of
 from rules.zurpg.overruling import overrule
 from rules.zurpg.payout import payout
@@ -121,7 +122,8 @@ class Zurpg:
         return Answer(question.fighter, question.eager if takes_it else question.safe)
 
     def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
-        return options_of(battle, battle.fighter(fighter), Sight(viewer.kept_from(battle.veiled), all_odds))
+        user, hidden = battle.fighter(fighter), viewer.kept_from(battle.veiled)
+        return [] if fighter in hidden else options_of(battle, user, Sight(hidden, all_odds, viewer))
 
     def choose(self, battle: Battle) -> Command:
         return choose(battle)
@@ -140,14 +142,17 @@ class Zurpg:
         return view(battle, viewer)
 
     def looks_the_same_to_all(self, battle: Battle) -> bool:
-        return not battle.veiled and not battle.question
+        holdings = (holding for sheet in battle.cast.values() for holding in sheet.holdings)
+        statuses = (held for fighter in battle.fighters.values() for held in fighter.statuses)
+        has_secret = any(each.secret for each in holdings) or any(each.secret for each in statuses)
+        return not (battle.veiled or battle.question or has_secret or has_notes(battle))
 
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
         found = battle.fighters.get(fighter)
-        return inspect(battle, found, viewer.kept_from(battle.veiled)) if found else None
+        return inspect(battle, found, viewer) if found else None
 
     def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
-        return telling.tell(battle, events, viewer.kept_from(battle.veiled), viewer.dm)
+        return telling.tell(battle, events, viewer)
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
         asks_the_veiled = battle.question is not None and battle.question.fighter in battle.veiled

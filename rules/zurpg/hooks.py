@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from rules.words import times
 from rules.zurpg.basic_skills import BASIC_SKILLS
 from rules.zurpg.language import Abilities, Hook, Limit, Trigger
-from rules.zurpg.pending import Fire, Frame
+from rules.zurpg.pending import Fire, Frame, Moment
 from rules.zurpg.play import Play
-from rules.zurpg.sources import Source, kit
+from rules.zurpg.sources import Source, kit, origin_of
 from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.statuses import COMMON
 
@@ -46,6 +46,16 @@ def listeners(battle: Battle, hook: Hook, subject: Fighter) -> list[tuple[Fighte
     return found
 
 
+def _targets(battle: Battle, hook: Hook, moment: Moment) -> tuple[str, ...]:
+    """Of the action at this moment: those whom it was aimed at, or once that is settled, those who defend."""
+    if moment.use is None:
+        return ()
+    use = battle.uses[moment.use]
+    return tuple(
+        use.targets if hook in ("declaring", "acting") else (c.defender for c in use.contests if not c.dodged)
+    )
+
+
 def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, moment: int) -> list[Fire]:
     """Conditions are read when each fires."""
     battle, found = play.battle, []
@@ -55,7 +65,7 @@ def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, momen
     for owner, source, place, trigger in listeners(battle, hook, subject):
         # A trigger never answers its own consequences, or two retaliating
         # fighters would trade damage until one of them dropped.
-        if (id := f"{owner.id}:{source.name}:{place}") in causes:
+        if (id := f"{owner.id}:{origin_of(battle, source)}:{place}") in causes:
             continue
         counterpart = other if trigger.watch == "self" else subject
         frame = Frame(
@@ -68,6 +78,8 @@ def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, momen
             moment=moment,
             hook=hook,
             causes=(*causes, id),
+            others=() if counterpart else _targets(battle, hook, battle.moments[moment]),
+            even_if_dead=trigger.even_if_dead or hook == "died",
         )
         found.append(Fire(trigger, frame, str(place)))
     return found
@@ -79,7 +91,11 @@ def _tally(fighter: Fighter, limit: Limit, source: str, ability: str) -> str:
 
 
 def why_not_again(battle: Battle, fighter: Fighter, limit: Limit | None, source: str, ability: str) -> str | None:
-    if limit and battle.counts.get(limit.per, {}).get(_tally(fighter, limit, source, ability), 0) >= limit.times:
+    """`source` is an `origin`. A battle may also hold counts that were stored under the source's bare name."""
+    if not limit:
+        return None
+    counts, known_as = battle.counts.get(limit.per, {}), (source, source.rpartition("#")[0])
+    if sum(counts.get(_tally(fighter, limit, each, ability), 0) for each in known_as) >= limit.times:
         period = "in this room" if battle.phase == "exploring" else f"this {limit.per}"
         return f"Already used {times(limit.times)} {period}."
     return None

@@ -6,13 +6,15 @@ from rules.sums import Factor, Part
 from rules.words import counted
 from rules.zurpg import actions, numbers, rolling
 from rules.zurpg import language as say
-from rules.zurpg.abilities import Ability, abilities_of, tags_of, use_of, why_not_able, why_not_pick
+from rules.zurpg.abilities import Ability, abilities_of, all_tags_of, tags_of, use_of, why_not_able, why_not_pick
 from rules.zurpg.pending import Choice, Contest, Frame, Proceed, Question, Use
 from rules.zurpg.phrases import describe_damage
 from rules.zurpg.play import NO, Play
-from rules.zurpg.reading import Context, amount_of, borrows
+from rules.zurpg.reading import Context, amount_of, borrows, known_amount
+from rules.zurpg.sources import forbidding
 from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.terms import label
+from rules.zurpg.vitals import SNEAK_UP
 
 
 def adjust(context: Context, frame: Frame, effect: say.Adjust) -> None:
@@ -20,7 +22,8 @@ def adjust(context: Context, frame: Frame, effect: say.Adjust) -> None:
     assert moment
 
     def part(amount: say.Amount | None) -> list[Part]:
-        return [] if amount is None else [Part(amount_of(context, amount), frame.name)]
+        known = None if amount is None else known_amount(context, amount)
+        return [] if known is None else [Part(known, frame.name)]
 
     if roller := context.use if frame.hook == "attacking" else contest if frame.hook == "targeted" else None:
         roller.dice += part(effect.dice)
@@ -50,6 +53,8 @@ def cancel(play: Play, context: Context, frame: Frame) -> None:
         contest.dodged = True
         play.tell("dodged", play.battle.fighters[contest.defender], name=frame.name)
     elif frame.hook != "taking_damage":
+        if frame.hook == "being_hit" and contest:
+            contest.spared = True
         play.tell("effect_cancelled", context.me, name=frame.name)
 
 
@@ -69,37 +74,61 @@ def reroll(play: Play, context: Context, frame: Frame) -> None:
 
 def strike(play: Play, context: Context, frame: Frame, target: Fighter, effect: say.Repeat | say.Perform) -> None:
     battle, me = play.battle, context.me
-    if not me.standing or target is me:
+    if not (me.standing or frame.even_if_dead) or target is me:
         return
     if isinstance(effect, say.Perform):
-        action = say.Action(frame.name, effect.attack, effects=effect.effects)
-        tags = (*tags_of(battle, frame.ref, action, bool(frame.status)), "single")
-        tags += ("counter",) * (frame.hook == "countering")
-        actions.begin(
-            play, Use(me.id, frame.ref, action, [target.id], tags, frame.causes, frame.status), "declare"
-        )
+        _perform(play, context, frame, target, effect)
         return
     use, contest = context.use, context.contest
     assert use and contest
     once = structs.replace(use.action, attack=structs.replace(rolling.swing_of(use), hits=1), then=())
-    # Without its own Repeat and what it does on a miss, or it would go on down the line.
+    if use.carried is not None and not frame.hook:  # or it would go on down the line
+        return
     once = structs.replace(
         once, effects=tuple(e for e in once.effects if not isinstance(e, say.Repeat)), on_miss=()
     )
     carried = max(0, contest.attack + amount_of(context, effect.successes))
     again = Use(me.id, use.ref, once, [target.id], use.tags, frame.causes, cost=use.cost, carried=carried)
-    again.contests = [Contest(target.id)]
+    again.contests, again.dying = [Contest(target.id)], not me.alive
     actions.begin(play, again, "swing")
     play.then(Proceed("conclude", len(battle.uses) - 1))
 
 
-def _fits(battle: Battle, me: Fighter, target: Fighter, ability: Ability, tags: set[str], planned: str) -> bool:
-    action = ability.action
+def _is_allowed(context: Context, frame: Frame, tags: tuple[str, ...]) -> bool:
+    """K2: a counter must be legal, and some attacks can be countered only at range."""
+    if frame.hook == "countering":
+        if context.use and context.use.action.countered == "at_range" and "ranged" not in tags:
+            return False
+        tags = (*tags, "counter")
+    return not forbidding(context.battle, context.me, tags)
+
+
+def _perform(play: Play, context: Context, frame: Frame, target: Fighter, effect: say.Perform) -> None:
+    battle, me = play.battle, context.me
+    action = say.Action(frame.name, effect.attack, effects=effect.effects)
+    if not _is_allowed(context, frame, all_tags_of(battle, frame.ref, action, bool(frame.status))):
+        return
+    tags = (*tags_of(battle, frame.ref, action, bool(frame.status)), "single")
+    if frame.hook == "countering":
+        tags = (*tags, "counter")
+    use = Use(me.id, frame.ref, action, [target.id], tags, frame.causes, frame.status, dying=not me.alive)
+    actions.begin(play, use, "declare")
+
+
+def _cause(battle: Battle, me: Fighter, ref: str, action: say.Action) -> str:
+    return f"{me.id}:{battle.fingerprint(ref)}:{action.name}"
+
+
+def _fits(context: Context, frame: Frame, target: Fighter, ability: Ability, effect: say.FollowUp) -> bool:
+    battle, me, action = context.battle, context.me, ability.action
+    planned = context.use.planned if context.use and not frame.hook else ""
     if not action.attack or action.contest != "none" or (ability.id != planned if planned else action.charge):
         return False
-    if not tags <= set(tags_of(battle, ability.source.ref, action, bool(ability.source.held))):
+    tags = all_tags_of(battle, ability.source.ref, action, bool(ability.source.held))
+    wanted = set(effect.tags) - {"this"} if ability.source.ref == frame.ref else set(effect.tags)
+    if not wanted <= set(tags) or not _is_allowed(context, frame, tags):
         return False
-    return not why_not_able(battle, me, ability) and not why_not_pick(battle, me, action, target, alone=True)
+    return not why_not_able(battle, me, ability) and not why_not_pick(battle, me, ability, target, alone=True)
 
 
 def _strength(battle: Battle, use: Use, target: Fighter) -> float:
@@ -115,26 +144,28 @@ def _strength(battle: Battle, use: Use, target: Fighter) -> float:
 
 def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effect: say.FollowUp) -> None:
     battle, me, cause = play.battle, context.me, context.use
-    if not me.standing:
+    if not (me.standing or frame.even_if_dead):
         return
-    is_counter = frame.hook == "countering"
-    tags: set[str] = set(effect.tags)
-    if is_counter and cause and cause.action.countered == "at_range":
-        tags.add("ranged")
-    planned = cause.planned if cause and not frame.hook else ""
-    # An attack never follows up into itself, or a Hookshot would chain without end.
-    causes = (*frame.causes, f"{me.id}:{frame.name}")
-    uses = {
-        ability.id: (ability, use_of(battle, me, ability, [target], alone=True))
-        for ability in abilities_of(battle, me)
-        if _fits(battle, me, target, ability, tags, planned) and f"{me.id}:{ability.action.name}" not in causes
-    }
+    is_counter, causes = frame.hook == "countering", frame.causes
+    if cause and cause.user == me.id and cause.ref == frame.ref:
+        # An attack never follows up into itself, or a Hookshot would chain without end.
+        causes += (_cause(battle, me, cause.ref, cause.action),)
+    if not frame.hook and ("sneak_up" in cause.tags if cause else frame.name == SNEAK_UP):
+        causes += (f"{me.id}:{SNEAK_UP}",)  # X8
+    fitting: dict[str, Ability] = {}
+    for ability in abilities_of(battle, me):
+        known_as = _cause(battle, me, ability.source.ref, ability.action)
+        if known_as not in causes and _fits(context, frame, target, ability, effect):
+            fitting.setdefault(
+                f"{known_as}:{ability.id.rpartition('/')[2]}", ability
+            )  # two daggers are one choice
+    uses = {each.id: (each, use_of(battle, me, each, [target], alone=True)) for each in fitting.values()}
     if not uses:
         return
     choices = []
     for id, (_, use) in uses.items():
         use.causes, use.tags = causes, use.tags + ("counter",) * is_counter
-        use.borrowed = borrows(effect.dice, effect.successes)
+        use.borrowed, use.dying = borrows(effect.dice, effect.successes), not me.alive
         use.dice.append(Part(amount_of(context, effect.dice), frame.name))
         use.successes.append(Part(amount_of(context, effect.successes), frame.name))
         attack = use.action.rolls[0]

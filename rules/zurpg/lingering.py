@@ -9,6 +9,7 @@ from rules.game import Entrant, Json
 from rules.record import Record
 from rules.zurpg import vitals
 from rules.zurpg.entries import Entry
+from rules.zurpg.events import Happened
 from rules.zurpg.play import Play
 from rules.zurpg.sources import carried
 from rules.zurpg.state import LENT, Battle, Fighter, Gained, Held
@@ -27,6 +28,7 @@ class Lingering(Record):
     is_field: bool = False
     bonus: Gained | None = None
     rerolls: int = 0
+    fingerprint: str = ""  # of the entry that has the ability
 
 
 class StoredCondition(Struct, omit_defaults=True):
@@ -69,7 +71,7 @@ def _held(battle: Battle, piece: Lingering) -> Held | None:
     if piece.entry:
         owner = battle.fighters.get(held.ref.split("/")[0])
         if not (owner and held.ref in carried(battle, owner) and battle.entry(held.ref) == piece.entry):
-            if piece.entry.statuses[held.key].upkeep:  # a mode ends with its item
+            if piece.entry.statuses[held.own_key].upkeep:  # a mode ends with its item
                 return None
             if piece.entry not in battle.lent:
                 battle.lent.append(piece.entry)
@@ -84,10 +86,11 @@ def lay_on(play: Play, pieces: Iterable[tuple[Fighter, Lingering]]) -> None:
         if piece.status and (held := _held(battle, piece)):
             if piece.is_field:
                 battle.field = held
-            elif earlier := fighter.held(held.key):
+            elif earlier := battle.held_like(fighter, held):
+                earlier.secret = earlier.secret and held.secret
                 earlier.stacks = min(earlier.stacks + held.stacks, battle.status(held).stacks)
             else:
-                fighter.statuses.append(held)
+                fighter.put_on(held)
         fighter.bonuses += [structs.replace(piece.bonus)] if piece.bonus else []
         fighter.temporary_points += piece.rerolls
         if piece.caster not in (*fighter.helpers, fighter.id, ""):
@@ -107,6 +110,7 @@ def carry_in(play: Play, entered: Sequence[tuple[Fighter, Entrant]], sneak: Figh
         return fighter is sneak or not (piece.status and piece.status.key in HIDING)
 
     kept = [each for each in pieces if comes(*each)]
-    for fighter, ability in dict.fromkeys((fighter.id, piece.ability) for fighter, piece in kept):
-        play.tell("carried_in", play.battle.fighters[fighter], name=ability)
+    told = ((fighter.id, piece.ability, bool(piece.status and piece.status.secret)) for fighter, piece in kept)
+    for id, ability, secret in dict.fromkeys(told):
+        play.events.append(Happened("carried_in", id, name=ability, secret=secret))
     lay_on(play, kept)

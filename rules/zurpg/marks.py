@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from math import inf
 
 from rules.zurpg import numbers, vitals
-from rules.zurpg.events import BonusGained
+from rules.zurpg.events import BonusGained, Happened
 from rules.zurpg.hooks import ready
 from rules.zurpg.language import Lasts
 from rules.zurpg.pending import Frame, Moment
@@ -80,7 +80,7 @@ def _end_orphaned_modes(play: Play, fighter: Fighter) -> None:
 
 def _bonus_moment(frame: Frame, stat: Stat, amount: int, lasts: Lasts) -> Moment:
     tags = (stat, "boost" if amount > 0 else "penalty")
-    return Moment(tags, frame.causes, frame.ref, amount=abs(amount), stat=stat, lasts=lasts)
+    return Moment(tags, frame.causes, frame.ref, amount=abs(amount), stat=stat, lasts=lasts, name=frame.name)
 
 
 def give(
@@ -91,23 +91,28 @@ def give(
     status = battle.status(new)
     new.until = until(battle, lasts or status.lasts)
     if status.field:
-        if battle.field and battle.field.key == key:
+        if battle.field and battle.same_status(battle.field, new):
             new.until = _later(battle, new.until, battle.field.until)
         set_field(play, new)
         return
     if status.ends_with_giver and not battle.fighters[frame.me].standing:
         return
-    resisted = any({key, status.category} & set(source.abilities.resists) for source in sources(battle, fighter))
+    resisted = any(
+        resists == status.category or battle.is_called(new, resists, source.ref)
+        for source in sources(battle, fighter)
+        for resists in source.abilities.resists
+    )
     if resisted and not irresistible:
         play.tell("status_resisted", fighter, name=status.name)
         return
     play.tell("status_gained", fighter, name=status.name)
     with changing(play, fighter, frame.causes, gain=True):
-        if held := fighter.held(key):
+        if held := battle.held_like(fighter, new):
+            held.secret = False
             held.giver, held.until = new.giver, _later(battle, new.until, held.until)
             held.stacks = min(held.stacks + 1, battle.status(held).stacks)
         else:
-            fighter.statuses.append(new)
+            fighter.put_on(new)
             for stat, amount in status.bonuses.items():
                 moment = _bonus_moment(frame, stat, amount, lasts or status.lasts)
                 play.then(*ready(play, "gained_bonus", fighter, battle.fighters[frame.me], play.moment(moment)))
@@ -124,7 +129,9 @@ def set_field(play: Play, field: Held | None) -> None:
 
 def remove(play: Play, fighter: Fighter, key: str, causes: tuple[str, ...] = ()) -> None:
     if held := fighter.held(key):
-        play.tell("status_ended", fighter, name=play.battle.status(held).name)
+        play.events.append(
+            Happened("status_ended", fighter.id, name=play.battle.status(held).name, secret=held.secret)
+        )
         with changing(play, fighter, causes):
             fighter.statuses.remove(held)
 
@@ -140,11 +147,11 @@ def add_bonus(
     amount, ends = moment.amount if amount > 0 else -moment.amount, until(battle, lasts)
     play.events.append(BonusGained(fighter.id, stat, amount, frame.name))
     with changing(play, fighter, frame.causes, gain=True):
-        kept = [gained for gained in fighter.bonuses if not (replaces and gained.source == frame.name)]
-        alike = [
-            gained for gained in kept if (gained.stat, gained.source, gained.until) == (stat, frame.name, ends)
-        ]
-        total = Gained(stat, amount + sum(gained.amount for gained in alike), frame.name, ends)
+        fingerprint = battle.fingerprint(frame.ref)
+        own = [b for b in fighter.bonuses if b.source == frame.name and b.fingerprint in (fingerprint, "")]
+        kept = [gained for gained in fighter.bonuses if not (replaces and gained in own)]
+        alike = [gained for gained in kept if gained in own and (gained.stat, gained.until) == (stat, ends)]
+        total = Gained(stat, amount + sum(gained.amount for gained in alike), frame.name, ends, fingerprint)
         fighter.bonuses = [
             gained for gained in (*kept, total) if gained.amount and not any(gained is a for a in alike)
         ]
@@ -185,7 +192,7 @@ def coverers(battle: Battle, fighter: Fighter) -> list[Fighter]:
 
 
 def why_not_cover(battle: Battle, coverer: Fighter, covered: Fighter) -> str | None:
-    if coverer.side != covered.side or not (coverer.standing and covered.standing):
+    if coverer is covered or coverer.side != covered.side or not (coverer.standing and covered.standing):
         return "Only a standing ally can be covered."
     if source := forbidding(battle, coverer, ("move",)):
         return f"{coverer.name} cannot move, being {source.name}."
@@ -195,13 +202,18 @@ def why_not_cover(battle: Battle, coverer: Fighter, covered: Fighter) -> str | N
 
 
 def cover(play: Play, coverer: Fighter, covered: Fighter) -> None:
-    if old := play.battle.coverer_of(covered):
-        old.covering = None
-    coverer.covering = covered.id
+    """K1: it ends the coverer's earlier Cover. Ruling: those who are covered at one stroke are all covered."""
+    battle = play.battle
+    if old := battle.coverer_of(covered):
+        old.cover_only([id for id in old.covers if id != covered.id])
+    if coverer.id not in battle.new_coverers:
+        battle.new_coverers.append(coverer.id)
+        coverer.cover_only([])
+    coverer.cover_only([*coverer.covers, covered.id])
     play.tell("covered", coverer, covered)
 
 
 def end_cover(play: Play, coverer: Fighter) -> None:
-    if coverer.covering:
-        play.tell("cover_ended", coverer, play.battle.fighters[coverer.covering])
-        coverer.covering = None
+    for id in coverer.covers:
+        play.tell("cover_ended", coverer, play.battle.fighters[id])
+    coverer.cover_only([])

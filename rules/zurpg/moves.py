@@ -7,7 +7,7 @@ from rules.zurpg import abilities, actions, marks, roster
 from rules.zurpg.abilities import Ability
 from rules.zurpg.commands import Answer, Charge, Dismiss, EndTurn, Move, SwitchGear, UseAbility
 from rules.zurpg.hooks import ready
-from rules.zurpg.pending import Moment, Pass
+from rules.zurpg.pending import Means, Moment, Pass
 from rules.zurpg.play import Play
 from rules.zurpg.state import Battle, Fighter, Held
 
@@ -36,8 +36,8 @@ def _use(play: Play, user: Fighter, command: UseAbility) -> None:
     battle = play.battle
     ability, at = _ability(battle, user, command.ability), [battle.fighter(id) for id in command.at]
     action = ability.action
-    refuse_if(abilities.why_not_use(battle, user, ability) or abilities.why_not_aim(battle, user, action, at))
-    targets = at if abilities.takes_a_choice(action) else abilities.within_reach(battle, user, action)
+    refuse_if(abilities.why_not_use(battle, user, ability) or abilities.why_not_aim(battle, user, ability, at))
+    targets = at if abilities.takes_a_choice(action) else abilities.within_reach(battle, user, ability)
     use = abilities.use_of(battle, user, ability, targets, alone=len(at) == 1 and action.targets == "several")
     if command.planned:
         move = _ability(battle, user, command.planned)
@@ -59,11 +59,13 @@ def _charge(play: Play, user: Fighter, command: Charge) -> None:
     play.battle.tried.append(ability.id)
     user.charging, user.charge = ability.id, (user.charge if user.charging == ability.id else 0) + 1
     play.tell("charged", user, name=ability.action.name)
-    play.then(*ready(play, "charged", user, user, play.moment(Moment(ref=ability.source.ref, amount=user.charge))))
+    moment = Moment(ref=ability.source.ref, amount=user.charge, name=ability.action.name)
+    play.then(*ready(play, "charged", user, user, play.moment(moment)))
 
 
 def make_move(play: Play, fighter: Fighter, command: Move) -> None:
     battle = play.battle
+    free = abilities.means_of(battle, fighter).free
     match command:
         case Answer(choice=choice):
             if not battle.question or battle.question.fighter != fighter.id:
@@ -88,5 +90,7 @@ def make_move(play: Play, fighter: Fighter, command: Move) -> None:
             battle.actions_left -= 1
         case _:
             assert_never(command)
-    if (isinstance(command, EndTurn) or command.end_turn) and battle.turn == fighter.id:
+    if isinstance(command, EndTurn):
         play.then(Pass("end_turn", fighter.id))
+    elif command.end_turn and battle.turn == fighter.id:
+        play.then(Pass("end_turn", fighter.id, unless_beyond=Means(battle.actions_left, free)))

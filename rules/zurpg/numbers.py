@@ -1,6 +1,6 @@
 """Stats, pools, costs and damage, with every modifier in play, each as a sum that explains itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from msgspec import structs
@@ -16,6 +16,7 @@ from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.terms import Rolled, Stat, label
 
 LARGEST_POOL = 1000
+Changes = tuple[Sequence[Part], Sequence[Factor], Sequence[Part]]
 
 
 def changes(context: Context, what: Changeable) -> tuple[list[Part], list[Factor], list[Part]]:
@@ -65,10 +66,12 @@ def initiative(battle: Battle, fighter: Fighter) -> Handful:
     return initiative_of(count, dice.sides + stat(battle, fighter, "initiative"))
 
 
-def magic_cost(battle: Battle, fighter: Fighter, listed: int, tags: tuple[str, ...] = (), ref: str = "") -> int:
+def magic_cost(
+    battle: Battle, fighter: Fighter, listed: int, tags: tuple[str, ...] = (), ref: str = "", name: str = ""
+) -> int:
     if listed <= 0:
         return 0
-    return modified(Context(battle, fighter, None, Moment(tags, ref=ref)), "magic_cost", listed)
+    return modified(Context(battle, fighter, None, Moment(tags, ref=ref, name=name)), "magic_cost", listed)
 
 
 def affinity_bonus(battle: Battle, use: Use) -> AffinityBonus:
@@ -86,11 +89,11 @@ def swing_tags(use: Use, attack: Attack) -> tuple[str, ...]:
     """The tags of one roll of an attack."""
     if "contest" in use.tags:
         return (*use.tags, attack.roll)
-    return (*use.tags, attack.roll, *_line_tags(attack.damage))
+    return (*use.tags, attack.roll, *line_tags(attack.damage))
 
 
 @cache
-def _line_tags(line: str) -> tuple[str, ...]:
+def line_tags(line: str) -> tuple[str, ...]:
     kinds = {"damaging": line != "none", "halved": line == "halved", "additive": line[0] in "+-"}
     kinds["neutral"] = line.endswith("neutral")
     return tuple(tag for tag, is_so in kinds.items() if is_so)
@@ -109,14 +112,16 @@ def _stat_parts(context: Context, *stats: Stat) -> list[Part]:
     return parts
 
 
-def _pool(parts: Iterable[Part]) -> Sum:
-    pool = Sum.of(parts)
+def _pool(parts: Iterable[Part], changed: Changes = ((), (), ())) -> Sum:
+    pool = Sum.of(parts).plus(*changed)
     return pool.plus(caps=[Part(LARGEST_POOL, "the table's limit")]) if pool.total > LARGEST_POOL else pool
 
 
 def roll_context(battle: Battle, use: Use, attack: Attack, me: Fighter, other: Fighter | None) -> Context:
     side = "attack_roll" if me.id == use.user else "defence_roll"
-    return Context(battle, me, other, Moment((*swing_tags(use, attack), side), ref=use.ref), use.ref)
+    return Context(
+        battle, me, other, Moment((*swing_tags(use, attack), side), ref=use.ref, name=use.action.name), use.ref
+    )
 
 
 def attack_pool(battle: Battle, use: Use, attack: Attack, defender: Fighter | None) -> Sum:
@@ -128,12 +133,12 @@ def attack_pool(battle: Battle, use: Use, attack: Attack, defender: Fighter | No
         Part(affinity_bonus(battle, use).dice, "affinity"),
     ]
     if "contest" in use.tags:
-        return _pool([*_stat_parts(context, attack.roll), *own, *changes(context, "contest_dice")[0], *use.dice])
+        return _pool([*_stat_parts(context, attack.roll), *own, *use.dice], changes(context, "contest_dice"))
     parts = _stat_parts(context, attack.roll, "attack_dice")
     if use.unmodified or with_quirk(battle, user, "no_modifiers"):
         return _pool([*parts, *use.dice])
     more, factors, caps = changes(context, "dice")
-    return _pool([*parts, *own, *more, *use.dice]).plus((), factors, caps)
+    return _pool([*parts, *own, *more, *use.dice], ([], factors, caps))
 
 
 def defends_with(attack: Attack, contest: Contest) -> Rolled:
@@ -142,11 +147,12 @@ def defends_with(attack: Attack, contest: Contest) -> Rolled:
 
 def defence_pool(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum:
     context = roll_context(battle, use, attack, battle.fighters[contest.defender], battle.fighters[use.user])
+    own = [Part(attack.defence_dice, use.action.name), *contest.dice]
     if "contest" in use.tags:
-        parts = [*_stat_parts(context, defends_with(attack, contest)), *changes(context, "contest_dice")[0]]
-    else:
-        parts = _stat_parts(context, defends_with(attack, contest), "defense_dice")
-    return _pool([*parts, Part(attack.defence_dice, use.action.name), *contest.dice])
+        return _pool(
+            [*_stat_parts(context, defends_with(attack, contest)), *own], changes(context, "contest_dice")
+        )
+    return _pool([*_stat_parts(context, defends_with(attack, contest), "defense_dice"), *own])
 
 
 def blow(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum | None:

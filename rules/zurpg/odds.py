@@ -21,9 +21,9 @@ from rules.zurpg import language as say
 from rules.zurpg.hooks import listeners, ready, watched, why_not_again
 from rules.zurpg.pending import Contest, Fire, Moment, Proceed, Use
 from rules.zurpg.play import Play
-from rules.zurpg.reach import reached
+from rules.zurpg.reach import landings
 from rules.zurpg.reading import Context, amount_of, applies
-from rules.zurpg.sources import kit, with_quirk
+from rules.zurpg.sources import kit, origin, with_quirk
 from rules.zurpg.state import Battle, Fighter
 
 _STEERS = (say.Adjust, say.Cancel, say.Delay, say.Reroll)
@@ -83,10 +83,11 @@ class _Forecast:
             if frame.me in self.hidden or not any(isinstance(each, kinds) for each in trigger.effects):
                 continue
             context = Context.of(self.battle, frame)
-            cost = numbers.magic_cost(self.battle, context.me, amount_of(context, trigger.magic), ref=frame.ref)
-            if cost > context.me.magic or why_not_again(
-                self.battle, context.me, trigger.limit, frame.name, fire.id
-            ):
+            cost = numbers.magic_cost(
+                self.battle, context.me, amount_of(context, trigger.magic), ref=frame.ref, name=frame.name
+            )
+            source = origin(self.battle, frame.name, frame.ref, frame.status)
+            if cost > context.me.magic or why_not_again(self.battle, context.me, trigger.limit, source, fire.id):
                 continue
             by_margin = _reads(trigger, *_BY_MARGIN)
             self.by_margin |= by_margin
@@ -152,10 +153,15 @@ class _Forecast:
         hit.damage = numbers.blow(battle, self.use, rolling.swing_of(self.use), self.contest)
         self.goes_on("hitting", user, defender, index, again=again)
         self.goes_on("being_hit", defender, user, index, again=again)
-        after: _Hooks = (("hit", user, defender), ("was_hit", defender, user))
+        after: _Hooks = (
+            ("hitting", user, defender),
+            ("being_hit", defender, user),
+            ("hit", user, defender),
+            ("was_hit", defender, user),
+        )
         for hook, subject, other in after:
-            for fire, context in self.fired(hook, subject, other, index, _HURTS):
-                if self._hurts(fire, context):
+            for fire, _ in self.fired(hook, subject, other, index, _HURTS):
+                if self._hurts(fire):
                     self.left_out[fire.frame.name] = None
         if not hit.damage:
             return None, 0
@@ -168,10 +174,12 @@ class _Forecast:
         lands = self.goes_on("taking_damage", defender, user, index, again=again) if hit.amount else 1.0
         return hit.damage, lands
 
-    def _hurts(self, fire: Fire, context: Context) -> list[say.Effect]:
-        effects = (each for each in fire.trigger.effects if isinstance(each, _HURTS) and applies(context, each))
+    def _hurts(self, fire: Fire) -> list[say.Effect]:
         return [
-            each for each in effects if any(one is self.defender for one in reached(context, fire.frame, each.to))
+            each
+            for each in fire.trigger.effects
+            if isinstance(each, _HURTS)
+            and any(to is self.defender for _, to in landings(self.battle, fire.frame, each))
         ]
 
     def damages(self, margins: odds.Chances, again: bool) -> dict[int, float]:
@@ -204,7 +212,7 @@ class _Forecast:
         after: _Hooks = (("defended", self.defender, self.user), ("attacked", self.user, only))
         for hook, subject, other in after:
             for fire, context in self.fired(hook, subject, other, None, _HURTS):
-                for effect in self._hurts(fire, context):
+                for effect in self._hurts(fire):
                     if (
                         isinstance(effect, say.Damage)
                         and isinstance(effect.amount, int)
@@ -247,6 +255,11 @@ class _Forecast:
         user, defender, only = self.user, self.defender, None if self.is_spread else self.defender
         self.note_choices()
         first: _Hooks = (("declaring", user, only), ("acting", user, only), ("targeted", defender, user))
+        early: _Hooks = (("attacking", user, only), ("rolled_against", defender, user), ("missed", user, defender))
+        for hook, subject, other in (*first, *early, ("blocked", defender, user)):
+            for fire, _ in self.fired(hook, subject, other, None, _HURTS):
+                if self._hurts(fire):
+                    self.left_out[fire.frame.name] = None
         happens = prod(self.goes_on(*each) for each in first)
         self.goes_on("attacking", user, only)
         happens *= self.goes_on("rolled_against", defender, user)

@@ -1,10 +1,12 @@
 """Everything that a fighter might do. Commands are checked against the same reasons that the options show."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import json, structs
 
+from rules.game import Viewer
 from rules.odds import Odds, percent
 from rules.shown import Aim, Option
 from rules.words import listed
@@ -13,15 +15,17 @@ from rules.zurpg.abilities import Ability
 from rules.zurpg.commands import Answer, Charge, Dismiss, EndTurn, SwitchGear, UseAbility
 from rules.zurpg.describe import describe_action
 from rules.zurpg.moves import why_not_dismiss, why_not_plan
+from rules.zurpg.notes import without_notes
 from rules.zurpg.odds import attack_odds, contest_chance, reroll_chance
 from rules.zurpg.roster import why_not_loadout
-from rules.zurpg.sources import carried
+from rules.zurpg.sources import carried, kept_secret, origin_of
 from rules.zurpg.state import BASIC, Battle, Fighter
 
 
 class Sight(NamedTuple):
     hidden: Collection[str]  # the fighters whose numbers the viewer may not know
     with_odds: bool  # without, only the main options get theirs
+    viewer: Viewer
 
 
 def _hint(
@@ -61,15 +65,15 @@ def _aims(
     battle: Battle, user: Fighter, ability: Ability, sight: Sight, planned: str
 ) -> tuple[tuple[Aim, ...], str | None]:
     action = ability.action
-    reached = abilities.within_reach(battle, user, action)
+    reached = abilities.within_reach(battle, user, ability)
     if not abilities.takes_a_choice(action):
         ids = tuple(target.id for target in reached) if action.targets != "field" else ()
         name = ("All enemies" if action.attack else "Your whole side") if action.targets == "all" else action.name
         names = listed(target.name for target in reached) if action.targets == "all" else ""
         hint, odds = _hint(battle, user, ability, reached, sight) if action.attack and reached else (names, None)
         aim = Aim(name, UseAbility(user.id, ability.id), ids, hint or names, odds)
-        return (aim,), abilities.why_not_aim(battle, user, action, [])
-    reasons = {target.id: abilities.why_not_pick(battle, user, action, target, alone=True) for target in reached}
+        return (aim,), abilities.why_not_aim(battle, user, ability, [])
+    reasons = {target.id: abilities.why_not_pick(battle, user, ability, target, alone=True) for target in reached}
     aims = tuple(
         Aim(
             target.name,
@@ -86,7 +90,7 @@ def _aims(
             for t in reached
             if reasons[t.id]
             and action.count > 1
-            and not abilities.why_not_pick(battle, user, action, t, alone=False)
+            and not abilities.why_not_pick(battle, user, ability, t, alone=False)
         )
     nobody = "No ally has fallen." if action.targets == "fallen" else "There is nobody to aim at."
     return aims, None if aims else next(iter(reasons.values()), nobody)
@@ -96,15 +100,16 @@ _TEXTS: dict[bytes, str] = {}  # every turn words the same few actions
 _MOST_TEXTS, _LARGEST_TEXT = 2048, 4000  # texts, and bytes of data behind one
 
 
-def _text(battle: Battle, ability: Ability) -> str:
+def _text(battle: Battle, ability: Ability, for_dm: bool) -> str:
     entry = battle.entry(ability.source.ref) if ability.source.ref else None
     statuses, affinity = (entry.statuses, entry.affinity) if entry else ({}, None)
-    if len(key := json.encode((ability.action, statuses, affinity))) > _LARGEST_TEXT:
-        return describe_action(ability.action, statuses, affinity)
+    key = json.encode((ability.action, statuses, affinity, for_dm))
     if (text := _TEXTS.get(key)) is None:
+        text = describe_action(ability.action if for_dm else without_notes(ability.action), statuses, affinity)
         if len(_TEXTS) >= _MOST_TEXTS:
             _TEXTS.clear()
-        text = _TEXTS[key] = describe_action(ability.action, statuses, affinity)
+        if len(key) <= _LARGEST_TEXT:
+            _TEXTS[key] = text
     return text
 
 
@@ -117,7 +122,7 @@ def _use(
     plan: Ability | None = None,
 ) -> Option:
     action, source = ability.action, ability.source
-    text = _text(battle, ability)
+    text = _text(battle, ability, sight.viewer.dm)
     if charge := abilities.charge_needed(user, ability):
         why_not = abilities.why_not_charge(battle, user, ability)
         done = f"{action.charge - charge + 1} of {action.charge}"
@@ -162,11 +167,15 @@ def _with_room_for(battle: Battle, user: Fighter, ref: str) -> list[list[str]]:
     return []
 
 
-def _switching(battle: Battle, user: Fighter) -> list[Option]:
-    spare = {battle.entry(ref).name: ref for ref in carried(battle, user) if ref not in user.equipped}
+def _switching(battle: Battle, user: Fighter, secret: set[str]) -> list[Option]:
+    spare: dict[str, str] = {}  # one of each
+    for ref in carried(battle, user):
+        if ref not in (*user.equipped, *secret) and gear.slot_of(battle.entry(ref)):
+            spare.setdefault(battle.fingerprint(ref), ref)
     aims = []
-    for name, ref in spare.items():
-        for loadout in _with_room_for(battle, user, ref) if gear.slot_of(battle.entry(ref)) else ():
+    for ref in spare.values():
+        name = battle.entry(ref).name
+        for loadout in _with_room_for(battle, user, ref):
             away = listed(battle.entry(other).name for other in user.equipped if other not in loadout)
             aims.append(
                 Aim(f"Equip {name}", SwitchGear(user.id, tuple(loadout)), hint=away and f"puts away {away}")
@@ -182,19 +191,35 @@ def _switching(battle: Battle, user: Fighter) -> list[Option]:
     return [option] if aims else []
 
 
+def _told_apart(known: list[Ability], options: list[Option]) -> list[Option]:
+    """Actions of one name are marked with what they come from."""
+    sources, names = {each.id: each.source.name for each in known}, Counter(option.name for option in options)
+    return [
+        structs.replace(option, name=f"{option.name} ({sources[option.id]})")
+        if names[option.name] > 1 and sources.get(option.id, option.name) != option.name
+        else option
+        for option in options
+    ]
+
+
 def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
     if (question := battle.question) and question.fighter == user.id:
         chance = reroll_chance(battle, sight.hidden) if question.kind == "reroll" else None
         worth = "" if chance is None else f"{percent(chance)} to turn it · "
+        if chance == 0:
+            worth = "Cannot turn it, but may keep you alive · "
         aims = tuple(
             Aim(choice.label, Answer(user.id, choice.id), hint=worth * (choice.id == question.eager) + choice.hint)
             for choice in question.choices
         )
         return [Option("answer", "Answer", question.text, aims, group="answer")]
-    known, bag = abilities.abilities_of(battle, user), [battle.entry(ref) for ref in carried(battle, user)]
+    secret = kept_secret(battle, user, sight.viewer)
+    known = [each for each in abilities.abilities_of(battle, user) if each.source.id not in secret]
+    bag = [battle.entry(ref) for ref in carried(battle, user) if ref not in secret]
     options: dict[tuple[str, str], Option] = {}
     for ability in known:
-        if (key := (ability.action.name, _text(battle, ability))) in options:  # two daggers are one option
+        key = (origin_of(battle, ability.source), ability.id.rpartition("/")[2])
+        if key in options:  # two daggers are one option
             continue
         source = ability.source
         copies = bag.count(battle.entry(source.ref)) if not source.held and source.ref not in user.equipped else 1
@@ -202,8 +227,8 @@ def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
         if "sneak_up" in ability.action.tags and not option.why_not:
             for move in (each for each in known if each.action.charge and each.action.attack):
                 planned = _use(battle, user, ability, sight, 1, plan=move)
-                options[planned.name, planned.text] = planned
-    found = [*options.values(), *_switching(battle, user)]
+                options.setdefault((key[0], f"{origin_of(battle, move.source)}/{move.action.name}"), planned)
+    found = [*_told_apart(known, list(options.values())), *_switching(battle, user, secret)]
     for held in user.statuses:
         if not why_not_dismiss(battle, user, held):
             name = f"End {battle.status(held).name}"

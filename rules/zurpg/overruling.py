@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec import structs
+
 from rules.commands import side_named
 from rules.game import NOBODY
 from rules.refusal import Refusal, refuse_if
@@ -90,6 +92,8 @@ def _cancel_chain(play: Play, command: c.CancelChain) -> None:
     said = [chain] * bool(battle.question) + ["ends the turn"] * command.end_turn
     play.tell("overruled", name=" and ".join(said))
     battle.agenda = [task for task in battle.agenda if isinstance(task, Pass)]
+    if command.end_turn:
+        battle.agenda = [structs.replace(task, unless_beyond=None) for task in battle.agenda]
     is_ending = any(isinstance(task, Pass) and task.what in ("end_turn", "next_turn") for task in battle.agenda)
     if command.end_turn and battle.turn and not is_ending:
         battle.agenda.insert(0, Pass("end_turn", battle.turn))

@@ -26,7 +26,9 @@ def _drop(sheet: Sheet, name: str) -> Drop:
     if points := _POINTS.fullmatch(name):
         return Drop(name, f"{points[2].lower()}_points", int(points[1]))
     own = (each.entry for each in sheet.holdings if each.entry.name == name and each.entry.is_item)
-    return Drop(name, entry=next(own, None) or Entry(name, "misc"))
+    if carried := next(own, None):
+        return Drop(name, entry=carried)
+    return Drop(name, entry=Entry(name, "misc"), is_only_a_name=True)
 
 
 def payout(battle: Battle, sharing: Mapping[str, bool]) -> Payout:

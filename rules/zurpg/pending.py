@@ -28,6 +28,8 @@ class Contest(Struct, omit_defaults=True):
     dice: list[Part] = []
     successes: list[Part] = []
     dodged: bool = False
+    was_covering: bool = False  # until this attack hit it
+    spared: bool = False  # it cancelled a hit's effects, and so those that wait for all the rolls
     rolls: list[Roll] = []  # of the swing in progress
     attack: int = 0
     defence: int = 0
@@ -57,6 +59,8 @@ class Use(Struct, omit_defaults=True):
     swing: int = 0
     contests: list[Contest] = []
     due: int = 0  # N13: the turn at whose end it resumes
+    dying: bool = False  # a last blow, which its user makes although dead
+    released: list[Effect] = []  # the stored effects that it passes on, to each whom it hits
 
 
 class Moment(Struct, omit_defaults=True):
@@ -77,6 +81,7 @@ class Moment(Struct, omit_defaults=True):
     guard: list[Part] = []
     guard_factors: list[Factor] = []
     guard_caps: list[Part] = []
+    name: str = ""  # of the action or status that it comes from, where it has no `use`
 
 
 class Frame(Record):
@@ -91,6 +96,8 @@ class Frame(Record):
     moment: int | None = None
     hook: str = ""
     causes: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()  # in place of `other`, when the action has several targets
+    even_if_dead: bool = False
 
 
 class _Task(Record, tag=True):
@@ -104,18 +111,20 @@ class Fire(_Task):
 
 
 class Apply(_Task):
-    """Effects in order, until `unless_dead` dies (P1). A fighter may cancel them at its moment in `gates`."""
+    """Effects in order. None reach `unless_dead` once it dies (P1), or one who cancels its moment in `gates`."""
 
     effects: tuple[Effect, ...]
     frame: Frame
     unless_dead: str | None = None
     gates: dict[str, int] = {}
+    offered: bool = False  # whoever is picked for one of them may still cancel it
 
 
 class Do(_Task):
     effect: Effect
     frame: Frame
     target: str
+    gate: int | None = None
 
 
 class Harm(_Task):
@@ -170,6 +179,13 @@ Passing = Literal[
 ]
 
 
+class Means(Record):
+    """What is left to do in a turn."""
+
+    actions: int
+    free: tuple[str, ...]  # the free abilities that could be used
+
+
 class Pass(_Task):
     """Time passing. The DM's cancelling of a chain leaves these."""
 
@@ -177,6 +193,7 @@ class Pass(_Task):
     fighter: str = ""
     status: str = ""
     margin: int = 0  # K4: of a Sneak-Up that was won before the battle
+    unless_beyond: Means | None = None  # a turn that was to end with a move goes on if the move earned more
 
 
 Task = Fire | Apply | Do | Harm | Proceed | Pass

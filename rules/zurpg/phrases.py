@@ -41,6 +41,7 @@ _TAGS: dict[str, str] = {
     "boost": "a gain",
     "penalty": "a penalty",
     "this": "from this",
+    **{str(stat): f"rolled with {label(stat)}" for stat in STATS},
     **{str(affinity): label(affinity) for affinity in AFFINITIES},
 }
 _FORBIDDEN = {
@@ -62,7 +63,7 @@ _QUANTITIES = {
     "side_size": "the number on {whose} side",
     "enemies": "the number of {whose} enemies",
     "stacks": "{whose} stacks of {status}",
-    "copies": "the number of these that you have",
+    "copies": "{whose} number of these",
     "round": "the round's number",
     "amount": "{amount}",
     "damage_before_armor": "the hit's damage before Armor",
@@ -72,14 +73,24 @@ _QUANTITIES = {
 }
 _SINGULAR = {"dice": "die", "successes": "success"}
 _STATES = {
-    "covering": "{are} covering someone",
-    "covered": "{are} covered",
-    "charging": "{are} charging",
-    "own_turn": "{are} taking a turn",
-    "free_hand": "{have} a free hand",
-    "shield": "{have} a shield",
-    "equipped": "{have} something equipped",
+    "covering": ("are", "covering someone"),
+    "covered": ("are", "covered"),
+    "charging": ("are", "charging"),
+    "own_turn": ("are", "taking a turn"),
+    "free_hand": ("have", "a free hand"),
+    "shield": ("have", "a shield"),
+    "equipped": ("have", "something equipped"),
 }
+_THIRD_PERSON = {"are": "is", "have": "has", "may": "may", "wish": "wishes"}
+
+
+def possessive(who: str) -> str:
+    return "your" if who == "you" else f"{who}'s"
+
+
+def does(who: str, verb: str) -> str:
+    """ "you take", or "the target takes"."""
+    return f"{who} {verb if who == 'you' else _THIRD_PERSON.get(verb, verb + 's')}"
 
 
 def describe_damage(line: str) -> str:
@@ -124,6 +135,12 @@ class Phrases:
     amount_name: str = "that amount"
     it: str = "it"  # what is happening
     stat_is: str = "rolled with"  # what a stat's tag means here
+    me: str = "you"
+    has_giver: bool = False  # as a status has
+    giver: str = "whoever gave this"
+
+    def who(self, whose: say.Whose) -> str:
+        return self.me if whose == "self" else self.other
 
     def status(self, key: str) -> str:
         found = COMMON.get(key) or self.statuses.get(key)
@@ -133,7 +150,7 @@ class Phrases:
         if isinstance(amount, int):
             return str(amount).replace("-", "−")
         text = _QUANTITIES.get(amount.of, "{whose} " + label(amount.of)).format(
-            whose="your" if amount.whose == "self" else f"{self.other}'s",
+            whose=possessive(self.who(amount.whose)),
             status=self.status(amount.status or ""),
             amount=self.amount_name,
         )
@@ -171,7 +188,7 @@ class Phrases:
             case say.Using(name):
                 return f"{self.it} is from {name}"
             case say.Compare(say.Measure(of="hearts_lost", whose=whose, times=1, plus=0), None, 0):
-                return self._about(whose, "{are} unhurt")
+                return f"{does(self.who(whose), 'are')} unhurt"
             case say.Compare(value, at_least, at_most):
                 bounds = [(word, n) for word, n in (("least", at_least), ("most", at_most)) if n is not None]
                 text = self.amount(value)
@@ -180,20 +197,14 @@ class Phrases:
             case say.Either(conditions):
                 return f"either {' or '.join(map(self.condition, conditions))}"
             case say.Has(status):
-                return self._about(
-                    condition.who, f"{{have}} {self.status(status).replace('{', '{{').replace('}', '}}')}"
-                )
+                return f"{does(self.who(condition.who), 'have')} {self.status(status)}"
             case say.Attuned(affinity):
-                return self._about(condition.who, f"{{have}} the {label(affinity)} affinity")
+                return f"{does(self.who(condition.who), 'have')} the {label(affinity)} affinity"
             case say.State(state):
-                return self._about(condition.who, _STATES[state])
+                verb, how = _STATES[state]
+                return f"{does(self.who(condition.who), verb)} {how}"
             case _:
                 assert_never(condition)
-
-    def _about(self, who: say.Whose, pattern: str) -> str:
-        if who == "self":
-            return "you " + pattern.format(are="are", have="have")
-        return f"{self.other} " + pattern.format(are="is", have="has")
 
     def guard(self, guarded: say.Guarded) -> str:
         """ ", if this and that, unless the other", or nothing."""

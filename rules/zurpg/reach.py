@@ -1,56 +1,136 @@
 """Whom effects reach, and their chance to cancel them (N2, N23)."""
 
+from collections.abc import Iterable
+
+from msgspec import structs
+
 from rules.zurpg import language as say
+from rules.zurpg import marks, numbers, rolling
 from rules.zurpg.hooks import ready
+from rules.zurpg.language.effects import BETWEEN_TWO, PICKED, UNAIMED
 from rules.zurpg.pending import Apply, Frame, Moment
 from rules.zurpg.play import Play
-from rules.zurpg.reading import Context, applies
-from rules.zurpg.state import Fighter
+from rules.zurpg.reading import Context, applies, asks_about_other
+from rules.zurpg.state import Battle, Fighter, Held
 from rules.zurpg.statuses import COMMON
+from rules.zurpg.validation import within
 
-PICKED = ("an_ally", "an_enemy", "another_enemy", "a_fallen")
-# These act on the ability's owner, or on what is happening, whoever `to` names.
-UNAIMED = (say.End, say.Summon, say.Store, say.Adjust, say.Cancel, say.Delay, say.Reroll, say.Note)
-# These put nothing on a fighter, so there is nothing to cancel (P5).
-_UNTOUCHING = (*UNAIMED, say.Cover, say.FollowUp, say.Repeat, say.Perform, say.Leave)
+# These put nothing on a fighter, so Effect Block and its like have nothing to cancel (P5).
+_UNTOUCHING = (say.Cover, say.FollowUp, say.Repeat, say.Perform, say.Leave)
+
+Landing = tuple[Frame, Fighter]
 
 
-def reached(context: Context, frame: Frame, who: say.Who) -> list[Fighter]:
-    battle, me = context.battle, context.me
+def is_aimed(battle: Battle, frame: Frame, effect: say.Effect) -> bool:
+    if isinstance(effect, say.Give):
+        return not (COMMON.get(effect.status) or battle.entry(frame.ref).statuses[effect.status]).field
+    return not isinstance(effect, UNAIMED)
+
+
+def _named(battle: Battle, frame: Frame, who: say.Who, among: list[Fighter]) -> list[Fighter]:
+    me = battle.fighters[frame.me]
     match who:
-        case "self":
-            return [me]
-        case "other" | "giver":
-            id = frame.other if who == "other" else frame.giver
-            return [battle.fighters[id]] if id else []
+        case "self" | "other" | "giver":
+            id = {"self": frame.me, "other": frame.other, "giver": frame.giver}[who]
+            return [f for f in among if f.id == id]
         case "a_fallen":
-            fallen = [fighter for fighter in battle.in_order if fighter.present and not fighter.alive]
-            return sorted(fallen, key=lambda fighter: (fighter is not me, fighter.side != me.side))
+            return sorted((f for f in among if not f.alive), key=lambda f: (f is not me, f.side != me.side))
         case "everyone":
-            return battle.standing
+            return among
         case "kin":
             kin = battle.cast[me.id].kin
-            return [f for f in battle.standing if f is me or (kin and battle.cast[f.id].kin == kin)]
+            return [f for f in among if f is me or (kin and battle.cast[f.id].kin == kin)]
         case "allies" | "an_ally" | "other_allies":
-            return [f for f in battle.standing if f.side == me.side and not (who == "other_allies" and f is me)]
+            return [f for f in among if f.side == me.side and not (who == "other_allies" and f is me)]
         case "enemies" | "an_enemy" | "another_enemy":
-            spared = frame.other if who == "another_enemy" else None
-            return [f for f in battle.standing if f.side != me.side and f.id != spared]
+            spared = (frame.other, *frame.others) if who == "another_enemy" else ()
+            return [f for f in among if f.side != me.side and f.id not in spared]
 
 
-def _touches(effect: say.Effect) -> bool:
-    is_field = isinstance(effect, say.Give) and effect.status in COMMON and COMMON[effect.status].field
-    return not is_field and not isinstance(effect, _UNTOUCHING) and effect.to not in PICKED
+def _is_for_each_target(effect: say.Effect) -> bool:
+    amounts = (field for field in structs.astuple(effect) if isinstance(field, say.Measure))
+    return effect.to == "other" or asks_about_other(*effect.when, *effect.unless, *amounts)
 
 
-def offer(play: Play, effects: tuple[say.Effect, ...], frame: Frame, unless_dead: str | None = None) -> None:
-    """One EFFECT entry of the action at the frame's moment. Each fighter that it touches may cancel it."""
+def landings(battle: Battle, frame: Frame, effect: say.Effect) -> list[Landing]:
+    """Whom it would reach just now, or be picked from. A revival reaches the dead, and all else the standing."""
+    if not is_aimed(battle, frame, effect):
+        return [(frame, battle.fighters[frame.me])] if applies(Context.of(battle, frame), effect) else []
+    frames = [frame]
+    if frame.others and _is_for_each_target(effect):
+        frames = [structs.replace(frame, other=id, others=()) for id in frame.others]
+    among = [f for f in battle.in_order if f.present and f.alive != isinstance(effect, say.Revive)]
+    if isinstance(effect, BETWEEN_TWO):
+        among = [fighter for fighter in among if fighter.id != frame.me]
+    return [
+        (each, fighter)
+        for each in frames
+        if applies(Context.of(battle, each), effect)
+        for fighter in _named(battle, each, effect.to, among)
+    ]
+
+
+def removable(context: Context, target: Fighter, effect: say.Remove) -> list[Held]:
+    """The target's statuses that it names, and the field if it names that."""
+    battle = context.battle
+
+    def is_named(held: Held) -> bool:
+        return any(battle.is_called(held, key, context.ref) for key in effect.statuses)
+
+    own = [held for held in target.statuses if is_named(held) or battle.status(held).category in effect.categories]
+    return [*own, battle.field] if battle.field and is_named(battle.field) else own
+
+
+def is_idle(battle: Battle, frame: Frame, effect: say.Effect, target: Fighter) -> bool:
+    """Whether it would plainly do nothing, so that nobody need be asked about it. A veil is not looked behind."""
+    context = Context.of(battle, frame)
+    match effect:
+        case say.Heal(hearts, magic) if target.id not in battle.veiled or frame.me in battle.veiled:
+            lacks_hearts = target.hearts < numbers.max_hearts(battle, target)
+            lacks_magic = target.magic < numbers.stat(battle, target, "magic")
+            return not ((hearts and lacks_hearts) or (magic and lacks_magic))
+        case say.Remove(bonuses="none"):
+            return not removable(context, target, effect)
+        case say.Cover(reverse):
+            return bool(marks.why_not_cover(battle, *((target, context.me) if reverse else (context.me, target))))
+        case say.Steal():
+            return not target.equipped
+        case say.Release():
+            return not (context.me.stored or (context.use and context.use.released))
+        case say.Reroll() if context.use and context.contest:
+            return not rolling.reroll_could_matter(battle, context.use, context.contest)
+    return False
+
+
+def open_gate(play: Play, frame: Frame, fighter: Fighter, effects: Iterable[say.Effect]) -> int:
+    """The moment at which a fighter may cancel what an action is about to do to it."""
     context = Context.of(play.battle, frame)
     assert context.moment
-    tags, gates = context.moment.tags, {}
-    for effect in effects if "field" not in tags else ():
-        for fighter in reached(context, frame, effect.to) if _touches(effect) and applies(context, effect) else ():
-            if fighter.id not in gates:
-                gates[fighter.id] = play.moment(Moment(tags, frame.causes, context.moment.ref, context.moment.use))
-                play.then(*ready(play, "receiving_effect", fighter, context.me, gates[fighter.id]))
-    play.then(Apply(effects, frame, unless_dead, gates))
+    gate = play.moment(Moment(context.moment.tags, frame.causes, context.moment.ref, context.moment.use))
+    fires = ready(play, "receiving_effect", fighter, context.me, gate)
+    if "field" in context.moment.tags or all(isinstance(effect, _UNTOUCHING) for effect in effects):
+        # Ruling: what is no effect by P5 is answered only by an ability that names it.
+        fires = [f for f in fires if any(isinstance(p, say.Using) for c in f.trigger.when for p in within(c))]
+    play.then(*fires)
+    return gate
+
+
+def offer(
+    play: Play,
+    effects: tuple[say.Effect, ...],
+    frame: Frame,
+    unless_dead: str | None = None,
+    spared: Iterable[str] = (),
+) -> None:
+    """One EFFECT entry of the action at the frame's moment. Whoever it touches may cancel their own share."""
+    battle = play.battle
+    touched: dict[str, list[say.Effect]] = {}
+    for effect in effects:
+        if is_aimed(battle, frame, effect) and effect.to not in PICKED:
+            for _, fighter in landings(battle, frame, effect):
+                touched.setdefault(fighter.id, []).append(effect)
+    gates = {id: play.moment(Moment(cancelled=True)) for id in spared}
+    for id, share in touched.items():
+        if id not in gates:
+            gates[id] = open_gate(play, frame, battle.fighters[id], share)
+    play.then(Apply(effects, frame, unless_dead, gates, offered=True))

@@ -3,11 +3,12 @@
 from typing import NamedTuple, assert_never
 
 from rules.sums import ratio
+from rules.words import folded
 from rules.zurpg import language as say
 from rules.zurpg.gear import SLOTS
 from rules.zurpg.pending import Contest, Frame, Moment, Use
 from rules.zurpg.sources import carried, equipped, flat, kit
-from rules.zurpg.state import Battle, Fighter
+from rules.zurpg.state import Battle, Fighter, Held
 
 LARGEST = 9999  # abilities that feed on their own results must not grow a number without bound
 
@@ -27,7 +28,12 @@ class Context(NamedTuple):
         return cls(battle, battle.fighters[frame.me], other, moment, frame.ref)
 
     def who(self, whose: say.Whose) -> Fighter | None:
-        return self.me if whose == "self" else self.other
+        """Someone who has just died is read as they fell, so that "when you die, if you are Burned" can hold."""
+        fighter = self.me if whose == "self" else self.other
+        return fighter if not fighter or fighter.alive else self.battle.fallen.get(fighter.id, fighter)
+
+    def held(self, fighter: Fighter, key: str) -> list[Held]:
+        return [held for held in fighter.statuses if self.battle.is_called(held, key, self.ref)]
 
     @property
     def use(self) -> Use | None:
@@ -56,8 +62,7 @@ def _quantity(context: Context, measure: say.Measure, fighter: Fighter) -> int |
         case "side_size" | "enemies":
             return sum((other.side == fighter.side) == (measure.of == "side_size") for other in battle.standing)
         case "stacks":
-            held = fighter.held(measure.status or "")
-            return held.stacks if held else 0
+            return sum(held.stacks for held in context.held(fighter, measure.status or ""))
         case "copies":
             this = battle.entry(context.ref) if context.ref else None
             return sum(battle.entry(ref) == this for ref in carried(battle, fighter))
@@ -74,7 +79,9 @@ def _quantity(context: Context, measure: say.Measure, fighter: Fighter) -> int |
                 return None
             if measure.of == "margin":
                 return abs(contest.attack - contest.defence)
-            return contest.defence if fighter.id == contest.defender else contest.attack
+            if fighter.id == contest.defender:
+                return contest.defence
+            return None if context.use and context.use.user != fighter.id else contest.attack
         case stat:
             return flat(battle, fighter, stat, kit(battle, fighter))
 
@@ -96,10 +103,11 @@ def amount_of(context: Context, amount: say.Amount) -> int:
     return known_amount(context, amount) or 0
 
 
-def _in_state(battle: Battle, fighter: Fighter, condition: say.State) -> bool:
+def _in_state(context: Context, fighter: Fighter, condition: say.State) -> bool:
+    battle, contest = context.battle, context.contest
     match condition.state:
         case "covering":
-            return fighter.covering is not None
+            return bool(fighter.covering or (contest and contest.was_covering and contest.defender == fighter.id))
         case "covered":
             return battle.coverer_of(fighter) is not None
         case "charging":
@@ -114,6 +122,16 @@ def _in_state(battle: Battle, fighter: Fighter, condition: say.State) -> bool:
             return bool(fighter.equipped)
 
 
+def _comes_from(context: Context, moment: Moment, name: str) -> bool:
+    """By the name of the entry, or of its action."""
+    names = [context.battle.entry(moment.ref).name] if moment.ref else []
+    if use := context.use:
+        names.append(use.action.name)
+    elif moment.name:
+        names.append(moment.name)
+    return folded(name) in map(folded, names)
+
+
 def holds(context: Context, condition: say.Condition) -> bool | None:
     """None if it asks about an attack or another party, and there is none just now."""
     battle, moment = context.battle, context.moment
@@ -123,10 +141,11 @@ def holds(context: Context, condition: say.Condition) -> bool | None:
                 return None
             return not set(tags).isdisjoint(moment.tags) or ("this" in tags and moment.ref == context.ref)
         case say.Using(name):
-            return bool(moment.ref) and battle.entry(moment.ref).name == name if moment else None
+            return _comes_from(context, moment, name) if moment else None
         case say.Compare(measure, at_least, at_most):
             value = known_amount(context, measure)
-            if value is None:
+            bounds = (known_amount(context, each) for each in (at_least, at_most) if each is not None)
+            if value is None or None in bounds:
                 return None
             low = at_least is None or value >= amount_of(context, at_least)
             return low and (at_most is None or value <= amount_of(context, at_most))
@@ -137,12 +156,11 @@ def holds(context: Context, condition: say.Condition) -> bool | None:
             if not (fighter := context.who(condition.who)):
                 return None
             if isinstance(condition, say.Has):
-                return bool(
-                    fighter.held(condition.status) or (battle.field and battle.field.key == condition.status)
-                )
+                is_field = battle.field and battle.is_called(battle.field, condition.status, context.ref)
+                return bool(is_field or context.held(fighter, condition.status))
             if isinstance(condition, say.Attuned):
                 return condition.affinity in battle.cast[fighter.id].affinities
-            return _in_state(battle, fighter, condition)
+            return _in_state(context, fighter, condition)
         case _:
             assert_never(condition)
 
@@ -153,6 +171,23 @@ def applies(context: Context, guarded: say.Guarded) -> bool:
         if not holds(context, condition):
             return False
     return not guarded.unless or all(holds(context, condition) is False for condition in guarded.unless)
+
+
+def asks_about_other(*pieces: say.Condition | say.Amount | None) -> bool:
+    for piece in pieces:
+        match piece:
+            case (
+                say.Has(who="other")
+                | say.State(who="other")
+                | say.Attuned(who="other")
+                | say.Measure(whose="other")
+            ):
+                return True
+            case say.Compare(value, at_least, at_most) if asks_about_other(value, at_least, at_most):
+                return True
+            case say.Either(conditions) if asks_about_other(*conditions):
+                return True
+    return False
 
 
 def borrows(*amounts: say.Amount) -> bool:

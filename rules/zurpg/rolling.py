@@ -114,8 +114,24 @@ def is_lethal(battle: Battle, use: Use, contest: Contest) -> bool:
     attack, defender = swing_of(use), battle.fighters[contest.defender]
     if "contest" in use.tags or not (blow := numbers.blow(battle, use, attack, contest)):
         return False
-    moment = Moment(numbers.swing_tags(use, attack), ref=use.ref)
+    moment = Moment(numbers.swing_tags(use, attack), ref=use.ref, name=use.action.name)
     return numbers.as_taken(battle, defender, battle.fighters[use.user], moment, blow).total >= defender.hearts
+
+
+def reroll_could_matter(battle: Battle, use: Use, contest: Contest) -> bool:
+    """Ruling: a reroll is offered only if its best result could turn the roll, or save its roller's life."""
+    loser = loser_of(use, contest)
+    winner, to_beat = (contest.defender, contest.defence) if loser == use.user else (use.user, contest.attack)
+    roll = next(roll for roll in reversed(contest.rolls) if roll.fighter == loser)
+    if not roll.size.total:  # P2
+        return False
+    if winner in battle.veiled and loser not in battle.veiled:  # not to be asked would tell what it scored
+        return True
+    best = roll.result.total_with(2 * roll.size.total - roll.pool.successes)
+    if best >= to_beat:
+        return True
+    softened = structs.replace(contest, defence=best)
+    return loser != use.user and is_lethal(battle, use, contest) and not is_lethal(battle, use, softened)
 
 
 def scores(use: Use, contest: Contest) -> tuple[tuple[str, int], ...]:
@@ -140,7 +156,7 @@ def settle(play: Play, task: Proceed) -> None:
         play.then(*ready(play, "losing", loser, winner, moment), task)
         return
     points = loser.temporary_points + loser.reroll_points
-    if loser.id in contest.offered or not points:
+    if loser.id in contest.offered or not points or not reroll_could_matter(battle, use, contest):
         return
     name = use.action.name
     text = f"{name} is failing against {winner.name}." if attacking else f"{winner.name}'s {name} is about to hit."

@@ -131,7 +131,7 @@ def join(play: Play, entrants: list[Entrant]) -> list[Fighter]:
 
 def summon(play: Play, summoner: Fighter) -> None:
     battle = play.battle
-    if summoner.standing and len(battle.fighters) < MAX_FIGHTERS:
+    if summoner.present and len(battle.fighters) < MAX_FIGHTERS:
         sheet: Sheet = battle.cast[summoner.id]
         name = unnumbered(sheet.name)
         # Ruling: it drops nothing, and has no items, or a summoner would be a mine of both.
@@ -162,7 +162,10 @@ def steal(play: Play, frame: Frame, thief: Fighter, victim: Fighter) -> None:
     battle = play.battle
     if not (victim.equipped and thief.standing) or thief is victim:
         return
-    items = [Choice(ref, battle.entry(ref).name) for ref in victim.equipped]
+    unlike = {
+        battle.fingerprint(ref): ref for ref in reversed(victim.equipped)
+    }.values()  # two daggers are one choice
+    items = [Choice(ref, battle.entry(ref).name) for ref in victim.equipped if ref in unlike]
     ref = play.choose(thief, f"Take what from {victim.name}?", items)
     entry = battle.entry(ref)
     play.tell("stole", thief, victim, entry.name)

@@ -24,12 +24,13 @@ class Holding(Struct, frozen=True, omit_defaults=True):
     entry: Entry
     equipped: bool = False
     stolen: bool = False
+    secret: bool = False  # only its player and the DM know of it, while it stays in the bag
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
     name: str
     stats: dict[Stat, int]
-    holdings: tuple[Holding, ...] = ()
+    holdings: tuple[Holding, ...] = ()  # of equal ones, the first is used up first
     affinities: tuple[Affinity, ...] = ()
     heart_containers: int = 0
     initiative_dice: Handful = Handful()

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from rules.game import Viewer
 from rules.sums import Part
 from rules.zurpg.entries import Entry
 from rules.zurpg.language import Abilities, Action, Changeable, Hook, Modifier, Quirk, Trigger
@@ -21,6 +22,15 @@ class Source(NamedTuple):
         return f"status/{self.held.key}" if self.held else self.ref
 
 
+def origin(battle: Battle, name: str, ref: str, status: str) -> str:
+    """What a source is known by, for its limits and its consequences. Copies of one thing share it."""
+    return f"{name}#{battle.fingerprint(ref)}{status}"
+
+
+def origin_of(battle: Battle, source: Source) -> str:
+    return origin(battle, source.name, source.ref, source.held.key if source.held else "")
+
+
 class Ability(NamedTuple):
     """One action of one thing that a fighter has."""
 
@@ -34,6 +44,14 @@ def carried(battle: Battle, fighter: Fighter) -> list[str]:
     taken = {ref for other in battle.fighters.values() for ref in other.loot}
     own = (f"{fighter.id}/{h.id}" for h in battle.cast[fighter.id].holdings)
     return [ref for ref in (*(r for r in own if r not in taken), *fighter.loot) if ref not in battle.used_up]
+
+
+def kept_secret(battle: Battle, fighter: Fighter, viewer: Viewer) -> set[str]:
+    """What it has in its bag that this viewer must not know of."""
+    if viewer.dm or fighter.id in viewer.own:
+        return set()
+    refs = {f"{fighter.id}/{holding.id}" for holding in battle.cast[fighter.id].holdings if holding.secret}
+    return refs - set(fighter.equipped)
 
 
 def equipped(battle: Battle, fighter: Fighter) -> list[Entry]:

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 from typing import Any, Literal
+from zlib import crc32
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rules.record import Record
 from rules.refusal import Refusal
@@ -35,6 +36,12 @@ class Held(Struct, omit_defaults=True):
     giver: str | None = None
     until: Until | None = None
     stacks: int = 1
+    defined_as: str = ""  # its key in that entry, if its bearer already had another entry's status of that key
+    secret: bool = False  # known only to its bearer's player and the DM
+
+    @property
+    def own_key(self) -> str:
+        return self.defined_as or self.key
 
 
 class Gained(Struct, omit_defaults=True):
@@ -44,6 +51,7 @@ class Gained(Struct, omit_defaults=True):
     amount: int
     source: str
     until: Until | None = None
+    fingerprint: str = ""  # of the entry that gave it
 
 
 class Fighter(Struct, omit_defaults=True):
@@ -63,6 +71,8 @@ class Fighter(Struct, omit_defaults=True):
     statuses: list[Held] = []
     bonuses: list[Gained] = []
     covering: str | None = None
+    also_covering: list[str] = []  # the rest, of several who were covered at one stroke
+    extra_actions: list[bool] = []  # kept for its next turn: of each, whether it may be Combat
     charging: str | None = None
     charge: int = 0
     stored: list[Effect] = []
@@ -78,6 +88,21 @@ class Fighter(Struct, omit_defaults=True):
     @property
     def standing(self) -> bool:
         return self.hearts > 0 and self.present
+
+    @property
+    def covers(self) -> list[str]:
+        return [self.covering, *self.also_covering] if self.covering else []
+
+    def cover_only(self, ids: list[str]) -> None:
+        self.covering, self.also_covering = next(iter(ids), None), ids[1:]
+
+    def put_on(self, new: Held) -> None:
+        """Under a key that none of its other statuses has."""
+        own_key = new.own_key
+        keys = (own_key, *(f"{own_key}~{n}" for n in range(len(self.statuses))))
+        new.key = next(key for key in keys if not self.held(key))
+        new.defined_as = "" if new.key == own_key else own_key
+        self.statuses.append(new)
 
     def held(self, key: str) -> Held | None:
         for held in self.statuses:
@@ -110,6 +135,8 @@ class Battle(Struct, omit_defaults=True, dict=True):
     agenda: list[Task] = []  # a stack
     uses: list[Use] = []
     moments: list[Moment] = []
+    fallen: dict[str, Fighter] = {}  # those who died in these moments, with all that death then took away
+    new_coverers: list[str] = []  # those who took up a Cover in these moments
     question: Question | None = None
 
     @cached_property
@@ -141,7 +168,26 @@ class Battle(Struct, omit_defaults=True, dict=True):
         return next(holding.entry for holding in self.cast[owner].holdings if holding.id == id)
 
     def status(self, held: Held) -> Status:
-        return COMMON.get(held.key) or self.entry(held.ref).statuses[held.key]
+        return COMMON.get(held.key) or self.entry(held.ref).statuses[held.own_key]
+
+    def fingerprint(self, ref: str) -> str:
+        """The same for copies of one entry, and different for two entries that only share a name."""
+        if ref and (key := ("fingerprint", ref)) not in self.cache:
+            self.cache[key] = f"{crc32(json.encode(self.entry(ref), order='deterministic')):x}"
+        return self.cache[key] if ref else ""
+
+    def is_called(self, held: Held, key: str, ref: str) -> bool:
+        """Whether the entry at `ref` means this status by that key. Two entries may use one key for two things."""
+        if held.own_key != key:
+            return False
+        meant = None if key in COMMON or not ref else self.entry(ref).statuses.get(key)
+        return meant is None or meant.name == self.status(held).name
+
+    def same_status(self, one: Held, other: Held) -> bool:
+        return one.own_key == other.own_key and self.status(one) == self.status(other)
+
+    def held_like(self, fighter: Fighter, new: Held) -> Held | None:
+        return next((held for held in fighter.statuses if self.same_status(held, new)), None)
 
     @property
     def in_order(self) -> list[Fighter]:
@@ -154,6 +200,6 @@ class Battle(Struct, omit_defaults=True, dict=True):
 
     def coverer_of(self, fighter: Fighter) -> Fighter | None:
         for other in self.fighters.values():
-            if other.covering == fighter.id:
+            if other.covering and fighter.id in other.covers:
                 return other
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
-from rules.game import Passage, ShownRoll, verdict
+from rules.game import Passage, ShownRoll, Viewer, verdict
 from rules.words import counted, listed
 from rules.zurpg import events as e
 from rules.zurpg.pending import Roll
@@ -42,6 +42,7 @@ _FACTS: dict[e.Fact, tuple[str, str]] = {
     "rerolled": ("{fighter} rerolls, with {name}.", "effect"),
     "reroll_gained": ("{fighter} gets a reroll from {name}.", "quiet"),
     "extra_action": ("{fighter} gets another action from {name}.", "effect"),
+    "turn_goes_on": ("{fighter}'s turn goes on, since that earned something more to do.", "effect"),
     "stored": ("{fighter} stores the attack's effects.", "effect"),
     "stole": ("{fighter} steals {name} from {other}.", "effect"),
     "item_returned": ("{fighter} gets {name} back from {other}.", "heal"),
@@ -51,7 +52,7 @@ _FACTS: dict[e.Fact, tuple[str, str]] = {
     "overruled": ("The DM {name}.", "overruled"),
 }
 # These would tell that a veiled fighter has Reroll Points or Magic to spare, or what it rolled.
-_TELLTALE = ("declined", "rerolled")
+_TELLTALE = ("declined", "rerolled", "reroll_gained")
 
 
 def _hearts_and_magic(hearts: int, magic: int) -> str:
@@ -61,9 +62,9 @@ def _hearts_and_magic(hearts: int, magic: int) -> str:
 
 
 class _Teller:
-    def __init__(self, battle: Battle, hidden: Collection[str], for_dm: bool) -> None:
+    def __init__(self, battle: Battle, viewer: Viewer) -> None:
         self.names = {id: sheet.name for id, sheet in battle.cast.items()} | {"": ""}
-        self.hidden, self.for_dm = hidden, for_dm
+        self.hidden, self.for_dm, self.own = viewer.kept_from(battle.veiled), viewer.dm, viewer.own
         self.hits: dict[str, Passage] = {}  # by defender, waiting for their damage
 
     def passage(self, event: e.Event) -> Passage | None:
@@ -72,6 +73,8 @@ class _Teller:
             case e.Happened(fact, fighter, other, name):
                 text, tone = _FACTS[fact]
                 if fact in _TELLTALE and fighter in self.hidden:
+                    return None
+                if event.secret and not (self.for_dm or fighter in self.own):
                     return None
                 return Passage(text.format(fighter=names[fighter], other=names[other], name=name), tone)
             case e.InitiativeRolled():
@@ -202,8 +205,12 @@ class _Teller:
         return Passage(f"{text} {event.source} (now {now}).", "heal" if gains else "hit", hearts=hearts)
 
 
-def tell(battle: Battle, events: Sequence[e.Event], hidden: Collection[str], for_dm: bool) -> list[Passage]:
-    return list(filter(None, map(_Teller(battle, hidden, for_dm).passage, events)))
+def tell(battle: Battle, events: Sequence[e.Event], viewer: Viewer) -> list[Passage]:
+    passages = list(filter(None, map(_Teller(battle, viewer).passage, events)))
+    for passage in passages:  # a name such as "Thump!" may have ended the sentence already
+        if passage.text.endswith(("..", "!.", "?.", "….")):
+            passage.text = passage.text[:-1]
+    return passages
 
 
 def touches(event: e.Event, fighters: Collection[str]) -> bool:

@@ -1,16 +1,20 @@
 """Firing a trigger: its conditions, its limit, the question, its cost, its chance, and then its effects."""
 
+from msgspec import structs
+
 from rules.zurpg import language as say
 from rules.zurpg import numbers, rolling, vitals
 from rules.zurpg.effect_phrases import describe_effects, for_hook
 from rules.zurpg.events import AbilityUsed, ChanceRolled
 from rules.zurpg.hooks import count_use, why_not_again
-from rules.zurpg.pending import Apply, Fire, Moment, Question
+from rules.zurpg.notes import without_notes
+from rules.zurpg.pending import Apply, Fire, Frame, Moment, Question
 from rules.zurpg.phrases import Phrases
 from rules.zurpg.play import NO, YES, Play, yes_or_no
-from rules.zurpg.reach import offer
+from rules.zurpg.reach import is_aimed, is_idle, landings, offer
 from rules.zurpg.reading import Context, amount_of, applies
-from rules.zurpg.sources import sources
+from rules.zurpg.sources import origin, sources
+from rules.zurpg.state import Battle
 
 
 def _still_stands(context: Context, task: Fire) -> bool:
@@ -41,7 +45,9 @@ def _question(context: Context, task: Fire, cost: int) -> Question:
         text = f"{context.battle.fighters[use.user].name}'s {use.action.name}: use {task.frame.name}?"
     phrases = Phrases(context.battle.entry(context.ref).statuses if context.ref else {})
     phrases = for_hook(phrases, trigger.on, trigger.watch)
-    hint = describe_effects(phrases, trigger.effects, trigger.on) + (f"; costs {cost} Magic" if cost else "")
+    hint = describe_effects(phrases, without_notes(trigger.effects), trigger.on) + (
+        f"; costs {cost} Magic" if cost else ""
+    )
     choices = yes_or_no(f"Use {task.frame.name}", "Not now", hint[:1].upper() + hint[1:])
     if trigger.on == "losing" and use and contest:
         lethal = context.me.id == contest.defender and rolling.is_lethal(context.battle, use, contest)
@@ -49,22 +55,43 @@ def _question(context: Context, task: Fire, cost: int) -> Question:
     return Question(context.me.id, "counter" if trigger.on == "countering" else "reaction", text, choices, NO, YES)
 
 
+def _narrowed(context: Context, task: Fire) -> Frame | None:
+    """None if its conditions fail. One that acts only on an action's targets acts on those that meet them."""
+    battle, trigger, frame = context.battle, task.trigger, task.frame
+    if frame.others and all(each.to == "other" and is_aimed(battle, frame, each) for each in trigger.effects):
+        meet = tuple(id for id in frame.others if applies(context._replace(other=battle.fighters[id]), trigger))
+        return structs.replace(frame, others=meet) if meet else None
+    return frame if applies(context, trigger) else None
+
+
+def _is_pointless(battle: Battle, trigger: say.Trigger, frame: Frame) -> bool:
+    gains = [effect for effect in trigger.effects if not isinstance(effect, say.End)] or trigger.effects
+    return all(
+        is_idle(battle, landed, effect, target)
+        for effect in gains
+        for landed, target in landings(battle, frame, effect)
+    )
+
+
 def fire(play: Play, task: Fire) -> None:
-    battle, trigger, frame = play.battle, task.trigger, task.frame
-    context = Context.of(battle, frame)
+    battle, trigger = play.battle, task.trigger
+    context = Context.of(battle, task.frame)
     owner = context.me
-    if not _still_stands(context, task) or not applies(context, trigger):
+    if not _still_stands(context, task) or not (frame := _narrowed(context, task)):
         return
-    cost = numbers.magic_cost(battle, owner, amount_of(context, trigger.magic), ref=frame.ref)
-    if cost > owner.magic or why_not_again(battle, owner, trigger.limit, frame.name, task.id):
+    cost = numbers.magic_cost(battle, owner, amount_of(context, trigger.magic), ref=frame.ref, name=frame.name)
+    source = origin(battle, frame.name, frame.ref, frame.status)
+    if cost > owner.magic or why_not_again(battle, owner, trigger.limit, source, task.id):
+        return
+    if trigger.optional and _is_pointless(battle, trigger, frame):
         return
     if trigger.optional and play.ask(_question(context, task, cost)) == NO:
         play.tell("declined", owner, name=f"use {frame.name}")
         return
-    count_use(battle, owner, trigger.limit, frame.name, task.id)
+    count_use(battle, owner, trigger.limit, source, task.id)
     if cost or (trigger.optional and not isinstance(trigger.effects[0], say.Reroll)):
         play.events.append(AbilityUsed(owner.id, frame.name, (), cost, owner.magic - cost))
-    vitals.spend_magic(play, owner, cost, Moment(causes=frame.causes, ref=frame.ref))
+    vitals.spend_magic(play, owner, cost, Moment(causes=frame.causes, ref=frame.ref, name=frame.name))
     if chance := trigger.chance:
         (face,) = play.dice.roll(1, chance.die, who=owner.id, why="chance")
         play.events.append(ChanceRolled(owner.id, frame.name, chance.die, face, face in chance.faces))

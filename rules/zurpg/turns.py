@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.game import NOBODY, PARTY
-from rules.zurpg import actions, marks, numbers, roster, vitals
+from rules.zurpg import abilities, actions, marks, numbers, roster, vitals
 from rules.zurpg import language as say
 from rules.zurpg.events import AbilityUsed, BattleEnded, Noted, RoundStarted, Standing, StandingsShown, TurnStarted
 from rules.zurpg.hooks import ready
@@ -70,7 +70,8 @@ def _next_turn(play: Play, task: Pass) -> None:
         return
     battle.turns_begun += 1
     fighter.sat_out = False
-    battle.actions_left, battle.combat_left = ACTIONS_PER_TURN, 1
+    kept, fighter.extra_actions = fighter.extra_actions, []
+    battle.actions_left, battle.combat_left = ACTIONS_PER_TURN + len(kept), 1 + kept.count(True)
     battle.tried = []
     battle.counts.pop("turn", None)
     play.events.append(TurnStarted(fighter.id, bonus=battle.round == 0))
@@ -83,7 +84,13 @@ def _end_turn(play: Play, task: Pass) -> None:
     if play.battle.phase == "opening":
         play.then(Pass("initiative"))
         return
-    _open_hook(play, "turn_end", play.battle.fighters[task.fighter])
+    fighter = play.battle.fighters[task.fighter]
+    if (before := task.unless_beyond) and fighter.standing:
+        now = abilities.means_of(play.battle, fighter)
+        if now.actions > before.actions or not set(now.free) <= set(before.free):
+            play.tell("turn_goes_on", fighter)
+            return
+    _open_hook(play, "turn_end", fighter)
     play.then(Pass("delayed"), Pass("expire", task.fighter), Pass("next_turn"))
 
 
@@ -140,20 +147,20 @@ def _upkeep(play: Play, task: Pass) -> None:
     battle, fighter = play.battle, play.battle.fighters[task.fighter]
     if held := fighter.held(task.status):
         status = battle.status(held)
-        cost = numbers.magic_cost(battle, fighter, status.upkeep, ref=held.ref)
+        cost = numbers.magic_cost(battle, fighter, status.upkeep, ref=held.ref, name=status.name)
         if cost > fighter.magic:
             marks.remove(play, fighter, held.key)
         else:
             play.events.append(AbilityUsed(fighter.id, status.name, (), cost, fighter.magic - cost, upkeep=True))
-            vitals.spend_magic(play, fighter, cost, Moment(ref=held.ref))
+            vitals.spend_magic(play, fighter, cost, Moment(ref=held.ref, name=status.name))
 
 
 def _standings(play: Play, task: Pass) -> None:
     battle = play.battle
 
     def standing(fighter: Fighter) -> Standing:
-        covering = [f"Covering {battle.fighters[fighter.covering].name}"] if fighter.covering else []
-        notes = (*(battle.status(held).name for held in fighter.statuses), *covering)
+        covering = (f"Covering {battle.fighters[id].name}" for id in fighter.covers)
+        notes = (*(battle.status(held).name for held in fighter.statuses if not held.secret), *covering)
         return Standing(fighter.id, fighter.hearts, fighter.magic, notes)
 
     play.events.append(StandingsShown(tuple(map(standing, battle.standing))))

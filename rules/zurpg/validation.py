@@ -1,10 +1,13 @@
-"""Refuses, at load, an ability whose text would promise something that the engine does not do."""
+"""Refuses, at load, an ability that the engine could not run. `faults` is stricter about what is written."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import get_args
 
 from msgspec import Struct, structs
 
+from rules.words import listed
 from rules.zurpg import language as say
+from rules.zurpg.effect_phrases import describe_hook
 from rules.zurpg.terms import AFFINITIES
 
 _ROLL_HOOKS = ("attacking", "targeted")
@@ -18,6 +21,22 @@ _ONLY_ON: dict[type[say.Verb], tuple[str, ...]] = {
     say.Repeat: _AFTER_ROLL,
     say.Store: ("being_hit", "was_hit"),
 }
+_NEED_A_BATTLE = (
+    say.Cover,
+    say.Summon,
+    say.ExtraAction,
+    say.FollowUp,
+    say.Perform,
+    say.Steal,
+    say.Leave,
+    say.Release,
+)
+
+
+def needs_a_battle(piece: Struct, statuses: Mapping[str, say.Status]) -> bool:
+    if isinstance(piece, say.Give):
+        return piece.status in statuses and statuses[piece.status].upkeep > 0
+    return isinstance(piece, _NEED_A_BATTLE)
 
 
 def within(piece: Struct) -> list[Struct]:
@@ -45,11 +64,17 @@ def _places(effect: say.Verb) -> Iterator[tuple[str, ...]]:
             yield _DAMAGE_HOOKS
 
 
+def _misplaced(effect: say.Effect, allowed: tuple[str, ...]) -> str:
+    hooks = listed((f"“{describe_hook(hook)}”" for hook in get_args(say.Hook) if hook in allowed), "or")
+    own = ", or among an attack's own effects" if "attack" in allowed else ""
+    return f"this “{type(effect).__name__}” works only in a trigger that fires {hooks}{own}"
+
+
 def _check_effects(effects: Iterable[say.Effect], place: str) -> None:
     for effect in effects:
         for allowed in _places(effect):
             if place not in allowed:
-                raise ValueError(f"this {effect.__struct_config__.tag} works only on: {', '.join(allowed)}")
+                raise ValueError(_misplaced(effect, allowed))
         if isinstance(effect, say.Choose):
             for branch in effect.options:
                 _check_effects(branch.effects, place)
@@ -69,7 +94,7 @@ def check(abilities: say.Abilities, known_statuses: Collection[str]) -> None:
     for piece in within(abilities):
         for key in _statuses_named(piece):
             if key not in known_statuses:
-                raise ValueError(f"there is no status called {key}")
+                raise ValueError(f"there is no status called “{key}”")
         if isinstance(piece, say.Trigger):
             _check_effects(piece.effects, piece.on)
         elif isinstance(piece, say.Action):

@@ -1,23 +1,23 @@
 """What a viewer may see of a battle. Pages get this, never the state."""
 
-from collections.abc import Collection
 from functools import cache
 
 from msgspec import Struct, structs
 
 from rules.game import Viewer, by_side, verdict
 from rules.shown import Chip
-from rules.sums import Sum
-from rules.words import counted, listed, signed
+from rules.sums import Part, Sum
+from rules.words import counted, listed, sentence, signed
 from rules.zurpg import numbers
 from rules.zurpg.abilities import abilities_of
 from rules.zurpg.commands import RemoveBonus, RemoveStatus, StopCover
 from rules.zurpg.describe import describe_status
 from rules.zurpg.entries import Entry
 from rules.zurpg.gear import slot_of
+from rules.zurpg.notes import entry_for
 from rules.zurpg.phrases import describe_bonus
 from rules.zurpg.reading import Context
-from rules.zurpg.sources import carried
+from rules.zurpg.sources import carried, kept_secret
 from rules.zurpg.state import Battle, Fighter, Held, Until
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import ROLLED, STATS, Stat
@@ -92,15 +92,17 @@ def _common_rule(key: str) -> str:
     return describe_status(COMMON[key])
 
 
-def _status_chip(battle: Battle, held: Held, hidden: Collection[str]) -> Chip:
+def _status_chip(battle: Battle, held: Held, viewer: Viewer) -> Chip:
     status = battle.status(held)
-    if held.key not in COMMON and held.ref.split("/")[0] in hidden:
+    if held.key not in COMMON and held.ref.split("/")[0] in viewer.kept_from(battle.veiled):
         return Chip("status", held.key, status.name, "It comes from a veiled sheet.")
     name = status.name + (f" ×{held.stacks}" if held.stacks > 1 else "")
     name += f" by {battle.fighters[held.giver].name}" if held.giver and status.ends_with_giver else ""
-    rule = (
-        _common_rule(held.key) if held.key in COMMON else describe_status(status, battle.entry(held.ref).statuses)
-    )
+    if held.key in COMMON:
+        rule = _common_rule(held.key)
+    else:
+        entry = entry_for(battle, held.ref, viewer.dm)
+        rule = describe_status(entry.statuses[held.own_key], entry.statuses, entry.affinity)
     return Chip(
         "status",
         held.key,
@@ -125,7 +127,7 @@ def _bonus_chip(battle: Battle, fighter: Fighter, stat: Stat, total: int) -> Chi
         what = f"{abs(total)} Magic" if stat == "magic_regen" else counted(abs(total), "Heart")
         rule = f"{'Recovers' if total > 0 else 'Loses'} {what} at each round start. "
     parts = (
-        f"{signed(gained.amount)} from {gained.source}."
+        sentence(f"{signed(gained.amount)} from {gained.source}")
         + (f" {_ends(battle, gained.until)}" if gained.until else "")
         for gained in fighter.bonuses
         if gained.stat == stat
@@ -143,16 +145,17 @@ def _bonus_chip(battle: Battle, fighter: Fighter, stat: Stat, total: int) -> Chi
     )
 
 
-def _chips(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> list[Chip]:
-    is_open = fighter.id not in hidden
+def _chips(battle: Battle, fighter: Fighter, viewer: Viewer) -> list[Chip]:
+    is_open = fighter.id not in viewer.kept_from(battle.veiled)
     chips = [
-        structs.replace(_status_chip(battle, held, hidden), removal=RemoveStatus(fighter.id, held.key))
+        structs.replace(_status_chip(battle, held, viewer), removal=RemoveStatus(fighter.id, held.key))
         for held in fighter.statuses
+        if not held.secret or viewer.dm or fighter.id in viewer.own
     ]
     if is_open:
         chips += [_bonus_chip(battle, fighter, stat, total) for stat, total in _bonuses(fighter).items()]
     if fighter.covering:
-        name = battle.fighters[fighter.covering].name
+        name = listed(battle.fighters[id].name for id in fighter.covers)
         ends = f"Ends when {fighter.name} is hit or covers someone else."
         rule = f"Attacks aimed at {name} come here."
         chips.append(Chip("other", "cover", f"Covering {name}", rule, ends, removal=StopCover(fighter.id)))
@@ -164,7 +167,12 @@ def _chips(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> list[Ch
     for place, use in enumerate(use for use in battle.delayed if use.user == fighter.id):
         at = listed(battle.fighters[id].name for id in use.targets)
         ends = f"Goes off after {counted(use.due - battle.turns_begun + 1, 'turn')}, counting this one."
-        chips.append(Chip("other", f"delayed-{place}", f"{use.action.name} is coming", f"Aimed at {at}.", ends))
+        chips.append(
+            Chip("other", f"delayed-{place}", f"{use.action.name} is coming", sentence(f"aimed at {at}"), ends)
+        )
+    if fighter.extra_actions:
+        name = counted(len(fighter.extra_actions), "more action")
+        chips.append(Chip("other", "actions", name, f"For {fighter.name}'s next turn."))
     if fighter.loot:
         items = listed(battle.entry(ref).name for ref in fighter.loot)
         chips.append(Chip("other", "loot", f"Stole {items}", f"Defeat {fighter.name} to get it back."))
@@ -178,7 +186,7 @@ def _chips(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> list[Ch
     return chips
 
 
-def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> FighterView:
+def _fighter(battle: Battle, fighter: Fighter, viewer: Viewer) -> FighterView:
     shown: tuple[Stat, ...] = (*ROLLED, "armor")
     return FighterView(
         id=fighter.id,
@@ -188,9 +196,9 @@ def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> Fight
         present=fighter.present,
         veiled=fighter.id in battle.veiled,
         is_character=not battle.cast[fighter.id].kin,
-        chips=_chips(battle, fighter, hidden),
+        chips=_chips(battle, fighter, viewer),
         numbers=None
-        if fighter.id in hidden
+        if fighter.id in viewer.kept_from(battle.veiled)
         else Numbers(
             fighter.hearts,
             numbers.max_hearts(battle, fighter),
@@ -202,24 +210,36 @@ def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> Fight
     )
 
 
-def inspect(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> SheetView:
-    seen = _fighter(battle, fighter, hidden)
-    if fighter.id in hidden:
+def pools_of(battle: Battle, fighter: Fighter) -> dict[str, Sum]:
+    return {stat: numbers.stat_in(Context(battle, fighter), stat) for stat in ROLLED}
+
+
+def _without_names(total: Sum, names: set[str]) -> Sum:
+    parts = tuple(Part(part.amount, "something else") if part.source in names else part for part in total.parts)
+    return structs.replace(total, parts=parts)
+
+
+def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
+    seen = _fighter(battle, fighter, viewer)
+    if fighter.id in viewer.kept_from(battle.veiled):
         return SheetView(seen)
-    held = [(battle.entry(ref), ref in fighter.equipped) for ref in carried(battle, fighter)]
+    secret = kept_secret(battle, fighter, viewer)
+    known = [ref for ref in carried(battle, fighter) if ref not in secret]
+    held = [(entry_for(battle, ref, viewer.dm), ref in fighter.equipped) for ref in known]
     entries = [(*each[:1], held.count(each), each[1]) for n, each in enumerate(held) if each not in held[:n]]
-    sums = {stat: numbers.stat_in(Context(battle, fighter), stat) for stat in STATS}
+    names = {battle.entry(ref).name for ref in secret}
+    sums = {stat: _without_names(numbers.stat_in(Context(battle, fighter), stat), names) for stat in STATS}
     sums = {
         stat: total for stat, total in sums.items() if stat in ROLLED or any(part.amount for part in total.parts)
     }
-    slotted = {ref: battle.entry(ref) for ref in carried(battle, fighter) if slot_of(battle.entry(ref))}
+    slotted = {ref: battle.entry(ref) for ref in known if slot_of(battle.entry(ref))}
     gear = [(ref, entry.name, ref in fighter.equipped) for ref, entry in slotted.items()]
     return SheetView(seen, battle.cast[fighter.id].affinities, sums, entries, gear)
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:
     hidden = viewer.kept_from(battle.veiled)
-    seen = {id: _fighter(battle, fighter, hidden) for id, fighter in battle.fighters.items()}
+    seen = {id: _fighter(battle, fighter, viewer) for id, fighter in battle.fighters.items()}
     question = None
     if asked := battle.question:
         scores = [(seen[id].name, score) for id, score in asked.scores if id not in hidden]
@@ -233,7 +253,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         turn=seen[battle.turn] if battle.turn else None,
         order=[seen[id] for id in battle.order],
         sides=by_side(seen.values()),
-        field=_status_chip(battle, battle.field, hidden) if battle.field else None,
+        field=_status_chip(battle, battle.field, viewer) if battle.field else None,
         actions_left=battle.actions_left,
         combat_left=bool(battle.actions_left and battle.combat_left),
         question=question,

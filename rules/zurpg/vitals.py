@@ -1,5 +1,7 @@
 """Losing and regaining Hearts and Magic, dying and leaving (H)."""
 
+from msgspec import structs
+
 from rules.sums import Sum
 from rules.zurpg import numbers
 from rules.zurpg.basic_skills import BASIC_SKILLS
@@ -73,6 +75,7 @@ def die(play: Play, fighter: Fighter, by: Fighter, moment: int) -> None:
     is_ambush = by.side != fighter.side and f"{by.id}:{SNEAK_UP}" in play.battle.moments[moment].causes
     fighter.hearts, fighter.ambushed_by = 0, [by.id, *by.helpers] if is_ambush else []
     play.tell("died", fighter)
+    play.battle.fallen[fighter.id] = structs.replace(fighter)
     clear(play, fighter)
     for ref in fighter.loot:  # C13
         play.tell("item_returned", play.battle.fighters[ref.split("/")[0]], fighter, play.battle.entry(ref).name)
@@ -90,14 +93,14 @@ def leave(play: Play, fighter: Fighter) -> None:
 
 def end_covers(play: Play, fighter: Fighter) -> None:
     for coverer in play.battle.fighters.values():
-        if coverer.covering and fighter.id in (coverer.id, coverer.covering):
-            coverer.covering = None
+        if coverer.covering:
+            coverer.cover_only([id for id in coverer.covers if fighter.id not in (id, coverer.id)])
 
 
 def clear(play: Play, fighter: Fighter) -> None:
     """H5, P8: all that was gained in the battle goes, and what comes from the sheet stays."""
     battle = play.battle
-    fighter.statuses, fighter.bonuses, fighter.stored = [], [], []
+    fighter.statuses, fighter.bonuses, fighter.stored, fighter.extra_actions = [], [], [], []
     fighter.charging, fighter.charge, fighter.temporary_points = None, 0, 0
     end_covers(play, fighter)
     battle.delayed = [use for use in battle.delayed if use.user != fighter.id]
@@ -135,7 +138,9 @@ def recover(play: Play, frame: Frame, fighter: Fighter, hearts: int, magic: int)
         return
     by = battle.fighters[frame.me]
     if hearts > 0:
-        hearts = numbers.modified(Context(battle, fighter, by, Moment(ref=frame.ref)), "healing_received", hearts)
+        hearts = numbers.modified(
+            Context(battle, fighter, by, Moment(ref=frame.ref, name=frame.name)), "healing_received", hearts
+        )
     hearts = max(0, min(hearts, numbers.max_hearts(battle, fighter) - fighter.hearts))
     magic = max(0, min(magic, numbers.stat(battle, fighter, "magic") - fighter.magic))
     if hearts or magic:
@@ -143,7 +148,8 @@ def recover(play: Play, frame: Frame, fighter: Fighter, hearts: int, magic: int)
         fighter.hearts += hearts
         fighter.magic += magic
     if hearts:
-        play.then(*ready(play, "recovered", fighter, by, play.moment(Moment(causes=frame.causes, amount=hearts))))
+        moment = Moment(causes=frame.causes, ref=frame.ref, amount=hearts, name=frame.name)
+        play.then(*ready(play, "recovered", fighter, by, play.moment(moment)))
 
 
 def drain(play: Play, frame: Frame, fighter: Fighter, magic: int) -> None:
@@ -154,13 +160,13 @@ def drain(play: Play, frame: Frame, fighter: Fighter, magic: int) -> None:
 
 def siphon(play: Play, frame: Frame, taker: Fighter, victim: Fighter, hearts: int, magic: int) -> None:
     """H6, N8, P7."""
-    if _recovery_fails(play, taker):
+    if not victim.standing or _recovery_fails(play, taker):
         return
     hearts, magic = max(0, min(hearts, _can_lose(play, victim))), max(0, min(magic, victim.magic))
     if hearts or magic:
         _changed(play, victim, frame.name, -hearts, -magic, taker)
         victim.magic -= magic
-        moment = play.moment(Moment(causes=frame.causes, ref=frame.ref, amount=hearts))
+        moment = play.moment(Moment(causes=frame.causes, ref=frame.ref, amount=hearts, name=frame.name))
         lose_hearts(play, victim, taker, hearts, moment)
         recover(play, frame, taker, hearts, magic)
 

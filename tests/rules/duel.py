@@ -20,6 +20,14 @@ def skill(name, **abilities):
     return msgspec.convert({"name": name, "kind": "skill", **abilities}, Entry)
 
 
+def action(name="X", **shape):
+    return skill(name, actions=[{"name": name, **shape}])
+
+
+def trigger(on, *effects, name="T", **shape):
+    return skill(name, triggers=[{"on": on, "effects": effects, **shape}])
+
+
 def fighter(name, *held, bag=(), rupees=0, **stats):
     """`held` and `bag` are entries, or keys of the compendium."""
     entries = [built_in()[each] if isinstance(each, str) else each for each in (*held, *bag)]

@@ -142,7 +142,7 @@ class Chooser:
                 found.append((base + self.good_for(gist, user), plan, [user]))
                 continue
             worths = []
-            for each in abilities.within_reach(battle, user, action):
+            for each in abilities.within_reach(battle, user, plan.ability):
                 if plan.covers or plan.revives:
                     worth = self._cover(each) if plan.covers else 12.0 * (not each.alive)
                 else:
@@ -170,8 +170,12 @@ class Chooser:
             ability = candidate[1].ability
             if ability.id not in usable:
                 usable[ability.id] = not why_not(battle, user, ability)
-            if usable[ability.id] and not abilities.why_not_aim(battle, user, ability.action, candidate[2]):
+            if usable[ability.id] and not abilities.why_not_aim(battle, user, ability, self._picks(candidate)):
                 yield candidate
+
+    def _picks(self, candidate: Candidate) -> list[Fighter]:
+        _, plan, at = candidate
+        return at if abilities.takes_a_choice(plan.ability.action) else []
 
     def is_overdone(self, ability: Ability) -> bool:
         """This is what ends every turn: a status may not stick, and Magic or an action may be given back."""
@@ -210,9 +214,9 @@ class Chooser:
                 and not self.is_overdone(ability)
                 and not abilities.why_not_use(battle, user, ability)
             ):
-                for target in sorted(abilities.within_reach(battle, user, ability.action), key=self.hearts):
+                for target in sorted(abilities.within_reach(battle, user, ability), key=self.hearts):
                     at = [target] if abilities.takes_a_choice(ability.action) else []
-                    if not abilities.why_not_aim(battle, user, ability.action, at):
+                    if not abilities.why_not_aim(battle, user, ability, at):
                         return self.use(ability, at)
         return EndTurn(user.id)
 

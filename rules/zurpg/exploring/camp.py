@@ -6,6 +6,8 @@ from rules.zurpg import lingering, view
 from rules.zurpg.exploring import uses
 from rules.zurpg.exploring.room import at_a_glance
 
+_ANYONE = Viewer()
+
 
 class ZurpgCamp:
     pools = "Hearts and Magic"
@@ -18,8 +20,8 @@ class ZurpgCamp:
     rested = staticmethod(lingering.rested)
     restored = staticmethod(lingering.restored)
 
-    def look(self, travellers: Sequence[Entrant]) -> view.BattleView:
-        return view.view(at_a_glance(travellers).battle, Viewer())
+    def look(self, travellers: Sequence[Entrant], viewer: Viewer = _ANYONE) -> view.BattleView:
+        return view.view(at_a_glance(travellers).battle, viewer)
 
     def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
         return []

@@ -11,7 +11,7 @@ from rules.game import FOES, Entrant, Passage, ShownRoll
 from rules.record import Record
 from rules.refusal import refuse_if
 from rules.sums import Part, Sum
-from rules.words import counted
+from rules.words import counted, sentence
 from rules.zurpg import abilities, marks, roster, vitals
 from rules.zurpg.exploring import pools
 from rules.zurpg.exploring.room import Room
@@ -134,7 +134,7 @@ def _tell(
     for (text, rolls), for_dm in zip((told[0], told[-1]), (False, True), strict=True):
         is_shown = won is not None and (for_dm or not check.hidden)
         tone = "plain" if not is_shown else "heal" if won else "miss"
-        passages.append(Passage(f"{hero.name}'s {check.in_words(for_dm)}. {text}", tone, rolls))
+        passages.append(Passage(f"{hero.name}'s {sentence(check.in_words(for_dm))} {text}", tone, rolls))
     return room.outcome(check.name, "", passages[0], passages[1], won)
 
 
@@ -195,7 +195,7 @@ def _reveal(room: Room, hero: Fighter) -> None:
 
 def _hide(room: Room, hero: Fighter, watcher: Fighter | None, check: Check, tried: bool) -> Outcome:
     frame = Frame(hero.id, hero.id, "Hide")
-    if not hero.held("hidden"):
+    if not (held := hero.held("hidden")) or (held.secret and not room.confiding):
         marks.give(room.play, frame, hero, "hidden")
     if not watcher or tried:
         text = "The same search fails again." if tried else "Nobody is looking."
@@ -232,9 +232,16 @@ def _steal(room: Room, hero: Fighter, other: Fighter, check: Check) -> Outcome:
     return _tell(room, hero, check, [seen if check.hidden else whole, whole], wins >= 2)
 
 
-def attempt(travellers: Sequence[Entrant], who: str, check: Check, dice: Dice, tried: bool = False) -> Outcome:
-    """`tried`: the search that `Check.memory` names has been made by or for this hero, and found nothing."""
+def attempt(
+    travellers: Sequence[Entrant], who: str, check: Check, dice: Dice, tried: bool = False, private: bool = False
+) -> Outcome:
+    """`tried`: the search that `Check.memory` names has been made by or for this hero, and found nothing.
+
+    `private`: only the hero's player and the DM are told, so what it leaves on the hero is a secret too.
+    """
     room = Room(travellers, dice)
+    if private:
+        room.confiding = frozenset({who})
     hero = room.battle.fighter(who)
     refuse_if(why_not_try(room, hero, check))
     others = roster.place(room.battle, [Entrant(_OPPONENT, FOES, check.opponent)] if check.opponent else [])

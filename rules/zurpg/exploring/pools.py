@@ -22,8 +22,9 @@ def pool_of(
     battle: Battle, me: Fighter, stat: Rolled, tags: Tags, more: list[Part], other: Fighter | None = None
 ) -> Sum:
     context = _context(battle, me, other, stat, tags)
-    contested = numbers.changes(context, "contest_dice")[0] if "contest" in tags else []
-    pool = Sum.of([Part(numbers.stat_in(context, stat).total, label(stat)), *contested, *more])
+    pool = Sum.of([Part(numbers.stat_in(context, stat).total, label(stat)), *more])
+    if "contest" in tags:
+        pool = pool.plus(*numbers.changes(context, "contest_dice"))
     return pool.plus(*numbers.changes(context, "check_dice")).plus(
         caps=[Part(numbers.LARGEST_POOL, "the table's limit")]
     )

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rules.camp import Outcome
 from rules.dice import Dice, RandomDice
-from rules.game import Aftermath, Entrant, Passage
+from rules.game import Aftermath, Entrant, Passage, Viewer
 from rules.zurpg import agenda, lingering, numbers, roster, telling
 from rules.zurpg.aftermath import aftermath_of
 from rules.zurpg.events import BonusGained, Happened
@@ -16,6 +16,7 @@ from rules.zurpg.lingering import Lingering, StoredCondition
 from rules.zurpg.pending import Question
 from rules.zurpg.play import Play
 from rules.zurpg.state import Battle, Fighter, Held
+from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import Stat
 
 _MAXIMUMS: tuple[Stat, ...] = ("hearts", "magic")
@@ -29,6 +30,8 @@ class Room:
     ) -> None:
         self.battle = Battle(phase="exploring")
         self.play = Play(self.battle, dice)
+        self.confiding: frozenset[str] = frozenset()  # whose player alone, with the DM, is told of this
+        self.fingerprint = ""  # of the entry that is being used
         self.travellers = roster.place(self.battle, travellers)
         self.conditions = {each.id: lingering.read(each.condition) for each in travellers}
         everything = [(f, piece) for f in self.travellers for piece in self.conditions[f.id].lingering]
@@ -57,7 +60,8 @@ class Room:
 
     def _piece(self, held: Held, caster: str, ability: str, is_field: bool = False) -> Lingering:
         entry = self.battle.entry(held.ref) if held.ref else None
-        return Lingering(caster, self.cast, ability, structs.replace(held, stacks=1), entry, is_field)
+        status = structs.replace(held, stacks=1, secret=bool(self.confiding) and not is_field)
+        return Lingering(caster, self.cast, ability, status, entry, is_field)
 
     def _new_pieces(self, fighter: Fighter, caster: str, ability: str) -> Iterator[Lingering]:
         battle = self.battle
@@ -67,8 +71,9 @@ class Room:
                 if gained := next(alike, None):
                     yield Lingering(caster, self.cast, ability, bonus=structs.replace(gained, amount=event.amount))
             elif isinstance(event, Happened) and (event.fact, event.fighter) == ("status_gained", fighter.id):
-                named = (held for held in fighter.statuses if battle.status(held).name == event.name)
-                yield from (self._piece(held, caster, ability) for held in named)
+                named = [held for held in fighter.statuses if battle.status(held).name == event.name]
+                own = [held for held in named if battle.fingerprint(held.ref) == self.fingerprint]
+                yield from (self._piece(held, caster, ability) for held in own or named)
             elif isinstance(event, Happened) and (event.fact, fighter.id) == ("field_began", caster):
                 yield from (self._piece(held, caster, ability, is_field=True) for held in [battle.field] if held)
         if (rerolls := fighter.temporary_points - self._rerolls[fighter.id]) > 0:
@@ -78,7 +83,8 @@ class Room:
         if piece.is_field:
             return bool(self.battle.field and piece.status and self.battle.field.key == piece.status.key)
         if piece.status:
-            return fighter.held(piece.status.key) is not None
+            rules = piece.entry.statuses[piece.status.own_key] if piece.entry else COMMON[piece.status.key]
+            return any(self.battle.status(held) == rules for held in fighter.statuses)
         if bonus := piece.bonus:  # else it was cleansed, or a newer one took its place
             now, once = (
                 sum(each.amount for each in bonuses if (each.stat, each.source) == (bonus.stat, bonus.source))
@@ -90,7 +96,9 @@ class Room:
     def _left_on(self, fighter: Fighter, caster: str, ability: str) -> Aftermath:
         battle, left = self.battle, aftermath_of(self.battle, fighter)
         old = [piece for bearer, piece in self.pieces if bearer is fighter]
-        new = list(self._new_pieces(fighter, caster, ability))
+        new = [
+            structs.replace(p, fingerprint=self.fingerprint) for p in self._new_pieces(fighter, caster, ability)
+        ]
         moved = {s: numbers.stat(battle, fighter, s) - battle.cast[fighter.id].sum(s).total for s in _MAXIMUMS}
         owners = (f"{fighter.id}:", f"side {fighter.side}:")
         counts = {p: {k: n for k, n in each.items() if k.startswith(owners)} for p, each in battle.counts.items()}
@@ -113,8 +121,12 @@ class Room:
     ) -> Outcome:
         """`first` is told before whatever the engine has played; the DM may be told another."""
         self.run()
+        everyone = frozenset(self.battle.fighters)
         told, told_to_dm = (
-            [*filter(None, [opening]), *telling.tell(self.battle, self.play.events, (), for_dm)]
+            [
+                *filter(None, [opening]),
+                *telling.tell(self.battle, self.play.events, Viewer(for_dm, everyone, self.confiding)),
+            ]
             for opening, for_dm in ((first, False), (first_to_dm or first, True))
         )
         return Outcome(told, told_to_dm, [self._left_on(f, caster, ability) for f in self.travellers], succeeded)

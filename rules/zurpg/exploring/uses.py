@@ -19,21 +19,13 @@ from rules.zurpg.events import AbilityUsed
 from rules.zurpg.exploring import pools
 from rules.zurpg.exploring.room import Room, at_a_glance
 from rules.zurpg.lingering import Lingering
+from rules.zurpg.notes import without_notes
 from rules.zurpg.reading import Context, amount_of
-from rules.zurpg.sources import carried
+from rules.zurpg.sources import carried, origin_of
 from rules.zurpg.state import BASIC, Battle, Fighter
 from rules.zurpg.terms import label
+from rules.zurpg.validation import needs_a_battle, within
 
-_NEED_A_BATTLE = (
-    say.Cover,
-    say.Summon,
-    say.ExtraAction,
-    say.FollowUp,
-    say.Perform,
-    say.Steal,
-    say.Leave,
-    say.Release,
-)
 _WORK_OUTSIDE = ("tool", "spell", "consumable")
 
 
@@ -45,15 +37,6 @@ def _with_tools(battle: Battle, user: Fighter) -> Iterator[None]:
     user.equipped = [*labelled, *tools]
     yield
     user.equipped = labelled
-
-
-def _needs_a_battle(effects: Sequence[say.Effect], statuses: dict[str, say.Status]) -> bool:
-    return any(
-        isinstance(effect, _NEED_A_BATTLE)
-        or (isinstance(effect, say.Give) and effect.status in statuses and statuses[effect.status].upkeep > 0)
-        or (isinstance(effect, say.Choose) and any(_needs_a_battle(o.effects, statuses) for o in effect.options))
-        for effect in effects
-    )
 
 
 def _is_outward(action: say.Action) -> bool:
@@ -69,7 +52,7 @@ def _works_outside(battle: Battle, ability: Ability) -> bool:
         return entry.kind in _WORK_OUTSIDE
     # Ruling: a skill that costs nothing and has no limit is for battle, or it would heal without end.
     is_bounded = entry.kind in _WORK_OUTSIDE or action.speed == "outside" or bool(action.magic or action.limit)
-    return is_bounded and not _needs_a_battle(action.effects, entry.statuses)
+    return is_bounded and not any(needs_a_battle(piece, entry.statuses) for piece in within(action))
 
 
 def _abilities(battle: Battle, user: Fighter) -> list[Ability]:
@@ -92,19 +75,22 @@ def _aimed(room: Room, using: Using) -> tuple[Fighter, Ability, list[Fighter]]:
     if not set(using.at) <= set(battle.fighters):
         raise Refusal("They are no longer in this room.")
     at = [battle.fighters[id] for id in using.at]
-    refuse_if(abilities.why_not_aim(battle, user, action, at))
-    return user, ability, at if abilities.takes_a_choice(action) else abilities.within_reach(battle, user, action)
+    refuse_if(abilities.why_not_aim(battle, user, ability, at))
+    return user, ability, at if abilities.takes_a_choice(action) else abilities.within_reach(battle, user, ability)
 
 
 def _begin(travellers: Sequence[Entrant], using: Using, dice: Dice) -> tuple[Room, Ability, Passage | None]:
-    _, ability, targets = _aimed(Room(travellers, dice), using)
+    before = Room(travellers, dice)
+    _, ability, targets = _aimed(before, using)
+    fingerprint = before.battle.fingerprint(ability.source.ref)
 
     def is_replaced(bearer: str, piece: Lingering) -> bool:
         # Ruling: a use takes the place of the same user's last, or Bonuses would stack without end.
         is_same = (piece.caster, piece.ability) == (using.by, ability.action.name)
-        return is_same and bearer in (target.id for target in targets)
+        return is_same and piece.fingerprint in (fingerprint, "") and bearer in (target.id for target in targets)
 
     room = Room(travellers, dice, is_replaced)
+    room.fingerprint = fingerprint
     battle, action, user = room.battle, ability.action, room.battle.fighters[using.by]
     at = [battle.fighters[target.id] for target in targets]
     use = abilities.use_of(battle, user, ability, at, alone=len(at) == 1 and action.targets == "several")
@@ -130,15 +116,17 @@ def use(travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:
     return room.outcome(ability.action.name, using.by, told)
 
 
-def _targets(battle: Battle, user: Fighter, action: say.Action) -> list[tuple[str, tuple[str, ...]]]:
-    if _is_outward(action):
+def _targets(battle: Battle, user: Fighter, ability: Ability) -> list[tuple[str, tuple[str, ...]]]:
+    if _is_outward(action := ability.action):
         return [("On the surroundings", ())]
     if not abilities.takes_a_choice(action):
+        if abilities.why_not_aim(battle, user, ability, []):
+            return []
         return [("On everyone here" if action.targets == "all" else "Use it", ())]
     reached = [
         target
-        for target in abilities.within_reach(battle, user, action)
-        if not abilities.why_not_pick(battle, user, action, target, alone=True)
+        for target in abilities.within_reach(battle, user, ability)
+        if not abilities.why_not_pick(battle, user, ability, target, alone=True)
     ]
     groups = [[target] for target in reached]
     if action.targets == "several":
@@ -163,17 +151,17 @@ def usable_by(travellers: Sequence[Entrant], who: str) -> list[Usable]:
     with _with_tools(battle, user):
         for ability in _abilities(battle, user):
             action, entry = ability.action, battle.entry(ability.source.ref)
-            text = describe_action(action, entry.statuses, entry.affinity)
-            if (action.name, text) in found:
+            text = describe_action(without_notes(action), entry.statuses, entry.affinity)
+            if (key := (origin_of(battle, ability.source), action.name, text)) in found:
                 continue
             why_not = _why_not(battle, user, ability)
             aims = [
                 aim
-                for name, at in (() if why_not else _targets(battle, user, action))
+                for name, at in (() if why_not else _targets(battle, user, ability))
                 for aim in _with_choices(travellers, name, Using(who, ability.id, at))
             ]
             nobody = "Nobody here has fallen." if action.targets == "fallen" else "There is nobody to use it on."
             why_not = why_not or (None if aims else nobody)
             cost = abilities.cost_of(battle, user, ability)
-            found[action.name, text] = Usable(action.name, text, cost, bag.count(entry), why_not, tuple(aims))
+            found[key] = Usable(action.name, text, cost, bag.count(entry), why_not, tuple(aims))
     return sorted(found.values(), key=lambda usable: bool(usable.why_not))

@@ -1,6 +1,7 @@
 """The ability language: trigger + conditions + limit + cost -> effects. docs/abilities.md explains it."""
 
 from rules.zurpg.language.abilities import (
+    CLOCK_HOOKS,
     Abilities,
     Action,
     AffinityBonus,
@@ -73,6 +74,7 @@ from rules.zurpg.language.effects import (
 )
 
 __all__ = [
+    "CLOCK_HOOKS",
     "DAMAGE_LINE",
     "KEY",
     "MAX_MODIFIER",

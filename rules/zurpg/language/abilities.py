@@ -113,6 +113,7 @@ Hook = Literal[
     "killed",
     "died",
 ]
+CLOCK_HOOKS: tuple[Hook, ...] = ("battle_start", "round_start", "round_end", "turn_start", "turn_end")
 
 
 class Chance(Record):
@@ -121,7 +122,7 @@ class Chance(Record):
 
     def __post_init__(self) -> None:
         if not all(1 <= face <= self.die for face in self.faces):
-            raise ValueError(f"a d{self.die} has no such face")
+            raise ValueError(f"a die of {self.die} sides has no such face")
 
 
 class Trigger(Guarded):

@@ -73,7 +73,7 @@ class Measure(Record):
 
     def __post_init__(self) -> None:
         if (self.of == "stacks") != (self.status is not None):
-            raise ValueError("stacks, and nothing else, names a status")
+            raise ValueError("a count of stacks needs a status, and no other number takes one")
 
     @property
     def tells_of_other(self) -> bool:

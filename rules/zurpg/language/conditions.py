@@ -39,7 +39,7 @@ class Compare(_Condition):
 
     def __post_init__(self) -> None:
         if self.at_least is None and self.at_most is None:
-            raise ValueError("a comparison needs at_least or at_most")
+            raise ValueError("a comparison needs “At least” or “At most”")
 
 
 class State(_Condition):

@@ -52,6 +52,8 @@ Who = Literal[
     "another_enemy",
     "a_fallen",
 ]
+GROUPS = ("allies", "other_allies", "enemies", "everyone", "kin")
+PICKED = ("an_ally", "an_enemy", "another_enemy", "a_fallen")
 
 
 def _snake(name: str) -> str:
@@ -209,9 +211,12 @@ class Branch(Record):
 
 
 class Choose(Verb):
-    """Whoever it is aimed at picks one. The first is the safe answer."""
+    """Whoever it is aimed at picks one, and is the target of its effects. The first is the safe answer."""
 
     options: Annotated[tuple[Branch, ...], Meta(min_length=2)]
+
+
+WITHHELD = "…"  # in place of a note's text, for anyone but the DM
 
 
 class Note(Verb):
@@ -250,3 +255,12 @@ Effect = (
     | Choose
     | Note
 )
+# These act on the ability's owner, or on what is happening, whoever `to` names.
+UNAIMED = (End, Summon, Store, Adjust, Cancel, Delay, Reroll, Note)
+# These pass between the owner and someone else.
+BETWEEN_TWO = (Siphon, Transfer, Cover, Steal, Repeat, FollowUp, Perform)
+
+
+def is_the_owners(effect: Effect) -> bool:
+    """Of an effect in a choice that is put to someone else: whether it is played as if there were no choice."""
+    return effect.to == "other" or isinstance(effect, UNAIMED)

@@ -1,0 +1,203 @@
+"""Finds the parts of an entry that would never play, or would play otherwise than its card says.
+
+Whatever is being written must have none. What is already stored is read without asking, so that it always opens.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from msgspec import Struct
+
+from rules.words import counted, sentence
+from rules.zurpg import language as say
+from rules.zurpg.entries import Enemy, Entry, Race
+from rules.zurpg.faults import places
+from rules.zurpg.faults.conditions import Fault, Path, amount_faults, guard_faults
+from rules.zurpg.faults.effects import attack_faults, effects_faults
+from rules.zurpg.faults.places import Place
+from rules.zurpg.gear import unmet
+from rules.zurpg.statuses import COMMON
+from rules.zurpg.terms import AFFINITIES
+from rules.zurpg.validation import needs_a_battle, within
+
+__all__ = ["Fault", "faults_in"]
+
+_OWN_TAGS = (
+    *places.DECLARED_TAGS,
+    "field",
+    *AFFINITIES,
+    "magical",
+    "spell",
+    "weapon",
+    "tool",
+    "one_handed",
+    "two_handed",
+)
+_FORBIDDABLE = Place((places.ATTACK, places.SUPPORT, places.CONTEST), may_be_own=False)
+
+
+def _refused(path: Path, *rules: tuple[object, str, str]) -> Iterator[Fault]:
+    """Each rule is whether it is broken, the field that breaks it, and the reason."""
+    return (Fault((*path, field), reason) for is_broken, field, reason in rules if is_broken)
+
+
+def _shape_faults(action: say.Action, entry: Entry, path: Path) -> Iterator[Fault]:
+    rolls, bonus, is_contest = action.rolls, action.with_affinity, action.contest != "none"
+    strikes = bool(rolls) and not is_contest
+    takes_more_damage = strikes and any(each.damage != "none" and "neutral" not in each.damage for each in rolls)
+    is_outside, is_aimed_out = action.speed == "outside", action.targets == "enemy"
+    return _refused(
+        path,
+        (
+            (action.wins_needed or 0) > len(rolls),
+            "wins_needed",
+            f"It has only {counted(len(rolls), 'roll')} to win.",
+        ),
+        (
+            action.contest == "average" and (len(rolls) > 1 or action.wins_needed),
+            "contest",
+            "A contest against an average is a single roll.",
+        ),
+        (action.count != 2 and action.targets != "several", "count", "Only an action on several has a count."),
+        (action.count == 1 and action.targets == "several", "count", "Several means 2 or more."),
+        (action.countered != "always" and not rolls, "countered", "Only an attack can be countered."),
+        (action.countered == "at_range" and is_contest, "countered", "A contest is never countered."),
+        (
+            any(tag not in _OWN_TAGS for tag in action.tags),
+            "tags",
+            "One of these tags is the battle's to give, not an action's.",
+        ),
+        (not all(action.further_effects), "further_effects", "A further effect is empty."),
+        (bonus and not entry.affinity, "with_affinity", "The entry has no affinity, so nobody would get this."),
+        (bonus == say.AffinityBonus(), "with_affinity", "The affinity's bonus is empty."),
+        (bonus and bonus.dice and not rolls, "with_affinity", "This action rolls no dice to add to."),
+        (
+            bonus and bonus.damage and not takes_more_damage,
+            "with_affinity",
+            "This action has no damage to add to.",
+        ),
+        (is_outside and action.charge, "charge", "Nothing can be charged outside battle."),
+        (is_outside and is_aimed_out, "targets", "There are no enemies to aim at outside battle."),
+        (
+            is_outside and any(needs_a_battle(piece, entry.statuses) for piece in within(action)),
+            "speed",
+            "One of its effects needs a battle, so it could never be used outside one.",
+        ),
+    )
+
+
+def _action_faults(action: say.Action, entry: Entry, path: Path, granted: bool) -> Iterator[Fault]:
+    yield from _shape_faults(action, entry, path)
+    aim = places.of_aim(action)
+    yield from guard_faults(aim, action, path)
+    for fault in guard_faults(aim, say.Guarded(when=action.aim_when), (), action):
+        yield Fault((*path, "aim_when", *fault.path[1:]), fault.reason)
+    if action.attack:
+        yield from attack_faults(aim, action.attack, (*path, "attack"))
+    for n, attack in enumerate(action.then):
+        yield from attack_faults(aim, attack, (*path, "then", n))
+    hit, miss = (
+        replace(places.of_action(action, None if granted else entry, is_miss), has_giver=granted)
+        for is_miss in (False, True)
+    )
+    yield from effects_faults(hit, action.effects, entry, (*path, "effects"))
+    yield from effects_faults(miss, action.on_miss, entry, (*path, "on_miss"))
+    if any(isinstance(each, say.Revive) for each in action.effects):
+        hit = replace(hit, other_life=hit.other_life | places.ALIVE)
+    if action.with_affinity:
+        yield from effects_faults(hit, action.with_affinity.effects, entry, (*path, "with_affinity", "effects"))
+    for n, effects in enumerate(action.further_effects):
+        yield from effects_faults(hit, effects, entry, (*path, "further_effects", n))
+
+
+def _owned(place: Place, entry: Entry, granted: bool) -> Place:
+    """With whether what is happening can come from the entry that asks. A consumable is gone before it acts."""
+    if granted:
+        return replace(place, has_giver=True, may_be_own=True)
+    acts = bool(entry.actions and entry.kind != "consumable") or len(entry.triggers) + len(entry.modifiers) > 1
+    return replace(place, may_be_own=place.may_be_own and (acts or bool(entry.statuses)))
+
+
+def _trigger_faults(trigger: say.Trigger, entry: Entry, path: Path, granted: bool) -> Iterable[Fault]:
+    """One that watches anyone is sound if it plays for someone."""
+    found = []
+    for each in places.of_trigger(trigger):
+        place = _owned(each, entry, granted)
+        faults = [*guard_faults(place, trigger, path), *amount_faults(place, trigger.magic, (*path, "magic"))]
+        found.append(faults or list(effects_faults(place, trigger.effects, entry, (*path, "effects"), trigger)))
+    is_negative = isinstance(trigger.magic, int) and trigger.magic < 0
+    return [*min(found, key=len), *_refused(path, (is_negative, "magic", "A cost cannot be below 0."))]
+
+
+def _modifier_faults(modifier: say.Modifier, entry: Entry, path: Path, granted: bool) -> Iterator[Fault]:
+    place = _owned(places.of_modifier(modifier), entry, granted)
+    yield from guard_faults(place, modifier, path)
+    yield from amount_faults(place, modifier.add, (*path, "add"))
+    if not modifier.add and modifier.times == 1 and modifier.at_most is None:
+        yield Fault(path, "This changes nothing. Give it something to add, a multiplier or a limit.")
+
+
+def _abilities_faults(abilities: say.Abilities, entry: Entry, path: Path) -> Iterator[Fault]:
+    granted, names = abilities is not entry, [action.name for action in abilities.actions]
+    for n, action in enumerate(abilities.actions):
+        yield from _action_faults(action, entry, (*path, "actions", n), granted)
+        if action.name in names[:n]:
+            yield Fault((*path, "actions", n, "name"), "Another of its actions has this name already.")
+    for n, trigger in enumerate(abilities.triggers):
+        yield from _trigger_faults(trigger, entry, (*path, "triggers", n), granted)
+    for n, modifier in enumerate(abilities.modifiers):
+        yield from _modifier_faults(modifier, entry, (*path, "modifiers", n), granted)
+    for n, tag in enumerate(abilities.forbids):
+        if any(guard_faults(_FORBIDDABLE, say.Guarded(when=(say.Tagged((tag,)),)), ())):
+            yield Fault((*path, "forbids", n), "No action has this tag, so nothing would be forbidden.")
+    for n, key in enumerate(abilities.resists):
+        if (status := COMMON.get(key) or entry.statuses.get(key)) and status.field:
+            yield Fault((*path, "resists", n), "A Field Effect touches everyone, and cannot be resisted.")
+    if "must_attack_giver" in abilities.quirks and not granted:
+        yield Fault((*path, "quirks"), "Only a status has a giver to attack. Move this into a status.")
+
+
+def _status_faults(key: str, status: say.Status, entry: Entry, path: Path) -> Iterator[Fault]:
+    yield from _abilities_faults(status, entry, path)
+    # Without rules of its own it may stand for another entry's status, which this one only asks about.
+    is_given = any(isinstance(piece, say.Give) and piece.status == key for piece in within(entry))
+    has_rules = any(getattr(status, name) for name in say.Abilities.__struct_fields__)
+    yield from _refused(
+        path,
+        (has_rules and not is_given, "name", "Nothing in this entry gives this status, so nobody would have it."),
+        (status.field and status.upkeep, "upkeep", "A Field Effect has no bearer to pay an upkeep."),
+        (status.field and status.dismiss, "dismiss", "A Field Effect has no bearer to end it."),
+        (status.field and status.stacks > 1, "stacks", "A Field Effect does not stack."),
+        (status.field and status.ends_with_giver, "ends_with_giver", "A Field Effect outlasts its giver."),
+    )
+
+
+def _entry_faults(entry: Entry, path: Path) -> Iterator[Fault]:
+    yield from _abilities_faults(entry, entry, path)
+    for key, status in entry.statuses.items():
+        yield from _status_faults(key, status, entry, (*path, "statuses", key))
+
+
+def _enemy_faults(enemy: Enemy) -> Iterator[Fault]:
+    if enemy.stats.get("hearts", 0) < 1:
+        yield Fault(
+            ("stats", "hearts"), "An enemy needs at least 1 Heart, or it is dead before the battle starts."
+        )
+    for n, entry in enumerate(enemy.abilities):
+        yield from _entry_faults(entry, ("abilities", n))
+        if reason := unmet(entry, enemy.stats):
+            yield Fault(("abilities", n, "requires"), sentence(f"{reason} This enemy could never use it"))
+
+
+def faults_in(content: Struct) -> list[Fault]:
+    """Of an entry, a race or an enemy. Other content has none."""
+    match content:
+        case Entry():
+            return list(_entry_faults(content, ()))
+        case Race():
+            return [
+                fault for n, entry in enumerate(content.innate) for fault in _entry_faults(entry, ("innate", n))
+            ]
+        case Enemy():
+            return list(_enemy_faults(content))
+    return []

@@ -1,0 +1,146 @@
+"""Whether amounts can be read, and conditions can hold, at a place."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from rules.words import sentence
+from rules.zurpg import language as say
+from rules.zurpg.faults.places import ALIVE, DEAD, Happening, Place
+from rules.zurpg.phrases import Phrases
+from rules.zurpg.terms import BOUGHT, STATS
+
+Path = tuple[str | int, ...]
+Span = tuple[float, float]
+
+_OF_A_MOMENT = ("amount", "damage_before_armor", "margin", "magic_cost")
+_MOST_TAG_CONDITIONS = 8  # that are weighed together; the work doubles with each
+
+
+class Fault(NamedTuple):
+    path: Path  # field names, keys and places in lists, from the top of the content
+    reason: str
+
+
+def _why_unknown(place: Place, measure: say.Measure) -> str | None:
+    if measure.whose == "other" and not place.others:
+        return f"There is no other fighter to ask about {place.words}."
+    wanted = f"{measure.whose} successes" if measure.of == "successes" else measure.of
+    if (measure.of == "successes" or measure.of in _OF_A_MOMENT) and wanted not in place.knows:
+        what = Phrases(other="the other fighter", amount_name="an amount").amount(
+            say.Measure(measure.of, measure.whose)
+        )
+        return f"There is no such number as {what} {place.words}."
+    return None
+
+
+def span_of(place: Place, amount: say.Amount) -> Span:
+    """The least and the most that it can come to."""
+    if isinstance(amount, int):
+        return amount, amount
+    life = place.my_life if amount.whose == "self" else place.other_life
+    ends: Span = (-inf if amount.of in STATS and amount.of not in BOUGHT else 0, inf)
+    if amount.of == "hearts_left":
+        ends = (1 if life == ALIVE else 0, 0 if life == DEAD else inf)
+    most = inf if amount.at_most is None else amount.at_most
+    sizes = [max(-most, min(most, end * amount.times)) if amount.times else 0 for end in ends]
+    low, high = sorted(size if abs(size) == inf else int(size) for size in sizes)
+    return low + amount.plus, high + amount.plus
+
+
+def amount_faults(place: Place, amount: say.Amount | None, path: Path) -> Iterator[Fault]:
+    if not isinstance(amount, say.Measure):
+        return
+    if reason := _why_unknown(place, amount):
+        yield Fault(path, reason)
+    elif not amount.times or amount.at_most == 0:
+        yield Fault(path, "This number is never read, since it is multiplied by 0 or held to 0.")
+
+
+def _tags_can_hold(happening: Happening, wanted: Sequence[say.Tagged], shunned: set[str]) -> bool:
+    wanted = wanted[:_MOST_TAG_CONDITIONS]
+    met: set[frozenset[int]] = {frozenset()}  # each way of choosing so far, by the conditions that it meets
+    for group in happening:
+        choices = [tags for choice in group if not (tags := set(choice.split())) & shunned]
+        meets = {frozenset(n for n, each in enumerate(wanted) if tags & set(each.tags)) for tags in choices}
+        met = {before | now for before in met for now in meets}
+    return any(len(each) == len(wanted) for each in met)
+
+
+def _can_be_tagged(place: Place, wanted: Sequence[say.Tagged], shunned: set[str]) -> bool:
+    own: Happening = (("", "this"),) if place.is_named and place.may_be_own else ()
+    return any(_tags_can_hold((*happening, *own), wanted, shunned) for happening in place.happenings)
+
+
+def _state_can_be(place: Place, state: say.State, answer: bool) -> bool:
+    life = place.my_life if state.who == "self" else place.other_life
+    match state.state:
+        case "own_turn":
+            return (place.my_turn if state.who == "self" else place.other_turn) in (None, answer)
+        case "covered":  # an attack on someone who is covered strikes the coverer
+            return not answer or (life != DEAD and place.defender != state.who)
+        case "charging" if place.hook == "charged" and (state.who == "other" or "self" in place.others):
+            return answer
+        case "charging" if place.hook == "battle_start" and (state.who == "other" or "self" in place.others):
+            return not answer
+    return True
+
+
+def _can_be(place: Place, condition: say.Condition, answer: bool) -> bool:
+    match condition:
+        case say.Tagged(tags):
+            return _can_be_tagged(place, [condition], set()) if answer else _can_be_tagged(place, [], set(tags))
+        case say.Using():
+            return bool(place.happenings) and (place.is_named or not answer)
+        case say.Compare(value, at_least, at_most):
+            if any(
+                isinstance(each, say.Measure) and _why_unknown(place, each) for each in (value, at_least, at_most)
+            ):
+                return False
+            low, high = span_of(place, value)
+            floor = (-inf, -inf) if at_least is None else span_of(place, at_least)
+            ceiling = (inf, inf) if at_most is None else span_of(place, at_most)
+            return max(low, floor[0]) <= min(high, ceiling[1]) if answer else low < floor[1] or high > ceiling[0]
+        case say.Either(conditions):
+            return (any if answer else all)(_can_be(place, each, answer) for each in conditions)
+    if condition.who == "other" and not place.others:
+        return False
+    return not isinstance(condition, say.State) or _state_can_be(place, condition, answer)
+
+
+def _bounds_agree(when: Sequence[say.Condition]) -> bool:
+    spans: dict[say.Measure, Span] = {}
+    for each in when:
+        if isinstance(each, say.Compare):
+            low, high = spans.get(each.value, (-inf, inf))
+            low = max(low, each.at_least) if isinstance(each.at_least, int) else low
+            high = min(high, each.at_most) if isinstance(each.at_most, int) else high
+            spans[each.value] = low, high
+    return all(low <= high for low, high in spans.values())
+
+
+def _can_hold_together(place: Place, guard: say.Guarded) -> bool:
+    wanted = [each for each in guard.when if isinstance(each, say.Tagged)]
+    shunned: set[str] = {tag for each in guard.unless if isinstance(each, say.Tagged) for tag in each.tags}
+    if (wanted or shunned) and not _can_be_tagged(place, wanted, shunned):
+        return False
+    return set(guard.when).isdisjoint(guard.unless) and _bounds_agree(guard.when)
+
+
+def guard_faults(
+    place: Place, guard: say.Guarded, path: Path, around: say.Guarded | None = None
+) -> Iterator[Fault]:
+    """`around`: the conditions of the trigger that an effect is in."""
+    phrases, is_sound = Phrases(other="the other fighter"), True
+    for name, conditions, answer in (("when", guard.when, True), ("unless", guard.unless, False)):
+        for n, condition in enumerate(conditions):
+            if not _can_be(place, condition, answer):
+                said, is_sound = phrases.condition(condition), False
+                is_known = _can_be(place, condition, not answer)
+                verdict = "cannot be known" if not is_known else "is never so" if answer else "is always so"
+                yield Fault(
+                    (*path, name, n), sentence(f"“{said}” {verdict} {place.words}, so this would never play")
+                )
+    both = say.Guarded(when=guard.when + around.when, unless=guard.unless + around.unless) if around else guard
+    if is_sound and (guard.when or guard.unless) and not _can_hold_together(place, both):
+        yield Fault(path, "These conditions can never all be met at once, so this would never play.")

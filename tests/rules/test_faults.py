@@ -1,0 +1,99 @@
+"""What has no sensible meaning is refused when it is written, and still opens if it was stored."""
+
+import msgspec
+import pytest
+
+from rules.zurpg.basic_skills import BASIC_SKILLS
+from rules.zurpg.describe import describe
+from rules.zurpg.entries import Enemy, Entry, Race
+from rules.zurpg.faults import faults_in
+from rules.zurpg.patterns import PATTERNS
+from tests.abilities.catalogue import ENTRIES
+from tests.rules.duel import Duel, action, fighter, skill, trigger
+
+END = {"do": "end"}
+EMPTY_ADJUST = trigger("hitting", {"do": "adjust"})
+
+
+def tagged(*tags):
+    return {"is": "tagged", "tags": tags}
+
+
+def hearts(**bounds):
+    return {"is": "compare", "value": {"of": "hearts_left"}, **bounds}
+
+
+@pytest.mark.parametrize(
+    ("entry", "path", "words"),
+    [
+        (EMPTY_ADJUST, "triggers.0.effects.0", "This changes nothing."),
+        (trigger("hit", {"do": "heal", "hearts": -2}), "triggers.0.effects.0", "an amount above 0"),
+        (trigger("hit", {"do": "kill", "to": "giver"}), "triggers.0.effects.0.to", "Only a status has a giver"),
+        (trigger("hit", {"do": "end", "to": "enemies"}), "triggers.0.effects.0.to", "not aimed at anyone"),
+        (trigger("killed", {"do": "damage", "amount": 1}), "triggers.0.effects.0.to", "only a revival reaches"),
+        (trigger("turn_end", {"do": "steal"}), "triggers.0.effects.0.to", "needs a second fighter"),
+        (trigger("turn_end", END, when=[tagged("melee")]), "triggers.0.when.0", "“it is melee” is never so"),
+        (trigger("hit", END, unless=[tagged("melee", "ranged")]), "triggers.0.unless.0", "is always so"),
+        (trigger("hit", END, when=[tagged("melee"), tagged("ranged")]), "triggers.0", "never all be met"),
+        (
+            trigger("hit", {**END, "when": [tagged("ranged")]}, when=[tagged("melee")]),
+            "triggers.0.effects.0",
+            "never all",
+        ),
+        (trigger("hit", END, when=[hearts(at_least=5), hearts(at_most=4)]), "triggers.0", "never all be met"),
+        (trigger("was_hit", END, when=[hearts(at_most=0)]), "triggers.0.when.0", "is never so"),
+        (trigger("round_end", {"do": "reroll_points"}), "triggers.0.effects.0", "as soon as it began"),
+        (
+            trigger("turn_start", {"do": "drain", "magic": {"of": "margin"}}),
+            "triggers.0.effects.0.magic",
+            "no such number",
+        ),
+        (action(attack={}, wins_needed=2), "actions.0.wins_needed", "only 1 roll"),
+        (action(attack={}, with_affinity={"dice": 2}), "actions.0.with_affinity", "no affinity"),
+        (action(when=[tagged("fire")]), "actions.0.when.0", "cannot be known"),
+        (action(speed="outside", effects=[{"do": "summon"}]), "actions.0.speed", "needs a battle"),
+        (action(effects=[{"do": "cover", "reverse": True, "to": "allies"}]), "actions.0.effects.0.to", "Only one"),
+        (skill("X", actions=[{"name": "A"}, {"name": "A"}]), "actions.1.name", "has this name already"),
+        (skill("X", modifiers=[{"change": "armor"}]), "modifiers.0", "This changes nothing."),
+        (skill("X", forbids=["lethal"]), "forbids.0", "No action has this tag"),
+        (skill("X", resists=["heatwave"]), "resists.0", "cannot be resisted"),
+        (
+            skill("X", statuses={"s": {"name": "S", "bonuses": {"armor": 1}}}),
+            "statuses.s.name",
+            "Nothing in this entry",
+        ),
+    ],
+)
+def test_a_part_that_cannot_play_is_refused_with_its_place_and_the_reason(entry, path, words):
+    (fault,) = faults_in(entry)
+    assert ".".join(map(str, fault.path)) == path
+    assert words in fault.reason
+
+
+@pytest.mark.parametrize("stats", [{}, {"hearts": 0}, {"hearts": -3}])
+def test_an_enemy_needs_hearts(stats):
+    assert [fault.path for fault in faults_in(Enemy("Wisp", stats))] == [("stats", "hearts")]
+
+
+def test_a_fault_is_found_inside_an_enemy_or_a_race():
+    assert faults_in(Enemy("Wisp", {"hearts": 1}, abilities=(EMPTY_ADJUST,)))[0].path[:3] == (
+        "abilities",
+        0,
+        "triggers",
+    )
+    assert faults_in(Race("Elf", innate=(EMPTY_ADJUST,)))[0].path[:3] == ("innate", 0, "triggers")
+
+
+def test_the_forums_abilities_the_basic_skills_and_the_workshops_patterns_have_no_fault():
+    patterns = [msgspec.convert({**each.draft, "name": "X"}, Entry) for each in PATTERNS.values()]
+    assert [
+        fault for each in (*ENTRIES.values(), *BASIC_SKILLS.values(), *patterns) for fault in faults_in(each)
+    ] == []
+
+
+def test_a_stored_entry_with_a_fault_still_opens_and_its_card_says_so():
+    duel = Duel(fighter("Ana", EMPTY_ADJUST), fighter("Bok"))
+    duel.use("Ana", "Throw", Ana=[3], Bok=[1])
+    assert duel["Bok"].hearts == 18
+    assert [rule.title for rule in describe(EMPTY_ADJUST)] == ["", "Part of this does not play"]
+    assert describe(EMPTY_ADJUST)[0].text == "As you hit: nothing changes."
