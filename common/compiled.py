@@ -63,18 +63,20 @@ def _writing(model: type[Model], names: tuple[str, ...] | None) -> tuple[str, li
     table, columns = quoted(meta.db_table), [quoted(each.column or "") for each in fields]
     if names:
         return f"UPDATE {table} SET {', '.join(f'{each} = %s' for each in columns)} WHERE id = %s", fields
-    return (
-        f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(fields))}) RETURNING id",
-        fields,
-    )
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(fields))})", fields
 
 
 def insert(row: M) -> M:
     """As `row.save()` for a new one."""
     (sql, fields), database = _writing(type(row), None), connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
-        cursor.execute(sql, [each.get_db_prep_save(each.pre_save(row, True), database) for each in fields])
-        (row.pk,) = cursor.fetchone()
+        values = [each.get_db_prep_save(each.pre_save(row, True), database) for each in fields]
+        if database.vendor == "sqlite":  # which has no RETURNING before 3.35
+            cursor.execute(sql, values)
+            row.pk = cursor.lastrowid
+        else:
+            cursor.execute(f"{sql} RETURNING id", values)
+            (row.pk,) = cursor.fetchone()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
 

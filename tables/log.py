@@ -5,10 +5,10 @@ from functools import partial
 from threading import Event
 
 import msgspec
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts.models import User
-from common.compiled import Compiled, insert
+from common.compiled import Compiled, insert, update
 from rules.game import Json, Passage
 from rules.refusal import Refusal
 from tables import relay
@@ -17,6 +17,7 @@ from tables.models import Audience, Line, Table
 from tables.projection import Move
 
 _locked = Compiled(lambda table: Table.objects.select_for_update().filter(pk=table))
+_for_numbering = Compiled(lambda table: Table.objects.select_for_update(no_key=True).filter(pk=table))
 
 
 def locked_table(table_id: int) -> Table:
@@ -34,15 +35,11 @@ def wake(table_id: int, move: Move | None = None) -> None:
 
 def _advance(table: Table, restage: bool) -> int:
     """Gives the table its next line number, and returns the one at which the panels had last changed."""
-    # In SQL, because the ORM cannot return what it has updated, and every line passes here.
-    with connection.cursor() as cursor:
-        count = "UPDATE tables_table SET last_number = last_number + 1 WHERE id = %s"
-        cursor.execute(f"{count} RETURNING last_number, stage_number", [table.pk])
-        table.last_number, before = cursor.fetchone()
-        table.stage_number = table.last_number if restage else before
-        if restage:
-            cursor.execute("UPDATE tables_table SET stage_number = last_number WHERE id = %s", [table.pk])
-    return int(before)
+    (stored,) = _for_numbering(table.pk)
+    table.last_number = stored.last_number + 1
+    table.stage_number = table.last_number if restage else stored.stage_number
+    update(table, ("last_number", "stage_number"))
+    return stored.stage_number
 
 
 @transaction.atomic(savepoint=False)
