@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from django.conf import settings
 from django.core.mail import send_mail
@@ -11,6 +11,7 @@ from django.utils.text import Truncator
 
 logger = logging.getLogger(__name__)
 postman = ThreadPoolExecutor(1, "mail")
+LONGEST_FINISH = 30  # seconds
 
 
 def _deliver(address: str, subject: str, body: str, if_undelivered: Callable[[], None] | None) -> None:
@@ -32,3 +33,10 @@ def send(
         subject = "ZURPG: " + Truncator(" ".join(text.split())).chars(90)
         body = f"{text}\n\n{settings.SITE_URL}{link}\n\n{footer}\n"
         transaction.on_commit(lambda: postman.submit(_deliver, address, subject, body, if_undelivered))
+
+
+def finish() -> None:
+    """Sends what is waiting, as the site stops. A mail server that hangs does not keep it running for long."""
+    if wait([postman.submit(lambda: None)], LONGEST_FINISH).not_done:
+        logger.warning("The mail server is too slow, so the emails that still wait are not sent.")
+    postman.shutdown(wait=False, cancel_futures=True)

@@ -79,10 +79,12 @@ class Hub:
             room.move = move
             self._stir(room)
 
+    def start(self) -> None:
+        """Before any socket comes, because the relay is also what notices that the database has restarted."""
+        self._loop = asyncio.get_running_loop()
+        relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
+
     def join(self, listener: Listener) -> None:
-        if not self._loop:
-            self._loop = asyncio.get_running_loop()
-            relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
         room = self.rooms.setdefault(listener.table_id, Room(listener.table_id, Courier(listener.table_id)))
         room.listeners.append(listener)
         for oldest in [each for each in room.listeners if each.user_id == listener.user_id][:-MOST_PAGES]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 ZURPG = (sys.executable, "-m", "zurpg_site")
+USUAL_UMASK = 0o022
 
 
 def environment(data, **more):
@@ -17,7 +18,7 @@ def environment(data, **more):
     return {**inherited, "ZURPG_DATA": str(data), **more}
 
 
-def zurpg(data, *arguments, **variables):
+def zurpg(data, *arguments, typed="", **variables):
     return subprocess.run(
         [*ZURPG, *arguments],
         env=environment(data, **variables),
@@ -25,6 +26,9 @@ def zurpg(data, *arguments, **variables):
         capture_output=True,
         text=True,
         timeout=120,
+        umask=USUAL_UMASK,
+        input=typed,
+        start_new_session=True,  # with no terminal, a password is read from `typed`
     )
 
 
@@ -58,6 +62,7 @@ class Server:
                 cwd=self.cwd,
                 stdout=log,
                 stderr=log,
+                umask=USUAL_UMASK,
             )
         deadline = time.monotonic() + 60
         while not (found := re.search(r"ZURPG is at (http://\S+:(\d+))/", self.output[before:])):
@@ -71,6 +76,10 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(60)
 
     def pause(self):
         self.process.send_signal(signal.SIGSTOP)

@@ -4,7 +4,6 @@ import hashlib
 import os
 import shutil
 import sqlite3
-import tempfile
 import zlib
 from contextlib import closing
 from pathlib import Path, PurePosixPath
@@ -21,10 +20,14 @@ _LONGEST_CONTENTS = 100_000_000
 class Contents(msgspec.Struct):
     format: int
     files: dict[str, str] = {}  # by name, the SHA-256
+    source: str = ""  # the data folder or database that it was made from
 
 
 class _Damaged(Exception):
     pass
+
+
+_DAMAGE = (_Damaged, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def _checksum(file: Path) -> str:
@@ -46,23 +49,20 @@ def refuse_to_overwrite(file: Path) -> None:
         raise CommandError(f"{file} exists and is not a backup, so it was left alone.")
 
 
-def pack(folder: Path, file: Path) -> None:
+def pack(folder: Path, file: Path, source: str) -> None:
+    """The folder is on the file's disk."""
     files = [folder / DATABASE, *sorted(each for each in (folder / UPLOADS).rglob("*") if each.is_file())]
     named = {each.relative_to(folder).as_posix(): each for each in files}
-    # Written aside and then moved, so that a failure leaves the last backup whole. mkstemp makes it private.
-    handle, draft = tempfile.mkstemp(dir=file.parent, suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as out:
-            with ZipFile(out, "w") as archive:
-                sums = {name: _checksum(each) for name, each in named.items()}
-                archive.writestr(CONTENTS, msgspec.json.encode(Contents(FORMAT, sums)))
-                for name, each in named.items():
-                    archive.write(each, name, ZIP_DEFLATED if name == DATABASE else ZIP_STORED)
-            out.flush()
-            os.fsync(out.fileno())
-        Path(draft).replace(file)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    # Written aside and then moved, so that a failure leaves the last backup whole.
+    with (draft := folder / "draft.zip").open("wb") as out:
+        with ZipFile(out, "w") as archive:
+            sums = {name: _checksum(each) for name, each in named.items()}
+            archive.writestr(CONTENTS, msgspec.json.encode(Contents(FORMAT, sums, source)))
+            for name, each in named.items():
+                archive.write(each, name, ZIP_DEFLATED if name == DATABASE else ZIP_STORED)
+        out.flush()
+        os.fsync(out.fileno())
+    draft.replace(file)
 
 
 def _is_ours(name: str) -> bool:
@@ -70,7 +70,7 @@ def _is_ours(name: str) -> bool:
     return name == DATABASE or (parts[:1] == (UPLOADS,) and ".." not in parts and not set(name) & set("\\:\0"))
 
 
-def _extract(archive: ZipFile, folder: Path) -> None:
+def _contents(archive: ZipFile) -> Contents:
     if CONTENTS not in archive.namelist() or archive.getinfo(CONTENTS).file_size > _LONGEST_CONTENTS:
         raise _Damaged("it has no list of contents")
     contents = msgspec.json.decode(archive.read(CONTENTS), type=Contents)
@@ -80,6 +80,25 @@ def _extract(archive: ZipFile, folder: Path) -> None:
         raise _Damaged("its list of contents is wrong")
     if missing := contents.files.keys() - set(archive.namelist()):
         raise _Damaged(f"{min(missing)} is missing")
+    return contents
+
+
+def database_of(file: Path, folder: Path) -> tuple[Path, str] | None:
+    """Unpacks an earlier backup's database, and returns it with its source. None if there is no such backup."""
+    if not file.exists() or not file.stat().st_size:
+        return None
+    try:
+        with ZipFile(file) as archive:
+            source = _contents(archive).source
+            return Path(archive.extract(DATABASE, folder)), source
+    except _DAMAGE as error:
+        raise CommandError(
+            f"{file} is a damaged backup ({error}), so it was left alone. Delete it, or name another file."
+        ) from None
+
+
+def _extract(archive: ZipFile, folder: Path) -> None:
+    contents = _contents(archive)
     if sum(archive.getinfo(name).file_size for name in contents.files) > shutil.disk_usage(folder).free:
         raise CommandError("The data folder's disk has too little room to unpack that backup.")
     for name, checksum in contents.files.items():
@@ -96,16 +115,7 @@ def unpack(file: Path, folder: Path) -> None:
                 if database.execute("PRAGMA integrity_check").fetchone() != ("ok",):
                     raise _Damaged("its database is corrupt")
                 database.execute("SELECT 1 FROM django_migrations")
-        except (
-            _Damaged,
-            BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            RuntimeError,
-            ValueError,
-            sqlite3.Error,
-        ) as error:
+        except (*_DAMAGE, OSError, sqlite3.Error) as error:
             raise CommandError(
                 f"{file} is damaged or is not a ZURPG backup ({error}), and nothing was changed."
             ) from None

@@ -12,60 +12,19 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import User
 from quests.models import Quest
-from zurpg_site import archives, rows
+from zurpg_site import archives, replacing, room, rows, scratch, upgrades
 from zurpg_site.archives import DATABASE, UPLOADS
 from zurpg_site.models import Upload
-
-
-def is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def _is_new() -> bool:
-    return not MigrationExecutor(connection).loader.applied_migrations
-
-
-def refuse_if_newer() -> None:
-    loader = MigrationExecutor(connection).loader
-    ours = {app for app, _ in loader.disk_migrations}
-    if any(app in ours and (app, name) not in loader.disk_migrations for app, name in loader.applied_migrations):
-        raise CommandError("That data is from a newer ZURPG than this one. Install the newer one.")
-
-
-@contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    # Not the system's, which may be a small disk in memory.
-    with TemporaryDirectory(prefix="scratch-", dir=settings.DATA_FOLDER) as folder:
-        yield Path(folder)
-
-
-def _migrate(folder: Path) -> None:
-    variables = {
-        **os.environ,
-        "ZURPG_DATA": str(folder),
-        "DATABASE_URL": "",
-        "DJANGO_SETTINGS_MODULE": "zurpg_site.settings",
-    }
-    done = subprocess.run(
-        [sys.executable, "-m", "zurpg_site", "migrate", "--skip-checks"],
-        env=variables,
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode:
-        raise CommandError(done.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: "))
+from zurpg_site.replacing import Summary
 
 
 def _uploads(folder: Path) -> dict[str, Path]:
@@ -82,47 +41,93 @@ def _copy_sqlite(folder: Path) -> None:
 
     # Before and after, so that a picture which is replaced meanwhile is there for either moment.
     copy_uploads()
-    connection.ensure_connection()
-    with closing(sqlite3.connect(folder / DATABASE)) as copy:
-        connection.connection.backup(copy)
-        copy.execute("PRAGMA secure_delete=ON")
-        if "django_session" in connection.introspection.table_names():
-            copy.execute("DELETE FROM django_session")
-            copy.commit()
+    with connection.cursor() as cursor:  # rows and not pages, in which what was deleted can still be read
+        cursor.execute("VACUUM INTO %s", [str(folder / DATABASE)])
     copy_uploads()
+    with closing(sqlite3.connect(folder / DATABASE)) as copy, copy:
+        copy.execute("PRAGMA secure_delete=ON")
+        for (table,) in copy.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            if table.startswith(rows.LEFT_BEHIND):
+                copy.execute(f'DELETE FROM "{table}"')
 
 
 def _copy_postgresql(folder: Path) -> None:
-    refuse_if_newer()
-    if is_behind():
-        raise CommandError("The database is from an older ZURPG. Back it up with that one, or with pg_dump.")
-    _migrate(folder)
+    upgrades.refuse_if_newer()
     with rows.sqlite_at(folder / DATABASE) as copy, transaction.atomic():
         connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        models = rows.make_tables(copy, upgrades.applied())
         with transaction.atomic(using=copy):
-            rows.replace(source=connection.alias, target=copy)
-        for upload in Upload.objects.iterator(20):
-            (file := folder / UPLOADS / upload.name).parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(upload.content)
+            rows.replace(rows.site_models(models), source=connection.alias, target=copy)
+        if Upload._meta.db_table in connection.introspection.table_names():
+            for name, content in Upload.objects.values_list("name", "content").iterator(20):
+                (file := folder / UPLOADS / name).parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(content)
 
 
-def back_up(file: Path) -> None:
-    """One moment of the site, while it runs."""
-    if _is_new():
+def _refuse_to_replace(file: Path, new: Summary, folder: Path) -> None:
+    if not (earlier := archives.database_of(file, folder / "earlier")):
+        return
+    old = replacing.summary_of(*earlier)
+    shutil.rmtree(folder / "earlier")
+    if why := replacing.why_not(new, old):
+        raise CommandError(
+            f"{file} {why}, so it was left alone. It holds {old}{f', from {old.source}' if old.source else ''}, "
+            f"and {new.source} holds {new}. Check ZURPG_DATA and DATABASE_URL, or name another file."
+        )
+
+
+def back_up(file: Path) -> Summary:
+    """One moment of the site, while it runs. It needs room beside the file, and none in the data folder."""
+    if not upgrades.applied():
         raise CommandError(f"There is no site to back up in {settings.DATABASE_PLACE}.")
-    archives.refuse_to_overwrite(file)
-    with _scratch_folder() as folder:
-        (_copy_sqlite if connection.vendor == "sqlite" else _copy_postgresql)(folder)
-        archives.pack(folder, file)
+    try:
+        archives.refuse_to_overwrite(file)
+        scratch.sweep_data_folder(settings.DATA_FOLDER)
+        with scratch.folder_in(file.parent) as folder:
+            (_copy_sqlite if connection.vendor == "sqlite" else _copy_postgresql)(folder)
+            summary = replacing.summary_of(folder / DATABASE, settings.DATABASE_PLACE)
+            _refuse_to_replace(file, summary, folder)
+            archives.pack(folder, file, summary.source)
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        why = "its disk is full" if room.is_for_lack_of_room(error) else getattr(error, "strerror", None) or error
+        raise CommandError(f"{file} could not be written, and nothing was changed: {why}.") from None
+    return summary
 
 
-def before_upgrade() -> Path | None:
-    if connection.vendor != "sqlite" or _is_new() or not is_behind():
-        return None
-    file = settings.DATA_FOLDER / "backups" / f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
-    file.parent.mkdir(exist_ok=True)
-    back_up(file)
-    return Path(file)
+@contextmanager
+def around_upgrade() -> Iterator[Path | None]:
+    """Backs up a site that is behind. An upgrade that fails keeps its one backup, however often it is tried."""
+    folder, done = settings.DATA_FOLDER / "backups", len(upgrades.applied())
+    unfinished = folder / "unfinished-upgrade"  # holds the backup's name, and how many migrations that has
+    file = None
+    if done and upgrades.is_behind():
+        folder.mkdir(exist_ok=True)
+        name, _, done_then = unfinished.read_text().partition(" ") if unfinished.exists() else ("", "", "")
+        if not (file := folder / name).is_file():
+            file = folder / f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
+        # Until a migration has gone through, the older release may have served the site since.
+        if not file.exists() or done_then == str(done):
+            back_up(file)
+            unfinished.write_text(f"{file.name} {done}")
+    yield file
+    unfinished.unlink(missing_ok=True)
+
+
+def _migrate(folder: Path) -> None:
+    variables = {
+        **os.environ,
+        "ZURPG_DATA": str(folder),
+        "DATABASE_URL": "",
+        "DJANGO_SETTINGS_MODULE": "zurpg_site.settings",
+    }
+    done = subprocess.run(
+        [sys.executable, "-m", "zurpg_site", "migrate", "--skip-checks", "--without-backup"],
+        env=variables,
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise CommandError(done.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: "))
 
 
 def _refuse_if_used() -> None:
@@ -134,24 +139,22 @@ def _refuse_if_used() -> None:
         )
 
 
-def restore(file: Path) -> None:
+def restore(file: Path) -> Summary:
     _refuse_if_used()
-    with _scratch_folder() as folder:
+    with scratch.folder_in(settings.DATA_FOLDER) as folder:
         archives.unpack(file, folder)
         _migrate(folder)
-        call_command("migrate", interactive=False, verbosity=0)
-        stored = []
+        call_command("migrate", interactive=False, verbosity=0, without_backup=True)
         try:
             with rows.sqlite_at(folder / DATABASE) as copy, transaction.atomic():
                 if connection.vendor == "postgresql":  # or someone could sign up meanwhile
                     connection.cursor().execute(f"LOCK TABLE {User._meta.db_table}")
                 _refuse_if_used()
-                rows.replace(source=copy, target=connection.alias)
+                rows.replace(rows.site_models(), source=copy, target=connection.alias)
                 for name, upload in _uploads(folder / UPLOADS).items():
                     default_storage.delete(name)  # as left by a restore that was cut off
                     with upload.open("rb") as content:
-                        stored.append(default_storage.save(name, File(content)))
+                        default_storage.save(name, File(content))
         except (DatabaseError, OSError) as error:
-            for name in stored:
-                default_storage.delete(name)
             raise CommandError(f"{file} could not be restored, and nothing was changed: {error}") from None
+        return replacing.summary_of(folder / DATABASE, settings.DATABASE_PLACE)

@@ -1,10 +1,9 @@
 """The `zurpg` command: with no command it serves the site, and otherwise it is `manage.py`."""
 
 import argparse
-import errno
 import ipaddress
 import os
-import socket
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -15,17 +14,26 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError
+from django.db.transaction import TransactionManagementError
 from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
 from common import processes
-from zurpg_site import __version__, data_folder, environment
+from zurpg_site import __version__, data_folder, environment, network, upgrades
 
 MOST_WORKERS = 64
 
 
+def _stop_in_good_order() -> None:
+    """Being told to stop, or losing the terminal, is taken as Ctrl+C is: whatever was begun is cleared up."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
 def main() -> None:
     processes.spare_the_collector()
+    _stop_in_good_order()
     if len(sys.argv) > 1 and not sys.argv[1].startswith("-"):
         manage(sys.argv)
         return
@@ -49,9 +57,11 @@ def _database_errors_in_a_sentence() -> Iterator[None]:
     try:
         yield
     except (DatabaseError, psycopg.Error) as error:
-        why = str(error).strip().partition("\n")[0]
+        # A migration that fails is followed by a complaint about its transaction.
+        first = error.__context__ if isinstance(error, TransactionManagementError) else None
+        why = str(first or error).strip().partition("\n")[0]
         if why.startswith("no such table") or isinstance(error.__cause__, psycopg.errors.UndefinedTable):
-            sys.exit(f"No site has been started in {settings.DATABASE_PLACE}; check ZURPG_DATA and DATABASE_URL.")
+            sys.exit(upgrades.no_site())
         sys.exit(f"ZURPG cannot use its data in {settings.DATABASE_PLACE} ({why}).")
     except CommandError as error:
         sys.exit(str(error))
@@ -81,29 +91,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-        if os.name == "posix":  # lets a restart reuse the port at once; on Windows it would share a busy one
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind(address)
-        listener.listen(2048)
-    except (OSError, UnicodeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            sys.exit(f"Port {port} is already in use; stop what is using it, or choose another with --port.")
-        why = getattr(error, "strerror", None) or "that is no host name"
-        sys.exit(f"ZURPG cannot listen on {host} port {port} ({why.lower()}); check --host and --port.")
-    return listener
-
-
 def serve(host: str, port: int, workers: int = 1) -> None:
     if workers > 1 and not environment.text("DATABASE_URL"):
         sys.exit(
             "More than one worker needs PostgreSQL, because on SQLite the players at one process would not "
             "hear of moves at another; set DATABASE_URL, or leave out --workers."
         )
-    listener = _listen(host, port)
+    listener = network.listen(host, port)
     address, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
     shown = "127.0.0.1" if address.is_unspecified and address.version == 4 else str(address)
     shown = {"::": "[::1]"}.get(shown, f"[{shown}]" if ":" in shown else shown)
@@ -111,14 +105,17 @@ def serve(host: str, port: int, workers: int = 1) -> None:
     # Friends reach this machine by whatever name or address their network gives it.
     is_open = not (address.is_loopback or environment.text("ZURPG_HOSTS") or environment.text("ZURPG_URL"))
     # In the environment, where the workers find it too.
-    os.environ["ZURPG_HOSTS"] = " ".join([*environment.words("ZURPG_HOSTS"), "*" if is_open else shown])
+    names = [*environment.words("ZURPG_HOSTS"), "*" if is_open else shown]
+    os.environ["ZURPG_HOSTS"] = " ".join(names)
+    name = network.network_name(names) if address.is_unspecified else ""
+    os.environ[environment.NETWORK_URL] = f"http://{name}:{port}" if name else ""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zurpg_site.settings")
     django.setup()
     owner_path = import_string("zurpg_site.starting.prepare")()
 
     config = uvicorn.Config(
         "zurpg_site.asgi:application",
-        lifespan="off",
+        lifespan="on",
         log_config=None,
         access_log=False,
         server_header=False,
@@ -134,8 +131,8 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         config.load()
     url = f"http://{shown}:{port}"
     print(f"ZURPG is at {url}/ (data in {settings.DATABASE_PLACE}). Ctrl+C stops it.")
-    if address.is_unspecified and is_open:
-        print(f"Friends on your network can use http://{socket.gethostname()}:{port}/ or this machine's address.")
+    if settings.NETWORK_URL and not settings.SITE_URL:
+        print(f"Friends on your network can use {settings.NETWORK_URL}/")
     if owner_path:
         print(f"Create the owner's account with this one-time link:\n{settings.SITE_URL or url}{owner_path}")
     sys.stdout.flush()

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,12 +11,30 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+_PRIVATE = ("zurpg.sqlite3*", "secret_key", "uploads", "backups")
+_OTHERS = 0o077
+
 
 class DataFolderError(SystemExit):
     """Ends the program with one sentence and no traceback."""
 
 
+def _make_private(folder: Path) -> None:
+    """What an earlier release, or a copy, left open to others. The folder itself may be more than ours."""
+    for each in (found for pattern in _PRIVATE for found in folder.glob(pattern)):
+        try:
+            if os.name == "posix" and each.stat().st_mode & _OTHERS:
+                for path in (*each.rglob("*"), each):
+                    path.chmod(path.stat().st_mode & ~_OTHERS)
+        except FileNotFoundError:  # SQLite's own files come and go
+            continue
+        except OSError as error:  # as on a disk that has no owners
+            print(f"Other users may be able to read {each} ({str(error.strerror).lower()}).", file=sys.stderr)
+
+
 def open_data_folder() -> Path:
+    """From here on, whatever this process makes is for its user alone."""
+    os.umask(_OTHERS)
     folder = Path(os.environ.get("ZURPG_DATA") or platformdirs.user_data_dir("zurpg", appauthor=False))
     folder = folder.expanduser().absolute()
     try:
@@ -26,6 +45,7 @@ def open_data_folder() -> Path:
         raise DataFolderError(
             f"ZURPG cannot write to its data folder {folder} ({why}); set ZURPG_DATA to a folder that it can."
         ) from None
+    _make_private(folder)
     return folder
 
 
@@ -54,7 +74,7 @@ def _not_ours(file: object, error: OSError) -> DataFolderError:
 
 
 def keep_secret_key(folder: Path, key: str) -> None:
-    # Written aside and then moved, so that a crash cannot leave half a key. mkstemp makes it private.
+    # Written aside and then moved, so that a crash cannot leave half a key.
     handle, draft = tempfile.mkstemp(dir=folder)
     with os.fdopen(handle, "w") as out:
         out.write(key)

@@ -4,13 +4,15 @@ import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import dj_database_url
 from django.http.request import split_domain_port
 
 # For each process; its relay has one connection more. A short retry keeps the waits short after an outage.
 POOL = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 3}
+# Not for hosts: by this the `zurpg` command tells its workers where other machines reach them.
+NETWORK_URL = "ZURPG_NETWORK_URL"
 
 
 def text(name: str) -> str:
@@ -69,6 +71,29 @@ def site_url() -> str:
     return url.geturl().removesuffix(f":{port}" if port == {"http": 80, "https": 443}[url.scheme] else "")
 
 
+def wrong_url(name: str, example: str) -> SystemExit:
+    # The value is never repeated: it holds a password.
+    return SystemExit(
+        f"{name} must look like {example}, with any # / ? @ % [ ] in the user or password "
+        "written as %23 %2F %3F %40 %25 %5B %5D."
+    )
+
+
+def url_with_password(name: str, example: str) -> SplitResult:
+    """Refuses one whose password would be cut short, and a part of it taken for the host."""
+    try:
+        url = urlsplit(text(name))
+        url.port  # noqa: B018 (refuses what is no number)
+        unquote(url.netloc, errors="strict")
+    except ValueError:
+        raise wrong_url(name, example) from None
+    # After a database's name, an option such as ?user=me@server may hold one.
+    after_the_host = url.path + url.fragment + ("" if url.path.strip("/") else url.query)
+    if "@" in after_the_host:
+        raise wrong_url(name, example)
+    return url
+
+
 def sqlite(file: Path) -> dict[str, Any]:
     return {
         "ENGINE": "zurpg_site.sqlite",
@@ -78,7 +103,7 @@ def sqlite(file: Path) -> dict[str, Any]:
             # Without IMMEDIATE, a transaction that reads and then writes fails under contention.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         },
     }
 
@@ -86,11 +111,9 @@ def sqlite(file: Path) -> dict[str, Any]:
 def postgresql() -> dict[str, Any] | None:
     if not (url := text("DATABASE_URL")):
         return None
-    # The value is never repeated: it holds a password.
-    wrong = SystemExit(
-        "DATABASE_URL must look like postgres://user:password@host:5432/name, with any # / ? in the password "
-        "written as %23 %2F %3F. Unset it for SQLite."
-    )
+    example = "postgres://user:password@host:5432/name (or be unset, for SQLite)"
+    url_with_password("DATABASE_URL", example)
+    wrong = wrong_url("DATABASE_URL", example)
     try:
         database: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:

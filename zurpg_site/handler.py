@@ -9,7 +9,8 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
-from zurpg_site.middleware import unavailable
+from zurpg_site import room
+from zurpg_site.middleware import disk_full, unavailable
 
 MOST_AT_ONCE = 32  # further requests wait their turn
 LONGEST_WAIT = 15  # seconds; a table's page has given up by then
@@ -25,6 +26,10 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(MOST_AT_ONCE, "pages")
         self._free = asyncio.Semaphore(MOST_AT_ONCE)
+
+    def finish(self) -> None:
+        """Waits for the pages that are being worked on, even those whose readers have gone."""
+        self._threads.shutdown()
 
     def _respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -50,6 +55,11 @@ class PooledHandler(ASGIHandler):
         try:
             body = await self.read_body(receive)
         except RequestAborted:
+            return
+        except OSError as error:  # a long request waits in a temporary file
+            if not room.is_for_lack_of_room(error):
+                raise
+            await self.send_response(disk_full("A long request"), send)
             return
         with body:
             response = await self._in_turn(scope, body)

@@ -1,8 +1,9 @@
 """Reads the settings for email."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
+
+from zurpg_site import environment
 
 _PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 
@@ -16,25 +17,21 @@ class MailServer(NamedTuple):
     sender: str
 
 
-def mail_server(environment: Mapping[str, str], site_url: str) -> MailServer | None:
-    if not (text := environment.get("ZURPG_EMAIL_URL", "").strip()):
+def mail_server(site_url: str) -> MailServer | None:
+    if not environment.text("ZURPG_EMAIL_URL"):
         return None
-    # The value is never repeated: it holds a password.
-    wrong = SystemExit("ZURPG_EMAIL_URL must look like smtp://user:password@mail.example.org:587.")
-    try:
-        url = urlsplit(text)
-        port = url.port or _PORTS[url.scheme]
-    except (ValueError, KeyError):
-        raise wrong from None
+    example = "smtp://user:password@mail.example.org:587"
+    url = environment.url_with_password("ZURPG_EMAIL_URL", example)
     if url.scheme not in _PORTS or not url.hostname:
-        raise wrong
-    sender = environment.get("ZURPG_EMAIL_FROM", "").strip()
+        raise environment.wrong_url("ZURPG_EMAIL_URL", example)
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not (user + password).isascii():
+        raise SystemExit("The user and password in ZURPG_EMAIL_URL must be ASCII: Python signs in with no other.")
+    sender = environment.text("ZURPG_EMAIL_FROM")
     if "@" not in sender:
         raise SystemExit("Email needs ZURPG_EMAIL_FROM, the address that it is sent from.")
-    if not site_url.startswith(("http://", "https://")):
+    if not site_url:
         raise SystemExit(
             "Email needs ZURPG_URL, the site's address for its links, like https://zurpg.example.org."
         )
-    return MailServer(
-        url.scheme, url.hostname, port, unquote(url.username or ""), unquote(url.password or ""), sender
-    )
+    return MailServer(url.scheme, url.hostname, url.port or _PORTS[url.scheme], user, password, sender)

@@ -5,6 +5,8 @@ from django.template.loader import render_to_string
 from django.urls import get_resolver
 
 from tables.socket import Application, Receive, Scope, Send, table_socket
+from zurpg_site.handler import PooledHandler
+from zurpg_site.lifespan import lifespan
 from zurpg_site.middleware import POLICY
 from zurpg_site.static_files import with_static_files
 
@@ -48,7 +50,7 @@ def _bounded(pages: Application) -> Application:
     return application
 
 
-def route(pages: Application) -> Application:
+def route(pages: PooledHandler) -> Application:
     get_resolver().reverse_dict  # noqa: B018 (imports every view now, and not on the first request)
     http = with_static_files(_bounded(pages))
 
@@ -57,5 +59,7 @@ def route(pages: Application) -> Application:
             await table_socket(scope, receive, send)
         elif scope["type"] == "http":
             await http(scope, receive, send)
+        else:
+            await lifespan(pages, receive, send)
 
     return application

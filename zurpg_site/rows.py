@@ -6,20 +6,29 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
 from zurpg_site import environment
 
-# Sign-ins and lockouts stay behind, and so does what `zurpg_site` keeps in place of the data folder.
 _APPS = ("accounts", "characters", "tables", "combat", "quests")
+# The tables, by how their names begin, whose rows no backup holds: sign-ins, lockouts, the answers to recent
+# forms, and what `zurpg_site` keeps in place of the data folder.
+LEFT_BEHIND = ("django_session", "axes_", "accounts_receipt", "zurpg_site_")
 _AT_A_TIME = 500
 
 
-def site_models() -> list[type[Model]]:
-    return [model for app in _APPS for model in apps.get_app_config(app).get_models(include_auto_created=True)]
+def site_models(among: Apps = apps) -> list[type[Model]]:
+    return [
+        model
+        for model in among.get_models(include_auto_created=True)
+        if model._meta.app_label in _APPS and not model._meta.db_table.startswith(LEFT_BEHIND)
+    ]
 
 
 @contextmanager
@@ -33,11 +42,26 @@ def sqlite_at(file: Path) -> Iterator[str]:
         del connections[alias]
 
 
-def replace(*, source: str, target: str) -> None:
+def make_tables(target: str, migrations: list[tuple[str, str]]) -> Apps:
+    """Gives an empty database the tables that those migrations leave, and returns the models as they were then.
+
+    It runs none of them: one that changes rows would do so in the site's own database.
+    """
+    loader, recorder = MigrationLoader(None), MigrationRecorder(connections[target])
+    models = loader.project_state([each for each in migrations if each in loader.graph.nodes]).apps
+    with connections[target].schema_editor() as editor:
+        for model in models.get_models():
+            editor.create_model(model)
+    for app, name in migrations:
+        recorder.record_applied(app, name)
+    return models
+
+
+def replace(models: list[type[Model]], *, source: str, target: str) -> None:
     """Needs a transaction on the target, at whose end the foreign keys are checked."""
     to, quote = connections[target], connections[target].ops.quote_name
     with to.cursor() as cursor:
-        for model in site_models():
+        for model in models:
             table, fields = quote(model._meta.db_table), model._meta.concrete_fields
             columns, marks = ", ".join(quote(str(each.column)) for each in fields), ", ".join(["%s"] * len(fields))
             cursor.execute(f"DELETE FROM {table}")
@@ -54,5 +78,5 @@ def replace(*, source: str, target: str) -> None:
                         for row in batch
                     ],
                 )
-        for statement in to.ops.sequence_reset_sql(no_style(), site_models()):
+        for statement in to.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

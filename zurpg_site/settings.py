@@ -1,4 +1,3 @@
-import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -18,6 +17,7 @@ SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = False
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 SITE_URL = environment.site_url()
+NETWORK_URL = environment.text(environment.NETWORK_URL)
 ALLOWED_HOSTS = LOOPBACK_HOSTS + environment.host_names()
 if SITE_URL:
     ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
@@ -29,7 +29,8 @@ if IS_HTTPS:
     SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for includeSubDomains and preload, which would bind names that are not the site's.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers refuse this header, with an error, on the plain http of a home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_HTTPS else None
 # Whose X-Forwarded-For is believed.
@@ -39,7 +40,7 @@ STARTING_RUPEES = environment.whole_number("ZURPG_STARTING_RUPEES", 1000)
 STARTING_AP = environment.whole_number("ZURPG_STARTING_AP", 10)
 POSTS_A_MINUTE = environment.whole_number("ZURPG_POSTS_A_MINUTE", 600)
 
-_MAIL = mail_server(os.environ, SITE_URL)
+_MAIL = mail_server(SITE_URL)
 SENDS_EMAIL = _MAIL is not None
 if _MAIL:
     EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
@@ -64,6 +65,7 @@ TABLE_LINE_RENDERERS = {
 }
 
 INSTALLED_APPS = [
+    "zurpg_site",  # first, so that its commands replace Django's
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -78,7 +80,6 @@ INSTALLED_APPS = [
     "tables",
     "combat",
     "quests",
-    "zurpg_site",
 ]
 
 MIDDLEWARE = [

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.db import connection, connections
 
 from accounts.owner import owner_path
-from zurpg_site import static_files
+from zurpg_site import scratch, static_files
 from zurpg_site.data_folder import keep_secret_key
 from zurpg_site.models import SecretKey
 
@@ -24,6 +24,7 @@ def prepare() -> str | None:
     is_shared = connection.vendor == "postgresql"
     if is_shared:  # the pool would keep trying, and then hide the reason
         psycopg.connect(**connection.get_connection_params()).close()
+    scratch.sweep_data_folder(settings.DATA_FOLDER)
     call_command("migrate", interactive=False, verbosity=0)
     SecretKey.objects.filter(pk=0).update(value="")  # no row, but it fails on a database that is read-only
     if is_shared:

@@ -1,6 +1,8 @@
 """Where pictures are kept. In either place, one that is saved in a transaction goes again if that rolls back."""
 
 import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -31,6 +33,12 @@ class InFolder(FileSystemStorage):
         database.on_rollback(partial(self.delete, name))
         return name
 
+    def contents(self, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """Of those that exist, in order of their names."""
+        for name in sorted(set(names)):
+            with suppress(FileNotFoundError):
+                yield name, Path(self.path(name)).read_bytes()
+
 
 class InDatabase(Storage):
     """On PostgreSQL: machines that share a database share no folder."""
@@ -42,6 +50,10 @@ class InDatabase(Storage):
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         return Upload.objects.create(name=name, content=content.read()).name
+
+    def contents(self, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        for upload in Upload.objects.filter(name__in=set(names)).order_by("name").iterator(20):
+            yield upload.name, bytes(upload.content)
 
     def exists(self, name: str) -> bool:
         return Upload.objects.filter(name=name).exists()

@@ -9,7 +9,6 @@ from typing import Any
 
 import msgspec
 from django import template
-from django.conf import settings
 from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
@@ -17,6 +16,7 @@ from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from accounts import links
 from characters.models import Character
 from rules import words
 from rules.cards import Thing
@@ -57,7 +57,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def site_address(context: template.Context) -> str:
-    return str(settings.SITE_URL or context["request"].build_absolute_uri("/").rstrip("/"))
+    return links.site_address(context["request"])
 
 
 @register.simple_tag(takes_context=True)

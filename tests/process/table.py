@@ -6,6 +6,8 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from websockets.sync.client import connect
 
 TOKEN = "t" * 32
@@ -13,7 +15,7 @@ SET_UP = """
 import json
 from tests.site.world import *
 from accounts.models import User
-from characters import portraits
+from characters import pictures, portraits
 from quests import party, postings, sessions
 people = {name: User.objects.create_user(name) for name in ("dm", "ana", "cai", "outsider")}
 User.objects.filter(username="dm").update(role="owner")
@@ -21,7 +23,7 @@ quest = postings.post(people["dm"], title="The Well", story="Dry.", party_size=2
 for name, hero in (("ana", "tamsin"), ("cai", "dorrum")):
     party.join(quest, hero_of(people[name], hero))
 sessions.open_next(quest)
-portraits.set_portrait(Character.objects.get(pk=1), picture())
+portraits.set_portrait(Character.objects.get(pk=1), pictures.redrawn(picture(), is_portrait=True))
 cookies = {name: client_of(user).cookies["zurpg_session"].value for name, user in people.items()}
 print(json.dumps({"sessions": cookies, "entries": {key: entry(key).pk for key in ("keese", "bomb", "hero-pim")}}))
 """
@@ -37,11 +39,18 @@ class Person:
         return cls(server, re.search(r"zurpg_session=(\w+)", str(answer.headers))[1])
 
     def ask(self, method, path, data):
-        connection = HTTPConnection("127.0.0.1", self.server.port, timeout=30)
+        return self.send(method, path, urlencode(data), "application/x-www-form-urlencoded")
+
+    def upload(self, path, picture, **data):
+        fields = {**data, "picture": SimpleUploadedFile("picture.png", picture)}
+        return self.send("POST", path, encode_multipart(BOUNDARY, fields), MULTIPART_CONTENT)
+
+    def send(self, method, path, body, kind):
+        connection = HTTPConnection("127.0.0.1", self.server.port, timeout=90)
         headers = {"Cookie": self.cookie, "X-CSRFToken": TOKEN, "X-Table-After": "0", **self.headers}
-        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        headers["Content-Type"] = kind
         try:
-            connection.request(method, path, urlencode(data), headers)
+            connection.request(method, path, body, headers)
             response = connection.getresponse()
             response.body = response.read()
             return response
@@ -62,6 +71,13 @@ class Person:
 
 def people_at(server):
     return {name: Person(server, session) for name, session in server.filled_with["sessions"].items()}
+
+
+def soon(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def updates(socket):

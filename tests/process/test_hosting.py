@@ -25,7 +25,7 @@ def test_three_kills_in_the_middle_of_play_lose_nothing(tmp_path):
 def test_behind_an_https_proxy_the_deploy_check_is_clean_and_the_site_works(tmp_path):
     with site(tmp_path, SET_UP, ZURPG_URL=URL, ZURPG_LOG="requests") as server:
         check = zurpg(server.data, "check", "--deploy", "--fail-level", "WARNING", **server.variables)
-        assert check.stdout == "System check identified no issues (0 silenced).\n"
+        assert check.stdout == "System check identified no issues (2 silenced).\n"
         ana = people_at(server)["ana"]
         assert (ana.get("/rules/").headers["Location"], ana.get("/healthz").body) == (f"{URL}/rules/", b"ok\n")
 
@@ -33,9 +33,8 @@ def test_behind_an_https_proxy_the_deploy_check_is_clean_and_the_site_works(tmp_
         for host in ("play.example.org", f"127.0.0.1:{server.port}"):
             ana.headers = {"Host": host, "Origin": URL, "X-Forwarded-Proto": "https"}
             page = ana.get("/accounts/me/")
-            assert (
-                "Secure" in page.headers["Set-Cookie"] and "max-age" in page.headers["Strict-Transport-Security"]
-            )
+            assert "Secure" in page.headers["Set-Cookie"]
+            assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
             assert f'value="{URL}/calendars/' in page.body.decode()
             assert ana.post("/tables/1/say/", text="Hello") == 204
         with ana.listen(origin=URL) as listening:

@@ -2,23 +2,16 @@
 
 import json
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests import postgresql
-from tests.process.table import SET_UP, Person, lines_until, people_at, until_present
+from tests.process.table import SET_UP, Person, lines_until, people_at, soon, until_present
 from tests.server import Server, zurpg
 from tests.sites import needs_postgresql, site
-
-
-def soon(is_so):
-    deadline = time.monotonic() + 60
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 @needs_postgresql
@@ -60,6 +53,21 @@ def test_two_machines_share_tables_presence_pictures_and_bans_also_after_the_dat
             with pytest.raises(ConnectionClosed, match="4403"):
                 lines_until(far, 7)
     assert "Traceback" not in west.output
+
+
+@needs_postgresql
+def test_a_process_that_has_held_no_socket_answers_after_the_database_restarts(tmp_path):
+    with postgresql.Cluster() as cluster, Server(tmp_path, DATABASE_URL=cluster.url) as server:
+        visitor = Person(server, "")
+        with psycopg.connect(cluster.url) as holder, ThreadPoolExecutor(8) as pool:
+            holder.execute("LOCK TABLE tables_table")  # so that the pool grows to its full size
+            checks = [pool.submit(visitor.get, "/healthz") for _ in range(8)]
+            soon(lambda: holder.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone() == (8,))
+            holder.rollback()
+        assert {each.result().status for each in checks} == {200}
+        cluster.stop()
+        cluster.start()
+        assert visitor.get("/healthz").status == 200
 
 
 @needs_postgresql

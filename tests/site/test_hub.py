@@ -22,6 +22,7 @@ def table(monkeypatch):
             await asyncio.sleep(0.002)
 
         def connect(self, user, send):
+            self.hub.start()
             messages = iter([{"type": "websocket.connect"}])
 
             async def receive():

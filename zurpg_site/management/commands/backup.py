@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
 from zurpg_site import backups
 
@@ -13,10 +13,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        try:
-            backups.back_up(file)
-        except OSError as error:
-            raise CommandError(f"{file} could not be written: {error.strerror}.") from None
+        summary = backups.back_up(file)
         self.stdout.write(
-            f"The site is backed up in {file}. It holds password hashes and whispers: keep it private."
+            f"The site in {summary.source} is backed up in {file}: {summary}. "
+            "It holds password hashes and whispers: keep it private."
         )

@@ -1,12 +1,13 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
+from django.core.management.base import CommandParser
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 
 from characters.built_in import install_built_in
-from zurpg_site import backups
+from zurpg_site import backups, upgrades
 
 _LOCK = 0x5A55_5250  # any number, as long as every machine uses it
 
@@ -25,17 +26,22 @@ def _one_machine_at_a_time() -> Iterator[None]:
 
 
 class Command(migrate.Command):
-    """Backs up an older SQLite site, migrates, and then brings the built-in compendium up to date."""
+    """Backs up an older site, migrates, and then brings the built-in compendium up to date."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--without-backup", action="store_true", help="Upgrades with no backup first.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["plan"] or options["check_unapplied"]:
             super().handle(*args, **options)
             return
         with _one_machine_at_a_time():
-            backups.refuse_if_newer()
-            if file := backups.before_upgrade():
-                self.stdout.write(f"The site is backed up in {file} before its upgrade.")
-            super().handle(*args, **options)
-            if not backups.is_behind():
+            upgrades.refuse_if_newer()
+            with nullcontext() if options["without_backup"] else backups.around_upgrade() as file:
+                if file:
+                    self.stdout.write(f"The site is backed up in {file} before its upgrade.")
+                super().handle(*args, **options)
+            if not upgrades.is_behind():
                 with transaction.atomic():
                     install_built_in()

@@ -14,7 +14,10 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            backups.restore(file)
+            summary = backups.restore(file)
         except OSError as error:
             raise CommandError(f"{file} could not be read: {error.strerror}.") from None
-        self.stdout.write(f"The site is restored from {file}. Everyone signs in again, with the same password.")
+        self.stdout.write(
+            f"The site is restored from {file} into {summary.source}: {summary}. "
+            "Everyone signs in again, with the same password."
+        )

@@ -1,0 +1,76 @@
+"""Whether a new backup may take an earlier one's place: only if it is of the same site, and of no earlier day.
+
+It reads the two databases in SQL, since either may be from an older release.
+"""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+_COUNTED = {
+    "account": "accounts_user",
+    "character": "characters_character",
+    "quest": "quests_quest",
+    "log line": "tables_line",
+}
+
+
+@dataclass
+class Summary:
+    source: str  # the data folder or database; blank if the backup does not say
+    counts: dict[str, int]
+    # When the first account was made. It tells one site from another, since even a deleted account keeps its row.
+    founded: str
+    sign_ins: dict[int, str]  # the last, by account, for those that are not deleted
+    log_lengths: dict[int, int]  # by table
+
+    def __str__(self) -> str:
+        *most, last = (f"{count:,} {name}{'' if count == 1 else 's'}" for name, count in self.counts.items())
+        return f"{', '.join(most)} and {last}"
+
+    @property
+    def last_sign_in(self) -> str:
+        return max(self.sign_ins.values(), default="")
+
+
+def summary_of(database: Path, source: str) -> Summary:
+    with closing(sqlite3.connect(database)) as copy:
+        tables = {name for (name,) in copy.execute("SELECT name FROM sqlite_master")}
+
+        def select(columns: str, table: str, rest: str = "") -> list[Any]:
+            # A first start that was cut off leaves a site with only some of its tables.
+            return copy.execute(f"SELECT {columns} FROM {table} {rest}").fetchall() if table in tables else []
+
+        return Summary(
+            source,
+            counts={name: sum(n for (n,) in select("count(*)", table)) for name, table in _COUNTED.items()},
+            founded=next((at for (at,) in select("joined_at", "accounts_user", "ORDER BY id LIMIT 1")), ""),
+            sign_ins=dict(select("id, coalesce(last_login, '')", "accounts_user", "WHERE NOT is_deleted")),
+            log_lengths=dict(select("id, last_number", "tables_table")),
+        )
+
+
+def _is_behind(new: Summary, old: Summary) -> bool:
+    """By what only ever grows on one site."""
+    return (
+        new.counts["account"] < old.counts["account"]
+        or any(new.sign_ins.get(account, at) < at for account, at in old.sign_ins.items())
+        or any(new.log_lengths.get(table, length) < length for table, length in old.log_lengths.items())
+    )
+
+
+def _was_left(new: Summary, old: Summary) -> bool:
+    """A site that has moved is signed in to anew. Another place, with less and no later sign-in, is the old."""
+    is_elsewhere = old.source not in ("", new.source)
+    has_less = any(new.counts[name] < count for name, count in old.counts.items())
+    return is_elsewhere and has_less and new.last_sign_in <= old.last_sign_in
+
+
+def why_not(new: Summary, old: Summary) -> str | None:
+    if old.founded and new.founded != old.founded:
+        return "is the backup of another site"
+    if _is_behind(new, old) or _was_left(new, old):
+        return "is a later state of this site"
+    return None
