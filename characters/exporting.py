@@ -1,6 +1,11 @@
-"""A character as it travels. Any member may export any sheet, so this holds only what its pages show them."""
+"""A character as it travels.
 
-from collections.abc import Iterable, Sequence
+Any member may export any sheet. Only its player and the DMs get it `whole`: with its secret things, and with what
+its own entries tell the DM.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
 
 from django.core.files.storage import default_storage
 from django.db.models import Prefetch, prefetch_related_objects
@@ -10,6 +15,9 @@ from rules.zurpg import entries
 from rules.zurpg.forum import export
 from rules.zurpg.forum.profile import MOST_COPIES, Box, PastLine, Profile, Role
 from rules.zurpg.forum.reader import ledger_in
+from rules.zurpg.notes import for_players
+
+T = TypeVar("T")
 
 
 def prefetch(characters: Sequence[Character]) -> None:
@@ -29,31 +37,36 @@ def _is_everywhere(entry: Entry) -> bool:
     return bool(entry.key) and not entry.retired
 
 
-def _owned(character: Character) -> list[Possession]:
-    return [each for each in character.possessions.all() if not each.issued]
+def _owned(character: Character, whole: bool) -> list[Possession]:
+    return [each for each in character.possessions.all() if not each.issued and (whole or not each.secret)]
 
 
-def _boxes(character: Character) -> list[Box]:
+def _rules(entry: Entry, shape: type[T], whole: bool) -> T:
+    return entry.read(shape) if whole or entry.key else for_players(entry.read(shape))
+
+
+def _boxes(character: Character, whole: bool) -> list[Box]:
     roles: dict[int | None, Role] = {
         proposal.entry_id: "item" if proposal.kind == "item" else "signature"
         for proposal in character.proposals.all()
     }
     boxes: list[Box] = []
     stacks: dict[tuple[int, str], Box] = {}
-    for each in _owned(character):
+    for each in _owned(character, whole):
         alike = (each.entry_id, each.stolen_by)
         if not each.equipped and (stack := stacks.get(alike)) and stack.amount < MOST_COPIES:
             stack.amount += 1
             continue
-        boxes.append(Box(each.content, each.equipped, role=roles.get(each.entry_id, ""), stolen_by=each.stolen_by))
+        rules, role = _rules(each.entry, entries.Entry, whole), roles.get(each.entry_id, "")
+        boxes.append(Box(rules, each.equipped, role=role, stolen_by=each.stolen_by))
         if not each.equipped:
             stacks[alike] = boxes[-1]
     held = {each.entry_id for each in character.possessions.all()}
     spare = [entry for entry in character.own_passives.all() if entry.pk not in held]
-    return boxes + [Box(entry.read(entries.Entry), role="spare") for entry in spare]
+    return boxes + [Box(_rules(entry, entries.Entry, whole), role="spare") for entry in spare]
 
 
-def profile_of(character: Character) -> Profile:
+def profile_of(character: Character, *, whole: bool = True) -> Profile:
     race = character.race
     return Profile(
         name=character.name,
@@ -69,8 +82,8 @@ def profile_of(character: Character) -> Profile:
         blessing=character.blessing,
         description=character.description,
         other_bonuses=character.other_bonuses,
-        race_rules=race.read(entries.Race) if race and not _is_everywhere(race) else None,
-        boxes=_boxes(character),
+        race_rules=_rules(race, entries.Race, whole) if race and not _is_everywhere(race) else None,
+        boxes=_boxes(character, whole),
     )
 
 
@@ -79,8 +92,8 @@ def imported_ledger(character: Character) -> list[PastLine]:
     return ledger_in(character.imported_from)
 
 
-def _ledger(character: Character, lines: Iterable[LedgerLine]) -> list[PastLine]:
-    names, lines = dict(Currency.choices), list(lines)
+def _ledger(character: Character, whole: bool) -> list[PastLine]:
+    names, lines = dict(Currency.choices), [line for line in character.ledger.all() if whole or not line.secret]
     prefetch_related_objects(lines, "by")
     own = [PastLine(line.at, line.why, line.amount, names[line.currency], str(line.by or "")) for line in lines]
     return own + imported_ledger(character)
@@ -93,13 +106,11 @@ def _portrait(character: Character) -> bytes:
         return bytes(file.read())
 
 
-def as_json(character: Character, lines: Iterable[LedgerLine] | None = None) -> str:
-    """`lines` are those of its ledger that the reader may see, if not all."""
-    ledger = _ledger(character, character.ledger.all() if lines is None else lines)
-    return export.as_json(profile_of(character), ledger, _portrait(character))
+def as_json(character: Character, *, whole: bool = True) -> str:
+    return export.as_json(profile_of(character, whole=whole), _ledger(character, whole), _portrait(character))
 
 
-def as_bbcode(character: Character) -> str:
-    owned = _owned(character)
+def as_bbcode(character: Character, *, whole: bool = True) -> str:
+    owned = _owned(character, whole)
     known = [each.content for each in owned if _is_everywhere(each.entry)]
-    return export.as_bbcode(profile_of(character), character.sheet_with(owned), known)
+    return export.as_bbcode(profile_of(character, whole=whole), character.sheet_with(owned), known)

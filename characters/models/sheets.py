@@ -207,9 +207,8 @@ class Possession(models.Model):
 
     @property
     def holding(self) -> Holding:
-        return Holding(
-            str(self.pk), self.content, self.equipped and self.content.is_item, stolen=bool(self.stolen_by)
-        )
+        is_worn = self.equipped and self.content.is_item
+        return Holding(str(self.pk), self.content, is_worn, stolen=bool(self.stolen_by), secret=self.secret)
 
     @property
     def sell_value(self) -> int | None:

@@ -1,9 +1,9 @@
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from accounts.requests import user_of
-from characters.models import Character, LedgerLine, Possession
+from characters.models import Character, Possession
 
 
 def any_character(character_id: int, **more: object) -> Character:
@@ -20,11 +20,6 @@ def seen_character(request: HttpRequest, character_id: int, **more: object) -> C
     return (
         Character.objects.with_sheets().prefetch_related(None).prefetch_related(possessions).get(pk=character_id)
     )
-
-
-def seen_ledger(request: HttpRequest, character: Character) -> QuerySet[LedgerLine]:
-    lines = character.ledger.select_related("by")
-    return lines if character.shows_secrets_to(user_of(request)) else lines.filter(secret=False)
 
 
 def own_character(request: HttpRequest, character_id: int, **more: object) -> Character:

@@ -15,7 +15,7 @@ from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, Portr
 from characters.models import Character, Claim, Possession, Status
 from characters.parting_forms import TakeBackForm
 from characters.skirmish.pages import skirmish_sheet
-from characters.views.access import own_character, seen_character, seen_ledger
+from characters.views.access import own_character, seen_character
 from rules.games import ZURPG
 from rules.zurpg import gear
 
@@ -185,7 +185,9 @@ def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:
     character = seen_character(request, character_id)
     earlier = exporting.imported_ledger(character)
     is_earlier = bool(earlier) and "earlier" in request.GET
-    lines = earlier if is_earlier else seen_ledger(request, character)
-    page = Paginator(lines, 100).get_page(request.GET.get("page"))
+    lines = character.ledger.select_related("by")
+    if not character.shows_secrets_to(user_of(request)):
+        lines = lines.filter(secret=False)
+    page = Paginator(earlier if is_earlier else lines, 100).get_page(request.GET.get("page"))
     context = {"character": character, "page": page, "earlier": len(earlier), "is_earlier": is_earlier}
     return render(request, "characters/ledger.html", context)

@@ -12,8 +12,9 @@ from characters import exporting, importing
 from characters.editor.form import Editor
 from characters.import_forms import CorrectionForm, PasteForm
 from characters.models import Entry
-from characters.views.access import seen_character, seen_ledger
+from characters.views.access import seen_character
 from characters.views.compendium import render_authoring
+from common.versions import version_of
 from rules.games import ZURPG
 from rules.zurpg.entries import Enemy
 from rules.zurpg.forum.fitting import as_enemy
@@ -36,6 +37,7 @@ def import_character(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "source": paste.source,
+        "checksum": version_of(paste.source),  # keeps one profile's draft off another's page
         "outcome": form.outcome,
         "warnings": paste.reading.warnings + form.outcome.warnings,
         "carried_over": form.outcome.carried_over,
@@ -60,22 +62,20 @@ def import_enemy(request: HttpRequest) -> HttpResponse:
 
 def export_character(request: HttpRequest, character_id: int, form: str = "") -> HttpResponse:
     character = seen_character(request, character_id, game=ZURPG)
+    whole = character.shows_secrets_to(user_of(request))
     if not form:
-        bbcode = exporting.as_bbcode(character)
+        bbcode = exporting.as_bbcode(character, whole=whole)
         context = {
             "character": character,
             "bbcode": bbcode,
+            "whole": whole,
             "is_too_long": len(bbcode.encode()) > MAX_TEXT_BYTES,
             "most_megabytes": MAX_BYTES // 10**6,
         }
         return render(request, "characters/export.html", context)
     if form not in ("json", "txt"):
         raise Http404
-    text = (
-        exporting.as_json(character, seen_ledger(request, character))
-        if form == "json"
-        else exporting.as_bbcode(character)
-    )
+    text = (exporting.as_json if form == "json" else exporting.as_bbcode)(character, whole=whole)
     response = HttpResponse(text, "application/json" if form == "json" else "text/plain; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{character.name}.{form}") or ""
     return response

@@ -73,7 +73,8 @@ def test_an_aim_or_cost_that_is_not_read_is_kept_and_warned_of(lines, words):
     assert any(words in warning for warning in warnings)
 
 
-def test_a_bow_that_does_not_say_it_is_ranged_is_warned_of():
+def test_a_bow_or_a_spell_that_does_not_say_it_is_ranged_is_warned_of():
+    assert "so it is melee" in box("COST: 2", ROLL.replace("Power", "Wisdom"))[1][0]
     assert "so it is melee" in box(ROLL, title="Yew Longbow")[1][0]
 
 

@@ -11,7 +11,9 @@ from PIL import Image
 from characters import belongings, exporting, ledger
 from characters.models import Character, Currency, Entry, LedgerLine
 from rules.zurpg import entries
+from rules.zurpg import language as say
 from rules.zurpg.forum import markup
+from rules.zurpg.forum.reader import read_profile
 from tests.site.imports import bring, granted, publish, send, totals
 from tests.site.world import bag, entry, fresh, get, picture, post
 
@@ -108,6 +110,23 @@ def test_an_entry_that_was_retired_after_the_export_comes_back_whole(tamsin, cai
     copy = bring(cai, text)
     assert "Red Potion" not in bag(copy)
     assert granted(dm, copy).possessions.filter(entry=entry("red-potion")).exists()
+
+
+@pytest.mark.parametrize("name", ["\x06", "Rod\nof two lines", "\u200bRod", "Rod (Equipped)"])
+def test_an_entry_whose_name_a_post_cannot_hold_comes_back_as_bbcode(tamsin, cai, dm, name):
+    rod = publish(dm, entries.Entry(name, "tool", hands=1, quirks=("unseen",)))
+    belongings.receive(tamsin, rod, by=dm, why="Got")
+    assert granted(dm, bring(cai, exporting.as_bbcode(fresh(tamsin)))).possessions.filter(entry=rod).exists()
+
+
+@pytest.mark.parametrize("form", ["json", "txt"])
+def test_what_an_entry_tells_the_dm_is_not_in_another_players_export(tamsin, cai, dm, form):
+    curse = say.Trigger("battle_start", (say.Note("It wakes the king."),))
+    belongings.receive(tamsin, publish(dm, entries.Entry("Ring", "misc", triggers=(curse,))), by=dm, why="Got")
+    for user, triggers in ((cai, ()), (dm, (curse,))):
+        boxes = read_profile(get(user, "download", tamsin.pk, form).text).profile.boxes
+        assert (boxes[-1].entry.name, boxes[-1].entry.triggers) == ("Ring", triggers)
+    assert "wakes the king" not in get(cai, "export", tamsin.pk).text
 
 
 def test_a_sheet_that_is_full_comes_back(tamsin, cai, dm):

@@ -1,6 +1,6 @@
 """Any character, exported, imported and granted in full, is the same character.
 
-ZURPG_EXAMPLES sets how many are tried in each form.
+ROUND_TRIPS sets how many are tried in each form, and ROUND_TRIP_SEED which.
 """
 
 import os
@@ -53,19 +53,20 @@ SHAPES = [("weapon", 1), ("weapon", 2), ("shield", 1), ("tool", 1), ("misc", 0),
 SHAPES += [(kind, 0) for kind in ("armor", "robe", "mask", "gloves", "passive")]
 
 
-def is_a_name(text):
+def as_a_name(text):
     try:
-        refuse_reserved(text)
-        return NameField().clean(text) == text
+        refuse_reserved(name := NameField().clean(text))
     except ValidationError:
-        return False
+        return "Link"
+    return name
 
 
-letters = st.characters(codec="utf-8", exclude_characters="\0")
-names = st.sampled_from(TRICKY) | st.text(letters, min_size=1, max_size=12).filter(is_a_name)
-entry_names = names | st.text(letters, min_size=1, max_size=60).map(str.strip).filter(
-    lambda text: text.isprintable() and text
-)
+marks = st.sampled_from(" []=&;:()\"'“*-/#•,.") | st.characters(max_codepoint=126, min_codepoint=32)
+letters = marks | st.characters(categories=["L", "M", "N", "P", "S", "Zs"])
+names = st.sampled_from(TRICKY) | st.text(letters, min_size=1, max_size=12).map(as_a_name)
+# The editor takes more than a character's name may hold.
+anything = marks | st.characters(codec="utf-8", exclude_characters="\0")
+entry_names = names | st.text(anything, min_size=1, max_size=60).map(lambda text: text.strip() or "Rod")
 prose = st.lists(names, max_size=3).map("\n\n  ".join)
 balances = st.integers(0, 5) | st.integers(0, 2_000_000)
 bonuses = st.dictionaries(st.sampled_from(STATS), st.integers(-6, 6) | st.integers(-99, 99), max_size=3)
@@ -231,9 +232,9 @@ def facts(hero):
 
 
 @pytest.mark.parametrize("export", [exporting.as_json, exporting.as_bbcode])
-@seed(int(os.environ.get("ZURPG_EXAMPLES_SEED", "1")))
+@seed(int(os.environ.get("ROUND_TRIP_SEED", "1")))
 @settings(
-    max_examples=int(os.environ.get("ZURPG_EXAMPLES", "20")),
+    max_examples=int(os.environ.get("ROUND_TRIPS", "20")),
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -6,9 +6,8 @@ from rules.dice import Handful
 from rules.words import counted, listed
 from rules.zurpg.build import BLANK, STAT_POINTS, Build, budget
 from rules.zurpg.entries import Race
-from rules.zurpg.forum.export import NO_RACE, from_site_data
+from rules.zurpg.forum.export import NO_RACE, from_site_data, name_as_read
 from rules.zurpg.forum.labels import folded, whole_number
-from rules.zurpg.forum.markup import clean
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, Profile, Reading
 from rules.zurpg.terms import AFFINITIES, BOUGHT, Stat, label
 
@@ -163,6 +162,6 @@ def read_block(values: dict[str, str], passives: int) -> Reading:
         profile.race, reading.is_raceless = "", True
     if "race data" in values:
         rules = from_site_data(values["race data"], Race)
-        profile.race_rules = rules if rules and folded(clean(rules.name)) == folded(profile.race) else None
+        profile.race_rules = rules if rules and folded(name_as_read(rules.name)) == folded(profile.race) else None
     block.points(passives)
     return reading

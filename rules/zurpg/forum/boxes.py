@@ -8,10 +8,10 @@ from rules.rewards import half_price
 from rules.zurpg import language as say
 from rules.zurpg.entries import MAX_NOTE, Entry
 from rules.zurpg.forum.box_lines import BoxLines
-from rules.zurpg.forum.export import from_site_data
+from rules.zurpg.forum.export import UNNAMED, from_site_data, name_as_read
 from rules.zurpg.forum.kinds import guess_kind, with_kind
 from rules.zurpg.forum.labels import folded, unbulleted
-from rules.zurpg.forum.markup import clean, plain
+from rules.zurpg.forum.markup import plain
 from rules.zurpg.forum.matching import attacks_of, same_numbers
 from rules.zurpg.forum.profile import Box, Role
 from rules.zurpg.forum.rolls import HINTS_AT_AIM
@@ -57,7 +57,8 @@ def _guesses(entry: Entry, lines: BoxLines, section: str) -> list[str]:
     """Warnings where the profile suggests more than could be read from it."""
     found = []
     said_reach = any(move.aim.reach for move in (lines.shared, *lines.moves))
-    if attacks_of(entry) and not said_reach and _SHOOTS.search(folded(entry.name)):
+    is_cast = any(action.magic and attack.roll == "wisdom" for action, attack in attacks_of(entry))
+    if attacks_of(entry) and not said_reach and (is_cast or _SHOOTS.search(folded(entry.name))):
         found.append(f"{entry.name}: the profile does not say that it is ranged, so it is melee.")
     for line in lines.kept if attacks_of(entry) else ():
         is_told = line.startswith("RULES:") or any(line[:80] in warning for warning in lines.warnings[:50])
@@ -70,7 +71,7 @@ def _guesses(entry: Entry, lines: BoxLines, section: str) -> list[str]:
 
 def _is_unedited(exact: Entry, read: Entry) -> bool:
     prices = [None if each.price is None else half_price(each.price) for each in (exact, read)]
-    is_same_name = folded(clean(exact.name)) == folded(clean(read.name))
+    is_same_name = folded(name_as_read(exact.name)) == folded(read.name)
     return (
         is_same_name
         and prices[1] in (None, prices[0])
@@ -83,7 +84,7 @@ def read_box(title: str, body: list[str], section: str = "") -> tuple[Box, list[
     """Returns the box and its warnings. `section` is the heading that it stands under, folded."""
     marked, cost = _MARK.search(title[-20:]), _COST.match(title)
     name = plain(title[cost.end() if cost else 0 : len(title) - len(marked[0]) if marked else None]).strip()
-    lines, mark = BoxLines(name[: say.MAX_NAME].strip() or "Unnamed"), marked[1].lower() if marked else ""
+    lines, mark = BoxLines(name[: say.MAX_NAME].strip() or UNNAMED), marked[1].lower() if marked else ""
     if len(name) > say.MAX_NAME:
         lines.kept.append(name)
     if cost:

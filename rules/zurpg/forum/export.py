@@ -10,16 +10,17 @@ from rules.rewards import half_price
 from rules.zurpg.build import Build, budget
 from rules.zurpg.describe import describe
 from rules.zurpg.entries import Entry
-from rules.zurpg.forum.markup import MAX_BYTES
+from rules.zurpg.forum.markup import MAX_BYTES, clean, plain
 from rules.zurpg.forum.profile import Box, PastLine, Profile
 from rules.zurpg.language import Attack
+from rules.zurpg.notes import for_players
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.terms import BOUGHT, Bought, label
 
 T = TypeVar("T")
 
 EXPORT_FORMAT = 1
-NO_RACE = "None yet"
+NO_RACE, UNNAMED = "None yet", "Unnamed"
 _ESCAPES = str.maketrans({letter: f"&#{ord(letter)};" for letter in "&[]="})
 _SECTIONS = {"": "", "item": "Personal Item", "signature": "Signature Skills", "spare": "Spare Passives"}
 
@@ -74,6 +75,11 @@ def _name(text: str) -> str:
     return f"&#{ord(text[0])};{text[1:]}" if text.startswith(tuple("\"'“‘")) else text
 
 
+def name_as_read(name: str) -> str:
+    """What is left of a name in a post, which holds no control characters."""
+    return plain(clean(_name(name))).strip() or UNNAMED
+
+
 def _line(name: str, value: object) -> str:
     return f"[*][b]{name}[/b]: {value}"
 
@@ -104,7 +110,10 @@ def _box(box: Box, from_compendium: bool) -> str:
         if action.attack:
             lines.append(f"[*][b]Attack, {_name(action.name).replace(':', '')}[/b]:")
             lines += [line for attack in (action.attack, *action.then) for line in _roll(attack)]
-    lines += [_line("RULES", _safe(" ".join(f"{rule.title} {rule.text}".split()))) for rule in describe(entry)]
+    lines += [
+        _line("RULES", _safe(" ".join(f"{rule.title} {rule.text}".split())))
+        for rule in describe(for_players(entry))
+    ]
     if not from_compendium:
         lines.append(_line("SITE DATA", _site_data(entry)))
     return f"[box={title}][list]\n" + "\n".join(lines) + "\n[/list][/box]"
@@ -135,7 +144,7 @@ def as_bbcode(profile: Profile, sheet: Sheet, compendium: Collection[Entry]) -> 
     }
     facts["Earned Signature Skills"] = str(profile.signature_skills or "")
     facts["Experience"] = str(profile.experience or "")
-    parts += [f"[b]{name}[/b]: {_safe(value)}" for name, value in facts.items() if value]
+    parts += [f"[b]{name}[/b]: {_safe(' '.join(value.split()))}" for name, value in facts.items() if value]
     if profile.race_rules:
         parts.append(f"[b]Race Data[/b]: {_site_data(profile.race_rules)}")
     prose = {"Description": profile.description, "Other bonuses": profile.other_bonuses}

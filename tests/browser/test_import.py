@@ -1,0 +1,24 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser import clicks
+
+PROFILE = (Path(__file__).parents[1] / "profiles" / "area-and-ranged.txt").read_text(encoding="utf-8")
+
+
+def test_the_preview_follows_a_correction_and_a_mistaken_import_is_deleted(sample, visitor):
+    page = visitor(sample.url, **clicks.PHONE)
+    clicks.become(page, sample, "ana")
+    page.goto("/characters/import/")
+    page.get_by_label("Paste the profile").fill(PROFILE)
+    clicks.press(page, "Read it")
+    outcome = page.get_by_label("The sheet as it will be")
+    page.get_by_label("Race").select_option(label="Hylian")
+    expect(outcome).to_contain_text("Magic: the sheet's bonus is +0, but its gear and race give +2 here.")
+    page.get_by_label("Armor", exact=True).fill("3")
+    expect(outcome).to_contain_text("Carried over")
+    clicks.press(page, "Save the character")
+    expect(page.get_by_text("Waiting for a DM, from the import")).to_be_visible()
+    clicks.press(page, "Delete", exact=True)
+    expect(page.get_by_text("Perrin Vale is deleted.")).to_be_visible()
