@@ -22,8 +22,9 @@ def _modifier_faults(each: Modifiers) -> Iterator[str]:
         yield f"{each.name} does nothing. Give it an effect, or remove it."
     if stops_attacks and (each.dealt or each.edge):
         yield f"{each.name} prevents every attack, so it cannot also change the damage that they deal."
-    if each.reach and "boost" in prevents and (stops_attacks or "ranged" in prevents):
-        yield f"{each.name} prevents Ranged attacks and Boosts, so it cannot also change their range."
+    stops_boosts = "boost" in prevents or forces == "fight"
+    if each.reach and stops_boosts and (stops_attacks or "ranged" in prevents):
+        yield f"{each.name} leaves no Ranged attack or Boost, so it cannot also change their range."
     if "move" in prevents and each.move:
         yield f"{each.name} prevents moving, so it cannot also change how far a move goes."
     if "move" in prevents and forces:

@@ -226,6 +226,11 @@ def test_an_enemy_that_can_be_saved_can_attack_with_each_trait_and_pays_for_each
         ),
         (Trait("Tried", inflicts=Status("It", move=-1, prevents=("move",))), "inflicts.move", "prevents moving"),
         (Trait("Tried", inflicts=Status("It", edge=1, prevents=("attack",))), "inflicts.edge", "every attack"),
+        (
+            Trait("Tried", inflicts=Status("It", reach=-1, prevents=("ranged",), forces="fight")),
+            "inflicts.reach",
+            "leaves no Ranged attack",
+        ),
         (Item("Tried", used_on="self", sp=1, pushes=2), "pushes", "cannot push"),
         (Item("Tried", used_on="self", sp=1, within=3), "within", "has no range"),
         (Item("Tried", used_on="enemy", sp=1, pushes=-1), "pushes", "cannot pull"),
