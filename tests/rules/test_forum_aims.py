@@ -2,14 +2,23 @@
 
 from pathlib import Path
 
+import msgspec
 import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
 
 from characters.management.commands.import_profile import preview
 from rules.refusal import Refusal
+from rules.zurpg.entries import Entry
+from rules.zurpg.faults import faults_in
 from rules.zurpg.forum.fitting import as_enemy
+from rules.zurpg.forum.kinds import with_kind
 from rules.zurpg.forum.markup import decode
 from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.sheet import enemy_sheet
+from rules.zurpg.statuses import COMMON
+from rules.zurpg.terms import KINDS, label
+from rules.zurpg.terms import STATS as EVERY_STAT
 
 PROFILES = Path(__file__).parents[1] / "profiles"
 STATS = "Ana\nPower: 20\nCourage: 20\nWisdom: 20\nHearts: 10/10\nMagic: 5/5\nAffinities: None\n\n"
@@ -95,6 +104,45 @@ def test_an_effect_with_no_roll_is_aimed_at_the_side_that_it_is_meant_for(lines,
 def test_healing_under_an_attack_does_not_go_to_the_enemy():
     entry, _ = box(ROLL, "EFFECT: Restores 2 Hearts")
     assert (entry.actions[0].effects, entry.note) == ((), "EFFECT: Restores 2 Hearts")
+
+
+@pytest.mark.parametrize("sentence", ["Restores 0 Hearts", "Target gets +0 Power", "You start with Regen x0"])
+def test_an_effect_that_would_do_nothing_stays_text(sentence):
+    entry, _ = box(f"EFFECT: {sentence}")
+    assert (entry.actions, entry.triggers, entry.note) == ((), (), f"EFFECT: {sentence}")
+
+
+GIFTS = [status.name for status in COMMON.values()] + ["Regen x3", "Bleeding x99", "Magic Regen x0"]
+GIFTS += [f"{amount} {label(stat)}" for stat in EVERY_STAT for amount in ("+2", "-99", "+0")]
+EFFECTS = st.builds(
+    "EFFECT: {} {}{}".format,
+    st.sampled_from(["Target gets", "You get", "Inflicts", "You start with"]),
+    st.lists(st.sampled_from(GIFTS), min_size=1, max_size=2).map(" and ".join),
+    st.sampled_from(["", " for 2 rounds", " for 99 rounds"]),
+)
+OTHERS = [
+    ROLL,
+    "Bite:",
+    "Bite 3:",
+    "Damage: none",
+    "Neutral Damage: 0",
+    "Targets: all allies",
+    "Targets: 3",
+    "Ranged",
+]
+OTHERS += ["Targets: all enemies", "DURATION: 99 rounds", "COST: 999", "CHARGE: 20", "EFFECT: Restores 5 Magic"]
+
+
+@seed(1)
+@settings(max_examples=200, deadline=None, database=None)
+@given(
+    st.lists(EFFECTS | st.sampled_from(OTHERS), max_size=8),
+    st.sampled_from([kind for kind in KINDS if kind != "spell"]),
+)
+def test_whatever_is_read_can_be_stored_and_every_part_of_it_plays(lines, kind):
+    entry, _ = box(*lines, title="Thing (Equipped)")
+    for each in (entry, with_kind(entry, kind)):
+        assert faults_in(msgspec.convert(msgspec.to_builtins(each), Entry)) == []
 
 
 def test_a_spell_is_read_with_its_affinity_cost_and_requirements():

@@ -10,6 +10,7 @@ from characters.management.commands.import_profile import preview
 from rules.refusal import Refusal
 from rules.zurpg.describe import describe
 from rules.zurpg.entries import Enemy, Entry
+from rules.zurpg.faults import faults_in
 from rules.zurpg.forum.fitting import as_enemy
 from rules.zurpg.forum.markup import decode
 from rules.zurpg.forum.reader import read_profile
@@ -179,7 +180,8 @@ def test_no_mangling_of_a_profile_crashes_the_reader(seed):
         json.dumps(preview(reading))
         for box in reading.profile.boxes:  # what is read must be fit to store and to load again
             describe(msgspec.convert(msgspec.to_builtins(box.entry), Entry))
-        msgspec.convert(msgspec.to_builtins(as_enemy(reading)), Enemy)
+            assert faults_in(box.entry) == []
+        assert faults_in(msgspec.convert(msgspec.to_builtins(as_enemy(reading)), Enemy)) == []
 
 
 @pytest.mark.parametrize(("ending", "attacks"), [("Power dice (if it rains)", 1), ("Luck dice", 0)])

@@ -129,6 +129,14 @@ def test_what_an_entry_tells_the_dm_is_not_in_another_players_export(tamsin, cai
     assert "wakes the king" not in get(cai, "export", tamsin.pk).text
 
 
+def test_a_signature_skill_with_a_part_that_never_plays_still_imports(ana, dm):
+    export = json.loads((RELEASE / "tamsin.json").read_bytes())
+    boxes = {box["entry"]["name"]: box for box in export["character"]["boxes"]}
+    boxes["Idle Knack"]["role"] = boxes["Daybreak"].pop("role")
+    copy = granted(dm, bring(ana, json.dumps(export)))
+    assert copy.proposals.get(kind="signature").entry.name == "Idle Knack"
+
+
 def test_a_sheet_that_is_full_comes_back(tamsin, cai, dm):
     room = belongings.MAX_POSSESSIONS - tamsin.possessions.count()
     things = [entries.Entry(f"Shell {n}", "misc") for n in range(room)]

@@ -5,6 +5,8 @@ import re
 from msgspec import structs
 
 from rules.zurpg import language as say
+from rules.zurpg.entries import Entry
+from rules.zurpg.faults import faults_in
 from rules.zurpg.forum.effects import is_helpful, read_duration, read_effects, read_opening_effects
 from rules.zurpg.forum.labels import LONGEST_LINE, folded, recognised, split_label, stats_named, whole_number
 from rules.zurpg.forum.moves import Move
@@ -12,7 +14,7 @@ from rules.zurpg.forum.profile import MOST_COPIES
 from rules.zurpg.forum.rolls import Aim, Roll, phrases_of, read_aim, read_roll
 from rules.zurpg.terms import AFFINITIES, BOUGHT, Affinity, Bought, Stat
 
-MOST_ACTIONS = 20
+MOST_ACTIONS, MOST_EFFECTS = 20, 40
 _COSTS = ("costs", "cost", "magic cost", "mp cost")
 _AIMS = ("range", "reach", "type", "target", "targets")
 _NUMBERS = {"sell value": 50_000, "stat point cost": 99, "amount": MOST_COPIES}
@@ -44,7 +46,7 @@ class BoxLines:
         self.two_handed = False
         self.affinity: Affinity | None = None
         self.data = self.stolen_by = ""
-        self.effect_was_read = False
+        self.effects_seen, self.effect_was_read = 0, False
         self.is_conditional = False  # under a line such as `Fire Bonus:`, which is not always so
 
     def move(self, for_roll: bool = False) -> Move | None:
@@ -52,8 +54,9 @@ class BoxLines:
             if len(self.moves) == MOST_ACTIONS:
                 return None
             name = (self.heading or self.name)[: say.MAX_NAME - 3]
-            is_taken = any(move.name == name for move in self.moves)
-            self.moves.append(Move(f"{name} {len(self.moves) + 1}" if is_taken else name))
+            taken = {move.name for move in self.moves}
+            names = (name, *(f"{name} {n}" for n in range(len(taken) + 1, 2 * MOST_ACTIONS + 1)))
+            self.moves.append(Move(next(each for each in names if each not in taken)))
             self.heading = ""
         return self.moves[-1]
 
@@ -219,18 +222,26 @@ class BoxLines:
         return True
 
     def effect(self, value: str) -> bool:
+        """One that would never play, such as `Restores 0 Hearts`, stays text."""
+        self.effects_seen += 1
+        if self.effects_seen > MOST_EFFECTS:
+            return False
         if opening := read_opening_effects(value):
+            if faults_in(Entry("Trial", "skill", triggers=(say.Trigger("battle_start", opening),))):
+                return False
             self.opening += opening
             return True
-        effects = read_effects(value)
-        # "Restores 2 Hearts" under an attack hardly means the enemy's, but does not say whose.
-        is_of_an_attack = self.moves and self.moves[-1].roll and not self.heading
-        if is_of_an_attack and "target" not in folded(value) and any(map(_helps_the_target, effects)):
+        if not (effects := read_effects(value)):
             return False
-        move = self.move() if effects else None
-        if move:
-            move.entries.append(effects)
-        return move is not None
+        roll = self.moves[-1].roll if self.moves and not self.heading else None
+        # "Restores 2 Hearts" under an attack hardly means the enemy's, but does not say whose.
+        if roll and "target" not in folded(value) and any(map(_helps_the_target, effects)):
+            return False
+        action, _ = Move("Trial", roll, entries=[effects]).action(self.shared)
+        if faults_in(Entry("Trial", "skill", actions=(action,))) or not (move := self.move()):
+            return False
+        move.entries.append(effects)
+        return True
 
     def duration(self, value: str) -> bool:
         rounds = read_duration(value)
@@ -250,7 +261,8 @@ class BoxLines:
         self.kept += [f"{term.title()}: {number}" for move in idle for term, number in move.terms.items()]
         misaimed = [action.name for action, as_said in made if not as_said]
         if misaimed or any(move.aim != Aim() for move in idle):
-            self.kept += [line for line in dict.fromkeys(self.aims) if line not in self.kept]
+            kept = set(self.kept)
+            self.kept += [line for line in dict.fromkeys(self.aims) if line not in kept]
         self.warnings += [f"{name} cannot be aimed as the profile says: check its card." for name in misaimed]
         return tuple(action for action, _ in made)
 

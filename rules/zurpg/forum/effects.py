@@ -61,7 +61,7 @@ def read_effects(text: str) -> tuple[say.Effect, ...]:
         return ()
     if heals := _HEALS.fullmatch(sentence):
         hearts, magic = (0, int(heals[2])) if heals[3] == "magic" else (int(heals[2]), 0)
-        return (say.Heal(hearts, magic, to="self" if heals[1] else "other"),) if hearts or magic else ()
+        return (say.Heal(hearts, magic, to="self" if heals[1] else "other"),)
     if gives := _GIVES.fullmatch(sentence):
         lasts = read_duration(f"{gives[3]} rounds") if gives[3] else None
         return _things(gives[2], "self" if gives[1] in ("you", "user") else "other", lasts)

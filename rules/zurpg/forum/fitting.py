@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import msgspec
 from msgspec import structs
 
 from rules.dice import Handful
@@ -33,12 +34,14 @@ class Outcome:
 def _brought(boxes: Iterable[Box], race: Race | None, warnings: list[str]) -> list[Box]:
     """Without what every sheet of the race has, and without a skill that is listed twice."""
     kept: list[Box] = []
+    seen: set[bytes] = set()
     for box in boxes:
         if ours := had_already(box, race):
             if not agrees(box, ours):
                 warnings.append(f"{ours.name} comes with the sheet, so the site's rules replace the profile's.")
-        elif box.entry.is_item or not any((each.entry, each.role) == (box.entry, box.role) for each in kept):
+        elif (same := msgspec.json.encode((box.entry, box.role))) not in seen or box.entry.is_item:
             kept.append(box)
+            seen.add(same)
     return kept
 
 

@@ -194,7 +194,7 @@ def _take_name(parts: _Parts) -> None:
     """From the tag, or else the line above the stats. A level beside it is no part of it, and stays as text."""
     written = parts.values.get("name") or (unbulleted(parts.above) if len(parts.above) <= 80 else "")
     is_typed = "name" in parts.values  # then only a level in brackets is one
-    levels = [level for level in block.LEVEL.findall(written) if level.startswith("(") or not is_typed]
+    levels = [level for level in block.LEVEL.findall(written[:200]) if level.startswith("(") or not is_typed]
     parts.unplaced = [line for line in parts.unplaced if written not in (line, unbulleted(line))]
     for level in levels:
         written = " ".join(written.replace(level, " ").split())
