@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.game import Aftermath, Entrant, Json, Passage
+from rules.game import Aftermath, Entrant, Json, Passage, Viewer
 from rules.record import Record
 
 
@@ -41,8 +41,8 @@ class Camp(Protocol):
     pools: str  # what a rest restores, in words
     way_back: str  # what gets someone up again, in words
 
-    def look(self, travellers: Sequence[Entrant]) -> Any:
-        """Like a battle's view, as any player may see it."""
+    def look(self, travellers: Sequence[Entrant], viewer: Viewer = ...) -> Any:
+        """Like a battle's view, as this viewer may see it, or else as any player may."""
 
     def usable_by(self, travellers: Sequence[Entrant], who: str) -> list[Usable]: ...
 

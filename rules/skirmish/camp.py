@@ -19,6 +19,7 @@ from rules.skirmish.state import Battle, Play
 
 ROUSE = "rouse"
 AT_REST = "at_rest"
+_ANYONE = Viewer()
 
 
 def _gathered(travellers: Sequence[Entrant]) -> Play:
@@ -62,8 +63,8 @@ class SkirmishCamp:
     pools = "SP and WP"
     way_back = "an ally's rousing"
 
-    def look(self, travellers: Sequence[Entrant]) -> view.BattleView:
-        return view.view(_gathered(travellers).battle, Viewer())
+    def look(self, travellers: Sequence[Entrant], viewer: Viewer = _ANYONE) -> view.BattleView:
+        return view.view(_gathered(travellers).battle, viewer)
 
     def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
         fighters = _gathered(travellers).battle.fighters
