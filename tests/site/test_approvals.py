@@ -138,7 +138,7 @@ def test_a_dm_approves_their_own_only_as_the_only_dm(owner, request):
         ({"bonuses": {"armor": "lots"}}, "whole number from -99 to 99"),
         ({"name": ""}, "Name: This is needed"),
         ({"kind": "weapon"}, "A weapon takes one hand or two"),
-        ({"triggers": [{"on": "hit", "effects": [{"do": "cancel"}]}]}, "This cancel works only on"),
+        ({"triggers": [{"on": "hit", "effects": [{"do": "cancel"}]}]}, "works only in a trigger that fires"),
     ],
 )
 def test_a_bad_design_says_why_and_keeps_what_was_typed(tamsin, change, reason):
