@@ -13,6 +13,7 @@ from rules.cards import Content
 from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.words import folded, with_article
+from rules.zurpg.renaming import renamed
 
 
 def may_edit(user: User, entry: Entry) -> bool:
@@ -35,6 +36,16 @@ def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
         )
 
 
+def _follow_new_name(entry: Entry, old: str, new: str) -> None:
+    """An enemy's drops and a `using` condition name an entry. A private one is meant only by its own author."""
+    if Entry.objects.offered().filter(folded_name=folded(old)).exclude(pk=entry.pk).exists():
+        return  # the name means that one
+    others = Entry.objects.filter(game=ZURPG, key="", folded_text__contains=folded(old)).exclude(pk=entry.pk)
+    for other in (others if entry.published else others.filter(author=entry.author)).select_for_update():
+        if (content := renamed(other.content, old, new)) != other.content:
+            use_up_version(other, other.version, other, **Entry.columns_for(content))
+
+
 @transaction.atomic
 def revise(entry: Entry, version: int, content: Content) -> None:
     """Sheets follow the change. Battles and replays keep the copy that they began with."""
@@ -55,6 +66,8 @@ def revise(entry: Entry, version: int, content: Content) -> None:
     for character in holders if entry.game == ZURPG else ():
         unequip_misfits(character, last=entry)
     follow_edit(entry, before, content)
+    if entry.game == ZURPG and before.name != content.name:
+        _follow_new_name(entry, before.name, content.name)
 
 
 @transaction.atomic

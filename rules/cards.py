@@ -5,13 +5,17 @@ from difflib import SequenceMatcher
 
 from rules.game import Json
 from rules.games import SKIRMISH, ZURPG
+from rules.skirmish import checks as skirmish_checks
 from rules.skirmish import compendium as skirmish
 from rules.skirmish import describe as skirmish_words
 from rules.skirmish.entries import Content as SkirmishContent
 from rules.zurpg import balance
 from rules.zurpg import compendium as zurpg
 from rules.zurpg import describe as zurpg_words
+from rules.zurpg import faults as zurpg_faults
 from rules.zurpg.entries import Entry
+from rules.zurpg.faults import Fault
+from rules.zurpg.notes import for_players
 
 Content = zurpg.Content | SkirmishContent
 Thing = Entry | SkirmishContent  # what one card shows
@@ -42,7 +46,16 @@ def _lines(thing: Thing) -> list[str]:
 
 def searchable(content: Content) -> str:
     """All the words that anyone can read on its page."""
-    return " ".join(_lines(content)) if isinstance(content, SkirmishContent) else zurpg_words.searchable(content)
+    if isinstance(content, SkirmishContent):
+        return " ".join(_lines(content))
+    return zurpg_words.searchable(for_players(content))
+
+
+def faults_in(content: Content) -> list[Fault]:
+    """The parts that would never play as its card says. Whatever is being written must have none."""
+    if isinstance(content, SkirmishContent):
+        return [Fault((), reason) for reason in skirmish_checks.faults(content)]
+    return zurpg_faults.faults_in(content)
 
 
 def changes_between(before: Thing, after: Thing) -> list[tuple[bool, str]]:

@@ -13,6 +13,7 @@ from characters.editor import drafts, wording
 from characters.editor.drafts import MORE, ROOT
 from characters.editor.nodes import Node, why_not
 from characters.pickers import PickOne, Shelf
+from rules import cards
 from rules.skirmish import entries as skirmish
 from rules.words import sentence, with_article
 from rules.zurpg.language import MAX_NAME
@@ -69,7 +70,7 @@ class Editor(Generic[T]):
 
     @property
     def sketch(self) -> T | None:
-        """For the preview, while only the name is still missing."""
+        """For the preview, while the name is still missing or a part would not play."""
         try:
             return msgspec.convert({**self.draft, "name": self.draft.get("name") or "Unnamed"}, self.shape)
         except msgspec.ValidationError:
@@ -77,15 +78,22 @@ class Editor(Generic[T]):
 
     def _convert(self) -> T | None:
         try:
-            return msgspec.convert(self.draft, self.shape)
+            content: Any = msgspec.convert(self.draft, self.shape)
         except msgspec.ValidationError as error:
             said, _, where = str(error).partition(" - at `$")
             path = ROOT + re.sub(r"\[(\d+)\]", r".\1", where.rstrip("`")).split("[")[0]
-            while path not in self.nodes:
-                path = path.rpartition(".")[0]
             said = re.sub(r"Expected `array` of length >= (\d+)", r"this needs at least \1", said)
-            self.nodes[path].error = sentence(said)
+            self._blame(path, sentence(said))
             return None
+        for fault in (faults := cards.faults_in(content)):
+            self._blame(".".join([ROOT, *map(str, fault.path)]), fault.reason)
+        return None if faults else content
+
+    def _blame(self, path: str, reason: str) -> None:
+        """The part itself, or the nearest one around it that the page shows."""
+        while path not in self.nodes:
+            path = path.rpartition(".")[0]
+        self.nodes[path].error = f"{self.nodes[path].error} {reason}".strip()
 
     def _offer_shelf(self, name: str, shelf: Shelf) -> None:
         what = with_article(wording.one_of(name))

@@ -28,9 +28,11 @@ from rules.skirmish.grid import marked
 from rules.skirmish.sheet import POOLS, Known
 from rules.skirmish.sheet import Sheet as SkirmishSheet
 from rules.sums import Budget
+from rules.words import sentence
 from rules.zurpg import terms
 from rules.zurpg.describe import describe, describe_kind
 from rules.zurpg.entries import Entry
+from rules.zurpg.notes import for_players
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.statuses import COMMON
 
@@ -153,20 +155,30 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-@register.inclusion_tag("components/card.html")
+@register.inclusion_tag("components/card.html", takes_context=True)
 def card(
-    entry: Thing, copies: int = 1, equipped: bool = False, link: str = "", known: Known | None = None
+    context: template.Context,
+    entry: Thing,
+    copies: int = 1,
+    equipped: bool = False,
+    link: str = "",
+    known: Known | None = None,
+    whole: bool = False,
 ) -> dict[str, Any]:
-    """`known` is a Trait's rank on a sheet."""
+    """`known` is a Trait's rank on a sheet. What it tells the DM is left out for players, unless it is `whole`."""
     looks: dict[str, str]
     if isinstance(entry, Entry):
+        if not (whole or getattr(context.get("user"), "is_dm", False)):
+            entry = for_players(entry)
         words = {
             "kind": describe_kind(entry),
-            "rules": [(rule.title, linked(rule.text)) for rule in describe(entry)],
+            "rules": [(rule.title and sentence(rule.title), linked(rule.text)) for rule in describe(entry)],
         }
         looks = {"tint": entry.affinity or "", "emblem": entry.affinity or entry.kind}
     else:
-        rules = [(rule.title, rule.text) for rule in skirmish_words.describe(entry, known)]
+        rules = [
+            (rule.title and sentence(rule.title), rule.text) for rule in skirmish_words.describe(entry, known)
+        ]
         words = {"kind": skirmish_words.describe_kind(entry, known), "rules": rules}
         tint = getattr(entry, "type", "")
         looks = {"tint": tint, "emblem": _EMBLEMS[tint or entry.kind]}
@@ -207,7 +219,7 @@ def pools(sheet: SkirmishSheet, condition: Json | None = None) -> dict[str, Any]
 
 @register.filter
 def rules_text(entry: Entry) -> str:
-    return " ".join(rule.text for rule in describe(entry))
+    return " ".join(rule.text for rule in describe(for_players(entry)))
 
 
 @register.inclusion_tag("components/vitals.html")

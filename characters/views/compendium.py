@@ -21,6 +21,7 @@ from rules.games import SKIRMISH, ZURPG
 from rules.skirmish import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
 from rules.zurpg import entries
+from rules.zurpg.notes import for_players
 from rules.zurpg.terms import AFFINITIES, KINDS
 
 SHELVES = {kind: f"{kind.title()}s" for kind in ("race", "hero", *KINDS, "enemy")}
@@ -81,6 +82,8 @@ def _known(request: HttpRequest, entry_id: int) -> Entry:
 @login_not_required
 def show_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     entry, user = _known(request, entry_id), request.user
+    if isinstance(entry.content, entries.Enemy) and not (isinstance(user, User) and user.is_dm):
+        entry.content = for_players(entry.content)
     context: dict[str, Any] = {"entry": entry}
     if isinstance(user, User):
         context |= {"may_edit": authoring.may_edit(user, entry), "may_retire": authoring.may_retire(user, entry)}

@@ -68,7 +68,9 @@ def roll(quest: Quest, seat: Seat, check_id: int) -> None:
     # X5 holds for the quest. A hiding place holds only for its room.
     search = f"{check.memory} {member.room_id}" if check.memory and check.kind == "hide" else check.memory
     tried = bool(search) and member.checks.filter(fruitless=search).exists()
-    outcome = checks.attempt(company.travellers, fighter_id(member.character_id), check, company.dice, tried)
+    outcome = checks.attempt(
+        company.travellers, fighter_id(member.character_id), check, company.dice, tried, asked.private
+    )
     found_nothing = outcome.succeeded == (check.kind == "hide")
     member.checks.filter(pk=asked.pk).update(rolled=True, fruitless=search if found_nothing else "")
     if seat.user != member.player:

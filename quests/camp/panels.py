@@ -1,5 +1,6 @@
 """The table's page between battles."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,7 @@ from combat.models import Recruit
 from common.compiled import Compiled
 from quests.camp.company import Company
 from quests.models import AskedCheck, Member, Prepared, Quest, Room
+from rules.game import Viewer
 from rules.odds import percent
 from rules.sums import Sum
 from rules.zurpg import view
@@ -35,10 +37,17 @@ class Group:
 
     def __init__(self, room: Room) -> None:
         self.room, self.company = room, Company(room)
-        self.view = self.company.rules.look(self.company.travellers)
+        self.view = self.company.rules.look(self.company.travellers, Viewer())
         # The quest's payout has handed out what lay here.
         self.loot = [] if room.quest.has_ended else list(room.loot.select_related("entry"))
         self.members = {member.character_id: member for member in room.members.all()}
+
+    def as_seen_by(self, seat: Seat) -> "Group":
+        """With what only the DM or a hero's own player may know, such as that the hero is hiding."""
+        own = frozenset(id for id, hero in self.company.leaders.items() if hero.owner_id == seat.user_id)
+        seen = copy(self)
+        seen.view = self.company.rules.look(self.company.travellers, Viewer(seat.is_dm, own, own=own))
+        return seen
 
     @property
     def travellers(self) -> list[Traveller]:
@@ -85,7 +94,7 @@ def at_hand(quest_id: int) -> QuerySet[Prepared]:
 class CampPanels:
     def __init__(self, quest: Quest, in_play: bool) -> None:
         self.quest, self.in_play = quest, in_play
-        self._stages: dict[bool, str] = {}
+        self._stages: dict[int | None, str] = {}  # by seat, or by None for all who see the same
 
     @cached_property
     def groups(self) -> dict[int, Group]:
@@ -107,8 +116,9 @@ class CampPanels:
         return group.pools(member) if group and member and not self.quest.is_skirmish else {}
 
     def stage(self, seat: Seat) -> str:
-        if seat.is_dm not in self._stages:
-            groups = list(self.groups.values())
+        groups = [group.as_seen_by(seat) for group in self.groups.values()]
+        knows_more = seat.is_dm or [each.view for each in groups] != [each.view for each in self.groups.values()]
+        if (whose := seat.pk if knows_more else None) not in self._stages:
             context = {"quest": self.quest, "groups": groups, "for_dm": seat.is_dm, "in_play": self.in_play}
             if seat.is_dm and self.in_play:
                 prepared = self.quest.prepared.prefetch_related("parts__entry")
@@ -120,8 +130,8 @@ class CampPanels:
                     "used": [step for step in prepared if step.used_at or step.skipped],
                     "at_hand": at_hand(self.quest.pk),
                 }
-            self._stages[seat.is_dm] = render_to_string("quests/table/camp.html", context)
-        return self._stages[seat.is_dm]
+            self._stages[whose] = render_to_string("quests/table/camp.html", context)
+        return self._stages[whose]
 
     def actions(self, seat: Seat) -> str:
         group, member = self._place_of(seat)

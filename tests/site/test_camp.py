@@ -211,6 +211,21 @@ def test_a_steal_that_is_kept_from_the_others_shows_on_none_of_their_pages(
         assert seen == [True, True, not private], route
 
 
+@pytest.mark.parametrize("private", ["", "on"])
+def test_a_hide_that_is_kept_from_the_others_shows_them_no_chip(
+    quest, script, fight_with, dm, ana, cai, tamsin, private
+):
+    def chips():
+        return [
+            "Hidden" in get(user, "catch_up", quest.table_id).json()["panels"]["stage"] for user in (ana, dm, cai)
+        ]
+
+    roll(quest, script, tamsin, ask(quest, tamsin, "hide", private=private))
+    assert chips() == [True, True, not private]
+    fight_with("keese")
+    assert not (private and chips()[2])
+
+
 def test_a_recruit_fights_for_its_player_keeps_its_wounds_and_takes_no_share(
     quest, fight_with, dm, ana, tamsin, dorrum
 ):

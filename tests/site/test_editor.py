@@ -135,7 +135,7 @@ def test_a_price_that_is_cleared_takes_the_item_off_sale(dm):
     assert (hat.price, hat.content.price) == (None, None)
 
 
-@pytest.mark.parametrize("hearts", ["", " "])
+@pytest.mark.parametrize("hearts", ["", " ", "0"])
 def test_an_enemy_needs_its_hearts(dm, hearts):
     answer = post(dm, "write_entry", "enemy", save="", **fields_of({**OGRE, "stats": {"hearts": hearts}}))
     assert (answer.status_code, "Hearts" in answer.context["editor"].errors[0]) == (200, True)
@@ -163,3 +163,40 @@ def test_a_skirmish_enemy_is_given_a_trait_and_an_item_from_the_compendium(dm):
 def test_an_error_names_the_part_that_it_is_in():
     editor = Editor(Entry, {"name": "Club", "kind": "skill", "actions": [{"name": "A"}, {"name": ""}]})
     assert editor.errors == ["Action 2, Name: This is needed."]
+
+
+def test_a_part_that_would_never_play_is_refused_beside_that_part(dm):
+    idle = {**HAT, "triggers": [{"on": "being_hit", "effects": [{"do": "adjust"}]}]}
+    answer = post(dm, "write_entry", "entry", save="", **fields_of(idle))
+    assert answer.context["editor"].errors[0].startswith("Trigger 1, Effect 1")
+    assert not Stored.objects.filter(name=HAT["name"]).exists()
+
+
+def test_what_an_entry_tells_the_dm_is_shown_and_found_for_nobody_else(dm, ana, tamsin):
+    telling = {"on": "being_hit", "effects": [{"do": "note", "text": "The floor gives way."}]}
+    ogre = write(dm, "enemy", {**OGRE, "abilities": [{"name": "Bulk", "kind": "passive", "triggers": [telling]}]})
+    hat = write(dm, "entry", {**HAT, "triggers": [telling]})
+    for each in (ogre, hat):
+        post(dm, "set_standing", each.pk, change="publish")
+        assert ["floor gives way" in get(user, "entry", each.pk).text for user in (dm, ana, None)] == [
+            True,
+            False,
+            False,
+        ]
+    assert "floor gives way" not in get(ana, "shop", tamsin.pk).text
+    assert "Nothing matches" in get(ana, "compendium", q="floor gives way").text
+
+
+def test_drops_follow_an_item_that_is_renamed_but_not_a_copy_of_it(dm, owner):
+    hat, copy = write(dm, "entry", HAT), write(dm, "entry", {**HAT, "name": "Little Bomb"})
+    post(dm, "set_standing", hat.pk, change="publish")
+    ogre = write(owner, "enemy", {**OGRE, "drops": ["Tall Hat", "Bomb"]})
+    for each, names in ((hat, ["Taller Hat"]), (copy, ["Bomb", "Big Bomb"])):
+        for name in names:
+            Tab(dm, "edit_entry", each.pk).press("Save", **{"f.name": name})
+    assert Stored.objects.get(pk=ogre.pk).content.drops == ("Taller Hat", "Bomb")
+
+
+def test_a_name_that_ends_in_a_mark_gets_no_second_one(dm):
+    club = write(dm, "entry", {**HAT, "actions": [{"name": "Thump!", "attack": {}}]})
+    assert "<b>Thump!</b>" in get(dm, "entry", club.pk).text
