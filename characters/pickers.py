@@ -99,7 +99,9 @@ class _Picker(forms.ModelChoiceField):  # type: ignore[type-arg]
         rows = self.shelf.first(self.most, self.kept)
         if others := {whole_number(str(each)) for each in values} - {0, *(row.pk for row in rows)}:
             rows = self.shelf.first(self.most, [*self.kept, *self.shelf.rows.filter(pk__in=others)])
-        choices = [(ModelChoiceIteratorValue(row.pk, row), self.label_from_instance(row)) for row in rows]
+        choices: list[tuple[Any, str]] = [
+            (ModelChoiceIteratorValue(row.pk, row), self.label_from_instance(row)) for row in rows
+        ]
         return choices if self.empty_label is None else [("", str(self.empty_label)), *choices]
 
 

@@ -86,7 +86,7 @@ def _total(seat: Seat, terms: list[Term]) -> Json:
         else:
             raise Refusal(f"A roll adds at most {MAX_NUMBER:,} at a time.")
     total = sum(amount if term.number > 0 else -amount for term, amount in zip(terms, amounts, strict=True))
-    rolled = {"sides": dice[0].sides, "faces": faces, "total": total, "successes": None}
+    rolled: Json = {"sides": dice[0].sides, "faces": faces, "total": total, "successes": None}
     if len(terms) > 1:
         rolled["formula"] = _written(terms, list(map(str, terms)))
         rolled["pool"] = f"{_written(terms, list(map(str, amounts)))} = {total}"

@@ -61,7 +61,11 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def searched(self, words: str, kinds: Sequence[str]) -> Self:
         """Those that mention the words: first those that have them in their name, and then kind by kind."""
-        order = [Case(*(When(kind=kind, then=place) for place, kind in enumerate(kinds))), "name", "id"]
+        order: list[Case | str] = [
+            Case(*(When(kind=kind, then=place) for place, kind in enumerate(kinds))),
+            "name",
+            "id",
+        ]
         if in_name := mentioning(words, "folded_name"):
             order.insert(0, Case(When(in_name, then=0), default=1))
         return self.filter(mentioning(words, "folded_text")).order_by(*order)

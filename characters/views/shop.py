@@ -41,7 +41,7 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
         "character": character,
         "shelves": shelves,
         "page": page,
-        "kinds": {"": "Everything", **{each: SHELVES[each] for each in KINDS if each in stocked}},
+        "kinds": {"": "Everything"} | {each: name for each, name in SHELVES.items() if each in stocked},
         "kind": kind,
         "words": words,
     }

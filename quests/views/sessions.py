@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -71,7 +73,7 @@ def _played(quest: Quest, number: int) -> Session:
 def show_transcript(request: HttpRequest, quest_id: int, number: int) -> HttpResponse:
     quest, seat = seated(request, quest_id)
     session, words = _played(quest, number), searched_words(request)
-    lines = transcripts.Transcript(seat, *session.stretch)
+    lines: Any = transcripts.Transcript(seat, *session.stretch)
     if words:
         found, later = lines.search(words, after=whole_number(request.GET.get("after", "")))
         shown = {"lines": found, "later": later}
