@@ -30,7 +30,7 @@ def _entry_for(drop: Drop, dm: User, game: str) -> Entry:
     if isinstance(drop.entry, Entry):
         return drop.entry
     namesakes = Entry.objects.items(game, dm).filter(name=drop.name)
-    same = (entry for entry in namesakes if game == "zurpg" or entry.content == drop.entry)
+    same = (entry for entry in namesakes if drop.is_only_a_name or entry.content == drop.entry)
     return next(same, None) or Entry.holding(drop.entry)
 
 

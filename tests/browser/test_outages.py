@@ -1,9 +1,30 @@
 """The pages of a battle when the server goes away, or the reader does."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import clicks as do
 from tests.browser.clicks import follow, press
+from tests.browser.test_combat import strike_tamsin
+
+LONG_AGO = "import datetime as d; Battle.objects.update(asked_at=d.datetime.now(d.UTC) - d.timedelta(seconds=65))"
+
+
+def test_a_question_whose_minute_ran_out_while_the_server_was_down_is_still_open(seated, sample):
+    dm, ana, cai = seated()
+    do.start_battle(dm, Moblin=2)
+    do.use_tool(dm, ("Tamsin", "Set Hearts"), "Set", Reroll_Points=2)
+    strike_tamsin(dm, 99)
+    expect(ana.locator("#turn")).to_contain_text("is about to hit")
+    sample.kill()
+    sample.run(LONG_AGO)
+    sample.start()
+    cai.reload()
+    expect(cai.locator("#clock")).to_have_text(re.compile("1:00|0:[1-5]"))
+    do.be_live(ana)
+    press(ana, "Reroll 29 dice")
+    expect(cai.locator("#log")).to_contain_text("Tamsin rerolls")
 
 
 def test_a_replay_keeps_its_step_on_reload_and_back(seated):

@@ -129,6 +129,7 @@ def paid(dm, hero, drop):
 def test_a_drop_is_the_thing_that_was_carried_and_not_its_namesake(dm, tamsin):
     built_in = entry("red-potion")
     own = structs.replace(built_in.content, text="Twice as red.")
+    assert paid(dm, tamsin, Drop(own.name, entry=own)).content == own
     assert paid(dm, tamsin, Drop(own.name, entry=built_in.content)) == built_in
     named = Drop(own.name, entry=entries.Entry(own.name, "misc"), is_only_a_name=True)
     assert paid(dm, tamsin, named) == built_in
