@@ -22,11 +22,10 @@ def strike_tamsin(dm, dice):
     do.use_tool(dm, "Improvise an attack", "Roll it", **fields)
 
 
-def test_a_reroll_and_a_counter_are_asked_and_a_restart_keeps_the_question(table, sample):
+def test_a_counter_is_asked_and_a_restart_keeps_the_question(table, sample):
     dm, ana, cai = table
-    do.use_tool(dm, ("Tamsin", "Set Hearts"), "Set", Reroll_Points=2)
-    strike_tamsin(dm, 99)
-    expect(ana.locator("#turn")).to_contain_text("Moblin 1's Rockfall is about to hit.")
+    strike_tamsin(dm, -99)
+    expect(ana.locator("#turn")).to_contain_text("Counter Moblin 1?")
     expect(ana).to_have_title(re.compile("Your answer"))
     expect(cai.locator("#turn")).to_contain_text("Waiting for Tamsin to answer")
     do.moving(dm, dm.get_by_role("button", name="Pause the clock").click)
@@ -36,13 +35,6 @@ def test_a_reroll_and_a_counter_are_asked_and_a_restart_keeps_the_question(table
     sample.start()
     for page in table:
         do.be_live(page)
-    press(ana, "Reroll 29 dice")
-    expect(cai.locator("#log")).to_contain_text("Tamsin rerolls, with a Reroll Point.")
-    expect(cai.locator("#fighter-c1")).to_contain_text("14/17")
-    expect(cai.locator("#fighter-c1")).to_contain_text("1 reroll")
-
-    strike_tamsin(dm, -99)
-    expect(ana.locator("#turn")).to_contain_text("Counter Moblin 1?")
     press(ana, "Slash")
     expect(cai.locator("#log")).to_contain_text("Tamsin counters Moblin 1!")
     expect(cai.locator("#log")).to_contain_text(re.compile("Tamsin's Slash (hits|misses) Moblin 1"))

@@ -14,17 +14,16 @@ LONG_AGO = "import datetime as d; Battle.objects.update(asked_at=d.datetime.now(
 def test_a_question_whose_minute_ran_out_while_the_server_was_down_is_still_open(seated, sample):
     dm, ana, cai = seated()
     do.start_battle(dm, Moblin=2)
-    do.use_tool(dm, ("Tamsin", "Set Hearts"), "Set", Reroll_Points=2)
-    strike_tamsin(dm, 99)
-    expect(ana.locator("#turn")).to_contain_text("is about to hit")
+    strike_tamsin(dm, -99)
+    expect(ana.locator("#turn")).to_contain_text("Counter Moblin 1?")
     sample.kill()
     sample.run(LONG_AGO)
     sample.start()
     cai.reload()
     expect(cai.locator("#clock")).to_have_text(re.compile("1:00|0:[1-5]"))
     do.be_live(ana)
-    press(ana, "Reroll 29 dice")
-    expect(cai.locator("#log")).to_contain_text("Tamsin rerolls")
+    press(ana, "Slash")
+    expect(cai.locator("#log")).to_contain_text("Tamsin counters Moblin 1!")
 
 
 def test_a_replay_keeps_its_step_on_reload_and_back(seated):
@@ -54,3 +53,17 @@ def test_the_bench_says_that_the_server_failed_and_goes_on_afterwards(seated):
     press(dm, "Try again")
     expect(dm.locator(".chances li")).to_have_count(3, timeout=60_000)
     expect(dm.locator("#bench-trouble")).to_be_hidden()
+
+
+def test_a_page_that_was_cut_off_when_the_minute_ran_out_has_it_begun_again(seated, sample):
+    dm, ana, cai = seated()
+    do.start_battle(dm, Moblin=2)
+    strike_tamsin(dm, -99)
+    dm.close()
+    cai.close()
+    sample.run(LONG_AGO)
+    ana.route("**/tick/", lambda route: route.abort())
+    with ana.expect_response("**/tick/?cut_off"):
+        ana.reload()
+    expect(ana.locator("#clock")).to_have_text(re.compile("1:00|0:[1-5]"))
+    expect(ana.locator("#turn")).to_contain_text("Counter Moblin 1?")
