@@ -95,7 +95,10 @@ def imported_ledger(character: Character) -> list[PastLine]:
 def _ledger(character: Character, whole: bool) -> list[PastLine]:
     names, lines = dict(Currency.choices), [line for line in character.ledger.all() if whole or not line.secret]
     prefetch_related_objects(lines, "by")
-    own = [PastLine(line.at, line.why, line.amount, names[line.currency], str(line.by or "")) for line in lines]
+    own = [
+        PastLine(line.at.isoformat(), line.why, line.amount, names[line.currency], str(line.by or ""))
+        for line in lines
+    ]
     return own + imported_ledger(character)
 
 
@@ -106,8 +109,10 @@ def _portrait(character: Character) -> bytes:
         return bytes(file.read())
 
 
-def as_json(character: Character, *, whole: bool = True) -> str:
-    return export.as_json(profile_of(character, whole=whole), _ledger(character, whole), _portrait(character))
+def as_json(character: Character, *, whole: bool = True, portrait: bytes | None = None) -> str:
+    """`portrait` is for a caller who has read it already."""
+    portrait = _portrait(character) if portrait is None else portrait
+    return export.as_json(profile_of(character, whole=whole), _ledger(character, whole), portrait)
 
 
 def as_bbcode(character: Character, *, whole: bool = True) -> str:

@@ -132,8 +132,9 @@ def test_an_enemys_totals_already_count_its_abilities(text):
         (STATS + "[box=a]" * 5000, "nests its tags"),
         ('{"game": "zurpg", "format": 2, "character": {"novelty": 1}}', "newer version"),
         ('{"a":' + "[" * 100_000, "not a character exported"),
+        ('```json\n{"game": "zurpg", "format": 1}\n```', "other text around it"),
     ],
-    ids=["prose", "long", "lists", "boxes", "newer", "json"],
+    ids=["prose", "long", "lists", "boxes", "newer", "json", "fenced"],
 )
 def test_what_is_no_profile_is_refused_with_the_cause(text, reason):
     with pytest.raises(Refusal, match=reason):

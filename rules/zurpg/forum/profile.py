@@ -1,4 +1,3 @@
-from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -67,15 +66,11 @@ class Profile(Struct, forbid_unknown_fields=True, omit_defaults=True):
 class PastLine(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A line of a ledger. Anyone can edit a file, so once imported it is only ever shown, and never added up."""
 
-    at: Annotated[datetime, Meta(tz=True)]
+    at: Annotated[str, Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}")]  # ISO 8601
     why: str
     amount: int = 0
     currency: str = ""
     by: str = ""
-
-    def __post_init__(self) -> None:
-        if not 1970 <= self.at.year < 9000:  # or some time zone could not show it
-            raise ValueError(f"a ledger has no line from the year {self.at.year}")
 
 
 class Reading(Struct):

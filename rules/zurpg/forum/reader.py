@@ -206,6 +206,10 @@ def _read_text(source: str) -> Reading:
     text, prose = markup.take_prose(source)
     parts = _split(markup.lines_of(text))
     if sum(stat in parts.values for stat in BOUGHT) < 3:
+        if re.search(r'"game": ?"zurpg"', source):
+            raise Refusal(
+                "This JSON export has other text around it. Keep only what is from its first { to its last }."
+            )
         missing = listed((label(stat) for stat in (*ROLLED, "hearts") if stat not in parts.values), "or")
         raise Refusal(f"This is not a profile: it has no [stats] tag, and no line for {missing or 'Magic'}.")
     _take_name(parts)
