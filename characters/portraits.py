@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from characters import pictures
-from characters.locks import locked
+from characters.locks import announce, locked
 from characters.models import Character
 
 
@@ -15,5 +15,6 @@ def set_portrait(character: Character, picture: UploadedFile | None) -> None:
     (character,) = locked([character.pk])
     name = pictures.store_whole(picture, "portraits") if picture else ""
     Character.objects.filter(pk=character.pk).update(portrait=name)
+    announce([character])
     if character.portrait:
         transaction.on_commit(partial(default_storage.delete, character.portrait))

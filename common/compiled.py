@@ -1,6 +1,6 @@
 """For the queries at every request or redraw, which the ORM takes five times as long to write as to run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
@@ -79,6 +79,15 @@ def insert(row: M) -> M:
             (row.pk,) = cursor.fetchone()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     return row
+
+
+def insert_all(rows: Sequence[M]) -> None:
+    """As `bulk_create`, which leaves the rows without their ids on SQLite before 3.35."""
+    if rows and connection.features.can_return_rows_from_bulk_insert:
+        type(rows[0])._base_manager.bulk_create(rows)
+    else:
+        for row in rows:
+            insert(row)
 
 
 def update(row: Model, names: tuple[str, ...]) -> None:

@@ -26,6 +26,8 @@ from zurpg_site.archives import DATABASE, UPLOADS
 from zurpg_site.models import Upload
 from zurpg_site.replacing import Summary
 
+_LEAST_SHARING_FILE = 32_768  # bytes; a shorter one is left by a try that found no room
+
 
 def _uploads(folder: Path) -> dict[str, Path]:
     return {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}
@@ -76,8 +78,18 @@ def _refuse_to_replace(file: Path, new: Summary, folder: Path) -> None:
         )
 
 
+def _connect_even_without_room() -> None:
+    """The first to open SQLite makes a file by which others share it. With no room for that, do not share."""
+    sharing = settings.DATA_FOLDER / f"{DATABASE}-shm"
+    is_shared = sharing.exists() and sharing.stat().st_size >= _LEAST_SHARING_FILE
+    if not is_shared and room.is_data_folder_full():
+        options = connection.settings_dict["OPTIONS"]
+        options["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {options['init_command']}"
+
+
 def back_up(file: Path) -> Summary:
     """One moment of the site, while it runs. It needs room beside the file, and none in the data folder."""
+    _connect_even_without_room()
     if not upgrades.applied():
         raise CommandError(f"There is no site to back up in {settings.DATABASE_PLACE}.")
     try:

@@ -19,7 +19,7 @@ from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
 from common import processes
-from zurpg_site import __version__, data_folder, environment, network, upgrades
+from zurpg_site import __version__, data_folder, environment, network, room, upgrades
 
 MOST_WORKERS = 64
 
@@ -62,6 +62,8 @@ def _database_errors_in_a_sentence() -> Iterator[None]:
         why = str(first or error).strip().partition("\n")[0]
         if why.startswith("no such table") or isinstance(error.__cause__, psycopg.errors.UndefinedTable):
             sys.exit(upgrades.no_site())
+        if room.is_for_lack_of_room(error):
+            why = "the disk is full"
         sys.exit(f"ZURPG cannot use its data in {settings.DATABASE_PLACE} ({why}).")
     except CommandError as error:
         sys.exit(str(error))

@@ -130,6 +130,20 @@ def test_a_backup_with_no_room_says_so_and_keeps_the_last_one(tmp_path):
 
 
 @pytest.mark.once
+def test_a_stopped_site_is_backed_up_from_a_disk_with_no_room_at_all(tmp_path):
+    server = site(tmp_path, SET_UP)
+    full_until_the_copy = """
+import resource
+from zurpg_site import scratch
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, -1))
+scratch.sweep = lambda _: resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))
+"""
+    command = with_code_first(full_until_the_copy, "backup", tmp_path / "site.zip")
+    done = subprocess.run(command, env=environment(server.data), cwd=ROOT, capture_output=True, text=True)
+    assert "4 accounts" in done.stdout, done.stderr
+
+
+@pytest.mark.once
 def test_an_upgrade_that_keeps_failing_keeps_one_backup_from_before_it_began(tmp_path):
     server = in_place(tmp_path)
     with closing(sqlite3.connect(server.data / "zurpg.sqlite3")) as old, old:

@@ -6,6 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.models import Notice
+from common.compiled import insert_all
 from tests.site.world import at_table, client_of
 from zurpg_site import environment, network
 from zurpg_site.mail_server import mail_server
@@ -51,6 +53,13 @@ def test_a_line_is_written_in_sql_that_sqlite_3_34_knows(quest, ana, monkeypatch
         assert at_table(ana, "say", quest.table_id, text="Hello").status_code == 204
         assert [each["sql"] for each in queries if "RETURNING" in each["sql"]] == []
     assert quest.table.lines.last().data["text"] == "Hello"
+
+
+@pytest.mark.parametrize("can_return", [True, False])
+def test_rows_that_are_saved_together_get_their_ids(ana, monkeypatch, can_return):
+    monkeypatch.setattr(connection.features, "can_return_columns_from_insert", can_return)
+    insert_all(notices := [Notice(user=ana, text=text) for text in "abc"])
+    assert [Notice.objects.get(pk=each.pk).text for each in notices] == ["a", "b", "c"]
 
 
 @pytest.mark.parametrize(
