@@ -9,6 +9,7 @@ from accounts.models import User
 from characters import judging, ledger
 from characters.locks import change, locked, pin_condition
 from characters.models import Character, Currency, Entry, Possession
+from common.compiled import insert_all
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted, listed
 from rules.zurpg import entries, gear
@@ -61,7 +62,7 @@ def take_up_all(character: Character, things: Sequence[Possession]) -> None:
             in_use.append(thing.content)
     for thing in things:
         thing.character = character
-    Possession.objects.bulk_create(things)
+    insert_all(things)
 
 
 def take_up(possession: Possession, *, equip: bool) -> None:

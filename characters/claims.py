@@ -9,6 +9,7 @@ from accounts.models import User, notify
 from characters import approvals, belongings, judging, ledger
 from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Entry, Possession, Proposal, ProposalKind, Status
+from common.compiled import insert_all
 from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.rewards import half_price
@@ -126,7 +127,7 @@ def _entries_for(contents: Sequence[entries.Entry | entries.Race]) -> list[Entry
             namesakes.append(same)
             new.append(same)
         found.append(same)
-    Entry.objects.bulk_create(new)
+    insert_all(new)
     return found
 
 

@@ -93,6 +93,12 @@ def test_a_signature_skill_that_is_in_play_cannot_be_unearned(ana, dm):
     assert "Take the skill back first" in post(dm, "award", made.pk, **taking).text
 
 
+def test_a_grant_works_where_the_database_returns_no_ids_from_a_long_insert(ana, dm, monkeypatch):
+    monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
+    made = granted(dm, bring(ana, f"{block()}{TOUGH}[box=Odd]Power: +1[/box]"))
+    assert (bag(made), str(made.own_passives.get())) == (["Tough", "Odd"], "Tough")
+
+
 def queries(work):
     """Django sends SQLite a long INSERT in pieces of 999 values, which count as one here."""
     with CaptureQueriesContext(connection) as caught:
