@@ -5,14 +5,14 @@ from zipfile import ZipFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import approvals
+from characters import approvals, portraits
 from characters.models import Character
 from quests import posters, postings
 from rules.zurpg.entries import Entry
 from tests.site import test_skirmish as skirmish
 from tests.site.fights import Fight
 from tests.site.test_deletion import WORD, a_full_life, open_quest
-from tests.site.world import entry, get, hero_of, prepare
+from tests.site.world import entry, get, hero_of, picture, prepare
 from zurpg_site.people.exporting import as_zip
 
 
@@ -58,6 +58,7 @@ def test_the_zip_takes_as_many_queries_for_many_things_as_for_one(dm):
     def queries_after_adding(*names):
         for name in names:
             hero = hero_of(dm, name)
+            portraits.set_portrait(hero, picture())
             approvals.submit(approvals.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
             prepare(postings.post(dm, title=name, story="Dry."), "encounter", part_0=entry("keese").pk)
             posters.post(dm, name=name, story="Mud.", rupees=10)

@@ -4,7 +4,6 @@ Rows are written out with all of their columns, so that a new one is not forgott
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -137,12 +136,13 @@ def _files(user: User) -> Iterator[tuple[str, bytes | str]]:
     prefetch_related_objects(characters, "proposals__versions")
     account = _account(user, characters)
     yield "account.json", msgspec.json.format(msgspec.json.encode(account))
+    storage: Any = default_storage  # either one of `zurpg_site.uploads`
+    portraits = dict(storage.contents(each.portrait for each in characters if each.portrait))
     for character in characters:
         if not character.is_skirmish:
-            yield f"characters/{character.pk}.json", exporting.as_json(character)
-    for name in sorted(_pictures(account)):
-        with suppress(FileNotFoundError), default_storage.open(name) as picture:
-            yield name, picture.read()
+            portrait = portraits.get(character.portrait, b"")
+            yield f"characters/{character.pk}.json", exporting.as_json(character, portrait=portrait)
+    yield from storage.contents(_pictures(account))
 
 
 def as_zip(user: User) -> bytes:
