@@ -67,6 +67,7 @@ def test_a_process_that_has_held_no_socket_answers_after_the_database_restarts(t
         assert {each.result().status for each in checks} == {200}
         cluster.stop()
         cluster.start()
+        soon(lambda: "The database is back" in server.output)  # whereupon its dead connections are dropped
         assert visitor.get("/healthz").status == 200
 
 
