@@ -20,10 +20,11 @@ from quests import party, postings, sessions
 people = {name: User.objects.create_user(name) for name in ("dm", "ana", "cai", "outsider")}
 User.objects.filter(username="dm").update(role="owner")
 quest = postings.post(people["dm"], title="The Well", story="Dry.", party_size=2)
-for name, hero in (("ana", "tamsin"), ("cai", "dorrum")):
-    party.join(quest, hero_of(people[name], hero))
+heroes = [hero_of(people["ana"], "tamsin"), hero_of(people["cai"], "dorrum")]
+portraits.set_portrait(heroes[0], pictures.redrawn(picture(), is_portrait=True))
+for hero in heroes:
+    party.join(quest, hero)
 sessions.open_next(quest)
-portraits.set_portrait(Character.objects.get(pk=1), pictures.redrawn(picture(), is_portrait=True))
 cookies = {name: client_of(user).cookies["zurpg_session"].value for name, user in people.items()}
 print(json.dumps({"sessions": cookies, "entries": {key: entry(key).pk for key in ("keese", "bomb", "hero-pim")}}))
 """
