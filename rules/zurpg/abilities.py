@@ -8,7 +8,7 @@ from rules.zurpg.entries import Entry
 from rules.zurpg.hooks import why_not_again
 from rules.zurpg.marks import why_not_cover
 from rules.zurpg.pending import Means, Use
-from rules.zurpg.phrases import Phrases, describe_forbidden
+from rules.zurpg.phrases import Phrases, closed, describe_forbidden, titled
 from rules.zurpg.reading import Context, asks_about_other, holds
 from rules.zurpg.sources import Ability as Ability
 from rules.zurpg.sources import Source, forbidding, kit, origin_of, with_quirk
@@ -95,7 +95,9 @@ def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:
         else ()
     )
     if forbids := forbidding(battle, user, tags):
-        return f"{forbids.name}: {describe_forbidden([tag for tag in forbids.abilities.forbids if tag in tags])}."
+        return titled(
+            forbids.name, closed(describe_forbidden(tag for tag in forbids.abilities.forbids if tag in tags))
+        )
     context = Context(battle, user, ref=source.ref)
     is_opening_move = battle.phase == "opening" and "sneak_up" in tags  # nobody knows yet that they are there
     for condition in () if is_opening_move else action.when:
@@ -220,7 +222,7 @@ def why_not_pick(battle: Battle, user: Fighter, ability: Ability, target: Fighte
     if target.id not in [other.id for other in _candidates(battle, user, action)]:
         if not target.standing and action.targets != "fallen":
             return why_not_standing(target)
-        return f"{action.name} cannot be aimed at {target.name}."
+        return closed(f"{action.name} cannot be aimed at {target.name}")
     if reason := _why_not_target(battle, user, ability, target):
         return reason
     if action.attack and "spot_check" not in action.tags and with_quirk(battle, target, "unseen"):
@@ -228,7 +230,7 @@ def why_not_pick(battle: Battle, user: Fighter, ability: Ability, target: Fighte
     taunt = with_quirk(battle, user, "must_attack_giver") if action.attack and alone else None
     taunter = battle.fighters.get(taunt.held.giver or "") if taunt and taunt.held else None
     if taunt and taunter and taunter is not target and taunter.side != user.side:
-        return f"{taunt.name}: it must be aimed at {taunter.name}."
+        return titled(taunt.name, closed(f"it must be aimed at {taunter.name}"))
     for effect in action.effects:
         if isinstance(effect, say.Cover) and effect.to == "other":
             return why_not_cover(battle, *((target, user) if effect.reverse else (user, target)))
@@ -245,5 +247,5 @@ def why_not_aim(battle: Battle, user: Fighter, ability: Ability, at: list[Fighte
         return None if ids in (set(), reached) else f"{action.name} takes no choice of target."
     most = action.count if action.targets == "several" else 1
     if not 1 <= len(at) <= most or len(ids) != len(at):
-        return f"Choose {'one target' if most == 1 else f'up to {most} targets'} for {action.name}."
+        return closed(f"Choose {'one target' if most == 1 else f'up to {most} targets'} for {action.name}")
     return next(filter(None, (why_not_pick(battle, user, ability, target, len(at) == 1) for target in at)), None)

@@ -9,7 +9,7 @@ from rules.zurpg import language as say
 from rules.zurpg.effect_phrases import describe_attack, describe_effects, describe_hook, for_hook
 from rules.zurpg.entries import Enemy, Entry, Hero, Race
 from rules.zurpg.faults import faults_in
-from rules.zurpg.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts
+from rules.zurpg.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts, titled
 from rules.zurpg.terms import AFFINITIES, BOUGHT, STATS, Affinity, label
 
 _SUPPORTED = {
@@ -176,7 +176,7 @@ def describe_status(
     status: say.Status, statuses: Mapping[str, say.Status] = {}, affinity: Affinity | None = None
 ) -> str:
     actions = [
-        f"{action.name}: {describe_action(action, statuses, affinity, granted=True)}" for action in status.actions
+        titled(action.name, describe_action(action, statuses, affinity, granted=True)) for action in status.actions
     ]
     terms = _sentences(
         "it touches everyone" if status.field else "",
@@ -228,7 +228,7 @@ def describe_enemy(enemy: Enemy) -> str:
 
 
 def lines_of(entry: Entry) -> list[str]:
-    rules = (f"{rule.title}: {rule.text}" if rule.title else rule.text for rule in describe(entry))
+    rules = (titled(rule.title, rule.text) for rule in describe(entry))
     return list(filter(None, [entry.name, describe_kind(entry), *rules, entry.text]))
 
 

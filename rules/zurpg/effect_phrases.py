@@ -169,13 +169,13 @@ def _who(phrases: Phrases, effect: say.Effect) -> str:
 
 
 def _extra_action(phrases: Phrases, who: str, combat: bool, hook: str) -> str:
-    when = "this turn"
-    if who != phrases.me or (hook in say.CLOCK_HOOKS and hook != "turn_start"):
-        when = f"for {'your' if who == 'you' else 'their'} turn, or the next to come"
+    their = "your" if who == "you" else "their"
     if hook == "turn_end":
-        when = f"for {'your' if who == 'you' else 'their'} next turn"
-    elif hook and hook not in say.CLOCK_HOOKS and who == phrases.me:
-        when = f"if it is {possessive(who)} turn"
+        when = f"for {their} next turn"
+    elif not who == phrases.me == "you" or hook in ("battle_start", "round_start", "round_end"):
+        when = f"for {their} turn (this one or the next)"
+    else:
+        when = "this turn" if hook in ("", "turn_start") else "if it is your turn"
     return f"{does(who, 'get')} one more {'action (Combat or Support)' if combat else 'Support Action'} {when}"
 
 

@@ -12,6 +12,7 @@ from rules.zurpg import language as say
 from rules.zurpg.events import Noted
 from rules.zurpg.language.effects import PICKED, is_the_owners
 from rules.zurpg.pending import Apply, Choice, Do, Frame, Moment, Question, Task
+from rules.zurpg.phrases import closed, titled
 from rules.zurpg.play import NO, YES, Play, yes_or_no
 from rules.zurpg.reach import Landing, is_aimed, is_idle, landings, open_gate, removable
 from rules.zurpg.reading import Context, amount_of, known_amount
@@ -27,8 +28,10 @@ def apply(play: Play, task: Apply) -> None:
     if task.unless_dead and not battle.fighters[task.unless_dead].standing:
         spared.add(task.unless_dead)
     found = landings(battle, task.frame, effect)
-    gates = task.gates
-    if is_aimed(battle, task.frame, effect):
+    gates, frames = task.gates, list({frame.other: frame for frame, _ in found}.values())
+    if effect.to in PICKED and len(frames) > 1:  # it reads each of several targets, so each has its own pick
+        play.then(*(structs.replace(task, effects=(effect,), frame=frame) for frame in frames))
+    elif is_aimed(battle, task.frame, effect):
         if effect.to in PICKED and found:
             found = _picked(play, effect, found)
             unasked = [target for _, target in found if task.offered and target.id not in gates]
@@ -57,7 +60,7 @@ def _picked(play: Play, effect: say.Effect, found: list[Landing]) -> list[Landin
     choices = [Choice(id, target.name) for id, (_, target) in useful.items()]
     if effect.to == "another_enemy":
         choices.append(Choice("", "Nobody"))
-    chosen = play.choose(play.battle.fighters[frame.me], f"{frame.name}: on whom?", choices)
+    chosen = play.choose(play.battle.fighters[frame.me], titled(frame.name, "on whom?"), choices)
     return [useful[chosen]] if chosen else []
 
 
@@ -168,13 +171,15 @@ def do(play: Play, task: Do) -> None:
 def _choose(play: Play, frame: Frame, me: Fighter, chooser: Fighter, effect: say.Choose) -> None:
     """An effect that names nobody lands on the chooser. One that names someone does so as the chooser would."""
     choices = [Choice(str(place), option.name) for place, option in enumerate(effect.options)]
-    chosen = effect.options[int(play.choose(chooser, f"{me.name}'s {frame.name}: choose.", choices))]
+    chosen = effect.options[int(play.choose(chooser, titled(f"{me.name}'s {frame.name}", "choose."), choices))]
     play.tell("chose", chooser, name=chosen.name)
     if effect.to == "self":
         play.then(Apply(chosen.effects, frame))
         return
     owners = structs.replace(frame, other=chooser.id, others=())
-    choosers = structs.replace(owners, me=chooser.id, other=me.id, giver=frame.giver or me.id, even_if_dead=False)
+    choosers = structs.replace(
+        owners, me=chooser.id, other=me.id, giver=frame.giver or me.id, even_if_dead=False, is_chooser=True
+    )
     for is_owners, effects in groupby(chosen.effects, is_the_owners):
         play.then(Apply(tuple(effects), owners if is_owners else choosers))
 
@@ -186,7 +191,7 @@ def _extra_action(play: Play, frame: Frame, target: Fighter, combat: bool) -> No
         battle.actions_left += 1
         if combat:
             battle.combat_left += 1
-    elif target.id != frame.me or frame.hook in say.CLOCK_HOOKS:
+    elif target.id != frame.me or frame.is_chooser or frame.hook in say.CLOCK_HOOKS:
         target.extra_actions.append(combat)
     else:
         return
@@ -211,7 +216,7 @@ def _transfer(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: sa
         room = numbers.stat(play.battle, target, effect.what) - (target.hearts if is_hearts else target.magic)
         most = min(most, room)
     choices = [Choice(str(n), counted(n, "Heart") if is_hearts else f"{n} Magic") for n in range(1, most + 1)]
-    amount = int(play.choose(me, f"How much for {target.name}?", [Choice("0", "Nothing"), *choices]))
+    amount = int(play.choose(me, closed(f"How much for {target.name}", "?"), [Choice("0", "Nothing"), *choices]))
     vitals.siphon(play, frame, target, me, amount * is_hearts, amount * (not is_hearts))
 
 
@@ -221,7 +226,7 @@ def _remove(play: Play, context: Context, frame: Frame, target: Fighter, effect:
     if effect.one and found:
         by_key = {held.key: held for held in found}
         choices = [Choice(key, battle.status(held).name) for key, held in by_key.items()]
-        found = [by_key[play.choose(context.me, f"{frame.name}: end which?", choices)]]
+        found = [by_key[play.choose(context.me, titled(frame.name, "end which?"), choices)]]
     for held in found:
         if held is battle.field:
             marks.set_field(play, None)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.words import listed
 from rules.zurpg.entries import Entry
+from rules.zurpg.phrases import closed
 from rules.zurpg.terms import Bought, Stat, label
 
 Stats = Mapping[Stat, int] | Mapping[Bought, int]
@@ -41,5 +42,7 @@ def why_not_equip(entry: Entry, equipped: Sequence[Entry], stats: Stats) -> str 
         return None
     names = listed(other.name for other in there)
     if slot == "hands":
-        return f"{entry.name} needs {'both hands' if entry.hands == 2 else 'a free hand'}, and you hold {names}."
-    return f"The {slot} slot already holds {names}."
+        return closed(
+            f"{entry.name} needs {'both hands' if entry.hands == 2 else 'a free hand'}, and you hold {names}"
+        )
+    return closed(f"The {slot} slot already holds {names}")

@@ -8,7 +8,7 @@ from rules.zurpg import actions, numbers, rolling
 from rules.zurpg import language as say
 from rules.zurpg.abilities import Ability, abilities_of, all_tags_of, tags_of, use_of, why_not_able, why_not_pick
 from rules.zurpg.pending import Choice, Contest, Frame, Proceed, Question, Use
-from rules.zurpg.phrases import describe_damage
+from rules.zurpg.phrases import closed, describe_damage, titled
 from rules.zurpg.play import NO, Play
 from rules.zurpg.reading import Context, amount_of, borrows, known_amount
 from rules.zurpg.sources import forbidding
@@ -185,10 +185,10 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
     best = max(free, key=lambda id: _strength(battle, uses[id][1], target), default=NO)
     choices.append(Choice(NO, "Do not counter" if is_counter else "Do nothing"))
     if is_counter:
-        question = Question(me.id, "counter", f"Counter {target.name}?", tuple(choices), NO, best)
+        question = Question(me.id, "counter", closed(f"Counter {target.name}", "?"), tuple(choices), NO, best)
     else:
         question = Question(
-            me.id, "choice", f"{frame.name}: attack {target.name} at once?", tuple(choices), best, best
+            me.id, "choice", titled(frame.name, f"attack {target.name} at once?"), tuple(choices), best, best
         )
     if (answer := play.ask(question)) == NO:
         play.tell("declined", me, name="counter" if is_counter else "attack")

@@ -9,6 +9,7 @@ from rules.zurpg.events import BonusGained, Happened
 from rules.zurpg.hooks import ready
 from rules.zurpg.language import Lasts
 from rules.zurpg.pending import Frame, Moment
+from rules.zurpg.phrases import closed
 from rules.zurpg.play import Play
 from rules.zurpg.reading import Context
 from rules.zurpg.sources import carried, forbidding, sources, with_quirk
@@ -195,9 +196,9 @@ def why_not_cover(battle: Battle, coverer: Fighter, covered: Fighter) -> str | N
     if coverer is covered or coverer.side != covered.side or not (coverer.standing and covered.standing):
         return "Only a standing ally can be covered."
     if source := forbidding(battle, coverer, ("move",)):
-        return f"{coverer.name} cannot move, being {source.name}."
+        return closed(f"{coverer.name} cannot move, being {source.name}")
     if any(link is covered for link in coverers(battle, coverer)):
-        return f"{covered.name} is already covering {coverer.name}."
+        return closed(f"{covered.name} is already covering {coverer.name}")
     return None
 
 

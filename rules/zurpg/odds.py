@@ -19,14 +19,15 @@ from rules.sums import Part, Sum
 from rules.zurpg import interventions, marks, numbers, rolling
 from rules.zurpg import language as say
 from rules.zurpg.hooks import listeners, ready, watched, why_not_again
+from rules.zurpg.language.effects import STEERING
 from rules.zurpg.pending import Contest, Fire, Moment, Proceed, Use
 from rules.zurpg.play import Play
 from rules.zurpg.reach import landings
 from rules.zurpg.reading import Context, amount_of, applies
 from rules.zurpg.sources import kit, origin, with_quirk
 from rules.zurpg.state import Battle, Fighter
+from rules.zurpg.triggers import narrowed
 
-_STEERS = (say.Adjust, say.Cancel, say.Delay, say.Reroll)
 _HURTS = (say.Damage, say.Siphon, say.Kill, say.Perform, say.FollowUp, say.Repeat)
 _BY_MARGIN = ("margin", "amount", "damage_before_armor")
 _MOST_SWINGS = 20
@@ -93,7 +94,7 @@ class _Forecast:
             self.by_margin |= by_margin
             if _reads(trigger, "successes") or (by_margin and hook == "rolled_against"):
                 self.left_out[frame.name] = None
-            elif applies(context, trigger):
+            elif narrowed(context, fire):
                 if trigger.optional:
                     self.left_out[frame.name] = None
                 else:
@@ -112,11 +113,11 @@ class _Forecast:
         chance = 1.0
         if hook not in self.hooks:
             return chance
-        for fire, context in self.fired(hook, subject, other, moment, _STEERS):
+        for fire, context in self.fired(hook, subject, other, moment, STEERING):
             dice = fire.trigger.chance
             likely = len(set(dice.faces)) / dice.die if dice else 1.0
             for effect in () if again and _is_spent_by_use(fire.trigger) else fire.trigger.effects:
-                if not isinstance(effect, _STEERS) or not applies(context, effect):
+                if not isinstance(effect, STEERING) or not applies(context, effect):
                     continue
                 if isinstance(effect, say.Cancel):
                     chance *= 1 - likely

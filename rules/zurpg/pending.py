@@ -98,6 +98,7 @@ class Frame(Record):
     causes: tuple[str, ...] = ()
     others: tuple[str, ...] = ()  # in place of `other`, when the action has several targets
     even_if_dead: bool = False
+    is_chooser: bool = False  # `me` is answering a choice that the ability's owner has put
 
 
 class _Task(Record, tag=True):

@@ -84,6 +84,15 @@ _STATES = {
 _THIRD_PERSON = {"are": "is", "have": "has", "may": "may", "wish": "wishes"}
 
 
+def closed(text: str, mark: str = ".") -> str:
+    """With that mark, unless it ends in a name such as "Thump!", which has its own."""
+    return text if text.endswith((".", "!", "?", "…")) else text + mark
+
+
+def titled(title: str, text: str) -> str:
+    return f"{closed(title, ':')} {text}" if title else text
+
+
 def possessive(who: str) -> str:
     return "your" if who == "you" else f"{who}'s"
 

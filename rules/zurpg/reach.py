@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.zurpg import language as say
 from rules.zurpg import marks, numbers, rolling
 from rules.zurpg.hooks import ready
-from rules.zurpg.language.effects import BETWEEN_TWO, PICKED, UNAIMED
+from rules.zurpg.language.effects import BETWEEN_TWO, PICKED, STEERING, UNAIMED
 from rules.zurpg.pending import Apply, Frame, Moment
 from rules.zurpg.play import Play
 from rules.zurpg.reading import Context, applies, asks_about_other
@@ -54,20 +54,16 @@ def _is_for_each_target(effect: say.Effect) -> bool:
 
 def landings(battle: Battle, frame: Frame, effect: say.Effect) -> list[Landing]:
     """Whom it would reach just now, or be picked from. A revival reaches the dead, and all else the standing."""
-    if not is_aimed(battle, frame, effect):
-        return [(frame, battle.fighters[frame.me])] if applies(Context.of(battle, frame), effect) else []
     frames = [frame]
-    if frame.others and _is_for_each_target(effect):
+    if frame.others and _is_for_each_target(effect) and not isinstance(effect, STEERING):
         frames = [structs.replace(frame, other=id, others=()) for id in frame.others]
+    frames = [each for each in frames if applies(Context.of(battle, each), effect)]
+    if not is_aimed(battle, frame, effect):
+        return [(each, battle.fighters[frame.me]) for each in frames[:1]]
     among = [f for f in battle.in_order if f.present and f.alive != isinstance(effect, say.Revive)]
     if isinstance(effect, BETWEEN_TWO):
         among = [fighter for fighter in among if fighter.id != frame.me]
-    return [
-        (each, fighter)
-        for each in frames
-        if applies(Context.of(battle, each), effect)
-        for fighter in _named(battle, each, effect.to, among)
-    ]
+    return [(each, fighter) for each in frames for fighter in _named(battle, each, effect.to, among)]
 
 
 def removable(context: Context, target: Fighter, effect: say.Remove) -> list[Held]:

@@ -7,7 +7,7 @@ from rules.game import Passage, ShownRoll, Viewer, verdict
 from rules.words import counted, listed
 from rules.zurpg import events as e
 from rules.zurpg.pending import Roll
-from rules.zurpg.phrases import describe_bonus
+from rules.zurpg.phrases import closed, describe_bonus
 from rules.zurpg.state import Battle
 from rules.zurpg.terms import label
 
@@ -128,7 +128,7 @@ class _Teller:
                 return Passage(title, "quiet", notes=text.splitlines()) if self.for_dm else None
             case e.Noted(fighter, source, text):
                 return (
-                    Passage(f"For you to apply, from {names[fighter]}'s {source}: {text}", "overruled")
+                    Passage(f"For you to apply, from {names[fighter]}'s {source}: “{text}”", "overruled")
                     if self.for_dm
                     else None
                 )
@@ -208,8 +208,8 @@ class _Teller:
 def tell(battle: Battle, events: Sequence[e.Event], viewer: Viewer) -> list[Passage]:
     passages = list(filter(None, map(_Teller(battle, viewer).passage, events)))
     for passage in passages:  # a name such as "Thump!" may have ended the sentence already
-        if passage.text.endswith(("..", "!.", "?.", "….")):
-            passage.text = passage.text[:-1]
+        if passage.text.endswith("."):
+            passage.text = closed(passage.text[:-1])
     return passages
 
 

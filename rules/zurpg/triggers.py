@@ -7,11 +7,12 @@ from rules.zurpg import numbers, rolling, vitals
 from rules.zurpg.effect_phrases import describe_effects, for_hook
 from rules.zurpg.events import AbilityUsed, ChanceRolled
 from rules.zurpg.hooks import count_use, why_not_again
+from rules.zurpg.language.effects import STEERING
 from rules.zurpg.notes import without_notes
 from rules.zurpg.pending import Apply, Fire, Frame, Moment, Question
-from rules.zurpg.phrases import Phrases
+from rules.zurpg.phrases import Phrases, closed, titled
 from rules.zurpg.play import NO, YES, Play, yes_or_no
-from rules.zurpg.reach import is_aimed, is_idle, landings, offer
+from rules.zurpg.reach import is_idle, landings, offer
 from rules.zurpg.reading import Context, amount_of, applies
 from rules.zurpg.sources import origin, sources
 from rules.zurpg.state import Battle
@@ -40,9 +41,11 @@ def _still_stands(context: Context, task: Fire) -> bool:
 
 def _question(context: Context, task: Fire, cost: int) -> Question:
     trigger, use, contest = task.trigger, context.use, context.contest
-    text = f"Use {task.frame.name}?"
+    text = closed(f"Use {task.frame.name}", "?")
     if use and use.user != context.me.id:
-        text = f"{context.battle.fighters[use.user].name}'s {use.action.name}: use {task.frame.name}?"
+        text = titled(
+            f"{context.battle.fighters[use.user].name}'s {use.action.name}", closed(f"use {task.frame.name}", "?")
+        )
     phrases = Phrases(context.battle.entry(context.ref).statuses if context.ref else {})
     phrases = for_hook(phrases, trigger.on, trigger.watch)
     hint = describe_effects(phrases, without_notes(trigger.effects), trigger.on) + (
@@ -55,10 +58,10 @@ def _question(context: Context, task: Fire, cost: int) -> Question:
     return Question(context.me.id, "counter" if trigger.on == "countering" else "reaction", text, choices, NO, YES)
 
 
-def _narrowed(context: Context, task: Fire) -> Frame | None:
-    """None if its conditions fail. One that acts only on an action's targets acts on those that meet them."""
+def narrowed(context: Context, task: Fire) -> Frame | None:
+    """None if its conditions fail. Of an action's several targets, it keeps those that meet them."""
     battle, trigger, frame = context.battle, task.trigger, task.frame
-    if frame.others and all(each.to == "other" and is_aimed(battle, frame, each) for each in trigger.effects):
+    if frame.others and not any(isinstance(each, STEERING) for each in trigger.effects):
         meet = tuple(id for id in frame.others if applies(context._replace(other=battle.fighters[id]), trigger))
         return structs.replace(frame, others=meet) if meet else None
     return frame if applies(context, trigger) else None
@@ -77,7 +80,7 @@ def fire(play: Play, task: Fire) -> None:
     battle, trigger = play.battle, task.trigger
     context = Context.of(battle, task.frame)
     owner = context.me
-    if not _still_stands(context, task) or not (frame := _narrowed(context, task)):
+    if not _still_stands(context, task) or not (frame := narrowed(context, task)):
         return
     cost = numbers.magic_cost(battle, owner, amount_of(context, trigger.magic), ref=frame.ref, name=frame.name)
     source = origin(battle, frame.name, frame.ref, frame.status)

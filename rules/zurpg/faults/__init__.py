@@ -33,6 +33,8 @@ _OWN_TAGS = (
     "one_handed",
     "two_handed",
 )
+# If what happens at one of these comes from the owner's own entry, the owner has done it.
+_DONE_TO_ONE = ("receiving_effect", "taking_damage", "damaged", "lost_hearts", "recovered", "gained_bonus", "died")
 _FORBIDDABLE = Place((places.ATTACK, places.SUPPORT, places.CONTEST), may_be_own=False)
 
 
@@ -97,7 +99,11 @@ def _action_faults(action: say.Action, entry: Entry, path: Path, granted: bool) 
     for n, attack in enumerate(action.then):
         yield from attack_faults(aim, attack, (*path, "then", n))
     hit, miss = (
-        replace(places.of_action(action, None if granted else entry, is_miss), has_giver=granted)
+        replace(
+            places.of_action(action, None if granted else entry, is_miss),
+            has_giver=granted,
+            names=(entry.name, action.name),
+        )
         for is_miss in (False, True)
     )
     yield from effects_faults(hit, action.effects, entry, (*path, "effects"))
@@ -123,6 +129,8 @@ def _trigger_faults(trigger: say.Trigger, entry: Entry, path: Path, granted: boo
     found = []
     for each in places.of_trigger(trigger):
         place = _owned(each, entry, granted)
+        if say.Tagged(("this",)) in trigger.when and not entry.statuses and trigger.on in _DONE_TO_ONE:
+            place = replace(place, others=places.SELF) if trigger.watch == "self" else place
         faults = [*guard_faults(place, trigger, path), *amount_faults(place, trigger.magic, (*path, "magic"))]
         found.append(faults or list(effects_faults(place, trigger.effects, entry, (*path, "effects"), trigger)))
     is_negative = isinstance(trigger.magic, int) and trigger.magic < 0
@@ -157,10 +165,18 @@ def _abilities_faults(abilities: say.Abilities, entry: Entry, path: Path) -> Ite
         yield Fault((*path, "quirks"), "Only a status has a giver to attack. Move this into a status.")
 
 
+def _gives(piece: Struct, key: str) -> bool:
+    return any(isinstance(each, say.Give) and each.status == key for each in within(piece))
+
+
 def _status_faults(key: str, status: say.Status, entry: Entry, path: Path) -> Iterator[Fault]:
     yield from _abilities_faults(status, entry, path)
+    comes_along = any(_gives(action, key) for action in entry.actions if not action.attack)  # from outside battle
+    for n, trigger in enumerate(status.triggers):
+        if trigger.on == "battle_start" and trigger.watch == "self" and not comes_along:
+            yield Fault((*path, "triggers", n, "on"), "Nobody has this status yet when they enter a battle.")
     # Without rules of its own it may stand for another entry's status, which this one only asks about.
-    is_given = any(isinstance(piece, say.Give) and piece.status == key for piece in within(entry))
+    is_given = _gives(entry, key)
     has_rules = any(getattr(status, name) for name in say.Abilities.__struct_fields__)
     yield from _refused(
         path,

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from rules.words import sentence
+from rules.words import folded, sentence
 from rules.zurpg import language as say
-from rules.zurpg.faults.places import ALIVE, DEAD, Happening, Place
+from rules.zurpg.faults.places import ALIVE, DEAD, ENEMY, Happening, Place
 from rules.zurpg.phrases import Phrases
+from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import BOUGHT, STATS
 
 Path = tuple[str | int, ...]
@@ -34,6 +35,12 @@ def _why_unknown(place: Place, measure: say.Measure) -> str | None:
     return None
 
 
+def _is_bare(place: Place, whose: say.Whose) -> bool:
+    """Without statuses, Cover or charge: as the target of a revival is (H5), or the opponent in a check."""
+    is_long_dead = place.other_life == DEAD and not place.hook
+    return whose == "other" and (is_long_dead or (place.is_outside and place.others == ENEMY))
+
+
 def span_of(place: Place, amount: say.Amount) -> Span:
     """The least and the most that it can come to."""
     if isinstance(amount, int):
@@ -42,6 +49,8 @@ def span_of(place: Place, amount: say.Amount) -> Span:
     ends: Span = (-inf if amount.of in STATS and amount.of not in BOUGHT else 0, inf)
     if amount.of == "hearts_left":
         ends = (1 if life == ALIVE else 0, 0 if life == DEAD else inf)
+    if (amount.of == "stacks" and _is_bare(place, amount.whose)) or (amount.of == "round" and place.is_outside):
+        ends = (0, 0)
     most = inf if amount.at_most is None else amount.at_most
     sizes = [max(-most, min(most, end * amount.times)) if amount.times else 0 for end in ends]
     low, high = sorted(size if abs(size) == inf else int(size) for size in sizes)
@@ -53,8 +62,8 @@ def amount_faults(place: Place, amount: say.Amount | None, path: Path) -> Iterat
         return
     if reason := _why_unknown(place, amount):
         yield Fault(path, reason)
-    elif not amount.times or amount.at_most == 0:
-        yield Fault(path, "This number is never read, since it is multiplied by 0 or held to 0.")
+    elif len(set(span := span_of(place, amount))) == 1:
+        yield Fault(path, f"This always comes to {span[0]:g} {place.words}.")
 
 
 def _tags_can_hold(happening: Happening, wanted: Sequence[say.Tagged], shunned: set[str]) -> bool:
@@ -75,6 +84,8 @@ def _can_be_tagged(place: Place, wanted: Sequence[say.Tagged], shunned: set[str]
 def _state_can_be(place: Place, state: say.State, answer: bool) -> bool:
     life = place.my_life if state.who == "self" else place.other_life
     match state.state:
+        case "own_turn" | "covering" | "covered" | "charging" if place.is_outside:
+            return not answer
         case "own_turn":
             return (place.my_turn if state.who == "self" else place.other_turn) in (None, answer)
         case "covered":  # an attack on someone who is covered strikes the coverer
@@ -90,6 +101,8 @@ def _can_be(place: Place, condition: say.Condition, answer: bool) -> bool:
     match condition:
         case say.Tagged(tags):
             return _can_be_tagged(place, [condition], set()) if answer else _can_be_tagged(place, [], set(tags))
+        case say.Using(name) if place.names:
+            return (folded(name) in map(folded, place.names)) == answer
         case say.Using():
             return bool(place.happenings) and (place.is_named or not answer)
         case say.Compare(value, at_least, at_most):
@@ -105,6 +118,12 @@ def _can_be(place: Place, condition: say.Condition, answer: bool) -> bool:
             return (any if answer else all)(_can_be(place, each, answer) for each in conditions)
     if condition.who == "other" and not place.others:
         return False
+    if _is_bare(place, condition.who) and answer:
+        if isinstance(condition, say.Has):
+            is_field = condition.status in COMMON and COMMON[condition.status].field
+            return is_field or (place.is_outside and condition.status == "hidden")
+        if isinstance(condition, say.State) and condition.state in ("charging", "covering"):
+            return False
     return not isinstance(condition, say.State) or _state_can_be(place, condition, answer)
 
 

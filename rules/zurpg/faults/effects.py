@@ -42,6 +42,8 @@ def _why_not_aimed(place: Place, effect: say.Effect) -> str | None:
     whom, life = _whom(place, effect), _life(place, effect)
     if effect.to == "giver" and not place.has_giver:
         return "Only a status has a giver. Choose someone else, or move this into a status."
+    if effect.to == "another_enemy" and not place.has_another_enemy:
+        return "This action is aimed at every enemy already, so there is never one more."
     if isinstance(effect, say.Revive):
         return None if "dead" in life else f"That fighter is never dead {place.words}, so cannot be revived."
     if not life:
@@ -150,7 +152,9 @@ def _inner_faults(place: Place, effect: say.Effect, entry: Entry, path: Path) ->
         for n, option in enumerate(effect.options):
             for m, each in enumerate(option.effects):
                 inside = owners if is_the_owners(each) else choosers
-                yield from _effect_faults(inside, each, entry, (*path, "options", n, "effects", m), None)
+                is_owner = each.to == "giver" and inside is not owners and not place.has_giver
+                aimed = structs.replace(each, to="other") if is_owner else each
+                yield from _effect_faults(inside, aimed, entry, (*path, "options", n, "effects", m), None)
                 if isinstance(each, say.Kill | say.Damage):
                     owners, choosers = (_after(side, each) for side in (owners, choosers))
 

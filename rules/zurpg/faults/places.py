@@ -56,11 +56,14 @@ class Place:
     words: str = "here"
     hook: str = ""
     is_named: bool = True  # what is happening may come from an entry
+    names: tuple[str, ...] = ()  # what it is called, if that is certain
     may_be_own: bool = True  # and that may be the owner's
     my_life: frozenset[str] = ALIVE
     other_life: frozenset[str] = ALIVE
     defender: say.Whose | None = None
     has_giver: bool = False
+    is_outside: bool = False  # of any battle
+    has_another_enemy: bool = True
     my_turn: bool | None = None  # if that is certain
     other_turn: bool | None = None
 
@@ -178,7 +181,7 @@ def _happening_of(action: say.Action, entry: Entry | None) -> Happening:
         groups += [tuple(" ".join((each.roll, *line_tags(each.damage))) for each in rolls), _MAY_COUNTER]
     elif action.targets == "self":
         groups.append(("self",))
-    elif action.targets in ("one", "several", "all"):
+    elif action.targets in ("one", "several"):
         groups.append(("", "self"))
     return tuple(groups)
 
@@ -197,7 +200,7 @@ def of_aim(action: say.Action) -> Place:
     if action.speed == "any_time" or (action.attack and action.contest == "none"):  # it may be a counter
         return place
     if action.speed == "outside":
-        return replace(place, my_turn=False, other_turn=False)
+        return replace(place, is_outside=True)
     if place.others == SELF | ALLY:
         return replace(place, my_turn=True)
     return replace(place, my_turn=True, other_turn=place.others == SELF)
@@ -214,6 +217,7 @@ def of_action(action: say.Action, entry: Entry | None, is_miss: bool = False) ->
         happenings=(_happening_of(action, entry),),
         knows=tuple(knows),
         words="in this action",
+        has_another_enemy=action.contest == "none" or action.targets != "all",
         defender="other" if action.attack and action.contest == "none" else None,
     )
 
@@ -224,8 +228,20 @@ def of_dice(aim: Place) -> Place:
 
 _ROLLING = ((*ATTACK, _SIDES), (*CONTEST, _SIDES))
 _BEFORE_ARMOR = (*_ROLLS, "damage_before_armor")
+
+
+def _rolled(stat: str, checks: tuple[str, ...], contests: tuple[str, ...]) -> Place:
+    """A stat is read for any roll in battle, and for its own kinds of check outside one."""
+    own: Happening = ((stat,), ("", "tool"))
+    return Place((*_ROLLING, (*own, ("", *checks)), (*own, ("contest",), contests, _SIDES)), ENEMY)
+
+
 _MODIFIERS: dict[str, Place] = {
-    **{stat: Place((*_ROLLING, _CHECK, _OPPOSED), ENEMY) for stat in ROLLED},
+    "power": _rolled("power", ("lift",), ("steal",)),
+    "courage": _rolled("courage", ("jump", "fall"), ("steal",)),
+    "wisdom": _rolled("wisdom", (), ("spot_check", "sneak_up", "steal")),
+    "initiative": Place(my_turn=False),
+    "initiative_dice": Place(my_turn=False),
     "attack_dice": Place(((*ATTACK, ("attack_roll",)),), ENEMY, defender="other"),
     "dice": Place(((*ATTACK, ("attack_roll",)),), ENEMY, defender="other"),
     "defense_dice": Place(((*ATTACK, ("defence_roll",)),), ENEMY, defender="self", may_be_own=False),
@@ -236,8 +252,8 @@ _MODIFIERS: dict[str, Place] = {
     "damage_taken": Place((_BLOW, _HURT, _FALL), ANYONE, _BEFORE_ARMOR),
     "successes": Place(_ROLLING, ENEMY),
     "contest_dice": Place((_ROLLING[1], _OPPOSED), ENEMY),
-    "check_dice": Place((_CHECK, _OPPOSED), ENEMY, is_named=False, my_turn=False, other_turn=False),
-    "check_successes": Place((_CHECK, _OPPOSED), ENEMY, is_named=False, my_turn=False, other_turn=False),
+    "check_dice": Place((_CHECK, _OPPOSED), ENEMY, is_named=False, is_outside=True),
+    "check_successes": Place((_CHECK, _OPPOSED), ENEMY, is_named=False, is_outside=True),
     "magic_cost": Place((*((*each, ("magical",)) for each in (FIRST_ATTACK, SUPPORT, CONTEST)), _PLAIN)),
     "bonus_received": Place((_BONUS,), ANYONE, ("amount",)),
     "healing_received": Place((_PLAIN,), ANYONE),

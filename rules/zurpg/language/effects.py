@@ -255,8 +255,10 @@ Effect = (
     | Choose
     | Note
 )
+# These change what is happening. It happens to all its targets at once, so they cannot ask about one of several.
+STEERING = (Adjust, Cancel, Delay, Reroll)
 # These act on the ability's owner, or on what is happening, whoever `to` names.
-UNAIMED = (End, Summon, Store, Adjust, Cancel, Delay, Reroll, Note)
+UNAIMED = (End, Summon, Store, Note, *STEERING)
 # These pass between the owner and someone else.
 BETWEEN_TWO = (Siphon, Transfer, Cover, Steal, Repeat, FollowUp, Perform)
 

@@ -1,0 +1,344 @@
+"""Small battles that try to set off one part of an entry. They know nothing of which parts are accepted.
+
+Ana has the entry. In each rehearsal someone does one deed to someone, with rigged dice. A part plays if the log
+differs from that of the same rehearsal without it.
+"""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import msgspec
+from msgspec import structs
+
+from rules.dice import Pool
+from rules.game import Entrant, Viewer
+from rules.games import GAMES
+from rules.refusal import Refusal
+from rules.zurpg import agenda, commands, numbers, roster
+from rules.zurpg import language as say
+from rules.zurpg.abilities import abilities_of, takes_a_choice
+from rules.zurpg.entries import Entry
+from rules.zurpg.exploring import checks
+from rules.zurpg.pending import Pass
+from rules.zurpg.play import Play
+from rules.zurpg.sheet import Holding, Sheet
+from rules.zurpg.state import Battle, Gained, Held
+from rules.zurpg.terms import AFFINITIES, BOUGHT, ROLLED, STATS
+
+GAME, DM = GAMES["zurpg"], Viewer(dm=True)
+PARTY, FOES = ("Ana", "Bo", "Cy", "Dov"), ("Orc", "Imp", "Elk", "Ghoul")
+FALLEN = ("Dov", "Ghoul")
+KIN = ("Ana", "Cy", "Dov")
+SPARE = {"Ana": "Cy", "Bo": "Cy", "Orc": "Elk", "Imp": "Elk"}
+PAIRS = (("Ana", "Orc"), ("Orc", "Ana"), ("Bo", "Orc"), ("Orc", "Bo"))
+FRIENDS = (("Bo", "Ana"), ("Ana", "Bo"), ("Orc", "Imp"), ("Ana", "Ana"))
+DEED = "Deed"
+TRINKET = Entry("Trinket", "mask")
+GREATCLUB = Entry("Greatclub", "weapon", hands=2)
+LID = Entry("Lid", "shield", hands=1)
+STAT_LINE = {"power": 10, "courage": 10, "wisdom": 10, "hearts": 40, "magic": 30}
+
+
+class Rehearsal(NamedTuple):
+    deed: str
+    by: str
+    on: str
+    primed: tuple[str, ...] = ()  # who is put in the state that the part asks about
+    giver: str = "Bo"  # of the entry's status, which Ana comes in with
+
+
+_ON_FOES = (
+    "hit",
+    "miss",
+    "slay",
+    "counter",
+    "slaying counter",
+    "missed counter",
+    "countered",
+    "contest",
+    "lost contest",
+)
+_ON_ANYONE = ("heal", "boost", "sap", "hurt", "finish", "kill", "siphon")
+REHEARSALS = [
+    *(Rehearsal(deed, *pair) for deed, pair in product(_ON_FOES, PAIRS)),
+    *(Rehearsal(deed, *pair) for deed, pair in product(_ON_ANYONE, (*PAIRS, *FRIENDS))),
+    *(Rehearsal(deed, who, who) for deed, who in product(("charge", "fall", "deadly fall"), ("Ana", "Bo", "Orc"))),
+    *(Rehearsal(deed, "Ana", "Ana") for deed in ("wait", "join", "check", "hide", "spot")),
+]
+OWN_REHEARSALS = [
+    Rehearsal(deed, "Ana", on)
+    for deed in ("use", "fail", "use on two", "use as a counter", "fail as a counter", "use out of turn")
+    for on in ("Orc", "Bo", "Ana", "Dov")
+]
+
+
+class Wish(NamedTuple):
+    """What a part asks about, so that a rehearsal can be made to suit."""
+
+    tag: str = ""
+    shuns: bool = False
+    state: str = ""  # a state, a quantity, "has" or "attuned"
+    rolled: str = ""  # the stat that it changes
+
+    @property
+    def is_for_several(self):
+        return self.tag == ("single" if self.shuns else "multiple")
+
+
+class Rigged:
+    """An attack scores 6 against 4, but those numbered in `misses` score 2."""
+
+    def __init__(self, misses):
+        self.misses, self.attacks, self.initiative = misses, 0, 10
+
+    def roll(self, count, sides, *, who, why):
+        if why != "initiative":
+            return (1,) * count
+        self.initiative -= 1
+        return (self.initiative,) * count
+
+    def pool(self, size, *, who, why):
+        if why == "check":
+            return Pool((), 3 if who == "opponent" else 4)
+        if why != "attack":
+            return Pool((), 4)
+        self.attacks += 1
+        return Pool((), 2 if self.attacks in self.misses else 6)
+
+
+def _attack(deed, wish):
+    tag, shuns = wish.tag, wish.shuns
+    usual, other = ("courage", "melee", "+0"), ("power", "ranged", "3")
+    lines = {"halved": "halved", "neutral": "3 neutral"}
+    if shuns:
+        roll, reach, line = other if tag in (*usual, "additive") else usual
+        line = "none" if tag == "damaging" else line
+    else:
+        roll, reach, line = tag if tag in ROLLED else "courage", "ranged" if tag == "ranged" else "melee", "+0"
+        line = lines.get(tag, line)
+    if deed.startswith("slay") and line != "none":
+        line = {"+0": "+90", "3": "90", "3 neutral": "90 neutral"}.get(line, line)
+    is_free = tag not in ROLLED
+    return say.Attack(
+        wish.rolled if wish.rolled and is_free else roll, wish.rolled or roll, damage=line, reach=reach
+    )
+
+
+def _support(deed, tag, shuns):
+    stat = tag if tag in STATS and not shuns else "wisdom" if tag == "power" else "power"
+    is_neutral = (tag == "neutral") != shuns if tag == "neutral" else False
+    return {
+        "heal": say.Heal(3),
+        "boost": say.Bonus(stat, 2, 2),
+        "sap": say.Bonus(stat, -2, 2),
+        "hurt": say.Damage(5, is_neutral),
+        "finish": say.Damage(90, is_neutral),
+        "kill": say.Kill(),
+        "siphon": say.Siphon(2),
+        "charge": say.Heal(3),
+    }[deed]
+
+
+def _deed_entry(rehearsal, wish):
+    """The thing that the deed is done with, made to have the tag that is wished for, or to lack it."""
+    deed, tag = rehearsal.deed, "" if wish.shuns else wish.tag
+    shape = {"name": DEED, "speed": "any_time", "magic": 2, "charge": int(tag == "charged" or deed == "charge")}
+    if tag in ("move", "steal", "spot_check", "sneak_up"):
+        shape["tags"] = (tag,)
+    if wish.shuns and wish.tag == "magical":
+        shape["magic"] = 0
+    is_spread = wish.is_for_several
+    if deed in _ON_FOES:
+        shape |= {"attack": _attack(deed, wish), "targets": "several" if is_spread else "one"}
+        shape |= {"effects": (say.Bonus("wisdom", -1),), "contest": "all" if "contest" in deed else "none"}
+    elif deed in (*_ON_ANYONE, "charge"):
+        is_ally = (rehearsal.by in PARTY) == (rehearsal.on in PARTY)
+        aim = "field" if tag == "field" else "enemy" if not is_ally else "several" if is_spread else "one"
+        shape |= {"effects": (_support(deed, wish.tag, wish.shuns),), "targets": aim}
+    else:
+        return Entry(DEED, "skill")
+    hands = {"one_handed": 1, "two_handed": 2, "weapon": 1}.get(tag, 0)
+    kind = tag if tag in ("spell", "tool", "consumable") else "weapon" if hands else "skill"
+    affinity = tag if tag in AFFINITIES else "water" if kind == "spell" else None
+    return Entry(DEED, kind, hands=hands, affinity=affinity, actions=(say.Action(**shape),))
+
+
+RIPOSTE = Entry("Riposte", "skill", triggers=(say.Trigger("countering", (say.FollowUp(),)),))
+JAB = Entry("Jab", "skill", actions=(say.Action("Jab", say.Attack(), speed="any_time", magic=1),))
+
+
+_PRIMED_STATS = {stat: {stat: 1} for stat in STATS if stat not in BOUGHT} | {"bleeding": {"regen": -1}}
+
+
+def _prime(battle, name, state):
+    fighter = battle.fighters[name]
+    spare = battle.fighters[SPARE.get(name, name)]
+    if state in ("has", "stacks"):
+        fighter.statuses.append(Held("camouflage"))
+    elif state == "covering" and spare is not fighter:
+        fighter.covering = spare.id
+    elif state == "covered" and spare is not fighter:
+        spare.cover_only([*spare.covers, name])
+    elif state == "charging":
+        fighter.charging, fighter.charge = "something", 1
+    elif state == "own_turn":
+        battle.turn = name
+    elif state == "round":
+        battle.round = max(1, battle.round)
+    elif state == "lethal":
+        fighter.statuses.append(Held("undead"))
+
+
+def _entrant(name, rehearsal, wish, entry):
+    held = [entry] if name == "Ana" else []
+    if name == rehearsal.by and not rehearsal.deed.startswith(("use", "fail")):
+        deed = _deed_entry(rehearsal, wish)
+        if name == "Ana" and wish.tag == "this" and not wish.shuns:
+            held = [structs.replace(entry, actions=(*entry.actions, *deed.actions))]
+        else:
+            held.append(deed)
+    is_countering = name == (rehearsal.on if rehearsal.deed == "countered" else rehearsal.by)
+    if is_countering and "counter" in rehearsal.deed:
+        held.append(RIPOSTE)
+    held += [JAB, TRINKET]
+    is_primed = name in rehearsal.primed
+    if is_primed:
+        held += {"shield": [LID], "free_hand": [GREATCLUB], "copies": [entry] * (name != "Ana")}.get(
+            wish.state, []
+        )
+    wears = not (is_primed and wish.state == "equipped")
+    holdings = tuple(
+        Holding(str(n), each, bool(each.hands or (each is TRINKET and wears))) for n, each in enumerate(held)
+    )
+    attuned = (
+        AFFINITIES if is_primed and wish.state in ("attuned", "affinities") else ("spirit",) * (name == "Ana")
+    )
+    stats = STAT_LINE | (_PRIMED_STATS.get(wish.state, {}) if is_primed else {})
+    sheet = Sheet(name, stats, holdings, attuned, kin="Kin" if name in KIN else "Folk", basic_skills=())
+    is_frail = name == rehearsal.on and rehearsal.deed.startswith("slay")
+    condition = {"hearts": 0 if name in FALLEN else 1 if is_frail else 20, "magic": 20}
+    if is_primed and wish.state in ("has", "stacks"):  # for camp
+        condition["lingering"] = [{"caster": "", "cast": 1, "ability": "Moss", "status": {"key": "camouflage"}}]
+    return Entrant(name, "party" if name in PARTY else "foes", sheet, condition)
+
+
+_MISSES = {"fail": (1, 2), "missed counter": (1, 2), "fail as a counter": (1, 2, 3)}
+_MISSES |= dict.fromkeys(
+    ("miss", "lost contest", "counter", "slaying counter", "countered", "use as a counter"), (1,)
+)
+
+
+class _Run:
+    def __init__(self, rehearsal, wish, entry):
+        self.rehearsal, self.wish, self.has_status = rehearsal, wish, bool(entry.statuses)
+        self.entrants = [_entrant(name, rehearsal, wish, entry) for name in (*PARTY, *FOES)]
+        self.dice = Rigged(_MISSES.get(rehearsal.deed, ()))
+        self.lines, self.battle = [], None
+
+    def _told(self, events):
+        for passage in GAME.tell(self.battle, events, DM):
+            if passage.text != "How things stand":
+                self.lines.append(msgspec.json.encode(passage).decode())
+        while question := self.battle.question:
+            answer = question.choices[1 if question.text.startswith("How much") else 0].id
+            if question.text.endswith("on whom?"):
+                answer = next((choice.id for choice in question.choices if choice.id != question.fighter), answer)
+            if question.kind == "counter" and len(question.choices) > 2 and self.rehearsal.deed != "countered":
+                answer = next((c.id for c in question.choices if c.label in (DEED, "Probe")), answer)
+            self.send(commands.Answer(question.fighter, answer))
+
+    def send(self, command):
+        if not self.battle.winner:
+            self._told(GAME.apply(self.battle, command, DM, self.dice))
+
+    def _start(self):
+        play = Play(Battle(lent=[STAND_IN]), self.dice)
+        self.battle = play.battle
+        roster.enter(play, self.entrants)
+        for fighter in self.battle.standing:  # something for every effect to act on
+            fighter.statuses.append(Held("sooty", "lent/0"))
+            fighter.bonuses.append(Gained("magic_regen", 1, "a song"))
+            fighter.stored = [say.Bonus("wisdom", 1)]
+        if self.has_status:
+            self.battle.fighters["Ana"].statuses.append(Held("own", "Ana/0", self.rehearsal.giver))
+        is_brought = self.wish.state not in ("own_turn", "charging")
+        self._prime(is_brought)
+        play.then(Pass("initiative"))
+        agenda.run(play)
+        self._told(play.events)
+        self._prime(not is_brought)
+
+    def _prime(self, is_time):
+        for name in self.rehearsal.primed if is_time else ():
+            _prime(self.battle, name, self.wish.state)
+
+    def _use(self, by, name, *at):
+        fighter = self.battle.fighters[by]
+        ability = next((each for each in abilities_of(self.battle, fighter) if each.action.name == name), None)
+        if ability is None:
+            raise Refusal("It is gone.")
+        if ability.action.charge:
+            turn, self.battle.turn = self.battle.turn, by
+            self.send(commands.Charge(by, ability.id))
+            self.battle.turn = self.battle.turn and turn if self.rehearsal.deed != "charge" else self.battle.turn
+        self.send(commands.UseAbility(by, ability.id, at if takes_a_choice(ability.action) else ()))
+
+    def _at_camp(self):
+        deed, tag = self.rehearsal.deed, "" if self.wish.shuns else self.wish.tag
+        stat = tag if tag in ROLLED else "courage" if self.wish.tag == "power" else "power"
+        stat = self.wish.rolled or stat
+        kinds = {"jump": "jump", "fall": "fall", "lift": "lift", "spot_check": "spot", "contest": "spot"}
+        kinds |= {"sneak_up": "sneak_up", "steal": "steal", "attack_roll": "spot"}
+        kind = {"check": kinds.get(tag, "stat"), "hide": "hide", "spot": "spot"}.get(deed, "fall")
+        number = {"fall": 20, "jump": 20, "lift": 200}.get(kind) if deed != "deadly fall" else 99
+        opponent = self.entrants[4].sheet if kind in checks.OPPOSED else None
+        check = checks.Check(kind, stat, number, opponent, with_tool=tag == "tool")
+        outcome = checks.attempt(self.entrants, self.rehearsal.by, check, self.dice)
+        self.lines = [msgspec.json.encode(passage).decode() for passage in outcome.told_to_dm]
+
+    def play(self):
+        deed, by, on, *_ = self.rehearsal
+        if deed in ("fall", "deadly fall", "check", "hide", "spot"):
+            self._at_camp()
+            return
+        self._start()
+        name = "Probe" if deed.startswith(("use", "fail")) else DEED
+        if deed == "wait":
+            for _ in range(7):
+                self.send(commands.EndTurn(self.battle.turn))
+        elif deed == "join":
+            for side in ("party", "foes"):
+                late = Entrant("", side, Sheet("Late", STAT_LINE, basic_skills=()))
+                self._told(GAME.join(self.battle, [late], self.dice)[1])
+        elif deed.endswith("counter"):
+            self._use(on, "Jab", by)
+        else:
+            if deed == "use out of turn":
+                self.battle.turn = on
+            is_on_two = deed == "use on two" or (name == DEED and self.wish.is_for_several)
+            self._use(by, name, on, *([SPARE[on]] if is_on_two and on in SPARE else []))
+        ana = self.battle.fighters["Ana"]
+        self.lines.append(str([numbers.stat(self.battle, ana, stat) for stat in STATS]))
+
+
+STAND_IN = Entry("Soot", "skill", statuses={"sooty": say.Status("Sooty", "fire", upkeep=1)})
+
+
+@lru_cache(20_000)
+def _log(rehearsal, wish, encoded):
+    run = _Run(rehearsal, wish, msgspec.json.decode(encoded, type=Entry))
+    try:
+        run.play()
+    except Refusal:
+        run.lines.append("refused")
+    standing = {fighter.id for fighter in run.battle.standing} if run.battle else set()
+    return Counter(run.lines), standing
+
+
+def difference(rehearsal, wish, entry, without):
+    """The lines that the part adds, those that it takes away, and who is left standing without it."""
+    plain, standing = _log(rehearsal, wish, msgspec.json.encode(without))
+    played, _ = _log.__wrapped__(rehearsal, wish, msgspec.json.encode(entry))
+    return played - plain, plain - played, standing
