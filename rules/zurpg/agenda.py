@@ -48,6 +48,7 @@ def run(play: Play) -> None:
             battle.agenda.append(task)
             battle.question = unanswered.question
             return
+        play.answer = None  # it was for this task, even if the task no longer has its question
     raise Refusal(
         "That sets off more reactions than the table can follow. The DM can take an ability out of play."
     )

@@ -46,7 +46,7 @@ class Play:
         if len(question.choices) == 1:
             return question.choices[0].id
         answer, self.answer = self.answer, None
-        if answer is None:
+        if answer is None or all(answer != choice.id for choice in question.choices):
             raise Unanswered(question)
         return answer
 

@@ -13,7 +13,7 @@ from rules.zurpg.faults import faults_in
 from rules.zurpg.terms import ROLLED, Tag
 from rules.zurpg.validation import within
 from tests.rules import rehearsals
-from tests.rules.rehearsals import FOES, KIN, OWN_REHEARSALS, PARTY, REHEARSALS, Wish
+from tests.rules.deeds import DEED, FOES, KIN, OWN_REHEARSALS, PARTY, REHEARSALS, Wish
 
 
 def choices(kind, field=None):
@@ -83,7 +83,7 @@ CONDITIONS = [
     *(say.State(state, who) for state in choices(say.State, "state") for who in WHOSE),
     *(say.Attuned("fire", who) for who in WHOSE),
     *(say.Compare(measure, at_least=1) for measure in MEASURES),
-    say.Using(rehearsals.DEED),
+    say.Using(DEED),
     say.Either((say.Tagged(("melee",)), say.Tagged(("melee", "lift")))),
 ]
 ATTACK = say.Attack()

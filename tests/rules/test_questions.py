@@ -46,6 +46,17 @@ def test_an_optional_ability_that_would_do_nothing_is_not_offered(hearts, is_ask
     assert bool(duel.battle.question) == is_asked
 
 
+def test_the_answer_to_a_stored_question_that_is_now_needless_does_not_answer_the_next():
+    mend = trigger("turn_end", {"do": "heal", "hearts": 2}, name="Mend", optional=True)
+    leave = trigger("turn_end", {"do": "leave"}, name="Go", optional=True)
+    duel = Duel(fighter("Ana", mend, leave), fighter("Bok"))
+    duel["Ana"].hearts = 19
+    duel.end("Ana")
+    duel["Ana"].hearts = 20
+    duel.answer("Use Mend")
+    assert duel.battle.question.text == "Use Go?"
+
+
 def test_the_only_ally_who_needs_healing_gets_it_unasked():
     mend = action(targets="self", effects=[{"do": "heal", "hearts": 2, "to": "an_ally"}])
     duel = Duel(fighter("Ana", mend), fighter("Bok"), fighter("Cai"))

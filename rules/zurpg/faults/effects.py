@@ -154,6 +154,8 @@ def _inner_faults(place: Place, effect: say.Effect, entry: Entry, path: Path) ->
                 inside = owners if is_the_owners(each) else choosers
                 is_owner = each.to == "giver" and inside is not owners and not place.has_giver
                 aimed = structs.replace(each, to="other") if is_owner else each
+                if each.to == effect.to == "giver":
+                    aimed = structs.replace(each, to="self")
                 yield from _effect_faults(inside, aimed, entry, (*path, "options", n, "effects", m), None)
                 if isinstance(each, say.Kill | say.Damage):
                     owners, choosers = (_after(side, each) for side in (owners, choosers))

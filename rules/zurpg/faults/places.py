@@ -129,7 +129,7 @@ _OWN_DOING = ("charged", "spent_magic", "declaring", "acting", "dealt_damage", "
 def _watching(hook: say.Hook, watch: str) -> Place:
     """The owner looks on, and its other party is whoever the hook happens to."""
     own = _HOOKS[hook]
-    is_party = watch == "enemy"  # the owner may be the one who attacks or defends against it
+    is_party = watch == "enemy" and hook != "killed"  # the owner may be the one who attacks or defends against it
     knows = [each for each in own.knows if not each.endswith("successes")]
     if "self successes" in own.knows:
         knows.append("other successes")
@@ -240,8 +240,8 @@ _MODIFIERS: dict[str, Place] = {
     "power": _rolled("power", ("lift",), ("steal",)),
     "courage": _rolled("courage", ("jump", "fall"), ("steal",)),
     "wisdom": _rolled("wisdom", (), ("spot_check", "sneak_up", "steal")),
-    "initiative": Place(my_turn=False),
-    "initiative_dice": Place(my_turn=False),
+    "initiative": Place(is_outside=True),
+    "initiative_dice": Place(is_outside=True),
     "attack_dice": Place(((*ATTACK, ("attack_roll",)),), ENEMY, defender="other"),
     "dice": Place(((*ATTACK, ("attack_roll",)),), ENEMY, defender="other"),
     "defense_dice": Place(((*ATTACK, ("defence_roll",)),), ENEMY, defender="self", may_be_own=False),
