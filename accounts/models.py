@@ -139,6 +139,7 @@ class Receipt(models.Model):
 
 
 def notify(users: Iterable[User], text: str, link: str) -> None:
+    """If the text names a user, its wording belongs in `zurpg_site.people.sentences` too."""
     for user in users:
         if not user.is_active:
             continue

@@ -53,7 +53,7 @@ def _build_in_words(profile: Profile) -> str:
 
 
 def overtaken(claim: Claim) -> list[str]:
-    """What the player has settled otherwise while the import waited. A grant leaves it as it is."""
+    """What the player has settled otherwise while the import waited. A grant leaves all but a request as it is."""
     character, profile, found = claim.character, claim.profile, []
     if claim.has_build and _is_rebuilt(claim, character):
         found.append(
@@ -64,6 +64,13 @@ def overtaken(claim: Claim) -> list[str]:
         found.append(
             f"{character} has chosen a race since the import and keeps it. The profile had {profile.race}."
         )
+    free = _free_places(character)
+    for box in profile.boxes:
+        place = _place_for(box, free)
+        if place and place.pk and (asked := place.versions.open().first()):
+            found.append(
+                f"If {box.entry.name} is granted, it ends the request for {asked.content.name} as {place}."
+            )
     return found
 
 

@@ -36,7 +36,12 @@ def delete(character: Character, *, version: int) -> None:
     try:
         character.delete()
     except ProtectedError as error:
-        if any(each._meta.model_name == "member" for each in error.protected_objects):
+        kinds = {each._meta.model_name for each in error.protected_objects}
+        if "member" in kinds:
             raise Refusal(f"{character} is in the party of a quest. Leave it first.") from None
+        if "hunt" in kinds:
+            raise Refusal(
+                f"{character} has claimed a price. Withdraw the claim, or if it is settled, retire them."
+            ) from None
         raise Refusal(f"A wanted poster names {character}, who can therefore only retire.") from None
     Entry.objects.filter(pk__in=own).delete()

@@ -5,19 +5,16 @@ its own entries tell the DM.
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any
 
 from django.core.files.storage import default_storage
 from django.db.models import Prefetch, prefetch_related_objects
 
 from characters.models import Character, Currency, Entry, LedgerLine, Possession
-from rules.zurpg import entries
 from rules.zurpg.forum import export
 from rules.zurpg.forum.profile import MOST_COPIES, Box, PastLine, Profile, Role
 from rules.zurpg.forum.reader import ledger_in
 from rules.zurpg.notes import for_players
-
-T = TypeVar("T")
 
 
 def prefetch(characters: Sequence[Character]) -> None:
@@ -41,11 +38,13 @@ def _owned(character: Character, whole: bool) -> list[Possession]:
     return [each for each in character.possessions.all() if not each.issued and (whole or not each.secret)]
 
 
-def _rules(entry: Entry, shape: type[T], whole: bool) -> T:
-    return entry.read(shape) if whole or entry.key else for_players(entry.read(shape))
+def rules_of(entry: Entry, whole: bool, for_dm: bool) -> Any:
+    """What a DM's entry tells the DM is a secret from its holder too."""
+    may_read_notes = whole and (for_dm or not entry.author_id)
+    return entry.content if may_read_notes else for_players(entry.content)
 
 
-def _boxes(character: Character, whole: bool) -> list[Box]:
+def _boxes(character: Character, whole: bool, for_dm: bool) -> list[Box]:
     roles: dict[int | None, Role] = {
         proposal.entry_id: "item" if proposal.kind == "item" else "signature"
         for proposal in character.proposals.all()
@@ -57,16 +56,16 @@ def _boxes(character: Character, whole: bool) -> list[Box]:
         if not each.equipped and (stack := stacks.get(alike)) and stack.amount < MOST_COPIES:
             stack.amount += 1
             continue
-        rules, role = _rules(each.entry, entries.Entry, whole), roles.get(each.entry_id, "")
+        rules, role = rules_of(each.entry, whole, for_dm), roles.get(each.entry_id, "")
         boxes.append(Box(rules, each.equipped, role=role, stolen_by=each.stolen_by))
         if not each.equipped:
             stacks[alike] = boxes[-1]
     held = {each.entry_id for each in character.possessions.all()}
     spare = [entry for entry in character.own_passives.all() if entry.pk not in held]
-    return boxes + [Box(_rules(entry, entries.Entry, whole), role="spare") for entry in spare]
+    return boxes + [Box(rules_of(entry, whole, for_dm), role="spare") for entry in spare]
 
 
-def profile_of(character: Character, *, whole: bool = True) -> Profile:
+def profile_of(character: Character, *, whole: bool = True, for_dm: bool = False) -> Profile:
     race = character.race
     return Profile(
         name=character.name,
@@ -82,8 +81,8 @@ def profile_of(character: Character, *, whole: bool = True) -> Profile:
         blessing=character.blessing,
         description=character.description,
         other_bonuses=character.other_bonuses,
-        race_rules=_rules(race, entries.Race, whole) if race and not _is_everywhere(race) else None,
-        boxes=_boxes(character, whole),
+        race_rules=rules_of(race, whole, for_dm) if race and not _is_everywhere(race) else None,
+        boxes=_boxes(character, whole, for_dm),
     )
 
 
@@ -109,13 +108,15 @@ def _portrait(character: Character) -> bytes:
         return bytes(file.read())
 
 
-def as_json(character: Character, *, whole: bool = True, portrait: bytes | None = None) -> str:
+def as_json(
+    character: Character, *, whole: bool = True, for_dm: bool = False, portrait: bytes | None = None
+) -> str:
     """`portrait` is for a caller who has read it already."""
     portrait = _portrait(character) if portrait is None else portrait
-    return export.as_json(profile_of(character, whole=whole), _ledger(character, whole), portrait)
+    return export.as_json(profile_of(character, whole=whole, for_dm=for_dm), _ledger(character, whole), portrait)
 
 
-def as_bbcode(character: Character, *, whole: bool = True) -> str:
+def as_bbcode(character: Character, *, whole: bool = True, for_dm: bool = False) -> str:
     owned = _owned(character, whole)
     known = [each.content for each in owned if _is_everywhere(each.entry)]
-    return export.as_bbcode(profile_of(character, whole=whole), character.sheet_with(owned), known)
+    return export.as_bbcode(profile_of(character, whole=whole, for_dm=for_dm), character.sheet_with(owned), known)

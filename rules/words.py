@@ -40,7 +40,10 @@ def with_article(noun: str) -> str:
 
 
 def folded(text: str) -> str:
-    """For searching and comparing what people type: case, accents, apostrophes and kinds of dash do not count."""
+    """For searching and comparing what people type: case, accents, apostrophes and kinds of dash do not count.
+
+    The database stores what this gives, so a change to it needs a migration that folds those columns again.
+    """
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES)).casefold()
     return " ".join(_ACCENT.sub("", letters).translate(_PLAIN).split())
 

@@ -44,8 +44,9 @@ def save(row: Any, **columns: Any) -> None:
 
 def key_traits(entries: Any, versions: Any, keys: Keys) -> None:
     taken: set[str] = set()
-    for entry in entries.filter(kind="trait").order_by("retired", "-published", "id"):
-        key = keys.of(entry.name, entry.key)
+    for entry in entries.filter(kind="trait").order_by("-published", "retired", "id"):
+        of_its_name = keys.of(entry.name, entry.key)
+        key = entry.key or of_its_name
         # Two in the compendium are two Traits, whatever they are called. Any other is one hero's copy.
         if entry.key or entry.author_id or entry.published:
             if key in taken:

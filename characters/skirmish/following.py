@@ -53,7 +53,11 @@ def _renew_requests(changed: list[Entry], edited: Entry) -> None:
 def follow_edit(entry: Entry, before: Any, after: Any) -> None:
     """Needs the edit's transaction. A copy that its enemy's author has changed is left alone."""
     if isinstance(after, Item):
-        for each in _mentioning("enemy", before.name):
+        twins = Entry.objects.known_to(entry.author).filter(game=SKIRMISH, name=before.name).exclude(pk=entry.pk)
+        if any(each.content == before for each in twins):
+            return  # this was a copy, and enemies carry the original
+        carriers = _mentioning("enemy", before.name)
+        for each in carriers if entry.published else carriers.filter(author=entry.author):
             enemy = each.read(Enemy)
             items = tuple(after if item == before else item for item in enemy.items)
             _store(each, structs.replace(enemy, items=items))

@@ -64,7 +64,7 @@ def export_character(request: HttpRequest, character_id: int, form: str = "") ->
     character = seen_character(request, character_id, game=ZURPG)
     whole = character.shows_secrets_to(user_of(request))
     if not form:
-        bbcode = exporting.as_bbcode(character, whole=whole)
+        bbcode = exporting.as_bbcode(character, whole=whole, for_dm=user_of(request).is_dm)
         context = {
             "character": character,
             "bbcode": bbcode,
@@ -75,7 +75,9 @@ def export_character(request: HttpRequest, character_id: int, form: str = "") ->
         return render(request, "characters/export.html", context)
     if form not in ("json", "txt"):
         raise Http404
-    text = (exporting.as_json if form == "json" else exporting.as_bbcode)(character, whole=whole)
+    text = (exporting.as_json if form == "json" else exporting.as_bbcode)(
+        character, whole=whole, for_dm=user_of(request).is_dm
+    )
     response = HttpResponse(text, "application/json" if form == "json" else "text/plain; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, f"{character.name}.{form}") or ""
     return response

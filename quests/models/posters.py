@@ -51,7 +51,7 @@ class Hunt(models.Model):
     """A hunter's claim to a price."""
 
     poster = models.ForeignKey(Poster, models.CASCADE, related_name="hunts")
-    hunter = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    hunter = models.ForeignKey(Character, models.PROTECT, related_name="+")
     account = models.TextField()
     paid = models.PositiveIntegerField(null=True)
 

@@ -15,8 +15,8 @@ def rewritten(value: T, change: Callable[[Struct], Struct]) -> T:
         fields = {name: rewritten(field, change) for name, field in structs.asdict(value).items()}
         changed = {name: field for name, field in fields.items() if field is not getattr(value, name)}
         return cast(T, change(structs.replace(value, **changed) if changed else value))
-    if isinstance(value, tuple):
-        new = tuple(rewritten(item, change) for item in value)
+    if isinstance(value, tuple | list):
+        new = type(value)(rewritten(item, change) for item in value)
     elif isinstance(value, dict):
         new = {key: rewritten(item, change) for key, item in value.items()}
     return value if new == value else cast(T, new)

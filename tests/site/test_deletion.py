@@ -74,7 +74,7 @@ def as_a_player(user, dm, friend):
     wish = {"name": f"{WORD} charm", "look": f"{WORD} look", "wish": f"{WORD} wish"}
     assert client_of(user).post(workshop, {"doing": "wish", **wish}).status_code == 302
     approvals.comment(user, Version.objects.get(proposal__character=hero), f"{WORD} comment")
-    ring = Entry("Moon Ring", "mask", f"{WORD} ring", bonuses={"armor": 1}, note=f"{WORD} note")
+    ring = Entry("Moon Ring", "mask", f"{WORD} ring", bonuses={"armor": 1})
     own = approvals.submit(approvals.slots_of(user.characters.last())[0], ring, f"{WORD} message")
     approvals.decide(dm, own, Status.APPROVED, "Gladly.")
     posters.claim(poster := posters.post(dm, name="Mags", story="Mud.", rupees=10), hero, f"{WORD} claim")

@@ -16,7 +16,7 @@ from tables.models import Line
 from zurpg_site.people.rewriting import Change, changed, redraw, rewrite
 
 GONE = "(deleted)"
-_PROSE = ("text", "note")  # the keys of an entry that hold no rule
+_PROSE = ("text",)  # how a thing looks. Its `note` is a rule, which other players' items may live by.
 _IN_STEPS = ("commands", "events", "state")
 # How the site's own reasons for a payment begin. Any other was typed with an award.
 _SITES_REASON = re.compile(

@@ -17,6 +17,7 @@ from characters import exporting
 from characters.models import Character, Claim, Comment, Entry, LedgerLine, Version
 from combat.models import Practice, Step
 from quests.models import AskedCheck, Hunt, Part, Poster, Prepared, Quest
+from rules.zurpg.notes import for_players
 from tables.models import TYPED, Line
 
 Row = dict[str, Any]
@@ -36,11 +37,18 @@ def _character(character: Character) -> Row:
     claim = getattr(character, "claim", None)
     return {
         **_columns(character),
-        "sheet": character.fighter_sheet,
-        "possessions": [{**_columns(each), **_entry(each.entry)} for each in character.possessions.all()],
+        "sheet": for_players(character.fighter_sheet),
+        "possessions": [
+            {
+                **_columns(each),
+                **_entry(each.entry),
+                "data": exporting.rules_of(each.entry, whole=True, for_dm=False),
+            }
+            for each in character.possessions.all()
+        ],
         "ledger": [_columns(line) for line in character.ledger.all()],
         "requests": [_columns(each) for proposal in character.proposals.all() for each in proposal.versions.all()],
-        "import": _columns(claim) if claim else None,
+        "import": {**_columns(claim), "data": for_players(claim.profile)} if claim else None,
     }
 
 
@@ -112,7 +120,10 @@ def _account(user: User, characters: list[Character]) -> Row:
         "checks_asked": list(
             AskedCheck.objects.filter(member__quest__dm=user).values("member__quest__title", "terms")
         ),
-        "practices": list(Practice.objects.filter(host=user).values("game", "title", "foes")),
+        "practices": [
+            {"game": each.game, "title": each.title, "foes": [foe["name"] for foe in each.foes]}
+            for each in Practice.objects.filter(host=user)
+        ],
         "notices": list(user.notices.values("sent_at", "text")),
         "said": list(said.values("table", "at", "kind", "data")),
         "described": _in_battles(user),

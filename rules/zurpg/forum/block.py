@@ -7,7 +7,7 @@ from rules.words import counted, listed
 from rules.zurpg.build import BLANK, STAT_POINTS, Build, budget
 from rules.zurpg.entries import Race
 from rules.zurpg.forum.export import NO_RACE, from_site_data, name_as_read
-from rules.zurpg.forum.labels import folded, whole_number
+from rules.zurpg.forum.labels import plain_case, whole_number
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, Profile, Reading
 from rules.zurpg.terms import AFFINITIES, BOUGHT, Stat, label
 
@@ -31,7 +31,7 @@ LEVEL = re.compile(rf"\( ?{_LEVEL} ?\)|(?:^|[-–—,] ){_LEVEL}$", re.IGNORECAS
 
 
 def read_initiative(text: str) -> Handful | None:
-    found = re.fullmatch(r"(?:roll )?(?:\$init )?\$?([0-9]{0,2})d([0-9]{1,4})", folded(text))
+    found = re.fullmatch(r"(?:roll )?(?:\$init )?\$?([0-9]{0,2})d([0-9]{1,4})", plain_case(text))
     if not found:
         return None
     count, sides = int(found[1] or 1), int(found[2])
@@ -66,7 +66,7 @@ class _Block:
         for stat in BOUGHT:
             if stat not in self.values:
                 reading.warnings.append(f"The sheet has no {label(stat)}, so it is {BLANK[stat]}.")
-            elif (found := _STAT.fullmatch(folded(self.values[stat])[:60])) and int(found[2]) >= BLANK[stat]:
+            elif (found := _STAT.fullmatch(plain_case(self.values[stat])[:60])) and int(found[2]) >= BLANK[stat]:
                 # Of two numbers the second is the base; the first may be the current value or the total.
                 reading.profile.stats[stat] = int(found[2])
                 reading.bonuses[stat] = int(f"{found[3] or ''}{found[4] or 0}")
@@ -74,7 +74,7 @@ class _Block:
             else:
                 self.unreadable(stat, BLANK[stat])
         for name in filter(self.values.__contains__, _FLAT):
-            if flat := re.fullmatch(r"([+-]?) ?([0-9]{1,5})(?: \(\+?0\))?", folded(self.values[name])):
+            if flat := re.fullmatch(r"([+-]?) ?([0-9]{1,5})(?: \(\+?0\))?", plain_case(self.values[name])):
                 reading.bonuses[_FLAT[name]] = int(flat[1] + flat[2])
         for name in _FLAT:
             if name in self.values and _FLAT[name] not in reading.bonuses:
@@ -95,7 +95,7 @@ class _Block:
             self.reading.warnings.append(
                 f"Affinities have no levels here, so those in “{written[:80]}” are left out."
             )
-        words = re.findall(r"[^\W_]+", folded(LEVEL.sub(" ", written)))
+        words = re.findall(r"[^\W_]+", plain_case(LEVEL.sub(" ", written)))
         found = [affinity for word in dict.fromkeys(words) for affinity in AFFINITIES if word == affinity]
         self.reading.profile.affinities = found
         if odd := [word for word in words if word not in (*AFFINITIES, "none", "and", "n", "a")]:
@@ -162,6 +162,8 @@ def read_block(values: dict[str, str], passives: int) -> Reading:
         profile.race, reading.is_raceless = "", True
     if "race data" in values:
         rules = from_site_data(values["race data"], Race)
-        profile.race_rules = rules if rules and folded(name_as_read(rules.name)) == folded(profile.race) else None
+        profile.race_rules = (
+            rules if rules and plain_case(name_as_read(rules.name)) == plain_case(profile.race) else None
+        )
     block.points(passives)
     return reading

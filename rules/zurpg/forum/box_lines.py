@@ -8,7 +8,7 @@ from rules.zurpg import language as say
 from rules.zurpg.entries import Entry
 from rules.zurpg.faults import faults_in
 from rules.zurpg.forum.effects import is_helpful, read_duration, read_effects, read_opening_effects
-from rules.zurpg.forum.labels import LONGEST_LINE, folded, recognised, split_label, stats_named, whole_number
+from rules.zurpg.forum.labels import LONGEST_LINE, plain_case, recognised, split_label, stats_named, whole_number
 from rules.zurpg.forum.moves import Move
 from rules.zurpg.forum.profile import MOST_COPIES
 from rules.zurpg.forum.rolls import Aim, Roll, phrases_of, read_aim, read_roll
@@ -86,7 +86,7 @@ class BoxLines:
             if not (is_whole := self.roll(roll)):
                 self.doubt(line)
             return is_whole
-        if folded(line).startswith("roll your "):
+        if plain_case(line).startswith("roll your "):
             self.doubt(line)
         if not (pair := split_label(line)):
             return self.aim(line, line)
@@ -135,7 +135,7 @@ class BoxLines:
 
     def bonus(self, stats: list[Stat], value: str) -> bool:
         # One with a condition, or under an action or a mode, is not always on, so it stays text.
-        if not (found := _BONUS.fullmatch(folded(value).rstrip("."))) or self.heading:
+        if not (found := _BONUS.fullmatch(plain_case(value).rstrip("."))) or self.heading:
             return False
         amount = int(found[1].replace(" ", "")) if found[1] else int(found[2] + found[3])
         totals = {stat: self.bonuses.get(stat, 0) + amount for stat in stats}
@@ -153,7 +153,7 @@ class BoxLines:
             self.stolen_by = value
             return True
         if label == "affinity":
-            named = next((each for each in AFFINITIES if each == folded(value).rstrip(".")), None)
+            named = next((each for each in AFFINITIES if each == plain_case(value).rstrip(".")), None)
             self.affinity = named or self.affinity
             return named is not None
         if label == "requirements":
@@ -161,7 +161,7 @@ class BoxLines:
             return not unread
         if label in _AIMS:
             return self.aim(value, line) or (label.startswith("target") and self.aim(f"{value} targets", line))
-        if label == "if success" and (not value or "damage:" in folded(value[:20])):
+        if label == "if success" and (not value or "damage:" in plain_case(value[:20])):
             return not value or self.understood(value)
         if label in ("effect", "if success"):
             self.effect_was_read = self.effect(value)
@@ -196,9 +196,9 @@ class BoxLines:
 
     def term(self, name: str, value: str) -> bool:
         unit = "actions?" if name == "charge" else "magic(?: points?)?|mp"
-        found = re.fullmatch(rf"([0-9]{{1,3}})(?: ?(?:{unit}))?\.?", folded(value))
+        found = re.fullmatch(rf"([0-9]{{1,3}})(?: ?(?:{unit}))?\.?", plain_case(value))
         if not found or (name == "charge" and int(found[1]) > 20):
-            return folded(value).rstrip(".") == "none"
+            return plain_case(value).rstrip(".") == "none"
         self.spoken_of().terms[name] = int(found[1])
         return True
 
@@ -215,7 +215,7 @@ class BoxLines:
             move.damage = say.read_damage_line(value.replace(". ", " ").rstrip("."))
         except ValueError:
             # `+4 (Fire)` is still +4, and the rest is kept as text.
-            if start := re.match(r"([+-]?[0-9]{1,3}|halved|none)(?= [(a-z]|[,;])", folded(value)):
+            if start := re.match(r"([+-]?[0-9]{1,3}|halved|none)(?= [(a-z]|[,;])", plain_case(value)):
                 is_neutral = start[1].isdigit() and value.endswith("neutral")
                 move.damage = f"{start[1]} neutral" if is_neutral else start[1]
             return False
@@ -235,7 +235,7 @@ class BoxLines:
             return False
         roll = self.moves[-1].roll if self.moves and not self.heading else None
         # "Restores 2 Hearts" under an attack hardly means the enemy's, but does not say whose.
-        if roll and "target" not in folded(value) and any(map(_helps_the_target, effects)):
+        if roll and "target" not in plain_case(value) and any(map(_helps_the_target, effects)):
             return False
         action, _ = Move("Trial", roll, entries=[effects]).action(self.shared)
         if faults_in(Entry("Trial", "skill", actions=(action,))) or not (move := self.move()):

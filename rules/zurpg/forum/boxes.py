@@ -10,7 +10,7 @@ from rules.zurpg.entries import MAX_NOTE, Entry
 from rules.zurpg.forum.box_lines import BoxLines
 from rules.zurpg.forum.export import UNNAMED, from_site_data, name_as_read
 from rules.zurpg.forum.kinds import guess_kind, with_kind
-from rules.zurpg.forum.labels import folded, unbulleted
+from rules.zurpg.forum.labels import plain_case, unbulleted
 from rules.zurpg.forum.markup import plain
 from rules.zurpg.forum.matching import attacks_of, same_numbers
 from rules.zurpg.forum.profile import Box, Role
@@ -58,11 +58,11 @@ def _guesses(entry: Entry, lines: BoxLines, section: str) -> list[str]:
     found = []
     said_reach = any(move.aim.reach for move in (lines.shared, *lines.moves))
     is_cast = any(action.magic and attack.roll == "wisdom" for action, attack in attacks_of(entry))
-    if attacks_of(entry) and not said_reach and (is_cast or _SHOOTS.search(folded(entry.name))):
+    if attacks_of(entry) and not said_reach and (is_cast or _SHOOTS.search(plain_case(entry.name))):
         found.append(f"{entry.name}: the profile does not say that it is ranged, so it is melee.")
     for line in lines.kept if attacks_of(entry) else ():
         is_told = line.startswith("RULES:") or any(line[:80] in warning for warning in lines.warnings[:50])
-        if HINTS_AT_AIM.search(folded(line)) and not is_told:
+        if HINTS_AT_AIM.search(plain_case(line)) and not is_told:
             found.append(f"{entry.name}: “{line[:80]}” is kept as text, and does not change how it is aimed.")
     if "spell" in section and entry.kind == "skill":
         found.append(f"{entry.name} is read as a skill, because a spell needs an affinity and a Magic cost.")
@@ -71,7 +71,7 @@ def _guesses(entry: Entry, lines: BoxLines, section: str) -> list[str]:
 
 def _is_unedited(exact: Entry, read: Entry) -> bool:
     prices = [None if each.price is None else half_price(each.price) for each in (exact, read)]
-    is_same_name = folded(name_as_read(exact.name)) == folded(read.name)
+    is_same_name = plain_case(name_as_read(exact.name)) == plain_case(read.name)
     return (
         is_same_name
         and prices[1] in (None, prices[0])
@@ -81,7 +81,7 @@ def _is_unedited(exact: Entry, read: Entry) -> bool:
 
 
 def read_box(title: str, body: list[str], section: str = "") -> tuple[Box, list[str]]:
-    """Returns the box and its warnings. `section` is the heading that it stands under, folded."""
+    """Returns the box and its warnings. `section` is the heading that it stands under, plain_case."""
     marked, cost = _MARK.search(title[-20:]), _COST.match(title)
     name = plain(title[cost.end() if cost else 0 : len(title) - len(marked[0]) if marked else None]).strip()
     lines, mark = BoxLines(name[: say.MAX_NAME].strip() or UNNAMED), marked[1].lower() if marked else ""

@@ -3,10 +3,13 @@
 import re
 
 from rules.zurpg import language as say
-from rules.zurpg.forum.labels import NUMBER_WORDS, folded, stats_named
+from rules.zurpg.forum.labels import NUMBER_WORDS, plain_case, stats_named
 from rules.zurpg.statuses import COMMON
 
-_STATUSES = {folded(status.name): key for key, status in COMMON.items()} | {"taunt": "taunted", "burn": "burned"}
+_STATUSES = {plain_case(status.name): key for key, status in COMMON.items()} | {
+    "taunt": "taunted",
+    "burn": "burned",
+}
 _BOONS = {"liquid-armor", "shield", "sparking", "thorns", "phased-out", "disillusion", "camouflage", "hidden"}
 _ROUNDS = r"(a|one|two|three|four|five|[1-9][0-9]?) rounds?"
 _ON_HIT = r"(?:(?:if|when) (?:it|this(?: attack)?|the attack) hits,? |on (?:a )?hit,? |if successful,? )?"
@@ -22,7 +25,7 @@ _HEALS = re.compile(r"(?:(you) )?(?:restores?|heals?|recovers?|regains?) ([0-9]{
 
 
 def _sentence(text: str) -> str:
-    return folded(text).rstrip(".:! ")
+    return plain_case(text).rstrip(".:! ")
 
 
 def is_helpful(effect: say.Effect) -> bool:

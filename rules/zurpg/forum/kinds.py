@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rules.zurpg.compendium import built_in
 from rules.zurpg.entries import Entry, Race
-from rules.zurpg.forum.labels import folded
+from rules.zurpg.forum.labels import plain_case
 from rules.zurpg.terms import Kind, Reach
 
 _WORN: dict[Kind, str] = {"shield": "shield|buckler", "robe": "robe", "mask": "mask", "gloves": "glove|gauntlet"}
@@ -24,7 +24,7 @@ _SECTIONS: dict[str, Kind] = {
 @cache
 def _innate_kinds() -> dict[str, Kind]:
     races = (each for each in built_in().values() if isinstance(each, Race))
-    return {folded(entry.name): entry.kind for race in races for entry in race.innate}
+    return {plain_case(entry.name): entry.kind for race in races for entry in race.innate}
 
 
 def why_no_spell(entry: Entry) -> str | None:
@@ -58,7 +58,7 @@ def guess_kind(
     entry: Entry, mark: str, section: str, labels: Collection[str], two_handed: bool
 ) -> tuple[Kind, int]:
     """The kind and its hands, from the title's mark, the heading above, and which numbers the box states."""
-    name, attacks = folded(entry.name), any(action.attack for action in entry.actions)
+    name, attacks = plain_case(entry.name), any(action.attack for action in entry.actions)
     by_section = next((kind for word, kind in _SECTIONS.items() if word in section), None)
     costs = bool(entry.actions) and all(action.magic or action.charge for action in entry.actions)
     if "stat point cost" in labels:

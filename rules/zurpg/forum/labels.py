@@ -23,15 +23,15 @@ def unbulleted(line: str) -> str:
     return line[start:]
 
 
-def folded(text: str) -> str:
-    """For comparing: one case, and one kind of dash and apostrophe."""
+def plain_case(text: str) -> str:
+    """For matching the forum's phrases: one case, and one kind of dash and apostrophe."""
     return " ".join(text.translate(_DASHES).casefold().split())
 
 
 def split_label(line: str) -> tuple[str, str] | None:
     label, colon, value = line.partition(":")
     return (
-        (folded(label).replace("( ", "(").replace(" )", ")"), value.strip())
+        (plain_case(label).replace("( ", "(").replace(" )", ")"), value.strip())
         if colon and 0 < len(label) <= 60
         else None
     )
@@ -58,7 +58,7 @@ def stats_named(label: str) -> list[Stat]:
 def whole_number(text: str, most: int) -> int | None:
     """`43,750`, `43.750` or `60 Rupees`."""
     found = re.fullmatch(
-        r"\+?([0-9]{1,3}(?:[,.' ][0-9]{3}){1,3}|[0-9]{1,10})(?: ?[a-z][a-z ]{0,20}\.?)?", folded(text)
+        r"\+?([0-9]{1,3}(?:[,.' ][0-9]{3}){1,3}|[0-9]{1,10})(?: ?[a-z][a-z ]{0,20}\.?)?", plain_case(text)
     )
     number = int(re.sub(r"\D", "", found[1])) if found else None
     return number if number is not None and number <= most and not re.search(r"\d ?k\b", text.lower()) else None

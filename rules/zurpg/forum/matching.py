@@ -6,6 +6,7 @@ from rules.zurpg.basic_skills import BASIC_SKILLS
 from rules.zurpg.entries import Entry, Race
 from rules.zurpg.forum.box_lines import MOST_ACTIONS
 from rules.zurpg.forum.profile import Box
+from rules.zurpg.notes import for_players
 
 
 def attacks_of(entry: Entry) -> list[tuple[say.Action, say.Attack]]:
@@ -48,7 +49,7 @@ def agrees(box: Box, ours: Entry) -> bool:
     if box.role in ("item", "signature"):
         return False
     if box.exact:
-        return ours == theirs
+        return theirs in (ours, for_players(ours))
     if theirs.triggers not in ((), ours.triggers) or (theirs.note and not is_our_wording(box)):
         return False
     effects = [action.effects for action in ours.actions]

@@ -10,7 +10,7 @@ from rules.words import listed
 from rules.zurpg.forum import block, boxes, markup
 from rules.zurpg.forum.box_lines import label_of
 from rules.zurpg.forum.export import EXPORT_FORMAT, Export, has_null
-from rules.zurpg.forum.labels import folded, recognised, split_label, stats_named, unbulleted
+from rules.zurpg.forum.labels import plain_case, recognised, split_label, stats_named, unbulleted
 from rules.zurpg.forum.markup import BOX_CLOSES, BOX_OPENS, STATS_OPEN, plain
 from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, PastLine, Reading
 from rules.zurpg.forum.rolls import read_aim, read_roll
@@ -86,11 +86,11 @@ def _is_title(line: str, following: str, after_gap: bool, gaps_count: bool) -> b
 
 def _is_section(line: str, following: str) -> bool:
     title = line.removeprefix(BOX_OPENS)
-    if len(title) >= 60 or not _SECTION.fullmatch(folded(title)):
+    if len(title) >= 60 or not _SECTION.fullmatch(plain_case(title)):
         return False
     if line.startswith(BOX_OPENS):  # else it is an item that happens to be called Tool
         return following.startswith(BOX_OPENS)
-    return not _belongs_in_a_box(following) or folded(unbulleted(following)).rstrip(".") == "none"
+    return not _belongs_in_a_box(following) or plain_case(unbulleted(following)).rstrip(".") == "none"
 
 
 def _is_never_a_boxes(label: str, line: str) -> bool:
@@ -98,7 +98,7 @@ def _is_never_a_boxes(label: str, line: str) -> bool:
 
 
 def _lists_affinities(line: str) -> bool:
-    words = re.findall(r"\w+", folded(line[:200]))
+    words = re.findall(r"\w+", plain_case(line[:200]))
     return bool(words) and all(word in (*AFFINITIES, "none", "and") for word in words)
 
 
@@ -132,7 +132,7 @@ def _split(lines: list[str]) -> _Parts:
             last_label = before
             parts.values[before] = f"{parts.values[before][:200]} {line}"
         elif _is_section(line, following):
-            section, body = folded(line.removeprefix(BOX_OPENS)), None
+            section, body = plain_case(line.removeprefix(BOX_OPENS)), None
         elif attack and not line.startswith(BOX_OPENS):
             parts.boxes.append((attack[0], body := attack[1], section))
             is_loose = True
@@ -163,7 +163,10 @@ class _History(msgspec.Struct):
 
 def ledger_in(source: str) -> list[PastLine]:
     """The ledger that came with a profile which has been read before."""
-    return msgspec.json.decode(source, type=_History).ledger if _JSON.match(source) else []
+    try:
+        return msgspec.json.decode(source, type=_History).ledger
+    except msgspec.DecodeError:  # it was a forum post
+        return []
 
 
 def _read_export(text: str) -> Reading:

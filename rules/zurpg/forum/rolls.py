@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from rules.zurpg.forum.labels import NUMBER_WORDS, folded
+from rules.zurpg.forum.labels import NUMBER_WORDS, plain_case
 from rules.zurpg.terms import Reach, Rolled
 
 _FOES = r"(?:enem(?:y|ies)|foes?|opponents?|targets?)"
@@ -49,7 +49,7 @@ class Roll(Struct, frozen=True):
     defence_dice: int
     hits: int
     aim: Aim
-    rest: str  # what the line says after the roll, folded
+    rest: str  # what the line says after the roll, plain_case
 
 
 def _aimed_at(words: str) -> Aim:
@@ -60,7 +60,7 @@ def _aimed_at(words: str) -> Aim:
 
 
 def phrases_of(text: str) -> list[str]:
-    return [phrase.strip() for phrase in re.split(r"[.,;!()&/]| and ", folded(text)) if phrase.strip()]
+    return [phrase.strip() for phrase in re.split(r"[.,;!()&/]| and ", plain_case(text)) if phrase.strip()]
 
 
 def read_aim(text: str) -> Aim | None:
@@ -77,7 +77,7 @@ def read_aim(text: str) -> Aim | None:
 
 
 def read_roll(line: str) -> Roll | None:
-    text = folded(line)
+    text = plain_case(line)
     if not (found := _ROLL.match(text)):
         return None
     dice, defence = (int((found[name] or "0").replace(" ", "")) for name in ("dice", "defence"))
