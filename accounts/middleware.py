@@ -14,3 +14,14 @@ def readers_time_zone(
             return get_response(request)
 
     return middleware
+
+
+def same_reader(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A page's script names whom the page was drawn for. It must not act for someone who has signed in since."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "X-Reader" in request.headers and request.headers["X-Reader"] != str(request.user.pk):
+            return HttpResponse(status=401)
+        return get_response(request)
+
+    return middleware

@@ -137,8 +137,8 @@ def _first_answer(request: HttpRequest) -> HttpResponse | None:
         return None
     if not receipt.location:  # a table's script sent it, and the socket tells the rest
         return HttpResponse(status=204)
-    messages.success(request, receipt.message)
-    messages.info(request, "That was sent twice, and counted once.")
+    first = f" The first answer was: {receipt.message}" if receipt.message else ""
+    messages.info(request, f"That was sent twice, and counted once.{first}")
     return _marked_as_sent(request, redirect(receipt.location))
 
 

@@ -26,7 +26,7 @@ from rules.zurpg.terms import KINDS
 _summary = lazy(attrgetter("summary"), str)  # most are never drawn
 
 # By name: what this user may choose from in this game. Its rows have a `folded_name`. Other apps add theirs.
-SHELVES: dict[str, Callable[[str, User], QuerySet[Any]]] = {
+PICKABLE: dict[str, Callable[[str, User], QuerySet[Any]]] = {
     "enemies": lambda game, user: Entry.objects.enemies(game, user),
     "items": lambda game, user: Entry.objects.items(game, user),
     "maps": lambda game, user: Entry.objects.maps(game, user),
@@ -49,7 +49,7 @@ class Shelf:
 
     def __init__(self, name: str, user: User, game: str = DEFAULT_GAME, words: str = "") -> None:
         self.name, self.user, self.game = name, user, game
-        self.rows = SHELVES[name](game, user).filter(mentioning(words, "folded_name"))
+        self.rows = PICKABLE[name](game, user).filter(mentioning(words, "folded_name"))
         self._first: dict[int, list[Any]] = {}
 
     def _read(self, most: int) -> list[Any]:

@@ -8,3 +8,4 @@ class QuestsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("quests.sheet_changes")  # which connects its receiver
+        import_module("quests.shelves")

@@ -15,7 +15,7 @@ from combat import closing, control
 from combat.entrants import fighter_id
 from quests.camp import rooms
 from quests.locking import locked_quest
-from quests.models import Application, Quest, Reply, Status
+from quests.models import Application, Member, Quest, Reply, Status
 from quests.times import local
 from rules.refusal import Refusal, refuse_if
 from rules.words import listed
@@ -113,8 +113,11 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
 
 def fill_seats(quest: Quest) -> None:
     """From the top of the waiting list. Whoever cannot come just now keeps their place on it."""
-    for waiting in quest.applications.filter(accepted=True).select_related("character__owner"):
-        if _has_room(quest) and not waiting.character.on_quest:
+    # A hero in another party would hold up whichever of the two set out second.
+    spoken_for = Member.objects.filter(quest__in=Quest.objects.unfinished()).values("character")
+    free = quest.applications.filter(accepted=True).exclude(character__in=spoken_for)
+    for waiting in free.select_related("character__owner"):
+        if quest.has_a_dm and _has_room(quest):
             with suppress(Refusal):
                 _seat(quest, waiting.character)
                 text = f"A seat came free: {waiting.character} is in the party of {quest}."
@@ -134,7 +137,8 @@ def seat_the_freed(heroes: Sequence[Character]) -> None:
             with suppress(Refusal):  # it has just ended
                 fill(application.quest)
 
-    transaction.on_commit(fill_all)  # a transaction holds one table, or two could wait for each other
+    # Afterwards, because a transaction holds one table, or two could wait for each other.
+    transaction.on_commit(fill_all, robust=True)
 
 
 def _application(quest: Quest, application_id: int) -> Application:

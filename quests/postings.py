@@ -87,6 +87,7 @@ def _change_dm(quest: Quest, dm: User, by: User) -> None:
     quest.pass_to(dm)
     log.note(quest.table, f"{dm} is now the DM.")
     notify(filter(None, told), f"{dm} is now the DM of {quest}.", quest.get_absolute_url())
+    party.fill_seats(quest)
 
 
 @transaction.atomic

@@ -25,8 +25,10 @@ _EXAMPLES = {
     "/roll": "Name the dice, like: /roll 2d6+1.",
 }
 # Anywhere in a message, unless it is quoted or part of a word or an address. A backslash is an easy slip.
-_PRIVATE = re.compile(r"""(?<![\w"“‘'`])[/\\](?:w|whisper|msg|secret)(?![\w/]|\.\w)""", re.IGNORECASE)
-_ON_A_LATER_LINE = re.compile(r"\n\s*(/[a-zA-Z]+)")
+_QUOTED = re.compile(r"""(?<![^\s(])["“‘'`]/""")
+_PRIVATE = re.compile(r"(?<!\w)[/\\](?:w|whisper|msg|secret)(?![\w/]|\.\w)", re.IGNORECASE)
+_WHISPER_TO = re.compile(r"(/\s*w)\s+(?=(\S+))", re.IGNORECASE)
+_ON_A_LATER_LINE = re.compile(r"\n[^\S\n]*(/[a-zA-Z]+)")
 
 
 def _command(text: str) -> tuple[str, str]:
@@ -51,10 +53,14 @@ def _command(text: str) -> tuple[str, str]:
     return command, rest[0]
 
 
-def _refuse_further_commands(text: str) -> None:
+def _refuse_further_commands(seat: Seat, text: str) -> None:
     """They would be sent as words, to everyone who hears the message."""
-    text = unicodedata.normalize("NFKC", text)
-    if private := _PRIVATE.search(text):
+    text = _QUOTED.sub(" ", unicodedata.normalize("NFKC", text))
+    private = _PRIVATE.findall(text)
+    if loose := _WHISPER_TO.findall(text):  # "b/w photo" is none, and "I nod/w DM" is
+        names = {name.split()[0] for each in _seats(seat) for name in _names(each)}
+        private += [command for command, word in loose if name_key(word.rstrip(":,")) in names]
+    if private:
         raise Refusal(
             f"Nothing was sent: {private[0]} keeps a message private only as /w or /secret at its very start. "
             "Send that part by itself. If you only meant to mention it, put it in quotes."
@@ -154,7 +160,7 @@ def say(seat: Seat, text: str) -> None:
         privacy = f"Whispered to {'the DM' if to.is_dm else to.voice}"
     elif command == "/secret":
         audience, privacy = [seat.user_id, THE_DM], "Secret" if seat.is_dm else "Seen only by the DM"
-    _refuse_further_commands(text)
+    _refuse_further_commands(seat, text)
     if audience:
         command, text = _command(text)
     kind, data = _read(seat, command, text)

@@ -21,6 +21,7 @@ _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)d([0-9]+)|([0-9]+))(?=$|[\s+#-]|[.,
 _WORD = re.compile(r"\s*([a-z]{2,})(?=$|[\s+#.,!-])", re.IGNORECASE)
 _BEFORE_REASON = re.compile(r"[.!]*\s*[#,]?\s*")
 _MORE_DICE = re.compile(r"[+*/×-]|x\s*[0-9]|[0-9]*d[0-9]", re.IGNORECASE)
+_LATER_DICE = re.compile(r"[+-]\s*[0-9]*d[0-9]", re.IGNORECASE)
 _SPEECH = re.compile(r"\$\s*[0-9][0-9,.]*(?:$|[?!]|\s+(?![\s+-]|d[0-9]))", re.IGNORECASE)
 _HINT = "That is not a roll. Write it like $12d10, $1d20+5 or $power +2, with a reason after it if you like."
 
@@ -45,7 +46,7 @@ def _read_terms(text: str, place: int, *, needs_sign: bool) -> tuple[list[Term],
     gap = _BEFORE_REASON.match(plain, place)
     assert gap
     # What looks like more of the roll must not pass for its reason, unless a # says that it is one.
-    if "#" not in gap[0] and _MORE_DICE.match(plain, gap.end()):
+    if "#" not in gap[0] and (_MORE_DICE.match(plain, gap.end()) or _LATER_DICE.search(plain, gap.end())):
         raise Refusal(_HINT)
     return terms, text[gap.end() :].strip()
 

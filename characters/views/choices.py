@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import asked_game, searched_words, user_of
-from characters.pickers import SHELVES, FoesForm, PickOne, PickRadio, PickSeveral, Shelf
+from characters.pickers import PICKABLE, FoesForm, PickOne, PickRadio, PickSeveral, Shelf
 
 _FIELDS = {field.shape: field for field in (PickOne, PickRadio, PickSeveral)}
 
 
 @never_cache
 def find_choices(request: HttpRequest, shelf: str, shape: str) -> HttpResponse:
-    if shelf not in SHELVES or shape not in (*_FIELDS, "counted"):
+    if shelf not in PICKABLE or shape not in (*_FIELDS, "counted"):
         raise Http404
     found, form = Shelf(shelf, user_of(request), asked_game(request), searched_words(request)), FoesForm()
     if shape in _FIELDS:

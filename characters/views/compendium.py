@@ -18,6 +18,7 @@ from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
 from common.versions import VersionForm
 from rules.games import SKIRMISH, ZURPG
+from rules.refusal import Refusal
 from rules.skirmish import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
 from rules.zurpg import entries
@@ -132,7 +133,7 @@ def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
         with attempt(request) as done:
             entry = authoring.write(dm, editor.content)
             return done(entry, f"{entry} is saved. Only you see it until you publish it.", made=entry)
-    return render_authoring(request, editor, f"{request.path}?game={asked_game(request)}", title=f"A new {shape}")
+    return render_authoring(request, editor, request.get_full_path(), title=f"A new {shape}")
 
 
 def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
@@ -158,6 +159,8 @@ def set_standing(request: HttpRequest, entry_id: int) -> HttpResponse:
     if not authoring.may_retire(dm, entry):
         raise PermissionDenied("Only its author can do that.")
     with attempt(request) as done:
+        if change == "publish" and entry.retired:
+            raise Refusal(f"{entry} is retired. Bring it back first.")
         authoring.set_standing(entry, published=entry.published or change == "publish", retired=change == "retire")
         return done(
             entry,

@@ -4,7 +4,7 @@ from django import forms
 
 from accounts.models import User
 from characters.models import Character
-from characters.pickers import SHELVES, PickOne, PickSeveral, Shelf
+from characters.pickers import PickOne, PickSeveral, Shelf
 from common.fields import NameField, ProseField, Stepper
 from common.versions import VersionField, VersionForm, version_of
 from quests.models import Admission, Difficulty, Quest
@@ -14,9 +14,6 @@ from rules.rewards import HEART_CONTAINERS
 
 MAX_PARTY = 12
 _OWN = {ZURPG: ("heart_containers", "rupees"), SKIRMISH: ("advancement_points", "min_weaknesses")}
-
-
-SHELVES["outcomes"] = lambda game, user: Quest.objects.chronicled()
 
 
 class QuestForm(forms.Form):

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -78,7 +78,9 @@ def show_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
 @never_cache
 @login_not_required
 def show_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    quest = get_object_or_404(Quest.objects.for_board(), invitation=token)
+    if not (quest := Quest.objects.for_board().filter(invitation=token).first()):
+        request.session.pop(JOB, None)
+        return render(request, "quests/uninvited.html", status=404)
     request.session[INVITATION] = token  # so that the home page leads back here, once they have a character
     door.remember_invitation(request, token)
     return quest_page(request, quest, is_invited=True)

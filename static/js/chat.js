@@ -14,9 +14,9 @@ let outbox = kept.get() ?? [];
 let isSending = false;
 let send;
 
-function write(text) {
-  box.value = text;
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+function write(text, into = box) {
+  into.value = text;
+  into.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // Back into the box. Whatever is there takes its place in the list.
@@ -66,11 +66,12 @@ async function sendAll() {
   isSending = false;
 }
 
-function say() {
-  if (!box.value.trim()) return;
-  outbox.push({ text: box.value, key: newKey() });
+// From the chat box, or from another that speaks into the log.
+function say(from = box) {
+  if (!from.value.trim()) return;
+  outbox.push({ text: from.value, key: newKey() });
   refusal.textContent = "";
-  write("");
+  write("", from);
   show();
   sendAll();
 }
@@ -83,11 +84,12 @@ export function startWith(command) {
 export function openChat(sender) {
   send = sender;
   keepDraft(chat);
-  chat.addEventListener("submit", (event) => {
+  document.addEventListener("submit", (event) => {
+    if (!event.target.matches("[data-says]")) return;
     event.preventDefault();
     event.stopPropagation();
-    say();
-  });
+    say(event.target.elements.text);
+  }, { capture: true });
   // Nothing near the box may take its focus: a phone's keyboard would close, and the thing move from under the finger.
   chat.parentElement.addEventListener("mousedown", (event) => {
     if (document.activeElement === box && event.target.closest("a, button, summary")) event.preventDefault();

@@ -50,13 +50,18 @@ function announce(form, discard) {
 // Returns a function that lets the draft go.
 export function keepDraft(form) {
   const firstNames = fieldsOf(form).slice(0, 2).map((field) => field.name);
-  const kept = store(sessionStorage, `${PREFIX}${new URL(form.getAttribute("action") ?? "", location).pathname} ${form.id || firstNames}`);
-  const [basis, draft, key] = [drawnValues(form), kept.get(), hidden(form, "key")?.value];
-  const asDrawn = { values: JSON.parse(basis), parts: partsOf(form).map((part) => part.innerHTML).map((html, place) => [place, html]), key };
-  const save = () => {
+  const address = new URL(form.getAttribute("action") ?? "", location);
+  const kept = store(sessionStorage, `${PREFIX}${address.pathname}${address.search} ${form.id || firstNames}`);
+  const [drawn, draft, key] = [drawnValues(form), kept.get(), hidden(form, "key")?.value];
+  const asDrawn = { values: JSON.parse(drawn), parts: partsOf(form).map((part, place) => [place, part.innerHTML]), key };
+  // A form that was refused comes back with its key, and drawn as it was sent. Its draft still rests on the first drawing.
+  const isRefused = key && draft?.key === key && draft.basis !== drawn;
+  const basis = isRefused ? draft.basis : drawn;
+  const save = ({ type } = {}) => {
     const values = valuesOf(form);
-    const parts = partsOf(form).flatMap((part, place) => ("grown" in part.dataset ? [[place, part.innerHTML]] : []));
-    kept.set(JSON.stringify(values) === basis ? null : { basis, values, parts, key: hidden(form, "key")?.value });
+    const parts = partsOf(form).flatMap((part, place) => (isRefused || "grown" in part.dataset ? [[place, part.innerHTML]] : []));
+    const saved = { basis, drawn, values, parts, key: hidden(form, "key")?.value, isSent: type === "submit" };
+    kept.set(JSON.stringify(values) === basis ? null : saved);
   };
   const put = (what) => {
     restore(form, what);
@@ -64,24 +69,25 @@ export function keepDraft(form) {
     save();
   };
   // The draft of an older version comes back with that version, so saving it cannot overwrite the newer unseen.
-  // With this form's own key, the server has drawn what was sent.
-  const isOfOlderVersion = draft?.values.version && draft.values.version !== hidden(form, "version")?.value && draft.key !== key;
-  if (draft && (draft.basis === basis || isOfOlderVersion)) {
+  const isOfOlderVersion = draft?.values.version && draft.values.version !== hidden(form, "version")?.value;
+  if (isRefused && (draft.isSent || draft.drawn !== drawn)) {
+    save();
+  } else if (draft && (isRefused || draft.basis === basis || isOfOlderVersion)) {
     put(draft);
     if (form.dataset.draft !== "quiet") announce(form, () => put(asDrawn));
   }
-  for (const name of ["input", "change", "redrawn"]) form.addEventListener(name, save);
+  for (const name of ["input", "change", "redrawn", "submit"]) form.addEventListener(name, save);
   return () => kept.set(null);
 }
 
 export const hasDraft = (form) => form.matches("[data-draft], :has(textarea:not([readonly])):not(:has([type=password]))");
 
-// The site names the key of the form that it has just taken.
+// The site names the key of the form that it has just taken. Forms on a page that came back with an error share one.
 function forgetWhatWasSent() {
   const sent = document.cookie.match(/\bzurpg_sent=([\w-]+)/)?.[1];
   if (!sent) return;
   const names = Object.keys(sessionStorage).filter((name) => name.startsWith(PREFIX));
-  for (const draft of names.map((name) => store(sessionStorage, name))) if (draft.get()?.key === sent) draft.set(null);
+  for (const draft of names.map((name) => store(sessionStorage, name))) if (draft.get()?.key === sent && draft.get().isSent) draft.set(null);
   document.cookie = "zurpg_sent=; max-age=0; path=/";
 }
 

@@ -20,7 +20,7 @@ function renamed(name) {
 }
 
 function redraw(page) {
-  const focused = parts.contains(document.activeElement) ? document.activeElement : null;
+  const focused = parts.querySelector("[name]:focus");
   const { selectionStart, selectionEnd } = focused ?? {};
   const isButton = focused?.matches("button");
   const name = focused && renamed(isButton ? focused.value.split(" ")[1] : focused.name);

@@ -24,12 +24,12 @@ export async function ask(address, { body, headers = {} } = {}) {
   body?.delete("csrfmiddlewaretoken");
   try {
     const signal = AbortSignal.timeout(PATIENCE);
-    response = await fetch(address, { method: body ? "POST" : "GET", body, headers: { "X-CSRFToken": csrfToken() ?? "", ...headers }, signal });
+    response = await fetch(address, { method: body ? "POST" : "GET", body, headers: { "X-CSRFToken": csrfToken() ?? "", "X-Reader": document.body.dataset.reader, ...headers }, signal });
     text = await response.text();
   } catch {
     throw unanswered;
   }
-  if (response.redirected) throw failure("signed out", "You are signed out. Sign in again in another tab, and go on here.");
+  if (response.redirected || response.status === 401) throw failure("signed out", "You are signed out. Sign in again in another tab, and go on here.");
   if ([502, 503, 504].includes(response.status)) throw unanswered;
   if (response.ok || response.status === 409) return { status: response.status, text };
   throw failure(response.status === 404 ? "gone" : "failed", FAILURES[response.status] ?? "The server could not do that. Try again.");

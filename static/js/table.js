@@ -1,7 +1,8 @@
 // The live table: takes updates from the socket, and sends what its forms submit.
 import { openChat, startWith } from "./chat.js";
 import { hasDraft, keepDraft } from "./drafts.js";
-import { ask, newKey } from "./requests.js";
+import { ask } from "./requests.js";
+import { isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
 import { choose, commandSent, completeCommand, refreshTurn } from "./turn.js";
 import "./grid.js";
@@ -16,7 +17,7 @@ let last = Number(table.dataset.last);
 let panelsAt = last;
 let present = [];
 let alarm;
-let forgetDraft; // of the pop-up's form
+const drafts = new WeakMap(); // how to let go of a pop-up form's draft
 const morph = (id, text) =>
   htmx.swap({ sourceElement: table, target: `#${id}`, swap: "innerMorph", text });
 
@@ -87,54 +88,31 @@ async function send(address, body) {
   if (!connection.isLive()) catchUp().catch(() => {});
 }
 
-const RETRYING = 10 * 60 * 1000;
-const sending = new Map(); // by address
-const keys = new Map(); // of what went unanswered, so that sending it again cannot do it twice
-
-// A tap that goes unanswered is tried again, until another tap to the same address takes its place.
-async function post(address, body, refusal) {
-  const [tap, what, since] = [{ isFirstTry: true }, `${address} ${body}`, Date.now()];
-  sending.set(address, tap);
-  body.set("key", keys.get(what) ?? newKey());
+table.addEventListener("submit", async (event) => {
+  const [form, button] = [event.target, event.submitter];
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form, button));
+  const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  if (isOnItsWay(address, body) || !completeCommand(body, button)) return;
+  const [region, forgetDraft] = [form.closest(".region"), drafts.get(form)];
+  const isInView = () => region !== popup || (popup.open && form.isConnected);
+  const label = (region === popup ? popup.querySelector("h2") : (button?.querySelector("b") ?? button))?.textContent.trim();
+  // The list of what is unanswered is behind a pop-up.
+  const onSilence = ({ kind, message }) => region === popup && isInView() && tell(popup.querySelector(".refusal"), { kind, message: `${message} Trying again; it will count once.` });
   for (const each of table.querySelectorAll(".refusal")) tell(each);
   try {
-    while (sending.get(address) === tap) {
-      try {
-        await send(address, body);
-        keys.delete(what);
-        forgetOutage();
-        return true;
-      } catch (error) {
-        const triesAgain = error.kind === "unanswered" && Date.now() - since < RETRYING;
-        if (error.kind === "refused") keys.delete(what);
-        else keys.set(what, body.get("key"));
-        tell(refusal, triesAgain ? { kind: error.kind, message: `${error.message} Trying again; it will count once.` } : error);
-        if (!triesAgain) break;
-        tap.isFirstTry = false;
-        await new Promise((resolve) => setTimeout(resolve, 1500));
+    if (await sendTap({ address, body, label, send, onSilence })) {
+      forgetOutage();
+      forgetDraft?.();
+      commandSent();
+      if (form.dataset.done === "close" && isInView()) {
+        popup.close();
+        choose(undefined);
       }
     }
-    return false;
-  } finally {
-    if (sending.get(address) === tap) sending.delete(address);
+  } catch (error) {
+    tell((isInView() ? region : table).querySelector(".refusal"), error);
   }
-}
-
-table.addEventListener("submit", async (event) => {
-  const form = event.target;
-  event.preventDefault();
-  const body = new URLSearchParams(new FormData(form, event.submitter));
-  const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
-  if (sending.get(address)?.isFirstTry || !completeCommand(body, event.submitter)) return;
-  const done = await post(address, body, form.closest(".region").querySelector(".refusal"));
-  // By now the reader may have opened another pop-up.
-  if (done && form.dataset.done === "close" && form.isConnected) {
-    forgetDraft?.();
-    popup.close();
-    choose(undefined);
-  }
-  if (done && form.dataset.done === "clear") form.reset();
-  if (done) commandSent();
   if (actions.ariaBusy !== "true") refreshTurn(); // or the old buttons would flash back before the new
 });
 
@@ -162,7 +140,7 @@ table.addEventListener("click", async (event) => {
   document.getElementById("popup-body").replaceChildren();
   await fillPopup(link.href);
   const drafted = [...popup.querySelectorAll("form")].find(hasDraft);
-  forgetDraft = drafted && keepDraft(drafted);
+  if (drafted) drafts.set(drafted, keepDraft(drafted));
   if (!popup.open) popup.showModal();
 });
 

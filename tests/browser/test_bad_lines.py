@@ -55,7 +55,7 @@ def test_a_tap_in_an_outage_lands_once_and_its_notice_goes(seated, sample):
     dm, *_ = seated()
     sample.kill()
     press(dm, "Call a rest")
-    expect(dm.locator(".dock .refusal")).to_contain_text("The server did not answer")
+    expect(dm.locator("#unanswered")).to_contain_text("The server did not answer “Call a rest”")
     sample.start()
     expect(dm.locator("#log > li", has_text="rested")).to_have_count(1)
     expect(dm.get_by_text("The server did not answer")).to_have_count(0)
@@ -82,3 +82,30 @@ def test_a_pop_up_with_an_error_can_be_closed_and_keeps_its_draft(seated):
     dm.locator("#popup").get_by_role("button", name="Close").click()
     do.follow(dm, "Move", exact=True)
     expect(dm.get_by_label("What they see in the new room")).to_have_value("A mossy well.")
+
+
+def test_forms_that_went_unanswered_are_each_listed_and_sent_unless_they_are_called_off(seated):
+    dm, *_ = seated()
+    dm.route(
+        "**/tools/loot/", lambda route: route.abort() if route.request.method == "POST" else route.continue_()
+    )
+    for count, name in enumerate(("Wrong chest", "First chest", "Second chest"), 1):
+        do.follow(dm, "Loot", exact=True)
+        do.fill(dm, What_it_is=name)
+        press(dm, "They find it")
+        expect(dm.locator("#unanswered li")).to_have_count(count)
+        press(dm, "Close", exact=True)
+    press(dm, "Stop trying")
+    dm.unroute_all()
+    expect(dm.locator("#unanswered li")).to_have_count(0)
+    expect(dm.locator("#log .leaflet .name")).to_have_count(2)
+    assert set(dm.locator("#log .leaflet .name").all_inner_texts()) == {"First chest", "Second chest"}
+
+
+def test_a_waiting_whisper_is_not_sent_as_whoever_signs_in_next(seated, sample):
+    dm, _, cai = seated()
+    do.become(cai, sample, "ana")
+    say(cai, "/w DM I am the traitor")
+    expect(cai.locator("#outbox")).to_contain_text("You are signed out")
+    do.become(cai, sample, "cai")
+    expect(dm.locator("#log > li", has_text="traitor")).to_contain_text("Dorrum")

@@ -173,3 +173,34 @@ def test_the_map_editor_keeps_its_map_fills_a_quick_drag_and_undoes(dm):
     for _ in range(2):
         press(dm, "Undo")
     assert rows.input_value() == blank
+
+
+def test_a_draft_goes_on_after_a_refusal_and_is_apart_from_another_forms(dm):
+    dm.goto("/compendium/new/enemy/")
+    field(dm, "text").fill("Large.")
+    press(dm, "Save")
+    expect(dm.get_by_role("alert").first).to_contain_text("Name: This is needed")
+    field(dm, "name").fill("Ogre")
+    dm.goto("/compendium/new/enemy/?game=skirmish")
+    field(dm, "name").fill("Troll")
+    dm.goto("/compendium/new/enemy/")
+    assert [field(dm, name).input_value() for name in ("name", "text")] == ["Ogre", "Large."]
+
+
+def test_a_refused_claim_keeps_its_draft_while_the_first_is_withdrawn(sample, visitor):
+    do.become(ana := visitor(sample.url), sample, "ana")
+    ana.goto("/bounties/wanted/1/")
+    for words, answer in (("With a net.", "Your claim is in"), ("With a rope.", "has already claimed")):
+        fill(ana, How_they_did_it=words)
+        press(ana, "Claim it")
+        expect(ana.get_by_text(answer)).to_be_visible()
+    press(ana, "Withdraw")
+    expect(ana.get_by_text("That claim is gone")).to_be_visible()
+    expect(ana.get_by_label("How they did it")).to_have_value("With a rope.")
+
+
+def test_the_editor_adds_a_row_where_a_click_leaves_the_focus_beside_its_button(dm):
+    dm.goto(EDITOR)
+    dm.locator("[data-parts]").focus()
+    dm.get_by_role("button", name="Add action").dispatch_event("click")
+    expect(field(dm, "actions.1.name")).to_be_visible()

@@ -43,6 +43,10 @@ def test_a_roll_stores_its_faces_and_counts_successes_on_d10s(quest, ana):
         ("$150d6+150d4", "1 to 200 dice"),
         ("$1d6+9999999", "at most 1,000,000"),
         ("$power + 1d6", "a pool of d10s"),
+        ("$2d6 fire + 1d4 cold", "not a roll"),
+        ("I nod/w DM secret", "Nothing was sent: /w"),
+        ('"I nod."/w DM secret', "Nothing was sent: /w"),
+        ("I nod.\n/ w cai: secret", "Nothing was sent"),
         ("/roll 5", "Name the dice"),
         ("I nod.\n/w DM secret", "Nothing was sent: /w"),
         ("I nod. /w DM secret", "Nothing was sent: /w"),
@@ -87,7 +91,13 @@ def test_a_secret_on_a_narrations_second_line_is_refused(quest, dm):
 
 @pytest.mark.parametrize(
     "text",
-    ['Type "/w DM" to whisper.', "See https://w.example/w/x", "tea w/ milk and/or honey", "$5.", "$1,000 for it"],
+    [
+        'Type "/w DM" to whisper.',
+        "See https://w.example/w/x",
+        "tea w/ milk and/or a b/w photo",
+        "$5.",
+        "$1,000 for it",
+    ],
 )
 def test_what_only_looks_like_a_command_is_said(quest, ana, text):
     say(ana, quest, text)

@@ -141,3 +141,11 @@ def test_a_ware_that_was_retired_or_repriced_meanwhile_is_not_bought(ana, tamsin
     bomb.update(retired=True)
     assert "no longer for sale" in tab.send("Buy Bomb")
     assert fresh(tamsin).rupees == tamsin.rupees
+
+
+def test_a_stale_publish_does_not_bring_a_retired_entry_back(dm):
+    hat = authoring.write(dm, Entry("Hat", "mask"))
+    older = Tab(dm, "entry", hat.pk)
+    Tab(dm, "entry", hat.pk).press("Retire")
+    assert "Bring it back first" in older.press("Publish")
+    assert Stored.objects.get(pk=hat.pk).retired

@@ -122,3 +122,32 @@ def test_home_names_a_challenge_until_it_is_answered_and_then_the_practice_that_
         home = Tab(user, "home").text
         assert "asks you to a practice:" not in home
         assert ("A practice waits for you" in home) == (battle.played[battle.waiting_for].player == user)
+
+
+def test_a_seat_is_not_given_so_that_it_holds_up_another_quest(posted, dm, tamsin, dorrum):
+    postings.revise(posted, party_size=1)
+    gathering = postings.post(dm, title="Other", story="")
+    for quest, hero in ((posted, tamsin), (posted, dorrum), (gathering, dorrum)):
+        party.join(quest, hero)
+    sessions.open_next(posted)
+    party.leave(posted, tamsin, by=dm)
+    sessions.open_next(gathering)
+    assert (posted.party(), posted.applications.get().character) == ([], dorrum)
+
+
+def test_a_quest_with_no_dm_seats_nobody_until_it_has_one(posted, dm, owner, tamsin, dorrum):
+    postings.revise(posted, party_size=1)
+    for hero in (tamsin, dorrum):
+        party.join(posted, hero)
+    set_banned(dm, True)
+    party.leave(posted, tamsin, by=tamsin.owner)
+    assert posted.party() == []
+    postings.take_over(posted, owner)
+    assert posted.party() == [dorrum]
+
+
+def test_an_invitation_that_was_renewed_meanwhile_says_so_once(posted, ana):
+    client = Tab(ana, "invitation", posted.invitation).client
+    Tab(posted.dm, "quest", posted.pk).press("New link")
+    assert "Its DM has made a new link" in Tab(None, "characters", client=client).send("Play Tamsin")
+    assert "Pim is yours" in Tab(None, "characters", client=client).send("Play Pim")
