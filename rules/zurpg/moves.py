@@ -65,7 +65,8 @@ def _charge(play: Play, user: Fighter, command: Charge) -> None:
 
 def make_move(play: Play, fighter: Fighter, command: Move) -> None:
     battle = play.battle
-    free = abilities.means_of(battle, fighter).free
+    may_end = isinstance(command, UseAbility | Charge | SwitchGear) and command.end_turn
+    free = abilities.means_of(battle, fighter).free if may_end else ()
     match command:
         case Answer(choice=choice):
             if not battle.question or battle.question.fighter != fighter.id:
@@ -92,5 +93,5 @@ def make_move(play: Play, fighter: Fighter, command: Move) -> None:
             assert_never(command)
     if isinstance(command, EndTurn):
         play.then(Pass("end_turn", fighter.id))
-    elif command.end_turn and battle.turn == fighter.id:
+    elif may_end and battle.turn == fighter.id:
         play.then(Pass("end_turn", fighter.id, unless_beyond=Means(battle.actions_left, free)))

@@ -1,6 +1,6 @@
 """Whatever may be written plays: each accepted part changes the log of some small battle.
 
-Set ZURPG_PARTS to try more parts than the usual few hundred.
+Set PARTS_TO_TRY to try more parts than the usual few hundred.
 """
 
 import os
@@ -12,7 +12,7 @@ from msgspec import structs
 from rules.zurpg import language as say
 from tests.rules.parts import ACTIONS, EFFECTS, HOOKS, MARK, Part, covers_the_language, parts, trigger
 
-PARTS = int(os.environ.get("ZURPG_PARTS", "300"))
+PARTS = int(os.environ.get("PARTS_TO_TRY", "300"))
 
 
 def test_the_samples_hold_every_effect_and_condition():
