@@ -10,7 +10,7 @@ from rules.zurpg.terms import AFFINITIES, ROLLED, STATS
 PARTY, FOES = ("Ana", "Bo", "Cy", "Dov"), ("Orc", "Imp", "Elk", "Ghoul")
 FALLEN = ("Dov", "Ghoul")
 KIN = ("Ana", "Cy", "Dov")
-SPARE = {"Ana": "Cy", "Bo": "Cy", "Orc": "Elk", "Imp": "Elk"}
+SPARE = {"Ana": "Cy", "Bo": "Cy", "Orc": "Elk", "Imp": "Elk", "Cy": "Bo", "Elk": "Imp"}
 PAIRS = (("Ana", "Orc"), ("Orc", "Ana"), ("Bo", "Orc"), ("Orc", "Bo"))
 FRIENDS = (("Bo", "Ana"), ("Ana", "Bo"), ("Orc", "Imp"), ("Ana", "Ana"))
 DEED = "Deed"

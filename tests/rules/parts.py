@@ -194,10 +194,10 @@ class Part(NamedTuple):
         order = _ORDER.setdefault(kind, list(OWN_REHEARSALS if kind == "action" else REHEARSALS))
         primings = [()]
         if self.wish.state:
-            primings += [("Ana", "Bo", "Orc"), ("Ana",), ("Orc",), ("Bo",), (*PARTY[1:], *FOES)]
+            primings += [("Ana", "Bo", "Orc"), ("Ana",), ("Orc",), ("Bo",), (*PARTY[1:], *FOES), ("Cy", "Elk")]
         asks_for_giver = "giver" in (self.chosen_by, self.effect and self.effect.to)
         for rehearsal in order:
-            for primed, giver in product(primings, ("Bo", "Orc", "Dov") if asks_for_giver else ("Bo",)):
+            for primed, giver in product(primings, ("Bo", "Orc", "Cy", "Dov") if asks_for_giver else ("Bo",)):
                 added, lost, standing = rehearsals.difference(
                     rehearsal._replace(primed=primed, giver=giver), self.wish, entry, without
                 )

@@ -14,7 +14,7 @@ from rules.dice import Pool
 from rules.game import Entrant, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.zurpg import agenda, commands, numbers, roster
+from rules.zurpg import agenda, commands, marks, numbers, roster
 from rules.zurpg import language as say
 from rules.zurpg.abilities import abilities_of, takes_a_choice
 from rules.zurpg.entries import Entry
@@ -62,9 +62,9 @@ def _prime(battle, name, state):
     spare = battle.fighters[SPARE.get(name, name)]
     if state in ("has", "stacks"):
         fighter.statuses.append(Held("camouflage"))
-    elif state == "covering" and spare is not fighter:
+    elif state == "covering" and not marks.why_not_cover(battle, fighter, spare):
         fighter.covering = spare.id
-    elif state == "covered" and spare is not fighter:
+    elif state == "covered" and not marks.why_not_cover(battle, spare, fighter):
         spare.cover_only([*spare.covers, name])
     elif state == "charging":
         fighter.charging, fighter.charge = "something", 1
@@ -74,6 +74,18 @@ def _prime(battle, name, state):
         battle.round = max(1, battle.round)
     elif state == "lethal":
         fighter.statuses.append(Held("undead"))
+
+
+def _lingering(name, rehearsal, wish, entry):
+    """For a rehearsal at camp, what `_Run._start` puts on them in a battle."""
+    pieces = [{"status": {"key": "burned"}}]
+    pieces.append({"bonus": {"stat": "magic_regen", "amount": 1, "source": "a song"}})
+    if name in rehearsal.primed and wish.state in ("has", "stacks"):
+        pieces.append({"status": {"key": "camouflage"}})
+    if name == "Ana" and entry.statuses:
+        status = {"key": "own", "ref": "Ana/0"}
+        pieces.append({"caster": rehearsal.giver, "status": status, "entry": msgspec.to_builtins(entry)})
+    return [{"caster": "", "cast": 1, "ability": "Charm", **piece} for piece in pieces]
 
 
 def _entrant(name, rehearsal, wish, entry):
@@ -104,8 +116,7 @@ def _entrant(name, rehearsal, wish, entry):
     sheet = Sheet(name, stats, holdings, attuned, kin="Kin" if name in KIN else "Folk", basic_skills=())
     is_frail = name == rehearsal.on and rehearsal.deed.startswith("slay")
     condition = {"hearts": 0 if name in FALLEN else 1 if is_frail else 20, "magic": 20}
-    if is_primed and wish.state in ("has", "stacks"):  # for camp
-        condition["lingering"] = [{"caster": "", "cast": 1, "ability": "Moss", "status": {"key": "camouflage"}}]
+    condition["lingering"] = _lingering(name, rehearsal, wish, entry)
     return Entrant(name, "party" if name in PARTY else "foes", sheet, condition)
 
 

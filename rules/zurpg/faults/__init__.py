@@ -128,7 +128,7 @@ def _trigger_faults(trigger: say.Trigger, entry: Entry, path: Path, granted: boo
     """One that watches anyone is sound if it plays for someone."""
     found = []
     for each in places.of_trigger(trigger):
-        place = _owned(each, entry, granted)
+        place = places.given(_owned(each, entry, granted), trigger)
         if say.Tagged(("this",)) in trigger.when and not entry.statuses and trigger.on in _DONE_TO_ONE:
             place = replace(place, others=places.SELF) if trigger.watch == "self" else place
         faults = [*guard_faults(place, trigger, path), *amount_faults(place, trigger.magic, (*path, "magic"))]

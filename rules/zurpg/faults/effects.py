@@ -13,6 +13,7 @@ from rules.zurpg.faults.places import ALIVE, ALLY, ANYONE, DEAD, ENEMY, SELF, Pl
 from rules.zurpg.language.effects import BETWEEN_TWO, GROUPS, UNAIMED, is_the_owners
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import Tag
+from rules.zurpg.validation import needs_a_battle
 
 _WHOM: Mapping[say.Who, frozenset[str]] = {
     "self": SELF,
@@ -44,6 +45,8 @@ def _why_not_aimed(place: Place, effect: say.Effect) -> str | None:
         return "Only a status has a giver. Choose someone else, or move this into a status."
     if effect.to == "another_enemy" and not place.has_another_enemy:
         return "This action is aimed at every enemy already, so there is never one more."
+    if place.is_outside and (whom == ENEMY or needs_a_battle(effect, {})):
+        return "This needs a battle, but it would play only outside one."
     if isinstance(effect, say.Revive):
         return None if "dead" in life else f"That fighter is never dead {place.words}, so cannot be revived."
     if not life:
@@ -164,7 +167,8 @@ def _inner_faults(place: Place, effect: say.Effect, entry: Entry, path: Path) ->
 def _facing(place: Place, whom: frozenset[str]) -> Place:
     """With someone else as the other party."""
     defender = place.defender if place.defender == "self" else None
-    return replace(place, others=whom, defender=defender, other_turn=None)
+    is_not_theirs = place.hook in ("round_start", "round_end") or (place.my_turn and "self" not in whom)
+    return replace(place, others=whom, defender=defender, other_turn=False if is_not_theirs else None)
 
 
 def _swapped(place: Place) -> Place:
@@ -187,6 +191,7 @@ def _effect_faults(
     place: Place, effect: say.Effect, entry: Entry, path: Path, around: say.Guarded | None
 ) -> Iterator[Fault]:
     yield from guard_faults(place, effect, path, around)
+    place = places.given(place, effect)
     for name, value in structs.asdict(effect).items():
         if isinstance(value, say.Measure):
             yield from amount_faults(place, value, (*path, name))

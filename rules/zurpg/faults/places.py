@@ -164,6 +164,14 @@ def of_trigger(trigger: say.Trigger) -> list[Place]:
     return [replace(place, words=words, hook=trigger.on) for place in found]
 
 
+def given(place: Place, guard: say.Guarded) -> Place:
+    """What is known besides, once these conditions hold. A fall is nobody's doing, and happens outside battle."""
+    if say.Tagged(("fall",)) not in guard.when or not place.hook:
+        return place
+    others = SELF if place.others == ANYONE else place.others
+    return replace(place, others=others, knows=("amount",), is_outside=True)
+
+
 def _as_subject(own: Place) -> Place:
     """Watching anyone, the owner is its own other party when the hook happens to it."""
     knows = tuple(each for each in own.knows if each != "other successes" or "self successes" in own.knows)
