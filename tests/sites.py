@@ -15,6 +15,7 @@ from tests.server import Server
 SHARED_FOLDER = "TEST_SITES"
 QUICK_PASSWORDS = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 needs_postgresql = pytest.mark.skipif(not postgresql.URL, reason="`make test-postgresql` runs this")
+needs_sqlite = pytest.mark.skipif(bool(postgresql.URL), reason="`make test` runs this")
 
 
 def database(like=None):

@@ -273,4 +273,5 @@ def test_an_export_is_read_as_the_release_read_it(tmp_path, form):
     assert done.returncode == 0, done.stderr
     read, recorded = json.loads(done.stdout), FACTS["previews"][form]
     read["entries"] = [[each["name"], each["equipped"]] for each in read["entries"]]
-    assert {name: read[name] for name in recorded} == recorded
+    # The release's preview took a Hylian's own bonuses for unexplained ones. An export has none of those.
+    assert {name: read[name] for name in recorded} == {**recorded, "carried_over": {}}

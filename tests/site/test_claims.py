@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from rules.zurpg import entries
 from tests.site.imports import block, bring, grant, granted, totals
 from tests.site.world import bag, entry, fresh, get, news, post
+from tests.sites import needs_sqlite
 
 TOUGH = "[box=(4) Tough]Armor: +1[/box]"
 
@@ -93,6 +94,7 @@ def test_a_signature_skill_that_is_in_play_cannot_be_unearned(ana, dm):
     assert "Take the skill back first" in post(dm, "award", made.pk, **taking).text
 
 
+@needs_sqlite
 def test_a_grant_works_where_the_database_returns_no_ids_from_a_long_insert(ana, dm, monkeypatch):
     monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
     made = granted(dm, bring(ana, f"{block()}{TOUGH}[box=Odd]Power: +1[/box]"))

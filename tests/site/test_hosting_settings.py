@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import Notice
 from common.compiled import insert_all
 from tests.site.world import at_table, client_of
+from tests.sites import needs_sqlite
 from zurpg_site import environment, network
 from zurpg_site.mail_server import mail_server
 
@@ -46,7 +47,7 @@ def test_a_databases_option_may_hold_an_at_sign(monkeypatch):
     assert environment.postgresql()["OPTIONS"]["user"] == "me@server"
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has always had RETURNING")
+@needs_sqlite
 def test_a_line_is_written_in_sql_that_sqlite_3_34_knows(quest, ana, monkeypatch):
     monkeypatch.setattr(connection.features, "can_return_columns_from_insert", False)
     with CaptureQueriesContext(connection) as queries:
@@ -55,7 +56,7 @@ def test_a_line_is_written_in_sql_that_sqlite_3_34_knows(quest, ana, monkeypatch
     assert quest.table.lines.last().data["text"] == "Hello"
 
 
-@pytest.mark.parametrize("can_return", [True, False])
+@pytest.mark.parametrize("can_return", [True, pytest.param(False, marks=needs_sqlite)])
 def test_rows_that_are_saved_together_get_their_ids(ana, monkeypatch, can_return):
     monkeypatch.setattr(connection.features, "can_return_columns_from_insert", can_return)
     insert_all(notices := [Notice(user=ana, text=text) for text in "abc"])
