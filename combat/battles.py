@@ -117,6 +117,7 @@ def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
     """Plays whatever answer or automatic move is due. Any page may ask, at any time and as often as it likes.
 
     A page `was_cut_off` if it could not get through when the time ran out. If no other did, nobody could answer.
+    That is only the page's word, so it is taken once for each question.
     """
     clocks_count = not outages.watch.is_behind  # first, or the battle might be read just before they are restarted
     table = log.locked_table(seat.table_id)
@@ -125,7 +126,8 @@ def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
         return
     if battle.asked_at:
         draft, time_is_up = Draft(battle), clocks_count and not battle.paused and battle.seconds_left <= 0
-        if time_is_up and was_cut_off:
+        if time_is_up and was_cut_off and not seat.watching and battle.extended_at != battle.version:
+            table.battles.open().update(extended_at=battle.version)
             table.battles.open().restart_clocks()
             log.restage(table)
         elif battle.autopilot_held and not time_is_up:

@@ -42,7 +42,9 @@ def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | No
     battle.steps.exclude(retractable_by=None).update(retractable_by=None)
     combatant, _ = battle.combatants.get_or_create(fighter=fighter)
     if combatant.character_id and (to or seat.user) == combatant.player:
-        _end_standing_in(battle, [fighter] if combatant.proxy_id or fighter in battle.autopilot else [])
+        _end_standing_in(
+            battle, [fighter] if combatant.proxy_id or combatant.missed or fighter in battle.autopilot else []
+        )
     elif combatant.character_id:
         combatant.proxy = to or seat.user
         combatant.save()
@@ -97,10 +99,13 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
 
 @transaction.atomic
 def reclaim(seat: Seat, battle_id: int) -> None:
-    """Everything of theirs that a proxy or the autopilot has."""
+    """Everything of theirs that a proxy or the autopilot has, or had while they were away."""
     battle = _open_battle(seat, battle_id)
     theirs = [each for each in battle.played.values() if each.player_id == seat.user_id]
-    if not (fighters := [each.fighter for each in theirs if each.proxy_id or each.fighter in battle.autopilot]):
+    fighters = [
+        each.fighter for each in theirs if each.proxy_id or each.missed or each.fighter in battle.autopilot
+    ]
+    if not fighters:
         raise Refusal("Nobody else is playing your character.")
     _end_standing_in(battle, fighters)
     log.note(battle.table, f"{seat.user} is back, and plays {seat.voice} again.")

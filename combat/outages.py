@@ -1,5 +1,6 @@
 """No clock counts time in which nobody could answer: after an outage, every battle's clocks start afresh."""
 
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +14,8 @@ from combat.models import Battle
 from rules.refusal import Refusal
 from tables import log
 from tables.hub import hub
+
+logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 2
 LONGEST_GAP = 10  # seconds; after more, this process was stopped, asleep, or waiting for the database
@@ -56,7 +59,10 @@ class Watch:
 
     def _keep(self) -> None:
         while True:
-            self.look()
+            try:
+                self.look()
+            except Exception:  # without this thread, no question here would ever run out of time
+                logger.exception("Could not look for an outage.")
             connection.close()
             time.sleep(BEAT_SECONDS)
 

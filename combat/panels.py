@@ -121,6 +121,7 @@ class BattlePanels:
             "actor": battle.played.get(actor),
             "is_own_hero": any(each.fighter == actor and each.is_hero for each in own),
             "has_hero": bool(viewer.own),
+            "is_missed": any(each.missed and not each.took_part for each in own),
             "proxy": next((each.proxy for each in own if each.proxy), None),
             "may_take_back": battle.last_step.retractable_by_id == seat.user_id,
             "step_before": battle.last_step.follows,

@@ -19,7 +19,8 @@ def _go_back(battle: Battle, seat: Seat, to: Step, aside: str) -> None:
     draft.state = battle.load_as_of(to)
     step = draft.record(seat.user, aside=aside, rewinds_to=to.number, holds_autopilot=seat.is_dm)
     # A foe that is veiled again may have been handed to a player meanwhile.
-    battle.combatants.filter(fighter__in=set(battle.veiled) - veiled_before).delete()
+    if battle.combatants.filter(fighter__in=set(battle.veiled) - veiled_before).delete()[0]:
+        log.note(battle.table, "A companion is veiled again, so the DM plays it.")
     steps = battle.steps.played()
     for changed, undone in (
         (steps.filter(undone=False).exclude(number__in=standing), True),

@@ -66,15 +66,20 @@ def _copy_postgresql(folder: Path) -> None:
                 file.write_bytes(content)
 
 
+class NotReplaced(CommandError):
+    """The file holds a backup that the new one is no successor to."""
+
+
 def _refuse_to_replace(file: Path, new: Summary, folder: Path) -> None:
     if not (earlier := archives.database_of(file, folder / "earlier")):
         return
     old = replacing.summary_of(*earlier)
     shutil.rmtree(folder / "earlier")
     if why := replacing.why_not(new, old):
-        raise CommandError(
+        raise NotReplaced(
             f"{file} {why}, so it was left alone. It holds {old}{f', from {old.source}' if old.source else ''}, "
-            f"and {new.source} holds {new}. Check ZURPG_DATA and DATABASE_URL, or name another file."
+            f"and {new.source} holds {new}. Check ZURPG_DATA and DATABASE_URL. "
+            "If they are right, as after a restore, name another file or move that one away."
         )
 
 
@@ -115,11 +120,14 @@ def around_upgrade() -> Iterator[Path | None]:
     if done and upgrades.is_behind():
         folder.mkdir(exist_ok=True)
         name, _, done_then = unfinished.read_text().partition(" ") if unfinished.exists() else ("", "", "")
-        if not (file := folder / name).is_file():
-            file = folder / f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
+        new_file = folder / f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
+        file = folder / name if (folder / name).is_file() else new_file
         # Until a migration has gone through, the older release may have served the site since.
         if not file.exists() or done_then == str(done):
-            back_up(file)
+            try:
+                back_up(file)
+            except NotReplaced:  # an earlier database has been put back, and both are kept
+                back_up(file := new_file)
             unfinished.write_text(f"{file.name} {done}")
     yield file
     unfinished.unlink(missing_ok=True)

@@ -78,6 +78,7 @@ class Battle(models.Model):
     turn = models.PositiveIntegerField(default=0)
     turn_since = models.DateTimeField(default=timezone.now)
     asked_at = models.DateTimeField(null=True)  # set while a question is open
+    extended_at = models.PositiveIntegerField(null=True)  # the version whose question has had a second minute
     paused = models.BooleanField(default=False)
     moved_at = models.DateTimeField(default=timezone.now)
     autopilot = DataField(default=list)  # fighters

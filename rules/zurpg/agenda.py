@@ -42,6 +42,8 @@ def run(play: Play) -> None:
                 return
             battle.agenda.append(Pass("end_turn", battle.turn or ""))
         task = battle.agenda.pop()
+        if isinstance(task, Pass):  # a Cover from here on is a later one
+            battle.new_coverers = []
         try:
             _PERFORMERS[type(task)](play, task)
         except Unanswered as unanswered:

@@ -50,9 +50,11 @@ def apply(play: Play, task: Apply) -> None:
 
 
 def _picked(play: Play, effect: say.Effect, found: list[Landing]) -> list[Landing]:
-    """Nobody is offered for whom it would do nothing."""
+    """Nobody is offered for whom it would do nothing. One who has been picked already stays picked."""
     useful = {
-        target.id: (frame, target) for frame, target in found if not is_idle(play.battle, frame, effect, target)
+        target.id: (frame, target)
+        for frame, target in found
+        if target.id == play.answer or not is_idle(play.battle, frame, effect, target)
     }
     if not useful:
         return []
@@ -146,7 +148,7 @@ def do(play: Play, task: Do) -> None:
             if kept := [each for each in kept if each.to == "other"][: max(0, at_most - len(me.stored))]:
                 me.stored += kept
                 play.tell("stored", me, name=frame.name)
-        case say.Release():
+        case say.Release():  # a stored battle may have one waiting as a task of its own
             play.then(*_doings(play, effect, [(frame, target)], {}))
         case say.Choose():
             _choose(play, frame, me, target, effect)

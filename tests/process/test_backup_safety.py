@@ -159,6 +159,21 @@ def test_an_upgrade_that_keeps_failing_keeps_one_backup_from_before_it_began(tmp
         assert kept.execute("SELECT count(*) FROM django_migrations").fetchone() == (migrations,)
 
 
+@pytest.mark.once
+def test_an_earlier_database_put_back_after_a_failed_upgrade_is_upgraded_and_both_are_kept(tmp_path):
+    server = in_place(tmp_path)
+    with closing(sqlite3.connect(server.data / "zurpg.sqlite3")) as later, later:
+        later.execute("UPDATE tables_table SET last_number = last_number + 1")
+        later.execute(
+            "CREATE TRIGGER failing BEFORE INSERT ON django_migrations BEGIN SELECT RAISE(FAIL, 'broken'); END"
+        )
+    assert "broken" in zurpg(server.data, "--port", "0").stderr
+    for file in server.data.glob("zurpg.sqlite3*"):
+        file.unlink()
+    with in_place(tmp_path):
+        assert len([*server.data.glob("backups/*.zip")]) == 2
+
+
 @needs_postgresql
 def test_postgresql_at_the_first_release_is_backed_up_before_its_upgrade_and_that_restores(tmp_path):
     with ZipFile(release.BACKUP) as backup:

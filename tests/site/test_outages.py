@@ -71,3 +71,11 @@ def test_the_minute_begins_again_if_no_page_could_get_through_when_it_ran_out(qu
     with later(65):
         client_of(cai).post(reverse("tick", args=question.ids) + "?cut_off")
     assert [is_open_at(second, question, cai) for second in (120, 127)] == [True, False]
+
+
+def test_a_page_cannot_keep_a_question_open_by_saying_that_it_was_cut_off(question, cai):
+    for second in (65, 130):
+        with later(second):
+            client_of(cai).post(reverse("tick", args=question.ids) + "?cut_off")
+    question.battle.refresh_from_db()
+    assert question.battle.asked_at is None

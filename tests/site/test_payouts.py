@@ -133,3 +133,12 @@ def test_a_drop_is_the_thing_that_was_carried_and_not_its_namesake(dm, tamsin):
     assert paid(dm, tamsin, Drop(own.name, entry=built_in.content)) == built_in
     named = Drop(own.name, entry=entries.Entry(own.name, "misc"), is_only_a_name=True)
     assert paid(dm, tamsin, named) == built_in
+
+
+def test_a_player_whom_the_autopilot_had_for_a_moment_can_say_that_they_are_there(fight, dm, cai):
+    for switch in ("on", "off"):
+        fight.post(dm, "autopilot", **{switch: fight["Dorrum"].id})
+    assert "You are counted as absent" in get(cai, "table", fight.battle.table_id).text
+    assert fight.post(cai, "reclaim").status_code == 204
+    fight.send(dm, "EndBattle", winner="party")
+    assert "so no share" not in get(dm, "table", fight.battle.table_id).text
