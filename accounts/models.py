@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from accounts import mail
 from common.search import FoldedField
+from rules.words import one_stop
 
 
 class Role(models.TextChoices):
@@ -146,4 +147,4 @@ def notify(users: Iterable[User], text: str, link: str) -> None:
         notice = Notice.objects.create(user=user, text=text, link=link)
         if user.wants_email:
             footer = "You can stop these emails on your account's page."
-            mail.send(user.email, text, notice.get_absolute_url(), footer)
+            mail.send(user.email, one_stop(text), notice.get_absolute_url(), footer)

@@ -23,7 +23,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.text import Truncator, slugify
 
 from accounts.models import Receipt
-from common.versions import Stale
+from common.versions import Stale, as_sent, mark, marks_as_saved
 from rules.refusal import Refusal
 
 KEPT = timedelta(days=3)
@@ -42,7 +42,8 @@ def _receipt_for(request: HttpRequest) -> Receipt | None:
     """Unsaved. None for a request that has no key."""
     if request.method != "POST" or not request.POST.get("key"):
         return None
-    key = _signed(request.user.pk, request.POST["key"])
+    # `about` tells apart forms that have their key from the same earlier page.
+    key = _signed(request.user.pk, request.POST["key"], request.POST.get("about"))
     fields = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
     files = sorted((name, file.name, file.size) for name, each in request.FILES.lists() for file in each)
     return Receipt(key=key, contents=_signed(key, request.get_full_path(), fields, files))
@@ -102,14 +103,17 @@ def _as_saved(field: forms.BoundField) -> str:
 
 
 def _offer_again(form: forms.BaseForm, stale: Stale) -> None:
-    """Shows the form as it was typed, beside what is saved, and lets the next save go through."""
+    """Shows both sides' changes, and what is saved beside a field that both changed. The next save is taken."""
     typed: Any = copy(form.data)
-    typed["version"] = str(stale.now)
-    form.data = typed
+    drawn = typed.get("drawn", "").split()
     form.add_error(None, stale.for_a_form)
-    for name in form.changed_data:
-        if name in form.initial and not form[name].is_hidden:
-            form.add_error(name, _as_saved(form[name]))
+    for field in [form[name] for name in form.changed_data if name in form.initial]:
+        if mark(field, field.data) in drawn:  # only the other side changed it
+            typed.setlist(field.html_name, as_sent(field, field.initial))
+        elif mark(field, field.initial) not in drawn and not field.is_hidden:
+            form.add_error(field.name, _as_saved(field))
+    typed["version"], typed["drawn"] = str(stale.now), marks_as_saved(form)
+    form.data = typed
 
 
 @contextmanager

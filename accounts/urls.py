@@ -1,5 +1,4 @@
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LoginView
 from django.urls import path
 
 from accounts.forms import SignInForm
@@ -12,7 +11,6 @@ urlpatterns = [
         LoginView.as_view(template_name="accounts/sign_in.html", authentication_form=SignInForm),
         name="sign_in",
     ),
-    path("accounts/logout/", login_not_required(LogoutView.as_view()), name="sign_out"),
     path("accounts/forgotten/", entering.forgot_password, name="forgot_password"),
     path("accounts/reset/<str:uidb64>/<str:token>/", entering.ResetPassword.as_view(), name="reset_password"),
     path("accounts/me/", own.edit_account, name="account"),

@@ -1,10 +1,12 @@
 """A form that changes something carries the version that it was drawn from, and overwrites nothing unseen."""
 
 import zlib
+from typing import Any
 
 from django import forms
 from django.db import models
 from django.db.models import F
+from django.utils.safestring import SafeString
 
 from rules.refusal import Refusal
 
@@ -22,8 +24,35 @@ class Stale(Refusal):
         )
 
 
+def as_sent(field: forms.BoundField, value: object) -> list[str]:
+    value = field.field.prepare_value(value)
+    return [
+        str(each) for each in (value if isinstance(value, list | tuple) else [value]) if each not in (None, "")
+    ]
+
+
+def mark(field: forms.BoundField, value: object) -> str:
+    """A short stand-in for a field's value, the same as it is drawn and as it is sent back."""
+    words = sorted(each.replace("\r\n", "\n").strip() for each in as_sent(field, value))
+    return f"{version_of(field.name, words):x}"
+
+
+def marks_as_saved(form: forms.BaseForm) -> str:
+    return " ".join(mark(field, field.initial) for field in form if field.name in form.initial)
+
+
+class _BoundVersion(forms.BoundField):
+    """Also sends back what each field was drawn with, which tells what this page has changed."""
+
+    def as_widget(self, *args: Any, **kwargs: Any) -> SafeString:
+        marks = self.form.data.get("drawn", "") if self.form.is_bound else marks_as_saved(self.form)
+        return super().as_widget(*args, **kwargs) + forms.HiddenInput().render("drawn", marks)
+
+
 class VersionField(forms.IntegerField):
     """Without one it is 0, which matches nothing."""
+
+    bound_field_class = _BoundVersion
 
     def __init__(self) -> None:
         super().__init__(widget=forms.HiddenInput, required=False, min_value=0, max_value=_MOST)

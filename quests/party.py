@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from accounts.models import User, notify
@@ -111,11 +112,15 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
     return f"You have asked to bring {character}. The DM's answer will come to your inbox."
 
 
+def elsewhere(quest: Quest) -> QuerySet[Member]:
+    """The members of every other party."""
+    return Member.objects.filter(quest__in=Quest.objects.unfinished()).exclude(quest=quest)
+
+
 def fill_seats(quest: Quest) -> None:
     """From the top of the waiting list. Whoever cannot come just now keeps their place on it."""
     # A hero in another party would hold up whichever of the two set out second.
-    spoken_for = Member.objects.filter(quest__in=Quest.objects.unfinished()).values("character")
-    free = quest.applications.filter(accepted=True).exclude(character__in=spoken_for)
+    free = quest.applications.filter(accepted=True).exclude(character__in=elsewhere(quest).values("character"))
     for waiting in free.select_related("character__owner"):
         if quest.has_a_dm and _has_room(quest):
             with suppress(Refusal):
@@ -124,21 +129,25 @@ def fill_seats(quest: Quest) -> None:
                 notify([waiting.player], text, quest.get_absolute_url())
 
 
-def seat_the_freed(heroes: Sequence[Character]) -> None:
-    """Heroes who have come off a quest take the seats that they wait for elsewhere."""
+def seat_later(applications: QuerySet[Application]) -> None:
+    """Fills the parties that these wait for."""
 
     @transaction.atomic
     def fill(quest: Quest) -> None:
         fill_seats(locked_quest(quest))
 
     def fill_all() -> None:
-        waited_for = Application.objects.filter(character__in=heroes, accepted=True).select_related("quest")
-        for application in waited_for:
+        for application in applications.filter(accepted=True).select_related("quest"):
             with suppress(Refusal):  # it has just ended
                 fill(application.quest)
 
     # Afterwards, because a transaction holds one table, or two could wait for each other.
     transaction.on_commit(fill_all, robust=True)
+
+
+def seat_the_freed(heroes: Sequence[Character]) -> None:
+    """Heroes who have come off a quest take the seats that they wait for elsewhere."""
+    seat_later(Application.objects.filter(character__in=heroes))
 
 
 def _application(quest: Quest, application_id: int) -> Application:

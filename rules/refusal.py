@@ -1,9 +1,12 @@
+from rules.words import one_stop
+
+
 class Refusal(Exception):
     """Something that is not allowed. Nothing has changed, and `reason` is a sentence for the player."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(reason)
-        self.reason = reason
+        self.reason = one_stop(reason)
+        super().__init__(self.reason)
 
 
 def refuse_if(reason: str | None) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´＇"))
+_SECOND_STOP = re.compile(r"(?:(?<=[!?…])|(?<=\w\.))\.(?=\s|$)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 # Letters whose stroke Unicode does not take for an accent, and dashes.
 _PLAIN = str.maketrans(
@@ -33,6 +34,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def sentence(text: str) -> str:
     """With a capital, and a full stop unless it ends in a mark of its own."""
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?', '…')) else '.'}"
+
+
+def one_stop(text: str) -> str:
+    """For sentences that may end in a name: one that has a mark of its own takes no full stop."""
+    return _SECOND_STOP.sub("", text)
 
 
 def with_article(noun: str) -> str:

@@ -90,7 +90,7 @@ def _total(seat: Seat, terms: list[Term]) -> Json:
     rolled: Json = {"sides": dice[0].sides, "faces": faces, "total": total, "successes": None}
     if len(terms) > 1:
         rolled["formula"] = _written(terms, list(map(str, terms)))
-        rolled["pool"] = f"{_written(terms, list(map(str, amounts)))} = {total}"
+        rolled["pool"] = f"{_written(terms, list(map(str, amounts)))} = {total}".replace("-", "−")
     return rolled
 
 

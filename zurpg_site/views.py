@@ -44,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
         .exclude(pk__in=quests)
         .exclude(departed=user)
         .exclude(pk__in=Application.objects.filter(player=user, accepted=True).values("quest")),
-        "claimed": Poster.objects.claimed_before(user).select_related("character") if user.is_dm else (),
+        "claimed": Poster.objects.claimed_before(user).select_related("character")[:5] if user.is_dm else (),
         "without_a_dm": Quest.objects.without_a_dm() if user.is_owner else (),
         "notices": Notice.objects.filter(user=user, read=False)[:10],
         "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 from django import template
-from django.template.defaultfilters import date
+from django.template.defaultfilters import date, stringfilter
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
@@ -28,7 +28,7 @@ from rules.skirmish.grid import marked
 from rules.skirmish.sheet import POOLS, Known
 from rules.skirmish.sheet import Sheet as SkirmishSheet
 from rules.sums import Budget
-from rules.words import sentence
+from rules.words import one_stop, sentence
 from rules.zurpg import terms
 from rules.zurpg.describe import describe, describe_kind
 from rules.zurpg.entries import Entry
@@ -70,6 +70,17 @@ def form_tokens(context: template.Context) -> SafeString:
     key = context["request"].POST.get("key") or secrets.token_hex(12)
     tokens = {"csrfmiddlewaretoken": context["csrf_token"], "key": key}
     return format_html_join("", hidden, tokens.items())
+
+
+@register.simple_tag(takes_context=True)
+def typed_text(context: template.Context) -> str:
+    """The words of a form whose page has gone."""
+    request = context["request"]
+    if not request.resolver_match:  # so nothing has checked that it came from this site
+        return ""
+    tokens = ("csrfmiddlewaretoken", "key", "drawn")
+    sent = [text for name, text in request.POST.items() if name not in tokens and "password" not in name]
+    return "\n\n".join(text for text in sent if " " in text.strip())
 
 
 @register.simple_tag
@@ -148,6 +159,9 @@ def linked(text: object) -> SafeString:
     return mark_safe(
         _EFFECT.sub(lambda m: format_html(link, reverse("rules"), _EFFECTS[m[0]], m[0]), tinted(text))
     )
+
+
+register.filter(stringfilter(one_stop))
 
 
 @register.filter

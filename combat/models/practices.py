@@ -26,7 +26,7 @@ class PracticeQuerySet(models.QuerySet["Practice"]):
         return self.filter(~Exists(friends), ~Exists(lines))
 
     def unanswered_by(self, user: User) -> Self:
-        return self.filter(sparrers__user=user, sparrers__sheet__isnull=True)
+        return self.filter(sparrers__user=user, sparrers__sheet__isnull=True, host__is_active=True)
 
     def waiting_for(self, user: User) -> Self:
         """For their move, or for them to start it. One that they left off alone stops waiting after a day."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User, name_key, notify
@@ -39,7 +40,7 @@ def _ask(practice: Practice, user: User, side: str) -> None:
 def _follow_the_roster(practice: Practice) -> None:
     """A host who has gone is followed by the first friend who accepted, and the title says who is left."""
     sparrers = list(practice.sparrers.select_related("user"))
-    ready = [each for each in sparrers if each.sheet]
+    ready = [each for each in sparrers if each.sheet and each.user.is_active]
     host = next((each for each in ready if each.user_id == practice.host_id), next(iter(ready), None))
     if not host or practice.is_lesson:
         return
@@ -121,6 +122,12 @@ def answer(practice: Practice, user: User, sheet: Any | None) -> None:
     _follow_the_roster(practice)
 
 
+def pass_on(practices: QuerySet[Practice]) -> None:
+    """Their host can no longer come."""
+    for practice in practices.order_by("table"):
+        _follow_the_roster(_locked(practice))
+
+
 def may_invite(practice: Practice) -> bool:
     """Not to the lesson, nor to a log in which a hero who fought alone may have given Weaknesses away."""
     rules = GAMES[practice.game]
@@ -158,7 +165,7 @@ def start(practice: Practice, by: User, after: int = 0) -> None:
         if last.waiting_for and by != practice.host:
             raise Refusal("Only the host can start again before this battle is over.")
         table.battles.open().update(closed_at=timezone.now(), waiting_for="", asked_at=None)
-    ready = list(practice.sparrers.filter(sheet__isnull=False).select_related("user"))
+    ready = list(practice.sparrers.filter(sheet__isnull=False, user__is_active=True).select_related("user"))
     entrants = [Entrant(fighter_id(each.pk), each.side, rules.load_sheet(each.sheet or {})) for each in ready]
     entrants += [Entrant(_PAGE, PARTY, lesson().sheets[1])] if practice.is_lesson else []
     entrants += [Entrant("", FOES, rules.load_sheet(sheet)) for sheet in practice.foes]

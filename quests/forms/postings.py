@@ -116,7 +116,8 @@ class PosterForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["name"]) == bool(self.cleaned_data["character"]):
-            raise forms.ValidationError("Name an NPC or choose a character, but not both.")
+            but = ", but not both" if self.cleaned_data["name"] else ""
+            raise forms.ValidationError(f"Name an NPC or choose a character{but}.")
 
 
 class HuntForm(forms.Form):

@@ -13,15 +13,22 @@ from accounts import door
 from accounts.models import User
 from accounts.requests import asked_game, dm_of, posted, posted_number, user_of
 from accounts.submissions import attempt
+from characters.skirmish.readiness import why_too_few_weaknesses
 from characters.views.builder import JOB
 from common.versions import version_of
-from quests import endings, postings
+from quests import endings, party, postings
 from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
-from quests.models import Answer, Quest
+from quests.models import Answer, Quest, Status
 from quests.views.access import any_quest, own_quest
 
 INVITATION = "invitation"
+
+
+def _unready(quest: Quest, user: User) -> list[str]:
+    """What would keep the first session from opening, for the DM and for the hero's own player."""
+    heroes = [each for each in quest.party() if user in (quest.dm, each.owner)] if quest.min_weaknesses else []
+    return [why for each in heroes if (why := why_too_few_weaknesses(each, quest.min_weaknesses))]
 
 
 def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
@@ -31,8 +38,11 @@ def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
     waiting = [each for each in applications if each.accepted]
     must_ask = not quest.admits_unasked(user, is_invited)
     may_ask = not own or not (own.accepted or must_ask)  # an invitation answers an earlier request
+    others = party.elsewhere(quest) if is_dm else party.elsewhere(quest).filter(player=user)
     return {
         "is_dm": is_dm,
+        "unready": () if quest.status != Status.POSTED else _unready(quest, user),
+        "in_other_parties": () if quest.has_ended else set(others.values_list("character", flat=True)),
         "seat": seat,
         "may_join": may_ask and not (seat and seat.character_id) and (not is_dm or user.is_only_dm),
         "must_ask": must_ask,

@@ -34,7 +34,9 @@ class Entry(Abilities):
         if self.kind in ("weapon", "shield") and not self.hands:
             raise ValueError(f"a {self.kind} takes one hand or two")
         if self.hands and self.kind not in ("weapon", "shield", "tool", "misc"):
-            raise ValueError("only a weapon, a shield, a tool or an item of no special kind is held in a hand")
+            raise ValueError(
+                "remove its Hands, since only a weapon, a shield, a tool or a charm is held in a hand"
+            )
         if self.kind == "spell" and not (self.affinity and all(action.magic for action in self.actions)):
             raise ValueError("a spell needs an affinity and a Magic cost")  # C7
         if self.kind == "spell" and self.affinity == "spirit" and self.price is not None:

@@ -24,6 +24,9 @@ table.addEventListener("change", ({ target }) => {
   target.querySelector("[data-gone]:not(:checked)")?.remove();
   remember(target);
 });
+table.addEventListener("restored", ({ target }) => {
+  for (const option of target.querySelectorAll("option:checked:not([selected])")) remember(option.closest("select"));
+});
 // In a pop-up, leaving what it showed at first is a choice too. In a panel that is a proposal, which may change.
 table.addEventListener("htmx:before:swap", () => {
   for (const select of table.querySelectorAll("dialog select")) if (!chosen.has(select)) remember(select);

@@ -5,7 +5,8 @@ import { store } from "./store.js";
 const PREFIX = `draft ${document.body.dataset.reader} `;
 const TOKENS = ["csrfmiddlewaretoken", "key"];
 
-const fieldsOf = (form) => [...form.elements].filter((field) => field.name && !TOKENS.includes(field.name) && !field.matches("button, [type=file]"));
+// The table's own panel is always drawn with the battle's latest version.
+const fieldsOf = (form) => [...form.elements].filter((field) => field.name && !TOKENS.includes(field.name) && !field.matches("button, [type=file], #actions [name=version]"));
 const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 const valueOf = (field) => (isTick(field) ? field.checked : field.value);

@@ -44,3 +44,5 @@ document.addEventListener("click", (event) => {
 }, { capture: true });
 
 keepDrafts();
+// On a long form, the reason for a refusal may be a screen or more down.
+document.querySelector("form[method=post] [aria-invalid=true]")?.focus();

@@ -17,6 +17,7 @@ let last = Number(table.dataset.last);
 let panelsAt = last;
 let present = [];
 let alarm;
+let proposal; // of the payout whose choices have a draft
 const drafts = new WeakMap(); // how to let go of a pop-up form's draft
 const morph = (id, text) =>
   htmx.swap({ sourceElement: table, target: `#${id}`, swap: "innerMorph", text });
@@ -29,7 +30,18 @@ function showPresence() {
   }
 }
 
+function keepPayout() {
+  const form = document.getElementById("closing");
+  const now = form?.elements.proposal?.value;
+  if (now && now !== proposal) {
+    keepDraft(form);
+    setTimeout(() => form.dispatchEvent(new Event("redrawn"))); // once choices.js has put the choices back
+  }
+  proposal = now;
+}
+
 function refresh() {
+  keepPayout();
   // Looking is enough: the server applies whatever has fallen due.
   const seconds = Number(document.querySelector("[data-wake]")?.dataset.wake);
   clearTimeout(alarm);

@@ -122,7 +122,9 @@ def test_an_old_draft_does_not_overwrite_a_newer_notice_unseen(dm):
     dm.reload()
     expect(dm.get_by_label("Story")).to_have_value("My draft.")
     press(dm, "Save")
-    expect(dm.get_by_text("It is now saved as: A newer title")).to_be_visible()
+    expect(dm.get_by_text("changed after you opened this form")).to_be_visible()
+    expect(dm.get_by_label("Title")).to_have_value("A newer title")
+    expect(dm.get_by_label("Story")).to_have_value("My draft.")
     press(dm, "Save")
     expect(dm.get_by_text("The notice is changed")).to_be_visible()
 

@@ -46,6 +46,14 @@ def test_losing_a_seat_or_signing_out_closes_the_socket_before_it_hears_more(peo
                 lines_until(socket, 4)
 
 
+def test_signing_out_closes_the_socket_of_a_quiet_table(people):
+    with people["cai"].listen() as socket:
+        lines_until(socket, 3)
+        people["cai"].post("/accounts/logout/")
+        with pytest.raises(ConnectionClosed, match="4403"):
+            lines_until(socket, 4)
+
+
 def test_a_ban_closes_the_socket_at_once(people):
     with people["ana"].listen() as banned, people["dm"].listen() as other:
         lines_until(banned, 3)

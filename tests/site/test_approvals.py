@@ -34,6 +34,13 @@ def test_an_item_does_nothing_until_it_is_approved_and_both_sides_hear(dm, tamsi
     assert (armor(tamsin), "Marin approved Dawn Charm" in get(tamsin.owner, "home").text) == (3, True)
 
 
+@pytest.mark.parametrize("name", ["Thump!", "Who?", "Mk. II Jr."])
+def test_a_name_that_ends_in_a_mark_takes_no_full_stop(dm, tamsin, name):
+    submit(tamsin, name=name)
+    decide(dm, 1)
+    assert f"Marin approved {name} It is on the sheet." in get(tamsin.owner, "home").text
+
+
 def test_a_signature_skill_is_used_in_battle_and_play_earns_a_second(dm, tamsin, quest):
     assert submit(tamsin, SKILL, ("signature", 2)).status_code == 404
     assert "Choose one of these" in submit(tamsin, CHARM, ("signature", 1)).text

@@ -8,6 +8,7 @@ from combat.practice import arena
 from rules.game import Viewer
 from tests.site.test_skirmish import build
 from tests.site.world import at_table, bag, client_of, command, entry, fresh, get, news, post, refusal
+from zurpg_site.people.leaving import set_banned
 
 
 def set_up(user, game="zurpg", **fields):
@@ -153,6 +154,12 @@ def test_a_host_who_leaves_is_followed_by_a_friend_and_the_battle_goes_on(stalle
     assert (practice.host, practice.title) == (cai, "cai against Moblin")
     page = get(cai, "table", stalled.table_id).text
     assert ("Your turn" in page, "Start again" in page) == (True, True)
+
+
+def test_a_banned_host_is_followed_by_a_friend_and_is_not_in_the_next_battle(stalled, ana, cai):
+    set_banned(ana, True)
+    at_table(cai, "start_practice", stalled.table.practice.pk, after=stalled.pk)
+    assert (Practice.objects.get().host, list(stalled.table.battles.open().get().cast)) == (cai, ["c2", "f1"])
 
 
 def test_a_friend_who_declines_can_be_replaced(ana, cai, outsider):

@@ -71,6 +71,7 @@ def test_a_quests_least_weaknesses_still_hold_for_a_hero_rebuilt_after_joining(d
     quest = postings.post(dm, game="skirmish", title="Spoons", story="", min_weaknesses=2)
     party.join(quest, wren)
     build(ana, wren, rank_longblade=3, weaknesses=["Edge"])
+    assert all("and Ana has 1" in get(who, "quest", quest.pk).text for who in (dm, ana))
     assert "2 or more Weaknesses, and Ana has 1" in said(post(dm, "open_session", quest.pk))
     assert not fresh(wren).has_quested
 

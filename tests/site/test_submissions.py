@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from django.conf import settings
 from django.utils import timezone
+from msgspec import structs
 
 from accounts.models import Receipt
 from characters import authoring
@@ -84,9 +85,9 @@ def test_an_older_tab_does_not_wipe_a_newer_notice_unasked(dm, posted):
     newer.press("Save", title="The Deep Well")
     answer = older.press("Save", story="It is very dry.")
     assert "changed after you opened this form" in answer
-    assert "It is now saved as: The Deep Well" in answer
+    assert "It is now saved as" not in answer
     assert Quest.objects.values_list("title", "story").get() == ("The Deep Well", "It is dry.")
-    older.press("Save", title="The Deep Well")
+    older.press("Save")
     assert Quest.objects.values_list("title", "story").get() == ("The Deep Well", "It is very dry.")
 
 
@@ -149,3 +150,36 @@ def test_a_stale_publish_does_not_bring_a_retired_entry_back(dm):
     Tab(dm, "entry", hat.pk).press("Retire")
     assert "Bring it back first" in older.press("Publish")
     assert Stored.objects.get(pk=hat.pk).retired
+
+
+def test_a_step_that_was_deleted_meanwhile_gives_its_text_back(dm, posted):
+    Tab(dm, "add_prepared", posted.pk, "note").press("Save", title="Hint")
+    tab = Tab(dm, "edit_prepared", posted.pk, step := Prepared.objects.get().pk)
+    post(dm, "delete_prepared", posted.pk, step)
+    assert "Behind the waterfall" in tab.send("Save", notes="Behind the waterfall")
+
+
+def test_two_profiles_that_were_pasted_on_one_page_are_two_forms(ana):
+    answers = []
+    for name in ("Aaa", "Bbb", "Bbb"):
+        tab = Tab(ana, "import_character")
+        tab.press(
+            "Read", key="one", text=f"[stats name={name} power=9 courage=9 wisdom=9 hearts=9/9][/stats]Race: Zora"
+        )
+        answers.append(
+            "You had sent this form before" in tab.press("Save the character", name=f"{name} {len(answers)}")
+        )
+    assert answers == [False, False, True]
+
+
+def test_a_renamed_map_keeps_the_walls_that_another_tab_drew(dm):
+    yard = authoring.write(dm, structs.replace(Stored.objects.filter(kind="map").first().content, name="Yard"))
+    older, newer = Tab(dm, "edit_entry", yard.pk), Tab(dm, "edit_entry", yard.pk)
+    drawn = "\r\n".join(yard.content.rows)
+    newer.press("Save", rows=drawn.replace(".", "#", 1))
+    walled = Stored.objects.get(pk=yard.pk).content
+    assert walled != yard.content
+    older.press("Save", name="Garden", rows=drawn)
+    assert dict(older.form_with("Save")[0].fields())["rows"].split() == list(walled.rows)
+    older.press("Save", rows="\n".join(walled.rows))
+    assert Stored.objects.get(pk=yard.pk).content == structs.replace(walled, name="Garden")

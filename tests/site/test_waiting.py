@@ -45,6 +45,30 @@ def test_a_waiting_hero_is_seated_once_free(
     assert posted.party() == [dorrum]
 
 
+def test_both_sides_are_told_that_a_hero_is_in_another_party(posted, elsewhere, dm, tamsin, dorrum):
+    party.join(elsewhere_too := postings.post(dm, title="Third", story=""), tamsin)
+    assert "is passed over while in another party" in get(dorrum.owner, "quest", posted.pk).text
+    told = [
+        "also in another party" in get(who, "quest", elsewhere_too.pk).text
+        for who in (dm, tamsin.owner, dorrum.owner)
+    ]
+    assert told == [True, True, False]
+
+
+def test_a_seat_that_came_free_under_a_banned_dm_is_filled_when_the_ban_is_lifted(
+    posted, dm, tamsin, dorrum, django_capture_on_commit_callbacks
+):
+    postings.revise(posted, party_size=1)
+    for hero in (tamsin, dorrum):
+        party.join(posted, hero)
+    set_banned(dm, True)
+    party.leave(posted, tamsin, by=tamsin.owner)
+    assert posted.party() == []
+    with django_capture_on_commit_callbacks(execute=True):
+        set_banned(dm, False)
+    assert posted.party() == [dorrum]
+
+
 def test_a_later_invitee_does_not_jump_the_list(posted, elsewhere, dm, tamsin, dorrum, outsider):
     party.leave(posted, tamsin, by=tamsin.owner)
     endings.abandon(elsewhere, dm)  # and the server stops before it has seated Dorrum

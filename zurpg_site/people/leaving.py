@@ -31,6 +31,12 @@ def _sign_out_everywhere(user: User) -> None:
     ).delete()
 
 
+def wake_tables_of(user: User) -> None:
+    """So that a page which may no longer see its table is told at once."""
+    for table_id in user.seats.values_list("table", flat=True):
+        log.wake(table_id)
+
+
 @transaction.atomic
 def set_banned(user: User, banned: bool) -> None:
     """Their characters keep their places, for each DM to play or to take out."""
@@ -38,8 +44,10 @@ def set_banned(user: User, banned: bool) -> None:
     if banned:
         _sign_out_everywhere(user)
         Application.objects.filter(player=user).delete()
-    for table_id in user.seats.values_list("table", flat=True):
-        log.wake(table_id)
+        arena.pass_on(Practice.objects.filter(host=user))
+    else:
+        party.seat_later(Application.objects.filter(quest__dm=user))
+    wake_tables_of(user)
     logger.info("User %s is %s.", user.pk, "banned" if banned else "no longer banned")
 
 

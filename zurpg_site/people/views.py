@@ -1,12 +1,16 @@
 from django import forms
 from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import OwnPasswordForm
+from accounts.models import User
 from accounts.requests import posted, user_of
 from accounts.submissions import attempt
 from accounts.views.people import person_or_404
@@ -21,6 +25,16 @@ def ban(request: HttpRequest, user_id: int) -> HttpResponse:
         result = "is banned, and signed out" if banned else "can sign in again"
         return done(reverse("person", args=[person.pk]), f"{person} {result}.")
     return redirect("person", person.pk)
+
+
+@login_not_required
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponseBase:
+    user = request.user if isinstance(request.user, User) else None
+    response = LogoutView.as_view()(request)
+    if user:
+        leaving.wake_tables_of(user)
+    return response
 
 
 @never_cache

@@ -90,7 +90,8 @@ class Move(Tool):
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["to"]) == bool(self.cleaned_data["called"]):
-            raise forms.ValidationError("Choose where they go, or name a new room, but not both.")
+            but = ", but not both" if self.cleaned_data["to"] else ""
+            raise forms.ValidationError(f"Choose where they go, or name a new room{but}.")
         if not self.errors and rooms.place_called(self.quest, self.cleaned_data["called"]):
             self.add_error(
                 "called", "You have prepared a place of that name. Choose it above, or use another name."

@@ -145,10 +145,20 @@ def _modifier_faults(modifier: say.Modifier, entry: Entry, path: Path, granted: 
         yield Fault(path, "This changes nothing. Give it something to add, a multiplier or a limit.")
 
 
+def _is_empty(action: say.Action, entry: Entry) -> bool:
+    """A note may tell the DM what it does, and a trigger may act on its use."""
+    does = action.attack or action.effects or action.further_effects or action.with_affinity
+    return not (does or entry.note or any(isinstance(each, say.Trigger) for each in within(entry)))
+
+
 def _abilities_faults(abilities: say.Abilities, entry: Entry, path: Path) -> Iterator[Fault]:
     granted, names = abilities is not entry, [action.name for action in abilities.actions]
     for n, action in enumerate(abilities.actions):
-        yield from _action_faults(action, entry, (*path, "actions", n), granted)
+        yield from (faults := list(_action_faults(action, entry, (*path, "actions", n), granted)))
+        if not faults and _is_empty(action, entry):
+            yield Fault(
+                (*path, "actions", n), f"{action.name} does nothing. Give it an attack or an effect, or remove it."
+            )
         if action.name in names[:n]:
             yield Fault((*path, "actions", n, "name"), "Another of its actions has this name already.")
     for n, trigger in enumerate(abilities.triggers):

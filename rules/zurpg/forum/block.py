@@ -85,7 +85,7 @@ class _Block:
             return
         self.reading.initiative = dice = read_initiative(self.values["initiative"])
         if not dice:
-            self.unreadable("initiative", "left to the gear")
+            self.unreadable("initiative", "left as the usual roll")
             return
         self.reading.bonuses["initiative"] = dice.sides - Handful().sides
 
