@@ -84,7 +84,8 @@ def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
     if mover and mover.player_id != seat.user_id:
         aside = f"{'The DM' if seat.is_dm else seat.user} plays for {mover.player}."
     elif mover and not mover.took_part:
-        battle.combatants.filter(pk=mover.pk).update(took_part=True)
+        mover.took_part = True  # here too, since the move is drawn from memory
+        mover.save(update_fields=["took_part"])
     draft.record(seat.user, aside=aside, own_move=bool(mover and mover.user_id == seat.user_id), from_memory=True)
 
 

@@ -70,7 +70,7 @@ export function keepDraft(form) {
     save();
   };
   // The draft of an older version comes back with that version, so saving it cannot overwrite the newer unseen.
-  const isOfOlderVersion = draft?.values.version && draft.values.version !== hidden(form, "version")?.value;
+  const isOfOlderVersion = draft?.values.version && JSON.parse(draft.basis).version !== hidden(form, "version")?.value;
   if (isRefused && (draft.isSent || draft.drawn !== drawn)) {
     save();
   } else if (draft && (isRefused || draft.basis === basis || isOfOlderVersion)) {

@@ -123,6 +123,7 @@ def test_an_old_draft_does_not_overwrite_a_newer_notice_unseen(dm):
     expect(dm.get_by_label("Story")).to_have_value("My draft.")
     press(dm, "Save")
     expect(dm.get_by_text("changed after you opened this form")).to_be_visible()
+    dm.goto("/quests/1/edit/")
     expect(dm.get_by_label("Title")).to_have_value("A newer title")
     expect(dm.get_by_label("Story")).to_have_value("My draft.")
     press(dm, "Save")

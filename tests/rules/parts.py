@@ -4,6 +4,7 @@ from itertools import product
 from typing import NamedTuple, get_args
 
 import msgspec
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
@@ -207,6 +208,13 @@ class Part(NamedTuple):
         return None
 
 
+SEEDED = settings(
+    derandomize=True,
+    database=None,
+    phases=[Phase.generate],
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
 _ORDER = {}
 
 

@@ -6,11 +6,11 @@ Set PARTS_TO_TRY to try more parts than the usual few hundred.
 import os
 
 import pytest
-from hypothesis import HealthCheck, Phase, assume, given, settings
+from hypothesis import assume, given, settings
 from msgspec import structs
 
 from rules.zurpg import language as say
-from tests.rules.parts import ACTIONS, EFFECTS, HOOKS, MARK, Part, covers_the_language, parts, trigger
+from tests.rules.parts import ACTIONS, EFFECTS, HOOKS, MARK, SEEDED, Part, covers_the_language, parts, trigger
 
 PARTS = int(os.environ.get("PARTS_TO_TRY", "300"))
 
@@ -19,14 +19,7 @@ def test_the_samples_hold_every_effect_and_condition():
     assert covers_the_language()
 
 
-@settings(
-    max_examples=PARTS,
-    derandomize=True,
-    database=None,
-    phases=[Phase.generate],
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+@settings(SEEDED, max_examples=PARTS)
 @given(parts())
 def test_a_part_that_is_accepted_plays(part):
     assume(part.is_accepted)

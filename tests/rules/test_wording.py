@@ -4,7 +4,7 @@ import re
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import given, settings
 
 from rules.game import Viewer
 from rules.zurpg.basic_skills import BASIC_SKILLS
@@ -16,7 +16,7 @@ from rules.zurpg.terms import KINDS, Tag
 from tests.abilities.catalogue import ENTRIES as FORUM
 from tests.rules import random_battles as battles
 from tests.rules.duel import DM, GAME, Duel, fighter, skill
-from tests.rules.parts import choices, parts
+from tests.rules.parts import SEEDED, choices, parts
 
 SLIPS = re.compile(
     r"""
@@ -46,14 +46,7 @@ def test_the_cards_of_all_built_in_content_read_cleanly():
     assert slips(*lines, *map(describe_status, COMMON.values())) == []
 
 
-@settings(
-    max_examples=1000,
-    derandomize=True,
-    database=None,
-    phases=[Phase.generate],
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+@settings(SEEDED, max_examples=1000)
 @given(parts())
 def test_the_card_or_the_refusal_of_any_part_reads_cleanly(part):
     try:
