@@ -80,13 +80,14 @@ def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
     if isinstance(command, SetVeil) and command.veiled and command.fighter in battle.played:
         raise Refusal(NO_VEILED_COMPANION)
     mover = battle.played.get(getattr(command, "by", ""))
-    aside = ""
+    aside, is_back = "", False
     if mover and mover.player_id != seat.user_id:
         aside = f"{'The DM' if seat.is_dm else seat.user} plays for {mover.player}."
     elif mover and not mover.took_part:
-        mover.took_part = True  # here too, since the move is drawn from memory
-        mover.save(update_fields=["took_part"])
-    draft.record(seat.user, aside=aside, own_move=bool(mover and mover.user_id == seat.user_id), from_memory=True)
+        battle.combatants.filter(pk=mover.pk).update(took_part=True)
+        is_back = mover.missed
+    own_move = bool(mover and mover.user_id == seat.user_id)
+    draft.record(seat.user, aside=aside, own_move=own_move, from_memory=not is_back)
 
 
 @transaction.atomic
