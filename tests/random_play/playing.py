@@ -209,6 +209,9 @@ class Sitting:
         battle = Battle.objects.filter(table=self.table).order_by("id").first()
         if self.quest:
             self.screens.get(self.cast.dm, reverse("rewind", args=[self.table.pk, battle.pk]))
+        if battle.waiting_for:  # no replay yet: one whose rival has left cannot start again
+            assert self.table.practice.sparrers.count() == 1
+            return
         for step in range(battle.steps.standing().count()):
             self.screens.get(self.cast.dm if step % 2 else None, battle.get_absolute_url(), step=step + 1)
 
