@@ -107,10 +107,10 @@ class PosterForm(forms.Form):
         super().__init__(data)
         self.fields["character"] = PickOne(
             Shelf("characters", dm),
-            label="Or a player's character",
+            label="Player's character",
             required=False,
             empty_label="None",
-            help_text="The price shows on their sheet.",
+            help_text="In place of an NPC. The price shows on their sheet.",
         )
         self.order_fields(["name", "character"])
 
