@@ -111,6 +111,12 @@ def back_up(file: Path) -> Summary:
     return summary
 
 
+def _unused(folder: Path, stem: str) -> Path:
+    """Two starts can fall within one second."""
+    taken = len([*folder.glob(f"{stem}*.zip")])
+    return folder / (f"{stem}-{taken + 1}.zip" if taken else f"{stem}.zip")
+
+
 @contextmanager
 def around_upgrade() -> Iterator[Path | None]:
     """Backs up a site that is behind. An upgrade that fails keeps its one backup, however often it is tried."""
@@ -120,7 +126,7 @@ def around_upgrade() -> Iterator[Path | None]:
     if done and upgrades.is_behind():
         folder.mkdir(exist_ok=True)
         name, _, done_then = unfinished.read_text().partition(" ") if unfinished.exists() else ("", "", "")
-        new_file = folder / f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.zip"
+        new_file = _unused(folder, f"before-upgrade-{datetime.now(UTC):%Y-%m-%d-%H%M%S}")
         file = folder / name if (folder / name).is_file() else new_file
         # Until a migration has gone through, the older release may have served the site since.
         if not file.exists() or done_then == str(done):
