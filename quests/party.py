@@ -96,8 +96,8 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
         raise Refusal("This quest's DM is gone. It takes nobody on until the site's owner has taken it over.")
     _refuse_if_unfit(quest, character)
     fill_seats(quest)  # those who waited come first
-    if quest.members.filter(player=player).exists():
-        return f"A seat came free, and {quest.members.get(player=player).character} is in the party."
+    if member := quest.members.filter(player=player).first():
+        return f"A seat came free, and {member.character} is in the party."
     earlier = quest.applications.filter(player=player).first()
     was_accepted = bool(earlier and earlier.accepted and earlier.character == character)
     accepted = was_accepted or quest.admits_unasked(player, invited)
@@ -112,21 +112,38 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
     return f"You have asked to bring {character}. The DM's answer will come to your inbox."
 
 
-def elsewhere(quest: Quest) -> QuerySet[Member]:
-    """The members of every other party."""
+def members_of_other_parties(quest: Quest) -> QuerySet[Member]:
     return Member.objects.filter(quest__in=Quest.objects.unfinished()).exclude(quest=quest)
 
 
 def fill_seats(quest: Quest) -> None:
     """From the top of the waiting list. Whoever cannot come just now keeps their place on it."""
-    # A hero in another party would hold up whichever of the two set out second.
-    free = quest.applications.filter(accepted=True).exclude(character__in=elsewhere(quest).values("character"))
+    # A hero in another party would be missing from whichever of the two set out second.
+    spoken_for = members_of_other_parties(quest).values("character")
+    free = quest.applications.filter(accepted=True).exclude(character__in=spoken_for)
     for waiting in free.select_related("character__owner"):
         if quest.has_a_dm and _has_room(quest):
             with suppress(Refusal):
                 _seat(quest, waiting.character)
                 text = f"A seat came free: {waiting.character} is in the party of {quest}."
                 notify([waiting.player], text, quest.get_absolute_url())
+
+
+def muster(quest: Quest) -> None:
+    """Settles who sets out. A hero who is on another quest holds nobody up, and is first for the next seat."""
+    away = [hero for hero in quest.party() if hero.quest_link not in ("", quest.get_absolute_url())]
+    for hero in away:
+        _unseat(quest, hero)
+        quest.applications.create(player=hero.owner, character=hero, accepted=True, had_a_seat=True)
+        text = f"{hero} is still on another quest, and waits for a seat in {quest}."
+        log.note(quest.table, text)
+        notify([hero.owner], f"The party has set out. {text}", quest.get_absolute_url())
+    fill_seats(quest)
+    if quest.members.exists():
+        return
+    if away:
+        raise Refusal(f"{away[0]} is still on another quest, {away[0].quest_title}. A session needs a hero.")
+    raise Refusal("Nobody has joined yet. A session needs at least one hero.")
 
 
 def seat_later(applications: QuerySet[Application]) -> None:
@@ -137,9 +154,11 @@ def seat_later(applications: QuerySet[Application]) -> None:
         fill_seats(locked_quest(quest))
 
     def fill_all() -> None:
-        for application in applications.filter(accepted=True).select_related("quest"):
+        for quest in Quest.objects.filter(pk__in=applications.filter(accepted=True).values("quest")).order_by(
+            "id"
+        ):
             with suppress(Refusal):  # it has just ended
-                fill(application.quest)
+                fill(quest)
 
     # Afterwards, because a transaction holds one table, or two could wait for each other.
     transaction.on_commit(fill_all, robust=True)
@@ -188,22 +207,27 @@ def withdraw(quest: Quest, player: User) -> None:
     locked_quest(quest).applications.filter(player=player).delete()
 
 
+def _unseat(quest: Quest, character: Character) -> None:
+    quest.members.filter(character=character).delete()
+    quest.table.recruits.filter(leader=character).delete()
+    Reply.objects.filter(session__in=quest.sessions.planned(), player=character.owner).delete()
+    seat = quest.table.seats.filter(user=character.owner)
+    seat.filter(is_dm=False).delete()
+    seat.update(character=None)
+
+
 @transaction.atomic
 def leave(quest: Quest, character: Character, *, by: User) -> None:
     quest, player = locked_quest(quest), character.owner
-    if not quest.members.filter(character=character).delete()[0]:
+    if not quest.members.filter(character=character).exists():
         return
     was_fighting = closing.withdraw(quest.table, character, by)
     locks.end_quest([character], quest.get_absolute_url())
-    quest.table.recruits.filter(leader=character).delete()
-    Reply.objects.filter(session__in=quest.sessions.planned(), player=player).delete()
     if by != player or quest.status == Status.RUNNING:
         quest.departed.add(player)
     control.release(quest.table, player)
-    seat = quest.table.seats.filter(user=player)
-    seat.filter(is_dm=False).delete()
-    seat.update(character=None)
-    aside = " The DM plays their fighter to the end of this battle." * was_fighting
+    _unseat(quest, character)
+    aside = " The DM plays their fighter to the end of this battle." if was_fighting else ""
     log.note(quest.table, f"{character} leaves the party.{aside}", recap=f"{character} left the party.")
     if by == player:
         _tell_dm(quest, player, f"{character} has left {quest}.")

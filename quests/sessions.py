@@ -111,9 +111,7 @@ def open_next(quest: Quest) -> None:
     quest, now = locked_quest(quest), timezone.now()
     if quest.table.in_play:
         return
-    party.fill_seats(quest)
-    if not quest.members.exists():
-        raise Refusal("Nobody has joined yet. A session needs at least one hero.")
+    party.muster(quest)
     _lapse(quest)
     Quest.objects.filter(pk=quest.pk).update(status=Status.RUNNING)
     Table.objects.filter(pk=quest.table_id).update(in_play=True)

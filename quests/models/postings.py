@@ -185,9 +185,10 @@ class Application(models.Model):
     player = models.ForeignKey(User, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     accepted = models.BooleanField(default=False)
+    had_a_seat = models.BooleanField(default=False)  # the party set out while they were on another quest
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["-had_a_seat", "id"]
         constraints = [models.UniqueConstraint(fields=["quest", "player"], name="one_application_a_player")]
 
     def __str__(self) -> str:

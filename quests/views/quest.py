@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +14,7 @@ from accounts import door
 from accounts.models import User
 from accounts.requests import asked_game, dm_of, posted, posted_number, user_of
 from accounts.submissions import attempt
+from characters.models import Character
 from characters.skirmish.readiness import why_too_few_weaknesses
 from characters.views.builder import JOB
 from common.versions import version_of
@@ -25,24 +27,34 @@ from quests.views.access import any_quest, own_quest
 INVITATION = "invitation"
 
 
-def _unready(quest: Quest, user: User) -> list[str]:
+def _unready(quest: Quest, heroes: list[Character], user: User) -> list[str]:
     """What would keep the first session from opening, for the DM and for the hero's own player."""
-    heroes = [each for each in quest.party() if user in (quest.dm, each.owner)] if quest.min_weaknesses else []
-    return [why for each in heroes if (why := why_too_few_weaknesses(each, quest.min_weaknesses))]
+    if quest.status != Status.POSTED:
+        return []
+    concerned = [each for each in heroes if user in (quest.dm, each.owner)]
+    return [why for each in concerned if (why := why_too_few_weaknesses(each, quest.min_weaknesses))]
 
 
-def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
+def _in_other_parties(quest: Quest, user: User) -> set[int]:
+    """The user's own heroes that are, and for the DM also this quest's heroes and applicants."""
+    concerned = Q(player=user)
+    if quest.dm == user:
+        concerned |= Q(character__in=quest.members.values("character"))
+        concerned |= Q(character__in=quest.applications.values("character"))
+    return set(party.members_of_other_parties(quest).filter(concerned).values_list("character", flat=True))
+
+
+def _for_user(quest: Quest, heroes: list[Character], user: User, is_invited: bool) -> dict[str, object]:
     is_dm, seat = quest.dm == user, quest.table.seats.filter(user=user).first()
     applications = list(quest.applications.select_related("player", "character"))
     own = next((each for each in applications if each.player == user), None)
     waiting = [each for each in applications if each.accepted]
     must_ask = not quest.admits_unasked(user, is_invited)
     may_ask = not own or not (own.accepted or must_ask)  # an invitation answers an earlier request
-    others = party.elsewhere(quest) if is_dm else party.elsewhere(quest).filter(player=user)
     return {
         "is_dm": is_dm,
-        "unready": () if quest.status != Status.POSTED else _unready(quest, user),
-        "in_other_parties": () if quest.has_ended else set(others.values_list("character", flat=True)),
+        "unready": _unready(quest, heroes, user),
+        "in_other_parties": () if quest.has_ended else _in_other_parties(quest, user),
         "seat": seat,
         "may_join": may_ask and not (seat and seat.character_id) and (not is_dm or user.is_only_dm),
         "must_ask": must_ask,
@@ -60,10 +72,10 @@ def _for_user(quest: Quest, user: User, is_invited: bool) -> dict[str, object]:
 
 def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, **forms: object) -> HttpResponse:
     sessions = quest.sessions.filter(opened_at=None).prefetch_related("replies__player")
-    coming = list(sessions.coming())
+    coming, heroes = list(sessions.coming()), quest.party()
     context = {
         "quest": quest,
-        "party": quest.party(),
+        "party": heroes,
         "is_invited": is_invited,
         "coming": [(s, next((r.answer for r in s.replies.all() if r.player == request.user), "")) for s in coming],
         "cancelled": () if quest.has_ended else sessions.exclude(cancelled="").reverse()[:3],
@@ -71,7 +83,7 @@ def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, 
         "answers": Answer.choices,
     }
     if isinstance(request.user, User):
-        context |= _for_user(quest, request.user, is_invited)
+        context |= _for_user(quest, heroes, request.user, is_invited)
         if context["may_join"] and not context["characters"] and not quest.has_ended:
             link = reverse("invitation", args=[quest.invitation]) if is_invited else quest.get_absolute_url()
             request.session[JOB] = {"title": quest.title, "game": quest.game, "link": link}

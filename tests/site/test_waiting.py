@@ -6,21 +6,28 @@ from django.test import Client
 from accounts.models import Door, Role, User
 from combat.practice import arena
 from quests import endings, party, posters, postings, sessions
+from quests.models import Quest
 from tests.site.tabs import Tab
 from tests.site.test_quests import join
-from tests.site.world import get, hero_of
+from tests.site.world import fresh, get, hero_of, post, said
 from zurpg_site.people.leaving import set_banned
 
 
 @pytest.fixture
-def elsewhere(posted, dm, tamsin, dorrum):
-    """Dorrum waits for Tamsin's seat, and sets out on this other quest meanwhile."""
+def gathering(posted, dm, tamsin, dorrum):
+    """Dorrum waits for Tamsin's seat, and joins this other party meanwhile."""
     postings.revise(posted, party_size=1)
     other = postings.post(dm, title="Other", story="")
     for quest, hero in ((posted, tamsin), (posted, dorrum), (other, dorrum)):
         party.join(quest, hero)
-    sessions.open_next(other)
     return other
+
+
+@pytest.fixture
+def elsewhere(gathering):
+    """That other party has set out."""
+    sessions.open_next(gathering)
+    return gathering
 
 
 def test_a_freed_seat_passes_over_a_hero_who_is_on_another_quest(posted, elsewhere, tamsin, dorrum, outsider):
@@ -43,6 +50,50 @@ def test_a_waiting_hero_is_seated_once_free(
         else:
             (endings.finish if how == "finishing" else endings.abandon)(elsewhere, dm)
     assert posted.party() == [dorrum]
+
+
+@pytest.fixture
+def first_to_set_out(posted, dm, tamsin, dorrum):
+    """Tamsin and Dorrum fill the posted party. Dorrum is in this one too."""
+    postings.revise(posted, party_size=2)
+    other = postings.post(dm, title="Other", story="")
+    for quest, hero in ((posted, tamsin), (posted, dorrum), (other, dorrum)):
+        party.join(quest, hero)
+    sessions.open_next(other)
+    return other
+
+
+def test_a_party_sets_out_without_a_hero_who_is_away_and_seats_them_once_free(
+    posted, first_to_set_out, dm, tamsin, dorrum, django_capture_on_commit_callbacks
+):
+    assert "waits for a seat if this one sets out first" in Tab(dm, "quest", posted.pk).text
+    post(dm, "open_session", posted.pk)
+    assert (posted.party(), Quest.objects.get(pk=posted.pk).status, fresh(dorrum).quest_title) == (
+        [tamsin],
+        "running",
+        "Other",
+    )
+    assert "Dorrum is still on another quest, and waits for a seat" in Tab(dorrum.owner, "home").text
+    with django_capture_on_commit_callbacks(execute=True):
+        endings.finish(first_to_set_out, dm)
+    assert (posted.party(), fresh(dorrum).quest_title) == ([tamsin, dorrum], "The Well")
+
+
+def test_a_hero_who_was_away_is_ahead_of_those_who_never_had_a_seat(
+    posted, first_to_set_out, dm, owner, tamsin, dorrum, outsider
+):
+    pim, nerissa = hero_of(outsider, "pim"), hero_of(owner, "nerissa")
+    for hero in (pim, nerissa):
+        party.join(posted, hero)
+    sessions.open_next(posted)
+    assert posted.party() == [tamsin, pim]
+    assert [each.character for each in posted.applications.all()] == [dorrum, nerissa]
+
+
+def test_a_party_whose_only_hero_is_away_keeps_them(posted, first_to_set_out, dm, tamsin, dorrum):
+    party.leave(posted, tamsin, by=tamsin.owner)
+    assert "Dorrum is still on another quest, Other" in said(post(dm, "open_session", posted.pk))
+    assert (posted.party(), posted.applications.count()) == ([dorrum], 0)
 
 
 def test_both_sides_are_told_that_a_hero_is_in_another_party(posted, elsewhere, dm, tamsin, dorrum):
@@ -148,11 +199,7 @@ def test_home_names_a_challenge_until_it_is_answered_and_then_the_practice_that_
         assert ("A practice waits for you" in home) == (battle.played[battle.waiting_for].player == user)
 
 
-def test_a_seat_is_not_given_so_that_it_holds_up_another_quest(posted, dm, tamsin, dorrum):
-    postings.revise(posted, party_size=1)
-    gathering = postings.post(dm, title="Other", story="")
-    for quest, hero in ((posted, tamsin), (posted, dorrum), (gathering, dorrum)):
-        party.join(quest, hero)
+def test_a_seat_is_not_given_so_that_it_holds_up_another_quest(posted, gathering, dm, tamsin, dorrum):
     sessions.open_next(posted)
     party.leave(posted, tamsin, by=dm)
     sessions.open_next(gathering)
