@@ -23,7 +23,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.text import Truncator, slugify
 
 from accounts.models import Receipt
-from common.versions import Stale, as_sent, mark, marks_as_saved
+from common.versions import Stale, as_sent, fingerprint, saved_fingerprints
 from rules.refusal import Refusal
 
 KEPT = timedelta(days=3)
@@ -108,11 +108,11 @@ def _offer_again(form: forms.BaseForm, stale: Stale) -> None:
     drawn = typed.get("drawn", "").split()
     form.add_error(None, stale.for_a_form)
     for field in [form[name] for name in form.changed_data if name in form.initial]:
-        if mark(field, field.data) in drawn:  # only the other side changed it
+        if fingerprint(field, field.data) in drawn:  # only the other side changed it
             typed.setlist(field.html_name, as_sent(field, field.initial))
-        elif mark(field, field.initial) not in drawn and not field.is_hidden:
+        elif fingerprint(field, field.initial) not in drawn and not field.is_hidden:
             form.add_error(field.name, _as_saved(field))
-    typed["version"], typed["drawn"] = str(stale.now), marks_as_saved(form)
+    typed["version"], typed["drawn"] = str(stale.now), saved_fingerprints(form)
     form.data = typed
 
 

@@ -31,22 +31,23 @@ def as_sent(field: forms.BoundField, value: object) -> list[str]:
     ]
 
 
-def mark(field: forms.BoundField, value: object) -> str:
+def fingerprint(field: forms.BoundField, value: object) -> str:
     """A short stand-in for a field's value, the same as it is drawn and as it is sent back."""
     words = sorted(each.replace("\r\n", "\n").strip() for each in as_sent(field, value))
     return f"{version_of(field.name, words):x}"
 
 
-def marks_as_saved(form: forms.BaseForm) -> str:
-    return " ".join(mark(field, field.initial) for field in form if field.name in form.initial)
+def saved_fingerprints(form: forms.BaseForm) -> str:
+    """One for each field's stored value, with spaces between."""
+    return " ".join(fingerprint(field, field.initial) for field in form if field.name in form.initial)
 
 
 class _BoundVersion(forms.BoundField):
     """Also sends back what each field was drawn with, which tells what this page has changed."""
 
     def as_widget(self, *args: Any, **kwargs: Any) -> SafeString:
-        marks = self.form.data.get("drawn", "") if self.form.is_bound else marks_as_saved(self.form)
-        return super().as_widget(*args, **kwargs) + forms.HiddenInput().render("drawn", marks)
+        drawn = self.form.data.get("drawn", "") if self.form.is_bound else saved_fingerprints(self.form)
+        return super().as_widget(*args, **kwargs) + forms.HiddenInput().render("drawn", drawn)
 
 
 class VersionField(forms.IntegerField):
