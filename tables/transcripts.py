@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from html import unescape
-from itertools import islice
 
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from tables.models import Seat
 from tables.projection import Projection, Stretch
 
 PAGE = 200  # lines
+SEARCHED_AT_ONCE = 1000  # lines; each must be drawn to be searched
 _WORKINGS = re.compile(r"</summary>.*?</details>", re.DOTALL)
 _BREAK = re.compile(r"</?p\b|<summary|<br>|<small")
 _TAG = re.compile(r"<[^>]*>")
@@ -69,9 +69,14 @@ class Transcript:
             number = numbers[-1]
 
     def search(self, words: str, after: int) -> tuple[list[Said], int | None]:
-        """A page of the lines that mention the words, and the number to go on after if there are more."""
-        found = list(islice((said for said in self._after(after) if said.mentions(words)), PAGE + 1))
-        return found[:PAGE], found[PAGE - 1].number if found[PAGE:] else None
+        """The next lines that mention the words, and the number to go on after if the search stopped short."""
+        found = []
+        for count, said in enumerate(self._after(after), 1):
+            if said.mentions(words):
+                found.append(said)
+            if len(found) == PAGE or count == SEARCHED_AT_ONCE:
+                return found, said.number if self._numbers.filter(number__gt=said.number).exists() else None
+        return found, None
 
 
 def as_text(title: str, lines: Iterable[Said]) -> str:

@@ -122,3 +122,20 @@ def test_a_transcripts_search_goes_on_where_it_stopped(quest, ana):
     first = get(ana, "transcript", quest.pk, 1, q="cucco").context
     rest = get(ana, "transcript", quest.pk, 1, q="cucco", after=first["later"]).context
     assert [said.number for said in first["lines"] + rest["lines"]] == list(range(100, 305))
+
+
+def test_one_search_of_a_transcript_reads_no_more_of_a_longer_session(quest, ana):
+    costs = []
+    for length in (1500, 6000):
+        lengthen(quest.table_id, length)
+        with CaptureQueriesContext(connection) as queries:
+            page = get(ana, "transcript", quest.pk, 1, q="cucco")
+        costs.append((len(queries), len(page.templates)))
+        assert "Search the later lines" in page.text
+    assert costs[0] == costs[1]
+    at_table(ana, "say", quest.table_id, text="Cucco!")
+    found, after = [], 0
+    while after is not None:
+        page = get(ana, "transcript", quest.pk, 1, q="cucco", after=after).context
+        found, after = found + page["lines"], page["later"]
+    assert [said.text for said in found] == [["Tamsin: Cucco!"]]
