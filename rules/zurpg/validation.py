@@ -1,6 +1,7 @@
 """Refuses, at load, an ability that the engine could not run. `faults` is stricter about what is written."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from typing import get_args
 
 from msgspec import Struct, structs
@@ -90,11 +91,25 @@ def _statuses_named(piece: Struct) -> Iterable[str]:
     return piece.statuses if isinstance(piece, say.Remove) else []
 
 
+def statuses_named(abilities: say.Abilities) -> list[str]:
+    return [key for piece in within(abilities) for key in _statuses_named(piece)]
+
+
+def is_only_a_name(status: say.Status) -> bool:
+    """Having no rules, it stands for any entry's status of that name."""
+    return not any(getattr(status, name) for name in say.Abilities.__struct_fields__)
+
+
+def gives(piece: Struct, key: str) -> bool:
+    return any(isinstance(each, say.Give) and each.status == key for each in within(piece))
+
+
 def check(abilities: say.Abilities, known_statuses: Collection[str]) -> None:
+    for key in statuses_named(abilities):
+        if key not in known_statuses:
+            close = listed((f"“{each}”" for each in get_close_matches(key, known_statuses)), "or")
+            raise ValueError(f"there is no status called “{key}”" + (f", but there is {close}" if close else ""))
     for piece in within(abilities):
-        for key in _statuses_named(piece):
-            if key not in known_statuses:
-                raise ValueError(f"there is no status called “{key}”")
         if isinstance(piece, say.Trigger):
             _check_effects(piece.effects, piece.on)
         elif isinstance(piece, say.Action):

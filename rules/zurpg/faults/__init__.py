@@ -18,7 +18,7 @@ from rules.zurpg.faults.places import Place
 from rules.zurpg.gear import unmet
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import AFFINITIES
-from rules.zurpg.validation import needs_a_battle, within
+from rules.zurpg.validation import gives, is_only_a_name, needs_a_battle, statuses_named, within
 
 __all__ = ["Fault", "faults_in"]
 
@@ -175,22 +175,16 @@ def _abilities_faults(abilities: say.Abilities, entry: Entry, path: Path) -> Ite
         yield Fault((*path, "quirks"), "Only a status has a giver to attack. Move this into a status.")
 
 
-def _gives(piece: Struct, key: str) -> bool:
-    return any(isinstance(each, say.Give) and each.status == key for each in within(piece))
-
-
 def _status_faults(key: str, status: say.Status, entry: Entry, path: Path) -> Iterator[Fault]:
     yield from _abilities_faults(status, entry, path)
-    comes_along = any(_gives(action, key) for action in entry.actions if not action.attack)  # from outside battle
+    comes_along = any(gives(action, key) for action in entry.actions if not action.attack)  # from outside battle
     for n, trigger in enumerate(status.triggers):
         if trigger.on == "battle_start" and trigger.watch == "self" and not comes_along:
             yield Fault((*path, "triggers", n, "on"), "Nobody has this status yet when they enter a battle.")
-    # Without rules of its own it may stand for another entry's status, which this one only asks about.
-    is_given = _gives(entry, key)
-    has_rules = any(getattr(status, name) for name in say.Abilities.__struct_fields__)
+    is_used = gives(entry, key) or (is_only_a_name(status) and key in statuses_named(entry))
     yield from _refused(
         path,
-        (has_rules and not is_given, "name", "Nothing in this entry gives this status, so nobody would have it."),
+        (not is_used, "name", "Nothing in this entry gives this status, so nobody would have it."),
         (status.field and status.upkeep, "upkeep", "A Field Effect has no bearer to pay an upkeep."),
         (status.field and status.dismiss, "dismiss", "A Field Effect has no bearer to end it."),
         (status.field and status.stacks > 1, "stacks", "A Field Effect does not stack."),

@@ -67,6 +67,10 @@ class Place:
     my_turn: bool | None = None  # if that is certain
     other_turn: bool | None = None
 
+    @property
+    def is_an_attack(self) -> bool:
+        return bool(self.happenings) and all(("attack",) in each for each in self.happenings)
+
 
 def _clock(turn: bool) -> Place:
     return Place((_PLAIN,), SELF, is_named=False, my_turn=turn, other_turn=turn)
