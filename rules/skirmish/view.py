@@ -82,7 +82,8 @@ def _chips(battle: Battle, fighter: Fighter, is_open: bool) -> list[Chip]:
         rule = f"{'A Boon' if held.is_boon else 'A Condition'}: {effect_of(held.status, giver)}."
         ends = f"Lasts {counted(held.turns, 'more turn')} that {fighter.name} begins with it."
         tint, removal = "boon" if held.is_boon else "condition", RemoveStatus(fighter.id, name)
-        chips.append(Chip("status", name, f"{name} {held.turns}", rule, ends, tint, removal, _STATUS_RULES))
+        label = f"{name}, {counted(held.turns, 'turn')}"
+        chips.append(Chip("status", name, label, rule, ends, tint, removal, _STATUS_RULES))
     for n, each in enumerate(sheet.drawbacks if is_open else ()):
         rule = f"A Drawback: {effect_of(each)}."
         chips.append(Chip("drawback", f"drawback-{n}", each.name, rule, "It never ends.", anchor=_STATUS_RULES))

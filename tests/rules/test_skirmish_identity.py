@@ -106,3 +106,8 @@ def test_a_rest_ends_only_for_whoever_is_hurt_or_healed():
     }
     assert after(camp.use([ana, hurt], Using("Ana", "Tea", ("Cai",)), None))["Ana"] == {"at_rest": True}
     assert after(befall([ana], ["Ana"], "a dart", -2, 0)) == {"Ana": {"sp": 28, "wp": 30}}
+
+
+def test_a_chip_says_which_of_its_numbers_is_the_turns():
+    chips = GAME.inspect(duel(WEAKER, SLOWER).battle, "Ana", DM).fighter.chips
+    assert [chip.name for chip in chips] == ["Winded, 1 turn", "Winded (2), 2 turns"]
