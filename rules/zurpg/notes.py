@@ -15,12 +15,21 @@ from rules.zurpg.validation import within
 T = TypeVar("T")
 
 
+def _left_to_the_dm(piece: Struct) -> Struct:
+    """Without the note that explains it, an action with no effects would read as one that does nothing."""
+    if not isinstance(piece, say.Action):
+        return piece
+    does = piece.attack or piece.effects or piece.further_effects or piece.with_affinity
+    return piece if does else structs.replace(piece, effects=(say.Note(WITHHELD),))
+
+
 def _hushed(piece: Struct) -> Struct:
     if isinstance(piece, say.Note):
         return say.Note(WITHHELD)
     if isinstance(piece, say.Abilities):  # that a trigger exists would tell when the DM has something in store
         kept = tuple(t for t in piece.triggers if not all(isinstance(each, say.Note) for each in t.effects))
-        return piece if kept == piece.triggers else structs.replace(piece, triggers=kept)
+        if kept != piece.triggers:
+            return rewritten(structs.replace(piece, triggers=kept), _left_to_the_dm)
     return piece
 
 
@@ -31,7 +40,9 @@ def without_notes(pieces: T) -> T:
 
 def _enemys(entry: Entry) -> Entry:
     """An enemy's note is the DM's too. A character's holds rules that its player must be able to read."""
-    return structs.replace(without_notes(entry), note="")
+    if entry.note:
+        entry = rewritten(structs.replace(entry, note=""), _left_to_the_dm)
+    return without_notes(entry)
 
 
 def entry_for(battle: Battle, ref: str, for_dm: bool) -> Entry:
