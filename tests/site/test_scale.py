@@ -101,3 +101,26 @@ def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
     after(fight.end_turns)
     after(lambda: fight.post(dm, "rewind", step=2))
     after(lambda: fight.send(dm, "EndBattle", winner="party"))
+
+
+def test_the_push_after_an_absent_players_first_move_no_longer_counts_them_as_absent(
+    fight, dm, ana, monkeypatch, django_capture_on_commit_callbacks
+):
+    for switch in ("on", "off"):
+        fight.post(dm, "autopilot", **{switch: "c1"})
+    table, woken = fight.quest.table_id, [None]
+    monkeypatch.setattr(log.hub, "wake", lambda _, move: woken.append(move))
+    courier, listener = (
+        Courier(table),
+        Listener(table, ana.pk, client_of(ana).session.session_key, ana.password, 0),
+    )
+
+    def is_told_so():
+        (update,) = courier.updates_for([listener], woken[-1])
+        listener.after, listener.panels = update.upto, 1
+        return "You are counted as absent" in update.panels["actions"]
+
+    assert is_told_so()
+    with django_capture_on_commit_callbacks(execute=True):
+        fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)
+    assert not is_told_so()
