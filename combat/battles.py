@@ -132,7 +132,7 @@ def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
             table.battles.open().update(extended_at=battle.version)
             table.battles.open().restart_clocks()
             log.restage(table)
-        elif battle.autopilot_held and not time_is_up:
+        elif battle.waits_for_the_dms_word and not time_is_up:
             return
         elif draft.answer_in_advance(time_is_up):
             draft.record(None, aside="The minute is up." if time_is_up else "")

@@ -1,17 +1,22 @@
 """Who plays which fighter: proxies (T7), companions, and standing answers."""
 
 from collections.abc import Collection
+from datetime import timedelta
+from math import ceil
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from combat import battles
-from combat.models import Battle, Combatant, Practice
+from combat.models import TURN_TIME, Battle, Combatant, Sparrer
 from rules.game import Viewer
-from rules.refusal import Refusal
+from rules.refusal import Refusal, refuse_if
+from rules.words import counted
 from tables import log
 from tables.models import Seat, Table
+
+_NOT_YOURS = "That is not yours to hand over."
 
 
 def _end_standing_in(battle: Battle, fighters: Collection[str], is_back: bool = True) -> None:
@@ -23,8 +28,7 @@ def _end_standing_in(battle: Battle, fighters: Collection[str], is_back: bool = 
 
 def _take_off_autopilot(battle: Battle, fighters: Collection[str]) -> None:
     battle.autopilot = [id for id in battle.autopilot if id not in fighters]
-    battle.autopilot_held = battle.autopilot_held and battle.waiting_for not in fighters
-    battle.save(update_fields=["autopilot", "autopilot_held"])
+    battle.save(update_fields=["autopilot"])
 
 
 def _open_battle(seat: Seat, battle_id: int) -> Battle:
@@ -57,12 +61,19 @@ def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | No
     log.note(battle.table, f"The DM hands {name} to {to}." if to else f"The DM now plays {name}.")
 
 
-def _may_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> bool:
-    """A practice has no DM, so anyone in it may hand over whoever keeps it waiting."""
+def _why_not_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> str | None:
+    """A practice has no DM, so anyone in it may hand over whoever it waits for. A rival must be overdue."""
     combatant = battle.played.get(fighter)
     if seat.is_dm or (combatant and combatant.player_id == seat.user_id):
-        return True
-    return on and fighter == battle.waiting_for and Practice.objects.filter(table=seat.table_id).exists()
+        return None
+    sides = dict(Sparrer.objects.filter(practice__table=seat.table_id).values_list("user", "side"))
+    if not (on and combatant and fighter == battle.waiting_for and seat.user_id in sides):
+        return _NOT_YOURS
+    left = max(battle.moved_at, battle.turn_since) + TURN_TIME - timezone.now()
+    if left > timedelta() and sides[seat.user_id] != sides.get(combatant.player_id):
+        wait = counted(ceil(left / timedelta(minutes=1)), "minute")
+        return f"{combatant.player} is your rival, and still has time to move. Try again in {wait}."
+    return None
 
 
 @transaction.atomic
@@ -70,8 +81,7 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
     """For the DM, any fighter, or with none named all the foes. For a player, their own."""
     battle = _open_battle(seat, battle_id)
     combatant, seen = battle.played.get(fighter), battle.rules.inspect(battle.load(), fighter, Viewer(dm=True))
-    if (fighter and not seen) or not _may_automate(seat, battle, fighter, on):
-        raise Refusal("That is not yours to hand over.")
+    refuse_if(_NOT_YOURS if fighter and not seen else _why_not_automate(seat, battle, fighter, on))
     if battle.autopilot_held and (fighter == battle.waiting_for or not fighter):
         battle.autopilot_held = False
         battle.save(update_fields=["autopilot_held"])

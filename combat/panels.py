@@ -94,7 +94,7 @@ class BattlePanels:
             plays_it = fighter in viewer.fighters or (viewer.dm and fighter not in battle.played)
             return plays_it and not battle.is_automatic(fighter)
 
-        is_held = seat.is_dm and battle.autopilot_held
+        is_held = seat.is_dm and battle.waits_for_the_dms_word
 
         is_running, may_act = self.in_play and battle.autopilot_waits is not None, self.may_act(seat)
         question = self.rules.view(self.state, viewer).question if may_act and battle.asked_at else None
@@ -121,7 +121,7 @@ class BattlePanels:
             "actor": battle.played.get(actor),
             "is_own_hero": any(each.fighter == actor and each.is_hero for each in own),
             "has_hero": bool(viewer.own),
-            "is_missed": any(each.missed and not each.took_part for each in own),
+            "is_missed": any(each.is_hero and each.missed and not each.took_part for each in own),
             "proxy": next((each.proxy for each in own if each.proxy), None),
             "may_take_back": battle.last_step.retractable_by_id == seat.user_id,
             "step_before": battle.last_step.follows,

@@ -144,8 +144,8 @@ class Draft:
         battle.asked_at = ((battle.asked_at if is_same else None) or now) if waiting and waiting.asked else None
         battle.waiting_for = waiting.fighter if waiting else ""
         is_same_turn = waiting is not None and waiting.turn == battle.turn
-        holds = holds_autopilot or (battle.autopilot_held and is_same_turn)
-        battle.autopilot_held = holds and battle.is_automatic(battle.waiting_for)
+        is_newly_held = holds_autopilot and battle.is_automatic(battle.waiting_for)
+        battle.autopilot_held = is_newly_held or (battle.autopilot_held and is_same_turn)
         if waiting and not is_same_turn:
             battle.turn, battle.turn_since = waiting.turn, now
         update(battle, _MOVED + ("cast",) * is_recast)

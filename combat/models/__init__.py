@@ -1,9 +1,10 @@
-from combat.models.battles import HERO, Battle, Combatant, LastStep, Step, new_replay_token
+from combat.models.battles import HERO, TURN_TIME, Battle, Combatant, LastStep, Step, new_replay_token
 from combat.models.followers import Recruit, Thief
 from combat.models.practices import Practice, Sparrer
 
 __all__ = [
     "HERO",
+    "TURN_TIME",
     "Battle",
     "Combatant",
     "LastStep",

@@ -52,9 +52,8 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         is_piloted = Q(
             autopilot__contains=Concat(Value('"'), F("waiting_for"), Value('"'), output_field=DataField())
         )
-        as_dm = (
-            Q(waiting_for="") | Q(autopilot_held=True) | Q(~Exists(awaited), ~is_piloted, foes_on_autopilot=False)
-        )
+        is_held = Q(is_piloted | ~Exists(awaited), autopilot_held=True)
+        as_dm = Q(waiting_for="") | is_held | Q(~Exists(awaited), ~is_piloted, foes_on_autopilot=False)
         return self.open().filter(Q(is_theirs, ~is_piloted) | Q(is_dm, as_dm))
 
     def restart_clocks(self) -> None:
@@ -133,6 +132,11 @@ class Battle(models.Model):
         return bool(fighter) and (
             fighter in self.autopilot or (self.foes_on_autopilot and fighter not in self.played)
         )
+
+    @property
+    def waits_for_the_dms_word(self) -> bool:
+        """It is the autopilot's move, in a turn that is held. A player may be asked something in such a turn."""
+        return self.autopilot_held and self.is_automatic(self.waiting_for)
 
     @property
     def autopilot_waits(self) -> float | None:

@@ -48,7 +48,7 @@ class Sitting:
         """The person whom the battle waits for; None for the autopilot."""
         if not self.battle or self.battle.autopilot_waits is not None:
             return None
-        combatant = None if self.battle.autopilot_held else self.battle.played.get(self.battle.waiting_for)
+        combatant = None if self.battle.waits_for_the_dms_word else self.battle.played.get(self.battle.waiting_for)
         return (combatant.proxy or combatant.player) if combatant else self.cast.dm
 
     def look(self):

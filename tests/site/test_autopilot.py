@@ -6,6 +6,8 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from characters.models import Character
+from combat.models import Battle
 from rules.dice import Pool, RandomDice
 from tests.site.world import fresh, get, log_text, refusal
 
@@ -106,3 +108,17 @@ def test_the_autopilot_takes_the_next_turn_after_one_that_the_dm_played_instead(
     assert fight.battle.autopilot_waits is None
     fight.end_turns(1)
     assert (fight.battle.waiting_for, fight.battle.autopilot_waits is None) == ("f2", False)
+
+
+def test_a_turn_that_the_dm_went_back_to_stays_theirs_after_a_player_is_asked_in_it(fight_with, dm, ana):
+    Character.objects.update(reroll_points=1)
+    fight = fight_with("moblin")
+    fight.post(dm, "autopilot", on="")
+    fight.end_turns(3)
+    fight.post(dm, "rewind", step=3)
+    fight.use(dm, "Moblin", "Throw", "Tamsin", 5, 4)
+    assert [user for user in (dm, ana) if Battle.objects.waiting_for(user)] == [ana]
+    assert "Let the autopilot go on" not in get(dm, "table", fight.ids[0]).text
+    fight.send(ana, "Answer", by="c1", choice="no")
+    assert (fight.battle.waiting_for, fight.battle.autopilot_waits) == ("f1", None)
+    assert "Let the autopilot go on" in get(dm, "table", fight.ids[0]).text

@@ -142,3 +142,10 @@ def test_a_player_whom_the_autopilot_had_for_a_moment_can_say_that_they_are_ther
     assert fight.post(cai, "reclaim").status_code == 204
     fight.send(dm, "EndBattle", winner="party")
     assert "so no share" not in get(dm, "table", fight.battle.table_id).text
+
+
+def test_a_companion_that_the_dm_takes_off_autopilot_does_not_make_its_player_absent(fight, dm, ana):
+    fight.tool(dm, "player", "Moblin", to=ana.pk)
+    for switch in ("on", "off"):
+        fight.post(dm, "autopilot", **{switch: "f1"})
+    assert "You are counted as absent" not in get(ana, "table", fight.battle.table_id).text

@@ -6,8 +6,9 @@ from characters.models import Character, Entry
 from combat.models import Practice
 from combat.practice import arena
 from rules.game import Viewer
+from tests.site.test_questions import later
 from tests.site.test_skirmish import build
-from tests.site.world import at_table, bag, client_of, command, entry, fresh, get, news, post, refusal
+from tests.site.world import ability, at_table, bag, client_of, command, entry, fresh, get, news, post, refusal
 from zurpg_site.people.leaving import set_banned
 
 
@@ -204,3 +205,24 @@ def test_a_practice_waits_for_an_answer_then_for_its_start_and_then_for_a_move(a
     at_table(ana, "start_practice", practice.pk)
     command(ana, practice.table.battles.get(), "EndTurn", by="c1")
     assert awaited() == [[], [cai]]
+
+
+def test_a_rival_is_put_on_autopilot_only_after_keeping_the_table_waiting(ana, cai, script):
+    pim = f"hero-{entry('hero-pim').pk}"
+    set_up(ana, hero=pim, rivals="cai")
+    practice = Practice.objects.get()
+    post(cai, "challenge", practice.pk, hero=pim)
+    at_table(ana, "start_practice", practice.pk)
+    battle = practice.table.battles.get()
+
+    def hand_over(seconds):
+        with later(seconds):
+            return at_table(cai, "autopilot", battle.table_id, battle.pk, on="c1")
+
+    assert "Try again in 3 minutes" in refusal(hand_over(0))
+    with later(120):
+        script.next = [5, 2]
+        command(ana, battle, "UseAbility", by="c1", ability=ability(battle, "c1", "Throw"), at=["c2"])
+    assert "Try again in 1 minute." in refusal(hand_over(270))
+    assert hand_over(310).status_code == 204
+    assert practice.table.battles.get().autopilot == ["c1"]
