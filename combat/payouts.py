@@ -15,7 +15,7 @@ from common.versions import refuse_if_stale, version_of
 from rules.game import Drop, Payout, Share
 from rules.refusal import Refusal
 from rules.rewards import HEART_CONTAINERS
-from rules.words import counted, listed
+from rules.words import counted, folded, listed
 
 NOBODY = "nobody"
 MOST = {Currency.HEART_CONTAINERS.value: HEART_CONTAINERS[-1]}
@@ -29,7 +29,7 @@ def in_words(balance: str, amount: int) -> str:
 def _entry_for(drop: Drop, dm: User, game: str) -> Entry:
     if isinstance(drop.entry, Entry):
         return drop.entry
-    namesakes = Entry.objects.items(game, dm).filter(name=drop.name)
+    namesakes = Entry.objects.items(game, dm).filter(folded_name=folded(drop.name))
     same = (entry for entry in namesakes if drop.is_only_a_name or entry.content == drop.entry)
     return next(same, None) or Entry.holding(drop.entry)
 

@@ -9,6 +9,7 @@ import msgspec
 from rules.game import Json
 from rules.zurpg.entries import Enemy, Entry, Hero, Race
 from rules.zurpg.faults import faults_in
+from rules.zurpg.faults.names import name_faults
 
 Content = Entry | Race | Enemy | Hero
 
@@ -28,6 +29,7 @@ def read(kind: str, data: Json) -> Content:
 def built_in() -> dict[str, Content]:
     """Everything in `content/`, by key. A key is for ever, because sheets refer to it."""
     found: dict[str, Content] = {}
+    homes: dict[str, str] = {}
     for file in sorted((files(__package__) / "content").iterdir(), key=lambda file: file.name):
         for key, data in tomllib.loads(file.read_text(encoding="utf-8")).items():
             if key in found:
@@ -36,6 +38,8 @@ def built_in() -> dict[str, Content]:
                 found[key] = msgspec.convert(data, _FILES.get(file.name, Entry))
             except msgspec.ValidationError as error:
                 raise ValueError(f"{file.name}, [{key}]: {error}") from error
-            for path, reason in faults_in(found[key]):
-                raise ValueError(f"{file.name}, [{key}], {'.'.join(map(str, path))}: {reason}")
+            homes[key] = file.name
+    for key, content in found.items():
+        for path, reason in (*faults_in(content), *name_faults(content, lambda _: found.values())):
+            raise ValueError(f"{homes[key]}, [{key}], {'.'.join(map(str, path))}: {reason}")
     return found

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from rules.game import PARTY, Drop, Payout, Share
 from rules.rewards import shares
+from rules.words import folded
 from rules.zurpg.entries import Entry
 from rules.zurpg.sheet import Sheet
 from rules.zurpg.state import Battle, Fighter
@@ -25,9 +26,9 @@ def _why_no_share(hero: Fighter, sharing: Mapping[str, bool]) -> str:
 def _drop(sheet: Sheet, name: str) -> Drop:
     if points := _POINTS.fullmatch(name):
         return Drop(name, f"{points[2].lower()}_points", int(points[1]))
-    own = (each.entry for each in sheet.holdings if each.entry.name == name and each.entry.is_item)
+    own = (each.entry for each in sheet.holdings if folded(each.entry.name) == folded(name) and each.entry.is_item)
     if carried := next(own, None):
-        return Drop(name, entry=carried)
+        return Drop(carried.name, entry=carried)
     return Drop(name, entry=Entry(name, "misc"), is_only_a_name=True)
 
 
