@@ -1,7 +1,7 @@
 """A draft as a form: only the parts that it has, and a way to add each of the others."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -16,6 +16,7 @@ from characters.pickers import PickOne, Shelf
 from rules import cards
 from rules.skirmish import entries as skirmish
 from rules.words import sentence, with_article
+from rules.zurpg.faults import Fault
 from rules.zurpg.language import MAX_NAME
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import AFFINITIES, label
@@ -40,12 +41,13 @@ class Editor(Generic[T]):
         hidden: Collection[str] = (),
         kinds: Collection[str] = (),
         shelves: Mapping[str, Shelf] | None = None,
+        faults_in: Callable[[cards.Content], list[Fault]] = cards.faults_in,
     ) -> None:
         """`hidden` fields of the top part are neither shown nor read; `kinds`, if given, limits its kind.
 
         `shelves` are where the top part's lists can borrow from, by the list's name.
         """
-        self.shape, self.hidden, self.kinds = shape, hidden, kinds
+        self.shape, self.hidden, self.kinds, self.faults_in = shape, hidden, kinds, faults_in
         self.draft = {name: value for name, value in draft.items() if name not in hidden}
         self.form = forms.Form()
         self.nodes: dict[str, Node] = {}
@@ -85,7 +87,7 @@ class Editor(Generic[T]):
             said = re.sub(r"Expected `array` of length >= (\d+)", r"this needs at least \1", said)
             self._blame(path, sentence(said))
             return None
-        for fault in (faults := cards.faults_in(content)):
+        for fault in (faults := self.faults_in(content)):
             self._blame(".".join([ROOT, *map(str, fault.path)]), fault.reason)
         return None if faults else content
 
