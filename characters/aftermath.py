@@ -21,17 +21,17 @@ def write_aftermath(character: Character, left: Aftermath, *, by: User, why: str
     if left.used_up:
         possessions(character, left.used_up).delete()
     if left.revealed:
-        possessions(character, left.revealed).update(revealed=True)
+        possessions(character, left.revealed).update(revealed=True, secret=False)
     news = []
     for currency, amount in left.balances.items():
         ledger.record(character, Currency(currency), amount, by=by, why=why)
     for theft in left.stolen:
         taken = possessions(character, [theft.holding])
-        news += [f"{theft.thief} keeps {character}'s {possession}" for possession in taken]
+        news += [f"{theft.thief} keeps {character}'s {possession.public_name}" for possession in taken]
         taken.update(stolen_by=theft.thief, equipped=False)
     if left.recovered:
         returned = possessions(character, left.recovered)
-        news += [f"{possession} is back in {character}'s bag" for possession in returned]
+        news += [f"{possession.public_name} is back in {character}'s bag" for possession in returned]
         returned.update(stolen_by="")
     for item in left.gained:
         entry = Entry.holding(item)

@@ -92,10 +92,17 @@ def imported_ledger(character: Character) -> list[PastLine]:
 
 
 def _ledger(character: Character, whole: bool) -> list[PastLine]:
-    names, lines = dict(Currency.choices), [line for line in character.ledger.all() if whole or not line.secret]
+    names = dict(Currency.choices)
+    lines = [line for line in character.ledger.all() if whole or line.amount or not line.secret]
     prefetch_related_objects(lines, "by")
     own = [
-        PastLine(line.at.isoformat(), line.why, line.amount, names[line.currency], str(line.by or ""))
+        PastLine(
+            line.at.isoformat(),
+            line.why if whole else line.public_why,
+            line.amount,
+            names[line.currency],
+            str(line.by or ""),
+        )
         for line in lines
     ]
     return own + imported_ledger(character)

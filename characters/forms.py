@@ -143,9 +143,14 @@ class GrantForm(forms.Form):
         )
 
 
+class _Gift(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} (the other players will learn of it)" if obj.secret else str(obj)
+
+
 class GiftForm(forms.Form):
     to = forms.ModelChoiceField(Character.objects.none(), empty_label=None)
-    item = forms.ModelChoiceField(Possession.objects.none(), required=False, empty_label="No item")
+    item = _Gift(Possession.objects.none(), required=False, empty_label="No item")
     rupees = forms.IntegerField(min_value=0, max_value=10**9, required=False)
 
     def __init__(self, data: Any, giver: Character) -> None:

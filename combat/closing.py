@@ -59,7 +59,7 @@ def _return_to_departed(battle: Battle, thefts: Sequence[Thief]) -> list[str]:
             item.delete()
         elif str(item.pk) not in kept:
             Possession.objects.filter(pk=item.pk).update(stolen_by="")
-            news.append(f"{item} is back in {item.character}'s bag")
+            news.append(f"{item.public_name} is back in {item.character}'s bag")
             notify([item.character.owner], f"{news[-1]}.", item.character.get_absolute_url())
     return news
 

@@ -18,12 +18,15 @@ from rules.skirmish import sheet as fighters
 from rules.sums import Budget
 from rules.zurpg import entries
 from rules.zurpg.build import Build, budget
-from rules.zurpg.sheet import Holding, Sheet, hero_sheet
+from rules.zurpg.sheet import SECRET_ITEM, Holding, Sheet, hero_sheet
 
 
 def _lent_first(possessions: Iterable["Possession"]) -> list["Possession"]:
-    """Of equal things the first is used up, and that should be the one that would be taken back."""
-    return sorted(possessions, key=lambda each: not each.issued)
+    """Of equal things the first is used up, and that should be the one that would be taken back.
+
+    A secret one comes last, so that it stays secret for as long as another will do.
+    """
+    return sorted(possessions, key=lambda each: (not each.issued, each.secret))
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -176,7 +179,9 @@ class Possession(models.Model):
     issued = models.BooleanField(default=False)  # lent for a quest; never sold or given either
     paid = models.PositiveIntegerField(default=0)
     stolen_by = models.TextField(blank=True)  # C13
-    secret = models.BooleanField(default=False)  # got unseen; other players learn of it when it is worn or given
+    secret = models.BooleanField(
+        default=False
+    )  # got unseen; other players learn of it once it is worn, used or given
     # A Skirmish Trait or Weakness.
     pending = models.BooleanField(default=False)  # it waits for a DM, and is not yet in play
     rank = models.PositiveSmallIntegerField(default=0)
@@ -188,6 +193,10 @@ class Possession(models.Model):
 
     def __str__(self) -> str:
         return self.entry.name
+
+    @property
+    def public_name(self) -> str:
+        return SECRET_ITEM if self.secret else self.entry.name
 
     @property
     def content(self) -> entries.Entry:
@@ -241,3 +250,7 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount:+} {self.currency}: {self.why}"
+
+    @property
+    def public_why(self) -> str:
+        return "A private sale" if self.secret else self.why

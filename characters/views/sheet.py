@@ -185,9 +185,15 @@ def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:
     character = seen_character(request, character_id)
     earlier = exporting.imported_ledger(character)
     is_earlier = bool(earlier) and "earlier" in request.GET
-    lines = character.ledger.select_related("by")
-    if not character.shows_secrets_to(user_of(request)):
-        lines = lines.filter(secret=False)
+    lines, whole = character.ledger.select_related("by"), character.shows_secrets_to(user_of(request))
+    if not whole:  # a line that moves a balance stays, so that what anyone reads adds up
+        lines = lines.exclude(secret=True, amount=0)
     page = Paginator(earlier if is_earlier else lines, 100).get_page(request.GET.get("page"))
-    context = {"character": character, "page": page, "earlier": len(earlier), "is_earlier": is_earlier}
+    context = {
+        "character": character,
+        "page": page,
+        "earlier": len(earlier),
+        "is_earlier": is_earlier,
+        "whole": whole,
+    }
     return render(request, "characters/ledger.html", context)

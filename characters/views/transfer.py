@@ -69,6 +69,7 @@ def export_character(request: HttpRequest, character_id: int, form: str = "") ->
             "character": character,
             "bbcode": bbcode,
             "whole": whole,
+            "has_secrets": whole and character.ledger.filter(secret=True).exists(),
             "is_too_long": len(bbcode.encode()) > MAX_TEXT_BYTES,
             "most_megabytes": MAX_BYTES // 10**6,
         }

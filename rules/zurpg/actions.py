@@ -28,6 +28,7 @@ def pay(play: Play, ability: Ability, use: Use) -> None:
     user = battle.fighters[use.user]
     if action.charge and user.charging == ability.id:
         user.charging, user.charge = None, 0
+    battle.show(ability.source.id)
     count_use(battle, user, action.limit, origin_of(battle, ability.source), action.name)
     if use.cost or "attack" not in use.tags:
         targets = () if {"self", "field"} & set(use.tags) or action.contest != "none" else tuple(use.targets)

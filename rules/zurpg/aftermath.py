@@ -34,6 +34,7 @@ def aftermath_of(battle: Battle, fighter: Fighter) -> Aftermath:
         used_up=tuple(used_up),
         stolen=tuple(stolen),
         recovered=tuple(recovered),
+        revealed=tuple(each.id for each in sheet.holdings if f"{fighter.id}/{each.id}" in battle.shown),
         gained=tuple(map(battle.entry, taken)),
     )
 

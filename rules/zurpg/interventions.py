@@ -11,6 +11,7 @@ from rules.zurpg.pending import Choice, Contest, Frame, Proceed, Question, Use
 from rules.zurpg.phrases import closed, describe_damage, titled
 from rules.zurpg.play import NO, Play
 from rules.zurpg.reading import Context, amount_of, borrows, known_amount
+from rules.zurpg.sheet import ENDS_THE_SECRET
 from rules.zurpg.sources import forbidding
 from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.terms import label
@@ -163,7 +164,7 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
     if not uses:
         return
     choices = []
-    for id, (_, use) in uses.items():
+    for id, (ability, use) in uses.items():
         use.causes, use.tags = causes, use.tags + ("counter",) * is_counter
         use.borrowed, use.dying = borrows(effect.dice, effect.successes), not me.alive
         use.dice.append(Part(amount_of(context, effect.dice), frame.name))
@@ -176,11 +177,17 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
                 numbers.attack_pool(battle, use, attack, target).total, f"{label(attack.roll)} die", dice
             )
         hint = f"{dice}, {describe_damage(attack.damage)}"
-        choices.append(Choice(id, use.action.name, hint + (f", {use.cost} Magic" if use.cost else "")))
+        if use.cost:
+            hint += f", {use.cost} Magic"
+        if battle.is_secret(ability.source.id):
+            hint += f" · {ENDS_THE_SECRET}"
+        choices.append(Choice(id, use.action.name, hint))
     free = [
         id
         for id, (ability, use) in uses.items()
-        if not (use.cost or ability.action.limit or "consumable" in use.tags)
+        if not (
+            use.cost or ability.action.limit or "consumable" in use.tags or battle.is_secret(ability.source.id)
+        )
     ]
     best = max(free, key=lambda id: _strength(battle, uses[id][1], target), default=NO)
     choices.append(Choice(NO, "Do not counter" if is_counter else "Do nothing"))

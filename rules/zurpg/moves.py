@@ -58,6 +58,7 @@ def _charge(play: Play, user: Fighter, command: Charge) -> None:
     play.battle.actions_left -= 1
     play.battle.tried.append(ability.id)
     user.charging, user.charge = ability.id, (user.charge if user.charging == ability.id else 0) + 1
+    play.battle.show(ability.source.id)
     play.tell("charged", user, name=ability.action.name)
     moment = Moment(ref=ability.source.ref, amount=user.charge, name=ability.action.name)
     play.then(*ready(play, "charged", user, user, play.moment(moment)))

@@ -18,6 +18,7 @@ from rules.zurpg.moves import why_not_dismiss, why_not_plan
 from rules.zurpg.notes import without_notes
 from rules.zurpg.odds import attack_odds, contest_chance, reroll_chance
 from rules.zurpg.roster import why_not_loadout
+from rules.zurpg.sheet import ENDS_THE_SECRET
 from rules.zurpg.sources import carried, kept_secret, origin_of
 from rules.zurpg.state import BASIC, Battle, Fighter
 
@@ -123,6 +124,8 @@ def _use(
 ) -> Option:
     action, source = ability.action, ability.source
     text = _text(battle, ability, sight.viewer.dm)
+    if battle.is_secret(source.id):
+        text += f" {ENDS_THE_SECRET}"
     if charge := abilities.charge_needed(user, ability):
         why_not = abilities.why_not_charge(battle, user, ability)
         done = f"{action.charge - charge + 1} of {action.charge}"
@@ -177,9 +180,10 @@ def _switching(battle: Battle, user: Fighter, secret: set[str]) -> list[Option]:
         name = battle.entry(ref).name
         for loadout in _with_room_for(battle, user, ref):
             away = listed(battle.entry(other).name for other in user.equipped if other not in loadout)
-            aims.append(
-                Aim(f"Equip {name}", SwitchGear(user.id, tuple(loadout)), hint=away and f"puts away {away}")
-            )
+            hints = [f"puts away {away}"] if away else []
+            if battle.is_secret(ref):
+                hints.append(ENDS_THE_SECRET)
+            aims.append(Aim(f"Equip {name}", SwitchGear(user.id, tuple(loadout)), hint=" · ".join(hints)))
     for ref in user.equipped:
         kept = tuple(other for other in user.equipped if other != ref)
         aims.append(Aim(f"Put away {battle.entry(ref).name}", SwitchGear(user.id, kept)))
@@ -203,6 +207,7 @@ def _told_apart(known: list[Ability], options: list[Option]) -> list[Option]:
 
 
 def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
+    secret = kept_secret(battle, user, sight.viewer)
     if (question := battle.question) and question.fighter == user.id:
         chance = reroll_chance(battle, sight.hidden) if question.kind == "reroll" else None
         worth = "" if chance is None else f"{percent(chance)} to turn it · "
@@ -211,9 +216,9 @@ def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
         aims = tuple(
             Aim(choice.label, Answer(user.id, choice.id), hint=worth * (choice.id == question.eager) + choice.hint)
             for choice in question.choices
+            if choice.id.rpartition("/")[0] not in secret  # an attack with a secret item
         )
         return [Option("answer", "Answer", question.text, aims, group="answer")]
-    secret = kept_secret(battle, user, sight.viewer)
     known = [each for each in abilities.abilities_of(battle, user) if each.source.id not in secret]
     bag = [battle.entry(ref) for ref in carried(battle, user) if ref not in secret]
     options: dict[tuple[str, str], Option] = {}

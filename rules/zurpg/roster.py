@@ -153,6 +153,8 @@ def why_not_loadout(battle: Battle, fighter: Fighter, refs: list[str]) -> str | 
 
 def switch_gear(play: Play, fighter: Fighter, refs: list[str]) -> None:
     refuse_if(why_not_loadout(play.battle, fighter, refs))
+    for ref in refs:
+        play.battle.show(ref)
     play.tell("switched", fighter, name=listed(play.battle.entry(ref).name for ref in refs) or "nothing")
     with marks.changing(play, fighter):
         fighter.equipped = refs

@@ -15,6 +15,8 @@ from rules.zurpg.gear import slot_of, unmet, why_not_equip
 from rules.zurpg.terms import BOUGHT, Affinity, Stat, label
 
 T = TypeVar("T")
+SECRET_ITEM, SECRET_EFFECT = "Secret Item", "Secret Effect"  # what the table reads in place of a name
+ENDS_THE_SECRET = "The other players will learn of it."
 
 
 class Holding(Struct, frozen=True, omit_defaults=True):

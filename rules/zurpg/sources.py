@@ -6,6 +6,7 @@ from rules.game import Viewer
 from rules.sums import Part
 from rules.zurpg.entries import Entry
 from rules.zurpg.language import Abilities, Action, Changeable, Hook, Modifier, Quirk, Trigger
+from rules.zurpg.sheet import SECRET_EFFECT, SECRET_ITEM
 from rules.zurpg.state import BASIC, Battle, Fighter, Held
 from rules.zurpg.statuses import PLACE
 from rules.zurpg.terms import BOUGHT, Stat
@@ -24,6 +25,8 @@ class Source(NamedTuple):
 
 def origin(battle: Battle, name: str, ref: str, status: str) -> str:
     """What a source is known by, for its limits and its consequences. Copies of one thing share it."""
+    if ref and name == SECRET_ITEM:  # its limits must outlast the secret
+        name = battle.entry(ref).name
     return f"{name}#{battle.fingerprint(ref)}{status}"
 
 
@@ -48,10 +51,10 @@ def carried(battle: Battle, fighter: Fighter) -> list[str]:
 
 def kept_secret(battle: Battle, fighter: Fighter, viewer: Viewer) -> set[str]:
     """What it has in its bag that this viewer must not know of."""
-    if viewer.dm or fighter.id in viewer.own:
+    if viewer.dm:
         return set()
-    refs = {f"{fighter.id}/{holding.id}" for holding in battle.cast[fighter.id].holdings if holding.secret}
-    return refs - set(fighter.equipped)
+    secret = {ref for ref in carried(battle, fighter) if battle.is_secret(ref)}
+    return {ref for ref in secret if ref.split("/")[0] not in viewer.own} - set(fighter.equipped)
 
 
 def equipped(battle: Battle, fighter: Fighter) -> list[Entry]:
@@ -92,6 +95,12 @@ _SHEET_KITS: dict[tuple[object, ...], tuple[object, Kit]] = {}
 _MOST_SHEET_KITS = 2048
 
 
+def _from_entry(battle: Battle, fighter: Fighter, ref: str, entry: Entry) -> Source:
+    """Every sum, question and line takes its name from here, so none can name what works from a secret bag."""
+    is_unseen = battle.came_secret(ref) and ref not in fighter.equipped
+    return Source(SECRET_ITEM if is_unseen else entry.name, entry, ref)
+
+
 def sheet_kit(battle: Battle, fighter: Fighter) -> Kit:
     """Without statuses and the field."""
     sheet, own = battle.cast[fighter.id], f"{fighter.id}/"
@@ -102,7 +111,7 @@ def sheet_kit(battle: Battle, fighter: Fighter) -> Kit:
         return known[1]
     refs = [*carried(battle, fighter), *(f"{BASIC}/{skill}" for skill in sheet.basic_skills)]
     working = sheet.at_work((ref, battle.entry(ref), ref in fighter.equipped) for ref in refs)
-    made = Kit([Source(entry.name, entry, ref) for ref, entry in working])
+    made = Kit([_from_entry(battle, fighter, ref, entry) for ref, entry in working])
     if is_own:
         if len(_SHEET_KITS) >= _MOST_SHEET_KITS:
             _SHEET_KITS.clear()
@@ -112,7 +121,7 @@ def sheet_kit(battle: Battle, fighter: Fighter) -> Kit:
 
 def _from_status(battle: Battle, held: Held) -> Source:
     status = battle.status(held)
-    return Source(status.name, status, held.ref, held)
+    return Source(SECRET_EFFECT if held.secret else status.name, status, held.ref, held)
 
 
 def kit(battle: Battle, fighter: Fighter) -> Kit:

@@ -12,7 +12,7 @@ from rules.zurpg.basic_skills import BASIC_SKILLS
 from rules.zurpg.entries import Entry
 from rules.zurpg.language import Effect, Status
 from rules.zurpg.pending import Moment, Question, Task, Use
-from rules.zurpg.sheet import Sheet
+from rules.zurpg.sheet import SECRET_ITEM, Sheet
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import Stat
 
@@ -128,6 +128,7 @@ class Battle(Struct, omit_defaults=True, dict=True):
     tried: list[str] = []  # each use or charge of an ability by whoever has the turn, for the autopilot
     field: Held | None = None
     used_up: list[str] = []
+    shown: list[str] = []  # secret items that have since been equipped or used
     counts: dict[str, dict[str, int]] = {}  # uses of limited abilities, by period
     delayed: list[Use] = []
     winner: str | None = None
@@ -166,6 +167,20 @@ class Battle(Struct, omit_defaults=True, dict=True):
         if owner == LENT:
             return self.lent[int(id)]
         return next(holding.entry for holding in self.cast[owner].holdings if holding.id == id)
+
+    def came_secret(self, ref: str) -> bool:
+        owner, _, id = ref.partition("/")
+        return owner in self.cast and any(each.secret and each.id == id for each in self.cast[owner].holdings)
+
+    def is_secret(self, ref: str) -> bool:
+        return self.came_secret(ref) and ref not in self.shown
+
+    def show(self, ref: str) -> None:
+        if self.is_secret(ref):
+            self.shown.append(ref)
+
+    def public_name(self, ref: str) -> str:
+        return SECRET_ITEM if self.is_secret(ref) else self.entry(ref).name
 
     def status(self, held: Held) -> Status:
         return COMMON.get(held.key) or self.entry(held.ref).statuses[held.own_key]

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from rules.game import Viewer, by_side, verdict
 from rules.shown import Chip
-from rules.sums import Part, Sum
+from rules.sums import Sum
 from rules.words import counted, listed, sentence, signed
 from rules.zurpg import numbers
 from rules.zurpg.abilities import abilities_of
@@ -174,7 +174,7 @@ def _chips(battle: Battle, fighter: Fighter, viewer: Viewer) -> list[Chip]:
         name = counted(len(fighter.extra_actions), "more action")
         chips.append(Chip("other", "actions", name, f"For {fighter.name}'s next turn."))
     if fighter.loot:
-        items = listed(battle.entry(ref).name for ref in fighter.loot)
+        items = listed(map(battle.public_name, fighter.loot))
         chips.append(Chip("other", "loot", f"Stole {items}", f"Defeat {fighter.name} to get it back."))
     if is_open and (points := fighter.reroll_points + fighter.temporary_points):
         ends = (
@@ -214,11 +214,6 @@ def pools_of(battle: Battle, fighter: Fighter) -> dict[str, Sum]:
     return {stat: numbers.stat_in(Context(battle, fighter), stat) for stat in ROLLED}
 
 
-def _without_names(total: Sum, names: set[str]) -> Sum:
-    parts = tuple(Part(part.amount, "something else") if part.source in names else part for part in total.parts)
-    return structs.replace(total, parts=parts)
-
-
 def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
     seen = _fighter(battle, fighter, viewer)
     if fighter.id in viewer.kept_from(battle.veiled):
@@ -227,8 +222,7 @@ def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
     known = [ref for ref in carried(battle, fighter) if ref not in secret]
     held = [(entry_for(battle, ref, viewer.dm), ref in fighter.equipped) for ref in known]
     entries = [(*each[:1], held.count(each), each[1]) for n, each in enumerate(held) if each not in held[:n]]
-    names = {battle.entry(ref).name for ref in secret}
-    sums = {stat: _without_names(numbers.stat_in(Context(battle, fighter), stat), names) for stat in STATS}
+    sums = {stat: numbers.stat_in(Context(battle, fighter), stat) for stat in STATS}
     sums = {
         stat: total for stat, total in sums.items() if stat in ROLLED or any(part.amount for part in total.parts)
     }

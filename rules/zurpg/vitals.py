@@ -78,7 +78,7 @@ def die(play: Play, fighter: Fighter, by: Fighter, moment: int) -> None:
     play.battle.fallen[fighter.id] = structs.replace(fighter)
     clear(play, fighter)
     for ref in fighter.loot:  # C13
-        play.tell("item_returned", play.battle.fighters[ref.split("/")[0]], fighter, play.battle.entry(ref).name)
+        play.tell("item_returned", play.battle.fighters[ref.split("/")[0]], fighter, play.battle.public_name(ref))
     fighter.equipped = [ref for ref in fighter.equipped if ref not in fighter.loot]
     fighter.loot = []
     cap(play, fighter)

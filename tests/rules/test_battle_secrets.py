@@ -13,7 +13,7 @@ from rules.zurpg.exploring import checks, uses
 from rules.zurpg.exploring.camp import ZurpgCamp
 from rules.zurpg.notes import for_players
 from rules.zurpg.sheet import Holding
-from tests.rules.duel import DM, GAME, Duel, fighter, skill
+from tests.rules.duel import DM, GAME, Duel, action, fighter, skill, trigger
 
 SECRET = "It fears bells"
 TELL = {"do": "note", "text": SECRET}
@@ -110,3 +110,39 @@ def test_a_secret_item_in_the_bag_is_known_only_to_its_player_and_the_dm(shape):
     duel = Duel(structs.replace(ana, sheet=structs.replace(ana.sheet, holdings=bag)), fighter("Bok"))
     assert where("Prize", duel, ANA, "Ana") == where("Prize", duel, DM, "Ana") == {"sheet", "options"}
     assert where("Prize", duel, CAI, "Ana") == where("Prize", duel, ANAS_PROXY, "Ana") == set()
+
+
+def with_secret(entrant, entry):
+    bag = (*entrant.sheet.holdings, Holding("prize", entry, secret=True))
+    return structs.replace(entrant, sheet=structs.replace(entrant.sheet, holdings=bag))
+
+
+def test_a_secret_charm_is_named_in_nobodys_odds_or_questions():
+    ward = {"on": "taking_damage", "optional": True, "effects": [{"do": "adjust", "times": 0.5}]}
+    charm = skill("Prize", kind="misc", always_on=True, bonuses={"attack_dice": 2}, triggers=[ward])
+    duel = Duel(with_secret(fighter("Ana", action(attack={})), charm), fighter("Bok", action(attack={})))
+    assert where("Prize", duel, ANAS_PROXY, "Ana") == set()
+    duel.end("Ana")
+    rival = Viewer(fighters=frozenset({"Bok"}))
+    assert where("Prize", duel, rival, "Bok") == set()
+    duel.use("Bok", "X", Bok=[6], Ana=[1])
+    assert duel.battle.question
+    assert where("Prize", duel, ANAS_PROXY, "Ana") == set()
+
+
+BLAST = skill("Prize", kind="misc", actions=[{"name": "Prize Blast", "attack": {"dice": 9}}])
+
+
+def test_the_autopilot_leaves_a_secret_item_in_the_bag():
+    duel = Duel(with_secret(fighter("Ana", action(attack={})), BLAST), fighter("Bok"))
+    assert "prize" not in GAME.choose(duel.battle).ability
+
+
+def test_a_secret_item_counters_only_if_its_own_player_picks_it():
+    riposte = trigger("was_hit", {"do": "follow_up"})
+    duel = Duel(with_secret(fighter("Ana", action(attack={}), riposte), BLAST), fighter("Bok", action(attack={})))
+    duel.end("Ana")
+    duel.use("Bok", "X", Bok=[3], Ana=[1])
+    assert "prize" not in duel.battle.question.eager
+    assert where("Prize", duel, ANAS_PROXY, "Ana") == set()
+    assert where("will learn of it", duel, ANA, "Ana") == {"options"}

@@ -9,6 +9,7 @@ from rules.zurpg.autopilot.plans import Gist, Plan, plans_of, status_worth
 from rules.zurpg.commands import Answer, Charge, Command, EndTurn, UseAbility
 from rules.zurpg.language import Action
 from rules.zurpg.pending import Question
+from rules.zurpg.sheet import SECRET_ITEM
 from rules.zurpg.sources import Ability, kit
 from rules.zurpg.state import Battle, Fighter
 from rules.zurpg.terms import ROLLED, Stat
@@ -196,7 +197,9 @@ class Chooser:
         return [
             plan
             for plan in plans_of(self.battle, self.user)
-            if plan.ability.action.magic <= self.user.magic + 1 and not self.is_overdone(plan.ability)
+            if plan.ability.action.magic <= self.user.magic + 1
+            and not self.is_overdone(plan.ability)
+            and plan.ability.source.name != SECRET_ITEM  # only its player gives a secret away
         ]
 
     def use(self, ability: Ability, at: list[Fighter], *, is_last: bool = False) -> UseAbility:

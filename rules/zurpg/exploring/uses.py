@@ -21,6 +21,7 @@ from rules.zurpg.exploring.room import Room, at_a_glance
 from rules.zurpg.lingering import Lingering
 from rules.zurpg.notes import without_notes
 from rules.zurpg.reading import Context, amount_of
+from rules.zurpg.sheet import ENDS_THE_SECRET
 from rules.zurpg.sources import carried, origin_of
 from rules.zurpg.state import BASIC, Battle, Fighter
 from rules.zurpg.terms import label
@@ -163,5 +164,7 @@ def usable_by(travellers: Sequence[Entrant], who: str) -> list[Usable]:
             nobody = "Nobody here has fallen." if action.targets == "fallen" else "There is nobody to use it on."
             why_not = why_not or (None if aims else nobody)
             cost = abilities.cost_of(battle, user, ability)
+            if battle.is_secret(ability.source.id):
+                text += f" {ENDS_THE_SECRET}"
             found[key] = Usable(action.name, text, cost, bag.count(entry), why_not, tuple(aims))
     return sorted(found.values(), key=lambda usable: bool(usable.why_not))
