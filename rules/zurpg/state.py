@@ -8,6 +8,7 @@ from msgspec import Struct, json
 
 from rules.record import Record
 from rules.refusal import Refusal
+from rules.words import folded
 from rules.zurpg.basic_skills import BASIC_SKILLS
 from rules.zurpg.entries import Entry
 from rules.zurpg.language import Effect, Status
@@ -15,6 +16,7 @@ from rules.zurpg.pending import Moment, Question, Task, Use
 from rules.zurpg.sheet import SECRET_ITEM, Sheet
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import Stat
+from rules.zurpg.validation import is_only_a_name
 
 ACTIONS_PER_TURN = 2
 BASIC = "basic"
@@ -193,10 +195,11 @@ class Battle(Struct, omit_defaults=True, dict=True):
 
     def is_called(self, held: Held, key: str, ref: str) -> bool:
         """Whether the entry at `ref` means this status by that key. Two entries may use one key for two things."""
-        if held.own_key != key:
-            return False
         meant = None if key in COMMON or not ref else self.entry(ref).statuses.get(key)
-        return meant is None or meant.name == self.status(held).name
+        if meant is None:
+            return held.own_key == key
+        is_candidate = held.own_key == key or is_only_a_name(meant)  # the editor shows no keys
+        return is_candidate and folded(meant.name) == folded(self.status(held).name)
 
     def same_status(self, one: Held, other: Held) -> bool:
         return one.own_key == other.own_key and self.status(one) == self.status(other)

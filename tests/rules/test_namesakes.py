@@ -109,3 +109,12 @@ def test_conditions_and_drops_follow_an_entry_that_is_renamed():
     assert renamed(fond_of("Bow"), "Bomb", "Blast") == fond_of("Bow")
     foe = msgspec.structs.replace(built_in()["moblin"], drops=("Bomb", "Bow"))
     assert renamed(foe, "Bomb", "Blast").drops == ("Blast", "Bow")
+
+
+def test_a_status_without_rules_stands_for_another_entrys_by_its_name_alone():
+    flex = {"name": "Flex", "attack": {}, "when": [{"is": "has", "status": "own-2"}]}
+    asking = skill("B", actions=[flex], statuses={"own-2": {"name": "hard"}})
+    duel = Duel(fighter("Ana", buff("A", "armor", "Hard"), asking), fighter("Bok"))
+    assert duel.option("Ana", "Flex").why_not == "Only if you have hard."
+    duel.use("Ana", "A")
+    assert duel.option("Ana", "Flex").why_not != "Only if you have hard."
