@@ -129,15 +129,20 @@ def create(owner: User, plan: Plan, rupees: int | None = None) -> Character:
     return character
 
 
+def retired_from(hero: entries.Hero) -> list[Entry]:
+    return list(Entry.objects.filter(game=ZURPG, key__in=[hero.race, *hero.passives, *hero.gear], retired=True))
+
+
 @transaction.atomic
 def adopt(owner: User, hero: entries.Hero) -> Character:
-    """A ready-made hero, who buys what the starting purse allows of their gear."""
+    """A ready-made hero, without whatever is retired. They buy what the starting purse allows of their gear."""
     known = {
         entry.key: entry
         for entry in Entry.objects.filter(game=ZURPG, key__in=[hero.race, *hero.passives, *hero.gear])
     }
     passives = [known[key] for key in hero.passives if not known[key].retired]
-    character = create(owner, Plan(hero.name, known[hero.race], hero.stats, hero.affinities, passives, hero.text))
+    race = None if known[hero.race].retired else known[hero.race]
+    character = create(owner, Plan(hero.name, race, hero.stats, hero.affinities, passives, hero.text))
     bought, purse = [], character.rupees
     for entry in (known[key] for key in hero.gear):
         if not entry.retired and entry.price is not None and entry.price <= purse:

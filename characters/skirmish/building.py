@@ -116,14 +116,23 @@ def rebuild(character: Character, version: int, plan: Plan) -> None:
     _carry_out(plan, character, character)
 
 
+def retired_from(hero: Hero) -> list[Entry]:
+    names = [*(each.trait.name for each in hero.traits), *(item.name for item in hero.items)]
+    built_in = Entry.objects.filter(game=SKIRMISH, kind__in=("trait", "item")).exclude(key="")
+    return list(built_in.filter(name__in=names, retired=True))
+
+
 @transaction.atomic
 def adopt(owner: User, hero: Hero) -> Character:
+    """A ready-made hero, without whatever is retired."""
+    retired = [entry.content for entry in retired_from(hero)]
+    traits = [each for each in hero.traits if each.trait not in retired]
     plan = Plan(
         hero.name,
         hero.text,
         {stat: getattr(hero, stat) for stat in STATS},
-        {Entry.holding(each.trait): Ranks(each.rank, each.with_drawback) for each in hero.traits},
+        {Entry.holding(each.trait): Ranks(each.rank, each.with_drawback) for each in traits},
         [Weakness(form.capitalize()) for form in chance.source.sample(FORMS, hero.secrets)],
-        [Entry.holding(item) for item in hero.items],
+        [Entry.holding(item) for item in hero.items if item not in retired],
     )
     return create(owner, plan, approved=True)

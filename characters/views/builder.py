@@ -14,6 +14,7 @@ from characters.skirmish import pages as skirmish_pages
 from characters.views.access import own_character
 from rules.games import SKIRMISH
 from rules.skirmish.entries import Hero as SkirmishHero
+from rules.words import listed
 from rules.zurpg.entries import Hero
 
 # In the session: the title, game and link of a quest that the user looked at without a hero to bring.
@@ -65,8 +66,14 @@ def adopt_hero(request: HttpRequest) -> HttpResponse:
     with attempt(request) as done:
         if isinstance(hero.content, SkirmishHero):
             character = skirmish_building.adopt(user_of(request), hero.content)
+            retired = skirmish_building.retired_from(hero.content)
         else:
             character = building.adopt(user_of(request), hero.read(Hero))
+            retired = building.retired_from(hero.read(Hero))
+        if retired:
+            without = f"{character} comes without {listed(map(str, retired))}, which a DM has retired."
+            messages.warning(request, without)
+            return done(character, f"{character} is yours. Rename or rebuild as you like.")
         job = request.session.get(JOB, {})
         to = job["link"] if job.get("game") == character.game else character
         return done(to, f"{character} is yours, geared up and ready. Rename or rebuild as you like.")
