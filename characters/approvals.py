@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import User, notify
 from characters.belongings import take_up, unequip_misfits
-from characters.judging import why_not_judge
+from characters.judging import signatures_in_use, why_not_judge
 from characters.locks import locked, pin_condition
 from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
 from characters.skirmish import approving
@@ -26,12 +26,13 @@ def slots_of(character: Character) -> list[Proposal]:
     saved = {(each.kind, each.slot): each for each in character.proposals.select_related("entry")}
     if character.is_skirmish:
         return list(saved.values())
-    places = [
-        (ProposalKind.ITEM, 1),
-        *((ProposalKind.SIGNATURE, n + 1) for n in range(min(character.signature_skills, 50) + 1)),
-    ]
-    unsaved = {(kind.value, slot): Proposal(character=character, kind=kind, slot=slot) for kind, slot in places}
-    return list((unsaved | saved).values())
+    numbers = list(range(1, min(character.signature_skills, 50) + 2))
+    if any(slot > len(numbers) for _, slot in saved):  # a DM has taken one back, and those in use stay
+        in_use = signatures_in_use(character)
+        free = [n for n in numbers if n not in in_use]
+        numbers = sorted([*in_use, *free[: max(0, len(numbers) - len(in_use))]])
+    places = [(ProposalKind.ITEM, 1), *((ProposalKind.SIGNATURE, n) for n in numbers)]
+    return [saved.get((kind, n)) or Proposal(character=character, kind=kind, slot=n) for kind, n in places]
 
 
 def _tell_dms(proposal: Proposal, text: str, version: Version) -> None:

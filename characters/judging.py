@@ -1,11 +1,13 @@
 """What a DM decides about a character, and who may decide it (C11)."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User, notify
 from characters import ledger
 from characters.locks import change
 from characters.models import Character, Currency, ProposalKind
+from characters.models.requests import OPEN
 from rules.refusal import Refusal
 
 
@@ -33,6 +35,12 @@ def tell_owner(character: Character, text: str) -> str:
     return text
 
 
+def signatures_in_use(character: Character) -> set[int]:
+    """The numbers of its places whose Signature Skill is known, or waits for an answer."""
+    in_use = Q(entry__in=character.possessions.values("entry")) | Q(versions__status__in=OPEN)
+    return set(character.proposals.filter(in_use, kind=ProposalKind.SIGNATURE).values_list("slot", flat=True))
+
+
 @transaction.atomic
 def award(dm: User, character: Character, *, version: int, currency: Currency, amount: int, why: str) -> str:
     recorded = for_the_record(dm, character, why)
@@ -40,11 +48,12 @@ def award(dm: User, character: Character, *, version: int, currency: Currency, a
     ledger.record(character, currency, amount, by=dm, why=recorded)
     if amount < 0 and character.points_left < 0:
         raise Refusal(f"{character} has already spent those {currency.label}.")
-    if amount < 0 and currency == Currency.SIGNATURE_SKILLS:
-        known = character.possessions.values("entry")
-        in_play = character.proposals.filter(kind=ProposalKind.SIGNATURE, entry__in=known)
-        if in_play.count() > character.signature_skills + 1:
-            raise Refusal(f"{character} has already learnt that Signature Skill. Take the skill back first.")
+    is_unearning = amount < 0 and currency == Currency.SIGNATURE_SKILLS
+    if is_unearning and len(signatures_in_use(character)) > character.signature_skills + 1:
+        raise Refusal(
+            f"{character} has already learnt or asked for that Signature Skill. "
+            "Take the skill back first, or answer the request."
+        )
     return tell_owner(character, f"{dm} gave {character} {amount:+,} {currency.label}: {why}")
 
 

@@ -239,3 +239,20 @@ def test_a_long_desk_is_paged_oldest_first(dm, tamsin):
         proposal.versions.create(number=1, data={**SKILL, "name": f"Skill {slot}"})
     pages = [[each.proposal.slot for each in get(dm, "approvals", page=n).context["waiting"]] for n in (1, 2)]
     assert pages == [list(range(1, 25)), list(range(25, 31))]
+
+
+def award_skills(dm, character, amount):
+    award = {"version": fresh(character).version, "currency": "signature_skills", "amount": amount, "why": "Play"}
+    return post(dm, "award", character.pk, **award)
+
+
+def test_a_signature_skill_that_is_unearned_leaves_no_place_behind(dm, tamsin):
+    award_skills(dm, tamsin, 1)
+    for place in (1, 2):
+        submit(tamsin, SKILL, ("signature", place))
+    assert "or answer the request" in award_skills(dm, tamsin, -1).text
+    decide(dm, 1)
+    post(dm, "review", Version.objects.open().get().pk, verdict="declined")
+    assert award_skills(dm, tamsin, -1).status_code == 302
+    places = [get(tamsin.owner, "workshop", tamsin.pk, "signature", place).status_code for place in (1, 2)]
+    assert places == [404, 200]
