@@ -7,13 +7,16 @@ from characters.belongings import unequip_misfits
 from characters.locks import locked, pin_condition
 from characters.models import Entry, Possession
 from characters.skirmish.following import follow_edit
-from characters.skirmish.writing import settled
+from characters.skirmish.writing import refuse_a_twin, settled
 from common.versions import use_up_version
 from rules.cards import Content
 from rules.games import ZURPG
 from rules.refusal import Refusal
+from rules.skirmish.entries import Map
 from rules.words import folded, with_article
+from rules.zurpg import entries
 from rules.zurpg.renaming import renamed
+from rules.zurpg.terms import KINDS
 
 
 def may_edit(user: User, entry: Entry) -> bool:
@@ -38,7 +41,8 @@ def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
 
 def _follow_new_name(entry: Entry, old: str, new: str) -> None:
     """An enemy's drops and a `using` condition name an entry. A private one is meant only by its own author."""
-    if Entry.objects.offered().filter(folded_name=folded(old)).exclude(pk=entry.pk).exists():
+    known = Entry.objects.known_to(None if entry.published else entry.author).filter(game=ZURPG, retired=False)
+    if known.filter(kind__in=KINDS, folded_name=folded(old)).exclude(pk=entry.pk).exists():
         return  # the name means that one
     others = Entry.objects.filter(game=ZURPG, key="", folded_text__contains=folded(old)).exclude(pk=entry.pk)
     for other in (others if entry.published else others.filter(author=entry.author)).select_for_update():
@@ -66,7 +70,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
     for character in holders if entry.game == ZURPG else ():
         unequip_misfits(character, last=entry)
     follow_edit(entry, before, content)
-    if entry.game == ZURPG and before.name != content.name:
+    if isinstance(content, entries.Entry) and before.name != content.name:
         _follow_new_name(entry, before.name, content.name)
 
 
@@ -75,4 +79,6 @@ def set_standing(entry: Entry, *, published: bool, retired: bool) -> None:
     """Retiring only takes it off the shelves: whoever has it keeps it."""
     if published and not retired:
         _refuse_if_name_is_taken(entry, entry.name)
+    elif isinstance(entry.content, Map) and entry.retired and not retired:
+        refuse_a_twin(entry.content, entry.author)
     Entry.objects.filter(pk=entry.pk).update(published=published, retired=retired)

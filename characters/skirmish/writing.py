@@ -70,7 +70,7 @@ def _enemy(enemy: Enemy, compendium: _Compendium, earlier: Enemy) -> Enemy:
     )
 
 
-def _refuse_a_twin(map: Map, dm: User | None) -> None:
+def refuse_a_twin(map: Map, dm: User | None) -> None:
     """Maps are chosen from a list of their names."""
     maps = Entry.objects.known_to(dm).filter(game=SKIRMISH, kind="map", retired=False)
     if maps.filter(folded_name=folded(map.name)).exists():
@@ -87,7 +87,7 @@ def settled(content: Any, dm: User | None, earlier: Any = None) -> Any:
     if isinstance(content, Enemy):
         return _enemy(content, _Compendium(dm), earlier or Enemy(content.name))
     if isinstance(content, Map) and not (earlier and folded(earlier.name) == folded(content.name)):
-        _refuse_a_twin(content, dm)
+        refuse_a_twin(content, dm)
     return content
 
 

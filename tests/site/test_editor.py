@@ -4,13 +4,14 @@ from typing import get_args
 import msgspec
 import pytest
 
+from characters import authoring
 from characters.built_in import install_built_in
 from characters.editor.form import Editor
 from characters.models import Entry as Stored
 from rules.zurpg import language
 from rules.zurpg.compendium import built_in
 from rules.zurpg.describe import describe
-from rules.zurpg.entries import Entry, Hero
+from rules.zurpg.entries import Enemy, Entry, Hero
 from tests.abilities.catalogue import ENTRIES
 from tests.site.tabs import Tab
 from tests.site.world import entry, fields_of, fresh, get, post
@@ -200,3 +201,12 @@ def test_drops_follow_an_item_that_is_renamed_but_not_a_copy_of_it(dm, owner):
 def test_a_name_that_ends_in_a_mark_gets_no_second_one(dm):
     club = write(dm, "entry", {**HAT, "actions": [{"name": "Thump!", "attack": {}}]})
     assert "<b>Thump!</b>" in get(dm, "entry", club.pk).text
+
+
+@pytest.mark.parametrize("namesake", [Entry("Tall Hat", "mask"), Enemy("Tall Hat", {"hearts": 1})])
+def test_drops_stay_with_a_private_item_when_its_namesake_is_renamed(dm, namesake):
+    write(dm, "entry", HAT)
+    ogre, other = write(dm, "enemy", {**OGRE, "drops": ["Tall Hat"]}), authoring.write(dm, namesake)
+    Tab(dm, "edit_entry", other.pk).press("Save", **{"f.name": "Mimic"})
+    assert Stored.objects.get(pk=other.pk).name == "Mimic"
+    assert Stored.objects.get(pk=ogre.pk).content.drops == ("Tall Hat",)

@@ -5,10 +5,11 @@ import re
 import pytest
 from django.urls import reverse
 
+from characters import authoring
 from characters.models import Entry, Version
 from characters.skirmish.readiness import unarmed
 from quests import party, postings, sessions
-from rules.skirmish.entries import Item, Status, Trait
+from rules.skirmish.entries import Item, Map, Status, Trait
 from tests.site.fights import Fight
 from tests.site.test_skirmish import approve_all, bram, build, fight, known, quest, wren
 from tests.site.world import at_table, bag, client_of, fresh, get, log_text, news, post, refusal, said
@@ -160,3 +161,11 @@ def test_an_item_is_dropped_from_the_sheet(ana, wren):
     assert f'name="drop" value="{draught.pk}"' in get(ana, "sheet", wren.pk).text
     post(ana, "change_gear", wren.pk, version=wren.version, drop=draught.pk)
     assert fresh(wren).held("item") == []
+
+
+def test_a_retired_map_does_not_come_back_beside_its_twin(dm):
+    yard = Map("Yard", ("P.", ".F"))
+    first = authoring.write(dm, yard)
+    post(dm, "set_standing", first.pk, change="retire")
+    authoring.write(dm, yard)
+    assert "already has a map called Yard" in said(post(dm, "set_standing", first.pk, change="restore"))
