@@ -1,11 +1,13 @@
 """Pasting a profile, and correcting what was read."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.core.paginator import Paginator
 from msgspec import structs
 
 from accounts.models import User
@@ -26,6 +28,7 @@ from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, LONGEST_DESCRIP
 from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.terms import AFFINITIES, BOUGHT, KINDS, Stat, label
 
+A_PAGE = 48  # items and skills
 _NUMBERS = ("heart_containers", "rupees", "awarded_points")
 _BONUSES: tuple[Stat, ...] = (*BOUGHT, "attack_dice", "defense_dice", "armor")
 _AFFINITIES = [(each, label(each)) for each in AFFINITIES]
@@ -105,6 +108,13 @@ class CorrectionForm(forms.Form):
             )
         for n, match in enumerate(self.matches):
             self._offer_box(n, match)
+        # The buttons that turn the page ask for a preview, by the page's number.
+        self.page = Paginator(range(len(self.matches)), A_PAGE).get_page(self.data.get("preview"))
+        if self.is_bound:  # of the other pages, only the corrections are sent
+            sent: Any = copy(self.data)
+            for n in range(len(self.matches)):
+                sent.setdefault(f"box_{n}", self[f"box_{n}"].initial)
+            self.data = sent
 
     def _offer_races(self) -> None:
         """A retired race, or one that the site does not have, is offered only to the profile that has it."""
@@ -160,17 +170,27 @@ class CorrectionForm(forms.Form):
     def bonus_fields(self) -> list[forms.BoundField]:
         return [*(self[f"bonus_{stat}"] for stat in _BONUSES), self["initiative"]]
 
+    def _fields_of(self, n: int) -> list[forms.BoundField]:
+        return [self[name] for name in (f"box_{n}", f"affinity_{n}", f"reach_{n}") if name in self.fields]
+
+    def _is_shown(self, n: int) -> bool:
+        return n in self.page.object_list or any(field.errors for field in self._fields_of(n))
+
     @property
     def rows(self) -> list[Row]:
-        return [
-            Row(
-                match,
-                self[f"box_{n}"],
-                [self[name] for name in (f"affinity_{n}", f"reach_{n}") if name in self.fields],
-                had_already(match.box, self.outcome.profile.race_rules) is not None,
-            )
-            for n, match in enumerate(self.matches)
-        ]
+        """Those of this page, and any other that has a fault."""
+        rows = []
+        for n, match in enumerate(self.matches):
+            if self._is_shown(n):
+                choice, *more = self._fields_of(n)
+                comes_anyway = had_already(match.box, self.outcome.profile.race_rules) is not None
+                rows.append(Row(match, choice, more, comes_anyway))
+        return rows
+
+    @property
+    def corrections_elsewhere(self) -> list[forms.BoundField]:
+        others = [field for n in range(len(self.matches)) if not self._is_shown(n) for field in self._fields_of(n)]
+        return [field for field in others if field.data and field.data != field.initial]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from accounts.models import User, notify
 from characters import belongings, building, pictures, portraits
-from characters.models import Character, Claim, Entry, Possession
+from characters.models import Character, Claim, Entry, Possession, ProposalKind
 from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.words import folded
@@ -22,6 +22,7 @@ from rules.zurpg.forum.fitting import Outcome, within_allowance
 from rules.zurpg.forum.matching import agrees
 from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
 from rules.zurpg.gear import unmet
+from rules.zurpg.notes import for_players
 from rules.zurpg.terms import KINDS
 
 MAX_BOXES = belongings.MAX_POSSESSIONS + 100  # a profile also lists its race's skills, and passives to spare
@@ -38,7 +39,11 @@ class Match:
 
     @property
     def as_ours(self) -> Box:
-        return structs.replace(self.box, entry=self.entry.read(entries.Entry)) if self.entry else self.box
+        if not self.entry:
+            return self.box
+        ours = self.entry.read(entries.Entry)
+        is_own = self.box.role in ProposalKind.values  # then its player reads all of it, in the workshop
+        return structs.replace(self.box, entry=for_players(ours) if is_own else ours)
 
     @property
     def suggested(self) -> Box:
@@ -62,8 +67,10 @@ def race_for(profile: Profile) -> Entry | None:
     """The compendium's race that the profile has, even if it is retired."""
     name = profile.race_rules.name if profile.race_rules else profile.race
     named = Entry.objects.filter(game=ZURPG, published=True, kind="race", folded_name=folded(name))
-    races = named.order_by("retired", "id")
-    return next((race for race in races if profile.race_rules in (None, race.content)), None)
+    for race in named.order_by("retired", "id"):
+        if profile.race_rules in (None, race.content, for_players(race.content)):
+            return race
+    return None
 
 
 def portrait_of(reading: Reading) -> UploadedFile | None:

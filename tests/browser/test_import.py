@@ -22,3 +22,19 @@ def test_the_preview_follows_a_correction_and_a_mistaken_import_is_deleted(sampl
     expect(page.get_by_text("Waiting for a DM, from the import")).to_be_visible()
     clicks.press(page, "Delete", exact=True)
     expect(page.get_by_text("Perrin Vale is deleted.")).to_be_visible()
+
+
+def test_a_long_preview_keeps_its_corrections_from_page_to_page(sample, visitor):
+    page = visitor(sample.url, **clicks.PHONE)
+    clicks.become(page, sample, "ana")
+    page.goto("/characters/import/")
+    page.get_by_label("Paste the profile").fill(PROFILE + "".join(f"[box=Shell {n}][/box]" for n in range(50)))
+    clicks.press(page, "Read it")
+    page.get_by_label("Race").select_option(label="Hylian")
+    page.get_by_label("Bring Shell 0", exact=True).select_option(label="Leave it out")
+    clicks.press(page, "Next")
+    expect(page.get_by_label("Bring Shell 49", exact=True)).to_be_visible()
+    page.get_by_label("Name", exact=True).press("Enter")
+    waiting = page.get_by_text("Waiting for a DM, from the import").locator("..")
+    expect(waiting).to_contain_text("Shell 49")
+    expect(waiting).not_to_contain_text("Shell 0")

@@ -3,10 +3,14 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils.html import escape
 
 from characters.models import Character, Entry
-from tests.site.imports import block, bring, granted, send, totals
-from tests.site.world import bag, client_of, entry, post, said
+from rules.zurpg import entries
+from rules.zurpg import language as say
+from tests.site.imports import block, bring, granted, publish, send, totals
+from tests.site.tabs import Tab
+from tests.site.world import bag, client_of, entry, get, post, said
 
 STONE_HIDE = "[box=Stone Hide]Armor: +1\nInitiative: -0d1\nHearts: +2[/box]"
 ROLL = "Roll your Wisdom vs. target's Courage"
@@ -96,3 +100,44 @@ def test_a_compendium_name_with_another_cost_or_aim_is_not_taken_for_the_compend
 def test_an_upload_that_is_not_utf_8_is_refused_and_the_paste_is_kept(ana):
     page = post(ana, "import_character", text="My notes", file=SimpleUploadedFile("a.txt", b"R\xe9ed")).text
     assert ("line 1 has the byte 0xE9 at column 2" in page, "My notes" in page) == (True, True)
+
+
+CURSE = say.Trigger("battle_start", (say.Note("It wakes the king."),))
+
+
+def test_a_players_export_finds_a_race_that_tells_the_dm_something(tamsin, ana, dm):
+    dust = entries.Entry("Dust", "passive", bonuses={"magic": 3}, triggers=(CURSE,))
+    race = publish(dm, entries.Race("Moth", innate=(dust,)))
+    Character.objects.filter(pk=tamsin.pk).update(race=race)
+    assert bring(ana, get(ana, "download", tamsin.pk, "json").text, name="Twin").race == race
+
+
+def test_a_personal_item_that_is_taken_from_the_compendium_has_none_of_its_secrets(ana, dm):
+    publish(dm, entries.Entry("Ring", "misc", bonuses={"armor": 1}, triggers=(CURSE,)))
+    made = granted(dm, bring(ana, f"{block()}Personal Item\n[box=Ring][/box]", box_0="ours"))
+    assert totals(made, "armor") == [1]
+    assert "wakes the king" not in get(ana, "workshop", made.pk, "item", 1).text
+
+
+def swords(count):
+    return block() + "".join(f"[box=Sword {n}]{ROLL}[/box]" for n in range(count))
+
+
+def test_a_long_preview_grows_only_by_the_profile_itself(ana):
+    few, many = (post(ana, "import_character", text=swords(count)).text for count in (50, 400))
+    assert len(many) - len(few) < 1.1 * (len(escape(swords(400))) - len(escape(swords(50))))
+
+
+def test_corrections_on_every_page_of_a_long_preview_are_saved(ana, dm):
+    tab = Tab(ana, "import_character")
+    tab.press("Read it", text=swords(49) + "[box=Bomb]Power: +1[/box]")
+    assert "Bring Sword 48" in tab.press("Next", box_0="skip", reach_1="ranged")
+    assert "Bring Sword 48" not in tab.press("Previous", box_48="skip")
+    tab.press("Save the character")
+    held = {str(each): each.content for each in granted(dm, ana.characters.get()).possessions.all()}
+    assert held.keys() == {"Bomb", *(f"Sword {n}" for n in range(1, 48))}
+    assert (held["Sword 1"].actions[0].attack.reach, held["Bomb"].bonuses) == ("ranged", {"power": 1})
+
+
+def test_a_fault_on_another_page_of_the_preview_is_shown(ana):
+    assert "gives no cost for Sword 49" in send(ana, swords(50), box_49="spell 0").text
