@@ -101,7 +101,7 @@ def _line_for(box: Box, has_place: bool) -> str:
 
 def lines_of(claim: Claim) -> dict[str, str]:
     """Each thing that a DM can grant or withhold, by key, as the sheet is now. A box's key is its place."""
-    profile, character = claim.profile, Character.objects.get(pk=claim.character_id)
+    profile, character = claim.profile, Character.objects.defer("imported_from").get(pk=claim.character_id)
     lines = {currency.value: words for currency, (amount, words) in _balances(profile).items() if amount}
     if profile.blessing and not character.blessing:
         lines["blessing"] = f"A blessing, by {profile.blessing}"

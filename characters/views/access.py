@@ -1,4 +1,4 @@
-from django.db.models import Prefetch
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -13,13 +13,12 @@ def any_character(character_id: int, **more: object) -> Character:
 
 def seen_character(request: HttpRequest, character_id: int, **more: object) -> Character:
     """For showing: its `possessions.all()` leaves out what is secret from this reader."""
-    character = any_character(character_id, **more)
-    if character.shows_secrets_to(user_of(request)):
-        return character
-    possessions = Prefetch("possessions", Possession.objects.filter(secret=False).select_related("entry"))
-    return (
-        Character.objects.with_sheets().prefetch_related(None).prefetch_related(possessions).get(pk=character_id)
-    )
+    character = get_object_or_404(Character.objects.with_sheets().prefetch_related(None), pk=character_id, **more)
+    seen = Possession.objects.select_related("entry")
+    if not character.shows_secrets_to(user_of(request)):
+        seen = seen.filter(secret=False)
+    prefetch_related_objects([character], Prefetch("possessions", seen))
+    return character
 
 
 def own_character(request: HttpRequest, character_id: int, **more: object) -> Character:

@@ -52,10 +52,7 @@ class _Block:
         self.reading.warnings.append(warning)
         self.reading.of_allowances.append(warning)
 
-    def number(
-        self,
-        name: str,
-    ) -> int | None:
+    def number(self, name: str) -> int | None:
         number = whole_number(self.values[name], LARGEST_SUM) if name in self.values else None
         if number is None and name in self.values:
             self.unreadable(name, 0)

@@ -81,7 +81,7 @@ def _is_unedited(exact: Entry, read: Entry) -> bool:
 
 
 def read_box(title: str, body: list[str], section: str = "") -> tuple[Box, list[str]]:
-    """Returns the box and its warnings. `section` is the heading that it stands under, plain_case."""
+    """Returns the box and its warnings. `section` is the heading that it stands under, in plain case."""
     marked, cost = _MARK.search(title[-20:]), _COST.match(title)
     name = plain(title[cost.end() if cost else 0 : len(title) - len(marked[0]) if marked else None]).strip()
     lines, mark = BoxLines(name[: say.MAX_NAME].strip() or UNNAMED), marked[1].lower() if marked else ""

@@ -49,7 +49,7 @@ class Roll(Struct, frozen=True):
     defence_dice: int
     hits: int
     aim: Aim
-    rest: str  # what the line says after the roll, plain_case
+    rest: str  # what the line says after the roll, in plain case
 
 
 def _aimed_at(words: str) -> Aim:
