@@ -4,6 +4,7 @@ from django.db.models import Prefetch, prefetch_related_objects
 
 from combat.models import Step
 from rules.game import Passage, Viewer
+from rules.words import sentence
 from tables.drawing import draw
 from tables.models import Line
 
@@ -19,8 +20,7 @@ def told(steps: Iterable[Step], for_dm: bool) -> Iterator[tuple[Step, list[Passa
 def gist(step: Step, passages: list[Passage]) -> str:
     """A step in a line or two, for the rewind list."""
     chief = [each for each in passages if each.tone != "quiet"] or passages
-    texts = [each.text if each.text.endswith((".", "!", "?")) else f"{each.text}." for each in chief]
-    return " ".join(texts) or step.aside or "A question is asked."
+    return " ".join(sentence(each.text) for each in chief) or step.aside or "A question is asked."
 
 
 def _drawn(step: Step, passages: list[Passage]) -> str:

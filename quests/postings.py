@@ -15,19 +15,20 @@ from tables.models import Table
 
 _SETS = ("issued", "prizes", "follows")
 _COLUMNS = (
-    *(
-        "title",
-        "story",
-        "client",
-        "place",
-        "difficulty",
-        "length",
-        "party_size",
-        "admission",
-        "splits",
-        "spectators",
-    ),
-    *("heart_containers", "rupees", "advancement_points", "min_weaknesses"),
+    "title",
+    "story",
+    "client",
+    "place",
+    "difficulty",
+    "length",
+    "party_size",
+    "admission",
+    "splits",
+    "spectators",
+    "heart_containers",
+    "rupees",
+    "advancement_points",
+    "min_weaknesses",
 )
 
 

@@ -45,6 +45,8 @@ class Group:
     def as_seen_by(self, seat: Seat) -> "Group":
         """With what only the DM or a hero's own player may know, such as that the hero is hiding."""
         own = frozenset(id for id, hero in self.company.leaders.items() if hero.owner_id == seat.user_id)
+        if not (own or seat.is_dm):
+            return self
         seen = copy(self)
         seen.view = self.company.rules.look(self.company.travellers, Viewer(seat.is_dm, own, own=own))
         return seen

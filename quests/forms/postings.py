@@ -50,7 +50,8 @@ class QuestForm(forms.Form):
     )
 
     def __init__(self, data: Any, dm: User, quest: Quest | None = None, game: str = DEFAULT_GAME) -> None:
-        initial = {**notice_of(quest), "version": version_of(notice_of(quest))} if quest else {}
+        notice = notice_of(quest) if quest else {}
+        initial = {**notice, "version": version_of(notice)} if quest else {}
         super().__init__(data, initial=initial)
         fields = self.fields
         self.game = quest.game if quest else game
