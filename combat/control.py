@@ -70,7 +70,7 @@ def _why_not_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> str
     if not (on and combatant and fighter == battle.waiting_for and seat.user_id in sides):
         return _NOT_YOURS
     left = max(battle.moved_at, battle.turn_since) + TURN_TIME - timezone.now()
-    if left > timedelta() and sides[seat.user_id] != sides.get(combatant.player_id):
+    if left > timedelta() and sides[seat.user_id] != sides.get(combatant.player_id or 0):
         wait = counted(ceil(left / timedelta(minutes=1)), "minute")
         return f"{combatant.player} is your rival, and still has time to move. Try again in {wait}."
     return None
