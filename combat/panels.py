@@ -62,7 +62,7 @@ class BattlePanels:
 
     def _draw(self, panel: str, for_dm: bool, **more: object) -> str:
         context = {"battle": self.battle, "view": self._view(for_dm), "for_dm": for_dm, "in_play": self.in_play}
-        return draw(f"combat/{self.battle.game}/{panel}.jinja", **context, **more, replay=False)
+        return draw(f"combat/{self.battle.game}/{panel}.jinja", **(context | more), replay=False)
 
     def _choices(self, viewer: Viewer, question: object) -> tuple[Sequence[Option], str]:
         """The options of whoever the battle waits for, and their buttons. The DM sees a player's too."""
@@ -83,6 +83,10 @@ class BattlePanels:
         return self._options[alike]
 
     def stage(self, seat: Seat) -> str:
+        if self._has_secrets and not seat.is_dm and (own := self._viewer(seat).own):
+            view = self.rules.view(self.state, Viewer(own=own))
+            if view != self._view(for_dm=False):  # such as that their hero is hiding
+                return self._draw("stage", for_dm=False, view=view)
         if (for_dm := seat.is_dm and self._has_secrets) not in self._stages:
             self._stages[for_dm] = self._draw("stage", for_dm)
         return self._stages[for_dm]

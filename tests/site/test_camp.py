@@ -222,8 +222,8 @@ def test_a_hide_that_is_kept_from_the_others_shows_them_no_chip(
 
     roll(quest, script, tamsin, ask(quest, tamsin, "hide", private=private))
     assert chips() == [True, True, not private]
-    fight_with("keese")
-    assert not (private and chips()[2])
+    fight_with("keese", unnoticed="c1")
+    assert chips() == [True, True, not private]
 
 
 def test_a_recruit_fights_for_its_player_keeps_its_wounds_and_takes_no_share(
