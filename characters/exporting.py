@@ -44,7 +44,23 @@ def rules_of(entry: Entry, whole: bool, for_dm: bool) -> Any:
     return entry.content if may_read_notes else for_players(entry.content)
 
 
+def _is_players_own(character: Character, entry: Entry) -> bool:
+    """It was made in the workshop, or came with the import."""
+    if any(proposal.entry_id == entry.pk for proposal in character.proposals.all()):
+        return True
+    claim = getattr(character, "claim", None)
+    return claim is not None and any(box.entry.name == entry.name for box in claim.profile.boxes)
+
+
+def rules_of_held(character: Character, held: Possession, whole: bool, for_dm: bool) -> Any:
+    """An item that was won from a foe has no author either, but its player never wrote it."""
+    if not for_dm and not held.entry.key and not _is_players_own(character, held.entry):
+        return for_players(held.entry.content)
+    return rules_of(held.entry, whole, for_dm)
+
+
 def _boxes(character: Character, whole: bool, for_dm: bool) -> list[Box]:
+    prefetch_related_objects([character], "proposals")
     roles: dict[int | None, Role] = {
         proposal.entry_id: "item" if proposal.kind == "item" else "signature"
         for proposal in character.proposals.all()
@@ -56,7 +72,7 @@ def _boxes(character: Character, whole: bool, for_dm: bool) -> list[Box]:
         if not each.equipped and (stack := stacks.get(alike)) and stack.amount < MOST_COPIES:
             stack.amount += 1
             continue
-        rules, role = rules_of(each.entry, whole, for_dm), roles.get(each.entry_id, "")
+        rules, role = rules_of_held(character, each, whole, for_dm), roles.get(each.entry_id, "")
         boxes.append(Box(rules, each.equipped, role=role, stolen_by=each.stolen_by))
         if not each.equipped:
             stacks[alike] = boxes[-1]
