@@ -24,8 +24,9 @@ _EXAMPLES = {
     "/secret": "Add a roll or a note that only you and the DM will see, like: /secret $12d10.",
     "/roll": "Name the dice, like: /roll 2d6+1.",
 }
+# The quote must be closed: its key is beside the slash, so one alone is a slip.
+_QUOTED = re.compile(r"""(?<![^\s(])["“‘'`]/(?=.*["”’'`](?!\w))""")
 # Anywhere in a message, unless it is quoted or part of a word or an address. A backslash is an easy slip.
-_QUOTED = re.compile(r"""(?<![^\s(])["“‘'`]/""")
 _PRIVATE = re.compile(r"(?<!\w)[/\\](?:w|whisper|msg|secret)(?![\w/]|\.\w)", re.IGNORECASE)
 _WHISPER_TO = re.compile(r"(/\s*w)\s+(?=(\S+))", re.IGNORECASE)
 _ON_A_LATER_LINE = re.compile(r"\n[^\S\n]*(/[a-zA-Z]+)")

@@ -47,6 +47,9 @@ def test_a_roll_stores_its_faces_and_counts_successes_on_d10s(quest, ana):
         ("I nod/w DM secret", "Nothing was sent: /w"),
         ('"I nod."/w DM secret', "Nothing was sent: /w"),
         ("I nod.\n/ w cai: secret", "Nothing was sent"),
+        ("'/w DM I'm the traitor", "Nothing was sent: /w"),
+        ('I nod. "/secret $12d10', "Nothing was sent: /secret"),
+        ('"/w DM I lie.\nI say "Hello."', "Nothing was sent: /w"),
         ("/roll 5", "Name the dice"),
         ("I nod.\n/w DM secret", "Nothing was sent: /w"),
         ("I nod. /w DM secret", "Nothing was sent: /w"),
@@ -93,6 +96,7 @@ def test_a_secret_on_a_narrations_second_line_is_refused(quest, dm):
     "text",
     [
         'Type "/w DM" to whisper.',
+        "Type ‘/secret’, or `/w DM`.",
         "See https://w.example/w/x",
         "tea w/ milk and/or a b/w photo",
         "$5.",
