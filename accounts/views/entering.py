@@ -61,14 +61,15 @@ def _account_just_made(request: HttpRequest, form: SignUpForm) -> User | None:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if invitation := request.GET.get("invitation", "").replace("\0", ""):
         door.remember_invitation(request, invitation)
-    if not door.may_sign_up(request):
-        context = {"was_invited": invitation or door.has_followed_an_invitation(request)}
-        return render(request, "accounts/uninvited.html", context, status=403)
-    form = SignUpForm(posted(request))
-    user = _new_account(request, form) if form.is_valid() else None
+    form, may_sign_up = SignUpForm(posted(request)), door.may_sign_up(request)
+    user = _new_account(request, form) if may_sign_up and form.is_valid() else None
+    # This needs no invitation: the session that remembered one ended when the first sending signed them in.
     if user := user or _account_just_made(request, form):
         login(request, user)
         return redirect(wanted_page(request))
+    if not may_sign_up:
+        context = {"was_invited": invitation or door.has_followed_an_invitation(request)}
+        return render(request, "accounts/uninvited.html", context, status=403)
     return render(request, "accounts/sign_up.html", {"form": form, "wanted": wanted_page(request)})
 
 

@@ -1,5 +1,6 @@
 """Who may sign up, under what name, and where it leads."""
 
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
@@ -150,6 +151,18 @@ def test_a_sign_up_that_is_sent_twice_ends_signed_in(answer_was_lost):
     assert client.post(f"{SIGN_UP}?next=/rules/", {**FORM, "key": "k"}).url == "/rules/"
     assert get_user(client) == User.objects.get()
     assert "already signed in" in client.get(SIGN_UP).text
+
+
+def test_a_sign_up_whose_answer_was_lost_needs_its_invitation_no_more(posted):
+    door.shut()
+    client = following(reverse("invitation", args=[posted.invitation]))
+    cookies_before = deepcopy(client.cookies)
+    assert signs_up(client)
+    client.cookies = cookies_before
+    assert signs_up(client)
+    assert get_user(client).username == "Bea"
+    guess = Client().post(SIGN_UP, {**FORM, "username": "Bea", "password": "another guess"})
+    assert (guess.status_code, "already has that name" in guess.text) == (403, False)
 
 
 def test_guessing_a_password_at_sign_up_counts_toward_the_lockout():
