@@ -5,14 +5,15 @@ from zipfile import ZipFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import approvals, portraits
+from accounts.models import Role, User
+from characters import approvals, judging, portraits
 from characters.models import Character
 from quests import posters, postings
 from rules.zurpg.entries import Entry
 from tests.site import test_skirmish as skirmish
 from tests.site.fights import Fight
 from tests.site.test_deletion import WORD, a_full_life, open_quest
-from tests.site.world import entry, get, hero_of, picture, prepare
+from tests.site.world import entry, fresh, get, hero_of, picture, prepare
 from zurpg_site.people.exporting import as_zip
 
 
@@ -38,6 +39,23 @@ def test_the_zip_holds_everything_that_they_typed_and_none_of_a_friends_whispers
     typed += " remark reply cap offer hat poster story client page notes reason narration voice recap outcome"
     assert [each for each in typed.split() if f"{WORD} {each}" not in text] == []
     assert "Well met" not in text
+
+
+def test_the_zip_holds_their_own_blessings_and_none_by_someone_with_a_longer_name(dm, tamsin, dorrum):
+    marina = User.objects.create_user("Marina", role=Role.DM)
+    for judge, hero in ((dm, tamsin), (marina, dorrum)):
+        judging.bless(judge, hero, version=fresh(hero).version, spirit="Nayru")
+    assert account_of(dm)["blessings"] == [{"name": "Tamsin", "blessing": "Nayru, recorded by Marin"}]
+
+
+def test_the_zip_holds_the_blessing_that_an_only_dm_gave_their_own_hero(owner):
+    hero = hero_of(owner, "tamsin")
+    judging.bless(owner, hero, version=fresh(hero).version, spirit="Nayru")
+    assert [each["name"] for each in account_of(owner)["blessings"]] == ["Tamsin"]
+
+
+def test_the_zip_leaves_out_the_copies_that_are_kept_for_searching(posted, dm):
+    assert "it is dry" not in json.dumps(account_of(dm))
 
 
 def test_the_zip_holds_what_they_described_in_a_skirmish(dm, ana, script):

@@ -16,16 +16,20 @@ from accounts.models import User
 from characters import exporting
 from characters.models import Character, Claim, Comment, Entry, LedgerLine, Version
 from combat.models import Practice, Step
+from common.search import FoldedField
 from quests.models import AskedCheck, Hunt, Part, Poster, Prepared, Quest
 from rules.zurpg.notes import for_players
 from tables.models import TYPED, Line
+from zurpg_site.people import sentences
 
 Row = dict[str, Any]
 _LEFT_OUT = {"invitation", "version"}  # a link that lets its reader in, and a count of saves
 
 
 def _columns(row: Model) -> Row:
-    fields = [field for field in row._meta.concrete_fields if not field.is_relation]
+    fields = [
+        each for each in row._meta.concrete_fields if not (each.is_relation or isinstance(each, FoldedField))
+    ]
     return {field.name: getattr(row, field.name) for field in fields if field.name not in _LEFT_OUT}
 
 
@@ -80,12 +84,12 @@ def _as_a_judge(user: User) -> Row:
     others = Version.objects.exclude(proposal__character__owner=user).order_by("id")
     answered = [others.filter(decided_by=user), Claim.objects.filter(decided_by=user)]
     ledger = LedgerLine.objects.filter(by=user).exclude(character__owner=user)
+    own = sentences.Wordings(sentences.IN_BLESSINGS, user.username, "")
+    blessed = Character.objects.filter(own.may_be_in("blessing"))
     return {
         "write_ups": list(others.filter(author=user).values("proposal__character__name", "data", "message")),
         "replies": [each for rows in answered for each in rows.exclude(reply="").values("decided_at", "reply")],
-        "blessings": list(
-            Character.objects.filter(blessing__contains=f", recorded by {user}").values("name", "blessing")
-        ),
+        "blessings": [each for each in blessed.values("name", "blessing") if own.names_them(each["blessing"])],
         "awards": list(ledger.values("character__name", "at", "currency", "amount", "why")),
     }
 

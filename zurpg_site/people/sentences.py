@@ -66,6 +66,9 @@ class Wordings:
             self.patterns.append(re.compile(f"{before}({re.escape(old)}){after}", re.DOTALL))
             self.surroundings += [part.replace("@", old) for part in wording.split("*") if "@" in part]
 
+    def names_them(self, text: str) -> bool:
+        return any(pattern.fullmatch(text) for pattern in self.patterns)
+
     def renamed(self, text: str) -> str:
         for pattern in self.patterns:
             if found := pattern.fullmatch(text):
