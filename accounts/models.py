@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts import mail
+from common.compiled import insert_all
 from common.search import FoldedField
 from rules.words import one_stop
 
@@ -141,10 +142,8 @@ class Receipt(models.Model):
 
 def notify(users: Iterable[User], text: str, link: str) -> None:
     """If the text names a user, its wording belongs in `zurpg_site.people.sentences` too."""
-    for user in users:
-        if not user.is_active:
-            continue
-        notice = Notice.objects.create(user=user, text=text, link=link)
-        if user.wants_email:
+    insert_all(notices := [Notice(user=user, text=text, link=link) for user in users if user.is_active])
+    for notice in notices:
+        if notice.user.wants_email:
             footer = "You can stop these emails on your account's page."
-            mail.send(user.email, one_stop(text), notice.get_absolute_url(), footer)
+            mail.send(notice.user.email, one_stop(text), notice.get_absolute_url(), footer)

@@ -146,3 +146,8 @@ def test_following_a_notice_from_the_inbox_or_an_email_reads_it_and_no_other(ana
     assert (client_of(cai).get(emailed).status_code, ana.unread) == (404, 2)
     assert (client_of(ana).get(emailed).url, ana.unread) == ("/rules/#dice", 1)
     assert (client_of(ana).get(second).url, ana.unread) == ("/bounties/", 0)
+
+
+def test_a_notice_for_many_is_written_in_one_query(ana, cai, dm, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        notify([ana, cai, dm], "News", "/rules/")

@@ -123,5 +123,5 @@ def delete_account(user: User, *, with_words: bool) -> None:
     _retire_characters(user)
     _sign_out_everywhere(user)
     # Receipts are not kept by user, and any may quote one. A form that is sent again still counts once.
-    Receipt.objects.update(message="", made="")
+    Receipt.objects.exclude(message="", made="").update(message="", made="")
     logger.info("User %s deleted their account.", user.pk)
