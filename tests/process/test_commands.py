@@ -8,9 +8,11 @@ from tests.sites import site
 pytestmark = pytest.mark.once
 
 
-def test_changepassword_finds_a_name_as_the_sign_in_page_does(tmp_path):
+def test_changepassword_finds_a_name_as_the_sign_in_page_does_and_lifts_its_lockout(tmp_path):
     with site(tmp_path, SET_UP) as server:
         server.run("User.objects.create_user('Rauru')")
+        guesses = [Person(server, "").post("/accounts/login/", username="Rauru", password="x") for _ in range(5)]
+        assert guesses[-1] == 429
         done = zurpg(server.data, "changepassword", "rauru", typed="three wise cuccos\n" * 2, **server.variables)
         assert done.stdout.endswith("Rauru has a new password, and is signed out everywhere.\n")
         assert Person.signing_in(server, "Rauru", "three wise cuccos").get("/inbox/").status == 200

@@ -4,6 +4,7 @@ from django.contrib.auth.management.commands import changepassword
 from django.core.management.base import CommandError, CommandParser
 
 from accounts.models import User
+from accounts.signing_in import lift_lockout
 from zurpg_site import upgrades
 
 
@@ -21,4 +22,5 @@ class Command(changepassword.Command):
         except User.DoesNotExist:
             raise CommandError(f"No account is named {options['username']}.") from None
         super().handle(username=user.username, database="default")
+        lift_lockout(user)
         return f"{user} has a new password, and is signed out everywhere."
