@@ -1,11 +1,10 @@
 import socket
-import time
 from email import message_from_bytes
 
 import pytest
 from aiosmtpd.controller import Controller
 
-from tests.process.table import Person
+from tests.process.table import Person, soon
 from tests.sites import site
 
 FILLING = "from accounts.models import User; User.objects.create_user('ana', 'three wise cuccos')"
@@ -35,13 +34,6 @@ def smtp():
     controller.stop()
 
 
-def comes_true(condition):
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.1)
-    return condition()
-
-
 def test_a_refused_address_is_reported_and_can_be_mended_at_once(tmp_path, smtp):
     variables = {
         "ZURPG_EMAIL_URL": f"smtp+plain://127.0.0.1:{smtp.port}",
@@ -51,7 +43,7 @@ def test_a_refused_address_is_reported_and_can_be_mended_at_once(tmp_path, smtp)
     with site(tmp_path, FILLING, **variables) as server:
         ana = Person.signing_in(server, "ana", password := "three wise cuccos")
         assert ana.post("/accounts/email/", email="typo@example.org", password=password) == 302
-        assert comes_true(lambda: b"could not be sent to typo@example.org" in ana.get("/inbox/").body)
+        soon(lambda: b"could not be sent to typo@example.org" in ana.get("/inbox/").body)
         assert ana.post("/accounts/email/", email="ana@example.org", password=password) == 302
-        assert comes_true(lambda: [letter["To"] for letter in smtp.handler.letters] == ["ana@example.org"])
+        soon(lambda: [letter["To"] for letter in smtp.handler.letters] == ["ana@example.org"])
     assert "Traceback" not in server.output, server.output
