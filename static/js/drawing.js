@@ -9,7 +9,8 @@ const cursorMark = svg.appendChild(drawn("cursor", ""));
 const read = () => text.value.split("\n").map((row) => [...row.replace(/\s/g, "").toUpperCase()]).filter((row) => row.length);
 let cursor = [0, 0];
 let stroke = null;
-let painted = null; // the last square of the stroke
+let isDragging = false;
+let painted = null; // the last square of the stroke, unless it has left the map since
 const undoButton = form.elements.undo;
 const earlier = []; // the text before each stroke or change of size
 
@@ -54,7 +55,7 @@ function way([x, y], [toX, toY]) {
 
 function paintTo(square, mark) {
   const rows = read();
-  for (const [x, y] of way(painted, square)) if (rows[y]?.[x]) rows[y][x] = mark;
+  for (const [x, y] of way(painted ?? square, square)) if (rows[y]?.[x]) rows[y][x] = mark;
   painted = square;
   write(rows);
   speak(square);
@@ -69,9 +70,16 @@ function paint(square, mark) {
 // A finger scrolls the map, so only a mouse or a pen draws by dragging.
 svg.addEventListener("pointerdown", (event) => {
   stroke = event.pointerType === "touch" || event.button ? null : inkFor(squareUnder(svg, event));
+  isDragging = Boolean(stroke);
   if (stroke) paint(squareUnder(svg, event), stroke);
 });
-svg.addEventListener("pointermove", (event) => stroke && event.buttons && paintTo(squareUnder(svg, event), stroke));
+const drag = (event) => isDragging && event.buttons && paintTo(squareUnder(svg, event), stroke);
+svg.addEventListener("pointermove", drag);
+svg.addEventListener("pointerleave", (event) => {
+  drag(event);
+  painted = null;
+});
+for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (isDragging = false));
 svg.addEventListener("click", (event) => stroke || paint(squareUnder(svg, event), inkFor(squareUnder(svg, event))));
 svg.addEventListener("keydown", (event) => {
   cursor = stepped(svg, cursor, event) ?? cursor;
