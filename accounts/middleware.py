@@ -1,7 +1,9 @@
 from collections.abc import Callable
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 
@@ -16,12 +18,15 @@ def readers_time_zone(
     return middleware
 
 
-def same_reader(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """A page's script names whom the page was drawn for. It must not act for someone who has signed in since."""
+class SameReader(MiddlewareMixin):
+    """A page's scripts and forms name whom it was drawn for, and do not act for whoever has signed in since."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "X-Reader" in request.headers and request.headers["X-Reader"] != str(request.user.pk):
             return HttpResponse(status=401)
-        return get_response(request)
+        return None
 
-    return middleware
+    def process_view(self, request: HttpRequest, *_: object) -> None:
+        drawn_for = request.POST.get("reader")
+        if drawn_for and request.user.is_authenticated and drawn_for != str(request.user.pk):
+            raise PermissionDenied(f"{request.user} has signed in since that page was drawn, so nothing was done.")

@@ -97,7 +97,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "zurpg_site.middleware.post_rate",
-    "accounts.middleware.same_reader",
+    "accounts.middleware.SameReader",
     "accounts.middleware.readers_time_zone",
     "quests.middleware.lateness",
     "zurpg_site.middleware.DatabaseTrouble",

@@ -18,10 +18,14 @@ if ("visitor" in document.body.dataset) {
 }
 
 // Signing in again in another tab changes the token that this page's forms were drawn with.
-document.addEventListener("submit", ({ target }) => {
-  const token = target.elements.csrfmiddlewaretoken;
-  if (token) token.value = csrfToken() ?? token.value;
-}, { capture: true });
+// The new one may be someone else's, so the form also says whom it was drawn for.
+document.addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (defaultPrevented || !target.elements.csrfmiddlewaretoken || !csrfToken()) return;
+  target.addEventListener("formdata", ({ formData }) => {
+    formData.set("csrfmiddlewaretoken", csrfToken());
+    formData.set("reader", document.body.dataset.reader ?? "");
+  }, { once: true });
+});
 
 document.addEventListener("click", (event) => {
   const step = event.target.closest("[data-step]");

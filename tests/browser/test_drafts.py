@@ -178,6 +178,39 @@ def test_the_map_editor_keeps_its_map_fills_a_quick_drag_and_undoes(dm):
     assert rows.input_value() == blank
 
 
+def test_only_a_drag_that_begins_on_the_map_draws_and_only_where_it_is_on_it(dm):
+    dm.goto("/compendium/new/map/?game=skirmish")
+    rows, box = dm.locator("[name=rows]"), dm.locator("svg.map").bounding_box()
+    left, right, top = box["x"] + 5, box["x"] + box["width"] - 5, box["y"] + 5
+    walls = rows.input_value().count("#")
+    dm.mouse.move(left, top)
+    dm.mouse.down()
+    for point in ((left, top - 15), (right, top - 15), (right, top)):
+        dm.mouse.move(*point)
+    dm.mouse.up()
+    assert (drawn := rows.input_value()).count("#") == walls + 2
+    dm.mouse.move(left + 100, top - 15)
+    dm.mouse.down()
+    dm.mouse.move(left + 100, top)
+    dm.mouse.up()
+    assert rows.input_value() == drawn
+
+
+def test_a_form_is_not_sent_in_the_name_of_someone_who_has_signed_in_since(server, visitor):
+    do.create_owner(page := visitor(server.url), server)
+    page.goto("/accounts/me/")
+    page.get_by_label("Time zone").select_option("Asia/Tokyo")
+    other = page.context.new_page()
+    other.goto("/accounts/signup/")
+    fill(other, Name="Bea", Password=do.PASSWORD)
+    press(other, "Sign up")
+    expect(other.get_by_role("heading", name="Well met, Bea")).to_be_visible()
+    press(page, "Save")
+    expect(page.get_by_text("Bea has signed in since")).to_be_visible()
+    other.goto("/accounts/me/")
+    expect(other.get_by_label("Time zone")).not_to_have_value("Asia/Tokyo")
+
+
 def test_a_draft_goes_on_after_a_refusal_and_is_apart_from_another_forms(dm):
     dm.goto("/compendium/new/enemy/")
     field(dm, "text").fill("Large.")
