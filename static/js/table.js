@@ -117,6 +117,7 @@ table.addEventListener("submit", async (event) => {
       forgetOutage();
       forgetDraft?.();
       commandSent();
+      if (form.dataset.done === "clear") form.reset();
       if (form.dataset.done === "close" && isInView()) {
         popup.close();
         choose(undefined);
