@@ -2,9 +2,11 @@
 
 import json
 import re
+from importlib import import_module
 
 import msgspec
 import pytest
+from django.apps import apps
 
 from characters import belongings
 from combat.entrants import thieves_of
@@ -118,6 +120,18 @@ def test_an_open_copy_is_used_up_before_a_secret_one(quest, tamsin, ana, dm):
     ]
     at_table(ana, "use_something", quest.pk, using=using(quest, tamsin, potion.name, potion.aims[0][0]))
     assert [each.secret for each in tamsin.possessions.filter(entry=entry("red-potion"))] == [True]
+
+
+def test_an_upgrade_hides_it_in_a_battle_that_has_begun(loot, fight_with, tamsin, ana, cai):
+    def named():
+        return ["Jade Idol" in get(user, "fighter", *fight.ids, f"c{tamsin.pk}").text for user in (ana, cai)]
+
+    tamsin.possessions.update(secret=False)  # as the first release had it
+    fight = fight_with("moblin")
+    tamsin.possessions.filter(pk=loot.pk).update(secret=True)
+    assert named() == [True, True]
+    import_module("combat.migrations.0006_secret_holdings").hide_holdings(apps, None)
+    assert named() == [True, False]
 
 
 def test_what_was_worn_in_battle_stays_known_after_it(loot, fight_with, tamsin, ana, cai):
