@@ -89,9 +89,8 @@ def steal(quest: Quest, possession: Possession, thief: Entry, name: str) -> None
     item.save()
     sheet = msgspec.to_builtins(structs.replace(thief.sheet, name=name))
     Thief.objects.update_or_create(possession=item, defaults={"battle": None, "sheet": sheet})
-    log.note(
-        quest.table, f"{name} steals {item.character}'s {item}!", recap=f"{name} stole {item.character}'s {item}."
-    )
+    taken = f"{item.character}'s {item.public_name}"
+    log.note(quest.table, f"{name} steals {taken}!", recap=f"{name} stole {taken}.")
 
 
 @transaction.atomic
@@ -99,4 +98,5 @@ def give_back(quest: Quest, possession: Possession) -> None:
     quest = between_battles(quest)
     item = _held(quest, possession)
     Possession.objects.filter(pk=item.pk).update(stolen_by="")
-    log.note(quest.table, f"{item} is back in {item.character}'s bag.", recap=f"{item.character} got {item} back.")
+    name, hero = item.public_name, item.character
+    log.note(quest.table, f"{name} is back in {hero}'s bag.", recap=f"{hero} got {name} back.")

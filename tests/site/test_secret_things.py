@@ -148,7 +148,6 @@ def test_what_was_worn_in_battle_stays_known_after_it(loot, fight_with, tamsin, 
 @pytest.mark.parametrize("is_beaten", [True, False])
 def test_a_thief_who_holds_it_does_not_give_it_away(loot, quest, fight_with, tamsin, cai, dm, is_beaten):
     camp_tool(quest, "theft", item=loot.pk, thief=entry("moblin").pk)
-    quest.table.lines.filter(kind="note").delete()
     fight = fight_with("keese", thieves=list(thieves_of([tamsin])))
     seen = get(cai, "table", quest.table_id).text + get(cai, "fighter", *fight.ids, fight["Moblin"].id).text
     assert "Stole Secret Item" in seen
@@ -157,3 +156,9 @@ def test_a_thief_who_holds_it_does_not_give_it_away(loot, quest, fight_with, tam
     fight.close()
     assert bool(tamsin.possessions.get(pk=loot.pk).stolen_by) != is_beaten
     assert "Jade Idol" not in seen + log_text(cai, quest)
+
+
+def test_a_theft_and_its_return_between_battles_do_not_name_it(loot, quest, cai):
+    camp_tool(quest, "theft", item=loot.pk, thief=entry("moblin").pk)
+    camp_tool(quest, "return", item=loot.pk)
+    assert (log_text(cai, quest).count("Secret Item"), "Jade Idol" in log_text(cai, quest)) == (2, False)

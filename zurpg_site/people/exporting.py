@@ -37,16 +37,25 @@ def _entry(entry: Entry) -> Row:
     return {name: getattr(entry, name) for name in ("game", "key", "kind", "name", "data", "published", "retired")}
 
 
+def _condition(character: Character) -> Row:
+    """Without the entries behind its lingering effects, which may be a DM's or another player's secret."""
+    condition = dict(character.condition)
+    if pieces := condition.get("lingering"):
+        condition["lingering"] = [{**piece, "entry": None} for piece in pieces]
+    return condition
+
+
 def _character(character: Character) -> Row:
     claim = getattr(character, "claim", None)
     return {
         **_columns(character),
+        "condition": _condition(character),
         "sheet": for_players(character.fighter_sheet),
         "possessions": [
             {
                 **_columns(each),
                 **_entry(each.entry),
-                "data": exporting.rules_of(each.entry, whole=True, for_dm=False),
+                "data": exporting.rules_of_held(character, each, whole=True, for_dm=False),
             }
             for each in character.possessions.all()
         ],
