@@ -1,7 +1,8 @@
 """A ready-made hero brings nothing that a DM has retired."""
 
-from characters.models import Entry
-from tests.site.world import bag, entry, post, said
+from characters.models import Character, Entry
+from tests.site.tabs import Tab
+from tests.site.world import bag, entry, fresh, post, said
 
 
 def retire(game, *names):
@@ -27,3 +28,10 @@ def test_a_skirmisher_comes_without_a_retired_trait_or_item_and_says_so(ana):
 
 def test_a_hero_with_nothing_retired_is_ready(ana):
     assert "geared up and ready" in said(post(ana, "adopt_hero", hero=entry("hero-tamsin").pk))
+
+
+def test_a_hero_with_no_race_still_spends_points_on_a_quest(quest, tamsin):
+    Character.objects.filter(pk=tamsin.pk).update(race=None, stat_points=1)
+    power = tamsin.build.stats["power"] + 1
+    Tab(tamsin.owner, "edit_character", tamsin.pk).press("Save", power=power)
+    assert (fresh(tamsin).build.stats["power"], fresh(tamsin).race) == (power, None)
