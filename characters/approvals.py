@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import User, notify
 from characters.belongings import take_up, unequip_misfits
 from characters.judging import signatures_in_use, why_not_judge
-from characters.locks import locked, pin_condition
+from characters.locks import locked_one, pin_condition
 from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
 from characters.skirmish import approving
 from characters.skirmish.writing import amended
@@ -62,7 +62,7 @@ def _refuse_if_it_does_nothing(thing: entries.Entry) -> None:
 
 @transaction.atomic
 def submit(slot: Proposal, thing: entries.Entry, message: str = "", wish: str = "") -> Version:
-    (character,) = locked([slot.character_id])
+    character = locked_one(slot.character_id)
     if not wish:
         _refuse_if_it_does_nothing(thing)
     proposal, _ = Proposal.objects.get_or_create(character=character, kind=slot.kind, slot=slot.slot)
@@ -94,7 +94,7 @@ def judged_by(dm: User, character: Character) -> dict[str, object]:
 @transaction.atomic
 def decide(dm: User, version: Version, status: Status, reply: str) -> list[str]:
     """Returns what follows from it, in sentences."""
-    (character,) = locked([version.proposal.character_id])
+    character = locked_one(version.proposal.character_id)
     if version.wish and status == Status.APPROVED:
         raise Refusal("A wish has no rules to approve. Write it up first.")
     _move_on(version, Status.WAITING, status=status, reply=reply, **judged_by(dm, character))
@@ -113,7 +113,7 @@ def decide(dm: User, version: Version, status: Status, reply: str) -> list[str]:
 @transaction.atomic
 def offer(dm: User, answering: Version, thing: Thing, message: str) -> Version:
     """The DM's write-up or amendment. It has their approval, and is in play once the player accepts it."""
-    (character,) = locked([answering.proposal.character_id])
+    character = locked_one(answering.proposal.character_id)
     if answering.proposal.versions.first() != answering:
         raise Refusal("There is a newer version since you opened this one. Nothing was sent.")
     judged = judged_by(dm, character)
@@ -143,7 +143,7 @@ def _ask_again(character: Character, proposal: Proposal) -> list[str]:
 
 @transaction.atomic
 def answer_offer(version: Version, accepted: bool) -> list[str]:
-    (character,) = locked([version.proposal.character_id])
+    character = locked_one(version.proposal.character_id)
     _move_on(version, Status.OFFERED, status=Status.APPROVED if accepted else Status.TURNED_DOWN)
     text = f"{character.owner} {'accepted' if accepted else 'turned down'} your {version.content.name}."
     notify(filter(None, [version.author]), text, version.get_absolute_url())

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from characters import judging, ledger
-from characters.locks import change, locked, pin_condition
+from characters.locks import change, locked, locked_one, pin_condition
 from characters.models import Character, Currency, Entry, Possession
 from common.compiled import insert_all
 from rules.refusal import Refusal, refuse_if
@@ -204,7 +204,7 @@ def receive_all(
     secret: bool = False,
 ) -> None:
     """Into the bag, each with its reason as a line in the history. Needs a transaction."""
-    (character,) = locked([character.pk])
+    character = locked_one(character.pk)
     pin_condition(character)
     take_up_all(character, [Possession(entry=entry, issued=issued, secret=secret) for entry, _ in things])
     ledger.note(character, *(why for _, why in things), by=by, secret=secret)

@@ -30,10 +30,16 @@ def locked(ids: Iterable[int]) -> list[Character]:
     return list(Character.objects.filter(pk__in=list(ids)).select_for_update(of=["self"]).with_sheets())
 
 
+def locked_one(id: int) -> Character:
+    for character in locked([id]):
+        return character
+    raise Refusal("That character has just been deleted.")
+
+
 def change(character: Character, version: int) -> Character:
     """Uses up the version that the sender saw, and returns a fresh copy to change. Needs a transaction."""
     use_up_version(character, version, f"{character}'s sheet")
-    (character,) = locked([character.pk])
+    character = locked_one(character.pk)
     if character.in_battle:
         raise Refusal(f"{character} is in a battle. This can be done once the DM has closed it.")
     pin_condition(character)

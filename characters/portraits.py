@@ -5,14 +5,14 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from characters import pictures
-from characters.locks import announce, locked
+from characters.locks import announce, locked_one
 from characters.models import Character
 
 
 @transaction.atomic
 def set_portrait(character: Character, picture: UploadedFile | None) -> None:
     """`picture` has been redrawn, as by a `PictureField`."""
-    (character,) = locked([character.pk])
+    character = locked_one(character.pk)
     name = pictures.store_whole(picture, "portraits") if picture else ""
     Character.objects.filter(pk=character.pk).update(portrait=name)
     announce([character])

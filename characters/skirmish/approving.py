@@ -2,7 +2,7 @@
 
 from django.db.models import F
 
-from characters.locks import announce, locked
+from characters.locks import announce, locked_one
 from characters.models import Character, Entry, Possession, Proposal, Version
 from characters.skirmish.readiness import overspent, unarmed
 from characters.skirmish.writing import amended
@@ -64,7 +64,7 @@ def install(character: Character, version: Version) -> list[str]:
 def drop(character: Character, version: Version) -> list[str]:
     Possession.objects.filter(character=character, pk=version.proposal.slot, pending=True).delete()
     _outdate_builder(character)
-    (now,) = locked([character.pk])
+    now = locked_one(character.pk)
     if isinstance(version.content, Weakness):
         return [overspent(now) or "The AP that it would have given is gone too."]
     return ["Its AP are free to spend again.", *filter(None, [unarmed(now)])]

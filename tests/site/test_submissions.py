@@ -1,21 +1,26 @@
 """Forms that are sent twice, sent again with other words, or sent from a page that has gone stale."""
 
+import re
 from datetime import timedelta
+from itertools import product
 
 import pytest
 import time_machine
-from django.conf import settings
+from django.test import Client
 from django.utils import timezone
 from msgspec import structs
 
 from accounts.models import Receipt
-from characters import authoring
+from characters import authoring, portraits
+from characters.models import Character
 from characters.models import Entry as Stored
 from quests import endings, posters, sessions
 from quests.models import Poster, Prepared, Quest
+from rules.refusal import Refusal
 from rules.zurpg.entries import Entry
+from tests.site.everything import everything
 from tests.site.tabs import Tab
-from tests.site.world import at_table, entry, fresh, post, prepare
+from tests.site.world import at_table, entry, fresh, picture, post, prepare
 
 MAKING = {
     "a quest": (lambda quest: ("post_quest",), "Pin it", {"title": "Rats"}, "story", Quest),
@@ -24,9 +29,18 @@ MAKING = {
 }
 
 
-def test_every_form_on_a_page_has_a_key():
-    templates = [file for file in settings.TEMPLATE_FOLDER.rglob("*.html") if "csrf_token" in file.read_text()]
-    assert templates == []
+@pytest.mark.once
+def test_every_form_on_a_page_has_a_key(db):
+    cookies, addresses = everything()
+    client, found = Client(), {}
+    for jar, (name, address) in product(cookies.values(), addresses.items()):
+        client.cookies = jar
+        # A table's script gives its forms their keys.
+        if name != "table" and (page := client.get(address).content).startswith(b"<!DOCTYPE"):
+            for form in re.findall(rb'(?s)<form [^>]*method="post".*?</form>', page):
+                found[name, form.partition(b">")[0]] = b'name="key"' in form
+    assert len(found) > 50
+    assert [form for form, has_key in found.items() if not has_key] == []
 
 
 @pytest.mark.parametrize("what", MAKING)
@@ -183,3 +197,9 @@ def test_a_renamed_map_keeps_the_walls_that_another_tab_drew(dm):
     assert dict(older.form_with("Save")[0].fields())["rows"].split() == list(walled.rows)
     older.press("Save", rows="\n".join(walled.rows))
     assert Stored.objects.get(pk=yard.pk).content == structs.replace(walled, name="Garden")
+
+
+def test_a_change_to_a_character_that_is_deleted_meanwhile_is_refused(tamsin):
+    Character.objects.filter(pk=tamsin.pk).delete()
+    with pytest.raises(Refusal, match="has just been deleted"):
+        portraits.set_portrait(tamsin, picture())
