@@ -4,7 +4,13 @@ import { ask, parsed } from "./requests.js";
 
 const form = document.querySelector("form[data-live]");
 const [preview, parts, trouble] = ["[data-preview]", "[data-parts]", "[data-trouble]"].map((part) => form.querySelector(part));
-const typed = () => new URLSearchParams(new FormData(form));
+// Sent as the form's own button sends it, since URL-encoding would make a long profile half as long again.
+function typed() {
+  const body = new FormData(form);
+  for (const picker of form.querySelectorAll("[type=file]")) body.delete(picker.name);
+  return body;
+}
+
 let steps = []; // "add", "remove" or "swap" and a path, as the fields are named now
 let isRedrawDue = false;
 let isBusy = false;
@@ -39,7 +45,7 @@ function redraw(page) {
 async function update() {
   clearTimeout(timer);
   if (isBusy) return;
-  const asked = () => `${typed()} ${steps} ${isRedrawDue}`;
+  const asked = () => `${new URLSearchParams(typed())} ${steps} ${isRedrawDue}`;
   const [body, sent] = [typed(), asked()];
   body.set("preview", "1");
   for (const step of steps) body.append("step", step);
