@@ -2,7 +2,7 @@
 import { openChat, startWith } from "./chat.js";
 import { hasDraft, keepDraft } from "./drafts.js";
 import { ask } from "./requests.js";
-import { isOnItsWay, sendTap } from "./taps.js";
+import { forgetStoppedTaps, isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
 import { choose, commandSent, completeCommand, refreshTurn } from "./turn.js";
 import "./grid.js";
@@ -68,6 +68,7 @@ function show(update) {
   }
   showPresence();
   appendLines(fresh);
+  if (fresh.length) forgetStoppedTaps();
 }
 
 async function catchUp() {

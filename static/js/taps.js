@@ -23,6 +23,11 @@ function stop(tap) {
   show();
 }
 
+// Once the table has moved on, the reader can see whether a tap that they stopped had counted. The same again is a new one.
+export function forgetStoppedTaps() {
+  for (const what of keys.keys()) if (![...taps].some((tap) => tap.what === what)) keys.delete(what);
+}
+
 // Commands in a battle carry its version, and only one of them can count.
 const rivals = (address, body) => [...taps].filter((tap) => tap.address === address && body.has("version"));
 

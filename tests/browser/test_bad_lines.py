@@ -102,6 +102,24 @@ def test_forms_that_went_unanswered_are_each_listed_and_sent_unless_they_are_cal
     assert set(dm.locator("#log .leaflet .name").all_inner_texts()) == {"First chest", "Second chest"}
 
 
+def test_a_tap_that_was_called_off_but_had_counted_can_be_made_again(seated):
+    dm, *_ = seated()
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    dm.route("**/rest/", lose_the_answer)
+    press(dm, "Call a rest")
+    expect(dm.locator("#log").get_by_text("rested")).to_have_count(1)
+    press(dm, "Stop trying")
+    dm.unroute_all(behavior="wait")
+    say(dm, "That was restful.")
+    expect(dm.locator("#log")).to_contain_text("That was restful.")
+    press(dm, "Call a rest")
+    expect(dm.locator("#log").get_by_text("rested")).to_have_count(2)
+
+
 def test_a_waiting_whisper_is_not_sent_as_whoever_signs_in_next(seated, sample):
     dm, _, cai = seated()
     do.become(cai, sample, "ana")
