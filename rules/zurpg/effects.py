@@ -159,7 +159,8 @@ def do(play: Play, task: Do) -> None:
         case say.Cancel():
             interventions.cancel(play, context, frame)
         case say.Delay(turns):
-            interventions.delay(play, context, turns)
+            if context.moment and not context.moment.cancelled:  # or the attack would come back twice
+                interventions.delay(play, context, turns)
         case say.Reroll():
             interventions.reroll(play, context, frame)
         case say.Repeat() | say.Perform():

@@ -14,7 +14,7 @@ SPARE = {"Ana": "Cy", "Bo": "Cy", "Orc": "Elk", "Imp": "Elk", "Cy": "Bo", "Elk":
 PAIRS = (("Ana", "Orc"), ("Orc", "Ana"), ("Bo", "Orc"), ("Orc", "Bo"))
 FRIENDS = (("Bo", "Ana"), ("Ana", "Bo"), ("Orc", "Imp"), ("Ana", "Ana"))
 DEED = "Deed"
-TRINKET = Entry("Trinket", "mask")
+TRINKETS = (Entry("Trinket", "mask"), Entry("Mitts", "gloves"))
 GREATCLUB = Entry("Greatclub", "weapon", hands=2)
 LID = Entry("Lid", "shield", hands=1)
 STAT_LINE = {"power": 10, "courage": 10, "wisdom": 10, "hearts": 40, "magic": 30}
@@ -24,8 +24,11 @@ class Rehearsal(NamedTuple):
     deed: str
     by: str
     on: str
-    primed: tuple[str, ...] = ()  # who is put in the state that the part asks about
+    primed: tuple[tuple[str, str], ...] = ()  # who is put in which of the states that the part asks about
     giver: str = "Bo"  # of the entry's status, which Ana comes in with
+    is_contrary: bool = (
+        False  # Ana is last in the order and turns down her first choice, and picks go the other way
+    )
 
 
 _ON_FOES = (
@@ -48,7 +51,15 @@ REHEARSALS = [
 ]
 OWN_REHEARSALS = [
     Rehearsal(deed, "Ana", on)
-    for deed in ("use", "fail", "use on two", "use as a counter", "fail as a counter", "use out of turn")
+    for deed in (
+        "use",
+        "fail",
+        "fail once",
+        "use on two",
+        "use as a counter",
+        "fail as a counter",
+        "use out of turn",
+    )
     for on in ("Orc", "Bo", "Ana", "Dov")
 ]
 
@@ -56,37 +67,35 @@ OWN_REHEARSALS = [
 class Wish(NamedTuple):
     """What a part asks about, so that a rehearsal can be made to suit."""
 
-    tag: str = ""
-    shuns: bool = False
-    state: str = ""  # a state, a quantity, "has" or "attuned"
+    tags: tuple[str, ...] = ()
+    shunned: tuple[str, ...] = ()
+    states: tuple[str, ...] = ()  # each is a state, a quantity, "has" or "attuned"
     rolled: str = ""  # the stat that it changes
+
+    def among(self, *choices):
+        """The one that is wished for, or else the first that is not shunned."""
+        return min(choices, key=lambda choice: (choice not in self.tags, choice in self.shunned))
 
     @property
     def is_for_several(self):
-        return self.tag == ("single" if self.shuns else "multiple")
+        return self.among("single", "multiple") == "multiple"
+
+    @property
+    def stat(self):
+        """To roll."""
+        return self.among(self.rolled or "courage", *ROLLED)
 
 
 def _attack(deed, wish):
-    tag, shuns = wish.tag, wish.shuns
-    usual, other = ("courage", "melee", "+0"), ("power", "ranged", "3")
-    lines = {"halved": "halved", "neutral": "3 neutral"}
-    if shuns:
-        roll, reach, line = other if tag in (*usual, "additive") else usual
-        line = "none" if tag == "damaging" else line
-    else:
-        roll, reach, line = tag if tag in ROLLED else "courage", "ranged" if tag == "ranged" else "melee", "+0"
-        line = lines.get(tag, line)
-    if deed.startswith("slay") and line != "none":
+    lines = {"additive": "+0", "fixed": "3", "halved": "halved", "neutral": "3 neutral"}
+    line = "none" if "damaging" in wish.shunned else lines[wish.among(*lines)]
+    if deed.startswith("slay"):
         line = {"+0": "+90", "3": "90", "3 neutral": "90 neutral"}.get(line, line)
-    is_free = tag not in ROLLED
-    return say.Attack(
-        wish.rolled if wish.rolled and is_free else roll, wish.rolled or roll, damage=line, reach=reach
-    )
+    return say.Attack(wish.stat, wish.rolled or wish.stat, damage=line, reach=wish.among("melee", "ranged"))
 
 
-def _support(deed, tag, shuns):
-    stat = tag if tag in STATS and not shuns else "wisdom" if tag == "power" else "power"
-    is_neutral = (tag == "neutral") != shuns if tag == "neutral" else False
+def _support(deed, wish):
+    stat, is_neutral = wish.among("power", *STATS), "neutral" in wish.tags
     return {
         "heal": say.Heal(3),
         "boost": say.Bonus(stat, 2, 2),
@@ -100,24 +109,27 @@ def _support(deed, tag, shuns):
 
 
 def deed_entry(rehearsal, wish):
-    """The thing that the deed is done with, made to have the tag that is wished for, or to lack it."""
-    deed, tag = rehearsal.deed, "" if wish.shuns else wish.tag
-    shape = {"name": DEED, "speed": "any_time", "magic": 2, "charge": int(tag == "charged" or deed == "charge")}
-    if tag in ("move", "steal", "spot_check", "sneak_up"):
-        shape["tags"] = (tag,)
-    if wish.shuns and wish.tag == "magical":
-        shape["magic"] = 0
+    """The thing that the deed is done with, made to have the tags that are wished for, and to lack the shunned."""
+    deed = rehearsal.deed
+    shape = {"name": DEED, "speed": "any_time", "magic": 0 if "magical" in wish.shunned else 2}
+    shape["charge"] = int("charged" in wish.tags or deed == "charge")
+    shape["tags"] = tuple(tag for tag in wish.tags if tag in ("move", "steal", "spot_check", "sneak_up"))
     is_spread = wish.is_for_several
     if deed in _ON_FOES:
         shape |= {"attack": _attack(deed, wish), "targets": "several" if is_spread else "one"}
         shape |= {"effects": (say.Bonus("wisdom", -1),), "contest": "all" if "contest" in deed else "none"}
     elif deed in (*_ON_ANYONE, "charge"):
         is_ally = (rehearsal.by in PARTY) == (rehearsal.on in PARTY)
-        aim = "field" if tag == "field" else "enemy" if not is_ally else "several" if is_spread else "one"
-        shape |= {"effects": (_support(deed, wish.tag, wish.shuns),), "targets": aim}
+        aim = "field" if "field" in wish.tags else "enemy" if not is_ally else "several" if is_spread else "one"
+        shape |= {"effects": (_support(deed, wish),), "targets": aim}
     else:
         return Entry(DEED, "skill")
-    hands = {"one_handed": 1, "two_handed": 2, "weapon": 1}.get(tag, 0)
-    kind = tag if tag in ("spell", "tool", "consumable") else "weapon" if hands else "skill"
-    affinity = tag if tag in AFFINITIES else "water" if kind == "spell" else None
+    grip = wish.among("one_handed", "two_handed")
+    kind = wish.among(
+        *(("weapon", "tool") if grip in wish.tags else ("skill", "weapon", "tool")), "spell", "consumable"
+    )
+    is_held = kind == "weapon" or (kind == "tool" and grip in wish.tags)
+    hands = {"one_handed": 1, "two_handed": 2}[grip] if is_held else 0
+    affinity = wish.among(*AFFINITIES) if kind == "spell" else wish.among(None, *AFFINITIES)
+    shape["magic"] = 2 if kind == "spell" else shape["magic"]
     return Entry(DEED, kind, hands=hands, affinity=affinity, actions=(say.Action(**shape),))

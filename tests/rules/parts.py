@@ -1,5 +1,6 @@
-"""Entries of one part each, made from the language's own types."""
+"""Entries with one part on trial, alone or among others, made from the language's own types."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple, get_args
 
@@ -11,7 +12,7 @@ from msgspec import structs
 from rules.zurpg import language as say
 from rules.zurpg.entries import Entry
 from rules.zurpg.faults import faults_in
-from rules.zurpg.terms import ROLLED, Tag
+from rules.zurpg.terms import ROLLED, STATS, Tag
 from rules.zurpg.validation import within
 from tests.rules import rehearsals
 from tests.rules.deeds import DEED, FOES, KIN, OWN_REHEARSALS, PARTY, REHEARSALS, Wish
@@ -78,6 +79,7 @@ EFFECTS = [
     say.Perform(say.Attack()),
     say.Note("A bell rings."),
 ]
+ENDINGS = [say.End(), say.Kill(), say.Leave(), say.Cancel(), say.Delay(), say.Revive(3)]
 CONDITIONS = [
     *(say.Tagged((tag,)) for tag in choices(Tag)),
     *(say.Has("camouflage", who) for who in WHOSE),
@@ -95,6 +97,7 @@ ACTIONS = [
     *(say.Action("Probe", ATTACK, contest=contest, targets="all", magic=1) for contest in ("all", "average")),
 ]
 LISTS = ("effects", "on_miss", "further_effects", "with_affinity")
+PRIMINGS = [("Ana", "Bo", "Orc"), (), ("Ana",), ("Orc",), ("Bo",), (*PARTY[1:], *FOES), ("Cy", "Elk")]
 NEVER = say.Compare(say.Measure("round"), at_least=9999)
 
 
@@ -103,68 +106,89 @@ def covers_the_language():
     return sampled == {*get_args(say.Effect), *get_args(say.Condition)}
 
 
+class Ask(NamedTuple):
+    condition: object
+    unless: bool = False
+    depth: int = 0  # 0 is the home, and then come the wraps, and the effect
+
+
+def choice(to):
+    return say.Choose((say.Branch("This"), say.Branch("That")), to=to)
+
+
+def _holding(wrap, effects):
+    if isinstance(wrap, say.Choose):
+        return structs.replace(wrap, options=(say.Branch("This", effects), say.Branch("That")))
+    return structs.replace(wrap, effects=effects)
+
+
 class Part(NamedTuple):
-    """`home` is a trigger, an action or a modifier, which the effect and the condition are put into."""
+    """`home` is a trigger, an action or a modifier, which the effect and the conditions are put into."""
 
     home: object
     effect: object = None
-    condition: object = None
-    unless: bool = False
-    on_effect: bool = False  # the condition is the effect's own
+    asks: tuple = ()
     list: str = "effects"
-    chosen_by: str = ""  # the effect is the first option of a choice, which is put to them
+    wraps: tuple = ()  # the choices and performed attacks that the effect is in, the outermost first
+    before: tuple = ()  # effects that come first, each with its depth
     in_status: bool = False
 
-    def _guarded(self, piece):
-        condition = self.condition
-        if self.unless and isinstance(condition, say.Compare):
-            condition = structs.replace(condition, at_least=999)
-        if self.unless and isinstance(condition, say.Using):
-            condition = say.Using("Something else")
-        return (
-            structs.replace(piece, **{"unless" if self.unless else "when": (condition,)}) if condition else piece
-        )
+    def _guarded(self, piece, depth):
+        for condition, unless, _ in (ask for ask in self.asks if ask.depth == depth):
+            if unless and isinstance(condition, say.Compare):
+                condition = structs.replace(condition, at_least=999)
+            if unless and isinstance(condition, say.Using):
+                condition = say.Using("Something else")
+            side = "unless" if unless else "when"
+            piece = structs.replace(piece, **{side: (*getattr(piece, side), condition)})
+        return piece
+
+    def _effects(self, depth, is_live):
+        if depth <= len(self.wraps):
+            last = self._guarded(_holding(self.wraps[depth - 1], self._effects(depth + 1, is_live)), depth)
+        else:
+            last = self._guarded(self.effect, depth) if is_live else structs.replace(self.effect, when=(NEVER,))
+        return (*(effect for effect, at in self.before if at == depth), last)
 
     def entry(self, is_live=True):
         """Raises if the language itself has no place for it."""
-        home = self.home if self.on_effect else self._guarded(self.home)
+        home = self._guarded(self.home, 0)
         if isinstance(home, say.Modifier):
             rules = {"modifiers": (home,) if is_live else ()}
         else:
-            effect = self._guarded(self.effect) if self.on_effect else self.effect
-            effect = effect if is_live else structs.replace(effect, when=(NEVER,))
-            if self.chosen_by:
-                effect = say.Choose((say.Branch("This", (effect,)), say.Branch("That")), to=self.chosen_by)
-            value = {"further_effects": ((effect,),), "with_affinity": say.AffinityBonus(effects=(effect,))}
-            home = structs.replace(home, **{self.list: value.get(self.list, (effect,))})
+            effects = self._effects(1, is_live)
+            value = {"further_effects": (effects,), "with_affinity": say.AffinityBonus(effects=effects)}
+            home = structs.replace(home, **{self.list: value.get(self.list, effects)})
             rules = {"triggers" if isinstance(home, say.Trigger) else "actions": (home,)}
         if self.in_status:
             giving = say.Action("Bestow", targets="anyone", magic=1, effects=(say.Give("own"),))
             rules = {"actions": (giving,), "statuses": {"own": say.Status("Probing", **rules)}}
-        if self.wish.tag == "this" and "actions" not in rules:
+        if "this" in self.wish.tags + self.wish.shunned and "actions" not in rules:
             rules["actions"] = (say.Action("Own", ATTACK),)
         entry = {"name": "Probe", "kind": "skill", "affinity": "spirit", **msgspec.to_builtins(rules)}
         return msgspec.convert(entry, Entry)
 
     @property
-    def wish(self):
-        changed = getattr(self.home, "change", "")
-        asked = self._asked
-        return asked._replace(rolled=changed if changed in ROLLED else "", state=asked.state or changed)
+    def _played(self):
+        return (*(effect for effect, _ in self.before), *self.wraps, self.effect or self.home)
 
     @property
-    def _asked(self):
-        match self.condition:
-            case say.Tagged(tags) | say.Either((say.Tagged(tags), _)):
-                return Wish(tags[0], self.unless, "lethal" if tags[0] == "lethal" else "")
-            case say.State(state):
-                return Wish(state=state)
-            case say.Compare(measure):
-                return Wish(state=measure.of)
-            case say.Has() | say.Attuned():
-                return Wish(state=type(self.condition).__name__.lower())
-        measures = [each for each in within(self.effect or self.home) if isinstance(each, say.Measure)]
-        return Wish(state=measures[0].of) if measures else Wish()
+    def wish(self):
+        tags, shunned, states = [], [], []
+        for condition, unless, _ in self.asks:
+            match condition:
+                case say.Tagged((tag,)) | say.Either((say.Tagged((tag,)), _)):
+                    (shunned if unless else tags).append(tag)
+                case say.State(state) | say.Compare(say.Measure(state)):
+                    states.append(state)
+                case say.Has() | say.Attuned():
+                    states.append(type(condition).__name__.lower())
+        states += [each.of for each in within(self.effect or self.home) if isinstance(each, say.Measure)]
+        if "lethal" in tags:
+            states.append("lethal")
+        changed = getattr(self.home, "change", "")
+        states += [changed] if changed in STATS and not states else []
+        return Wish(tuple(tags), tuple(shunned), tuple(states), changed * (changed in ROLLED))
 
     @property
     def is_accepted(self):
@@ -174,7 +198,7 @@ class Part(NamedTuple):
             return False
 
     def _reaches_whom_it_names(self, lines, standing):
-        to = self.effect.to if self.effect and not self.chosen_by else ""
+        to = self.effect.to if self.effect and not (self.wraps or self.before) else ""
         is_aimed = not isinstance(self.effect, say.Give) or self.effect.status != "whirlwind"
         groups = {"allies": PARTY, "other_allies": PARTY, "enemies": FOES, "everyone": PARTY + FOES, "kin": KIN}
         if to not in groups or not is_aimed:
@@ -187,20 +211,32 @@ class Part(NamedTuple):
         told = " ".join(line for line in lines if "Initiative:" not in line)
         return all(name in told for name in named) and not any(name in told for name in strangers)
 
+    def _reaches_its_home(self, rehearsal):
+        """It saves priming a rehearsal in every way for nothing."""
+        if isinstance(self.home, say.Action) or "this" in self.wish.tags or "lethal" in self.wish.states:
+            return True
+        bare = Part(self.home, say.Note("It fires.")) if self.effect else Part(say.Modifier(self.home.change, 2))
+        return any(rehearsals.difference(rehearsal, self.wish, bare.entry(), bare.entry(is_live=False))[:2])
+
     def witness(self):
         """A rehearsal in which it plays, on all whom it names; or None."""
         entry, without = self.entry(), self.entry(is_live=False)
         home = self.home
         kind = (home.on, home.watch) if isinstance(home, say.Trigger) else getattr(home, "change", "action")
         order = _ORDER.setdefault(kind, list(OWN_REHEARSALS if kind == "action" else REHEARSALS))
-        primings = [()]
-        if self.wish.state:
-            primings += [("Ana", "Bo", "Orc"), ("Ana",), ("Orc",), ("Bo",), (*PARTY[1:], *FOES), ("Cy", "Elk")]
-        asks_for_giver = "giver" in (self.chosen_by, self.effect and self.effect.to)
-        for rehearsal in order:
-            for primed, giver in product(primings, ("Bo", "Orc", "Cy", "Dov") if asks_for_giver else ("Bo",)):
+        wish = self.wish
+        givers = (
+            ("Bo", "Orc", "Cy", "Dov") if any(getattr(e, "to", "") == "giver" for e in self._played) else ("Bo",)
+        )
+        is_of_use = cache(self._reaches_its_home)
+        primings = product(PRIMINGS, repeat=len(wish.states))
+        for groups, giver, is_contrary in product(primings, givers, (False, True) if self.before else (False,)):
+            for rehearsal in filter(is_of_use, order):
+                primed = tuple(
+                    (name, state) for state, group in zip(wish.states, groups, strict=True) for name in group
+                )
                 added, lost, standing = rehearsals.difference(
-                    rehearsal._replace(primed=primed, giver=giver), self.wish, entry, without
+                    rehearsal._replace(primed=primed, giver=giver, is_contrary=is_contrary), wish, entry, without
                 )
                 if (added or lost) and self._reaches_whom_it_names(added, standing):
                     order.insert(0, order.pop(order.index(rehearsal)))  # the next part like it tries this first
@@ -222,25 +258,48 @@ def trigger(hook, watch="self", **more):
     return say.Trigger(hook, (MARK,), watch, **more)
 
 
-@st.composite
-def parts(draw):
-    def some(values):
-        return draw(st.sampled_from(values))
+def random_part(chance, most=1):
+    """`most`: of conditions, and of wraps. Above 1, another effect may come first as well."""
+    some = chance.choice
 
     def seldom():
-        return draw(st.integers(0, 4)) == 4
+        return chance.random() < 0.2
 
-    guard = {"condition": some(CONDITIONS), "unless": seldom()} if draw(st.booleans()) else {}
+    def aimed(effect):
+        return structs.replace(effect, to=some(["other", "self"] * 3 * most + WHO))
+
+    def asks(deepest):
+        found = []
+        for _ in range(some(range(most + 1))):
+            alike = [each for each in CONDITIONS if found and type(each) is type(found[0].condition)]
+            found.append(Ask(some(some([alike or CONDITIONS, CONDITIONS])), seldom(), some(range(deepest + 1))))
+        return tuple(found)
+
     kind = some(["trigger"] * 6 + ["action"] * 3 + ["modifier"])
     if kind == "modifier":
-        change = some([{"add": 2}, {"times": 2}, {"add": some(MEASURES)}] if not guard else [{"add": 2}])
-        return Part(say.Modifier(some(choices(say.Changeable)), **change), **guard)
-    effect = say.Bonus("armor", some(MEASURES)) if not guard and seldom() else some(EFFECTS)
-    effect = structs.replace(effect, to=some(["other", "self"] * 3 + WHO))
-    more = {"on_effect": draw(st.booleans()), "chosen_by": some(WHO) if seldom() else "", "in_status": seldom()}
-    if guard.get("condition") == say.Tagged(("this",)):  # a rehearsal has no deed from the giver's entry
-        more["in_status"] = False
+        asked = asks(0)
+        change = some([{"add": 2}, {"times": 2}, {"add": some(MEASURES)}] if not asked else [{"add": 2}])
+        return Part(say.Modifier(some(choices(say.Changeable)), **change), asks=asked)
+    depth = some([0, 0, 0, 0, 1] if most == 1 else [0, 0, 1, 1, most])
+    wraps = tuple(aimed(say.Perform(ATTACK) if seldom() else choice("other")) for _ in range(depth))
+    asked = asks(depth + 1)
+    effect = aimed(say.Bonus("armor", some(MEASURES)) if not asked and seldom() else some(EFFECTS))
+    before = tuple(
+        (aimed(some(some([ENDINGS, EFFECTS]))), some(range(1, depth + 2))) for _ in range(some(range(most)))
+    )
+    # A rehearsal has no deed from the giver's entry.
+    in_status = seldom() and all(ask.condition != say.Tagged(("this",)) for ask in asked)
     if kind == "action":
-        return Part(some(ACTIONS), effect, **guard, list=some(LISTS), **more)
-    home = trigger(some(HOOKS), some(["self"] * 2 + WATCHES), optional=seldom(), even_if_dead=seldom())
-    return Part(home, effect, **guard, **more)
+        part = Part(some(ACTIONS), effect, asked, some(LISTS), wraps, before, in_status)
+    else:
+        home = trigger(some(HOOKS), some(["self"] * 2 + WATCHES), optional=seldom(), even_if_dead=seldom())
+        part = Part(home, effect, asked, "effects", wraps, before, in_status)
+    # Another entry's trigger may change a state between two conditions, but a rehearsal has no such trigger.
+    time_passes = before or any(getattr(each, "attack", None) for each in (part.home, *wraps))
+    if time_passes and not any(isinstance(ask.condition, say.Tagged) for ask in asked):
+        return part._replace(asks=tuple(ask._replace(depth=asked[0].depth) for ask in asked))
+    return part
+
+
+def parts():
+    return st.randoms(use_true_random=True).map(random_part)

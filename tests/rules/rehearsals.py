@@ -23,8 +23,20 @@ from rules.zurpg.pending import Pass
 from rules.zurpg.play import Play
 from rules.zurpg.sheet import Holding, Sheet
 from rules.zurpg.state import Battle, Gained, Held
-from rules.zurpg.terms import AFFINITIES, BOUGHT, ROLLED, STATS
-from tests.rules.deeds import DEED, FALLEN, FOES, GREATCLUB, KIN, LID, PARTY, SPARE, STAT_LINE, TRINKET, deed_entry
+from rules.zurpg.terms import AFFINITIES, BOUGHT, STATS
+from tests.rules.deeds import (
+    DEED,
+    FALLEN,
+    FOES,
+    GREATCLUB,
+    KIN,
+    LID,
+    PARTY,
+    SPARE,
+    STAT_LINE,
+    TRINKETS,
+    deed_entry,
+)
 
 GAME, DM = GAMES["zurpg"], Viewer(dm=True)
 
@@ -32,14 +44,14 @@ GAME, DM = GAMES["zurpg"], Viewer(dm=True)
 class Rigged:
     """An attack scores 6 against 4, but those numbered in `misses` score 2."""
 
-    def __init__(self, misses):
-        self.misses, self.attacks, self.initiative = misses, 0, 10
+    def __init__(self, misses, last):
+        self.misses, self.last, self.attacks, self.initiative = misses, last, 0, 10
 
     def roll(self, count, sides, *, who, why):
         if why != "initiative":
             return (1,) * count
         self.initiative -= 1
-        return (self.initiative,) * count
+        return (1 if who == self.last else self.initiative,) * count
 
     def pool(self, size, *, who, why):
         if why == "check":
@@ -76,11 +88,11 @@ def _prime(battle, name, state):
         fighter.statuses.append(Held("undead"))
 
 
-def _lingering(name, rehearsal, wish, entry):
+def _lingering(name, rehearsal, states, entry):
     """For a rehearsal at camp, what `_Run._start` puts on them in a battle."""
     pieces = [{"status": {"key": "burned"}}]
     pieces.append({"bonus": {"stat": "magic_regen", "amount": 1, "source": "a song"}})
-    if name in rehearsal.primed and wish.state in ("has", "stacks"):
+    if states & {"has", "stacks"}:
         pieces.append({"status": {"key": "camouflage"}})
     if name == "Ana" and entry.statuses:
         status = {"key": "own", "ref": "Ana/0"}
@@ -92,37 +104,33 @@ def _entrant(name, rehearsal, wish, entry):
     held = [entry] if name == "Ana" else []
     if name == rehearsal.by and not rehearsal.deed.startswith(("use", "fail")):
         deed = deed_entry(rehearsal, wish)
-        if name == "Ana" and wish.tag == "this" and not wish.shuns:
+        if name == "Ana" and "this" in wish.tags:
             held = [structs.replace(entry, actions=(*entry.actions, *deed.actions))]
         else:
             held.append(deed)
     is_countering = name == (rehearsal.on if rehearsal.deed == "countered" else rehearsal.by)
     if is_countering and "counter" in rehearsal.deed:
         held.append(RIPOSTE)
-    held += [JAB, TRINKET]
-    is_primed = name in rehearsal.primed
-    if is_primed:
-        held += {"shield": [LID], "free_hand": [GREATCLUB], "copies": [entry] * (name != "Ana")}.get(
-            wish.state, []
-        )
-    wears = not (is_primed and wish.state == "equipped")
+    held += [JAB, *TRINKETS]
+    states = {state for who, state in rehearsal.primed if who == name}
+    gear = {"shield": [LID], "free_hand": [GREATCLUB], "copies": [entry] * (name != "Ana")}
+    held += [each for state in sorted(states) for each in gear.get(state, ())]
+    wears = "equipped" not in states
     holdings = tuple(
-        Holding(str(n), each, bool(each.hands or (each is TRINKET and wears))) for n, each in enumerate(held)
+        Holding(str(n), each, bool(each.hands or (each in TRINKETS and wears))) for n, each in enumerate(held)
     )
-    attuned = (
-        AFFINITIES if is_primed and wish.state in ("attuned", "affinities") else ("spirit",) * (name == "Ana")
-    )
-    stats = STAT_LINE | (_PRIMED_STATS.get(wish.state, {}) if is_primed else {})
+    attuned = AFFINITIES if states & {"attuned", "affinities"} else ("spirit",) * (name == "Ana")
+    stats = STAT_LINE | {stat: n for state in sorted(states) for stat, n in _PRIMED_STATS.get(state, {}).items()}
     sheet = Sheet(name, stats, holdings, attuned, kin="Kin" if name in KIN else "Folk", basic_skills=())
     is_frail = name == rehearsal.on and rehearsal.deed.startswith("slay")
     condition = {"hearts": 0 if name in FALLEN else 1 if is_frail else 20, "magic": 20}
-    condition["lingering"] = _lingering(name, rehearsal, wish, entry)
+    condition["lingering"] = _lingering(name, rehearsal, states, entry)
     return Entrant(name, "party" if name in PARTY else "foes", sheet, condition)
 
 
 _MISSES = {"fail": (1, 2), "missed counter": (1, 2), "fail as a counter": (1, 2, 3)}
 _MISSES |= dict.fromkeys(
-    ("miss", "lost contest", "counter", "slaying counter", "countered", "use as a counter"), (1,)
+    ("miss", "lost contest", "counter", "slaying counter", "countered", "use as a counter", "fail once"), (1,)
 )
 
 
@@ -130,7 +138,8 @@ class _Run:
     def __init__(self, rehearsal, wish, entry):
         self.rehearsal, self.wish, self.has_status = rehearsal, wish, bool(entry.statuses)
         self.entrants = [_entrant(name, rehearsal, wish, entry) for name in (*PARTY, *FOES)]
-        self.dice = Rigged(_MISSES.get(rehearsal.deed, ()))
+        self.dice = Rigged(_MISSES.get(rehearsal.deed, ()), "Ana" if rehearsal.is_contrary else None)
+        self.will_turn_down = rehearsal.is_contrary
         self.lines, self.battle = [], None
 
     def _told(self, events):
@@ -140,7 +149,10 @@ class _Run:
         while question := self.battle.question:
             answer = question.choices[1 if question.text.startswith("How much") else 0].id
             if question.text.endswith("on whom?"):
-                answer = next(choice.id for choice in reversed(question.choices) if choice.id)
+                picks = [choice.id for choice in question.choices if choice.id]
+                answer = picks[0 if self.rehearsal.is_contrary else -1]
+            if question.text.endswith("choose.") and question.fighter == "Ana" and self.will_turn_down:
+                answer, self.will_turn_down = question.choices[1].id, False
             if question.kind == "counter" and len(question.choices) > 2 and self.rehearsal.deed != "countered":
                 answer = next((c.id for c in question.choices if c.label in (DEED, "Probe")), answer)
             self.send(commands.Answer(question.fighter, answer))
@@ -159,16 +171,16 @@ class _Run:
             fighter.stored = [say.Bonus("wisdom", 1)]
         if self.has_status:
             self.battle.fighters["Ana"].statuses.append(Held("own", "Ana/0", self.rehearsal.giver))
-        is_brought = self.wish.state not in ("own_turn", "charging")
-        self._prime(is_brought)
+        self._prime(is_early=True)
         play.then(Pass("initiative"))
         agenda.run(play)
         self._told(play.events)
-        self._prime(not is_brought)
+        self._prime(is_early=False)
 
-    def _prime(self, is_time):
-        for name in self.rehearsal.primed if is_time else ():
-            _prime(self.battle, name, self.wish.state)
+    def _prime(self, is_early):
+        for name, state in self.rehearsal.primed:
+            if is_early != (state in ("own_turn", "charging")):
+                _prime(self.battle, name, state)
 
     def _use(self, by, name, *at):
         fighter = self.battle.fighters[by]
@@ -182,15 +194,15 @@ class _Run:
         self.send(commands.UseAbility(by, ability.id, at if takes_a_choice(ability.action) else ()))
 
     def _at_camp(self):
-        deed, tag = self.rehearsal.deed, "" if self.wish.shuns else self.wish.tag
-        stat = tag if tag in ROLLED else "courage" if self.wish.tag == "power" else "power"
-        stat = self.wish.rolled or stat
+        deed, wish = self.rehearsal.deed, self.wish
         kinds = {"jump": "jump", "fall": "fall", "lift": "lift", "spot_check": "spot", "contest": "spot"}
         kinds |= {"sneak_up": "sneak_up", "steal": "steal", "attack_roll": "spot"}
-        kind = {"check": kinds.get(tag, "stat"), "hide": "hide", "spot": "spot"}.get(deed, "fall")
+        kind = {"check": kinds.get(wish.among(None, *kinds), "stat"), "hide": "hide", "spot": "spot"}.get(
+            deed, "fall"
+        )
         number = {"fall": 20, "jump": 20, "lift": 200}.get(kind) if deed != "deadly fall" else 99
         opponent = self.entrants[4].sheet if kind in checks.OPPOSED else None
-        check = checks.Check(kind, stat, number, opponent, with_tool=tag == "tool")
+        check = checks.Check(kind, wish.stat, number, opponent, with_tool="tool" in wish.tags)
         outcome = checks.attempt(self.entrants, self.rehearsal.by, check, self.dice)
         self.lines = [msgspec.json.encode(passage).decode() for passage in outcome.told_to_dm]
 

@@ -4,13 +4,27 @@ Set PARTS_TO_TRY to try more parts than the usual few hundred.
 """
 
 import os
+from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
 from msgspec import structs
 
 from rules.zurpg import language as say
-from tests.rules.parts import ACTIONS, EFFECTS, HOOKS, MARK, SEEDED, Part, covers_the_language, parts, trigger
+from tests.rules.parts import (
+    ACTIONS,
+    EFFECTS,
+    HOOKS,
+    MARK,
+    SEEDED,
+    Ask,
+    Part,
+    choice,
+    covers_the_language,
+    parts,
+    random_part,
+    trigger,
+)
 
 PARTS = int(os.environ.get("PARTS_TO_TRY", "300"))
 
@@ -26,6 +40,13 @@ def test_a_part_that_is_accepted_plays(part):
     assert part.witness()
 
 
+def test_a_part_that_is_accepted_plays_when_it_is_nested_or_has_company():
+    drawn = (random_part(Random(seed), most=2) for seed in range(PARTS))
+    accepted = [part for part in drawn if part.is_accepted]
+    assert any(len(part.wraps) == 2 and part.before for part in accepted)
+    assert [part for part in accepted if not part.witness()] == []
+
+
 @pytest.mark.parametrize("hook", HOOKS)
 def test_every_effect_that_a_hook_accepts_plays_there(hook):
     accepted = [part for effect in EFFECTS if (part := Part(trigger(hook), effect)).is_accepted]
@@ -38,10 +59,19 @@ def test_every_effect_that_a_hook_accepts_plays_there(hook):
     [
         Part(trigger("hitting"), say.Adjust()),
         Part(trigger("killed"), MARK),
+        Part(trigger("hit"), MARK, wraps=(choice("other"),), before=((say.Leave(), 2),)),
+        Part(trigger("taking_damage"), say.Adjust(damage=2), before=((say.Cancel(), 1),)),
+        Part(trigger("turn_start"), say.End(), wraps=(choice("other_allies"), choice("self")), in_status=True),
+        Part(
+            trigger("hit"),
+            MARK,
+            (Ask(say.Tagged(("melee",))), Ask(say.Tagged(("ranged",)), depth=2)),
+            wraps=(choice("other"),),
+        ),
         Part(trigger("hit"), structs.replace(MARK, to="giver")),
-        Part(trigger("turn_start"), MARK, say.Tagged(("melee",))),
+        Part(trigger("turn_start"), MARK, (Ask(say.Tagged(("melee",))),)),
         Part(ACTIONS[0], say.Bonus("armor", say.Measure("margin"))),
-        Part(say.Modifier("regen", 2), condition=say.Tagged(("fire",))),
+        Part(say.Modifier("regen", 2), asks=(Ask(say.Tagged(("fire",))),)),
     ],
 )
 def test_the_rehearsals_find_nothing_for_a_part_that_cannot_play(part):

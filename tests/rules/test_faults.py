@@ -23,9 +23,73 @@ def hearts(**bounds):
     return {"is": "compare", "value": {"of": "hearts_left"}, **bounds}
 
 
+def choose(*effects, to="other"):
+    return {"do": "choose", "to": to, "options": [{"name": "A", "effects": effects}, {"name": "B"}]}
+
+
+def perform(*effects):
+    return {"do": "perform", "attack": {}, "effects": effects}
+
+
+def state(name, who="self"):
+    return {"is": "state", "state": name, "who": who}
+
+
+def burned(who):
+    return {"is": "has", "status": "burned", "who": who}
+
+
+KILL, LEAVE, HEAL, CANCEL = {"do": "kill"}, {"do": "leave"}, {"do": "heal", "hearts": 1}, {"do": "cancel"}
+FIRST, SECOND = "triggers.0.effects.0", "triggers.0.effects.1"
+
+
 @pytest.mark.parametrize(
     ("entry", "path", "words"),
     [
+        (trigger("hit", KILL, HEAL), f"{SECOND}.to", "only a revival reaches"),
+        (trigger("hit", {**LEAVE, "to": "enemies"}, HEAL), f"{SECOND}.to", "only a revival reaches"),
+        (trigger("hit", {**LEAVE, "to": "self"}, perform()), SECOND, "out of the battle by now"),
+        (trigger("hit", choose(LEAVE, {**HEAL, "to": "self"})), f"{FIRST}.options.0.effects.1.to", "out of the"),
+        (
+            trigger("hit", choose(choose(END, to="self"))),
+            f"{FIRST}.options.0.effects.0.options.0.effects.0",
+            "owner",
+        ),
+        (
+            action(targets="all", effects=[{"do": "cover", "when": [state("own_turn", "other")]}]),
+            "actions.0.effects.0.to",
+            "needs a second fighter",
+        ),
+        (trigger("hit", END, END), SECOND, "has done the same"),
+        (trigger("taking_damage", CANCEL, {"do": "adjust", "damage": 1}), SECOND, "cannot also be changed"),
+        (
+            action(attack={}, effects=[KILL], further_effects=[[HEAL]]),
+            "actions.0.further_effects.0.0.to",
+            "out of",
+        ),
+        (
+            trigger("hit", choose({**HEAL, "to": "self", "unless": [burned("self")]}), when=[burned("other")]),
+            f"{FIRST}.options.0.effects.0",
+            "never all be met",
+        ),
+        (
+            action(when=[burned("other")], effects=[{**HEAL, "unless": [burned("other")]}]),
+            "actions.0.effects.0",
+            "never all be met",
+        ),
+        (
+            trigger("hit", perform({**HEAL, "when": [{"is": "using", "name": "Throw"}]})),
+            f"{FIRST}.effects.0.when.0",
+            "is never so",
+        ),
+        (
+            trigger("hit", perform({"do": "drain", "magic": {"of": "magic_cost"}})),
+            f"{FIRST}.effects.0.magic",
+            "always comes to 0",
+        ),
+        (trigger("hit", END, when=[state("own_turn"), state("own_turn", "other")]), "triggers.0", "never all"),
+        (trigger("hit", END, when=[state("shield")], unless=[state("equipped")]), "triggers.0", "never all"),
+        (trigger("hit", END, when=[hearts(at_least=5)], unless=[hearts(at_least=3)]), "triggers.0", "never all"),
         (EMPTY_ADJUST, "triggers.0.effects.0", "This changes nothing."),
         (trigger("hit", {"do": "heal", "hearts": -2}), "triggers.0.effects.0", "an amount above 0"),
         (trigger("hit", {"do": "kill", "to": "giver"}), "triggers.0.effects.0.to", "Only a status has a giver"),
@@ -69,6 +133,34 @@ def test_a_part_that_cannot_play_is_refused_with_its_place_and_the_reason(entry,
     (fault,) = faults_in(entry)
     assert ".".join(map(str, fault.path)) == path
     assert words in fault.reason
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        trigger("hit", {**KILL, "when": [burned("other")]}, HEAL),
+        trigger("hit", {**LEAVE, "to": "self"}, {**HEAL, "to": "other_allies"}),
+        trigger("killed", {"do": "revive", "when": [burned("self")]}, HEAL),
+        trigger("being_hit", CANCEL, {"do": "adjust", "damage": -1}),
+        trigger("hit", choose({**HEAL, "to": "self", "unless": [burned("self")]}), when=[burned("self")]),
+        trigger(
+            "hit",
+            {"do": "remove", "statuses": ["burned"]},
+            {**HEAL, "unless": [burned("other")]},
+            when=[burned("other")],
+        ),
+        action(attack={}, when=[burned("other")], effects=[{**HEAL, "unless": [burned("other")]}]),
+    ],
+)
+def test_parts_that_only_seem_to_undo_each_other_are_accepted(entry):
+    assert faults_in(entry) == []
+
+
+def test_an_attack_that_is_put_off_twice_over_comes_back_once():
+    delays = [{"do": "delay", "when": [tagged(tag)]} for tag in ("ranged", "single")]
+    duel = Duel(fighter("Ana", trigger("declaring", *delays)), fighter("Bok"))
+    duel.use("Ana", "Throw")
+    assert len(duel.battle.delayed) == 1
 
 
 @pytest.mark.parametrize("stats", [{}, {"hearts": 0}, {"hearts": -3}])

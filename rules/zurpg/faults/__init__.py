@@ -5,15 +5,17 @@ Whatever is being written must have none. What is already stored is read without
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
 
 from msgspec import Struct
 
 from rules.words import counted, sentence
 from rules.zurpg import language as say
 from rules.zurpg.entries import Enemy, Entry, Race
-from rules.zurpg.faults import places
-from rules.zurpg.faults.conditions import Fault, Path, amount_faults, guard_faults
+from rules.zurpg.faults import course, places
+from rules.zurpg.faults.conditions import Fault, Path, amount_faults
 from rules.zurpg.faults.effects import attack_faults, effects_faults
+from rules.zurpg.faults.guards import given, guard_faults
 from rules.zurpg.faults.places import Place
 from rules.zurpg.gear import unmet
 from rules.zurpg.statuses import COMMON
@@ -91,29 +93,40 @@ def _shape_faults(action: say.Action, entry: Entry, path: Path) -> Iterator[Faul
 def _action_faults(action: say.Action, entry: Entry, path: Path, granted: bool) -> Iterator[Fault]:
     yield from _shape_faults(action, entry, path)
     aim = places.of_aim(action)
-    yield from guard_faults(aim, action, path)
-    for fault in guard_faults(aim, say.Guarded(when=action.aim_when), (), action):
+    aiming = say.Guarded(when=action.aim_when)
+    yield from (never := list(guard_faults(aim, action, path)))
+    for fault in guard_faults(aim if never else given(aim, action), aiming, ()):
         yield Fault((*path, "aim_when", *fault.path[1:]), fault.reason)
     if action.attack:
         yield from attack_faults(aim, action.attack, (*path, "attack"))
     for n, attack in enumerate(action.then):
         yield from attack_faults(aim, attack, (*path, "then", n))
+    names = (entry.name, action.name)
     hit, miss = (
         replace(
             places.of_action(action, None if granted else entry, is_miss),
             has_giver=granted,
-            names=(entry.name, action.name),
+            names=names,
+            own_names=names,
         )
         for is_miss in (False, True)
     )
-    yield from effects_faults(hit, action.effects, entry, (*path, "effects"))
+    if not never:
+        hit, miss = (_asked_before(place, action) for place in (hit, miss))
     yield from effects_faults(miss, action.on_miss, entry, (*path, "on_miss"))
-    if any(isinstance(each, say.Revive) for each in action.effects):
-        hit = replace(hit, other_life=hit.other_life | places.ALIVE)
+    lists: dict[Path, tuple[say.Effect, ...]] = {("effects",): action.effects}
     if action.with_affinity:
-        yield from effects_faults(hit, action.with_affinity.effects, entry, (*path, "with_affinity", "effects"))
-    for n, effects in enumerate(action.further_effects):
-        yield from effects_faults(hit, effects, entry, (*path, "further_effects", n))
+        lists["with_affinity", "effects"] = action.with_affinity.effects
+    lists |= {("further_effects", n): effects for n, effects in enumerate(action.further_effects)}
+    for where, effects in lists.items():
+        yield from effects_faults(hit, effects, entry, (*path, *where))
+        hit = reduce(course.after, effects, hit)
+
+
+def _asked_before(place: Place, action: say.Action) -> Place:
+    """An attack may change anything before its effects come, and a cost changes the Magic that is left."""
+    place = given(place, action)
+    return course.later(place) if action.attack else course.paid(place)
 
 
 def _owned(place: Place, entry: Entry, granted: bool) -> Place:
@@ -124,15 +137,18 @@ def _owned(place: Place, entry: Entry, granted: bool) -> Place:
     return replace(place, may_be_own=place.may_be_own and (acts or bool(entry.statuses)))
 
 
-def _trigger_faults(trigger: say.Trigger, entry: Entry, path: Path, granted: bool) -> Iterable[Fault]:
+def _trigger_faults(trigger: say.Trigger, entry: Entry, path: Path, home: say.Abilities) -> Iterable[Fault]:
     """One that watches anyone is sound if it plays for someone."""
     found = []
+    names = (entry.name, home.name) if isinstance(home, say.Status) else (entry.name,)
     for each in places.of_trigger(trigger):
-        place = places.given(_owned(each, entry, granted), trigger)
+        place = replace(_owned(each, entry, home is not entry), own_names=names)
         if say.Tagged(("this",)) in trigger.when and not entry.statuses and trigger.on in _DONE_TO_ONE:
             place = replace(place, others=places.SELF) if trigger.watch == "self" else place
-        faults = [*guard_faults(place, trigger, path), *amount_faults(place, trigger.magic, (*path, "magic"))]
-        found.append(faults or list(effects_faults(place, trigger.effects, entry, (*path, "effects"), trigger)))
+        inside = given(place, trigger)
+        faults = [*guard_faults(place, trigger, path), *amount_faults(inside, trigger.magic, (*path, "magic"))]
+        inside = course.paid(inside) if trigger.magic else inside
+        found.append(faults or list(effects_faults(inside, trigger.effects, entry, (*path, "effects"))))
     is_negative = isinstance(trigger.magic, int) and trigger.magic < 0
     return [*min(found, key=len), *_refused(path, (is_negative, "magic", "A cost cannot be below 0."))]
 
@@ -162,7 +178,7 @@ def _abilities_faults(abilities: say.Abilities, entry: Entry, path: Path) -> Ite
         if action.name in names[:n]:
             yield Fault((*path, "actions", n, "name"), "Another of its actions has this name already.")
     for n, trigger in enumerate(abilities.triggers):
-        yield from _trigger_faults(trigger, entry, (*path, "triggers", n), granted)
+        yield from _trigger_faults(trigger, entry, (*path, "triggers", n), abilities)
     for n, modifier in enumerate(abilities.modifiers):
         yield from _modifier_faults(modifier, entry, (*path, "modifiers", n), granted)
     for n, tag in enumerate(abilities.forbids):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from rules.words import folded, sentence
+from rules.words import folded
 from rules.zurpg import language as say
 from rules.zurpg.faults.places import ALIVE, DEAD, ENEMY, Happening, Place
 from rules.zurpg.phrases import Phrases
@@ -51,6 +51,8 @@ def span_of(place: Place, amount: say.Amount) -> Span:
         ends = (1 if life == ALIVE else 0, 0 if life == DEAD else inf)
     if (amount.of == "stacks" and _is_bare(place, amount.whose)) or (amount.of == "round" and place.is_outside):
         ends = (0, 0)
+    if amount.of == "magic_cost" and place.is_free:
+        ends = (0, 0)
     most = inf if amount.at_most is None else amount.at_most
     sizes = [max(-most, min(most, end * amount.times)) if amount.times else 0 for end in ends]
     low, high = sorted(size if abs(size) == inf else int(size) for size in sizes)
@@ -76,7 +78,7 @@ def _tags_can_hold(happening: Happening, wanted: Sequence[say.Tagged], shunned: 
     return any(len(each) == len(wanted) for each in met)
 
 
-def _can_be_tagged(place: Place, wanted: Sequence[say.Tagged], shunned: set[str]) -> bool:
+def can_be_tagged(place: Place, wanted: Sequence[say.Tagged], shunned: set[str]) -> bool:
     own: Happening = (("", "this"),) if place.is_named and place.may_be_own else ()
     return any(_tags_can_hold((*happening, *own), wanted, shunned) for happening in place.happenings)
 
@@ -97,10 +99,10 @@ def _state_can_be(place: Place, state: say.State, answer: bool) -> bool:
     return True
 
 
-def _can_be(place: Place, condition: say.Condition, answer: bool) -> bool:
+def can_be(place: Place, condition: say.Condition, answer: bool) -> bool:
     match condition:
         case say.Tagged(tags):
-            return _can_be_tagged(place, [condition], set()) if answer else _can_be_tagged(place, [], set(tags))
+            return can_be_tagged(place, [condition], set()) if answer else can_be_tagged(place, [], set(tags))
         case say.Using(name) if place.names:
             return (folded(name) in map(folded, place.names)) == answer
         case say.Using():
@@ -115,7 +117,7 @@ def _can_be(place: Place, condition: say.Condition, answer: bool) -> bool:
             ceiling = (inf, inf) if at_most is None else span_of(place, at_most)
             return max(low, floor[0]) <= min(high, ceiling[1]) if answer else low < floor[1] or high > ceiling[0]
         case say.Either(conditions):
-            return (any if answer else all)(_can_be(place, each, answer) for each in conditions)
+            return (any if answer else all)(can_be(place, each, answer) for each in conditions)
     if condition.who == "other" and not place.others:
         return False
     if _is_bare(place, condition.who) and answer:
@@ -125,41 +127,3 @@ def _can_be(place: Place, condition: say.Condition, answer: bool) -> bool:
         if isinstance(condition, say.State) and condition.state in ("charging", "covering"):
             return False
     return not isinstance(condition, say.State) or _state_can_be(place, condition, answer)
-
-
-def _bounds_agree(when: Sequence[say.Condition]) -> bool:
-    spans: dict[say.Measure, Span] = {}
-    for each in when:
-        if isinstance(each, say.Compare):
-            low, high = spans.get(each.value, (-inf, inf))
-            low = max(low, each.at_least) if isinstance(each.at_least, int) else low
-            high = min(high, each.at_most) if isinstance(each.at_most, int) else high
-            spans[each.value] = low, high
-    return all(low <= high for low, high in spans.values())
-
-
-def _can_hold_together(place: Place, guard: say.Guarded) -> bool:
-    wanted = [each for each in guard.when if isinstance(each, say.Tagged)]
-    shunned: set[str] = {tag for each in guard.unless if isinstance(each, say.Tagged) for tag in each.tags}
-    if (wanted or shunned) and not _can_be_tagged(place, wanted, shunned):
-        return False
-    return set(guard.when).isdisjoint(guard.unless) and _bounds_agree(guard.when)
-
-
-def guard_faults(
-    place: Place, guard: say.Guarded, path: Path, around: say.Guarded | None = None
-) -> Iterator[Fault]:
-    """`around`: the conditions of the trigger that an effect is in."""
-    phrases, is_sound = Phrases(other="the other fighter"), True
-    for name, conditions, answer in (("when", guard.when, True), ("unless", guard.unless, False)):
-        for n, condition in enumerate(conditions):
-            if not _can_be(place, condition, answer):
-                said, is_sound = phrases.condition(condition), False
-                is_known = _can_be(place, condition, not answer)
-                verdict = "cannot be known" if not is_known else "is never so" if answer else "is always so"
-                yield Fault(
-                    (*path, name, n), sentence(f"“{said}” {verdict} {place.words}, so this would never play")
-                )
-    both = say.Guarded(when=guard.when + around.when, unless=guard.unless + around.unless) if around else guard
-    if is_sound and (guard.when or guard.unless) and not _can_hold_together(place, both):
-        yield Fault(path, "These conditions can never all be met at once, so this would never play.")

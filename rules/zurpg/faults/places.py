@@ -62,10 +62,18 @@ class Place:
     other_life: frozenset[str] = ALIVE
     defender: say.Whose | None = None
     has_giver: bool = False
+    even_if_dead: bool = False
+    is_choosers: bool = False  # "self" is whoever a choice was put to, and not the owner
+    is_free: bool = False  # what is happening costs no Magic
     is_outside: bool = False  # of any battle
     has_another_enemy: bool = True
+    is_on_all: bool = False  # the other party is all of `others` at once
     my_turn: bool | None = None  # if that is certain
     other_turn: bool | None = None
+    own_names: tuple[str, ...] = ()  # the entry's, and that of the action or the status that this is in
+    answers: tuple[tuple[say.Condition, bool], ...] = ()  # of the conditions that were met to get here
+    done: tuple[say.Effect, ...] = ()  # the effects that have surely been played
+    emptied: frozenset[str] = frozenset()  # of "self", "ally" and "enemy": those of whom none is left standing
 
     @property
     def is_an_attack(self) -> bool:
@@ -164,16 +172,9 @@ def of_trigger(trigger: say.Trigger) -> list[Place]:
         if trigger.watch != "anyone"
         else [places["ally"], places["enemy"], _as_subject(own)]
     )
+    even_if_dead = trigger.even_if_dead or trigger.on == "died"
     words = f"in a trigger that fires {describe_hook(trigger.on, trigger.watch)}"
-    return [replace(place, words=words, hook=trigger.on) for place in found]
-
-
-def given(place: Place, guard: say.Guarded) -> Place:
-    """What is known besides, once these conditions hold. A fall is nobody's doing, and happens outside battle."""
-    if say.Tagged(("fall",)) not in guard.when or not place.hook:
-        return place
-    others = SELF if place.others == ANYONE else place.others
-    return replace(place, others=others, knows=("amount",), is_outside=True)
+    return [replace(place, words=words, hook=trigger.on, even_if_dead=even_if_dead) for place in found]
 
 
 def _as_subject(own: Place) -> Place:
@@ -228,7 +229,9 @@ def of_action(action: say.Action, entry: Entry | None, is_miss: bool = False) ->
         of_aim(action),
         happenings=(_happening_of(action, entry),),
         knows=tuple(knows),
+        is_free=not action.magic,
         words="in this action",
+        is_on_all=action.targets == "all" and (action.contest != "none" or not action.attack),
         has_another_enemy=action.contest == "none" or action.targets != "all",
         defender="other" if action.attack and action.contest == "none" else None,
     )
