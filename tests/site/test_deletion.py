@@ -283,6 +283,7 @@ def test_every_sentence_that_the_site_stores_with_a_name_has_its_wording():
         "/w Zq:",
         "X (Zq)",
         "Zq against X",
+        "Zq is your rival, and still has time to move. Try again in X.",
     }
     found = {each for each in found if "data-" not in each}  # HTML is drawn, and not stored
     assert {each for each in found - others if "Zq" in wordings.renamed(each)} == set()
