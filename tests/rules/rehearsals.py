@@ -142,10 +142,13 @@ class _Run:
         self.will_turn_down = rehearsal.is_contrary
         self.lines, self.battle = [], None
 
-    def _told(self, events):
+    def _note(self, events):
         for passage in GAME.tell(self.battle, events, DM):
             if passage.text != "How things stand":
                 self.lines.append(msgspec.json.encode(passage).decode())
+
+    def _told(self, events):
+        self._note(events)
         while question := self.battle.question:
             answer = question.choices[1 if question.text.startswith("How much") else 0].id
             if question.text.endswith("on whom?"):
@@ -155,7 +158,7 @@ class _Run:
                 answer, self.will_turn_down = question.choices[1].id, False
             if question.kind == "counter" and len(question.choices) > 2 and self.rehearsal.deed != "countered":
                 answer = next((c.id for c in question.choices if c.label in (DEED, "Probe")), answer)
-            self.send(commands.Answer(question.fighter, answer))
+            self._note(GAME.apply(self.battle, commands.Answer(question.fighter, answer), DM, self.dice))
 
     def send(self, command):
         if not self.battle.winner:

@@ -60,6 +60,21 @@ FIRST, SECOND = "triggers.0.effects.0", "triggers.0.effects.1"
             "actions.0.effects.0.to",
             "needs a second fighter",
         ),
+        (trigger("hitting", KILL, {"do": "adjust", "damage": 1}), SECOND, "nothing left to change"),
+        (
+            trigger("hit", choose({**LEAVE, "to": "other_allies"}, {**HEAL, "to": "other_allies"})),
+            f"{FIRST}.options.0.effects.1.to",
+            "only a revival reaches",
+        ),
+        (
+            skill(
+                "X",
+                actions=[{"name": "X", "attack": {}}],
+                triggers=[{"on": "hit", "when": [tagged("this"), tagged("spell")], "effects": [END]}],
+            ),
+            "triggers.0",
+            "never all be met",
+        ),
         (trigger("hit", END, END), SECOND, "has done the same"),
         (trigger("taking_damage", CANCEL, {"do": "adjust", "damage": 1}), SECOND, "cannot also be changed"),
         (

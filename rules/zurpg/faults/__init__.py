@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from rules.words import counted, sentence
 from rules.zurpg import language as say
+from rules.zurpg.abilities import own_tags
 from rules.zurpg.entries import Enemy, Entry, Race
 from rules.zurpg.faults import course, places
 from rules.zurpg.faults.conditions import Fault, Path, amount_faults
@@ -131,6 +132,9 @@ def _asked_before(place: Place, action: say.Action) -> Place:
 
 def _owned(place: Place, entry: Entry, granted: bool) -> Place:
     """With whether what is happening can come from the entry that asks. A consumable is gone before it acts."""
+    actions = [say.Action(entry.name), *(each for each in within(entry) if isinstance(each, say.Action))]
+    own = {tag for action in actions for tag in own_tags(action, entry)}
+    place = replace(place, foreign_tags=frozenset(_OWN_TAGS) - own)
     if granted:
         return replace(place, has_giver=True, may_be_own=True)
     acts = bool(entry.actions and entry.kind != "consumable") or len(entry.triggers) + len(entry.modifiers) > 1

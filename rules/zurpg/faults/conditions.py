@@ -51,6 +51,8 @@ def span_of(place: Place, amount: say.Amount) -> Span:
         ends = (1 if life == ALIVE else 0, 0 if life == DEAD else inf)
     if (amount.of == "stacks" and _is_bare(place, amount.whose)) or (amount.of == "round" and place.is_outside):
         ends = (0, 0)
+    if amount.of == "hearts_lost" and amount.whose == "other" and place.is_outside and place.others == ENEMY:
+        ends = (0, 0)  # the opponent in a check is unhurt
     if amount.of == "magic_cost" and place.is_free:
         ends = (0, 0)
     most = inf if amount.at_most is None else amount.at_most

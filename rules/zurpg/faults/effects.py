@@ -10,7 +10,7 @@ from rules.zurpg.entries import Entry
 from rules.zurpg.faults import course, places
 from rules.zurpg.faults.conditions import Fault, Path, amount_faults, span_of
 from rules.zurpg.faults.guards import given, guard_faults
-from rules.zurpg.faults.places import ENEMY, SELF, Place
+from rules.zurpg.faults.places import ALIVE, ENEMY, SELF, Place
 from rules.zurpg.language.effects import BETWEEN_TWO, GROUPS, UNAIMED, is_the_owners
 from rules.zurpg.statuses import COMMON
 from rules.zurpg.terms import Tag
@@ -127,6 +127,9 @@ def attack_faults(place: Place, attack: say.Attack, path: Path) -> Iterator[Faul
 
 
 def _why_too_late(place: Place, effect: say.Effect) -> str | None:
+    defenders = {"self": place.my_life, "other": place.other_life, None: ALIVE}[place.defender]
+    if isinstance(effect, say.Adjust) and "alive" not in defenders:
+        return "The defender is out of the battle by now, so there is nothing left to change."
     plain = structs.replace(effect, when=(), unless=())
     is_chosen = isinstance(effect, say.Remove) and effect.one
     for earlier in place.done:
@@ -145,17 +148,15 @@ def _option_faults(place: Place, choice: say.Choose, entry: Entry, n: int, path:
     if choice.to == "self":
         yield from effects_faults(place, effects, entry, path)
         return
-    owners = course.facing(place, choice)
+    side, was_owners = course.facing(place, choice), True
     for m, each in enumerate(effects):
-        if is_the_owners(each):
-            yield from _effect_faults(owners, each, entry, (*path, m))
-            owners = course.after(owners, each)
-            continue
-        if each.to == "giver" and (choice.to == "giver" or not place.has_giver):
+        is_owners = is_the_owners(each)
+        side = side if is_owners == was_owners else course.swapped(side)
+        if not is_owners and each.to == "giver" and (choice.to == "giver" or not place.has_giver):
             each = structs.replace(each, to="self" if choice.to == "giver" else "other")
-        choosers = replace(course.swapped(owners), has_giver=True, even_if_dead=False, is_choosers=True)
-        yield from _effect_faults(choosers, each, entry, (*path, m))
-        owners = course.swapped(course.after(course.swapped(owners), each))
+        here = side if is_owners else replace(side, has_giver=True, even_if_dead=False, is_choosers=True)
+        yield from _effect_faults(here, each, entry, (*path, m))
+        side, was_owners = course.after(side, each), is_owners
 
 
 def _effect_faults(place: Place, effect: say.Effect, entry: Entry, path: Path) -> Iterator[Fault]:

@@ -43,6 +43,8 @@ def _tags_agree(place: Place, case: Sequence[Answer]) -> bool:
     shunned: set[str] = {
         tag for each, answer in case if isinstance(each, say.Tagged) and not answer for tag in each.tags
     }
+    if say.Tagged(("this",)) in wanted:
+        shunned |= place.foreign_tags
     return not (wanted or shunned) or can_be_tagged(place, wanted, shunned)
 
 
@@ -72,6 +74,8 @@ def _implied(place: Place, condition: say.Condition, answer: bool) -> Iterator[A
             yield say.State("equipped", who), True
         case say.State("own_turn", "self"), True if place.others and "self" not in place.others:
             yield say.State("own_turn", "other"), False
+        case say.Compare(say.Measure("bleeding", who, None, 1, 0), int(least)), True if least > 0:
+            yield say.Compare(say.Measure("regen", who), at_most=-least), True
         case say.Attuned(_, who), True:
             yield say.Compare(say.Measure("affinities", who), at_least=1), True
         case say.Has(status, who), True if status in COMMON and not COMMON[status].field:

@@ -58,6 +58,7 @@ class Place:
     is_named: bool = True  # what is happening may come from an entry
     names: tuple[str, ...] = ()  # what it is called, if that is certain
     may_be_own: bool = True  # and that may be the owner's
+    foreign_tags: frozenset[str] = frozenset()  # which nothing has that comes from the owner's entry
     my_life: frozenset[str] = ALIVE
     other_life: frozenset[str] = ALIVE
     defender: say.Whose | None = None
