@@ -76,7 +76,7 @@ def _loosened(place: Place, effect: Struct) -> Place:
 
 
 def _ended(place: Place, effect: say.Kill | say.Leave) -> Place:
-    """Ruling: whoever is killed counts as dead from then on, though a few can cheat death."""
+    """Whoever is killed counts as dead from then on, though a few can cheat death."""
     sides = SELF if effect.to in ("self", "kin") else whom(place, effect) if effect.to in GROUPS else _GONE
     if effect.to == "other" and (place.others == SELF or place.is_on_all):
         sides = place.others
