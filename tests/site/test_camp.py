@@ -291,3 +291,8 @@ def test_loot_that_the_quests_payout_gave_out_no_longer_lies_at_the_table(quest,
     assert "Lying here" in get(ana, "table", quest.table_id).text
     post(dm, "end_quest", quest.pk)
     assert "Lying here" not in get(ana, "table", quest.table_id).text
+
+
+def test_a_pool_of_one_is_a_die(quest, script, ana, tamsin):
+    roll(quest, script, tamsin, ask(quest, tamsin, "spot", number=1, reason="a rustle"), 5, 0)
+    assert "<p>1 die = 1 " in get(ana, "table", quest.table_id).text
