@@ -139,3 +139,13 @@ def test_one_search_of_a_transcript_reads_no_more_of_a_longer_session(quest, ana
         page = get(ana, "transcript", quest.pk, 1, q="cucco", after=after).context
         found, after = found + page["lines"], page["later"]
     assert [said.text for said in found] == [["Tamsin: Cucco!"]]
+
+
+def test_a_search_in_parts_does_not_give_one_parts_count_as_the_sessions(quest, ana):
+    at_table(ana, "say", quest.table_id, text="Cucco!")
+    assert "1 line found. " in get(ana, "transcript", quest.pk, 1, q="cucco").text
+    lengthen(quest.table_id, 1500)
+    at_table(ana, "say", quest.table_id, text="Cucco!")
+    first = get(ana, "transcript", quest.pk, 1, q="cucco")
+    last = get(ana, "transcript", quest.pk, 1, q="cucco", after=first.context["later"])
+    assert ["1 line found in this part of the session." in page.text for page in (first, last)] == [True, True]
