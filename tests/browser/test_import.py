@@ -38,3 +38,16 @@ def test_a_long_preview_keeps_its_corrections_from_page_to_page(sample, visitor)
     waiting = page.get_by_text("Waiting for a DM, from the import").locator("..")
     expect(waiting).to_contain_text("Shell 49")
     expect(waiting).not_to_contain_text("Shell 0")
+
+
+def test_the_buttons_that_turn_a_previews_page_share_a_row_on_a_phone(sample, visitor):
+    page = visitor(sample.url, **clicks.PHONE)
+    clicks.become(page, sample, "ana")
+    page.goto("/characters/import/")
+    page.get_by_label("Paste the profile").fill(PROFILE + "".join(f"[box=Shell {n}][/box]" for n in range(100)))
+    clicks.press(page, "Read it")
+    clicks.press(page, "Next")
+    expect(page.get_by_text("Page 2 of 3")).to_be_attached()
+    buttons = page.get_by_label("Pages").locator("[name=preview]")
+    previous, following = buttons.evaluate_all("buttons => buttons.map(button => button.offsetTop)")
+    assert previous == following
