@@ -75,6 +75,11 @@ FIRST, SECOND = "triggers.0.effects.0", "triggers.0.effects.1"
             "triggers.0",
             "never all be met",
         ),
+        (
+            trigger("hit", choose({**perform({**HEAL, "to": "giver"}), "to": "giver"})),
+            f"{FIRST}.options.0.effects.0.effects.0.to",
+            "Only a status has a giver",
+        ),
         (trigger("hit", END, END), SECOND, "has done the same"),
         (trigger("taking_damage", CANCEL, {"do": "adjust", "damage": 1}), SECOND, "cannot also be changed"),
         (

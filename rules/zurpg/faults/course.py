@@ -152,7 +152,7 @@ def performing(place: Place, effect: say.Perform, entry: Entry) -> Place:
         others=whom(place, effect) - SELF,
         my_life=place.my_life,
         my_turn=place.my_turn,
-        has_giver=place.has_giver,
+        has_giver=place.has_giver and not place.is_choosers,
         even_if_dead=place.even_if_dead,
         is_choosers=place.is_choosers,
         names=place.own_names,
