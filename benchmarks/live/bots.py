@@ -5,6 +5,7 @@ import json
 import re
 from contextlib import suppress
 from html import unescape
+from secrets import token_hex
 from time import perf_counter
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -18,9 +19,7 @@ _BUTTON = re.compile(r'<button [^>]*name="command" value="([^"]+)"[^>]*>(.*?)</b
 
 
 class Timing(NamedTuple):
-    seconds: float
-    with_buttons: float
-    is_attack: bool  # a player's
+    seconds: float  # from the POST until every screen has the move, and the next player their buttons
     is_mid_battle: bool  # and not a battle's start, last blow or payout, or a rest
 
 
@@ -37,17 +36,17 @@ class Screen:
 
     def __init__(self, port, table, session):
         self.port, self.table, self.cookie = port, table, f"zurpg_session={session}; csrftoken={TOKEN}"
-        self.last, self.lines, self.panels, self.pings = 0, [], {}, 0
+        self.last, self.lines, self.panels = 0, [], {}
         self.heard_at, self.heard, self.is_live = 0.0, asyncio.Event(), False
-        self.complete_at, self.is_complete = 0.0, False
+        self.is_complete = False
         self._line, self._used_at = None, 0.0
 
     def _take(self, text, arrived_at):
         update = json.loads(text)
-        self.heard_at = arrived_at if "ping" in update or update.get("lines") else self.heard_at
+        if "lines" in update:
+            self.heard_at = arrived_at
         if "panels" in update:
-            self.complete_at, self.is_complete = arrived_at, "actions" in update["panels"]
-        self.pings += "ping" in update
+            self.is_complete = "actions" in update["panels"]
         self.lines += [number for number, _ in update.get("lines", ())]
         self.last = update.get("upto", self.last)
         self.panels |= update.get("panels", {})
@@ -83,7 +82,7 @@ class Screen:
         if perf_counter() - self._used_at > 3:  # the server closes an idle connection after 5 seconds
             self.hang_up()
         reader, writer = self._line = self._line or await asyncio.open_connection("127.0.0.1", self.port)
-        body = urlencode(data)
+        body = urlencode({**data, "key": token_hex(12)})
         head = f"Cookie: {self.cookie}\r\nX-CSRFToken: {TOKEN}\r\nX-Table-After: {self.last}\r\n"
         kind = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}"
         try:
@@ -123,47 +122,41 @@ class Party:
                     )
                 )
 
-    async def timed(self, screen, path, data, has_arrived):
-        """Seconds from sending until the last screen has it, and until the next turn's buttons have followed."""
-        start, before = perf_counter(), screen.last
+    async def timed(self, screen, path, data):
+        start, before, newest = perf_counter(), screen.last, self.dm.last
         if (status := await screen.post(path, **data)) != 204:
             raise Refused(f"{path} answered {status} to {data}")
         self.acknowledged.append((path, data, before))
         self.is_rested |= path.endswith(("/rest/", "/respawn/"))
         self.moves += 1
         for each in self.screens:
-            await each.until(lambda each: (has_arrived(each) and each.is_complete) or not each.is_live)
-        return max(s.heard_at for s in self.screens) - start, max(s.complete_at for s in self.screens) - start
-
-    async def ping(self):
-        count = self.dm.pings + 1
-        return (await self.timed(self.screens[1], f"/floor/{self.table}/", {}, lambda s: s.pings == count))[0]
+            await each.until(lambda each: (each.last > newest and each.is_complete) or not each.is_live)
+        return max(s.heard_at for s in self.screens) - start
 
     def _next(self):
-        """Who presses what, and whether it is a player's attack."""
+        """Who presses what."""
         mine = next((each for each in self.screens if "data-mine" in each.panels["actions"]), self.dm)
         html = mine.panels["actions"]
         if not (form := re.search(r'id="(?:turn|closing)"[^>]* action="([^"]+)"', html)):
             if not self.is_rested:
                 way = "tools/respawn" if "Respawn" in html else "rest"
-                return self.dm, f"/quests/{self.quest}/{way}/", {}, False
-            return self.dm, f"/quests/{self.quest}/battles/", self.foes, False
+                return self.dm, f"/quests/{self.quest}/{way}/", {}
+            return self.dm, f"/quests/{self.quest}/battles/", self.foes
         self.is_rested = False
         data = {"version": re.search(r'name="version" value="(\d+)"', html)[1]}
         if 'id="closing"' in html:
-            return mine, form[1], data, False
+            return mine, form[1], data
         buttons = _BUTTON.findall(html)
         attacks = [command for command, label in buttons if "% hit" in label]
         attack = attacks and attacks[int(data["version"]) % len(attacks)]
         command = json.loads(unescape(attack or buttons[-1][0]))
         data["command"] = json.dumps(command | {"end_turn": True} if attack else command)
-        return mine, form[1], data, bool(attack) and mine is not self.dm
+        return mine, form[1], data
 
     async def move(self):
-        screen, path, data, is_attack = self._next()
-        before = self.dm.last
-        seconds = await self.timed(screen, path, data, lambda each: each.last > before)
-        return Timing(*seconds, is_attack, "command" in data and 'id="turn"' in self.dm.panels["actions"])
+        screen, path, data = self._next()
+        seconds = await self.timed(screen, path, data)
+        return Timing(seconds, "command" in data and 'id="turn"' in self.dm.panels["actions"])
 
     def faults(self, stored):
         """Lines that a screen lacks, has twice or has out of order, against the database's."""

@@ -1,4 +1,3 @@
 from zurpg_site.settings import *  # noqa: F403
 
-ROOT_URLCONF = "benchmarks.live.floor"
 POSTS_A_MINUTE = 0  # no limit: one bot plays faster than a room of people

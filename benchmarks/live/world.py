@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from datetime import timedelta
-from itertools import product
+from itertools import cycle, product
 from math import ceil
 from secrets import token_hex
 
@@ -15,6 +15,7 @@ from django.db import connection, transaction
 from django.db.models import Sum
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import structs
 
 from accounts.models import User
 from characters.models import Character, Currency, Entry, LedgerLine
@@ -22,7 +23,7 @@ from combat import battles
 from combat.entrants import Setting
 from combat.models import Battle, Step
 from combat.steps import Draft
-from quests import party, postings, sessions
+from quests import endings, party, posters, postings, sessions
 from quests.models import Quest
 from rules.game import PARTY
 from tables import log
@@ -67,8 +68,8 @@ def _copy_everything(times):
     def copied(model, field, value, n):
         if field.primary_key or (value and field.related_model in step):
             return value + n * step[field.related_model or model]
-        if field.name == "quest_link":
-            return reverse("quest", args=[1 + n])
+        if field.name == "quest_link" and value:
+            return reverse("quest", args=[1 + n * step[Quest]])
         return f"{value}{n}" if field.unique and isinstance(value, str) else value
 
     for model in step:
@@ -115,6 +116,69 @@ def seat(count, at_rest=0):
         cookies = [signed_in[each.user_id].pk for each in seats]
         made.append({"table": quest.table_id, "quest": quest.pk, "cookies": cookies, "foes": chosen})
     print(json.dumps(made))
+
+
+def _neighbourhood():
+    """A table in play, a job that is gathering, a finished one and a poster, with their six accounts."""
+    _first_table()
+    dm, player = User.objects.get(username="dm"), User.objects.get(username=HEROES[0])
+    spare = hero_of(player, HEROES[1])
+    party.join(over := postings.post(dm, title="The Old Job", story="Done."), spare)
+    sessions.open_next(over)
+    endings.finish(over, dm, outcome="All was well.")
+    party.join(gathering := postings.post(dm, title="The Next Job", story="More monsters."), spare)
+    sessions.schedule(gathering, timezone.now() + timedelta(days=7), dm.zone)
+    posters.post(dm, name="Mags", story="Mud.", rupees=10)
+
+
+def _write_entries(author, total):
+    kinds = cycle(Entry.objects.filter(game="zurpg").exclude(kind="hero").order_by("id"))
+    made = [
+        structs.replace(like.content, name=f"{like.name} {n}")
+        for n, like in zip(range(total - Entry.objects.count()), kinds, strict=False)
+    ]
+    Entry.objects.bulk_create(Entry(author=author, published=True, **Entry.columns_for(each)) for each in made)
+
+
+@transaction.atomic
+def populate(times):
+    """Fills an empty site, and prints each page's path and its reader's cookie, by a name.
+
+    Once is 180 accounts, 90 quests and 300 entries, which is enough to fill every list's first page.
+    """
+    _neighbourhood()
+    quest, over, gathering = Quest.objects.order_by("id")
+    _copy_everything(30 * times - 1)
+    dm, hero = quest.dm, quest.party()[0]
+    _write_entries(dm, 300 * times)
+    owner = User.objects.create_user("owner", role="owner")
+    routes = {
+        None: [["home"], ["board"], ["chronicle"], ["compendium"], ["rules"], ["sign_up"]],
+        hero.owner: [
+            *(["home"], ["characters"], ["create_character"], ["arena"], ["inbox"], ["account"], ["board"]),
+            *(["sheet", hero.pk], ["shop", hero.pk], ["ledger", hero.pk], ["quest", gathering.pk]),
+            *(["table", quest.table_id], ["transcript", over.pk, 1]),
+        ],
+        dm: [
+            *(["home"], ["approvals"], ["post_quest"], ["post_poster"], ["compendium"], ["sheet", hero.pk]),
+            *(["quest", quest.pk], ["edit_quest", quest.pk], ["preparation", quest.pk], ["end_quest", quest.pk]),
+            *(["add_prepared", quest.pk, "encounter"], ["table", quest.table_id], ["write_entry", "enemy"]),
+        ],
+        owner: [["home"], ["people"], ["person", dm.pk]],
+    }
+    searched = {"board": "monsters", "compendium": "sword", "shop": "sword", "people": "tam"}
+    pages = {}
+    for reader, wanted in routes.items():
+        cookie = ""
+        if reader:
+            (session := _signed_in(reader)).save()
+            cookie = session.pk
+        for route, *arguments in wanted:
+            name, path = f"{route} for {reader or 'a visitor'}", reverse(route, args=arguments)
+            pages[name] = path, cookie
+            if route in searched:
+                pages[f"a search of {name}"] = f"{path}?q={searched[route]}", cookie
+    print(json.dumps(pages))
 
 
 @transaction.atomic
