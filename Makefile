@@ -26,7 +26,6 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/djlint templates --lint
-	$(BIN)/djlint templates --lint --extension jinja --profile jinja
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 $(READY): requirements.txt pyproject.toml

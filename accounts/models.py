@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts import mail
-from common.compiled import insert_all
+from common.inserting import insert_all
 from common.search import FoldedField
 from rules.words import one_stop
 

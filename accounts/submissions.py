@@ -59,9 +59,6 @@ def once(request: HttpRequest) -> Iterator[Receipt | None]:
             except IntegrityError:
                 raise Resent from None
         yield receipt
-        if receipt:
-            outdated = Q(key=receipt.key) | Q(at__lt=timezone.now() - KEPT)
-            Receipt.objects.filter(outdated).exclude(pk=receipt.pk).delete()
 
 
 def _marked_as_sent(request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -86,6 +83,8 @@ class Done:
                 )
             receipt.location, receipt.message, receipt.made = response["Location"], message, str(made)
             receipt.save()
+            outdated = Q(key=receipt.key) | Q(at__lt=timezone.now() - KEPT)
+            Receipt.objects.filter(outdated).exclude(pk=receipt.pk).delete()
         return _marked_as_sent(self.request, response)
 
 

@@ -9,7 +9,7 @@ from accounts.models import User
 from characters import judging, ledger
 from characters.locks import change, locked, locked_one, pin_condition
 from characters.models import Character, Currency, Entry, Possession
-from common.compiled import insert_all
+from common.inserting import insert_all
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted, listed
 from rules.zurpg import entries, gear

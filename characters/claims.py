@@ -9,7 +9,7 @@ from accounts.models import User, notify
 from characters import approvals, belongings, judging, ledger
 from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Entry, Possession, Proposal, ProposalKind, Status
-from common.compiled import insert_all
+from common.inserting import insert_all
 from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.rewards import half_price

@@ -7,7 +7,6 @@ from django.db.models import F
 
 from accounts.models import User
 from characters.models import Character, Currency, LedgerLine
-from common.compiled import insert
 from rules.refusal import Refusal
 
 MOST = 2_000_000_000  # what an integer column holds on every database
@@ -31,7 +30,7 @@ def record(character: Character, currency: Currency, amount: int, *, by: User | 
         return
     with transaction.atomic(savepoint=False):
         if moved := _move(character, currency, amount):
-            insert(LedgerLine(character=character, currency=currency, amount=amount, by=by, why=why))
+            LedgerLine.objects.create(character=character, currency=currency, amount=amount, by=by, why=why)
     character.refresh_from_db(fields=[currency.value])
     if not moved:
         raise _refusal(character, currency, amount)

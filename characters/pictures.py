@@ -20,7 +20,6 @@ from django.db import connection
 from django.http import Http404, HttpResponse
 from filelock import FileLock, Timeout
 
-from common import processes
 from rules.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -50,7 +49,7 @@ def _turn() -> Iterator[None]:
 
 
 def _run_redrawing(folder: str, shape: str) -> None:
-    command = [sys.executable, "-m", "characters.redrawing", folder, shape, *map(str, processes.CORES)]
+    command = [sys.executable, "-m", "characters.redrawing", folder, shape]
     try:
         subprocess.run(
             command, cwd=Path(__file__).parent.parent, capture_output=True, check=True, timeout=LONGEST_REDRAWING

@@ -83,9 +83,9 @@ def redraw(file: Path, is_portrait: bool) -> bytes:
         raise Refusal(_UNREADABLE) from None
 
 
-def main(folder: str, shape: str, *cores: str) -> None:
+def main(folder: str, shape: str) -> None:
     """Reads `upload` in the folder, and writes `redrawn` or `refusal` there."""
-    processes.work_in_the_background({int(core) for core in cores}, niceness=5)
+    processes.work_in_the_background(niceness=5)
     processes.limit_memory(MOST_MEMORY)
     pyvips.concurrency_set(1)  # each thread has its own buffers
     pyvips.cache_set_max(0)

@@ -80,14 +80,13 @@ def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
     if isinstance(command, SetVeil) and command.veiled and command.fighter in battle.played:
         raise Refusal(NO_VEILED_COMPANION)
     mover = battle.played.get(getattr(command, "by", ""))
-    aside, is_back = "", False
+    aside = ""
     if mover and mover.player_id != seat.user_id:
         aside = f"{'The DM' if seat.is_dm else seat.user} plays for {mover.player}."
     elif mover and not mover.took_part:
         battle.combatants.filter(pk=mover.pk).update(took_part=True)
-        is_back = mover.missed
     own_move = bool(mover and mover.user_id == seat.user_id)
-    draft.record(seat.user, aside=aside, own_move=own_move, from_memory=not is_back)
+    draft.record(seat.user, aside=aside, own_move=own_move)
 
 
 @transaction.atomic
@@ -139,7 +138,7 @@ def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
     elif battle.autopilot_waits == 0:
         (draft := Draft(battle)).play_automatically()
         mover = battle.played.get(battle.waiting_for)
-        draft.record(None, aside=f"The autopilot plays for {mover.player}." if mover else "", from_memory=True)
+        draft.record(None, aside=f"The autopilot plays for {mover.player}." if mover else "")
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ def _go_back(battle: Battle, seat: Seat, to: Step, aside: str) -> None:
         standing.add(number)
         number = follows[number]
     draft, veiled_before = Draft(battle), set(battle.veiled)
-    draft.state = battle.load_as_of(to)
+    draft.state = to.load()
     step = draft.record(seat.user, aside=aside, rewinds_to=to.number, holds_autopilot=seat.is_dm)
     # A foe that is veiled again may have been handed to a player meanwhile.
     if battle.combatants.filter(fighter__in=set(battle.veiled) - veiled_before).delete()[0]:

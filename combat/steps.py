@@ -7,9 +7,8 @@ import msgspec
 from django.utils import timezone
 
 from accounts.models import User
-from combat.models import Battle, Combatant, LastStep, Step
+from combat.models import Battle, Combatant, Step
 from common import chance
-from common.compiled import Compiled, insert, update
 from rules.commands import EndTurn
 from rules.dice import RandomDice
 from rules.game import Viewer
@@ -31,9 +30,6 @@ _MOVED: tuple[str, ...] = (
     "autopilot",
     "autopilot_held",
 )
-_open_battle = Compiled(
-    lambda table, pk, version: Battle.objects.open().filter(table=table, pk=pk, version=version)
-)
 
 
 def table_in_play(seat: Seat) -> Table:
@@ -45,10 +41,10 @@ def table_in_play(seat: Seat) -> Table:
 
 def as_seen(table: Table, battle_id: int, version: int) -> Battle:
     """Under the table's lock, the version that was checked is the version that is written over."""
-    for battle in _open_battle(table.pk, battle_id, version):
-        battle.table = table
-        return battle
-    raise Refusal("The battle had already moved on, so that was not played.")
+    try:
+        return table.battles.open().get(pk=battle_id, version=version)
+    except Battle.DoesNotExist:
+        raise Refusal("The battle had already moved on, so that was not played.") from None
 
 
 def standing_answers(battle: Battle, seat: Seat, for_foes: bool, veiled: bool = False) -> Mapping[str, str]:
@@ -123,9 +119,7 @@ class Draft:
         own_move: bool = False,
         rewinds_to: int | None = None,
         holds_autopilot: bool = False,
-        from_memory: bool = False,
     ) -> Step:
-        """With `from_memory`, the caller has changed nothing else that the table shows."""
         battle, rules = self.battle, self.rules
         for _ in range(0 if rewinds_to else MOST_STANDING_ANSWERS):
             if not self.answer_in_advance():
@@ -134,7 +128,6 @@ class Draft:
         saved, waiting, now = rules.save(self.state), rules.waiting_for(self.state), timezone.now()
         follows = battle.head
         is_recast = saved.cast != battle.cast
-        is_plain = from_memory and waiting is not None and not is_recast
         battle.cast, battle.state = saved.cast, saved.state
         battle.version, battle.moved_at = battle.version + 1, now
         battle.head = rewinds_to or battle.version
@@ -148,14 +141,14 @@ class Draft:
         battle.autopilot_held = is_newly_held or (battle.autopilot_held and is_same_turn)
         if waiting and not is_same_turn:
             battle.turn, battle.turn_since = waiting.turn, now
-        update(battle, _MOVED + ("cast",) * is_recast)
+        battle.save(update_fields=[*_MOVED, "cast"] if is_recast else _MOVED)
         is_retractable = own_move and not self.dice.throws and not rules.reveals(self.state, self.events)
-        step = Step(
+        return Step.objects.create(
             battle=battle,
             number=battle.version,
             follows=follows,
             rewinds_to=rewinds_to,
-            line=log.write(battle.table, "battle", {}, author=by, restage=True, from_memory=is_plain),
+            line=log.write_step(battle.table, by),
             aside=aside,
             retractable_by=by if is_retractable else None,
             format=battle.format,
@@ -164,8 +157,3 @@ class Draft:
             events=msgspec.to_builtins(self.events),
             state=battle.state,
         )
-        insert(step)
-        battle.loaded, battle.last_step = self.state, LastStep(follows, step.retractable_by_id)
-        # A cycle would keep every state in memory until the collector's slowest pass.
-        Step.line.field.delete_cached_value(step)
-        return step

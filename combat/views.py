@@ -4,12 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from msgspec import structs
 
 from accounts.requests import first_error, posted, posted_number, whole_number
 from characters import pictures
 from combat import battles, closing, control, outages, rewinding
 from combat.lines import gist, told
 from combat.models import Battle
+from combat.panels import ShownBattle, Stage
 from combat.tools.registry import tools_of
 from rules.game import Viewer
 from rules.refusal import Refusal
@@ -88,7 +90,7 @@ def rewind(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     later = steps.filter(number__gt=shown[0].number).reverse().values_list("number", flat=True)[:REWIND_ROWS]
     context = {
         "battle": battle,
-        "steps": [(step, gist(step, passages)) for step, passages in told(shown, for_dm=True)],
+        "steps": [(step, gist(step)) for step in shown],
         "earlier": shown[-1].number - 1,
         "later": max(later, default=0),
     }
@@ -156,13 +158,12 @@ def replay(request: HttpRequest, token: str) -> HttpResponse:
     is_dm = battle.table.seats.filter(user=request.user.pk or 0, is_dm=True).exists()
     numbers = list(battle.steps.standing().values_list("number", flat=True))
     place = min(max(1, whole_number(request.GET.get("step", ""))), len(numbers))
-    ((step, passages),) = told(battle.steps.filter(number=numbers[place - 1]), is_dm)
+    step = battle.steps.get(number=numbers[place - 1])
+    view = battle.rules.view(step.loaded, Viewer(dm=is_dm))
     context = {
         "battle": battle,
-        "view": battle.rules.view(battle.load_as_of(step), Viewer(dm=is_dm)),
-        "stage": f"combat/{battle.game}/stage.jinja",
-        "step": step,
-        "passages": passages,
+        "stage": Stage(ShownBattle.of(battle), step.number, view, replay=True),
+        "told": structs.replace(told(step, is_dm), is_unfolded=True),
         "place": place,
         "last": len(numbers),
     }

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from common.versions import refuse_if_stale, version_of
 from quests.models import Session
 from tables import log
-from tables.models import Line
+from tables.models import STEP, Line
 from tables.unsaying import unsaid
 
 MAX_LENGTH = 10_000
@@ -26,7 +26,7 @@ def _sentence(line: Line) -> str:
 def draft(session: Session) -> str:
     table = session.quest.table
     lines = table.lines.filter(number__range=(session.first_line, session.last_line), audience__isnull=True)
-    told = [line for line in lines.exclude(kind="battle") if _sentence(line)]
+    told = [line for line in lines.exclude(kind=STEP) if _sentence(line)]
     if len(told) > _MOST_SENTENCES:
         told = [line for line in told if line.kind != "narration"][-_MOST_SENTENCES:]
     sentences = [sentence for sentence, _ in groupby(map(_sentence, told))]

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts.models import User, notify
 from combat.outages import watch
-from common.compiled import Compiled
 from quests import party, recaps
 from quests.locking import locked_quest
 from quests.models import Answer, Quest, Session, Status
@@ -95,12 +94,9 @@ def _lapse(quest: Quest) -> None:
             log.note(table, f"A session is cancelled. {why}")
 
 
-_first_awaited = Compiled(lambda: Session.objects.awaited()[:1])
-
-
 def lapse_overdue() -> None:
     """Q3. Safe to call at any time, and one query if nothing is due."""
-    first = _first_awaited.first()
+    first = Session.objects.awaited().first()
     if first and first.starts_at <= timezone.now() - LATENESS:
         for quest in {session.quest for session in _lapsing().select_related("quest")}:
             _lapse(quest)

@@ -4,27 +4,21 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
 from accounts.requests import user_of, whole_number
 from accounts.submissions import Done, once
-from common.compiled import Compiled
 from rules.refusal import Refusal
-from tables import right_of_way
 from tables.models import Seat, Table
-from tables.projection import Projection, encode
+from tables.projection import Projection
+from tables.updates import UpdateBuilder, encode
 
 AFTER = "X-Table-After"  # the table's page sends the number of the last line that it has
-_seat = Compiled(lambda table, user: Seat.objects.filter(table=table, user=user))
 
 
 def seat_or_404(request: HttpRequest, table_id: int) -> Seat:
-    user = user_of(request)
-    for seat in _seat(table_id, user.pk):
-        seat.user = user
-        return seat
-    raise Http404
+    return get_object_or_404(user_of(request).seats, table=table_id)
 
 
 def dm_seat_or_404(request: HttpRequest, table_id: int) -> Seat:
@@ -42,7 +36,7 @@ def json_response(value: object, status: int = 200) -> HttpResponse:
 def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: str = "") -> HttpResponse:
     """What was done reaches every page by its socket. A refusal goes to the sender, with the fresh view."""
     try:
-        with right_of_way.taken(), once(request) as receipt:
+        with once(request) as receipt:
             work()
             if AFTER not in request.headers:
                 return Done(request, receipt)(seat.table)
@@ -50,7 +44,7 @@ def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: s
         if AFTER not in request.headers:
             messages.error(request, refusal.reason)
             return redirect(back or seat.table)
-        fresh = Projection(Table.objects.get(pk=seat.table_id))
+        fresh = UpdateBuilder(Projection(Table.objects.get(pk=seat.table_id)))
         update = fresh.update(seat, whole_number(request.headers[AFTER]), with_panels=True)
         return json_response({"refusal": refusal.reason, "update": update}, status=409)
     return HttpResponse(status=204)

@@ -9,17 +9,16 @@ from functools import partial
 
 from django.db import DatabaseError
 
-from tables import relay, right_of_way
-from tables.delivery import Courier, Listener, with_database
+from tables import relay
+from tables.delivery import Listener, updates_for, with_database
 from tables.presence import Elsewhere
-from tables.projection import Move, Update, encode
 from tables.relay import Word
+from tables.updates import Update, encode
 
 logger = logging.getLogger(__name__)
 
 BACKLOG = 16  # messages that a socket may fall behind before it is dropped; it then catches up by itself
 MOST_PAGES = 10  # of one user at one table; one more closes the oldest
-HEAD_START = 0.05  # seconds that a move has to reach the screens before its own answer competes with it
 TRY_AGAIN = 1013
 NO_SEAT = 4403
 
@@ -27,8 +26,6 @@ NO_SEAT = 4403
 @dataclass
 class Room:
     table_id: int
-    courier: Courier
-    move: Move | None = None
     listeners: list[Listener] = field(default_factory=list)
     is_stale: bool = False
     pump: asyncio.Task[None] | None = None
@@ -39,11 +36,11 @@ class Room:
     def here(self) -> list[int]:
         return sorted({listener.user_id for listener in self.listeners})
 
-    def draw(self) -> tuple[Move | None, list[Listener], list[Update | None]]:
+    def draw(self) -> tuple[list[Listener], list[Update | None]]:
         """On a worker's thread. It covers all that came while it queued, as a whole table does after a restart."""
         self.is_stale = False  # first, so that what comes later is drawn again
-        move, self.move, listeners = self.move, None, self.listeners[:]
-        return move, listeners, self.courier.updates_for(listeners, move) if listeners else []
+        listeners = self.listeners[:]
+        return listeners, updates_for(self.table_id, listeners) if listeners else []
 
 
 class Writer:
@@ -68,15 +65,12 @@ class Hub:
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(work, *arguments)
 
-    def wake(self, table_id: int, move: Move | None = None) -> None:
+    def wake(self, table_id: int) -> None:
         """Says that a table has changed. Safe from any thread."""
-        self.soon(self._wake, table_id, move)
-        if move and table_id in self.rooms:
-            move.sent.wait(HEAD_START)
+        self.soon(self._wake, table_id)
 
-    def _wake(self, table_id: int, move: Move | None) -> None:
+    def _wake(self, table_id: int) -> None:
         if room := self.rooms.get(table_id):
-            room.move = move
             self._stir(room)
 
     def start(self) -> None:
@@ -85,7 +79,7 @@ class Hub:
         relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
 
     def join(self, listener: Listener) -> None:
-        room = self.rooms.setdefault(listener.table_id, Room(listener.table_id, Courier(listener.table_id)))
+        room = self.rooms.setdefault(listener.table_id, Room(listener.table_id))
         room.listeners.append(listener)
         for oldest in [each for each in room.listeners if each.user_id == listener.user_id][:-MOST_PAGES]:
             self._drop(oldest, TRY_AGAIN)
@@ -142,26 +136,12 @@ class Hub:
 
     async def _deliver(self, room: Room) -> None:
         try:
-            with right_of_way.taken():
-                move, listeners, updates = await with_database(room.draw)
-            self._hand_out(room, listeners, updates)
-            if move:
-                await asyncio.sleep(0)  # the sockets write
-                move.sent.set()
-            if room.courier.has_more:
-                await self._follow_up(room, [each for each in listeners if each in room.listeners])
+            self._hand_out(room, *await with_database(room.draw))
         except Exception as error:
             is_a_fault = not isinstance(error, DatabaseError)
             logger.error("Could not deliver table %s: %s", room.table_id, error, exc_info=is_a_fault)
             for listener in room.listeners[:]:
                 self._drop(listener, TRY_AGAIN)
-
-    async def _follow_up(self, room: Room, listeners: list[Listener]) -> None:
-        updates = await with_database(lambda: room.courier.following(listeners), gives_way=True)
-        for listener, update in zip(listeners, updates, strict=True):
-            # One that is still catching up gets its panels afresh with its next page of lines.
-            if update and listener.after == update.upto:
-                listener.outbox.put_nowait(encode(update))
 
     def _hand_out(self, room: Room, listeners: list[Listener], updates: list[Update | None]) -> None:
         present = room.elsewhere.together_with(room.here)
@@ -177,7 +157,7 @@ class Hub:
 
     def _send(self, listener: Listener, update: Update, present: list[int], written: Writer) -> None:
         """Only what is news: an empty push would tell the table that someone has just whispered."""
-        panels = hash(tuple(update.panels.values())) if update.panels else listener.panels
+        panels = listener.panels | {name: hash(html) for name, html in update.panels.items()}
         is_news = update.lines or update.revised or update.more
         if is_news or (panels, present) != (listener.panels, listener.present):
             update.present = present if present != listener.present else None

@@ -2,44 +2,46 @@
 
 from collections.abc import Iterable
 from functools import partial
-from threading import Event
 
 import msgspec
 from django.db import transaction
 
 from accounts.models import User
-from common.compiled import Compiled, insert, update
 from rules.game import Json, Passage
 from rules.refusal import Refusal
 from tables import relay
 from tables.hub import hub
-from tables.models import Audience, Line, Table
-from tables.projection import Move
+from tables.models import STEP, Audience, Line, Table
 
-_locked = Compiled(lambda table: Table.objects.select_for_update().filter(pk=table))
-_for_numbering = Compiled(lambda table: Table.objects.select_for_update(no_key=True).filter(pk=table))
+_ALL_PANELS = ("stage_number", "frame_number")
 
 
 def locked_table(table_id: int) -> Table:
     """Writers at one table take turns on its row, until their transaction ends."""
-    if not (table := _locked.first(table_id)):
-        raise Refusal("That table is gone.")
-    return table
+    try:
+        return Table.objects.select_for_update().get(pk=table_id)
+    except Table.DoesNotExist:
+        raise Refusal("That table is gone.") from None
 
 
-def wake(table_id: int, move: Move | None = None) -> None:
+def wake(table_id: int) -> None:
     """Once the transaction commits, every process looks at the table again, and at who may still see it."""
-    transaction.on_commit(partial(hub.wake, table_id, move))
+    transaction.on_commit(partial(hub.wake, table_id))
     relay.send([relay.Word(table_id)])
 
 
-def _advance(table: Table, restage: bool) -> int:
-    """Gives the table its next line number, and returns the one at which the panels had last changed."""
-    (stored,) = _for_numbering(table.pk)
-    table.last_number = stored.last_number + 1
-    table.stage_number = table.last_number if restage else stored.stage_number
-    update(table, ("last_number", "stage_number"))
-    return stored.stage_number
+def _advance(table: Table, *redrawn: str) -> None:
+    """Takes the next line number, and marks those parts of the page as changed at it."""
+    rows = Table.objects.filter(pk=table.pk)
+    # `table` may have been read before its lock was taken, and then this fails once.
+    while True:
+        numbers = dict.fromkeys(["last_number", *redrawn], table.last_number + 1)
+        if rows.filter(last_number=table.last_number).update(**numbers):
+            break
+        table.refresh_from_db(fields=["last_number", "stage_number", "frame_number"])
+    for name, number in numbers.items():
+        setattr(table, name, number)
+    wake(table.pk)
 
 
 @transaction.atomic(savepoint=False)
@@ -51,25 +53,23 @@ def write(
     author: User | None = None,
     restage: bool = False,
     audience: Audience = None,
-    from_memory: bool = False,
 ) -> Line:
-    """Appends a line. With `restage`, every open page redraws its panels too.
+    """Appends a line. With `restage`, every open page redraws its panels too."""
+    _advance(table, *(_ALL_PANELS if restage else ()))
+    return table.lines.create(number=table.last_number, kind=kind, author=author, data=data, audience=audience)
 
-    `from_memory` promises that only the line's own step has changed them, so that they are drawn with no query.
-    """
-    before = _advance(table, restage)
-    line = insert(
-        Line(table=table, number=table.last_number, kind=kind, author=author, data=data, audience=audience)
-    )
-    wake(table.pk, Move(line, before, Event()) if from_memory else None)
-    return line
+
+@transaction.atomic(savepoint=False)
+def write_step(table: Table, author: User | None) -> Line:
+    """Appends the line that stands for a battle's step. Open pages redraw the battle, and nothing around it."""
+    _advance(table, "stage_number")
+    return Line.objects.create(table=table, number=table.last_number, kind=STEP, author=author)
 
 
 @transaction.atomic(savepoint=False)
 def restage(table: Table) -> None:
     """Redraws the panels without a word. It takes a number, so a gap in the log does not prove a secret."""
-    _advance(table, restage=True)
-    wake(table.pk)
+    _advance(table, *_ALL_PANELS)
 
 
 def note(

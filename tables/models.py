@@ -9,17 +9,21 @@ from common.columns import DataField
 THE_DM = "dm"  # in a line's audience: whoever is the DM when it is read
 SPOKEN = ("say", "act", "aside", "narration", "voice")  # kinds of line
 TYPED = (*SPOKEN, "roll")
+STEP = "battle"  # the kind of line that stands for a step of a battle
 Audience = list[int | str] | None
 
 
 class Table(models.Model):
     """A live room with one numbered log."""
 
+    kind = models.CharField(max_length=20, default="quest")  # a key of the setting TABLE_PANEL_PROVIDERS
     in_play = models.BooleanField(default=False)  # a session is open
     closed = models.BooleanField(default=False)  # it can only be read
     last_number = models.PositiveIntegerField(default=0)
     # The line at which the panels last changed. Chat leaves it, so chat redraws nothing.
     stage_number = models.PositiveIntegerField(default=0)
+    # The last of those that was no step of a battle. Steps leave the heading, the people and the quest's tools.
+    frame_number = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Table {self.pk}"

@@ -1,47 +1,46 @@
 """What a table needs from the apps above it. Settings name the code that provides it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 from rules.sums import Sum
+from tables.lines import Content
 from tables.models import Line, Seat, Table
+from ui.panels import Panel
 
 
-class Stage(Protocol):
-    """Everything on a table's page but the log. It shows one moment, and may cache."""
+class LineReader(Protocol):
+    """Is made from some lines of one table, and reads whatever they refer to just once."""
+
+    def contents(self, for_dm: bool) -> dict[int, Content]:
+        """What the DM, or anyone else, may see of each line, by its number."""
+
+
+class PanelProvider(Protocol):
+    """Is made from a table, and shows it at one moment. Panels go by the id of the element that shows them."""
 
     @property
     def title(self) -> str: ...
 
-    def panels(self, seat: Seat) -> dict[str, str]:
-        """HTML for the page's "heading", "stage", "actions" and "tools", holding only what this seat may see."""
+    def frame(self, seat: Seat) -> dict[str, list[Panel]]:
+        """What a battle's steps leave as it is: "heading" and "tools"."""
 
-    def sequel(self) -> "Callable[[Line], Stage] | None":
-        """What makes the stage one move later from the line as it was written; None if it must be read afresh.
+    def play(self, seat: Seat, all_odds: bool) -> dict[str, list[Panel]]:
+        """What they change: "stage", "actions" and "battle_tools".
 
-        It is kept from move to move at every open table, so it holds only what a move leaves as it is.
+        Without `all_odds`, the odds of the options under "More" may be left out.
         """
 
-    def following(self, seat: Seat) -> dict[str, str]:
-        """The slow panels that a stage from `sequel` leaves out of `panels`, so that the move shows sooner."""
+    def step_reader(self, lines: Sequence[Line]) -> LineReader:
+        """For the lines that stand for a battle's steps."""
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         """The dice that this seat's hero rolls for `$power` and its like, by that word."""
 
 
-class LineRenderer(Protocol):
-    def __call__(self, lines: Sequence[Line], for_dm: bool) -> dict[int, str]:
-        """HTML by line number. A line that is left out is not shown to that audience."""
-
-
-def stage_of(table: Table) -> Stage:
-    stage: Stage = import_string(settings.TABLE_STAGE)(table)
-    return stage
-
-
-def renderer_of(kind: str) -> LineRenderer:
-    renderer: LineRenderer = import_string(settings.TABLE_LINE_RENDERERS[kind])
-    return renderer
+def provider_for(table: Table) -> PanelProvider:
+    provider: PanelProvider = import_string(settings.TABLE_PANEL_PROVIDERS[table.kind])(table)
+    return provider

@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.sums import Part
 from rules.words import listed
 from tables.models import Seat
-from tables.protocols import stage_of
+from tables.protocols import provider_for
 
 MAX_DICE = 200
 MAX_SIDES = 1000
@@ -109,7 +109,7 @@ def _dice(seat: Seat, terms: list[Term]) -> Json:
 
 
 def _stat(seat: Seat, name: str, terms: list[Term]) -> Json:
-    pools = stage_of(seat.table).pools(seat)
+    pools = provider_for(seat.table).pools(seat)
     if not pools:
         raise Refusal(f"You have no ${name} to roll here. Roll a number of dice, like $12d10.")
     if name not in pools:

@@ -8,8 +8,9 @@ from accounts.requests import posted_number, whole_number
 from characters import pictures
 from tables import chat, unsaying
 from tables.answers import answer, json_response, seat_or_404
-from tables.projection import PAGE, Projection
-from tables.protocols import stage_of
+from tables.projection import Projection, Stretch
+from tables.protocols import provider_for
+from tables.updates import PAGE, UpdateBuilder
 
 
 @never_cache
@@ -17,21 +18,25 @@ from tables.protocols import stage_of
 def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     projection = Projection(seat.table)
-    update = projection.update(seat, max(0, seat.table.last_number - PAGE), with_panels=True)
-    return render(request, "tables/table.html", {"seat": seat, "title": projection.stage.title, "update": update})
+    update = UpdateBuilder(projection).update(seat, max(0, seat.table.last_number - PAGE), with_panels=True)
+    return render(
+        request, "tables/table.html", {"seat": seat, "title": projection.provider.title, "update": update}
+    )
 
 
 def catch_up(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     after = whole_number(request.GET.get("after", ""))
-    return json_response(Projection(seat.table).update(seat, after, with_panels=True))
+    return json_response(UpdateBuilder(Projection(seat.table)).update(seat, after, with_panels=True))
 
 
 def earlier_lines(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     upto = whole_number(request.GET.get("upto", ""))
     after = max(0, upto - PAGE)
-    return json_response({"after": after, "lines": Projection(seat.table).lines(seat, after, upto)})
+    projection = Projection(seat.table)
+    lines = UpdateBuilder(projection).numbered(projection.lines(seat, Stretch(after, upto)))
+    return json_response({"after": after, "lines": lines})
 
 
 @require_POST
@@ -50,7 +55,7 @@ def delete_line(request: HttpRequest, table_id: int) -> HttpResponse:
 def list_commands(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     others = seat.table.seats.exclude(pk=seat.pk).filter(watching=False).select_related("user", "character")
-    context = {"seat": seat, "others": others, "pools": stage_of(seat.table).pools(seat)}
+    context = {"seat": seat, "others": others, "pools": provider_for(seat.table).pools(seat)}
     return render(request, "tables/commands.html", context)
 
 

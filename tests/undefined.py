@@ -1,4 +1,4 @@
-"""Makes an undefined `{{ value }}` an error in our Django templates, as it always is in the Jinja ones.
+"""Makes an undefined `{{ value }}` an error in our templates.
 
 Django's `string_if_invalid` would do more: it also changes what `default`, `yesno` and a tag's arguments give.
 """

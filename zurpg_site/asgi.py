@@ -5,14 +5,13 @@ import django
 from django.utils.module_loading import import_string
 
 from common.processes import exit_with_parent, spare_the_collector
-from zurpg_site.handler import PooledHandler
 
 exit_with_parent()
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zurpg_site.settings")
 django.setup(set_prefix=False)
 
 # By name, because models can be imported only after setup.
-application = import_string("zurpg_site.routing.route")(PooledHandler())
+application = import_string("zurpg_site.routing.route")()
 
 gc.collect()
 spare_the_collector()

@@ -129,7 +129,6 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         workers=workers,
     )
     if workers == 1:
-        processes.keep_to_one_core()
         config.load()
     url = f"http://{shown}:{port}"
     print(f"ZURPG is at {url}/ (data in {settings.DATABASE_PLACE}). Ctrl+C stops it.")

@@ -5,6 +5,7 @@ Not at exit: uvicorn ends a worker by raising its signal again, which skips Pyth
 
 import asyncio
 import logging
+from concurrent.futures import Executor
 
 from django.db import DatabaseError, connection
 
@@ -12,7 +13,6 @@ from accounts import mail
 from combat.outages import watch
 from tables.hub import hub
 from tables.socket import Receive, Send
-from zurpg_site.handler import PooledHandler
 
 logger = logging.getLogger(__name__)
 
@@ -33,13 +33,13 @@ def _empty_the_write_ahead_log() -> None:
         connection.close()
 
 
-def _finish(pages: PooledHandler) -> None:
-    pages.finish()
+def _finish(pages: Executor) -> None:
+    pages.shutdown()  # waits for those that are being worked on, even if their readers have gone
     mail.finish()
     _empty_the_write_ahead_log()
 
 
-async def lifespan(pages: PooledHandler, receive: Receive, send: Send) -> None:
+async def lifespan(pages: Executor, receive: Receive, send: Send) -> None:
     await receive()
     hub.start()
     watch.start()

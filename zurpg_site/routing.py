@@ -1,58 +1,25 @@
-from typing import Any
+"""The site's one ASGI application. Sockets go to the tables' hub, and pages to Django's own WSGI handler.
 
-from django.conf import settings
-from django.template.loader import render_to_string
+Every view is synchronous. Django's ASGI handler would give each request a new thread and a new connection to the
+database, which costs a quarter more for each move.
+"""
+
+from typing import cast
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 from tables.socket import Application, Receive, Scope, Send, table_socket
-from zurpg_site.handler import PooledHandler
+from zurpg_site.admission import THREADS, Admission
 from zurpg_site.lifespan import lifespan
-from zurpg_site.middleware import POLICY
 from zurpg_site.static_files import with_static_files
 
 
-def _bounded(pages: Application) -> Application:
-    """Django would write all of a request to disk before it looked at its size."""
-
-    async def refuse(send: Send) -> None:
-        page = render_to_string("413.html").encode()
-        headers = {
-            "content-type": "text/html; charset=utf-8",
-            "content-security-policy": POLICY,
-            "content-length": str(len(page)),
-        }
-        await send(
-            {
-                "type": "http.response.start",
-                "status": 413,
-                "headers": [(k.encode(), v.encode()) for k, v in headers.items()],
-            }
-        )
-        await send({"type": "http.response.body", "body": page})
-
-    async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        size = 0
-
-        async def counted() -> dict[str, Any]:
-            nonlocal size
-            message = await receive()
-            size += len(message.get("body", b""))
-            if size <= settings.LARGEST_REQUEST:
-                return message
-            await refuse(send)
-            return {"type": "http.disconnect"}
-
-        if int(dict(scope["headers"]).get(b"content-length", 0)) > settings.LARGEST_REQUEST:
-            await refuse(send)
-        else:
-            await pages(scope, counted, send)
-
-    return application
-
-
-def route(pages: PooledHandler) -> Application:
+def route() -> Application:
     get_resolver().reverse_dict  # noqa: B018 (imports every view now, and not on the first request)
-    http = with_static_files(_bounded(pages))
+    pages = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
+    http = with_static_files(Admission(cast(Application, pages)))
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -60,6 +27,6 @@ def route(pages: PooledHandler) -> Application:
         elif scope["type"] == "http":
             await http(scope, receive, send)
         else:
-            await lifespan(pages, receive, send)
+            await lifespan(pages.executor, receive, send)
 
     return application

@@ -53,16 +53,8 @@ if _MAIL:
     DEFAULT_FROM_EMAIL = _MAIL.sender
     EMAIL_TIMEOUT = 20
 
-# A table shows HTML from the apps above it; see tables/protocols.py.
-TABLE_STAGE = "zurpg_site.stages.stage_for"
-TABLE_LINE_RENDERERS = {
-    **dict.fromkeys(
-        ["say", "act", "aside", "narration", "voice", "roll", "note", "page", "deleted"],
-        "tables.lines.render_plain",
-    ),
-    "told": "tables.lines.render_told",
-    "battle": "combat.lines.render_steps",
-}
+# What each kind of table shows around its log; see tables/protocols.py.
+TABLE_PANEL_PROVIDERS = {"quest": "quests.panels.QuestPanels", "practice": "combat.practice.panels.PracticePanels"}
 
 INSTALLED_APPS = [
     "zurpg_site",  # first, so that its commands replace Django's
@@ -125,7 +117,7 @@ TEMPLATES = [
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
-                "tables.drawing",
+                "ui.panels",
             ],
         },
     }

@@ -38,15 +38,12 @@ class Screen:
         self.port, self.table, self.cookie = port, table, f"zurpg_session={session}; csrftoken={TOKEN}"
         self.last, self.lines, self.panels = 0, [], {}
         self.heard_at, self.heard, self.is_live = 0.0, asyncio.Event(), False
-        self.is_complete = False
         self._line, self._used_at = None, 0.0
 
     def _take(self, text, arrived_at):
         update = json.loads(text)
         if "lines" in update:
             self.heard_at = arrived_at
-        if "panels" in update:
-            self.is_complete = "actions" in update["panels"]
         self.lines += [number for number, _ in update.get("lines", ())]
         self.last = update.get("upto", self.last)
         self.panels |= update.get("panels", {})
@@ -117,9 +114,7 @@ class Party:
         for _ in range(2):
             for screen in self.screens:
                 await screen.until(
-                    lambda each: (
-                        each.is_live and each.is_complete and each.last >= max(s.last for s in self.screens)
-                    )
+                    lambda each: each.is_live and each.panels and each.last >= max(s.last for s in self.screens)
                 )
 
     async def timed(self, screen, path, data):
@@ -130,7 +125,7 @@ class Party:
         self.is_rested |= path.endswith(("/rest/", "/respawn/"))
         self.moves += 1
         for each in self.screens:
-            await each.until(lambda each: (each.last > newest and each.is_complete) or not each.is_live)
+            await each.until(lambda each: each.last > newest or not each.is_live)
         return max(s.heard_at for s in self.screens) - start
 
     def _next(self):

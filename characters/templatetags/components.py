@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from django import template
@@ -22,6 +23,7 @@ from rules import words
 from rules.cards import Thing
 from rules.dice import successes_on
 from rules.game import Json
+from rules.shown import Aim
 from rules.skirmish import describe as skirmish_words
 from rules.skirmish.entries import FOE_START, PARTY_START, WALL, Map
 from rules.skirmish.grid import marked
@@ -162,6 +164,27 @@ def linked(text: object) -> SafeString:
 
 
 register.filter(stringfilter(one_stop))
+
+
+@register.filter
+def game_template(of: Any, name: str) -> str:
+    """The path of one of the battle's templates that each game has. `of` is anything with a `game`."""
+    return f"combat/{of.game}/{name}.html"
+
+
+@register.simple_tag
+def aim_buttons(aims: Iterable[Aim]) -> SafeString:
+    """A turn has dozens, which a template's loop takes three times as long to draw."""
+    button = (
+        '<button type="submit" class="aim" id="aim-{}" name="command" value="{}" data-fighters="{}">'
+        "<b>{}</b> <small>{}</small></button>"
+    )
+    rows = []
+    for aim in aims:
+        command = as_json(aim.command)
+        # The id stays with its command through a redraw, and so does the focus.
+        rows.append((crc32(command.encode()), command, " ".join(aim.fighters), aim.label, aim.hint))
+    return format_html_join("\n", button, rows)
 
 
 @register.filter

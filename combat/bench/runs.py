@@ -22,9 +22,7 @@ _queue = Semaphore(3)  # requests that may wait for the bench; any more are aske
 
 @cache
 def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(
-        1, multiprocessing.get_context("spawn"), processes.work_in_the_background, (processes.CORES,)
-    )
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), processes.work_in_the_background)
 
 
 class Run(Struct):

@@ -1,4 +1,4 @@
-from combat.models.battles import HERO, TURN_TIME, Battle, Combatant, LastStep, Step, new_replay_token
+from combat.models.battles import HERO, TURN_TIME, Battle, Combatant, Step, new_replay_token
 from combat.models.followers import Recruit, Thief
 from combat.models.practices import Practice, Sparrer
 
@@ -7,7 +7,6 @@ __all__ = [
     "TURN_TIME",
     "Battle",
     "Combatant",
-    "LastStep",
     "Practice",
     "Recruit",
     "Sparrer",

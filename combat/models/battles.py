@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Value, prefetch_related_objects
@@ -14,7 +14,6 @@ from django.utils import timezone
 from accounts.models import User
 from characters.models import Character
 from common.columns import DataField, ShallowDataField
-from common.compiled import Compiled
 from rules.game import Game, Payout, Saved, Viewer
 from rules.games import GAMES, game_choices
 from tables.models import Line, Seat, Table
@@ -30,11 +29,6 @@ HERO = "c"  # how a hero's fighter id begins
 
 def new_replay_token() -> str:
     return secrets.token_urlsafe(12)
-
-
-class LastStep(NamedTuple):
-    follows: int
-    retractable_by_id: int | None
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):
@@ -113,11 +107,16 @@ class Battle(models.Model):
         return self.load()
 
     @cached_property
-    def last_step(self) -> LastStep:
-        return LastStep(*self.steps.values_list("follows", "retractable_by").get(number=self.head))
+    def head_step(self) -> "Step":
+        return self.steps.get(number=self.head)
 
-    def load_as_of(self, step: "Step") -> Any:
-        return self.rules.load(self.rules.as_it_was(Saved(self.cast, self.state), step.state))
+    def adopt(self, step: "Step") -> None:
+        """Takes one of its steps that has been read separately, so that neither reads the other again."""
+        step.battle = self
+        if step.number == self.head:
+            self.head_step = step
+        if step.number == self.version:
+            step.loaded = self.loaded
 
     @property
     def seconds_left(self) -> float:
@@ -147,7 +146,7 @@ class Battle(models.Model):
     @cached_property
     def played(self) -> dict[str, "Combatant"]:
         """By fighter. Whoever is not here is the DM's."""
-        return {each.fighter: each for each in _combatants(self.pk)}
+        return {each.fighter: each for each in self.combatants.all()}
 
     @property
     def heroes(self) -> dict[str, Character]:
@@ -204,9 +203,6 @@ class Combatant(models.Model):
         return False if (self.proxy_id or on_autopilot or self.missed) and not self.took_part else None
 
 
-_combatants = Compiled(lambda battle: Combatant.objects.filter(battle=battle))
-
-
 class StepQuerySet(models.QuerySet["Step"]):
     def played(self) -> Self:
         return self.filter(rewinds_to=None)
@@ -233,8 +229,6 @@ class Step(models.Model):
     events = DataField()
     state = DataField()
 
-    last_drawn: tuple[object, str] = None, ""  # not stored; see `combat.lines`
-
     objects = StepQuerySet.as_manager()
 
     class Meta:
@@ -243,3 +237,13 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.battle}, step {self.number}"
+
+    def load(self) -> Any:
+        """The state that it left."""
+        rules = self.battle.rules
+        return rules.load(rules.as_it_was(Saved(self.battle.cast, self.battle.state), self.state))
+
+    @cached_property
+    def loaded(self) -> Any:
+        """That state, to be read and not changed."""
+        return self.load()

@@ -76,7 +76,7 @@ def set_up(
     User.objects.locked(host)
     discard(Practice.objects.filter(host=host).solitary()[MOST_KEPT - 1 :])
     practice = Practice.objects.create(
-        table=Table.objects.create(in_play=True),
+        table=Table.objects.create(kind="practice", in_play=True),
         host=host,
         game=game,
         title=title,

@@ -19,6 +19,7 @@ from quests.views.access import any_quest, as_dm, own_quest, seated
 from quests.views.quest import quest_page
 from tables import transcripts
 from tables.answers import answer
+from tables.updates import line_as_html
 
 
 @require_POST
@@ -76,10 +77,10 @@ def show_transcript(request: HttpRequest, quest_id: int, number: int) -> HttpRes
     lines: Any = transcripts.Transcript(seat, *session.stretch)
     if words:
         found, later = lines.search(words, after=whole_number(request.GET.get("after", "")))
-        shown = {"lines": found, "later": later}
+        shown = {"lines": list(map(line_as_html, found)), "later": later}
     else:
         page = Paginator(lines, transcripts.PAGE).get_page(request.GET.get("page"))
-        shown = {"lines": page.object_list, "page": page}
+        shown = {"lines": list(map(line_as_html, page.object_list)), "page": page}
     context = {
         "quest": quest,
         "seat": seat,

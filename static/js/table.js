@@ -11,7 +11,6 @@ import { keepConnected } from "./connection.js";
 
 const table = document.getElementById("table");
 const popup = document.getElementById("popup");
-const actions = document.getElementById("actions");
 const url = table.dataset.url;
 let last = Number(table.dataset.last);
 let panelsAt = last;
@@ -60,11 +59,9 @@ function show(update) {
   if (update.panels && update.upto >= panelsAt) {
     panelsAt = update.upto;
     for (const [id, html] of Object.entries(update.panels)) if (document.getElementById(id)) morph(id, html);
-    // Whoever has the next move gets their actions a moment after the rest.
-    actions.ariaBusy = !("actions" in update.panels);
     reviseLines(update.revised ?? []);
-    if ("actions" in update.panels) refresh();
-    if ("stage" in update.panels && popup.open && !popup.querySelector("[data-keep]")) fillPopup(popup.dataset.url);
+    refresh();
+    if (popup.open && !popup.querySelector("[data-keep]")) fillPopup(popup.dataset.url);
   }
   showPresence();
   appendLines(fresh);
@@ -127,7 +124,7 @@ table.addEventListener("submit", async (event) => {
   } catch (error) {
     tell((isInView() ? region : table).querySelector(".refusal"), error);
   }
-  if (actions.ariaBusy !== "true") refreshTurn(); // or the old buttons would flash back before the new
+  refreshTurn();
 });
 
 async function fillPopup(address) {

@@ -101,14 +101,14 @@ def be_in_step(pages, source):
     """Waits until every page has the last line that `source` has."""
     last = log_of(source)[-1]
     for page in pages:
-        expect(page.locator(f"#table:not(:has([aria-busy=true])) #{last}")).to_be_attached()
+        expect(page.locator(f"#table #{last}")).to_be_attached()
 
 
 def moving(page, move):
     """Makes a move, and waits for its line."""
     before = page.locator("#log > li").count()
     move()
-    expect(page.locator(f"#table:not(:has([aria-busy=true])) #log > li >> nth={before}")).to_be_attached()
+    expect(page.locator(f"#table #log > li >> nth={before}")).to_be_attached()
 
 
 def attack(page, action, target):

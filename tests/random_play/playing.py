@@ -35,7 +35,7 @@ class Sitting:
         self.quest = None if cast.is_practice else cast.on_a_quest()
         self.table = self.quest.table if self.quest else cast.in_the_arena().table
         self.screens = Screens(self.table.pk, monkeypatch)
-        self.screens.moves.append(None)
+        self.screens.wakes.append(None)
         self.battle = None
         self.look()
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from tables import log
 from tables.models import Table
 from tables.projection import Projection
+from tables.updates import UpdateBuilder
 from tests.random_play import forms
 from tests.site.world import client_of
 
@@ -19,9 +20,10 @@ def _shown(html):
 class Screens:
     def __init__(self, table_id, monkeypatch):
         self.table_id, self.client_of = table_id, cache(client_of)
-        self.last, self.sequel, self.moves = 0, None, []
+        self.last, self.wakes = 0, []
+        self.pushed = {}  # for each user, the panels as all the pushes so far have left them
         self.updates, self.seats = {}, {}
-        monkeypatch.setattr(log, "wake", lambda table_id, move=None: self.moves.append(move))
+        monkeypatch.setattr(log, "wake", self.wakes.append)
 
     def get(self, user, address, **query):
         response = self.client_of(user).get(address, query)
@@ -44,33 +46,28 @@ class Screens:
     def panel(self, user, name):
         return forms.read(self.update(user)["panels"][name])
 
-    def _pushed(self):
-        """What the hub would draw from memory, if it could."""
-        move = self.moves[-1]
-        return Projection.after(self.sequel, move) if move and self.sequel else None
-
     def redraw(self, readers):
-        if not self.moves:
+        if not self.wakes:
             return
-        pushed, self.updates = self._pushed(), {}
-        if not pushed:
-            table = Table.objects.get(pk=self.table_id)
-            self.seats = {seat.user: seat for seat in table.seats.select_related("user", "character")}
-            self.sequel = Projection(table).sequel()
+        self.updates, projection = {}, Projection(Table.objects.get(pk=self.table_id))
+        pushing, self.seats = (
+            UpdateBuilder(projection, all_odds=False),
+            {seat.user: seat for seat in projection.seats},
+        )
         for user in readers:
             if user in self.seats:
-                asked = self.update(user)
-                if pushed:
-                    self._compare(pushed, self.seats[user], asked)
-        if pushed:
-            self.sequel = pushed.sequel()
-        self.last = (pushed.table if pushed else table).last_number
-        self.moves.clear()
+                self._compare(
+                    user, pushing.update(self.seats[user], self.last, with_panels=user not in self.pushed)
+                )
+        self.pushed = {user: panels for user, panels in self.pushed.items() if user in self.updates}
+        self.last = projection.table.last_number
+        self.wakes.clear()
 
-    def _compare(self, pushed, seat, asked):
-        update, following = pushed.update(seat, self.last), pushed.following(seat)
-        assert [list(line) for line in update.lines] == asked["lines"]
-        for name, html in (update.panels | (following.panels if following else {})).items():
+    def _compare(self, user, push):
+        asked = self.update(user)
+        assert [list(line) for line in push.lines] == asked["lines"]
+        self.pushed[user] = self.pushed.get(user, {}) | push.panels
+        for name, html in self.pushed[user].items():
             # Of the buttons, a push leaves out some odds.
             assert _shown(html) == asked["panels"][name] or "data-lacks-odds" in html, (
                 f"The push of {name} differs."

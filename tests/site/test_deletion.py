@@ -281,6 +281,7 @@ def test_every_sentence_that_the_site_stores_with_a_name_has_its_wording():
         "Zq X a practice battle.",
         "Zq has X X. X",
         "/w Zq:",
+        "Deleted by Zq.",
         "X (Zq)",
         "Zq against X",
         "Zq is your rival, and still has time to move. Try again in X.",

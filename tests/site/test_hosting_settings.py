@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Notice
-from common.compiled import insert_all
+from common.inserting import insert_all
 from tests.site.world import at_table, client_of
 from tests.sites import needs_sqlite
 from zurpg_site import environment, network

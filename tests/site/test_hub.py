@@ -4,9 +4,9 @@ import json
 import pytest
 
 from tables import hub as hubs
-from tables import relay, right_of_way, socket
-from tables.delivery import Courier, Listener, with_database
-from tables.projection import Update
+from tables import relay, socket
+from tables.delivery import Listener
+from tables.updates import Update
 
 
 @pytest.fixture
@@ -30,17 +30,17 @@ def table(monkeypatch):
 
             return asyncio.create_task(socket.table_socket({"user": user}, receive, send))
 
-    def updates_for(_, listeners, move):
+    def updates_for(table_id, listeners):
         return [
             Update(each.after, table.last, [(n + 1, "") for n in range(each.after, table.last)])
             for each in listeners
         ]
 
-    async def at_once(work, gives_way=False):
+    async def at_once(work):
         return work()
 
     table = Table()
-    monkeypatch.setattr(Courier, "updates_for", updates_for)
+    monkeypatch.setattr(hubs, "updates_for", updates_for)
     monkeypatch.setattr(relay, "is_needed", lambda: False)
     monkeypatch.setattr(socket, "hub", table.hub)
     monkeypatch.setattr(socket, "_admit", lambda scope: Listener(1, scope["user"], "", "", 0))
@@ -90,21 +90,3 @@ def test_one_page_too_many_closes_the_oldest(table):
 
     asyncio.run(play())
     assert sorted(closed) == [0, 1]
-
-
-def test_buttons_give_way_to_a_move_but_not_for_ever(monkeypatch):
-    done = []
-
-    async def play():
-        monkeypatch.setattr(right_of_way, "PATIENCE", 60)
-        with right_of_way.taken():
-            buttons = asyncio.create_task(with_database(lambda: done.append("buttons"), gives_way=True))
-            await asyncio.sleep(0.05)
-            await with_database(lambda: done.append("move"))
-        await asyncio.wait_for(buttons, 20)
-        monkeypatch.setattr(right_of_way, "PATIENCE", 0.01)
-        with right_of_way.taken():
-            await asyncio.wait_for(with_database(lambda: done.append("out of patience"), gives_way=True), 20)
-
-    asyncio.run(play())
-    assert done == ["move", "buttons", "out of patience"]

@@ -1,8 +1,11 @@
 """Search, and pages that must not grow with the compendium or the log."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils.html import strip_tags
 
 from benchmarks.live.world import lengthen
 from characters import authoring
@@ -121,7 +124,8 @@ def test_a_transcripts_search_goes_on_where_it_stopped(quest, ana):
     type(quest.table).objects.update(last_number=400)
     first = get(ana, "transcript", quest.pk, 1, q="cucco").context
     rest = get(ana, "transcript", quest.pk, 1, q="cucco", after=first["later"]).context
-    assert [said.number for said in first["lines"] + rest["lines"]] == list(range(100, 305))
+    numbers = re.findall(r'id="line-(\d+)"', "".join(first["lines"] + rest["lines"]))
+    assert list(map(int, numbers)) == list(range(100, 305))
 
 
 def test_one_search_of_a_transcript_reads_no_more_of_a_longer_session(quest, ana):
@@ -138,7 +142,7 @@ def test_one_search_of_a_transcript_reads_no_more_of_a_longer_session(quest, ana
     while after is not None:
         page = get(ana, "transcript", quest.pk, 1, q="cucco", after=after).context
         found, after = found + page["lines"], page["later"]
-    assert [said.text for said in found] == [["Tamsin: Cucco!"]]
+    assert [strip_tags(line).split() for line in found] == [["Tamsin:", "Cucco!"]]
 
 
 def test_a_search_in_parts_does_not_give_one_parts_count_as_the_sessions(quest, ana):

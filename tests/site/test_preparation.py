@@ -64,7 +64,7 @@ def test_steps_are_added_once_reordered_and_skipped(quest, dm):
     post(dm, "shift_prepared", quest.pk, up=second.pk)
     assert list(quest.prepared.all()) == [second, first]
     at_table(dm, "use_prepared", quest.pk, second.pk, skip="")
-    assert get(dm, "table", quest.table_id).context["to_come"] == [first]
+    assert get(dm, "table", quest.table_id).context["script"].to_come == [first]
 
 
 @pytest.mark.once

@@ -1,21 +1,18 @@
-"""What must not grow with the site, and what the quick way of drawing a move must not change."""
-
-import re
+"""What must not grow with the site, and what a push may not leave out."""
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from msgspec import json
+from django.utils import timezone
 
 from accounts.models import User, notify
 from benchmarks.live.world import lengthen
 from characters import approvals, authoring
-from combat.panels import BattlePanels
 from quests import party, posters, postings, sessions
 from rules.zurpg.entries import Entry
-from tables import log
-from tables.delivery import Courier, Listener
+from tables.delivery import Listener, updates_for
+from tables.models import Table
 from tests.site.test_sessions import plan
 from tests.site.world import at_table, client_of, hero_of
 
@@ -62,65 +59,63 @@ def test_a_long_log_opens_on_its_last_hundred_lines(quest, ana):
 
 
 @pytest.mark.parametrize("veiled", [False, True])
-def test_a_move_is_pushed_with_one_query_and_just_as_it_would_be_read_afresh(
-    fight_with, dm, ana, cai, veiled, monkeypatch, django_capture_on_commit_callbacks
-):
-    monkeypatch.setattr(BattlePanels.__init__, "__defaults__", (True,))  # no odds under "More", either way
-    fight, woken = fight_with("moblin", "darknut", veiled=veiled), []
-    monkeypatch.setattr(log.hub, "wake", lambda _, move: woken.append(move))
-    table, courier = fight.quest.table_id, Courier(fight.quest.table_id)
-    listeners = [Listener(table, u.pk, client_of(u).session.session_key, u.password, 0) for u in (dm, ana, cai)]
+def test_pushes_leave_a_page_just_as_it_would_be_read_afresh(fight_with, dm, ana, cai, veiled, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    fight = fight_with("moblin", "darknut", veiled=veiled)
+    table, pages = fight.quest.table_id, [{}, {}, {}]
 
-    def pushed(courier, move):
-        with CaptureQueriesContext(connection) as made:
-            updates = courier.updates_for(listeners, move)
-            for update, rest in zip(updates, courier.following(listeners), strict=True):
-                if update.panels and rest:
-                    assert "actions" not in update.panels
-                    update.panels |= rest.panels
-        sent = json.encode(updates, enc_hook=str.__str__, order="sorted").decode()
-        return re.sub(r"data-seconds=..[\d.]+", "", sent), len(made), updates
+    def opened():
+        return [Listener(table, u.pk, client_of(u).session.session_key, u.password, 0) for u in (dm, ana, cai)]
 
     def after(act):
-        with django_capture_on_commit_callbacks(execute=True):
-            act()
-        quick, count, updates = pushed(courier, woken[-1] if woken else None)
-        assert quick == pushed(Courier(table), None)[0]
-        for listener, update in zip(listeners, updates, strict=True):
-            listener.after, listener.panels = update.upto, 1
-        return count
+        act()
+        updates = updates_for(table, listeners)
+        for listener, page, update in zip(listeners, pages, updates, strict=True):
+            page |= update.panels
+            listener.after, listener.panels = update.upto, dict.fromkeys(page, 0)
+        assert pages == [update.panels for update in updates_for(table, opened())]
+        return set(updates[0].panels)
 
-    after(lambda: None)
-    assert after(lambda: fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)) == 1
-    after(lambda: at_table(cai, "say", table, text="Well struck"))
+    listeners, of_a_step = opened(), {"stage", "actions", "battle_tools"}
+    assert after(lambda: None) == of_a_step | {"heading", "people", "tools"}
+    assert after(lambda: fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)) == of_a_step
+    assert after(lambda: at_table(cai, "say", table, text="Well struck")) == set()
     after(fight.end_turns)
-    assert after(fight.end_turns) == 1
     after(lambda: fight.tool(dm, "player", "Tamsin", to=cai.pk))
     after(lambda: fight.send(dm, "SetVeil", fighter="f1", veiled=not veiled))
     after(lambda: (fight.post(dm, "pause", paused="yes"), fight.end_turns()))
     after(fight.end_turns)
     after(lambda: fight.post(dm, "rewind", step=2))
     after(lambda: fight.send(dm, "EndBattle", winner="party"))
+    after(fight.close)
 
 
-def test_the_push_after_an_absent_players_first_move_no_longer_counts_them_as_absent(
-    fight, dm, ana, monkeypatch, django_capture_on_commit_callbacks
-):
+def test_a_move_is_pushed_to_many_pages_with_as_many_queries_as_to_one(fight, dm, ana, cai):
+    table = fight.quest.table_id
+    before = Table.objects.get(pk=table).last_number
+    fight.end_turns()
+    counts = []
+    for users in ([dm], [dm, ana, cai] * 3):
+        listeners = [
+            Listener(table, u.pk, client_of(u).session.session_key, u.password, before, {"stage": 0})
+            for u in users
+        ]
+        with CaptureQueriesContext(connection) as made:
+            assert all(update.lines for update in updates_for(table, listeners))
+        counts.append(len(made))
+    assert counts[0] == counts[1] <= 8
+
+
+def test_the_push_after_an_absent_players_first_move_no_longer_counts_them_as_absent(fight, dm, ana):
     for switch in ("on", "off"):
         fight.post(dm, "autopilot", **{switch: "c1"})
-    table, woken = fight.quest.table_id, [None]
-    monkeypatch.setattr(log.hub, "wake", lambda _, move: woken.append(move))
-    courier, listener = (
-        Courier(table),
-        Listener(table, ana.pk, client_of(ana).session.session_key, ana.password, 0),
-    )
+    listener = Listener(fight.quest.table_id, ana.pk, client_of(ana).session.session_key, ana.password, 0)
 
     def is_told_so():
-        (update,) = courier.updates_for([listener], woken[-1])
-        listener.after, listener.panels = update.upto, 1
+        (update,) = updates_for(fight.quest.table_id, [listener])
+        listener.after, listener.panels = update.upto, {"actions": 0}
         return "You are counted as absent" in update.panels["actions"]
 
     assert is_told_so()
-    with django_capture_on_commit_callbacks(execute=True):
-        fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)
+    fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)
     assert not is_told_so()

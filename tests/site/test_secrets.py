@@ -9,8 +9,8 @@ from django.urls import reverse
 from accounts.models import User
 from quests import postings
 from quests.models import AskedCheck
-from tables.delivery import Courier, Listener
-from tables.projection import encode
+from tables.delivery import Listener, updates_for
+from tables.updates import encode
 from tests.site.everything import routes
 from tests.site.world import at_table, camp_tool, client_of, entry, post, prepare, use
 
@@ -46,7 +46,7 @@ def everything_shown(user, quest, but=()):
             shown.append(text_of(client.get(url, {"upto": 99, "who": "c1"})))
     refused = client.post(reverse("say", args=[quest.table_id]), headers={"X-Table-After": "0"})
     listener = Listener(quest.table_id, user.pk, client.session.session_key, user.password, 0)
-    return " ".join([*shown, refused.text, encode(Courier(quest.table_id).updates_for([listener], None))])
+    return " ".join([*shown, refused.text, encode(updates_for(quest.table_id, [listener]))])
 
 
 @pytest.fixture

@@ -1,0 +1,162 @@
+"""Works out what each seat may see of a battle."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import ceil
+from typing import Any
+
+from msgspec import structs
+
+from combat import panels
+from combat.models import Battle, Combatant
+from combat.payouts import PayoutForm
+from rules.game import Viewer
+from rules.shown import Option
+from rules.sums import Sum
+from rules.words import listed
+from tables.models import Seat
+from ui.panels import Panel
+
+
+class BattleProjection:
+    """A battle at one moment. What several seats may see alike is worked out once."""
+
+    def __init__(self, battle: Battle, in_play: bool) -> None:
+        self.battle, self.rules, self.in_play = battle, battle.rules, in_play
+        self.state = battle.loaded
+        self.shown = panels.ShownBattle.of(battle)
+        self._has_secrets = not self.rules.looks_the_same_to_all(self.state)
+        self._autopilot_waits = battle.autopilot_waits if in_play else None
+        self._views: dict[bool, Any] = {}
+        self._choices: dict[tuple[Viewer | None, bool], panels.Choices] = {}
+
+    def _view(self, for_dm: bool) -> Any:
+        knows_more = for_dm and self._has_secrets
+        if knows_more not in self._views:
+            self._views[knows_more] = self.rules.view(self.state, Viewer(dm=knows_more))
+        return self._views[knows_more]
+
+    def stage(self, seat: Seat) -> list[Panel]:
+        view = self._view(seat.is_dm)
+        if self._has_secrets and not seat.is_dm and (own := self.battle.viewer(seat).own):
+            view = self.rules.view(self.state, Viewer(own=own))  # they may know that their hero is hiding
+        may_rearrange = seat.is_dm and self.rules.on_grid and self.in_play and not view.verdict
+        return [panels.Stage(self.shown, self.battle.version, view, may_rearrange)]
+
+    def actions(self, seat: Seat, all_odds: bool) -> list[Panel]:
+        if not self.battle.waiting_for:
+            return [self._closing(seat)]
+        return [*self._absence(seat), self._turn(seat, all_odds) if self.in_play else panels.Adjourned()]
+
+    def tools(self) -> list[Panel]:
+        battle = self.battle
+        if not self.in_play:
+            return []
+        return [
+            panels.Tools(self.shown, battle.version, self._view(True), battle.foes_on_autopilot, battle.paused)
+        ]
+
+    def pools(self, fighter: str) -> dict[str, Sum]:
+        sheet = self.rules.inspect(self.state, fighter, Viewer(dm=True))
+        return dict(getattr(sheet, "pools", {}))
+
+    def _own(self, seat: Seat) -> list[Combatant]:
+        return [each for each in self.battle.played.values() if each.player_id == seat.user_id]
+
+    def _absence(self, seat: Seat) -> list[Panel]:
+        own = self._own(seat)
+        if any(self.battle.is_automatic(each.fighter) for each in own):
+            return [panels.Absence(self.shown, "The autopilot")]
+        if proxy := next((each.proxy for each in own if each.proxy), None):
+            return [panels.Absence(self.shown, str(proxy))]
+        if any(each.is_hero and each.missed and not each.took_part for each in own):
+            return [panels.Absence(self.shown, "")]
+        return []
+
+    def _undo(self, seat: Seat) -> panels.Undo:
+        last = self.battle.head_step
+        if seat.is_dm and last.follows:
+            return panels.Undo(to_step=last.follows)
+        return panels.Undo(is_take_back=last.retractable_by_id == seat.user_id)
+
+    def _closing(self, seat: Seat) -> panels.Closing:
+        battle = self.battle
+        return panels.Closing(
+            self.shown,
+            battle.version,
+            self._view(seat.is_dm),
+            has_hero=bool(battle.viewer(seat).own),
+            payout=PayoutForm(None, battle.payout(self.state), battle.heroes) if seat.is_dm else None,
+            undo=self._undo(seat),
+        )
+
+    def _is_played_by(self, fighter: str, viewer: Viewer) -> bool:
+        plays_it = fighter in viewer.fighters or (viewer.dm and fighter not in self.battle.played)
+        return plays_it and not self.battle.is_automatic(fighter)
+
+    @cached_property
+    def _clock(self) -> panels.Clock:
+        seconds = None if self.battle.paused else ceil(self.battle.seconds_left * 10) / 10
+        return panels.Clock(seconds, is_for_an_answer=bool(self.battle.asked_at))
+
+    def _turn(self, seat: Seat, all_odds: bool) -> panels.Turn:
+        battle, viewer, view = self.battle, self.battle.viewer(seat), self._view(seat.is_dm)
+        fighter, combatant = battle.waiting_for, battle.played.get(battle.waiting_for)
+        may_act = self._autopilot_waits is None and viewer.may_play(fighter)
+        choices = self._choices_of(viewer, all_odds) if may_act else None
+        is_held, plays_it = seat.is_dm and battle.waits_for_the_dms_word, self._is_played_by(fighter, viewer)
+        is_advised = seat.is_dm and plays_it
+        return panels.Turn(
+            self.shown,
+            battle.version,
+            view,
+            for_dm=seat.is_dm,
+            awaited=view.question.fighter if view.question else view.turn,
+            player=str(combatant.proxy or combatant.player or "") if combatant else "",
+            is_a_players=combatant is not None,
+            is_mine=is_held or plays_it,
+            is_own_hero=fighter in viewer.own,
+            clock=self._clock,
+            autopilot_waits=self._autopilot_waits,
+            is_held=is_held,
+            choices=choices,
+            interruptions=self._interruptions(viewer),
+            suggestion=self._suggestion(choices.options) if choices and is_advised else None,
+            undo=self._undo(seat),
+        )
+
+    def _choices_of(self, viewer: Viewer, all_odds: bool) -> panels.Choices | None:
+        """The DM sees a player's too, to play them for someone who is away."""
+        fighter, key = self.battle.waiting_for, (viewer if self._has_secrets else None, all_odds)
+        if key not in self._choices:
+            options = list(self.rules.options(self.state, fighter, viewer, all_odds))
+            question = self.rules.view(self.state, viewer).question if self.battle.asked_at else None
+            self._choices[key] = panels.Choices(fighter, options, question, all_odds)
+        return self._choices[key] if self._choices[key].options else None
+
+    @cached_property
+    def _may_interrupt(self) -> list[str]:
+        return [] if self.battle.asked_at else self.rules.may_interrupt(self.state)
+
+    def _interruptions(self, viewer: Viewer) -> list[panels.Interruption]:
+        found = []
+        for fighter in self._view(viewer.dm).order:
+            if fighter.id in self._may_interrupt and (viewer.dm or self._is_played_by(fighter.id, viewer)):
+                options = [option for option in self.rules.options(self.state, fighter.id, viewer) if option.aims]
+                if options:
+                    found.append(panels.Interruption(fighter.id, fighter.name, options))
+        return found
+
+    def _suggestion(self, options: Sequence[Option]) -> panels.Suggestion:
+        """The autopilot's choice, in the words of the option that it is."""
+        command = self.rules.choose(self.state)
+        plain = structs.replace(command, end_turn=False) if hasattr(command, "end_turn") else command
+        for option in options:
+            for aim in option.aims:
+                is_picked = option.pick > 1 and aim.command.ability == getattr(plain, "ability", "")
+                if aim.command == plain or is_picked:
+                    names = {each.id: each.name for each in self._view(for_dm=True).order}
+                    at = listed(names[id] for id in plain.at) if option.pick > 1 else aim.label
+                    is_whole = option.name in at or option.group == "answer"
+                    return panels.Suggestion(at if is_whole else f"{option.name}: {at}", command)
+        return panels.Suggestion("Its best move", command)

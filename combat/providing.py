@@ -1,0 +1,28 @@
+"""What the panels of a quest and of a practice have in common; see `tables.protocols.PanelProvider`."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from combat.lines import StepLines
+from combat.models import Battle
+from combat.projection import BattleProjection
+from tables.models import Line, Table
+
+
+class TableWithBattles:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @cached_property
+    def battle(self) -> Battle | None:
+        try:
+            return self.table.battles.get(closed_at=None)
+        except Battle.DoesNotExist:
+            return None
+
+    @cached_property
+    def fight(self) -> BattleProjection | None:
+        return BattleProjection(self.battle, self.table.in_play) if self.battle else None
+
+    def step_reader(self, lines: Sequence[Line]) -> StepLines:
+        return StepLines(lines, self.battle)

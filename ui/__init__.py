@@ -1,0 +1,1 @@
+"""What every page is built from: components, template tags, form fields and pictures."""
