@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 import sys
 
-from zurpg_site.cli import manage
+from zurpg_site.server.cli import manage
 
 if __name__ == "__main__":
     manage(sys.argv)

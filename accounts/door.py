@@ -6,7 +6,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.module_loading import import_string
 
 from accounts.models import Door, new_token
-from common.versions import refuse_if_stale, version_of
+from ui.versions import refuse_if_stale, version_of
 
 _FOLLOWED = "invitations followed"
 _MOST_REMEMBERED = 5

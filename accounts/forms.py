@@ -12,7 +12,7 @@ from accounts.models import User, name_key
 from accounts.names import refuse_reserved
 from accounts.requests import posted, user_of
 from accounts.signing_in import is_password_of
-from common.fields import NameField
+from ui.fields import NameField
 
 NAME_IS_TAKEN = "Someone already has that name. If it is you, sign in."
 

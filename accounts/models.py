@@ -9,9 +9,9 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts import mail
-from common.inserting import insert_all
-from common.search import FoldedField
 from rules.words import one_stop
+from storage.inserting import insert_all
+from storage.search import FoldedField
 
 
 class Role(models.TextChoices):

@@ -2,7 +2,7 @@
 
 Each drawing of a form has a key, from `{% form_tokens %}` or from the table's script. The work and its `Receipt`
 are written in one transaction. The same key with the same contents then gets the first answer again, and with
-other contents it is a new form. A form that changes something also has a version; see `common.versions`.
+other contents it is a new form. A form that changes something also has a version; see `ui.versions`.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,8 +23,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.text import Truncator, slugify
 
 from accounts.models import Receipt
-from common.versions import Stale, as_sent, fingerprint, saved_fingerprints
 from rules.refusal import Refusal
+from ui.versions import Stale, as_sent, fingerprint, saved_fingerprints
 
 KEPT = timedelta(days=3)
 SENT_COOKIE = "zurpg_sent"  # tells static/js/drafts.js which draft it can let go

@@ -12,8 +12,8 @@ from rules.game import FOES, PARTY, Entrant, Opening
 from rules.games import SKIRMISH, ZURPG
 from rules.ready_made import sheet_of
 from rules.simulation import Matchup, Tally, run
-from rules.skirmish import sheet as skirmish
-from rules.zurpg import sheet as zurpg
+from rules.skirmish.sheets import sheet as skirmish
+from rules.zurpg.sheets import sheet as zurpg
 
 SAMPLE = Path(__file__).parent.parent / "quests" / "sample.toml"
 ENEMY_SHEET = {ZURPG: zurpg.enemy_sheet, SKIRMISH: skirmish.enemy_sheet}

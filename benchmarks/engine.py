@@ -18,9 +18,9 @@ from rules.game import FOES, PARTY, Entrant, Opening, Viewer
 from rules.games import GAMES, SKIRMISH, ZURPG
 from rules.ready_made import sheet_of
 from rules.simulation import Matchup, fight
-from rules.skirmish import autopilot as skirmish_autopilot
-from rules.zurpg.autopilot.choosing import Chooser, choose
-from rules.zurpg.sheet import enemy_sheet
+from rules.skirmish.analysis import autopilot as skirmish_autopilot
+from rules.zurpg.analysis.autopilot.choosing import Chooser, choose
+from rules.zurpg.sheets.sheet import enemy_sheet
 
 POOLS = list(product(range(5, 61, 5), repeat=2))
 

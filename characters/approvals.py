@@ -12,10 +12,10 @@ from characters.skirmish import approving
 from characters.skirmish.writing import amended
 from rules.cards import Thing
 from rules.refusal import Refusal, refuse_if
-from rules.skirmish.entries import Trait, Weakness
-from rules.zurpg import entries
+from rules.skirmish.content.entries import Trait, Weakness
+from rules.zurpg.content import entries
 from rules.zurpg.language import Abilities
-from rules.zurpg.terms import ITEM_KINDS, KINDS
+from rules.zurpg.language.terms import ITEM_KINDS, KINDS
 
 _VERDICTS = {Status.APPROVED: "approved", Status.SENT_BACK: "asked for changes to", Status.DECLINED: "declined"}
 KINDS_OF = {ProposalKind.ITEM: ITEM_KINDS, ProposalKind.SIGNATURE: tuple(k for k in KINDS if k not in ITEM_KINDS)}

@@ -8,15 +8,15 @@ from characters.locks import locked, pin_condition
 from characters.models import Entry, Possession
 from characters.skirmish.following import follow_edit
 from characters.skirmish.writing import refuse_a_twin, settled
-from common.versions import use_up_version
 from rules.cards import Content
 from rules.games import ZURPG
 from rules.refusal import Refusal
-from rules.skirmish.entries import Map
+from rules.skirmish.content.entries import Map
 from rules.words import folded, with_article
-from rules.zurpg import entries
-from rules.zurpg.renaming import renamed
-from rules.zurpg.terms import KINDS
+from rules.zurpg.content import entries
+from rules.zurpg.content.renaming import renamed
+from rules.zurpg.language.terms import KINDS
+from ui.versions import use_up_version
 
 
 def may_edit(user: User, entry: Entry) -> bool:

@@ -9,11 +9,12 @@ from accounts.models import User
 from characters import judging, ledger
 from characters.locks import change, locked, locked_one, pin_condition
 from characters.models import Character, Currency, Entry, Possession
-from common.inserting import insert_all
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted, listed
-from rules.zurpg import entries, gear
-from rules.zurpg.terms import ITEM_KINDS
+from rules.zurpg.content import entries
+from rules.zurpg.language.terms import ITEM_KINDS
+from rules.zurpg.sheets import gear
+from storage.inserting import insert_all
 
 MAX_POSSESSIONS = 500
 

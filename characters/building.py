@@ -17,9 +17,9 @@ from rules.games import ZURPG
 from rules.refusal import Refusal, refuse_if
 from rules.sums import Budget, Part
 from rules.words import counted, listed
-from rules.zurpg import entries
-from rules.zurpg.build import Build, budget, faults, faults_during_quest
-from rules.zurpg.terms import Affinity, Bought
+from rules.zurpg.content import entries
+from rules.zurpg.language.terms import Affinity, Bought
+from rules.zurpg.sheets.build import Build, budget, faults, faults_during_quest
 
 MAX_CHARACTERS = 200
 

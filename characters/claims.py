@@ -9,16 +9,16 @@ from accounts.models import User, notify
 from characters import approvals, belongings, judging, ledger
 from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Entry, Possession, Proposal, ProposalKind, Status
-from common.inserting import insert_all
 from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.rewards import half_price
 from rules.words import counted, listed
-from rules.zurpg import entries
-from rules.zurpg.build import Build, faults, faults_during_quest
+from rules.zurpg.content import entries
 from rules.zurpg.forum.fitting import within_allowance
 from rules.zurpg.forum.profile import Box, Profile
-from rules.zurpg.terms import BOUGHT, label
+from rules.zurpg.language.terms import BOUGHT, label
+from rules.zurpg.sheets.build import Build, faults, faults_during_quest
+from storage.inserting import insert_all
 
 _ROLES = {"item": "a personal item", "signature": "a Signature Skill", "spare": "a passive to take later"}
 

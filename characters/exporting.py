@@ -14,7 +14,7 @@ from characters.models import Character, Currency, Entry, LedgerLine, Possession
 from rules.zurpg.forum import export
 from rules.zurpg.forum.profile import MOST_COPIES, Box, PastLine, Profile, Role
 from rules.zurpg.forum.reader import ledger_in
-from rules.zurpg.notes import for_players
+from rules.zurpg.projection.dm_notes import for_players
 
 
 def prefetch(characters: Sequence[Character]) -> None:

@@ -7,16 +7,16 @@ import msgspec
 from django import forms
 
 from accounts.models import User
-from characters import pictures
 from characters.belongings import fellow_questers
 from characters.building import Plan, budget_of, faults_of, passives_of, why_not_named
 from characters.models import Character, Currency, Possession, Status
 from characters.pickers import PickOne, PickRadio, PickSeveral, Shelf
-from common.fields import NameField, ProseField, Stepper
-from common.versions import VersionField
-from rules.zurpg.build import AFFINITY_COST, BLANK
 from rules.zurpg.language import MAX_NAME, MAX_TEXT
-from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ITEM_KINDS, label
+from rules.zurpg.sheets.build import AFFINITY_COST, BLANK
+from ui import pictures
+from ui.fields import NameField, ProseField, Stepper
+from ui.versions import VersionField
 
 _STAT_HELP = {
     "power": "Strength and endurance",

@@ -14,11 +14,9 @@ from accounts.models import User
 from characters import importing
 from characters.building import why_not_named
 from characters.pickers import PickOne, Shelf
-from common.fields import NameField, ProseField, Stepper
 from rules.dice import Handful
 from rules.refusal import Refusal, refuse_if
-from rules.zurpg.build import BLANK
-from rules.zurpg.entries import Race
+from rules.zurpg.content.entries import Race
 from rules.zurpg.forum import markup
 from rules.zurpg.forum.block import read_initiative
 from rules.zurpg.forum.fitting import Outcome, outcome_of
@@ -26,7 +24,9 @@ from rules.zurpg.forum.kinds import why_no_spell, with_kind, with_reach
 from rules.zurpg.forum.matching import attacks_of, had_already
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, LONGEST_DESCRIPTION, Box, Reading
 from rules.zurpg.forum.reader import read_profile
-from rules.zurpg.terms import AFFINITIES, BOUGHT, KINDS, Stat, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, KINDS, Stat, label
+from rules.zurpg.sheets.build import BLANK
+from ui.fields import NameField, ProseField, Stepper
 
 A_PAGE = 48  # items and skills
 _NUMBERS = ("heart_containers", "rupees", "awarded_points")

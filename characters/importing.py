@@ -11,19 +11,20 @@ from django.db import transaction
 from msgspec import structs
 
 from accounts.models import User, notify
-from characters import belongings, building, pictures, portraits
+from characters import belongings, building, portraits
 from characters.models import Character, Claim, Entry, Possession, ProposalKind
 from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.words import folded
-from rules.zurpg import entries
-from rules.zurpg.build import STAT_POINTS, Build, budget
+from rules.zurpg.content import entries
 from rules.zurpg.forum.fitting import Outcome, within_allowance
 from rules.zurpg.forum.matching import agrees
 from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
-from rules.zurpg.gear import unmet
-from rules.zurpg.notes import for_players
-from rules.zurpg.terms import KINDS
+from rules.zurpg.language.terms import KINDS
+from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.sheets.build import STAT_POINTS, Build, budget
+from rules.zurpg.sheets.gear import unmet
+from ui import pictures
 
 MAX_BOXES = belongings.MAX_POSSESSIONS + 100  # a profile also lists its race's skills, and passives to spare
 MOST_IN_PASSIVES = STAT_POINTS - 15  # five affinities must still fit beside them

@@ -7,9 +7,9 @@ from django.dispatch import Signal
 
 from characters.models import Character, Possession
 from characters.skirmish.readiness import overspent
-from common.versions import use_up_version
 from rules.game import Json
 from rules.refusal import Refusal, refuse_if
+from ui.versions import use_up_version
 
 sheets_changed = Signal()  # with `ids`, of characters on quests, whose tables show them
 

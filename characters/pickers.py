@@ -18,10 +18,10 @@ from django.utils.functional import lazy
 from accounts.models import User
 from accounts.requests import whole_number
 from characters.models import Character, Entry
-from common.fields import Stepper, TickedField
-from common.search import mentioning
 from rules.games import DEFAULT_GAME
-from rules.zurpg.terms import KINDS
+from rules.zurpg.language.terms import KINDS
+from storage.search import mentioning
+from ui.fields import Stepper, TickedField
 
 _summary = lazy(attrgetter("summary"), str)  # most are never drawn
 

@@ -4,9 +4,9 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
-from characters import pictures
 from characters.locks import announce, locked_one
 from characters.models import Character
+from ui import pictures
 
 
 @transaction.atomic

@@ -130,7 +130,7 @@ def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
         if time_is_up and was_cut_off and not seat.watching and battle.extended_at != battle.version:
             table.battles.open().update(extended_at=battle.version)
             table.battles.open().restart_clocks()
-            log.restage(table)
+            log.invalidate_panels(table)
         elif battle.waits_for_the_dms_word and not time_is_up:
             return
         elif draft.answer_in_advance(time_is_up):

@@ -26,7 +26,7 @@ def set_absent(seat: Seat, battle_id: int, fighter: str, absent: bool) -> None:
     Combatant.objects.filter(battle__in=table.battles.open().filter(pk=battle_id), fighter=fighter).update(
         absent=absent
     )
-    log.restage(table)
+    log.invalidate_panels(table)
 
 
 def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> list[str]:

@@ -85,7 +85,7 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
     if battle.autopilot_held and (fighter == battle.waiting_for or not fighter):
         battle.autopilot_held = False
         battle.save(update_fields=["autopilot_held"])
-        log.restage(battle.table)
+        log.invalidate_panels(battle.table)
     if on == (battle.is_automatic(fighter) if fighter else battle.foes_on_autopilot):
         battles.tick(seat, battle_id)
         return

@@ -9,10 +9,10 @@ from characters.models import Character, Entry
 from characters.pickers import FoesForm, PickOne, Shelf
 from combat.battles import MAX_FOES
 from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
-from common.fields import TickedField
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.words import listed, tallied
+from ui.fields import TickedField
 
 NOBODY = "nobody"
 _TERMS = ("veiled", "unnoticed", "map", "surprise", "told_at_end")

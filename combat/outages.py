@@ -13,7 +13,7 @@ from django.utils import timezone
 from combat.models import Battle
 from rules.refusal import Refusal
 from tables import log
-from tables.hub import hub
+from tables.realtime.hub import hub
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class Watch:
         self.back_at = timezone.now()
         for battle in Battle.objects.open().filter(table__in=list(hub.rooms)):
             with suppress(Refusal), transaction.atomic():  # a practice may have been discarded meanwhile
-                log.restage(log.locked_table(battle.table_id))
+                log.invalidate_panels(log.locked_table(battle.table_id))
 
     def _keep(self) -> None:
         while True:

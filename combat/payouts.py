@@ -11,11 +11,11 @@ from accounts.models import User
 from accounts.requests import first_error, whole_number
 from characters import belongings, judging, ledger
 from characters.models import Character, Currency, Entry
-from common.versions import refuse_if_stale, version_of
 from rules.game import Drop, Payout, Share
 from rules.refusal import Refusal
 from rules.rewards import HEART_CONTAINERS
 from rules.words import counted, folded, listed
+from ui.versions import refuse_if_stale, version_of
 
 NOBODY = "nobody"
 MOST = {Currency.HEART_CONTAINERS.value: HEART_CONTAINERS[-1]}

@@ -8,12 +8,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from combat.models import Battle, Combatant, Step
-from common import chance
 from rules.commands import EndTurn
 from rules.dice import RandomDice
 from rules.game import Viewer
 from rules.refusal import Refusal
-from tables import log
+from tables import chance, log
 from tables.models import Seat, Table
 
 ASK_FOR_VEILED = "ask_for_veiled"

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST
 from msgspec import structs
 
 from accounts.requests import first_error, posted, posted_number, whole_number
-from characters import pictures
 from combat import battles, closing, control, outages, rewinding
 from combat.lines import gist, told
 from combat.models import Battle
@@ -15,7 +14,8 @@ from combat.panels import ShownBattle, Stage
 from combat.tools.registry import tools_of
 from rules.game import Viewer
 from rules.refusal import Refusal
-from tables.answers import answer, dm_seat_or_404, seat_or_404
+from tables.responses import answer, dm_seat_or_404, seat_or_404
+from ui import pictures
 
 REWIND_ROWS = 30
 

@@ -2,10 +2,10 @@
 
 from characters.models import Entry
 from rules.game import Json
-from rules.zurpg import entries
+from rules.zurpg.content import entries
 from rules.zurpg.exploring.checks import OPPOSED, Check
-from rules.zurpg.sheet import Sheet, enemy_sheet
-from rules.zurpg.terms import ROLLED
+from rules.zurpg.language.terms import ROLLED
+from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
 
 _SWITCHES = ("hidden", "with_tool", "quarry_hides", "noticed")
 

@@ -11,7 +11,6 @@ from characters import locks
 from combat import closing
 from combat.entrants import fighter_id
 from combat.payouts import PayoutForm
-from common.versions import refuse_if_stale, version_of
 from quests import party, sessions
 from quests.locking import locked_quest, refuse_in_battle
 from quests.models import Loot, Quest, Status
@@ -20,6 +19,7 @@ from rules.refusal import Refusal
 from rules.rewards import shares
 from tables import log
 from tables.models import Table
+from ui.versions import refuse_if_stale, version_of
 
 
 def payout_form(quest: Quest, changes: Any = None) -> PayoutForm:

@@ -246,7 +246,7 @@ def watch(quest: Quest, user: User) -> None:
     if quest.shown_out.contains(user):
         raise Refusal("This quest's DM has shown you out.")
     if quest.table.seats.get_or_create(user=user, defaults={"watching": True})[1]:
-        log.restage(quest.table)
+        log.invalidate_panels(quest.table)
 
 
 @transaction.atomic
@@ -254,4 +254,4 @@ def stop_watching(quest: Quest, user: User, *, by_dm: bool = False) -> None:
     table = log.locked_table(quest.table_id)
     if table.seats.filter(user=user, watching=True).delete()[0]:
         quest.shown_out.add(*[user] * by_dm)
-        log.restage(table)
+        log.invalidate_panels(table)

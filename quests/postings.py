@@ -5,13 +5,13 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User, new_token, notify
-from common.versions import refuse_if_stale, version_of
 from quests import party
 from quests.locking import locked_quest
 from quests.models import Quest, Status
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Table
+from ui.versions import refuse_if_stale, version_of
 
 _SETS = ("issued", "prizes", "follows")
 _COLUMNS = (

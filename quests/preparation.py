@@ -9,12 +9,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max
 
-from characters import pictures
 from characters.models import Entry
-from common.versions import use_up_version
 from quests.models import Prepared, Quest
 from rules.refusal import Refusal
 from tables import log
+from ui import pictures
+from ui.versions import use_up_version
 
 MOST = 500
 
@@ -41,7 +41,7 @@ def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapp
     prepared.parts.all().delete()
     for entry, count in parts.items():
         prepared.parts.create(entry=entry, count=count)
-    log.restage(table)
+    log.invalidate_panels(table)
     return prepared
 
 
@@ -61,14 +61,14 @@ def save(
 
 @transaction.atomic
 def delete(prepared: Prepared) -> None:
-    log.restage(log.locked_table(prepared.quest.table_id))
+    log.invalidate_panels(log.locked_table(prepared.quest.table_id))
     _let_go(prepared)
     prepared.delete()
 
 
 @transaction.atomic
 def shift(quest: Quest, prepared_id: int, by: int) -> None:
-    log.restage(log.locked_table(quest.table_id))
+    log.invalidate_panels(log.locked_table(quest.table_id))
     steps = list(quest.prepared.only("quest", "order"))
     for place, step in enumerate(steps):
         if step.pk == prepared_id and 0 <= place + by < len(steps):

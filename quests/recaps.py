@@ -6,11 +6,11 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils.text import Truncator
 
-from common.versions import refuse_if_stale, version_of
 from quests.models import Session
 from tables import log
+from tables.message_deletion import unsaid
 from tables.models import STEP, Line
-from tables.unsaying import unsaid
+from ui.versions import refuse_if_stale, version_of
 
 MAX_LENGTH = 10_000
 _MOST_SENTENCES = 40
@@ -63,6 +63,6 @@ def _drop_deleted_narration(line: Line, **_: object) -> None:
         Session.objects.filter(pk=session.pk).update(recap=without(session.recap))
     for page in line.table.lines.filter(kind="page", number__gt=line.number):
         if page.data["label"] == _READ_OUT and (text := without(page.data["text"])) != page.data["text"]:
-            log.restage(line.table)
+            log.invalidate_panels(line.table)
             page.data["text"], page.revised_at = text, line.table.last_number
             page.save(update_fields=["data", "revised_at"])

@@ -43,7 +43,7 @@ def schedule(quest: Quest, starts_at: datetime, zone: ZoneInfo, weeks: int = 1) 
         )
         moves = (f" {local(s.starts_at, player)}. {move}" for s in added if (move := s.move_in(player.zone)))
         notify([player], f"{quest}: {plan}{''.join(moves)} Can you come?", quest.get_absolute_url())
-    log.restage(quest.table)
+    log.invalidate_panels(quest.table)
 
 
 @transaction.atomic
@@ -70,7 +70,7 @@ def cancel(quest: Quest, session_id: int) -> None:
     quest = locked_quest(quest)
     for session in quest.sessions.planned().filter(pk=session_id):
         _cancel(quest, session, "The DM called it off.", quest.players())
-        log.restage(quest.table)
+        log.invalidate_panels(quest.table)
 
 
 def _lapsing() -> QuerySet[Session]:

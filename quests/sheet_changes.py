@@ -15,4 +15,4 @@ def redraw_tables(ids: list[int], **_: Any) -> None:
     running = Quest.objects.filter(members__character__in=ids, status=Status.RUNNING)
     for table_id in set(running.values_list("table", flat=True)):
         with transaction.atomic():
-            log.restage(log.locked_table(table_id))
+            log.invalidate_panels(log.locked_table(table_id))

@@ -5,17 +5,17 @@ from difflib import SequenceMatcher
 
 from rules.game import Json
 from rules.games import SKIRMISH, ZURPG
-from rules.skirmish import checks as skirmish_checks
-from rules.skirmish import compendium as skirmish
-from rules.skirmish import describe as skirmish_words
-from rules.skirmish.entries import Content as SkirmishContent
-from rules.zurpg import balance
-from rules.zurpg import compendium as zurpg
-from rules.zurpg import describe as zurpg_words
-from rules.zurpg import faults as zurpg_faults
-from rules.zurpg.entries import Entry
-from rules.zurpg.faults import Fault
-from rules.zurpg.notes import for_players
+from rules.skirmish.content import compendium as skirmish
+from rules.skirmish.content import faults as skirmish_checks
+from rules.skirmish.content.entries import Content as SkirmishContent
+from rules.skirmish.text import describe as skirmish_words
+from rules.zurpg.analysis import balance
+from rules.zurpg.analysis import faults as zurpg_faults
+from rules.zurpg.analysis.faults import Fault
+from rules.zurpg.content import compendium as zurpg
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.text import describe as zurpg_words
 
 Content = zurpg.Content | SkirmishContent
 Thing = Entry | SkirmishContent  # what one card shows

@@ -7,8 +7,8 @@ import msgspec
 
 from rules.games import DEFAULT_GAME
 from rules.record import Record, read_toml
-from rules.zurpg.describe import describe_status
-from rules.zurpg.statuses import COMMON
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.text.describe import describe_status
 
 
 class Point(Record):

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from rules.zurpg.lesson import lesson as lesson
+from rules.zurpg.content.lesson import lesson as lesson
 
 
 def without_secrets(sheet: Any) -> Any:

@@ -1,13 +1,13 @@
 """The ready-made heroes as sheets, with no account or database behind them."""
 
-from rules.skirmish import entries as skirmish
-from rules.skirmish.sheet import Carried, Known
-from rules.skirmish.sheet import Sheet as SkirmishSheet
-from rules.zurpg import entries
-from rules.zurpg.build import Build
-from rules.zurpg.compendium import built_in
-from rules.zurpg.gear import why_not_equip
-from rules.zurpg.sheet import Holding, Sheet, hero_sheet
+from rules.skirmish.content import entries as skirmish
+from rules.skirmish.sheets.sheet import Carried, Known
+from rules.skirmish.sheets.sheet import Sheet as SkirmishSheet
+from rules.zurpg.content import entries
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.sheets.build import Build
+from rules.zurpg.sheets.gear import why_not_equip
+from rules.zurpg.sheets.sheet import Holding, Sheet, hero_sheet
 
 
 def sheet_of(hero: entries.Hero | skirmish.Hero) -> Sheet | SkirmishSheet:

@@ -11,5 +11,5 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 def read_toml(path: str) -> dict[str, Any]:
-    """A file of this package, such as "zurpg/statuses.toml"."""
+    """A file of this package, such as "zurpg/guide.toml"."""
     return tomllib.loads(files("rules").joinpath(path).read_text(encoding="utf-8"))

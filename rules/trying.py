@@ -9,10 +9,11 @@ from rules import cards
 from rules.game import FOES, PARTY, Entrant
 from rules.games import SKIRMISH
 from rules.simulation import Matchup
-from rules.skirmish import entries as skirmish
-from rules.skirmish import sheet as skirmish_sheet
-from rules.zurpg import entries, gear
-from rules.zurpg.sheet import Holding, Sheet, enemy_sheet
+from rules.skirmish.content import entries as skirmish
+from rules.skirmish.sheets import sheet as skirmish_sheet
+from rules.zurpg.content import entries
+from rules.zurpg.sheets import gear
+from rules.zurpg.sheets.sheet import Holding, Sheet, enemy_sheet
 
 _TRIED = "tried"
 

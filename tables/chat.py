@@ -9,7 +9,7 @@ from accounts.models import name_key
 from rules.game import Json
 from rules.refusal import Refusal
 from rules.words import listed
-from tables import log, rolls, unsaying
+from tables import log, message_deletion, rolls
 from tables.models import THE_DM, Audience, Seat
 
 MAX_LENGTH = 2000
@@ -144,7 +144,7 @@ def say(seat: Seat, text: str) -> None:
     if (words := text.split(maxsplit=1))[0].lower() == "/delete":
         # The name is looked up as a whisper's would be.
         whose = _addressed(seat, f"{words[1].rstrip(':')}: -")[0] if words[1:] else seat
-        unsaying.delete_latest(seat, whose)
+        message_deletion.delete_latest(seat, whose)
         return
     if table.closed:
         raise Refusal("This table is closed. Its log stays here to be read.")

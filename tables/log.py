@@ -9,9 +9,9 @@ from django.db import transaction
 from accounts.models import User
 from rules.game import Json, Passage
 from rules.refusal import Refusal
-from tables import relay
-from tables.hub import hub
 from tables.models import STEP, Audience, Line, Table
+from tables.realtime import relay
+from tables.realtime.hub import hub
 
 _ALL_PANELS = ("stage_number", "frame_number")
 
@@ -27,7 +27,7 @@ def locked_table(table_id: int) -> Table:
 def wake(table_id: int) -> None:
     """Once the transaction commits, every process looks at the table again, and at who may still see it."""
     transaction.on_commit(partial(hub.wake, table_id))
-    relay.send([relay.Word(table_id)])
+    relay.send([relay.TableChanged(table_id)])
 
 
 def _advance(table: Table, *redrawn: str) -> None:
@@ -51,11 +51,11 @@ def write(
     data: Json,
     *,
     author: User | None = None,
-    restage: bool = False,
+    with_panels: bool = False,
     audience: Audience = None,
 ) -> Line:
-    """Appends a line. With `restage`, every open page redraws its panels too."""
-    _advance(table, *(_ALL_PANELS if restage else ()))
+    """Appends a line. With `with_panels`, every open page redraws its panels too."""
+    _advance(table, *(_ALL_PANELS if with_panels else ()))
     return table.lines.create(number=table.last_number, kind=kind, author=author, data=data, audience=audience)
 
 
@@ -67,7 +67,7 @@ def write_step(table: Table, author: User | None) -> Line:
 
 
 @transaction.atomic(savepoint=False)
-def restage(table: Table) -> None:
+def invalidate_panels(table: Table) -> None:
     """Redraws the panels without a word. It takes a number, so a gap in the log does not prove a secret."""
     _advance(table, *_ALL_PANELS)
 
@@ -76,7 +76,7 @@ def note(
     table: Table, text: str, *, heading: bool = False, link: tuple[str, str] | None = None, recap: str = ""
 ) -> Line:
     """The site's own voice, for a change that the panels show too. A link is its words and its path."""
-    return write(table, "note", {"text": text, "heading": heading, "link": link, "recap": recap}, restage=True)
+    return write(table, "note", {"text": text, "heading": heading, "link": link, "recap": recap}, with_panels=True)
 
 
 def tell(
@@ -84,7 +84,7 @@ def tell(
 ) -> Line:
     """What the rules have worked out, as the players may read it and as the DM may."""
     data = msgspec.to_builtins({"told": told, "told_to_dm": told_to_dm, "recap": recap})
-    return write(table, "told", data, restage=True, audience=audience)
+    return write(table, "told", data, with_panels=True, audience=audience)
 
 
 def revise(lines: Iterable[int], because_of: Line) -> None:

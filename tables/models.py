@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models import Character
-from common.columns import DataField
+from storage.columns import DataField
 
 THE_DM = "dm"  # in a line's audience: whoever is the DM when it is read
 SPOKEN = ("say", "act", "aside", "narration", "voice")  # kinds of line

@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from common import chance
 from rules.dice import Pool, RandomDice
 from rules.game import Json
 from rules.refusal import Refusal
 from rules.sums import Part
 from rules.words import listed
+from tables import chance
 from tables.models import Seat
 from tables.protocols import provider_for
 

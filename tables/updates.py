@@ -69,9 +69,9 @@ class UpdateBuilder:
         panels: dict[str, list[Panel]] = {}
         after = min(after, table.last_number)
         upto = min(table.last_number, after + PAGE)
-        is_restaged = with_panels or table.stage_number > after
-        lines = self.projection.lines(seat, Stretch(after, upto, with_revised=is_restaged)) if upto > after else []
-        if is_restaged:
+        has_panels = with_panels or table.stage_number > after
+        lines = self.projection.lines(seat, Stretch(after, upto, with_revised=has_panels)) if upto > after else []
+        if has_panels:
             panels |= self.projection.play(seat, self.all_odds)
         if with_panels or table.frame_number > after:
             panels |= self.projection.frame(seat)

@@ -5,12 +5,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from accounts.requests import posted_number, whole_number
-from characters import pictures
-from tables import chat, unsaying
-from tables.answers import answer, json_response, seat_or_404
+from tables import chat, message_deletion
 from tables.projection import Projection, Stretch
 from tables.protocols import provider_for
+from tables.responses import answer, json_response, seat_or_404
 from tables.updates import PAGE, UpdateBuilder
+from ui import pictures
 
 
 @never_cache
@@ -48,7 +48,7 @@ def say(request: HttpRequest, table_id: int) -> HttpResponse:
 @require_POST
 def delete_line(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
-    return answer(request, seat, lambda: unsaying.delete(seat, posted_number(request, "line")))
+    return answer(request, seat, lambda: message_deletion.delete(seat, posted_number(request, "line")))
 
 
 @never_cache

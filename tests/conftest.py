@@ -1,7 +1,7 @@
 import os
 from tempfile import TemporaryDirectory
 
-from common.processes import spare_the_collector
+from machine.processes import spare_the_collector
 from tests import undefined
 from tests.browser.chromium import MISSING
 from tests.sites import SHARED_FOLDER

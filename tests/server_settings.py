@@ -3,7 +3,7 @@
 import os
 from random import Random
 
-from common import chance
+from tables import chance
 from zurpg_site.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

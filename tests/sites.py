@@ -39,7 +39,7 @@ def _original(filling):
             return json.loads(known)
         shutil.rmtree(folder / "data", ignore_errors=True)  # of a try that failed
         site = _copy(_original(""), folder) if filling else Server(folder, **database())
-        printed = site.run(filling or "from zurpg_site.starting import prepare; prepare()")
+        printed = site.run(filling or "from zurpg_site.server.starting import prepare; prepare()")
         original = {"data": str(site.data), "database": site.variables.get("DATABASE_URL"), "printed": printed}
         json.dump(original, made)
         return original

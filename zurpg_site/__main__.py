@@ -1,3 +1,3 @@
-from zurpg_site.cli import main
+from zurpg_site.server.cli import main
 
 main()

@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
 from accounts import rates
-from zurpg_site import room
+from zurpg_site import disk_space
 
 logger = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponse]
@@ -32,7 +32,7 @@ def health(get_response: View) -> View:
         try:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT 1 FROM tables_table LIMIT 1")
-            text, status = ("The disk is full.\n", 503) if room.is_data_folder_full() else ("ok\n", 200)
+            text, status = ("The disk is full.\n", 503) if disk_space.is_data_folder_full() else ("ok\n", 200)
         except DatabaseError:
             text, status = "The database does not answer.\n", 503
         return HttpResponse(text, "text/plain", status, headers={"Cache-Control": "no-store"})
@@ -87,7 +87,7 @@ class DatabaseTrouble(MiddlewareMixin):
         if isinstance(error, DataError):  # such as a null character, which PostgreSQL will not even look for
             logger.warning("%s: %s", _in_words(request), error)
             return render(request, "400.html", status=400)
-        if room.is_for_lack_of_room(error):
+        if disk_space.is_for_lack_of_room(error):
             return disk_full(_in_words(request))
         if isinstance(error, OperationalError):  # it is away, or gave up on a deadlock
             logger.error("%s: %s", _in_words(request), error)
@@ -106,7 +106,7 @@ def disk_full(what_failed: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if room.is_for_lack_of_room(exception):  # Django blames the request when it cannot save a session
+    if disk_space.is_for_lack_of_room(exception):  # Django blames the request when it cannot save a session
         return disk_full(_in_words(request))
     if is_misnamed := isinstance(exception, DisallowedHost):
         name = request.headers.get("Host", "")[:100]
@@ -116,6 +116,6 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """A middleware's own queries fail out of `DatabaseTrouble`'s sight."""
-    if room.is_for_lack_of_room(sys.exception()):
+    if disk_space.is_for_lack_of_room(sys.exception()):
         return disk_full(_in_words(request))
     return unavailable() if isinstance(sys.exception(), OperationalError) else defaults.server_error(request)

@@ -173,7 +173,7 @@ STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {
     "default": {"BACKEND": "zurpg_site.uploads.InDatabase" if _POSTGRESQL else "zurpg_site.uploads.InFolder"},
-    "staticfiles": {"BACKEND": "zurpg_site.static_files.HashedOnceCollected"},
+    "staticfiles": {"BACKEND": "zurpg_site.server.static_files.HashedOnceCollected"},
 }
 
 _LOGGED = {"events": "INFO", "requests": "DEBUG"}[environment.choice("ZURPG_LOG", "events", "requests")]
@@ -182,7 +182,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "class": "zurpg_site.log_format.WithoutSecrets",
+            "class": "zurpg_site.server.log_format.WithoutSecrets",
             "format": "{asctime} {levelname} [{process}] {name}: {message}",
             "style": "{",
         }

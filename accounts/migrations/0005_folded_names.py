@@ -2,7 +2,7 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-import common.search
+import storage.search
 
 
 def fold_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="user",
             name="folded_name",
-            field=common.search.FoldedField(["username"], default="", editable=False),
+            field=storage.search.FoldedField(["username"], default="", editable=False),
         ),
         migrations.RunPython(fold_names, migrations.RunPython.noop),
     ]

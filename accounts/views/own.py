@@ -14,7 +14,7 @@ from accounts.forms import ChangePasswordForm, EmailForm, OwnPasswordForm, TimeZ
 from accounts.models import User, new_token
 from accounts.requests import posted, posted_number, user_of
 from accounts.submissions import attempt
-from common.versions import refuse_if_stale, version_of
+from ui.versions import refuse_if_stale, version_of
 
 
 def _account_page(request: HttpRequest, **forms: object) -> HttpResponse:

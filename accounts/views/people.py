@@ -14,8 +14,8 @@ from accounts.forms import OwnPasswordForm
 from accounts.models import Door, Role, User, notify
 from accounts.requests import owner_of, posted, posted_number, searched_words
 from accounts.submissions import attempt
-from common.search import mentioning
 from rules.refusal import Refusal
+from storage.search import mentioning
 
 logger = logging.getLogger(__name__)
 

@@ -29,7 +29,7 @@ from rules.game import PARTY
 from tables import log
 from tables.models import Line, Seat, Table
 from tests.site.world import count_ids_afresh, entry, hero_of
-from zurpg_site.rows import site_models
+from zurpg_site.backups.rows import site_models
 
 HEROES = ("tamsin", "dorrum", "nerissa", "zahra", "pim")
 FOES = ("regal-mothula", "darknut", "darknut", "moblin")

@@ -14,12 +14,12 @@ from characters.editor.drafts import MORE, ROOT
 from characters.editor.nodes import Node, why_not
 from characters.pickers import PickOne, Shelf
 from rules import cards
-from rules.skirmish import entries as skirmish
+from rules.skirmish.content import entries as skirmish
 from rules.words import sentence, with_article
-from rules.zurpg.faults import Fault
+from rules.zurpg.analysis.faults import Fault
+from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_NAME
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import AFFINITIES, label
+from rules.zurpg.language.terms import AFFINITIES, label
 
 T = TypeVar("T")
 

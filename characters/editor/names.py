@@ -10,8 +10,8 @@ from characters.models import Entry, Possession, Version
 from rules import cards
 from rules.games import ZURPG
 from rules.words import folded
-from rules.zurpg.faults import Fault
-from rules.zurpg.faults.names import name_faults
+from rules.zurpg.analysis.faults import Fault
+from rules.zurpg.analysis.faults.names import name_faults
 
 
 def _look_up(author: User, name: str) -> list[cards.Content]:

@@ -1,9 +1,9 @@
 """Plain words for the editor. Whatever has none here is shown under its own name."""
 
-from rules.skirmish.entries import FORMS
+from rules.skirmish.content.entries import FORMS
 from rules.words import listed
-from rules.zurpg.effect_phrases import HOOKS
-from rules.zurpg.terms import STATS, label
+from rules.zurpg.language.terms import STATS, label
+from rules.zurpg.text.effect_phrases import HOOKS
 
 LABELS = {
     "text": "What it looks like",

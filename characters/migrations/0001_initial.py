@@ -2,8 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import common.columns
 import rules.games
+import storage.columns
 
 
 class Migration(migrations.Migration):
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 ("portrait", models.CharField(blank=True, max_length=60)),
                 ("retired", models.BooleanField(default=False)),
                 ("imported_from", models.TextField(blank=True)),
-                ("build_data", common.columns.DataField()),
+                ("build_data", storage.columns.DataField()),
                 ("blessing", models.TextField(blank=True)),
                 ("rupees", models.PositiveIntegerField(default=0)),
                 ("heart_containers", models.PositiveIntegerField(default=0)),
@@ -41,8 +41,8 @@ class Migration(migrations.Migration):
                 ("quest_link", models.CharField(blank=True, max_length=200)),
                 ("has_quested", models.BooleanField(default=False)),
                 ("in_battle", models.BooleanField(default=False)),
-                ("condition", common.columns.DataField(default=dict)),
-                ("wanted", common.columns.DataField(default=list)),
+                ("condition", storage.columns.DataField(default=dict)),
+                ("wanted", storage.columns.DataField(default=list)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -84,9 +84,9 @@ class Migration(migrations.Migration):
                 ("reply", models.TextField(blank=True)),
                 ("decided_at", models.DateTimeField(null=True)),
                 ("decided_own", models.BooleanField(default=False)),
-                ("data", common.columns.DataField()),
+                ("data", storage.columns.DataField()),
                 ("has_build", models.BooleanField()),
-                ("warnings", common.columns.DataField(default=list)),
+                ("warnings", storage.columns.DataField(default=list)),
                 (
                     "character",
                     models.OneToOneField(
@@ -120,7 +120,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(blank=True, max_length=80)),
                 ("kind", models.CharField(max_length=20)),
                 ("name", models.TextField()),
-                ("data", common.columns.DataField()),
+                ("data", storage.columns.DataField()),
                 ("price", models.IntegerField(null=True)),
                 ("points", models.IntegerField(null=True)),
                 ("version", models.PositiveIntegerField(default=1)),
@@ -300,7 +300,7 @@ class Migration(migrations.Migration):
                 ("decided_at", models.DateTimeField(null=True)),
                 ("decided_own", models.BooleanField(default=False)),
                 ("number", models.PositiveIntegerField()),
-                ("data", common.columns.DataField()),
+                ("data", storage.columns.DataField()),
                 ("wish", models.TextField(blank=True)),
                 ("message", models.TextField(blank=True)),
                 (

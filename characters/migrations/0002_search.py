@@ -3,7 +3,7 @@
 from django.apps.registry import Apps
 from django.db import migrations, models
 
-import common.search
+import storage.search
 
 
 def fold_names(apps: Apps, schema_editor: object) -> None:
@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="character",
             name="folded_name",
-            field=common.search.FoldedField(["name"], default="", editable=False),
+            field=storage.search.FoldedField(["name"], default="", editable=False),
         ),
         migrations.AddField(
             model_name="entry",
@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="entry",
             name="folded_name",
-            field=common.search.FoldedField(["name"], db_index=True, default="", editable=False),
+            field=storage.search.FoldedField(["name"], db_index=True, default="", editable=False),
         ),
         migrations.AddField(
             model_name="entry",

@@ -8,18 +8,18 @@ from django.db.models import Case, Q, When
 from django.urls import reverse
 
 from accounts.models import User
-from common.columns import DataField
-from common.search import FoldedField, mentioning
 from rules import cards
 from rules.games import DEFAULT_GAME, game_choices
-from rules.skirmish import describe as skirmish_words
-from rules.skirmish import entries as skirmish
-from rules.skirmish import sheet as skirmish_sheet
+from rules.skirmish.content import entries as skirmish
+from rules.skirmish.sheets import sheet as skirmish_sheet
+from rules.skirmish.text import describe as skirmish_words
 from rules.words import folded
-from rules.zurpg import entries
-from rules.zurpg.describe import describe_enemy
-from rules.zurpg.sheet import enemy_sheet
-from rules.zurpg.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
+from rules.zurpg.content import entries
+from rules.zurpg.language.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
+from rules.zurpg.sheets.sheet import enemy_sheet
+from rules.zurpg.text.describe import describe_enemy
+from storage.columns import DataField
+from storage.search import FoldedField, mentioning
 
 T = TypeVar("T")
 

@@ -9,10 +9,10 @@ from django.urls import reverse
 from accounts.models import User
 from characters.models.compendium import Entry
 from characters.models.sheets import Character
-from common.columns import DataField
-from rules.skirmish import compendium as skirmish
-from rules.zurpg import entries
+from rules.skirmish.content import compendium as skirmish
+from rules.zurpg.content import entries
 from rules.zurpg.forum.profile import Profile
+from storage.columns import DataField
 
 
 class ProposalKind(models.TextChoices):

@@ -8,17 +8,17 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models.compendium import Entry
-from common.columns import DataField
-from common.search import FoldedField
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import sell_value
-from rules.skirmish import build as ranks
-from rules.skirmish import entries as skirmish
-from rules.skirmish import sheet as fighters
+from rules.skirmish.content import entries as skirmish
+from rules.skirmish.sheets import build as ranks
+from rules.skirmish.sheets import sheet as fighters
 from rules.sums import Budget
-from rules.zurpg import entries
-from rules.zurpg.build import Build, budget
-from rules.zurpg.sheet import SECRET_ITEM, Holding, Sheet, hero_sheet
+from rules.zurpg.content import entries
+from rules.zurpg.sheets.build import Build, budget
+from rules.zurpg.sheets.sheet import SECRET_ITEM, Holding, Sheet, hero_sheet
+from storage.columns import DataField
+from storage.search import FoldedField
 
 
 def _lent_first(possessions: Iterable["Possession"]) -> list["Possession"]:

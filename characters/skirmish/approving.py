@@ -7,7 +7,7 @@ from characters.models import Character, Entry, Possession, Proposal, Version
 from characters.skirmish.readiness import overspent, unarmed
 from characters.skirmish.writing import amended
 from rules.refusal import Refusal
-from rules.skirmish.entries import Trait, Weakness
+from rules.skirmish.content.entries import Trait, Weakness
 
 
 def asked_by(character: Character, proposal: Proposal) -> Possession | None:

@@ -13,13 +13,13 @@ from characters import approvals, ledger
 from characters.building import why_not_another, why_not_named
 from characters.locks import change
 from characters.models import Character, Currency, Entry, Possession, Status
-from common import chance
 from rules.games import SKIRMISH
 from rules.refusal import refuse_if
-from rules.skirmish.build import Build, Ranks, faults, faults_of_advancing
 from rules.skirmish.camp import AT_REST
-from rules.skirmish.entries import FORMS, STATS, Hero, Weakness
+from rules.skirmish.content.entries import FORMS, STATS, Hero, Weakness
+from rules.skirmish.sheets.build import Build, Ranks, faults, faults_of_advancing
 from rules.words import counted
+from tables import chance
 
 
 @dataclass(frozen=True)

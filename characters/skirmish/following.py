@@ -9,7 +9,7 @@ from msgspec import structs
 from characters import approvals, locks
 from characters.models import Entry, Possession, Status, Version
 from rules.games import SKIRMISH
-from rules.skirmish.entries import Enemy, Item, Trait, Weakness
+from rules.skirmish.content.entries import Enemy, Item, Trait, Weakness
 
 
 def _mentioning(kind: str, text: str) -> QuerySet[Entry]:

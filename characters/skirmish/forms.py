@@ -8,19 +8,19 @@ from django.conf import settings
 
 from accounts.models import User
 from accounts.requests import whole_number
-from characters import pictures
 from characters.building import why_not_named
 from characters.models import Character, Entry, Possession
 from characters.pickers import PickOne, PickSeveral, Shelf
 from characters.skirmish.building import Plan, faults_of, starting_items
 from characters.skirmish.traits import entries_with, traits_on_offer
-from common.fields import NameField, ProseField, Stepper
-from common.versions import VersionField
 from rules.games import SKIRMISH
-from rules.skirmish.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
-from rules.skirmish.entries import FORMS, MAX_RANK, STATS, Map, Trait, Weakness
-from rules.skirmish.sheet import Known, Sheet
+from rules.skirmish.content.entries import FORMS, MAX_RANK, STATS, Map, Trait, Weakness
+from rules.skirmish.sheets.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
+from rules.skirmish.sheets.sheet import Known, Sheet
 from rules.words import sentence
+from ui import pictures
+from ui.fields import NameField, ProseField, Stepper
+from ui.versions import VersionField
 
 _Row = tuple[Trait, list[forms.BoundField]]
 _STAT_HELP = {"stamina": "10 SP a rank", "willpower": "10 WP a rank", "speed": "Act first, move far, avoid shots"}

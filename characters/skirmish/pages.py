@@ -14,7 +14,7 @@ from characters.skirmish.forms import BuilderForm, MapForm
 from characters.skirmish.readiness import overspent, unarmed
 from rules.games import SKIRMISH
 from rules.skirmish.camp import AT_REST
-from rules.skirmish.entries import Map
+from rules.skirmish.content.entries import Map
 
 
 def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from characters.models import Entry
 from rules.games import SKIRMISH
-from rules.skirmish.entries import Trait
+from rules.skirmish.content.entries import Trait
 
 MOST_SHOWN = 40
 

@@ -10,8 +10,8 @@ from accounts.models import User
 from characters.models import Entry
 from rules.games import SKIRMISH
 from rules.refusal import Refusal, refuse_if
-from rules.skirmish.checks import faults
-from rules.skirmish.entries import FORMS, Content, Enemy, Map, Trait, Weakness, names_in
+from rules.skirmish.content.entries import FORMS, Content, Enemy, Map, Trait, Weakness, names_in
+from rules.skirmish.content.faults import faults
 from rules.words import folded, listed
 
 

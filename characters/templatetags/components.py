@@ -24,19 +24,19 @@ from rules.cards import Thing
 from rules.dice import successes_on
 from rules.game import Json
 from rules.shown import Aim
-from rules.skirmish import describe as skirmish_words
-from rules.skirmish.entries import FOE_START, PARTY_START, WALL, Map
-from rules.skirmish.grid import marked
-from rules.skirmish.sheet import POOLS, Known
-from rules.skirmish.sheet import Sheet as SkirmishSheet
+from rules.skirmish.battle.grid import marked
+from rules.skirmish.content.entries import FOE_START, PARTY_START, WALL, Map
+from rules.skirmish.sheets.sheet import POOLS, Known
+from rules.skirmish.sheets.sheet import Sheet as SkirmishSheet
+from rules.skirmish.text import describe as skirmish_words
 from rules.sums import Budget
 from rules.words import one_stop, sentence
-from rules.zurpg import terms
-from rules.zurpg.describe import describe, describe_kind
-from rules.zurpg.entries import Entry
-from rules.zurpg.notes import for_players
-from rules.zurpg.sheet import Sheet
-from rules.zurpg.statuses import COMMON
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.language import terms
+from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.sheets.sheet import Sheet
+from rules.zurpg.text.describe import describe, describe_kind
 
 register = template.Library()
 register.filter("signed", words.signed)

@@ -13,9 +13,9 @@ from characters.skirmish import building as skirmish_building
 from characters.skirmish import pages as skirmish_pages
 from characters.views.access import own_character
 from rules.games import SKIRMISH
-from rules.skirmish.entries import Hero as SkirmishHero
+from rules.skirmish.content.entries import Hero as SkirmishHero
 from rules.words import listed
-from rules.zurpg.entries import Hero
+from rules.zurpg.content.entries import Hero
 
 # In the session: the title, game and link of a quest that the user looked at without a hero to bring.
 JOB = "job"

@@ -10,20 +10,21 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.requests import asked_game, dm_of, posted, searched_words, whole_number
 from accounts.submissions import attempt
-from characters import authoring, pictures
+from characters import authoring
 from characters.editor.form import Editor
 from characters.models import Entry
 from characters.pickers import Shelf
 from characters.skirmish.pages import draw_map
 from characters.views.editing import editor_for, wants_saving
-from common.versions import VersionForm
 from rules.games import SKIRMISH, ZURPG
 from rules.refusal import Refusal
-from rules.skirmish import entries as skirmish
+from rules.skirmish.content import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
-from rules.zurpg import entries
-from rules.zurpg.notes import for_players
-from rules.zurpg.terms import AFFINITIES, KINDS
+from rules.zurpg.content import entries
+from rules.zurpg.language.terms import AFFINITIES, KINDS
+from rules.zurpg.projection.dm_notes import for_players
+from ui import pictures
+from ui.versions import VersionForm
 
 SHELVES = {kind: f"{kind.title()}s" for kind in ("race", "hero", *KINDS, "enemy")}
 SHELVES |= {"hero": "Heroes", "enemy": "Enemies", "armor": "Armor", "gloves": "Gloves", "misc": "Charms"}

@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of, posted_number, user_of
 from accounts.submissions import attempt
-from characters import approvals, belongings, building, claims, deleting, exporting, judging, pictures, portraits
+from characters import approvals, belongings, building, claims, deleting, exporting, judging, portraits
 from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
 from characters.models import Character, Claim, Possession, Status
 from characters.parting_forms import TakeBackForm
 from characters.skirmish.pages import skirmish_sheet
 from characters.views.access import own_character, seen_character
 from rules.games import ZURPG
-from rules.zurpg import gear
+from rules.zurpg.sheets import gear
+from ui import pictures
 
 
 @dataclass

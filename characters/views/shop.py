@@ -14,8 +14,9 @@ from characters.views.access import own_character
 from characters.views.compendium import SHELVES
 from rules.games import ZURPG
 from rules.refusal import Refusal
-from rules.zurpg import entries, gear
-from rules.zurpg.terms import KINDS
+from rules.zurpg.content import entries
+from rules.zurpg.language.terms import KINDS
+from rules.zurpg.sheets import gear
 
 PAGE = 120
 

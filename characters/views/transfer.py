@@ -14,11 +14,11 @@ from characters.import_forms import CorrectionForm, PasteForm
 from characters.models import Entry
 from characters.views.access import seen_character
 from characters.views.compendium import render_authoring
-from common.versions import version_of
 from rules.games import ZURPG
-from rules.zurpg.entries import Enemy
+from rules.zurpg.content.entries import Enemy
 from rules.zurpg.forum.fitting import as_enemy
 from rules.zurpg.forum.markup import MAX_BYTES, MAX_TEXT_BYTES
+from ui.versions import version_of
 
 
 def import_character(request: HttpRequest) -> HttpResponse:

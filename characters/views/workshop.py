@@ -14,8 +14,8 @@ from characters.skirmish.approving import asked_by
 from characters.views.access import own_character
 from characters.views.editing import editor_for, wants_saving
 from rules.cards import changes_between, warnings
-from rules.zurpg.entries import Entry
-from rules.zurpg.patterns import PATTERNS
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.content.patterns import PATTERNS
 
 
 def _slot(request: HttpRequest, character_id: int, kind: str, number: int) -> Proposal:

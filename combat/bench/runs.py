@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from combat.bench import worker
 from combat.bench.worker import Arm
-from common import processes
+from machine import processes
 from rules.simulation import Estimate, Tally
 
 MOST_SLICES = 60

@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import combat.models
-import common.columns
 import rules.games
+import storage.columns
 
 
 class Migration(migrations.Migration):
@@ -28,8 +28,8 @@ class Migration(migrations.Migration):
                 ("game", models.CharField(choices=rules.games.game_choices, max_length=20)),
                 ("title", models.TextField()),
                 ("token", models.CharField(default=combat.models.new_replay_token, max_length=20, unique=True)),
-                ("cast", common.columns.ShallowDataField(default=dict)),
-                ("state", common.columns.DataField(default=dict)),
+                ("cast", storage.columns.ShallowDataField(default=dict)),
+                ("state", storage.columns.DataField(default=dict)),
                 ("format", models.PositiveSmallIntegerField()),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("head", models.PositiveIntegerField(default=0)),
@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
                 ("asked_at", models.DateTimeField(null=True)),
                 ("paused", models.BooleanField(default=False)),
                 ("moved_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("autopilot", common.columns.DataField(default=list)),
+                ("autopilot", storage.columns.DataField(default=list)),
                 ("foes_on_autopilot", models.BooleanField(default=False)),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 ("closed_at", models.DateTimeField(null=True)),
@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
                 ),
                 ("game", models.CharField(choices=rules.games.game_choices, max_length=20)),
                 ("title", models.TextField()),
-                ("foes", common.columns.DataField(default=list)),
+                ("foes", storage.columns.DataField(default=list)),
                 ("is_lesson", models.BooleanField(default=False)),
                 ("key", models.CharField(max_length=80, unique=True)),
                 (
@@ -145,8 +145,8 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("name", models.TextField()),
-                ("sheet", common.columns.DataField()),
-                ("condition", common.columns.DataField(default=dict)),
+                ("sheet", storage.columns.DataField()),
+                ("condition", storage.columns.DataField(default=dict)),
                 (
                     "leader",
                     models.ForeignKey(
@@ -174,7 +174,7 @@ class Migration(migrations.Migration):
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
                 ("side", models.CharField(max_length=10)),
-                ("sheet", common.columns.DataField(null=True)),
+                ("sheet", storage.columns.DataField(null=True)),
                 (
                     "practice",
                     models.ForeignKey(
@@ -205,10 +205,10 @@ class Migration(migrations.Migration):
                 ("undone", models.BooleanField(default=False)),
                 ("aside", models.TextField(blank=True)),
                 ("format", models.PositiveSmallIntegerField()),
-                ("commands", common.columns.DataField()),
-                ("dice", common.columns.DataField()),
-                ("events", common.columns.DataField()),
-                ("state", common.columns.DataField()),
+                ("commands", storage.columns.DataField()),
+                ("dice", storage.columns.DataField()),
+                ("events", storage.columns.DataField()),
+                ("state", storage.columns.DataField()),
                 (
                     "battle",
                     models.ForeignKey(
@@ -242,7 +242,7 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("sheet", common.columns.DataField()),
+                ("sheet", storage.columns.DataField()),
                 (
                     "battle",
                     models.ForeignKey(

@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from characters.models import Character
-from common.columns import DataField, ShallowDataField
 from rules.game import Game, Payout, Saved, Viewer
 from rules.games import GAMES, game_choices
+from storage.columns import DataField, ShallowDataField
 from tables.models import Line, Seat, Table
 
 # T7. A question takes its standing or safe answer after its time; a turn's time only nudges.

@@ -4,7 +4,7 @@ from django.db import models
 
 from characters.models import Character, Possession
 from combat.models.battles import Battle
-from common.columns import DataField
+from storage.columns import DataField
 from tables.models import Table
 
 

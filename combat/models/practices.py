@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts.models import User
 from characters.models import Entry
 from combat.models.battles import Battle
-from common.columns import DataField
 from rules.games import game_choices
+from storage.columns import DataField
 from tables.models import Line, Table
 
 

@@ -10,7 +10,7 @@ from combat.projection import BattleProjection
 from combat.providing import TableWithBattles
 from rules.practice import lesson
 from rules.sums import Sum
-from rules.zurpg.lesson import Goal
+from rules.zurpg.content.lesson import Goal
 from tables.models import Seat
 from ui.panels import Panel
 

@@ -9,7 +9,7 @@ from accounts.submissions import attempt
 from combat.models import Practice
 from combat.practice import arena
 from combat.practice.forms import HeroForm, PracticeForm
-from tables.answers import answer, seat_or_404
+from tables.responses import answer, seat_or_404
 
 
 @login_not_required

@@ -1,9 +1,9 @@
 import msgspec
 from django import forms
 
-from common.fields import Stepper
 from rules.zurpg.language import MAX_MODIFIER, Attack, read_damage_line
-from rules.zurpg.terms import ROLLED, label
+from rules.zurpg.language.terms import ROLLED, label
+from ui.fields import Stepper
 
 _ROLLED = [(stat, label(stat)) for stat in ROLLED]
 _ATTACK_KEYS = ("roll", "against", "dice", "damage", "reach")

@@ -7,11 +7,11 @@ from combat import battles, control
 from combat.entrants import fighter_id
 from combat.models import Battle
 from combat.steps import ASK_FOR_VEILED, standing_answers
-from common.fields import NameField
 from rules import commands
 from rules.game import FOES, PARTY, Entrant
 from rules.refusal import Refusal
 from tables.models import Seat
+from ui.fields import NameField
 
 
 class Tool(forms.Form):

@@ -9,15 +9,15 @@ from characters import authoring
 from characters.models import Entry
 from characters.pickers import PickOne, Shelf
 from combat.tools.base import Reinforcement, Tool, number_field, standing
-from common.fields import NameField
 from rules.game import Passage
 from rules.refusal import Refusal
-from rules.skirmish import commands
-from rules.skirmish.describe import effect_of
-from rules.skirmish.entries import Enemy, Item, Status, Trait
-from rules.skirmish.sheet import POOLS, Sheet, enemy_sheet
+from rules.skirmish.battle import commands
+from rules.skirmish.content.entries import Enemy, Item, Status, Trait
+from rules.skirmish.sheets.sheet import POOLS, Sheet, enemy_sheet
+from rules.skirmish.text.describe import effect_of
 from tables import log
 from tables.models import THE_DM
+from ui.fields import NameField
 
 MOST_ITEMS = 50
 OF_A_TRAIT = {True: "the Trait's Boon", False: "the Trait's Condition"}

@@ -6,12 +6,13 @@ from msgspec import structs
 from characters.pickers import PickOne, Shelf
 from combat.tools.attack_fields import AttackFields
 from combat.tools.base import Reinforcement, Tool, number_field, standing
-from common.fields import NameField
-from rules.zurpg import commands, entries
+from rules.zurpg.battle import commands
+from rules.zurpg.content import entries
+from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_NAME, Action, Lasts
-from rules.zurpg.sheet import Sheet, enemy_sheet
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import STATS, Stat, label
+from rules.zurpg.language.terms import STATS, Stat, label
+from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
+from ui.fields import NameField
 
 _TWEAKED: tuple[Stat, ...] = (
     "hearts",

@@ -14,7 +14,7 @@ from quests.models import AskedCheck, Quest
 from rules.game import Passage
 from rules.refusal import Refusal
 from rules.zurpg.exploring import checks
-from rules.zurpg.lingering import is_dead
+from rules.zurpg.outcome.carried_effects import is_dead
 from tables import log
 from tables.models import THE_DM, Audience, Seat
 

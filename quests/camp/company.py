@@ -5,14 +5,13 @@ from characters import locks
 from characters.aftermath import write_aftermath
 from characters.models import Character
 from combat.entrants import fighter_id, heroes_as_entrants, recruits_as_entrants, recruits_of
-from common import chance
 from quests.models import Quest, Room
 from rules.camp import Outcome
 from rules.dice import RandomDice
 from rules.game import Json
 from rules.games import CAMPS
 from rules.words import listed
-from tables import log
+from tables import chance, log
 from tables.models import Audience
 
 

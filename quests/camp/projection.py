@@ -13,9 +13,9 @@ from rules.game import Viewer
 from rules.games import CAMPS
 from rules.odds import percent
 from rules.sums import Sum
-from rules.zurpg import view
 from rules.zurpg.exploring import checks
 from rules.zurpg.exploring import room as exploring
+from rules.zurpg.projection import view
 from tables.models import Seat
 from ui.panels import Panel
 

@@ -75,7 +75,7 @@ def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
         "picture": room.picture,
         "recap": sentence(f"{who} reached {room}"),
     }
-    Room.objects.filter(pk=room.pk).update(shown_at=log.write(quest.table, "page", page, restage=True).number)
+    Room.objects.filter(pk=room.pk).update(shown_at=log.write(quest.table, "page", page, with_panels=True).number)
 
 
 @transaction.atomic
@@ -115,7 +115,7 @@ def pick_way(quest: Quest, player: User, way: str) -> None:
     if not member or way not in member.room.ways:
         raise Refusal("That way is no longer on offer.")
     quest.members.filter(pk=member.pk).update(way=way)
-    log.restage(quest.table)
+    log.invalidate_panels(quest.table)
 
 
 @transaction.atomic

@@ -49,12 +49,14 @@ def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
                 "text": prepared.text,
                 "picture": prepared.picture,
             }
-            log.write(quest.table, "page", {**page, "recap": f"A handout was shown: {prepared}."}, restage=True)
+            log.write(
+                quest.table, "page", {**page, "recap": f"A handout was shown: {prepared}."}, with_panels=True
+            )
         case _:
-            log.restage(quest.table)
+            log.invalidate_panels(quest.table)
 
 
 @transaction.atomic
 def skip(prepared: Prepared) -> None:
-    log.restage(locked_quest(prepared.quest).table)
+    log.invalidate_panels(locked_quest(prepared.quest).table)
     Prepared.objects.filter(pk=prepared.pk).update(skipped=True)

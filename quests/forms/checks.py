@@ -4,10 +4,10 @@ from django import forms
 
 from characters.models import Entry
 from characters.pickers import PickOne, Shelf
-from common.fields import NameField
 from rules.game import Json
 from rules.zurpg.exploring.checks import NAMES, OPPOSED
-from rules.zurpg.terms import ROLLED, label
+from rules.zurpg.language.terms import ROLLED, label
+from ui.fields import NameField
 
 _KINDS = [
     *((stat, f"{label(stat)} check") for stat in ROLLED),

@@ -5,12 +5,12 @@ from django import forms
 from accounts.models import User
 from characters.models import Character
 from characters.pickers import PickOne, PickSeveral, Shelf
-from common.fields import NameField, ProseField, Stepper
-from common.versions import VersionField, VersionForm, version_of
 from quests.models import Admission, Difficulty, Quest
 from quests.postings import notice_of
 from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG
 from rules.rewards import HEART_CONTAINERS
+from ui.fields import NameField, ProseField, Stepper
+from ui.versions import VersionField, VersionForm, version_of
 
 MAX_PARTY = 12
 _OWN = {ZURPG: ("heart_containers", "rupees"), SKIRMISH: ("advancement_points", "min_weaknesses")}

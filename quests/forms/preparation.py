@@ -4,17 +4,17 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
-from characters import pictures
 from characters.models import Entry
 from characters.pickers import Shelf
 from combat.battles import MAX_FOES
 from combat.forms import grid_fields
-from common.fields import NameField, ProseField
-from common.versions import VersionField
 from quests.forms.checks import CheckFields
 from quests.forms.fields import PartRows
 from quests.models import Kind, Prepared
 from rules.games import GAMES
+from ui import pictures
+from ui.fields import NameField, ProseField
+from ui.versions import VersionField
 
 
 class NoteForm(forms.Form):

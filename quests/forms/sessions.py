@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from common.fields import ProseField, Stepper
-from common.versions import VersionForm
 from quests import recaps
 from quests.models.sessions import LATENESS
+from ui.fields import ProseField, Stepper
+from ui.versions import VersionForm
 
 FURTHEST_SESSION = timedelta(days=731)
 

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.models
-import common.columns
 import rules.games
+import storage.columns
 
 
 class Migration(migrations.Migration):
@@ -46,7 +46,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField(blank=True)),
                 ("picture", models.CharField(blank=True, max_length=60)),
                 ("rupees", models.PositiveIntegerField(default=0)),
-                ("terms", common.columns.DataField(default=dict)),
+                ("terms", storage.columns.DataField(default=dict)),
                 ("order", models.PositiveIntegerField()),
                 ("used_at", models.DateTimeField(null=True)),
                 ("skipped", models.BooleanField(default=False)),
@@ -92,7 +92,7 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID"),
                 ),
-                ("terms", common.columns.DataField()),
+                ("terms", storage.columns.DataField()),
                 ("private", models.BooleanField(default=False)),
                 ("rolled", models.BooleanField(default=False)),
                 ("fruitless", models.TextField(blank=True)),
@@ -318,7 +318,7 @@ class Migration(migrations.Migration):
                 ("picture", models.CharField(blank=True, max_length=60)),
                 ("shown_at", models.PositiveIntegerField(null=True)),
                 ("is_scene", models.BooleanField(default=False)),
-                ("ways", common.columns.DataField(default=list)),
+                ("ways", storage.columns.DataField(default=list)),
                 (
                     "prepared",
                     models.OneToOneField(

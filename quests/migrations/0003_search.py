@@ -3,7 +3,7 @@
 from django.apps.registry import Apps
 from django.db import migrations
 
-import common.search
+import storage.search
 
 
 def fold_names(apps: Apps, schema_editor: object) -> None:
@@ -22,17 +22,17 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="poster",
             name="folded_text",
-            field=common.search.FoldedField(["name", "story"], default="", editable=False),
+            field=storage.search.FoldedField(["name", "story"], default="", editable=False),
         ),
         migrations.AddField(
             model_name="quest",
             name="folded_name",
-            field=common.search.FoldedField(["title"], default="", editable=False),
+            field=storage.search.FoldedField(["title"], default="", editable=False),
         ),
         migrations.AddField(
             model_name="quest",
             name="folded_text",
-            field=common.search.FoldedField(["title", "story", "client", "place"], default="", editable=False),
+            field=storage.search.FoldedField(["title", "story", "client", "place"], default="", editable=False),
         ),
         migrations.RunPython(fold_names, migrations.RunPython.noop),
     ]

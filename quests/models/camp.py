@@ -9,10 +9,10 @@ from django.db.models import Q
 from accounts.models import User
 from characters.models import Character, Entry
 from characters.models.sheets import CharacterQuerySet
-from common.columns import DataField
 from quests.models.postings import Quest
 from quests.models.preparation import Prepared
 from rules.zurpg.exploring.checks import Check
+from storage.columns import DataField
 
 
 class Room(models.Model):

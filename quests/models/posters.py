@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models import Character
-from common.search import FoldedField
+from storage.search import FoldedField
 
 
 class PosterQuerySet(models.QuerySet["Poster"]):

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from accounts.models import User, new_token
 from characters.models import Character, Entry
-from common.search import FoldedField
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import HEART_CONTAINERS
+from storage.search import FoldedField
 from tables.models import Table
 
 # A session that nobody has opened is still "next" for as long as it would have lasted (Q1).

@@ -4,10 +4,10 @@ from django.db import models
 from django.urls import reverse
 
 from characters.models import Entry
-from common.columns import DataField
 from quests.check_terms import check_from
 from quests.models.postings import Quest
 from rules.zurpg.exploring.checks import Check
+from storage.columns import DataField
 
 
 class Kind(models.TextChoices):

@@ -6,8 +6,8 @@ from django.utils.crypto import constant_time_compare
 from accounts.models import User
 from accounts.requests import user_of
 from quests.models import Quest
-from tables.answers import dm_seat_or_404, seat_or_404
 from tables.models import Seat
+from tables.responses import dm_seat_or_404, seat_or_404
 
 
 def is_invited(request: HttpRequest, quest: Quest) -> bool:

@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from accounts.requests import searched_words
-from common.search import mentioning
 from quests import calendars
 from quests.models import Difficulty, Poster, Quest
 from rules.games import GAMES, game_choices
+from storage.search import mentioning
 
 FILTERS = {
     "": "On the board",

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import posted, posted_number, user_of
 from accounts.submissions import attempt
-from characters import pictures
 from quests import preparation
 from quests.forms.preparation import FORMS
 from quests.models import Kind, Prepared, Quest
 from quests.views.access import own_quest
+from ui import pictures
 
 
 def _kinds(quest: Quest) -> dict[str, object]:

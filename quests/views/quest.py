@@ -17,12 +17,12 @@ from accounts.submissions import attempt
 from characters.models import Character
 from characters.skirmish.readiness import why_too_few_weaknesses
 from characters.views.builder import JOB
-from common.versions import version_of
 from quests import endings, party, postings
 from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
 from quests.models import Answer, Quest, Status
 from quests.views.access import any_quest, own_quest
+from ui.versions import version_of
 
 INVITATION = "invitation"
 

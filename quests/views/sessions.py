@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import posted, posted_number, searched_words, user_of, whole_number
 from accounts.submissions import attempt
-from common.versions import version_of
 from quests import recaps, sessions
 from quests.forms.sessions import RecapForm, SessionForm
 from quests.models import Answer, Quest, Session
@@ -18,8 +17,9 @@ from quests.times import local
 from quests.views.access import any_quest, as_dm, own_quest, seated
 from quests.views.quest import quest_page
 from tables import transcripts
-from tables.answers import answer
+from tables.responses import answer
 from tables.updates import line_as_html
+from ui.versions import version_of
 
 
 @require_POST

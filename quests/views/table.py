@@ -12,7 +12,7 @@ from quests.camp.company import scene_of
 from quests.camp.tools.registry import TOOLS
 from quests.views.access import as_dm, seated
 from rules.refusal import Refusal
-from tables.answers import answer
+from tables.responses import answer
 
 
 @require_POST

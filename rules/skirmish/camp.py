@@ -9,13 +9,15 @@ from rules.camp import Outcome, Usable, Using
 from rules.dice import Dice, RandomDice
 from rules.game import Entrant, Json, Viewer
 from rules.refusal import Refusal
-from rules.skirmish import marks, moves, telling, turns, view
-from rules.skirmish.aftermath import aftermath_of
-from rules.skirmish.describe import describe_item
-from rules.skirmish.entries import FLOOR, MAX_SIDE
-from rules.skirmish.events import Happened, PoolChanged
-from rules.skirmish.sheet import POOLS
-from rules.skirmish.state import Battle, Play
+from rules.skirmish.battle.events import Happened, PoolChanged
+from rules.skirmish.battle.state import Battle, Play
+from rules.skirmish.content.entries import FLOOR, MAX_SIDE
+from rules.skirmish.engine import fighter_commands, statuses, turns
+from rules.skirmish.engine.aftermath import aftermath_of
+from rules.skirmish.projection import view
+from rules.skirmish.sheets.sheet import POOLS
+from rules.skirmish.text import log_text
+from rules.skirmish.text.describe import describe_item
 
 ROUSE = "rouse"
 AT_REST = "at_rest"
@@ -31,11 +33,11 @@ def _gathered(travellers: Sequence[Entrant]) -> Play:
 
 def _outcome(play: Play, travellers: Sequence[Entrant]) -> Outcome:
     """Only those whom it touched are written. Whoever was at rest still is, unless it hurt or healed them."""
-    battle, touched = play.battle, {id for event in play.events for id in telling.about(event)}
+    battle, touched = play.battle, {id for event in play.events for id in log_text.about(event)}
     changed = {event.fighter for event in play.events if isinstance(event, PoolChanged)}
     resting = {each.id for each in travellers if each.condition.get(AT_REST)} - changed
     left = [aftermath_of(battle, each) for each in battle.fighters.values() if each.id in touched]
-    told = telling.tell(battle, play.events, ())
+    told = log_text.tell(battle, play.events, ())
     return Outcome(
         told,
         told,
@@ -51,8 +53,8 @@ def _at_rest(condition: Json) -> Json:
 def befall(travellers: Sequence[Entrant], who: Sequence[str], cause: str, sp: int, wp: int) -> Outcome:
     play = _gathered(travellers)
     for fighter in [each for each in play.battle.fighters.values() if each.id in who]:
-        marks.change_pool(play, fighter, "sp", sp, cause)
-        marks.change_pool(play, fighter, "wp", wp, cause)
+        statuses.change_pool(play, fighter, "sp", sp, cause)
+        statuses.change_pool(play, fighter, "wp", wp, cause)
     if not play.events:
         raise Refusal("That changes nothing.")
     play.events.insert(0, Happened("befalls", words=cause))
@@ -109,7 +111,7 @@ class SkirmishCamp:
         else:
             user.used.append(using.ability)
             item = next(each.item for each in play.battle.cast[user.id].items if each.id == using.ability)
-            moves.restore(play, user, item, target)
+            fighter_commands.restore(play, user, item, target)
         return _outcome(play, travellers)
 
     def is_down(self, condition: Json) -> bool:

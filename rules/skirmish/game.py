@@ -25,17 +25,20 @@ from rules.game import (
 from rules.refusal import Refusal
 from rules.saving import load, save, still_veiled
 from rules.shown import Option
-from rules.skirmish import attacks, autopilot, grid, telling, turns
-from rules.skirmish.aftermath import aftermath_of, payout
-from rules.skirmish.commands import Answer, ByFighter, Command
-from rules.skirmish.entries import Map
-from rules.skirmish.events import DamageDealt, Event, Happened, RoundBegan
-from rules.skirmish.moves import make_move
-from rules.skirmish.options import options_of
-from rules.skirmish.overruling import overrule
-from rules.skirmish.sheet import Sheet
-from rules.skirmish.state import Battle, Play
-from rules.skirmish.view import BattleView, SheetView, inspect, view
+from rules.skirmish.analysis import autopilot
+from rules.skirmish.battle import grid
+from rules.skirmish.battle.commands import Answer, ByFighter, Command
+from rules.skirmish.battle.events import DamageDealt, Event, Happened, RoundBegan
+from rules.skirmish.battle.state import Battle, Play
+from rules.skirmish.content.entries import Map
+from rules.skirmish.engine import attacks, turns
+from rules.skirmish.engine.aftermath import aftermath_of, payout
+from rules.skirmish.engine.dm_commands import overrule
+from rules.skirmish.engine.fighter_commands import make_move
+from rules.skirmish.projection.options import options_of
+from rules.skirmish.projection.view import BattleView, SheetView, inspect, view
+from rules.skirmish.sheets.sheet import Sheet
+from rules.skirmish.text import log_text
 
 MAX_COMMAND = 20_000  # characters; enough to wall a whole map
 LOW_DIE = 4
@@ -148,11 +151,11 @@ class Skirmish:
         return inspect(battle, battle.fighters[fighter], viewer) if fighter in battle.fighters else None
 
     def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
-        return telling.tell(battle, events, viewer.kept_from(battle.veiled))
+        return log_text.tell(battle, events, viewer.kept_from(battle.veiled))
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
         """A hit shows whether its target has a Weakness, even if it rolls no more dice."""
-        return any(telling.about(event) & set(battle.veiled) for event in events) or any(
+        return any(log_text.about(event) & set(battle.veiled) for event in events) or any(
             isinstance(event, DamageDealt) for event in events
         )
 

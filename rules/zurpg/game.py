@@ -25,22 +25,24 @@ from rules.game import (
 from rules.refusal import Refusal
 from rules.saving import load, save, still_veiled
 from rules.shown import Option
-from rules.zurpg import agenda, lingering, marks, roster, telling
-from rules.zurpg.aftermath import aftermath
-from rules.zurpg.autopilot.choosing import choose
-from rules.zurpg.commands import Answer, ByFighter, Command
-from rules.zurpg.events import Event
-from rules.zurpg.moves import make_move
-from rules.zurpg.notes import has_notes
-from rules.zurpg.options import Sight, acts_at_any_time, options_of
-from rules.zurpg.overruling import overrule
-from rules.zurpg.payout import payout
-from rules.zurpg.pending import Pass
-from rules.zurpg.play import Play
-from rules.zurpg.sheet import Sheet
-from rules.zurpg.state import Battle, Held
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.view import BattleView, SheetView, inspect, view
+from rules.zurpg.analysis.autopilot.choosing import choose
+from rules.zurpg.battle.commands import Answer, ByFighter, Command
+from rules.zurpg.battle.events import Event
+from rules.zurpg.battle.state import Battle, Held
+from rules.zurpg.battle.tasks import Pass
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.engine import roster, statuses, task_runner
+from rules.zurpg.engine.dm_commands import overrule
+from rules.zurpg.engine.fighter_commands import make_move
+from rules.zurpg.engine.play_context import Play
+from rules.zurpg.outcome import carried_effects
+from rules.zurpg.outcome.aftermath import aftermath
+from rules.zurpg.outcome.payout import payout
+from rules.zurpg.projection.dm_notes import has_notes
+from rules.zurpg.projection.options import Sight, acts_at_any_time, options_of
+from rules.zurpg.projection.view import BattleView, SheetView, inspect, view
+from rules.zurpg.sheets.sheet import Sheet
+from rules.zurpg.text import log_text
 
 MAX_COMMAND = 2000  # characters
 _COMMANDS: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
@@ -48,7 +50,7 @@ _ANSWERS = (("ask", "Ask me"), ("always", "Always"), ("never", "Never"))
 
 
 def _played(play: Play) -> list[Event]:
-    agenda.run(play)
+    task_runner.run(play)
     return play.events
 
 
@@ -75,12 +77,16 @@ class Zurpg:
         play = Play(Battle(), dice)
         fighters = roster.enter(play, list(entrants))
         if opening.field:
-            marks.set_field(play, Held(opening.field, until=marks.until(play.battle, COMMON[opening.field].lasts)))
-        margins = {f.id: lingering.read(e.condition).sneaked for f, e in zip(fighters, entrants, strict=True)}
+            statuses.set_field(
+                play, Held(opening.field, until=statuses.until(play.battle, COMMON[opening.field].lasts))
+            )
+        margins = {
+            f.id: carried_effects.read(e.condition).sneaked for f, e in zip(fighters, entrants, strict=True)
+        }
         sneak = max((f for f in fighters if f.alive and margins[f.id]), key=lambda f: margins[f.id], default=None)
         if opening.unnoticed is not None:
             sneak = fighters[opening.unnoticed]
-        lingering.carry_in(play, list(zip(fighters, entrants, strict=True)), sneak)
+        carried_effects.carry_in(play, list(zip(fighters, entrants, strict=True)), sneak)
         play.then(Pass("open", sneak.id, margin=margins[sneak.id]) if sneak else Pass("initiative"))
         return play.battle, _played(play)
 
@@ -143,8 +149,8 @@ class Zurpg:
 
     def looks_the_same_to_all(self, battle: Battle) -> bool:
         holdings = (holding for sheet in battle.cast.values() for holding in sheet.holdings)
-        statuses = (held for fighter in battle.fighters.values() for held in fighter.statuses)
-        has_secret = any(each.secret for each in holdings) or any(each.secret for each in statuses)
+        in_play = (held for fighter in battle.fighters.values() for held in fighter.statuses)
+        has_secret = any(each.secret for each in holdings) or any(each.secret for each in in_play)
         return not (battle.veiled or battle.question or has_secret or has_notes(battle))
 
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
@@ -152,11 +158,11 @@ class Zurpg:
         return inspect(battle, found, viewer) if found else None
 
     def tell(self, battle: Battle, events: Sequence[Event], viewer: Viewer) -> list[Passage]:
-        return telling.tell(battle, events, viewer)
+        return log_text.tell(battle, events, viewer)
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
         asks_the_veiled = battle.question is not None and battle.question.fighter in battle.veiled
-        return asks_the_veiled or any(telling.touches(event, battle.veiled) for event in events)
+        return asks_the_veiled or any(log_text.touches(event, battle.veiled) for event in events)
 
     def as_it_was(self, now: Saved, earlier: Json) -> Saved:
         return still_veiled(now, earlier)

@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import common.columns
+import storage.columns
 
 
 class Migration(migrations.Migration):
@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_dm", models.BooleanField(default=False)),
                 ("watching", models.BooleanField(default=False)),
-                ("answers", common.columns.DataField(default=dict)),
+                ("answers", storage.columns.DataField(default=dict)),
                 (
                     "character",
                     models.ForeignKey(
@@ -75,8 +75,8 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("kind", models.CharField(max_length=20)),
-                ("data", common.columns.DataField(default=dict)),
-                ("audience", common.columns.DataField(null=True)),
+                ("data", storage.columns.DataField(default=dict)),
+                ("audience", storage.columns.DataField(null=True)),
                 ("key", models.CharField(blank=True, max_length=40)),
                 ("revised_at", models.PositiveIntegerField(null=True)),
                 ("at", models.DateTimeField(auto_now_add=True)),

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from rules.zurpg.basic_skills import BASIC_SKILLS
-from rules.zurpg.entries import Entry
+from rules.zurpg.content.basic_skills import BASIC_SKILLS
+from rules.zurpg.content.entries import Entry
 
 HERE = Path(__file__).parent
 FORUM = [json.loads(line) for line in (HERE / "forum.jsonl").read_text(encoding="utf-8").splitlines()]

@@ -6,11 +6,12 @@ import pytest
 from rules.game import FOES, PARTY, Entrant, Opening, Saved, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.zurpg import commands, numbers
-from rules.zurpg.abilities import abilities_of
-from rules.zurpg.basic_skills import BASIC_SKILLS
-from rules.zurpg.gear import slot_of
-from rules.zurpg.sheet import Holding, Sheet
+from rules.zurpg.battle import commands
+from rules.zurpg.content.basic_skills import BASIC_SKILLS
+from rules.zurpg.engine import numbers
+from rules.zurpg.engine.abilities import abilities_of
+from rules.zurpg.sheets.gear import slot_of
+from rules.zurpg.sheets.sheet import Holding, Sheet
 from tests.abilities.catalogue import ENTRIES, HERE, read
 from tests.scenes.script import ScriptedDice
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from rules.zurpg.describe import describe
+from rules.zurpg.text.describe import describe
 from tests.abilities.catalogue import ENTRIES, FORUM, HERE
 
 WORKING = "working"  # a battle plays all of it that belongs in a battle

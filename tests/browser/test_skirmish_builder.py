@@ -10,7 +10,7 @@ MANY_TRAITS = """
 import json
 from characters import authoring
 from quests import postings
-from rules.skirmish.entries import Modifiers, Trait
+from rules.skirmish.content.entries import Modifiers, Trait
 from tests.site.world import client_of
 people = {"dm": User.objects.create_user("Marin", role="owner"), "ana": User.objects.create_user("ana")}
 for n in range(120):

@@ -54,7 +54,7 @@ def refusal(server, file):
 
 
 def with_code_first(code, *arguments):
-    return [sys.executable, "-c", f"{code}\nfrom zurpg_site.cli import main; main()", *map(str, arguments)]
+    return [sys.executable, "-c", f"{code}\nfrom zurpg_site.server.cli import main; main()", *map(str, arguments)]
 
 
 def test_a_backup_holds_no_sign_in_lockout_receipt_or_deleted_word_and_says_what_it_holds(tmp_path):

@@ -24,7 +24,7 @@ start_battle(Quest.objects.get(pk=1), "keese")
 """
 EVERYTHING = """
 from django.core.files.storage import default_storage
-from zurpg_site.rows import site_models
+from zurpg_site.backups.rows import site_models
 for model in site_models():
     print(model.__name__, [{name: bytes(each) for name, each in row["cast"].items()} | row | {"cast": 0} if "cast" in row else row for row in model._base_manager.order_by("pk").values()])
 print(default_storage.open(Character.objects.get(pk=1).portrait).read())

@@ -60,7 +60,7 @@ from tests.site.world import *
 from accounts.models import User
 from characters import approvals
 from quests import postings, posters
-from rules.zurpg.entries import Entry as Thing
+from rules.zurpg.content.entries import Entry as Thing
 dm = User.objects.get(username="dm")
 postings.post(dm, title="One seat", story="", party_size=1)
 heroes = [hero_of(User.objects.create_user(f"rival {n}", role="dm"), "pim") for n in range(8)]

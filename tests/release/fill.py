@@ -21,11 +21,11 @@ from accounts.models import Role, User
 from characters import approvals, authoring, belongings, portraits
 from characters.models import Entry, Version
 from combat.practice import arena
-from common import chance
 from quests import party, posters, postings, sessions
 from quests.models import AskedCheck, Loot
-from rules.skirmish import compendium as skirmish
-from rules.zurpg import compendium as zurpg
+from rules.skirmish.content import compendium as skirmish
+from rules.zurpg.content import compendium as zurpg
+from tables import chance
 from tests.release import FOLDER
 from tests.release.record import PASSWORD, Record
 from tests.site import test_importing as imports
@@ -45,7 +45,7 @@ from tests.site.world import (
     said,
     use,
 )
-from zurpg_site.starting import prepare as prepare_site
+from zurpg_site.server.starting import prepare as prepare_site
 
 ROLES = {"Impa": Role.OWNER, "Marin": Role.DM, "Rauru": Role.DM}
 ROLES |= dict.fromkeys(["ana", "cai", "Zoë", "eli", "watcher", "rowdy", "leaver"], Role.PLAYER)

@@ -3,9 +3,9 @@
 from itertools import product
 from typing import NamedTuple
 
-from rules.zurpg import language as say
-from rules.zurpg.entries import Entry
-from rules.zurpg.terms import AFFINITIES, ROLLED, STATS
+from rules.zurpg import language
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.language.terms import AFFINITIES, ROLLED, STATS
 
 PARTY, FOES = ("Ana", "Bo", "Cy", "Dov"), ("Orc", "Imp", "Elk", "Ghoul")
 FALLEN = ("Dov", "Ghoul")
@@ -91,20 +91,20 @@ def _attack(deed, wish):
     line = "none" if "damaging" in wish.shunned else lines[wish.among(*lines)]
     if deed.startswith("slay"):
         line = {"+0": "+90", "3": "90", "3 neutral": "90 neutral"}.get(line, line)
-    return say.Attack(wish.stat, wish.rolled or wish.stat, damage=line, reach=wish.among("melee", "ranged"))
+    return language.Attack(wish.stat, wish.rolled or wish.stat, damage=line, reach=wish.among("melee", "ranged"))
 
 
 def _support(deed, wish):
     stat, is_neutral = wish.among("power", *STATS), "neutral" in wish.tags
     return {
-        "heal": say.Heal(3),
-        "boost": say.Bonus(stat, 2, 2),
-        "sap": say.Bonus(stat, -2, 2),
-        "hurt": say.Damage(5, is_neutral),
-        "finish": say.Damage(90, is_neutral),
-        "kill": say.Kill(),
-        "siphon": say.Siphon(2),
-        "charge": say.Heal(3),
+        "heal": language.Heal(3),
+        "boost": language.Bonus(stat, 2, 2),
+        "sap": language.Bonus(stat, -2, 2),
+        "hurt": language.Damage(5, is_neutral),
+        "finish": language.Damage(90, is_neutral),
+        "kill": language.Kill(),
+        "siphon": language.Siphon(2),
+        "charge": language.Heal(3),
     }[deed]
 
 
@@ -117,7 +117,7 @@ def deed_entry(rehearsal, wish):
     is_spread = wish.is_for_several
     if deed in _ON_FOES:
         shape |= {"attack": _attack(deed, wish), "targets": "several" if is_spread else "one"}
-        shape |= {"effects": (say.Bonus("wisdom", -1),), "contest": "all" if "contest" in deed else "none"}
+        shape |= {"effects": (language.Bonus("wisdom", -1),), "contest": "all" if "contest" in deed else "none"}
     elif deed in (*_ON_ANYONE, "charge"):
         is_ally = (rehearsal.by in PARTY) == (rehearsal.on in PARTY)
         aim = "field" if "field" in wish.tags else "enemy" if not is_ally else "several" if is_spread else "one"
@@ -132,4 +132,4 @@ def deed_entry(rehearsal, wish):
     hands = {"one_handed": 1, "two_handed": 2}[grip] if is_held else 0
     affinity = wish.among(*AFFINITIES) if kind == "spell" else wish.among(None, *AFFINITIES)
     shape["magic"] = 2 if kind == "spell" else shape["magic"]
-    return Entry(DEED, kind, hands=hands, affinity=affinity, actions=(say.Action(**shape),))
+    return Entry(DEED, kind, hands=hands, affinity=affinity, actions=(language.Action(**shape),))

@@ -4,10 +4,10 @@ import msgspec
 
 from rules.game import Entrant, Opening, Viewer
 from rules.games import GAMES
-from rules.zurpg.commands import Answer, EndTurn
-from rules.zurpg.compendium import built_in
-from rules.zurpg.entries import Entry
-from rules.zurpg.sheet import Holding, Sheet
+from rules.zurpg.battle.commands import Answer, EndTurn
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.sheets.sheet import Holding, Sheet
 from tests.scenes import zurpg_content
 from tests.scenes.script import ScriptedDice
 

@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from msgspec import structs
 
-from rules.zurpg import language as say
-from rules.zurpg.entries import Entry
-from rules.zurpg.faults import faults_in
-from rules.zurpg.terms import ROLLED, STATS, Tag
-from rules.zurpg.validation import within
+from rules.zurpg import language
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.language.terms import ROLLED, STATS, Tag
+from rules.zurpg.language.validation import within
 from tests.rules import rehearsals
 from tests.rules.deeds import DEED, FOES, KIN, OWN_REHEARSALS, PARTY, REHEARSALS, Wish
 
@@ -25,85 +25,92 @@ def choices(kind, field=None):
     return sorted(info.values)
 
 
-HOOKS, WHO, WATCHES = choices(say.Hook), choices(say.Who), choices(say.Trigger, "watch")
-WHOSE = choices(say.Whose)
+HOOKS, WHO, WATCHES = choices(language.Hook), choices(language.Who), choices(language.Trigger, "watch")
+WHOSE = choices(language.Whose)
 MEASURES = [
-    say.Measure(of, whose, "camouflage" if of == "stacks" else None)
-    for of in choices(say.Quantity)
+    language.Measure(of, whose, "camouflage" if of == "stacks" else None)
+    for of in choices(language.Quantity)
     for whose in WHOSE
 ]
-MARK = say.Bonus("armor", 3)
+MARK = language.Bonus("armor", 3)
 EFFECTS = [
-    say.Damage(2),
-    say.Damage(4, neutral=False),
-    say.Heal(2),
-    say.Heal(magic=2),
-    say.Heal(),
-    say.Siphon(2),
-    say.Drain(2),
-    say.Transfer("hearts"),
-    say.Transfer("magic"),
+    language.Damage(2),
+    language.Damage(4, neutral=False),
+    language.Heal(2),
+    language.Heal(magic=2),
+    language.Heal(),
+    language.Siphon(2),
+    language.Drain(2),
+    language.Transfer("hearts"),
+    language.Transfer("magic"),
     MARK,
-    say.Bonus("same", 2),
-    say.Bonus("armor", 3, "same"),
-    say.Bonus("armor", 3, "turn"),
-    say.Give("cursed"),
-    say.Give("whirlwind"),
-    say.Remove(categories=("fire",)),
-    say.Remove(bonuses="boosts"),
-    say.Remove(),
-    say.End(),
-    say.Revive(3),
-    say.Kill(),
-    say.Leave(),
-    say.RerollPoints(temporary=False),
-    say.ExtraAction(),
-    say.Cover(),
-    say.Cover(reverse=True),
-    say.Steal(),
-    say.Summon(),
-    say.Store(),
-    say.Release(),
-    say.Adjust(),
-    say.Adjust(dice=2),
-    say.Adjust(successes=1),
-    say.Adjust(defend_with="wisdom"),
-    say.Adjust(damage=2),
-    say.Adjust(times=0.5),
-    say.Adjust(at_most=1),
-    say.Cancel(),
-    say.Delay(),
-    say.Reroll(),
-    say.Repeat(),
-    say.FollowUp(),
-    say.Perform(say.Attack()),
-    say.Note("A bell rings."),
+    language.Bonus("same", 2),
+    language.Bonus("armor", 3, "same"),
+    language.Bonus("armor", 3, "turn"),
+    language.Give("cursed"),
+    language.Give("whirlwind"),
+    language.Remove(categories=("fire",)),
+    language.Remove(bonuses="boosts"),
+    language.Remove(),
+    language.End(),
+    language.Revive(3),
+    language.Kill(),
+    language.Leave(),
+    language.RerollPoints(temporary=False),
+    language.ExtraAction(),
+    language.Cover(),
+    language.Cover(reverse=True),
+    language.Steal(),
+    language.Summon(),
+    language.Store(),
+    language.Release(),
+    language.Adjust(),
+    language.Adjust(dice=2),
+    language.Adjust(successes=1),
+    language.Adjust(defend_with="wisdom"),
+    language.Adjust(damage=2),
+    language.Adjust(times=0.5),
+    language.Adjust(at_most=1),
+    language.Cancel(),
+    language.Delay(),
+    language.Reroll(),
+    language.Repeat(),
+    language.FollowUp(),
+    language.Perform(language.Attack()),
+    language.Note("A bell rings."),
 ]
-ENDINGS = [say.End(), say.Kill(), say.Leave(), say.Cancel(), say.Delay(), say.Revive(3)]
+ENDINGS = [
+    language.End(),
+    language.Kill(),
+    language.Leave(),
+    language.Cancel(),
+    language.Delay(),
+    language.Revive(3),
+]
 CONDITIONS = [
-    *(say.Tagged((tag,)) for tag in choices(Tag)),
-    *(say.Has("camouflage", who) for who in WHOSE),
-    *(say.State(state, who) for state in choices(say.State, "state") for who in WHOSE),
-    *(say.Attuned("fire", who) for who in WHOSE),
-    *(say.Compare(measure, at_least=1) for measure in MEASURES),
-    say.Using(DEED),
-    say.Either((say.Tagged(("melee",)), say.Tagged(("melee", "lift")))),
+    *(language.Tagged((tag,)) for tag in choices(Tag)),
+    *(language.Has("camouflage", who) for who in WHOSE),
+    *(language.State(state, who) for state in choices(language.State, "state") for who in WHOSE),
+    *(language.Attuned("fire", who) for who in WHOSE),
+    *(language.Compare(measure, at_least=1) for measure in MEASURES),
+    language.Using(DEED),
+    language.Either((language.Tagged(("melee",)), language.Tagged(("melee", "lift")))),
 ]
-ATTACK = say.Attack()
+ATTACK = language.Attack()
 ACTIONS = [
-    *(say.Action("Probe", targets=targets, magic=1) for targets in choices(say.Action, "targets")),
-    *(say.Action("Probe", ATTACK, targets=targets, magic=1) for targets in ("one", "several", "all")),
-    say.Action("Probe", say.Attack(hits=2), wins_needed=2, magic=1),
-    *(say.Action("Probe", ATTACK, contest=contest, targets="all", magic=1) for contest in ("all", "average")),
+    *(language.Action("Probe", targets=targets, magic=1) for targets in choices(language.Action, "targets")),
+    *(language.Action("Probe", ATTACK, targets=targets, magic=1) for targets in ("one", "several", "all")),
+    language.Action("Probe", language.Attack(hits=2), wins_needed=2, magic=1),
+    *(language.Action("Probe", ATTACK, contest=contest, targets="all", magic=1) for contest in ("all", "average")),
 ]
 LISTS = ("effects", "on_miss", "further_effects", "with_affinity")
 PRIMINGS = [("Ana", "Bo", "Orc"), (), ("Ana",), ("Orc",), ("Bo",), (*PARTY[1:], *FOES), ("Cy", "Elk")]
-NEVER = say.Compare(say.Measure("round"), at_least=9999)
+NEVER = language.Compare(language.Measure("round"), at_least=9999)
 
 
 def covers_the_language():
-    sampled = {type(each) for each in (*EFFECTS, *CONDITIONS)} | {say.Choose}
-    return sampled == {*get_args(say.Effect), *get_args(say.Condition)}
+    sampled = {type(each) for each in (*EFFECTS, *CONDITIONS)} | {language.Choose}
+    return sampled == {*get_args(language.Effect), *get_args(language.Condition)}
 
 
 class Ask(NamedTuple):
@@ -113,12 +120,12 @@ class Ask(NamedTuple):
 
 
 def choice(to):
-    return say.Choose((say.Branch("This"), say.Branch("That")), to=to)
+    return language.Choose((language.Branch("This"), language.Branch("That")), to=to)
 
 
 def _holding(wrap, effects):
-    if isinstance(wrap, say.Choose):
-        return structs.replace(wrap, options=(say.Branch("This", effects), say.Branch("That")))
+    if isinstance(wrap, language.Choose):
+        return structs.replace(wrap, options=(language.Branch("This", effects), language.Branch("That")))
     return structs.replace(wrap, effects=effects)
 
 
@@ -135,10 +142,10 @@ class Part(NamedTuple):
 
     def _guarded(self, piece, depth):
         for condition, unless, _ in (ask for ask in self.asks if ask.depth == depth):
-            if unless and isinstance(condition, say.Compare):
+            if unless and isinstance(condition, language.Compare):
                 condition = structs.replace(condition, at_least=999)
-            if unless and isinstance(condition, say.Using):
-                condition = say.Using("Something else")
+            if unless and isinstance(condition, language.Using):
+                condition = language.Using("Something else")
             side = "unless" if unless else "when"
             piece = structs.replace(piece, **{side: (*getattr(piece, side), condition)})
         return piece
@@ -153,18 +160,18 @@ class Part(NamedTuple):
     def entry(self, is_live=True):
         """Raises if the language itself has no place for it."""
         home = self._guarded(self.home, 0)
-        if isinstance(home, say.Modifier):
+        if isinstance(home, language.Modifier):
             rules = {"modifiers": (home,) if is_live else ()}
         else:
             effects = self._effects(1, is_live)
-            value = {"further_effects": (effects,), "with_affinity": say.AffinityBonus(effects=effects)}
+            value = {"further_effects": (effects,), "with_affinity": language.AffinityBonus(effects=effects)}
             home = structs.replace(home, **{self.list: value.get(self.list, effects)})
-            rules = {"triggers" if isinstance(home, say.Trigger) else "actions": (home,)}
+            rules = {"triggers" if isinstance(home, language.Trigger) else "actions": (home,)}
         if self.in_status:
-            giving = say.Action("Bestow", targets="anyone", magic=1, effects=(say.Give("own"),))
-            rules = {"actions": (giving,), "statuses": {"own": say.Status("Probing", **rules)}}
+            giving = language.Action("Bestow", targets="anyone", magic=1, effects=(language.Give("own"),))
+            rules = {"actions": (giving,), "statuses": {"own": language.Status("Probing", **rules)}}
         if "this" in self.wish.tags + self.wish.shunned and "actions" not in rules:
-            rules["actions"] = (say.Action("Own", ATTACK),)
+            rules["actions"] = (language.Action("Own", ATTACK),)
         entry = {"name": "Probe", "kind": "skill", "affinity": "spirit", **msgspec.to_builtins(rules)}
         return msgspec.convert(entry, Entry)
 
@@ -177,13 +184,13 @@ class Part(NamedTuple):
         tags, shunned, states = [], [], []
         for condition, unless, _ in self.asks:
             match condition:
-                case say.Tagged((tag,)) | say.Either((say.Tagged((tag,)), _)):
+                case language.Tagged((tag,)) | language.Either((language.Tagged((tag,)), _)):
                     (shunned if unless else tags).append(tag)
-                case say.State(state) | say.Compare(say.Measure(state)):
+                case language.State(state) | language.Compare(language.Measure(state)):
                     states.append(state)
-                case say.Has() | say.Attuned():
+                case language.Has() | language.Attuned():
                     states.append(type(condition).__name__.lower())
-        states += [each.of for each in within(self.effect or self.home) if isinstance(each, say.Measure)]
+        states += [each.of for each in within(self.effect or self.home) if isinstance(each, language.Measure)]
         if "lethal" in tags:
             states.append("lethal")
         changed = getattr(self.home, "change", "")
@@ -199,11 +206,11 @@ class Part(NamedTuple):
 
     def _reaches_whom_it_names(self, lines, standing):
         to = self.effect.to if self.effect and not (self.wraps or self.before) else ""
-        is_aimed = not isinstance(self.effect, say.Give) or self.effect.status != "whirlwind"
+        is_aimed = not isinstance(self.effect, language.Give) or self.effect.status != "whirlwind"
         groups = {"allies": PARTY, "other_allies": PARTY, "enemies": FOES, "everyone": PARTY + FOES, "kin": KIN}
         if to not in groups or not is_aimed:
             return True
-        is_revival = isinstance(self.effect, say.Revive)
+        is_revival = isinstance(self.effect, language.Revive)
         named = {name for name in groups[to] if name != "Ana" and (name in standing) != is_revival}
         strangers = (
             set(PARTY + FOES) - set(groups[to]) - {"Ana", "Orc", "Bo", "Imp", "Dov"}
@@ -213,16 +220,20 @@ class Part(NamedTuple):
 
     def _reaches_its_home(self, rehearsal):
         """It saves priming a rehearsal in every way for nothing."""
-        if isinstance(self.home, say.Action) or "this" in self.wish.tags or "lethal" in self.wish.states:
+        if isinstance(self.home, language.Action) or "this" in self.wish.tags or "lethal" in self.wish.states:
             return True
-        bare = Part(self.home, say.Note("It fires.")) if self.effect else Part(say.Modifier(self.home.change, 2))
+        bare = (
+            Part(self.home, language.Note("It fires."))
+            if self.effect
+            else Part(language.Modifier(self.home.change, 2))
+        )
         return any(rehearsals.difference(rehearsal, self.wish, bare.entry(), bare.entry(is_live=False))[:2])
 
     def witness(self):
         """A rehearsal in which it plays, on all whom it names; or None."""
         entry, without = self.entry(), self.entry(is_live=False)
         home = self.home
-        kind = (home.on, home.watch) if isinstance(home, say.Trigger) else getattr(home, "change", "action")
+        kind = (home.on, home.watch) if isinstance(home, language.Trigger) else getattr(home, "change", "action")
         order = _ORDER.setdefault(kind, list(OWN_REHEARSALS if kind == "action" else REHEARSALS))
         wish = self.wish
         givers = (
@@ -255,7 +266,7 @@ _ORDER = {}
 
 
 def trigger(hook, watch="self", **more):
-    return say.Trigger(hook, (MARK,), watch, **more)
+    return language.Trigger(hook, (MARK,), watch, **more)
 
 
 def random_part(chance, most=1):
@@ -279,16 +290,16 @@ def random_part(chance, most=1):
     if kind == "modifier":
         asked = asks(0)
         change = some([{"add": 2}, {"times": 2}, {"add": some(MEASURES)}] if not asked else [{"add": 2}])
-        return Part(say.Modifier(some(choices(say.Changeable)), **change), asks=asked)
+        return Part(language.Modifier(some(choices(language.Changeable)), **change), asks=asked)
     depth = some([0, 0, 0, 0, 1] if most == 1 else [0, 0, 1, 1, most])
-    wraps = tuple(aimed(say.Perform(ATTACK) if seldom() else choice("other")) for _ in range(depth))
+    wraps = tuple(aimed(language.Perform(ATTACK) if seldom() else choice("other")) for _ in range(depth))
     asked = asks(depth + 1)
-    effect = aimed(say.Bonus("armor", some(MEASURES)) if not asked and seldom() else some(EFFECTS))
+    effect = aimed(language.Bonus("armor", some(MEASURES)) if not asked and seldom() else some(EFFECTS))
     before = tuple(
         (aimed(some(some([ENDINGS, EFFECTS]))), some(range(1, depth + 2))) for _ in range(some(range(most)))
     )
     # A rehearsal has no deed from the giver's entry.
-    in_status = seldom() and all(ask.condition != say.Tagged(("this",)) for ask in asked)
+    in_status = seldom() and all(ask.condition != language.Tagged(("this",)) for ask in asked)
     if kind == "action":
         part = Part(some(ACTIONS), effect, asked, some(LISTS), wraps, before, in_status)
     else:
@@ -296,7 +307,7 @@ def random_part(chance, most=1):
         part = Part(home, effect, asked, "effects", wraps, before, in_status)
     # Another entry's trigger may change a state between two conditions, but a rehearsal has no such trigger.
     time_passes = before or any(getattr(each, "attack", None) for each in (part.home, *wraps))
-    if time_passes and not any(isinstance(ask.condition, say.Tagged) for ask in asked):
+    if time_passes and not any(isinstance(ask.condition, language.Tagged) for ask in asked):
         return part._replace(asks=tuple(ask._replace(depth=asked[0].depth) for ask in asked))
     return part
 

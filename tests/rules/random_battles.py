@@ -5,14 +5,14 @@ from random import Random
 from rules.dice import RandomDice
 from rules.game import Entrant, Opening, Viewer
 from rules.games import GAMES
-from rules.zurpg import commands as c
-from rules.zurpg import gear
-from rules.zurpg.compendium import built_in
-from rules.zurpg.entries import Enemy, Entry, Race
+from rules.zurpg.battle import commands
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.language import Attack
-from rules.zurpg.sheet import Holding, Sheet, enemy_sheet
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import AFFINITIES, STATS
+from rules.zurpg.language.terms import AFFINITIES, STATS
+from rules.zurpg.sheets import gear
+from rules.zurpg.sheets.sheet import Holding, Sheet, enemy_sheet
 
 GAME = GAMES["zurpg"]
 DM = Viewer(dm=True)
@@ -64,23 +64,23 @@ def any_command(chance, battle):
     status, ability = chance.choice(list(COMMON)), chance.choice(GAME.options(battle, one, DM, False)).id
     return chance.choice(
         [
-            c.UseAbility(one, ability, (other,)),
-            c.UseAbility(one, ability, (other, other)),
-            c.Charge(one, ability),
-            c.EndTurn(one),
-            c.Answer(one, "yes"),
-            c.Dismiss(one, status),
-            c.SwitchGear(one, (f"{one}/0", f"{one}/1")),
-            c.SetVitals(one, chance.randint(0, 30), chance.choice([None, 3])),
-            *[c.AddStatus(one, status, giver=other)] * 4,
-            c.RemoveStatus(one, status),
-            c.AddBonus(one, chance.choice(STATS), chance.randint(-30, 10), chance.choice([1, "battle"])),
-            c.RemoveBonus(one, chance.choice(STATS)),
-            c.SetField(chance.choice([key for key, each in COMMON.items() if each.field])),
-            c.SetPresent(one, chance.random() < 0.7),
-            c.SetSide(one, chance.choice(["party", "foes"])),
-            c.SetPlace(one, other),
-            c.Improvise(one, "Rockfall", Attack(), (other,), status),
-            c.CancelChain(chance.random() < 0.5),
+            commands.UseAbility(one, ability, (other,)),
+            commands.UseAbility(one, ability, (other, other)),
+            commands.Charge(one, ability),
+            commands.EndTurn(one),
+            commands.Answer(one, "yes"),
+            commands.Dismiss(one, status),
+            commands.SwitchGear(one, (f"{one}/0", f"{one}/1")),
+            commands.SetVitals(one, chance.randint(0, 30), chance.choice([None, 3])),
+            *[commands.AddStatus(one, status, giver=other)] * 4,
+            commands.RemoveStatus(one, status),
+            commands.AddBonus(one, chance.choice(STATS), chance.randint(-30, 10), chance.choice([1, "battle"])),
+            commands.RemoveBonus(one, chance.choice(STATS)),
+            commands.SetField(chance.choice([key for key, each in COMMON.items() if each.field])),
+            commands.SetPresent(one, chance.random() < 0.7),
+            commands.SetSide(one, chance.choice(["party", "foes"])),
+            commands.SetPlace(one, other),
+            commands.Improvise(one, "Rockfall", Attack(), (other,), status),
+            commands.CancelChain(chance.random() < 0.5),
         ]
     )

@@ -14,16 +14,17 @@ from rules.dice import Pool
 from rules.game import Entrant, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.zurpg import agenda, commands, marks, numbers, roster
-from rules.zurpg import language as say
-from rules.zurpg.abilities import abilities_of, takes_a_choice
-from rules.zurpg.entries import Entry
+from rules.zurpg import language
+from rules.zurpg.battle import commands
+from rules.zurpg.battle.state import Battle, Gained, Held
+from rules.zurpg.battle.tasks import Pass
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.engine import numbers, roster, statuses, task_runner
+from rules.zurpg.engine.abilities import abilities_of, takes_a_choice
+from rules.zurpg.engine.play_context import Play
 from rules.zurpg.exploring import checks
-from rules.zurpg.pending import Pass
-from rules.zurpg.play import Play
-from rules.zurpg.sheet import Holding, Sheet
-from rules.zurpg.state import Battle, Gained, Held
-from rules.zurpg.terms import AFFINITIES, BOUGHT, STATS
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, STATS
+from rules.zurpg.sheets.sheet import Holding, Sheet
 from tests.rules.deeds import (
     DEED,
     FALLEN,
@@ -62,8 +63,12 @@ class Rigged:
         return Pool((), 2 if self.attacks in self.misses else 6)
 
 
-RIPOSTE = Entry("Riposte", "skill", triggers=(say.Trigger("countering", (say.FollowUp(),)),))
-JAB = Entry("Jab", "skill", actions=(say.Action("Jab", say.Attack(), speed="any_time", magic=1, tags=("steal",)),))
+RIPOSTE = Entry("Riposte", "skill", triggers=(language.Trigger("countering", (language.FollowUp(),)),))
+JAB = Entry(
+    "Jab",
+    "skill",
+    actions=(language.Action("Jab", language.Attack(), speed="any_time", magic=1, tags=("steal",)),),
+)
 
 
 _PRIMED_STATS = {stat: {stat: 1} for stat in STATS if stat not in BOUGHT} | {"bleeding": {"regen": -1}}
@@ -74,9 +79,9 @@ def _prime(battle, name, state):
     spare = battle.fighters[SPARE.get(name, name)]
     if state in ("has", "stacks"):
         fighter.statuses.append(Held("camouflage"))
-    elif state == "covering" and not marks.why_not_cover(battle, fighter, spare):
+    elif state == "covering" and not statuses.why_not_cover(battle, fighter, spare):
         fighter.covering = spare.id
-    elif state == "covered" and not marks.why_not_cover(battle, spare, fighter):
+    elif state == "covered" and not statuses.why_not_cover(battle, spare, fighter):
         spare.cover_only([*spare.covers, name])
     elif state == "charging":
         fighter.charging, fighter.charge = "something", 1
@@ -171,12 +176,12 @@ class _Run:
         for fighter in self.battle.standing:  # something for every effect to act on
             fighter.statuses.append(Held("sooty", "lent/0"))
             fighter.bonuses.append(Gained("magic_regen", 1, "a song"))
-            fighter.stored = [say.Bonus("wisdom", 1)]
+            fighter.stored = [language.Bonus("wisdom", 1)]
         if self.has_status:
             self.battle.fighters["Ana"].statuses.append(Held("own", "Ana/0", self.rehearsal.giver))
         self._prime(is_early=True)
         play.then(Pass("initiative"))
-        agenda.run(play)
+        task_runner.run(play)
         self._told(play.events)
         self._prime(is_early=False)
 
@@ -234,7 +239,7 @@ class _Run:
         self.lines.append(str([numbers.stat(self.battle, ana, stat) for stat in STATS]))
 
 
-STAND_IN = Entry("Soot", "skill", statuses={"sooty": say.Status("Sooty", "fire", upkeep=1)})
+STAND_IN = Entry("Soot", "skill", statuses={"sooty": language.Status("Sooty", "fire", upkeep=1)})
 
 
 @lru_cache(20_000)

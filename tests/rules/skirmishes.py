@@ -5,10 +5,10 @@ from random import Random
 from rules.dice import RandomDice
 from rules.game import Entrant, Opening, Viewer
 from rules.games import GAMES
-from rules.skirmish import commands as c
-from rules.skirmish.compendium import built_in
-from rules.skirmish.entries import FORMS, STATS, Enemy, Item, Map, Trait
-from rules.skirmish.sheet import Carried, Known, Secret, Sheet, enemy_sheet
+from rules.skirmish.battle import commands
+from rules.skirmish.content.compendium import built_in
+from rules.skirmish.content.entries import FORMS, STATS, Enemy, Item, Map, Trait
+from rules.skirmish.sheets.sheet import Carried, Known, Secret, Sheet, enemy_sheet
 from tests.scenes.script import ScriptedDice
 
 GAME, DM = GAMES["skirmish"], Viewer(dm=True)
@@ -47,7 +47,7 @@ class Encounter:
 
     def end(self, *names):
         for name in names:
-            self.send(c.EndTurn(name))
+            self.send(commands.EndTurn(name))
 
     def option(self, by, name):
         return next(option for option in GAME.options(self.battle, by, DM) if option.name == name)
@@ -107,27 +107,27 @@ def any_command(chance, battle):
     square, status = (chance.randint(-1, 14), chance.randint(-1, 11)), chance.choice(STATUSES)
     return chance.choice(
         [
-            c.Move(one, square),
-            c.Rush(one, square),
-            c.Attack(one, "t0", other, ("surge", "reroll")),
-            c.UseBoost(one, "t1", other),
-            c.UseItem(one, "i0", other),
-            c.ShakeOff(one, status.name),
-            c.Delay(one, "a sign"),
-            c.Resume(one),
-            c.EndTurn(one),
-            c.Answer(one, chance.choice(["surge", "avoid"])),
-            c.SetPools(one, chance.randint(0, 20), chance.choice([None, 3, 999])),
-            *[c.AddStatus(one, status, giver=chance.choice([other, None]))] * 4,
-            c.RemoveStatus(one, status.name),
-            c.PutAt(one, square),
-            c.ToggleWalls((square,)),
-            c.Improvise(one, chance.choice(TRAITS), 2, other),
-            c.SkipTurn(),
-            c.DenyTrigger(),
-            c.SetPresent(one, chance.random() < 0.7),
-            c.SetSide(one, chance.choice(["party", "foes"])),
-            c.SetPlace(one, other),
-            c.CancelChain(chance.random() < 0.5),
+            commands.Move(one, square),
+            commands.Rush(one, square),
+            commands.Attack(one, "t0", other, ("surge", "reroll")),
+            commands.UseBoost(one, "t1", other),
+            commands.UseItem(one, "i0", other),
+            commands.ShakeOff(one, status.name),
+            commands.Delay(one, "a sign"),
+            commands.Resume(one),
+            commands.EndTurn(one),
+            commands.Answer(one, chance.choice(["surge", "avoid"])),
+            commands.SetPools(one, chance.randint(0, 20), chance.choice([None, 3, 999])),
+            *[commands.AddStatus(one, status, giver=chance.choice([other, None]))] * 4,
+            commands.RemoveStatus(one, status.name),
+            commands.PutAt(one, square),
+            commands.ToggleWalls((square,)),
+            commands.Improvise(one, chance.choice(TRAITS), 2, other),
+            commands.SkipTurn(),
+            commands.DenyTrigger(),
+            commands.SetPresent(one, chance.random() < 0.7),
+            commands.SetSide(one, chance.choice(["party", "foes"])),
+            commands.SetPlace(one, other),
+            commands.CancelChain(chance.random() < 0.5),
         ]
     )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.zurpg import commands
-from rules.zurpg.describe import describe
+from rules.zurpg.battle import commands
+from rules.zurpg.text.describe import describe
 from tests.rules.duel import DM, GAME, Duel, action, fighter, skill, trigger
 from tests.scenes.script import ScriptedDice
 

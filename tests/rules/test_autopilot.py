@@ -8,11 +8,11 @@ from benchmarks.engine import win_rate
 from rules.dice import QuickDice
 from rules.game import Entrant, Opening
 from rules.simulation import Estimate, Matchup, Tally, run
-from rules.skirmish import commands as skirmish
-from rules.skirmish.entries import Modifiers, Status, Trait
-from rules.zurpg import commands as c
-from rules.zurpg.autopilot.choosing import MOST_REPEATS
-from rules.zurpg.lesson import lesson
+from rules.skirmish.battle import commands as skirmish
+from rules.skirmish.content.entries import Modifiers, Status, Trait
+from rules.zurpg.analysis.autopilot.choosing import MOST_REPEATS
+from rules.zurpg.battle import commands as c
+from rules.zurpg.content.lesson import lesson
 from tests.rules import random_battles, skirmishes
 from tests.rules.duel import DM, GAME, Duel, fighter, skill
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.refusal import Refusal
-from rules.zurpg.commands import AddStatus, SwitchGear
+from rules.zurpg.battle.commands import AddStatus, SwitchGear
 from tests.rules.duel import DM, GAME, Duel, fighter, skill
 
 QUAKE = skill("Quake", actions=[{"name": "Quake", "charge": 3, "attack": {"damage": "+5"}}])

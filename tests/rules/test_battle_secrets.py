@@ -6,13 +6,13 @@ from msgspec import structs
 
 from rules.dice import QuickDice
 from rules.game import Entrant, Viewer
-from rules.zurpg import commands
-from rules.zurpg.describe import lines_of, searchable
-from rules.zurpg.entries import Enemy
+from rules.zurpg.battle import commands
+from rules.zurpg.content.entries import Enemy
 from rules.zurpg.exploring import checks, uses
 from rules.zurpg.exploring.camp import ZurpgCamp
-from rules.zurpg.notes import for_players
-from rules.zurpg.sheet import Holding
+from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.sheets.sheet import Holding
+from rules.zurpg.text.describe import lines_of, searchable
 from tests.rules.duel import DM, GAME, Duel, action, fighter, skill, trigger
 
 SECRET = "It fears bells"

@@ -4,13 +4,13 @@ import pytest
 from rules.dice import Pool
 from rules.rewards import sell_value, shares
 from rules.sums import Factor, Part, Sum
-from rules.zurpg.build import BLANK, Build, budget, faults, faults_during_quest
-from rules.zurpg.compendium import built_in
-from rules.zurpg.describe import describe
-from rules.zurpg.entries import Entry, Hero
-from rules.zurpg.gear import why_not_equip
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Entry, Hero
 from rules.zurpg.language import read_damage_line
-from rules.zurpg.sheet import Holding, hero_sheet
+from rules.zurpg.sheets.build import BLANK, Build, budget, faults, faults_during_quest
+from rules.zurpg.sheets.gear import why_not_equip
+from rules.zurpg.sheets.sheet import Holding, hero_sheet
+from rules.zurpg.text.describe import describe
 
 CONTENT = built_in()
 

@@ -8,15 +8,16 @@ import pytest
 
 from rules.dice import RandomDice
 from rules.game import Entrant, Opening
-from rules.zurpg import commands as c
-from rules.zurpg import gear, language
-from rules.zurpg.compendium import kind_of
-from rules.zurpg.describe import describe
-from rules.zurpg.entries import Entry, Hero, Race
-from rules.zurpg.sheet import Holding, Sheet
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import AFFINITIES, ITEM_KINDS
-from rules.zurpg.validation import within
+from rules.zurpg import language
+from rules.zurpg.battle import commands
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content.compendium import kind_of
+from rules.zurpg.content.entries import Entry, Hero, Race
+from rules.zurpg.language.terms import AFFINITIES, ITEM_KINDS
+from rules.zurpg.language.validation import within
+from rules.zurpg.sheets import gear
+from rules.zurpg.sheets.sheet import Holding, Sheet
+from rules.zurpg.text.describe import describe
 from tests.rules.duel import skill
 from tests.rules.random_battles import CONTENT, DM, ENEMIES, ENTRIES, GAME
 
@@ -72,7 +73,7 @@ def staged(entry, seed):
 def until_my_turn(battle, dice):
     while battle.question or battle.turn != "me":
         answer = GAME.standing_answer(battle, {}, time_is_up=True)
-        GAME.apply(battle, answer or c.EndTurn(battle.turn), DM, dice)
+        GAME.apply(battle, answer or commands.EndTurn(battle.turn), DM, dice)
 
 
 def meet_conditions(battle, dice, action):
@@ -82,7 +83,7 @@ def meet_conditions(battle, dice, action):
         if isinstance(condition, language.Has) and condition.status in COMMON:
             GAME.apply(
                 battle,
-                c.AddStatus("me" if condition.who == "self" else "f1", condition.status, "battle"),
+                commands.AddStatus("me" if condition.who == "self" else "f1", condition.status, "battle"),
                 DM,
                 dice,
             )
@@ -103,7 +104,7 @@ def test_every_action_is_offered_and_played(entry):
                 events += GAME.apply(battle, answer, DM, dice)
             assert action.name in " ".join(passage.text for passage in GAME.tell(battle, events, DM))
             if battle.turn == "me":
-                GAME.apply(battle, c.EndTurn("me"), DM, dice)
+                GAME.apply(battle, commands.EndTurn("me"), DM, dice)
         if entry.kind == "consumable" and place + 1 < len(entry.actions):
             battle, dice = staged(entry, entry.name)
 

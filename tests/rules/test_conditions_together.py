@@ -3,21 +3,21 @@
 from itertools import product
 from random import Random
 
-from rules.zurpg import language as say
-from rules.zurpg.entries import Entry
-from rules.zurpg.faults import faults_in
-from rules.zurpg.pending import Moment
-from rules.zurpg.reading import Context, applies
-from rules.zurpg.state import Held
+from rules.zurpg import language
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.battle.state import Held
+from rules.zurpg.battle.tasks import Moment
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.engine.evaluate import Context, applies
 from tests.rules.duel import Duel, fighter
 
-MAGIC = say.Measure("magic_left")
+MAGIC = language.Measure("magic_left")
 PLAIN = [
-    *(say.Has("burned", who) for who in ("self", "other")),
-    *(say.State("own_turn", who) for who in ("self", "other")),
-    *(say.Tagged((tag,)) for tag in ("melee", "ranged")),
-    *(say.Compare(MAGIC, *bounds) for bounds in ((1, None), (2, None), (None, 1), (1, 2))),
-    say.Compare(say.Measure("stacks", status="burned"), at_least=1),
+    *(language.Has("burned", who) for who in ("self", "other")),
+    *(language.State("own_turn", who) for who in ("self", "other")),
+    *(language.Tagged((tag,)) for tag in ("melee", "ranged")),
+    *(language.Compare(MAGIC, *bounds) for bounds in ((1, None), (2, None), (None, 1), (1, 2))),
+    language.Compare(language.Measure("stacks", status="burned"), at_least=1),
 ]
 
 
@@ -33,7 +33,7 @@ def every_state():
 
 def some_conditions(chance, count, depth=2):
     return tuple(
-        say.Either(some_conditions(chance, 2, depth - 1))
+        language.Either(some_conditions(chance, 2, depth - 1))
         if depth and chance.random() < 0.25
         else chance.choice(PLAIN)
         for _ in range(count)
@@ -44,7 +44,7 @@ def test_conditions_are_accepted_if_and_only_if_some_state_meets_them_all():
     states, chance, verdicts = list(every_state()), Random(1), set()
     for _ in range(1000):
         when, unless = (some_conditions(chance, chance.randrange(4)) for _ in range(2))
-        trigger = say.Trigger("hit", (say.End(),), when=when, unless=unless)
+        trigger = language.Trigger("hit", (language.End(),), when=when, unless=unless)
         is_met = any(applies(state, trigger) for state in states)
         assert is_met == (not faults_in(Entry("T", "skill", triggers=(trigger,)))), trigger
         verdicts.add(is_met)

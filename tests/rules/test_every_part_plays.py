@@ -10,7 +10,7 @@ import pytest
 from hypothesis import assume, given, settings
 from msgspec import structs
 
-from rules.zurpg import language as say
+from rules.zurpg import language
 from tests.rules.parts import (
     ACTIONS,
     EFFECTS,
@@ -57,21 +57,23 @@ def test_every_effect_that_a_hook_accepts_plays_there(hook):
 @pytest.mark.parametrize(
     "part",
     [
-        Part(trigger("hitting"), say.Adjust()),
+        Part(trigger("hitting"), language.Adjust()),
         Part(trigger("killed"), MARK),
-        Part(trigger("hit"), MARK, wraps=(choice("other"),), before=((say.Leave(), 2),)),
-        Part(trigger("taking_damage"), say.Adjust(damage=2), before=((say.Cancel(), 1),)),
-        Part(trigger("turn_start"), say.End(), wraps=(choice("other_allies"), choice("self")), in_status=True),
+        Part(trigger("hit"), MARK, wraps=(choice("other"),), before=((language.Leave(), 2),)),
+        Part(trigger("taking_damage"), language.Adjust(damage=2), before=((language.Cancel(), 1),)),
+        Part(
+            trigger("turn_start"), language.End(), wraps=(choice("other_allies"), choice("self")), in_status=True
+        ),
         Part(
             trigger("hit"),
             MARK,
-            (Ask(say.Tagged(("melee",))), Ask(say.Tagged(("ranged",)), depth=2)),
+            (Ask(language.Tagged(("melee",))), Ask(language.Tagged(("ranged",)), depth=2)),
             wraps=(choice("other"),),
         ),
         Part(trigger("hit"), structs.replace(MARK, to="giver")),
-        Part(trigger("turn_start"), MARK, (Ask(say.Tagged(("melee",))),)),
-        Part(ACTIONS[0], say.Bonus("armor", say.Measure("margin"))),
-        Part(say.Modifier("regen", 2), asks=(Ask(say.Tagged(("fire",))),)),
+        Part(trigger("turn_start"), MARK, (Ask(language.Tagged(("melee",))),)),
+        Part(ACTIONS[0], language.Bonus("armor", language.Measure("margin"))),
+        Part(language.Modifier("regen", 2), asks=(Ask(language.Tagged(("fire",))),)),
     ],
 )
 def test_the_rehearsals_find_nothing_for_a_part_that_cannot_play(part):

@@ -6,14 +6,15 @@ from msgspec import structs
 from rules.dice import RandomDice
 from rules.game import Opening
 from rules.refusal import Refusal
-from rules.zurpg import lingering, numbers
-from rules.zurpg.compendium import built_in
-from rules.zurpg.entries import Entry, Race
-from rules.zurpg.exploring import checks, fate, uses
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Entry, Race
+from rules.zurpg.engine import numbers
+from rules.zurpg.exploring import checks, dm_effects, uses
 from rules.zurpg.exploring.checks import Check
-from rules.zurpg.exploring.fate import Fate
+from rules.zurpg.exploring.dm_effects import Fate
 from rules.zurpg.exploring.room import Room
-from rules.zurpg.sheet import Sheet
+from rules.zurpg.outcome import carried_effects
+from rules.zurpg.sheets.sheet import Sheet
 from tests.rules.duel import GAME, Duel, fighter, skill
 from tests.scenes.script import ScriptedDice
 
@@ -34,7 +35,7 @@ class Party:
         self.entrants = list(entrants)
 
     def __getitem__(self, name):
-        return lingering.read(next(each.condition for each in self.entrants if each.id == name))
+        return carried_effects.read(next(each.condition for each in self.entrants if each.id == name))
 
     def _take(self, outcome):
         self.dice.check_used_up()
@@ -58,7 +59,7 @@ class Party:
 
     def befall(self, who, **terms):
         self.dice = ScriptedDice()
-        self._take(fate.befall(self.entrants, [who], Fate("a trap", **terms), self.dice))
+        self._take(dm_effects.befall(self.entrants, [who], Fate("a trap", **terms), self.dice))
 
 
 @pytest.mark.parametrize(
@@ -190,7 +191,7 @@ def test_effects_last_for_the_room_and_only_each_casters_latest_goes_into_battle
     assert (numbers.stat(duel.battle, duel["Ana"], "power"), bool(duel["Cai"].held("shield"))) == (14, True)
     duel.end(*["Ana", "Bok", "Cai"] * 2)  # T5: applied before the battle, it ends with round 2
     assert numbers.stat(duel.battle, duel["Ana"], "power") == 10
-    assert lingering.moved_on(party.entrants[0].condition) == {"hearts": 20, "magic": 8}
+    assert carried_effects.moved_on(party.entrants[0].condition) == {"hearts": 20, "magic": 8}
 
 
 def test_casting_again_replaces_and_does_not_stack():
@@ -240,7 +241,7 @@ def test_a_limited_ability_is_used_once_in_a_room_and_a_free_one_not_at_all():
 def test_whoever_died_outside_battle_returns_with_a_win_and_has_no_share():
     party = Party(fighter("Ana"), fighter("Cai"))
     party.befall("Cai", hearts=-20)
-    assert lingering.is_dead(lingering.rested(party.entrants[1].condition))
+    assert carried_effects.is_dead(carried_effects.rested(party.entrants[1].condition))
     duel = Duel(*party.entrants, fighter("Bok", hearts=1, rupees=51))
     duel.use("Ana", "Throw", Ana=[9], Bok=[1])
     assert duel["Cai"].hearts == 1

@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from rules.zurpg.basic_skills import BASIC_SKILLS
-from rules.zurpg.describe import describe
-from rules.zurpg.entries import Enemy, Entry, Race
-from rules.zurpg.faults import faults_in
-from rules.zurpg.patterns import PATTERNS
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.content.basic_skills import BASIC_SKILLS
+from rules.zurpg.content.entries import Enemy, Entry, Race
+from rules.zurpg.content.patterns import PATTERNS
+from rules.zurpg.text.describe import describe
 from tests.abilities.catalogue import ENTRIES
 from tests.rules.duel import Duel, action, fighter, skill, trigger
 

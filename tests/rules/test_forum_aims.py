@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 
 from characters.management.commands.import_profile import preview
 from rules.refusal import Refusal
-from rules.zurpg.entries import Entry
-from rules.zurpg.faults import faults_in
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content.entries import Entry
 from rules.zurpg.forum.fitting import as_enemy
 from rules.zurpg.forum.kinds import with_kind
 from rules.zurpg.forum.markup import decode
 from rules.zurpg.forum.reader import read_profile
-from rules.zurpg.sheet import enemy_sheet
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import KINDS, label
-from rules.zurpg.terms import STATS as EVERY_STAT
+from rules.zurpg.language.terms import KINDS, label
+from rules.zurpg.language.terms import STATS as EVERY_STAT
+from rules.zurpg.sheets.sheet import enemy_sheet
 
 PROFILES = Path(__file__).parents[1] / "profiles"
 STATS = "Ana\nPower: 20\nCourage: 20\nWisdom: 20\nHearts: 10/10\nMagic: 5/5\nAffinities: None\n\n"

@@ -8,13 +8,13 @@ import pytest
 
 from characters.management.commands.import_profile import preview
 from rules.refusal import Refusal
-from rules.zurpg.describe import describe
-from rules.zurpg.entries import Enemy, Entry
-from rules.zurpg.faults import faults_in
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.content.entries import Enemy, Entry
 from rules.zurpg.forum.fitting import as_enemy
 from rules.zurpg.forum.markup import decode
 from rules.zurpg.forum.reader import read_profile
-from rules.zurpg.sheet import enemy_sheet
+from rules.zurpg.sheets.sheet import enemy_sheet
+from rules.zurpg.text.describe import describe
 
 PROFILES = {
     path.stem: path.read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.game import Entrant, Viewer
 from rules.refusal import Refusal
-from rules.zurpg.sheet import enemy_sheet
+from rules.zurpg.sheets.sheet import enemy_sheet
 from tests.rules import random_battles as battles
 from tests.rules.duel import action
 from tests.rules.random_battles import DM, ENEMIES, GAME

@@ -3,14 +3,14 @@
 import msgspec
 import pytest
 
-from rules.zurpg import language as say
-from rules.zurpg.basic_skills import BASIC_SKILLS
-from rules.zurpg.compendium import built_in
-from rules.zurpg.entries import Enemy, Entry
-from rules.zurpg.faults import faults_in
-from rules.zurpg.faults.names import name_faults
-from rules.zurpg.patterns import PATTERNS
-from rules.zurpg.validation import within
+from rules.zurpg import language
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.analysis.faults.names import name_faults
+from rules.zurpg.content.basic_skills import BASIC_SKILLS
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Enemy, Entry
+from rules.zurpg.content.patterns import PATTERNS
+from rules.zurpg.language.validation import within
 from tests.rules.duel import Duel, action, fighter, skill, trigger
 
 MARK = {"do": "bonus", "to": "self", "stat": "wisdom", "amount": 1}
@@ -63,7 +63,7 @@ def test_a_name_that_matches_nothing_is_refused_with_the_closest(entry, path, wo
 def test_every_built_in_action_can_be_named_as_people_type_but_not_with_a_letter_astray():
     everything = (*built_in().values(), *BASIC_SKILLS.values())
     for content in everything:
-        for name in (each.name for each in within(content) if isinstance(each, say.Action)):
+        for name in (each.name for each in within(content) if isinstance(each, language.Action)):
             typed = name.upper().replace("'", "")
             assert not any(name_faults(using(typed), lambda _, content=content: [content]))
             (fault,) = name_faults(using(f"{typed}q"), lambda _, content=content: [content])

@@ -4,10 +4,10 @@ import msgspec
 
 from rules.dice import QuickDice
 from rules.game import Entrant
-from rules.zurpg import commands
-from rules.zurpg.compendium import built_in
+from rules.zurpg.battle import commands
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.renaming import renamed
 from rules.zurpg.exploring import uses
-from rules.zurpg.renaming import renamed
 from tests.rules.duel import GAME, Duel, action, fighter, skill, trigger
 
 

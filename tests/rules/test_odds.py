@@ -10,9 +10,9 @@ import pytest
 from rules import odds
 from rules.dice import QuickDice, RandomDice, successes_on
 from rules.game import Viewer
-from rules.skirmish import commands as skirmish
-from rules.skirmish.entries import Status, Trait
-from rules.zurpg import commands as c
+from rules.skirmish.battle import commands as skirmish
+from rules.skirmish.content.entries import Status, Trait
+from rules.zurpg.battle import commands
 from rules.zurpg.exploring import checks
 from rules.zurpg.exploring.room import Room
 from tests.rules import skirmishes
@@ -108,9 +108,9 @@ def staged(case):
     duel = Duel(ana, bok, fighter("Dru", courage=14, armor=1, hearts=5))
     for name in ("Ana", "Bok"):
         if status := case.get(f"on {name}"):
-            duel.send(c.AddStatus(name, status))
+            duel.send(commands.AddStatus(name, status))
     if case.get("field"):
-        duel.send(c.SetField(case["field"]))
+        duel.send(commands.SetField(case["field"]))
     duel["Dru"].covering = "Bok" if case.get("covered") else None
     return duel
 
@@ -141,7 +141,7 @@ def test_the_odds_name_what_they_leave_out_and_use_nothing_veiled():
     duel = staged({"guard": dodge, "bok": {"reroll_points": 1}, "on Ana": "delayed"})
     assert set(duel.option("Ana", "Blow").aims[0].odds.leaves_out) == {"rerolls", "Delayed", "Knack"}
     duel = staged({"covered": True})
-    duel.send(c.SetVeil("Dru", True))
+    duel.send(commands.SetVeil("Dru", True))
     aims = next(each for each in GAME.options(duel.battle, "Ana", Viewer()) if each.name == "Blow").aims
     assert [(aim.hint, aim.odds) for aim in aims] == [("Covered by someone veiled", None), ("Veiled", None)]
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.game import Viewer
 from rules.refusal import Refusal
-from rules.zurpg import commands as c
+from rules.zurpg.battle import commands
 from rules.zurpg.language import Attack
 from tests.rules.duel import DM, GAME, Duel, fighter, skill
 from tests.scenes.script import ScriptedDice
@@ -20,40 +20,40 @@ def asked_to_reroll():
 
 def test_the_log_says_what_the_dm_set():
     duel = four()
-    duel.send(c.SetVitals("Bok", hearts=7, magic=10))
+    duel.send(commands.SetVitals("Bok", hearts=7, magic=10))
     assert duel.log() == "The DM sets Bok's Hearts from 20 to 7."
     with pytest.raises(Refusal, match="at most 20 Hearts"):
-        duel.send(c.SetVitals("Bok", hearts=21))
+        duel.send(commands.SetVitals("Bok", hearts=21))
 
 
 def test_setting_hearts_kills_and_revives_and_a_dead_fighters_turn_ends():
     duel = four()
-    duel.send(c.SetVitals("Ana", hearts=0))
+    duel.send(commands.SetVitals("Ana", hearts=0))
     assert duel.battle.turn == "Bok"
-    duel.send(c.SetVitals("Ana", hearts=3))
+    duel.send(commands.SetVitals("Ana", hearts=3))
     assert (duel["Ana"].hearts, duel.battle.turn) == (3, "Bok")
 
 
 def test_reordering_gives_nobody_two_turns_or_none():
     duel = four()
-    duel.send(c.SetPlace("Ana"))
-    duel.send(c.SetPlace("Dru", before="Bok"))
+    duel.send(commands.SetPlace("Ana"))
+    duel.send(commands.SetPlace("Dru", before="Bok"))
     duel.end("Ana", "Dru", "Bok", "Cai")
     assert (duel.battle.round, duel.battle.order, duel.battle.turn) == (2, ["Dru", "Bok", "Cai", "Ana"], "Dru")
 
 
 def test_a_third_side_fights_on_and_a_change_of_sides_can_end_the_battle():
     duel = Duel(fighter("Ana"), fighter("Bok"), fighter("Dru"))
-    duel.send(c.SetSide("Dru", "The Guards"))
-    duel.send(c.SetPresent("Bok", False))
+    duel.send(commands.SetSide("Dru", "The Guards"))
+    duel.send(commands.SetPresent("Bok", False))
     assert (duel["Dru"].side, duel.battle.winner) == ("guards", None)
-    duel.send(c.SetSide("Dru", "party"))
+    duel.send(commands.SetSide("Dru", "party"))
     assert duel.battle.winner == "party"
 
 
 def test_an_improvised_attack_takes_no_action_and_may_strike_an_ally():
     duel = four()
-    duel.send(c.Improvise("Ana", "Rockfall", Attack(damage="6"), ("Cai",), "burned"), Ana=[5], Cai=[4])
+    duel.send(commands.Improvise("Ana", "Rockfall", Attack(damage="6"), ("Cai",), "burned"), Ana=[5], Cai=[4])
     assert (duel["Cai"].hearts, bool(duel["Cai"].held("burned")), duel.battle.actions_left) == (14, True, 2)
 
 
@@ -61,9 +61,9 @@ def test_a_question_stays_open_through_an_edit_unless_the_edit_settles_it():
     duel = asked_to_reroll()
     with pytest.raises(Refusal, match="waiting for Ana's answer"):
         duel.end("Ana")
-    duel.send(c.AddStatus("Cai", "shield"))
+    duel.send(commands.AddStatus("Cai", "shield"))
     assert duel.battle.question.fighter == "Ana"
-    duel.send(c.SetVitals("Ana", reroll_points=0))
+    duel.send(commands.SetVitals("Ana", reroll_points=0))
     assert duel.battle.question is None
     assert "Throw misses Bok, 3 vs 4" in duel.log()
 
@@ -71,13 +71,15 @@ def test_a_question_stays_open_through_an_edit_unless_the_edit_settles_it():
 @pytest.mark.parametrize(("end_turn", "turn"), [(False, "Ana"), (True, "Bok")])
 def test_the_dm_cancels_a_chain(end_turn, turn):
     duel = asked_to_reroll()
-    duel.send(c.CancelChain(end_turn))
+    duel.send(commands.CancelChain(end_turn))
     assert (duel.battle.question, duel.battle.turn, duel["Ana"].reroll_points) == (None, turn, 1)
 
 
 def test_only_the_dm_overrules():
     with pytest.raises(Refusal, match="Only the DM"):
-        GAME.apply(four().battle, c.SetVitals("Ana", magic=0), Viewer(fighters=frozenset(["Ana"])), ScriptedDice())
+        GAME.apply(
+            four().battle, commands.SetVitals("Ana", magic=0), Viewer(fighters=frozenset(["Ana"])), ScriptedDice()
+        )
 
 
 @pytest.mark.parametrize(
@@ -95,14 +97,14 @@ def test_a_standing_answer_to_a_reroll(standing, hearts, time_is_up, taken):
     duel = Duel(fighter("Ana"), fighter("Bok", reroll_points=1, hearts=hearts, armor=2))
     duel.use("Ana", "Throw", Ana=[8], Bok=[3])
     assert GAME.standing_answer(duel.battle, {"reroll": standing}, time_is_up) == (
-        taken and c.Answer("Bok", taken)
+        taken and commands.Answer("Bok", taken)
     )
 
 
 def test_always_countering_spends_nothing():
     duel = Duel(fighter("Ana"), fighter("Bok", "bomb", "ember-lash", "travelers-sword"))
     duel.use("Ana", "Throw", Ana=[1], Bok=[2])
-    assert GAME.standing_answer(duel.battle, {"counter": "always"}, False) == c.Answer("Bok", "Bok/2/0")
+    assert GAME.standing_answer(duel.battle, {"counter": "always"}, False) == commands.Answer("Bok", "Bok/2/0")
 
 
 def test_retaliation_does_not_answer_itself():
@@ -130,7 +132,7 @@ def test_what_the_language_cannot_say_is_shown_to_the_dm_alone():
     assert ("It rains." in duel.log(DM), "It rains." in duel.log(Viewer())) == (True, False)
 
 
-@pytest.mark.parametrize("command", [c.SetPresent("Bok", False), c.SetVitals("Bok", hearts=0)])
+@pytest.mark.parametrize("command", [commands.SetPresent("Bok", False), commands.SetVitals("Bok", hearts=0)])
 def test_an_attack_that_waits_on_a_question_goes_with_its_maker(command):
     duel = four()
     duel.end("Ana")
@@ -142,6 +144,6 @@ def test_an_attack_that_waits_on_a_question_goes_with_its_maker(command):
 def test_a_taunt_does_not_bind_an_attack_on_two():
     sweep = skill("Sweep", actions=[{"name": "Sweep", "targets": "several", "attack": {}}])
     duel = Duel(fighter("Ana", sweep), fighter("Bok"), fighter("Dru"))
-    duel.send(c.AddStatus("Ana", "taunted", giver="Bok"))
+    duel.send(commands.AddStatus("Ana", "taunted", giver="Bok"))
     duel.use("Ana", "Sweep", "Dru", Ana=[5], Bok=[4], Dru=[3])
     assert (duel["Bok"].hearts, duel["Dru"].hearts) == (19, 18)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.zurpg.describe import lines_of
-from rules.zurpg.entries import Enemy
-from rules.zurpg.notes import for_players
+from rules.zurpg.content.entries import Enemy
+from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.text.describe import lines_of
 from tests.rules.duel import skill
 
 TELL = {"do": "note", "text": "The pack comes"}

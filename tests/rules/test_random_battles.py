@@ -4,8 +4,8 @@ import pytest
 from rules.dice import RandomDice
 from rules.game import Viewer
 from rules.refusal import Refusal
-from rules.zurpg import numbers
-from rules.zurpg.describe import describe
+from rules.zurpg.engine import numbers
+from rules.zurpg.text.describe import describe
 from tests.abilities.catalogue import ENTRIES as FORUM_ENTRIES
 from tests.rules import random_battles as battles
 from tests.rules.random_battles import DM, ENEMIES, ENTRIES, GAME

@@ -3,7 +3,7 @@ import pytest
 
 from rules.game import Viewer
 from rules.refusal import Refusal
-from rules.skirmish import grid
+from rules.skirmish.battle import grid
 from tests.rules import skirmishes
 from tests.rules.skirmishes import DM, ENEMIES, GAME, ITEMS, MAPS, TRAITS
 

@@ -8,11 +8,10 @@ import pytest
 
 from rules.game import Opening, Viewer
 from rules.refusal import Refusal
-from rules.skirmish import commands as c
-from rules.skirmish import grid
-from rules.skirmish.build import Build, Ranks, budget, faults_of_advancing
-from rules.skirmish.compendium import built_in
-from rules.skirmish.entries import Boost, Hero, Item, Modifiers, Status, Trait
+from rules.skirmish.battle import commands, grid
+from rules.skirmish.content.compendium import built_in
+from rules.skirmish.content.entries import Boost, Hero, Item, Modifiers, Status, Trait
+from rules.skirmish.sheets.build import Build, Ranks, budget, faults_of_advancing
 from tests.rules.skirmishes import DM, GAME, MAPS, TRAITS, Encounter, fighter
 from tests.scenes.script import ScriptedDice
 
@@ -26,7 +25,7 @@ def refuses(encounter, command, reason, **more):
 
 def under(encounter, name, *statuses):
     for status, giver in statuses:
-        encounter.send(c.AddStatus(name, status, giver=giver))
+        encounter.send(commands.AddStatus(name, status, giver=giver))
     return encounter
 
 
@@ -47,19 +46,23 @@ def test_tied_initiative_is_rolled_again_among_the_tied_alone():
 
 
 def test_only_a_side_that_is_there_can_be_given_the_victory():
-    refuses(Encounter(fighter("Ana", (0, 0)), fighter("Bok", (9, 9))), c.EndBattle("owls"), "no side called owls")
+    refuses(
+        Encounter(fighter("Ana", (0, 0)), fighter("Bok", (9, 9))),
+        commands.EndBattle("owls"),
+        "no side called owls",
+    )
 
 
 def test_the_cost_of_extra_effort_rounds_up():
     fight = Encounter(fighter("Ana", (0, 0), sp=41), fighter("Bok", (9, 9)))
-    fight.send(c.Sprint("Ana"))
+    fight.send(commands.Sprint("Ana"))
     assert fight["Ana"].sp == 36
 
 
 def test_the_lit_squares_are_exactly_those_that_a_move_is_allowed_to():
     rows = ("......", ".##...", "..#...", "......", "......") * 2
     entrants = [fighter("Ana", (0, 2), BOW), fighter("Bok", (1, 3)), fighter("Cai", (0, 1))]
-    for name, command in (("Move", c.Move), ("Rush", c.Rush)):
+    for name, command in (("Move", commands.Move), ("Rush", commands.Rush)):
         lit = {
             each.to
             for each in Encounter(*entrants, rows=rows).option("Ana", name).squares
@@ -73,23 +76,23 @@ def test_the_lit_squares_are_exactly_those_that_a_move_is_allowed_to():
                 refuses(fight, command("Ana", square), "stand there|occupied|no open path")
     for stride in Encounter(*entrants, rows=rows).option("Ana", "Move").squares:
         if stride.in_range is not None:
-            (fight := Encounter(*entrants, rows=rows)).send(c.Move("Ana", stride.to))
+            (fight := Encounter(*entrants, rows=rows)).send(commands.Move("Ana", stride.to))
             assert stride.in_range == tuple(aim.fighters[0] for aim in fight.option("Ana", "bow").aims)
 
 
 @pytest.mark.parametrize(
     ("prevents", "command"),
     [
-        ("move", c.Move("Ana", (0, 1))),
-        ("move", c.Rush("Ana", (0, 1))),
-        ("rush", c.Rush("Ana", (0, 1))),
-        ("attack", c.Attack("Ana", "blade", "Bok")),
-        ("physical", c.Attack("Ana", "blade", "Bok")),
-        ("mental", c.Attack("Ana", "dread", "Bok")),
-        ("ranged", c.Attack("Ana", "bow", "Bok")),
-        ("boost", c.UseBoost("Ana", "dread", "Ana")),
-        ("item", c.UseItem("Ana", "Tea", "Ana")),
-        ("effort", c.Sprint("Ana")),
+        ("move", commands.Move("Ana", (0, 1))),
+        ("move", commands.Rush("Ana", (0, 1))),
+        ("rush", commands.Rush("Ana", (0, 1))),
+        ("attack", commands.Attack("Ana", "blade", "Bok")),
+        ("physical", commands.Attack("Ana", "blade", "Bok")),
+        ("mental", commands.Attack("Ana", "dread", "Bok")),
+        ("ranged", commands.Attack("Ana", "bow", "Bok")),
+        ("boost", commands.UseBoost("Ana", "dread", "Ana")),
+        ("item", commands.UseItem("Ana", "Tea", "Ana")),
+        ("effort", commands.Sprint("Ana")),
     ],
 )
 def test_a_condition_prevents_what_it_names(prevents, command):
@@ -106,25 +109,25 @@ def test_of_two_forcing_conditions_the_more_recent_wins():
         return under(Encounter(*entrants), "Ana", *statuses)
 
     fight = forced(afraid, taunted)
-    refuses(fight, c.EndTurn("Ana"), "must attack Bok")
-    refuses(fight, c.Delay("Ana", "later"), "must attack Bok")
-    refuses(fight, c.Attack("Ana", "blade", "Dru"), "must fight Bok")
-    refuses(fight, c.Move("Ana", (3, 3)), "no farther from Bok")
-    fight.send(c.Attack("Ana", "blade", "Bok", end_turn=True), 5)
+    refuses(fight, commands.EndTurn("Ana"), "must attack Bok")
+    refuses(fight, commands.Delay("Ana", "later"), "must attack Bok")
+    refuses(fight, commands.Attack("Ana", "blade", "Dru"), "must fight Bok")
+    refuses(fight, commands.Move("Ana", (3, 3)), "no farther from Bok")
+    fight.send(commands.Attack("Ana", "blade", "Bok", end_turn=True), 5)
     assert GAME.waiting_for(fight.battle).fighter == "Bok"
 
     fight = forced(taunted, afraid)
-    fight.send(c.Attack("Ana", "blade", "Dru", end_turn=True), 5)
-    refuses(fight, c.EndTurn("Ana"), "must move away from Bok")
-    refuses(fight, c.Move("Ana", (5, 4)), "farther from Bok")
-    fight.send(c.Move("Ana", (3, 3)))
+    fight.send(commands.Attack("Ana", "blade", "Dru", end_turn=True), 5)
+    refuses(fight, commands.EndTurn("Ana"), "must move away from Bok")
+    refuses(fight, commands.Move("Ana", (5, 4)), "farther from Bok")
+    fight.send(commands.Move("Ana", (3, 3)))
     fight.end("Ana")
 
 
 def test_what_cannot_be_done_is_not_forced():
     lured, rooted = (Status("Lured", forces="approach"), "Bok"), (Status("Rooted", prevents=("move",)), "Bok")
     fight = under(Encounter(fighter("Ana", (0, 0)), fighter("Bok", (9, 9))), "Ana", lured)
-    refuses(fight, c.EndTurn("Ana"), "must move toward Bok")
+    refuses(fight, commands.EndTurn("Ana"), "must move toward Bok")
     under(fight, "Ana", rooted).end("Ana")
 
 
@@ -132,26 +135,26 @@ def test_a_drawback_bites_and_outlasts_cleansing_effort_and_defeat():
     heavy = Trait("maul", boost=Boost(cleanses=True), drawback=Modifiers("Laden", move=-2))
     fight = Encounter(fighter("Ana", (0, 0), heavy, drawback=True), fighter("Bok", (9, 9)), fighter("Cai", (5, 5)))
     under(fight, "Ana", (Status("Slowed", move=-1), "Bok"))
-    refuses(fight, c.ShakeOff("Ana", "Laden"), "Drawback cannot")
+    refuses(fight, commands.ShakeOff("Ana", "Laden"), "Drawback cannot")
     assert fight.option("Ana", "Move").kind == "2 squares"
-    fight.send(c.UseBoost("Ana", "maul", "Ana"))
+    fight.send(commands.UseBoost("Ana", "maul", "Ana"))
     assert fight.option("Ana", "Move").kind == "3 squares"
     for points in (0, 5):
-        fight.send(c.SetPools("Ana", sp=points))
+        fight.send(commands.SetPools("Ana", sp=points))
     assert GAME.view(fight.battle, DM).order[0].numbers.move == 3
 
 
 def test_a_push_stops_at_whatever_is_in_the_way():
     gust = Trait("gust", range="ranged", pushes=3)
     fight = Encounter(fighter("Ana", (0, 0), gust), fighter("Bok", (3, 1)), rows=("." * 9, "......#..", "." * 9))
-    fight.send(c.Attack("Ana", "gust", "Bok"), 5)
+    fight.send(commands.Attack("Ana", "gust", "Bok"), 5)
     assert fight["Bok"].at == (5, 1)
 
 
 def test_a_condition_that_drains_counts_only_turns_begun_with_it():
     burning = Trait("torch", inflicts=Status("Burning", turns=2, sp_a_turn=-3))
     fight = Encounter(fighter("Ana", (0, 0), burning), fighter("Bok", (1, 0)))
-    fight.send(c.Attack("Ana", "torch", "Bok"), 1)
+    fight.send(commands.Attack("Ana", "torch", "Bok"), 1)
     fight.end(*["Ana", "Bok"] * 3)
     assert fight["Bok"].sp == 30 - 5 - 2 * 3
 
@@ -160,9 +163,9 @@ def test_equipment_works_once_an_encounter_and_only_a_consumable_is_used_up():
     items = [Item("Tea", sp=5), Item("Charm", consumable=False, sp=5)]
     fight = Encounter(fighter("Ana", (0, 0), items=items, condition={"sp": 22}), fighter("Bok", (9, 9)))
     for name in ("Tea", "Charm"):
-        fight.send(c.UseItem("Ana", name, "Ana", end_turn=True))
+        fight.send(commands.UseItem("Ana", name, "Ana", end_turn=True))
         fight.end("Bok")
-    refuses(fight, c.UseItem("Ana", "Charm", "Ana"), "once in an encounter")
+    refuses(fight, commands.UseItem("Ana", "Charm", "Ana"), "once in an encounter")
     assert (fight["Ana"].sp, GAME.aftermath(fight.battle)[0].used_up) == (30, ("Tea",))
 
 
@@ -171,18 +174,18 @@ def test_a_player_describes_an_action_unless_it_is_told_at_the_end():
         Encounter(fighter("Ana", (0, 0), BLADE), fighter("Bok", (1, 0)), told_at_end=False),
         Viewer(fighters=frozenset(["Ana"])),
     )
-    refuses(fight, c.Attack("Ana", "blade", "Bok", flavor=" "), "Describe what Ana does", viewer=ana)
-    fight.send(c.Attack("Ana", "blade", "Bok", ("surge",), flavor="I lunge {wildly}."), 5, viewer=ana)
+    refuses(fight, commands.Attack("Ana", "blade", "Bok", flavor=" "), "Describe what Ana does", viewer=ana)
+    fight.send(commands.Attack("Ana", "blade", "Bok", ("surge",), flavor="I lunge {wildly}."), 5, viewer=ana)
     assert fight.log().startswith("Ana: I lunge {wildly}.")
     assert fight["Bok"].sp == 30 - (5 + 4 + 3)
 
 
 def test_the_dm_overrules_a_trigger_and_the_delay_stands():
     fight = Encounter(fighter("Ana", (0, 0)), fighter("Bok", (9, 9)), fighter("Cai", (5, 5)))
-    fight.send(c.Delay("Ana", "Bok blinks"))
+    fight.send(commands.Delay("Ana", "Bok blinks"))
     fight.end("Bok")
-    fight.send(c.Resume("Ana"))
-    fight.send(c.DenyTrigger())
+    fight.send(commands.Resume("Ana"))
+    fight.send(commands.DenyTrigger())
     assert (fight.battle.order, GAME.waiting_for(fight.battle).fighter) == (["Ana", "Bok", "Cai"], "Cai")
     assert GAME.may_interrupt(fight.battle) == ["Ana"]
 
@@ -222,7 +225,10 @@ def test_the_content_is_complete_and_each_trait_is_its_own():
 def test_a_veil_hides_every_number_of_its_sheet():
     veiled = msgspec.structs.replace(fighter("Bok", (1, 0), BLADE, sp=777, wp=555), veiled=True)
     fight, told = Encounter(fighter("Ana", (0, 0), BLADE), veiled), []
-    for command in (c.Attack("Ana", "blade", "Bok", end_turn=True), c.Attack("Bok", "blade", "Ana", ("surge",))):
+    for command in (
+        commands.Attack("Ana", "blade", "Bok", end_turn=True),
+        commands.Attack("Bok", "blade", "Ana", ("surge",)),
+    ):
         told += [GAME.options(fight.battle, "Ana", Viewer())]
         fight.send(command, 9)
         told += [GAME.tell(fight.battle, fight.events, Viewer()), GAME.inspect(fight.battle, "Bok", Viewer())]

@@ -5,12 +5,12 @@ from msgspec import structs
 
 from rules.camp import Using
 from rules.games import CAMPS
-from rules.skirmish import commands as c
-from rules.skirmish.build import Build, Ranks, budget
+from rules.skirmish.battle import commands
 from rules.skirmish.camp import befall
-from rules.skirmish.compendium import built_in
-from rules.skirmish.describe import describe
-from rules.skirmish.entries import Item, Modifiers, Status, Trait, Weakness
+from rules.skirmish.content.compendium import built_in
+from rules.skirmish.content.entries import Item, Modifiers, Status, Trait, Weakness
+from rules.skirmish.sheets.build import Build, Ranks, budget
+from rules.skirmish.text.describe import describe
 from tests.rules.skirmishes import DM, GAME, Encounter, fighter
 
 WEAKER, SLOWER = Status("Winded", dealt=-25, turns=1), Status("Winded", move=-2, turns=2)
@@ -20,7 +20,7 @@ BLADE, BOW = Trait("blade"), Trait("bow", range="ranged")
 def duel(*statuses, traits=(BLADE,), **ana):
     fight = Encounter(fighter("Ana", (0, 0), *traits, **ana), fighter("Bok", (1, 0)))
     for status in statuses:
-        fight.send(c.AddStatus("Ana", status))
+        fight.send(commands.AddStatus("Ana", status))
     return fight
 
 
@@ -31,7 +31,7 @@ def held(fight):
 def test_two_conditions_that_only_share_a_name_both_bite_and_each_ends_in_its_own_time():
     fight = duel(WEAKER, SLOWER)
     assert fight.option("Ana", "Move").kind == "3 squares"
-    fight.send(c.Attack("Ana", "blade", "Bok"), 4)
+    fight.send(commands.Attack("Ana", "blade", "Bok"), 4)
     assert fight["Bok"].sp == 30 - 6
     fight.end("Ana", "Bok", "Ana")
     assert held(fight) == {"Winded (2)": 1}
@@ -84,7 +84,7 @@ def test_a_card_gives_the_numbers_that_are_played():
     option, sheet = fight.option("Ana", "bow"), GAME.inspect(fight.battle, "Ana", DM)
     assert (option.kind, option.text) == ("1d10−1 SP, ranged", "1d10 − 1 SP to an enemy within 2 squares.")
     assert (describe(BOW, sheet.traits[0])[0].text, sheet.fighter.numbers.move) == (option.text, 0)
-    fight.send(c.Attack("Ana", "bow", "Bok"), 5)
+    fight.send(commands.Attack("Ana", "bow", "Bok"), 5)
     assert fight["Bok"].sp == 30 - 4
 
 

@@ -14,11 +14,11 @@ from msgspec import structs
 from rules.dice import Dice
 from rules.game import Entrant, Opening
 from rules.refusal import Refusal
-from rules.skirmish import commands as c
-from rules.skirmish.checks import faults
-from rules.skirmish.compendium import built_in, read
-from rules.skirmish.entries import FORMS, Boost, Enemy, Item, Map, Modifiers, Ranked, Status, Trait
-from rules.skirmish.sheet import Carried, Known, Secret, Sheet, enemy_sheet
+from rules.skirmish.battle import commands as c
+from rules.skirmish.content.compendium import built_in, read
+from rules.skirmish.content.entries import FORMS, Boost, Enemy, Item, Map, Modifiers, Ranked, Status, Trait
+from rules.skirmish.content.faults import faults
+from rules.skirmish.sheets.sheet import Carried, Known, Secret, Sheet, enemy_sheet
 from tests.rules.skirmishes import DM, GAME
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=60, phases=[Phase.generate])

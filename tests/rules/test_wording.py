@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 
 from rules.game import Viewer
-from rules.zurpg.basic_skills import BASIC_SKILLS
-from rules.zurpg.describe import describe_status, lines_of
-from rules.zurpg.entries import Entry
-from rules.zurpg.faults import faults_in
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import KINDS, Tag
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.content.basic_skills import BASIC_SKILLS
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.language.terms import KINDS, Tag
+from rules.zurpg.text.describe import describe_status, lines_of
 from tests.abilities.catalogue import ENTRIES as FORUM
 from tests.rules import random_battles as battles
 from tests.rules.duel import DM, GAME, Duel, fighter, skill

@@ -5,9 +5,9 @@ import msgspec
 from rules.game import Entrant, Opening, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.skirmish import commands as c
-from rules.skirmish.entries import STATS, Boost, Map, Status, Trait
-from rules.skirmish.sheet import Known, Secret, Sheet
+from rules.skirmish.battle import commands
+from rules.skirmish.content.entries import STATS, Boost, Map, Status, Trait
+from rules.skirmish.sheets.sheet import Known, Secret, Sheet
 from tests.scenes.script import SceneFailure, ScriptedDice, only_keys, same
 from tests.scenes.zurpg_content import cast_value
 
@@ -73,19 +73,30 @@ class SkirmishScene:
     def commands(self, step):
         by = step.get("by")
         if "end" in step:
-            return [c.EndTurn(name) for name in (step["end"] if isinstance(step["end"], list) else [step["end"]])]
+            return [
+                commands.EndTurn(name)
+                for name in (step["end"] if isinstance(step["end"], list) else [step["end"]])
+            ]
         if "move" in step or "rush" in step:
-            return [c.Move(by, tuple(step["move"])) if "move" in step else c.Rush(by, tuple(step["rush"]))]
+            return [
+                commands.Move(by, tuple(step["move"]))
+                if "move" in step
+                else commands.Rush(by, tuple(step["rush"]))
+            ]
         if "attack" in step:
             # A step is refused whole, so there its efforts are declared with the attack.
             efforts = tuple(step.get("efforts") or ()) if step.get("refused") else ()
-            return [c.Attack(by, step["attack"], step["at"], efforts)]
+            return [commands.Attack(by, step["attack"], step["at"], efforts)]
         if "boost" in step:
-            return [c.UseBoost(by, step["boost"], step["at"])]
+            return [commands.UseBoost(by, step["boost"], step["at"])]
         if step.get("effort") in ("sprint", "shake off"):
-            return [c.Sprint(by) if step["effort"] == "sprint" else c.ShakeOff(by, step.get("status", ""))]
+            return [
+                commands.Sprint(by)
+                if step["effort"] == "sprint"
+                else commands.ShakeOff(by, step.get("status", ""))
+            ]
         if step.get("delay") or step.get("resume"):
-            return [c.Delay(by, "a sign") if step.get("delay") else c.Resume(by)]
+            return [commands.Delay(by, "a sign") if step.get("delay") else commands.Resume(by)]
         raise SceneFailure("the step has no command")
 
     def send(self, command, dice):
@@ -103,7 +114,7 @@ class SkirmishScene:
                 choice = "avoid" if step.get("avoid", True) else "take"
             else:
                 choice = efforts.pop(0) if efforts else "keep"
-            self.send(c.Answer(waiting.fighter, choice), dice)
+            self.send(commands.Answer(waiting.fighter, choice), dice)
         same("the efforts that were never offered", efforts, [])
 
     def step(self, step):

@@ -5,7 +5,7 @@ import msgspec
 from rules.game import Opening, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
-from rules.zurpg.commands import Answer, Charge, EndTurn, UseAbility
+from rules.zurpg.battle.commands import Answer, Charge, EndTurn, UseAbility
 from tests.scenes import zurpg_content as content
 from tests.scenes.script import SceneFailure, ScriptedDice, only_keys, same
 

@@ -5,9 +5,9 @@ import re
 import msgspec
 
 from rules.game import Entrant
-from rules.zurpg.entries import Entry
-from rules.zurpg.sheet import Holding, Sheet
-from rules.zurpg.statuses import COMMON
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.sheets.sheet import Holding, Sheet
 from tests.scenes.script import SceneFailure, only_keys
 
 CAST = {"Ana": ("party", 9), "Bok": ("foes", 7), "Cai": ("party", 5), "Dru": ("foes", 3)}

@@ -2,8 +2,8 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import Role, User
-from common import chance
 from quests import party, postings, sessions
+from tables import chance
 from tests.site.fights import Fight, Script
 from tests.site.world import count_ids_afresh, hero_of
 

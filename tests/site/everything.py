@@ -9,7 +9,7 @@ from django.test.utils import setup_test_environment
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Role, User
-from characters import approvals, authoring, pictures, portraits
+from characters import approvals, authoring, portraits
 from characters.models import Claim
 from characters.skirmish import building
 from combat.entrants import Setting
@@ -17,9 +17,10 @@ from combat.practice import arena
 from quests import party, posters, postings, preparation, sessions
 from quests.camp import script
 from quests.models import Prepared
-from rules.skirmish.entries import Map
-from rules.zurpg.entries import Entry
+from rules.skirmish.content.entries import Map
+from rules.zurpg.content.entries import Entry
 from tests.site.world import at_table, client_of, command, entry, hero_of, picture, prepare, start_battle
+from ui import pictures
 
 
 def routes(patterns=None):

@@ -13,10 +13,10 @@ from django.urls import reverse
 
 from characters.models import Entry
 from combat.bench import runs
-from tables import socket
+from tables.realtime import socket
 from tests.server import ROOT
 from tests.site.everything import everything, routes
-from zurpg_site.log_format import WithoutSecrets
+from zurpg_site.server.log_format import WithoutSecrets
 
 APPS = ("accounts", "characters", "tables", "combat", "quests", "zurpg_site")
 CLIENT = Client()

@@ -9,7 +9,7 @@ from accounts.models import Role, User
 from characters import approvals, judging, portraits
 from characters.models import Character
 from quests import posters, postings
-from rules.zurpg.entries import Entry
+from rules.zurpg.content.entries import Entry
 from tests.site import test_skirmish as skirmish
 from tests.site.fights import Fight
 from tests.site.test_deletion import WORD, a_full_life, open_quest

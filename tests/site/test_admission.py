@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from zurpg_site import admission
+from zurpg_site.server import admission
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from importlib import import_module
 import pytest
 
 from characters.models import Version
-from rules.zurpg.patterns import PATTERNS
+from rules.zurpg.content.patterns import PATTERNS
 from tests.site.world import ability, fields_of, fresh, get, hero_of, post, said, start_battle
 
 CHARM = {"name": "Dawn Charm", "kind": "misc", "always_on": True, "bonuses": {"armor": 1}}

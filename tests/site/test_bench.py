@@ -9,8 +9,8 @@ from combat.bench import desk, runs
 from quests import postings
 from quests.views import bench
 from rules import simulation
-from rules.skirmish.entries import Map
-from rules.zurpg.entries import Entry
+from rules.skirmish.content.entries import Map
+from rules.zurpg.content.entries import Entry
 from rules.zurpg.language import Action, Attack
 from tests.site.test_skirmish import build
 from tests.site.world import entry, hero_of, post, prepare

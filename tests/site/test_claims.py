@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from characters import approvals, belongings, building, claims, judging
 from characters.models import Entry
 from rules.refusal import Refusal
-from rules.zurpg import entries
+from rules.zurpg.content import entries
 from tests.site.imports import block, bring, grant, granted, totals
 from tests.site.world import bag, entry, fresh, get, news, post
 from tests.sites import needs_sqlite

@@ -14,10 +14,10 @@ from characters.models import Character, Currency, LedgerLine, Status, Version
 from combat import control
 from combat.models import Battle, Practice, Step
 from combat.practice import arena
-from common import chance
 from quests import endings, party, posters, postings, sessions
 from quests.models import Session
-from rules.zurpg.entries import Entry
+from rules.zurpg.content.entries import Entry
+from tables import chance
 from tables.models import Line
 from tests.server import ROOT
 from tests.site import test_skirmish as skirmish

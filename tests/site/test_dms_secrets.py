@@ -9,8 +9,8 @@ from msgspec import structs
 from characters import approvals, authoring, belongings
 from characters.models import Character, Entry
 from quests import posters
-from rules.skirmish import entries as skirmish
-from rules.zurpg import entries
+from rules.skirmish.content import entries as skirmish
+from rules.zurpg.content import entries
 from tests.site.imports import block, bring, granted, publish
 from tests.site.test_practice import set_up
 from tests.site.world import entry, fresh, get, news, post, said

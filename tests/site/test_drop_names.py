@@ -1,6 +1,6 @@
 from characters import authoring
 from characters.models import Entry as Stored
-from rules.zurpg.entries import Enemy
+from rules.zurpg.content.entries import Enemy
 from tests.site.world import get
 
 

@@ -9,9 +9,9 @@ from characters.built_in import install_built_in
 from characters.editor.form import Editor
 from characters.models import Entry as Stored
 from rules.zurpg import language
-from rules.zurpg.compendium import built_in
-from rules.zurpg.describe import describe
-from rules.zurpg.entries import Enemy, Entry, Hero
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Enemy, Entry, Hero
+from rules.zurpg.text.describe import describe
 from tests.abilities.catalogue import ENTRIES
 from tests.site.tabs import Tab
 from tests.site.world import entry, fields_of, fresh, get, post

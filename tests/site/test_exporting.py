@@ -10,8 +10,8 @@ from PIL import Image
 
 from characters import belongings, exporting, ledger
 from characters.models import Character, Currency, Entry, LedgerLine
-from rules.zurpg import entries
-from rules.zurpg import language as say
+from rules.zurpg import language
+from rules.zurpg.content import entries
 from rules.zurpg.forum import markup
 from rules.zurpg.forum.reader import read_profile
 from tests.site.imports import bring, granted, publish, send, totals
@@ -121,7 +121,7 @@ def test_an_entry_whose_name_a_post_cannot_hold_comes_back_as_bbcode(tamsin, cai
 
 @pytest.mark.parametrize("form", ["json", "txt"])
 def test_what_an_entry_tells_the_dm_is_not_in_another_players_export(tamsin, cai, dm, form):
-    curse = say.Trigger("battle_start", (say.Note("It wakes the king."),))
+    curse = language.Trigger("battle_start", (language.Note("It wakes the king."),))
     belongings.receive(tamsin, publish(dm, entries.Entry("Ring", "misc", triggers=(curse,))), by=dm, why="Got")
     for user, triggers in ((cai, ()), (dm, (curse,))):
         boxes = read_profile(get(user, "download", tamsin.pk, form).text).profile.boxes

@@ -7,11 +7,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Notice
-from common.inserting import insert_all
+from storage.inserting import insert_all
 from tests.site.world import at_table, client_of
 from tests.sites import needs_sqlite
-from zurpg_site import environment, network
+from zurpg_site import environment
 from zurpg_site.mail_server import mail_server
+from zurpg_site.server import network
 
 PASSWORDS = ["2024#Secret", "2024?Secret", "2024/Secret", "x#Secret", "a@b/Secret", "[Secret", "Secret%ab"]
 

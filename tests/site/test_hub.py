@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from tables import hub as hubs
-from tables import relay, socket
-from tables.delivery import Listener
+from tables.realtime import hub as hubs
+from tables.realtime import relay, socket
+from tables.realtime.delivery import Listener
 from tables.updates import Update
 
 

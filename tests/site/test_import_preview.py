@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from characters.models import Character, Entry
-from rules.zurpg import entries
-from rules.zurpg import language as say
+from rules.zurpg import language
+from rules.zurpg.content import entries
 from tests.site.imports import block, bring, granted, publish, send, totals
 from tests.site.tabs import Tab
 from tests.site.world import bag, client_of, entry, get, post, said
@@ -102,7 +102,7 @@ def test_an_upload_that_is_not_utf_8_is_refused_and_the_paste_is_kept(ana):
     assert ("line 1 has the byte 0xE9 at column 2" in page, "My notes" in page) == (True, True)
 
 
-CURSE = say.Trigger("battle_start", (say.Note("It wakes the king."),))
+CURSE = language.Trigger("battle_start", (language.Note("It wakes the king."),))
 
 
 def test_a_players_export_finds_a_race_that_tells_the_dm_something(tamsin, ana, dm):

@@ -11,7 +11,7 @@ from benchmarks.live.world import lengthen
 from characters import authoring
 from characters.models import Entry as Stored
 from quests import posters, postings
-from rules.zurpg.entries import Enemy, Entry, Race
+from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.language import Action, Attack
 from tests.site.tabs import Tab
 from tests.site.world import at_table, entry, get, post, prepare, refusal

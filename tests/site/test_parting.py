@@ -8,7 +8,7 @@ from characters import belongings
 from characters.models import Character, Claim, Entry
 from characters.skirmish import building as skirmish
 from quests import party, posters
-from rules.zurpg import entries
+from rules.zurpg.content import entries
 from tests.site.imports import block, bring, granted, publish
 from tests.site.world import bag, entry, fresh, get, news, picture, post, said
 

@@ -6,7 +6,7 @@ from msgspec import structs
 from combat.payouts import PayoutForm
 from quests import postings
 from rules.game import Drop, Payout, Share
-from rules.zurpg import entries
+from rules.zurpg.content import entries
 from tests.site.world import at_table, bag, camp_tool, entry, fresh, get, post, refusal
 
 

@@ -13,9 +13,10 @@ from django.db import connection, transaction
 from django.urls import reverse
 from PIL import Image
 
-from characters import pictures, portraits
+from characters import portraits
 from rules.refusal import Refusal
 from tests.site.world import client_of, fresh, picture, post
+from ui import pictures
 
 PICTURES = Path(__file__).parent.parent / "pictures"
 # Display P3's (200, 100, 50), by the matrix between the two sets of primaries.

@@ -5,11 +5,11 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from common.versions import Stale
 from quests import party, preparation, sessions
 from quests.models import Quest
 from quests.sample import load_sample
 from tests.site.world import at_table, command, entry, get, picture, post, prepare, refusal, use
+from ui.versions import Stale
 
 
 def test_an_encounter_starts_with_one_tap(quest, dm):

@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from characters.models import Character
-from common import chance
+from tables import chance
 from tests.random_play.playing import Sitting
 
 FIRST, LAST = map(int, os.environ.get("BATTLES", "1-6").split("-"))

@@ -15,16 +15,16 @@ from hypothesis import strategies as st
 from accounts.names import refuse_reserved
 from characters import approvals, belongings, building, exporting, ledger
 from characters.models import Character, Currency, Entry, Possession
-from common.fields import NameField
 from rules.refusal import Refusal
-from rules.zurpg import entries
-from rules.zurpg import language as say
-from rules.zurpg.build import BLANK, Build, budget
-from rules.zurpg.compendium import built_in
-from rules.zurpg.terms import AFFINITIES, BOUGHT, ITEM_KINDS, ROLLED, STATS
+from rules.zurpg import language
+from rules.zurpg.content import entries
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ITEM_KINDS, ROLLED, STATS
+from rules.zurpg.sheets.build import BLANK, Build, budget
 from tests.abilities.catalogue import ENTRIES
 from tests.site.imports import bring, granted
 from tests.site.world import entry, fresh
+from ui.fields import NameField
 
 BUILT_IN = {key: each for key, each in built_in().items() if isinstance(each, entries.Entry)}
 RACES = [key for key, each in built_in().items() if isinstance(each, entries.Race)]
@@ -71,7 +71,7 @@ prose = st.lists(names, max_size=3).map("\n\n  ".join)
 balances = st.integers(0, 5) | st.integers(0, 2_000_000)
 bonuses = st.dictionaries(st.sampled_from(STATS), st.integers(-6, 6) | st.integers(-99, 99), max_size=3)
 attacks = st.builds(
-    say.Attack,
+    language.Attack,
     st.sampled_from(ROLLED),
     st.sampled_from(ROLLED),
     st.integers(-9999, 9999),
@@ -80,7 +80,7 @@ attacks = st.builds(
     st.integers(-99, 99),
     st.integers(1, 20),
 )
-actions = st.builds(say.Action, entry_names, attacks, targets=st.sampled_from(["one", "several", "all"]))
+actions = st.builds(language.Action, entry_names, attacks, targets=st.sampled_from(["one", "several", "all"]))
 
 
 @st.composite

@@ -10,9 +10,9 @@ from accounts.models import User, notify
 from benchmarks.live.world import lengthen
 from characters import approvals, authoring
 from quests import party, posters, postings, sessions
-from rules.zurpg.entries import Entry
-from tables.delivery import Listener, updates_for
+from rules.zurpg.content.entries import Entry
 from tables.models import Table
+from tables.realtime.delivery import Listener, updates_for
 from tests.site.test_sessions import plan
 from tests.site.world import at_table, client_of, hero_of
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from characters import belongings
-from rules.zurpg import entries
+from rules.zurpg.content import entries
 from tests.site.imports import bring, granted, publish
 from tests.site.test_camp import using
 from tests.site.test_dms_secrets import CURSE, RING, download

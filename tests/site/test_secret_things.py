@@ -10,7 +10,7 @@ from django.apps import apps
 
 from characters import belongings
 from combat.entrants import thieves_of
-from rules.zurpg import entries
+from rules.zurpg.content import entries
 from tests.site.imports import publish
 from tests.site.test_camp import ask, hurt, roll, using
 from tests.site.world import at_table, camp_tool, client_of, entry, fresh, get, log_text, post, refusal

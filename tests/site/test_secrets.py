@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from quests import postings
 from quests.models import AskedCheck
-from tables.delivery import Listener, updates_for
+from tables.realtime.delivery import Listener, updates_for
 from tables.updates import encode
 from tests.site.everything import routes
 from tests.site.world import at_table, camp_tool, client_of, entry, post, prepare, use

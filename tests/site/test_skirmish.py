@@ -11,7 +11,7 @@ from characters import approvals, authoring
 from characters.models import Character, Entry, Version
 from quests import party, postings, sessions
 from rules.dice import RandomDice
-from rules.skirmish.entries import Modifiers, Trait, Weakness
+from rules.skirmish.content.entries import Modifiers, Trait, Weakness
 from tests.site.fights import Fight
 from tests.site.test_secrets import everything_shown
 from tests.site.world import (

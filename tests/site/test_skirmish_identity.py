@@ -10,7 +10,7 @@ from msgspec import structs
 from characters import approvals, authoring
 from characters.models import Entry, Status, Version
 from rules.refusal import Refusal
-from rules.skirmish.entries import Enemy, Item, Modifiers, Ranked, Trait, Weakness
+from rules.skirmish.content.entries import Enemy, Item, Modifiers, Ranked, Trait, Weakness
 from tests.site.test_skirmish import approve_all, build, known
 from tests.site.world import client_of, fields_of, fresh, get, post
 

@@ -9,7 +9,7 @@ from characters import authoring
 from characters.models import Entry, Version
 from characters.skirmish.readiness import unarmed
 from quests import party, postings, sessions
-from rules.skirmish.entries import Item, Map, Status, Trait
+from rules.skirmish.content.entries import Item, Map, Status, Trait
 from tests.site.fights import Fight
 from tests.site.test_skirmish import approve_all, bram, build, fight, known, quest, wren
 from tests.site.world import at_table, bag, client_of, fresh, get, log_text, news, post, refusal, said

@@ -17,7 +17,7 @@ from characters.models import Entry as Stored
 from quests import endings, posters, sessions
 from quests.models import Poster, Prepared, Quest
 from rules.refusal import Refusal
-from rules.zurpg.entries import Entry
+from rules.zurpg.content.entries import Entry
 from tests.site.everything import everything
 from tests.site.tabs import Tab
 from tests.site.world import at_table, entry, fresh, picture, post, prepare

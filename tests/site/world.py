@@ -17,7 +17,7 @@ from combat.entrants import Setting
 from quests.camp import script
 from rules.dice import RandomDice
 from rules.game import Viewer
-from zurpg_site.rows import site_models
+from zurpg_site.backups.rows import site_models
 
 
 def count_ids_afresh():

@@ -164,7 +164,7 @@ def _in_quests(user: User) -> None:
 
 
 def erase_words(user: User, tables: Collection[int]) -> None:
-    """All but chat, which `tables.unsaying` sees to first. `user` has the new name, and `tables` are locked."""
+    """All but chat, which is deleted first. `user` has the new name, and `tables` are locked."""
     _in_descriptions(user, tables)
     _in_the_workshop(user)
     _in_battles(user)

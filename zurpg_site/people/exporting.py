@@ -16,9 +16,9 @@ from accounts.models import User
 from characters import exporting
 from characters.models import Character, Claim, Comment, Entry, LedgerLine, Version
 from combat.models import Practice, Step
-from common.search import FoldedField
 from quests.models import AskedCheck, Hunt, Part, Poster, Prepared, Quest
-from rules.zurpg.notes import for_players
+from rules.zurpg.projection.dm_notes import for_players
+from storage.search import FoldedField
 from tables.models import TYPED, Line
 from zurpg_site.people import sentences
 

@@ -16,7 +16,7 @@ from quests import party
 from quests.models import Application, Hunt, Member, Quest
 from rules.refusal import Refusal
 from rules.words import listed
-from tables import log, unsaying
+from tables import log, message_deletion
 from tables.models import Line, Table
 from zurpg_site.people.erasing import erase_words, tables_with_copies
 from zurpg_site.people.renaming import Renaming, tables_naming
@@ -116,7 +116,7 @@ def delete_account(user: User, *, with_words: bool) -> None:
     user.notices.all().delete()
     Renaming(user, name, visited).everywhere()
     if with_words:
-        unsaying.delete_all(user)
+        message_deletion.delete_all(user)
         erase_words(user, reached)
     _leave_play(user)
     _leave_practices(user)

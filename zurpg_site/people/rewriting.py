@@ -7,7 +7,7 @@ import msgspec
 from django.db.models import Model, QuerySet
 
 from combat.models import Step
-from common.search import FoldedField
+from storage.search import FoldedField
 from tables import log
 from tables.models import Line
 
@@ -57,7 +57,7 @@ def redraw(line_ids: Iterable[int], step_ids: Iterable[int] = ()) -> None:
     for line in Line.objects.only("table").in_bulk({*line_ids, *(step.line_id for step in steps)}).values():
         by_table.setdefault(line.table_id, []).append(line)
     for table_id, lines in sorted(by_table.items()):
-        log.restage(table := log.locked_table(table_id))
+        log.invalidate_panels(table := log.locked_table(table_id))
         for line in lines:
             line.revised_at = table.last_number
         Line.objects.bulk_update(lines, ["revised_at"], 500)

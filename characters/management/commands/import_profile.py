@@ -9,17 +9,17 @@ from msgspec import structs
 from accounts.models import User
 from characters import importing
 from characters.models import Claim
-from common.fields import NameField
 from rules.refusal import Refusal
 from rules.words import folded
-from rules.zurpg.compendium import built_in
-from rules.zurpg.entries import Entry, Race
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Entry, Race
 from rules.zurpg.forum import markup
 from rules.zurpg.forum.fitting import outcome_of
 from rules.zurpg.forum.matching import agrees, attacks_of, is_our_wording
 from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, Box, Reading
 from rules.zurpg.forum.reader import read_profile
-from rules.zurpg.terms import label
+from rules.zurpg.language.terms import label
+from ui.fields import NameField
 
 
 def _box(box: Box) -> dict[str, Any]:

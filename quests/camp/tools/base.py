@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 
 from characters.models import Character, Possession
 from characters.pickers import PickOne, Shelf
-from common.fields import NameField, ProseField, TickedField
 from quests.camp import loot, recruits, rooms
 from quests.camp.company import Company, scene_of
 from quests.forms.fields import PartRows
 from quests.models import Kind, Quest
-from rules.zurpg.terms import ITEM_KINDS
+from rules.zurpg.language.terms import ITEM_KINDS
 from tables.models import Seat
+from ui.fields import NameField, ProseField, TickedField
 
 MOST_WAYS = 6
 

@@ -1,9 +1,9 @@
 from django import forms
 
-from common.fields import NameField
 from quests.camp import doings
 from quests.camp.tools.base import Tool
 from rules.skirmish.camp import befall
+from ui.fields import NameField
 
 
 class Befall(Tool):

@@ -5,14 +5,14 @@ from typing import Any
 from django import forms
 
 from characters.pickers import PickOne
-from common.fields import NameField
 from quests.camp import checks, doings, loot
 from quests.camp.tools.base import Tool
 from quests.check_terms import check_from
 from quests.forms.checks import CheckFields
-from rules.zurpg.exploring.fate import Fate, befall
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import STATS, label
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.exploring.dm_effects import Fate, befall
+from rules.zurpg.language.terms import STATS, label
+from ui.fields import NameField
 
 
 class _Belonging(forms.ModelChoiceField):  # type: ignore[type-arg]

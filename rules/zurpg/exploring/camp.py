@@ -2,9 +2,10 @@ from collections.abc import Sequence
 
 from rules.camp import Using
 from rules.game import Entrant, Viewer
-from rules.zurpg import lingering, view
 from rules.zurpg.exploring import uses
 from rules.zurpg.exploring.room import at_a_glance
+from rules.zurpg.outcome import carried_effects
+from rules.zurpg.projection import view
 
 _ANYONE = Viewer()
 
@@ -15,10 +16,10 @@ class ZurpgCamp:
 
     usable_by = staticmethod(uses.usable_by)
     use = staticmethod(uses.use)
-    is_down = staticmethod(lingering.is_dead)
-    moved_on = staticmethod(lingering.moved_on)
-    rested = staticmethod(lingering.rested)
-    restored = staticmethod(lingering.restored)
+    is_down = staticmethod(carried_effects.is_dead)
+    moved_on = staticmethod(carried_effects.moved_on)
+    rested = staticmethod(carried_effects.rested)
+    restored = staticmethod(carried_effects.restored)
 
     def look(self, travellers: Sequence[Entrant], viewer: Viewer = _ANYONE) -> view.BattleView:
         return view.view(at_a_glance(travellers).battle, viewer)

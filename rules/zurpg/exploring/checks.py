@@ -12,15 +12,15 @@ from rules.record import Record
 from rules.refusal import refuse_if
 from rules.sums import Part, Sum
 from rules.words import counted, sentence
-from rules.zurpg import abilities, marks, roster, vitals
+from rules.zurpg.battle.state import Fighter, Held
+from rules.zurpg.battle.tasks import Frame, Moment
+from rules.zurpg.engine import abilities, roster, statuses, vitals
+from rules.zurpg.engine.sources import forbidding
 from rules.zurpg.exploring import pools
 from rules.zurpg.exploring.room import Room
-from rules.zurpg.lingering import HIDING
-from rules.zurpg.pending import Frame, Moment
-from rules.zurpg.sheet import Sheet
-from rules.zurpg.sources import forbidding
-from rules.zurpg.state import Fighter, Held
-from rules.zurpg.terms import ROLLED, Rolled, label
+from rules.zurpg.language.terms import ROLLED, Rolled, label
+from rules.zurpg.outcome.carried_effects import HIDING
+from rules.zurpg.sheets.sheet import Sheet
 
 Kind = Literal["stat", "jump", "fall", "lift", "bombplant", "spot", "hide", "sneak_up", "steal"]
 NAMES: dict[Kind, str] = {
@@ -181,7 +181,7 @@ def _spot(room: Room, hero: Fighter, other: Fighter, check: Check, tried: bool) 
     if tried and not check.hidden:
         return _tell(room, hero, check, [(again, [])], False)
     if check.quarry_hides:
-        marks.give(room.play, Frame(other.id, other.id, "Hide"), other, "hidden")
+        statuses.give(room.play, Frame(other.id, other.id, "Hide"), other, "hidden")
         room.play.events.clear()
     rolls = pools.contest(room.play, hero, other, "wisdom", "spot_check", _own(hero, check))
     won = rolls[-2].result > rolls[-1].result and not tried
@@ -190,19 +190,19 @@ def _spot(room: Room, hero: Fighter, other: Fighter, check: Check, tried: bool) 
 
 def _reveal(room: Room, hero: Fighter) -> None:
     for key in HIDING:
-        marks.remove(room.play, hero, key)
+        statuses.remove(room.play, hero, key)
 
 
 def _hide(room: Room, hero: Fighter, watcher: Fighter | None, check: Check, tried: bool) -> Outcome:
     frame = Frame(hero.id, hero.id, "Hide")
     if not (held := hero.held("hidden")) or (held.secret and not room.confiding):
-        marks.give(room.play, frame, hero, "hidden")
+        statuses.give(room.play, frame, hero, "hidden")
     if not watcher or tried:
         text = "The same search fails again." if tried else "Nobody is looking."
         return _tell(room, hero, check, [(text, [])], True)
     rolls = pools.contest(room.play, watcher, hero, "wisdom", "spot_check", _own(hero, check))
     if won := rolls[-2].result <= rolls[-1].result:
-        marks.give(room.play, frame, hero, "overlooked")
+        statuses.give(room.play, frame, hero, "overlooked")
     else:
         _reveal(room, hero)
     own_first = [roll for pair in zip(rolls[1::2], rolls[::2], strict=True) for roll in pair]

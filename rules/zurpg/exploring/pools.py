@@ -4,12 +4,12 @@ from rules.dice import Pool
 from rules.game import ShownRoll
 from rules.odds import successes
 from rules.sums import Part, Sum
-from rules.zurpg import numbers
-from rules.zurpg.pending import Moment
-from rules.zurpg.play import Play
-from rules.zurpg.reading import Context
-from rules.zurpg.state import Battle, Fighter
-from rules.zurpg.terms import Rolled, label
+from rules.zurpg.battle.state import Battle, Fighter
+from rules.zurpg.battle.tasks import Moment
+from rules.zurpg.engine import numbers
+from rules.zurpg.engine.evaluate import Context
+from rules.zurpg.engine.play_context import Play
+from rules.zurpg.language.terms import Rolled, label
 
 Tags = tuple[str, ...]
 

@@ -9,15 +9,17 @@ from msgspec import structs
 from rules.camp import Outcome
 from rules.dice import Dice, RandomDice
 from rules.game import Aftermath, Entrant, Passage, Viewer
-from rules.zurpg import agenda, lingering, numbers, roster, telling
-from rules.zurpg.aftermath import aftermath_of
-from rules.zurpg.events import BonusGained, Happened
-from rules.zurpg.lingering import Lingering, StoredCondition
-from rules.zurpg.pending import Question
-from rules.zurpg.play import Play
-from rules.zurpg.state import Battle, Fighter, Held
-from rules.zurpg.statuses import COMMON
-from rules.zurpg.terms import Stat
+from rules.zurpg.battle.events import BonusGained, Happened
+from rules.zurpg.battle.state import Battle, Fighter, Held
+from rules.zurpg.battle.tasks import Question
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.engine import numbers, roster, task_runner
+from rules.zurpg.engine.play_context import Play
+from rules.zurpg.language.terms import Stat
+from rules.zurpg.outcome import carried_effects
+from rules.zurpg.outcome.aftermath import aftermath_of
+from rules.zurpg.outcome.carried_effects import Lingering, StoredCondition
+from rules.zurpg.text import log_text
 
 _MAXIMUMS: tuple[Stat, ...] = ("hearts", "magic")
 
@@ -33,11 +35,11 @@ class Room:
         self.confiding: frozenset[str] = frozenset()  # whose player alone, with the DM, is told of this
         self.fingerprint = ""  # of the entry that is being used
         self.travellers = roster.place(self.battle, travellers)
-        self.conditions = {each.id: lingering.read(each.condition) for each in travellers}
+        self.conditions = {each.id: carried_effects.read(each.condition) for each in travellers}
         everything = [(f, piece) for f in self.travellers for piece in self.conditions[f.id].lingering]
         self.cast = max((piece.cast for _, piece in everything), default=0) + 1
         self.pieces = [(f, piece) for f, piece in everything if not (ends and ends(f.id, piece))]
-        lingering.lay_on(self.play, self.pieces)
+        carried_effects.lay_on(self.play, self.pieces)
         self._rerolls = {fighter.id: fighter.temporary_points for fighter in self.travellers}
         for condition in self.conditions.values():
             for period, counts in condition.counts.items():
@@ -46,7 +48,7 @@ class Room:
     def run(self, answers: Sequence[str] = (), *, asks: bool = False) -> Question | None:
         """Plays out what is pending. With `asks`, it stops at the first choice that has no answer."""
         given = list(answers)
-        agenda.run(self.play)
+        task_runner.run(self.play)
         while question := self.battle.question:
             if question.kind == "choice" and given and given[0] in (choice.id for choice in question.choices):
                 self.play.answer = given.pop(0)
@@ -55,7 +57,7 @@ class Room:
             else:  # Ruling: outside battle, an optional ability is used only to stay alive.
                 is_dire = any("lethal" in moment.tags for moment in self.battle.moments)
                 self.play.answer = question.eager if is_dire else question.safe
-            agenda.run(self.play)
+            task_runner.run(self.play)
         return None
 
     def _piece(self, held: Held, caster: str, ability: str, is_field: bool = False) -> Lingering:
@@ -125,7 +127,7 @@ class Room:
         told, told_to_dm = (
             [
                 *filter(None, [opening]),
-                *telling.tell(self.battle, self.play.events, Viewer(for_dm, everyone, self.confiding)),
+                *log_text.tell(self.battle, self.play.events, Viewer(for_dm, everyone, self.confiding)),
             ]
             for opening, for_dm in ((first, False), (first_to_dm or first, True))
         )

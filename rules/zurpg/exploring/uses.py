@@ -11,21 +11,21 @@ from rules.game import Entrant, Passage
 from rules.refusal import Refusal, refuse_if
 from rules.sums import Part
 from rules.words import counted, listed
-from rules.zurpg import abilities, actions, numbers
-from rules.zurpg import language as say
-from rules.zurpg.abilities import Ability
-from rules.zurpg.describe import describe_action
-from rules.zurpg.events import AbilityUsed
+from rules.zurpg import language
+from rules.zurpg.battle.events import AbilityUsed
+from rules.zurpg.battle.state import BASIC, Battle, Fighter
+from rules.zurpg.engine import abilities, action_steps, numbers
+from rules.zurpg.engine.abilities import Ability
+from rules.zurpg.engine.evaluate import Context, amount_of
+from rules.zurpg.engine.sources import carried, origin_of
 from rules.zurpg.exploring import pools
 from rules.zurpg.exploring.room import Room, at_a_glance
-from rules.zurpg.lingering import Lingering
-from rules.zurpg.notes import without_notes
-from rules.zurpg.reading import Context, amount_of
-from rules.zurpg.sheet import ENDS_THE_SECRET
-from rules.zurpg.sources import carried, origin_of
-from rules.zurpg.state import BASIC, Battle, Fighter
-from rules.zurpg.terms import label
-from rules.zurpg.validation import needs_a_battle, within
+from rules.zurpg.language.terms import label
+from rules.zurpg.language.validation import needs_a_battle, within
+from rules.zurpg.outcome.carried_effects import Lingering
+from rules.zurpg.projection.dm_notes import without_notes
+from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
+from rules.zurpg.text.describe import describe_action
 
 _WORK_OUTSIDE = ("tool", "spell", "consumable")
 
@@ -40,7 +40,7 @@ def _with_tools(battle: Battle, user: Fighter) -> Iterator[None]:
     user.equipped = labelled
 
 
-def _is_outward(action: say.Action) -> bool:
+def _is_outward(action: language.Action) -> bool:
     return bool(action.attack) or action.targets == "enemy"
 
 
@@ -96,7 +96,7 @@ def _begin(travellers: Sequence[Entrant], using: Using, dice: Dice) -> tuple[Roo
     at = [battle.fighters[target.id] for target in targets]
     use = abilities.use_of(battle, user, ability, at, alone=len(at) == 1 and action.targets == "several")
     if not _is_outward(action):
-        actions.pay_and_begin(room.play, ability, use)
+        action_steps.pay_and_begin(room.play, ability, use)
         return room, ability, None
     paid = f" for {use.cost} Magic ({user.magic - use.cost} left)" if use.cost else ""
     told = Passage(f"{user.name} uses {action.name} on the surroundings{paid}.", "effect")
@@ -106,7 +106,7 @@ def _begin(travellers: Sequence[Entrant], using: Using, dice: Dice) -> tuple[Roo
         told.rolls = [pools.roll(room.play, user, attack.roll, use.tags, more)]
         result = counted(told.rolls[0].result, f"{label(attack.roll)} success", f"{label(attack.roll)} successes")
         told.text = f"{told.text[:-1]}: {result}."
-    actions.pay(room.play, ability, use)
+    action_steps.pay(room.play, ability, use)
     room.play.events = [event for event in room.play.events if not isinstance(event, AbilityUsed)]
     return room, ability, told
 

@@ -4,12 +4,12 @@ import re
 
 from rules.dice import Handful
 from rules.words import counted, listed
-from rules.zurpg.build import BLANK, STAT_POINTS, Build, budget
-from rules.zurpg.entries import Race
+from rules.zurpg.content.entries import Race
 from rules.zurpg.forum.export import NO_RACE, from_site_data, name_as_read
 from rules.zurpg.forum.labels import plain_case, whole_number
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, Profile, Reading
-from rules.zurpg.terms import AFFINITIES, BOUGHT, Stat, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, Stat, label
+from rules.zurpg.sheets.build import BLANK, STAT_POINTS, Build, budget
 
 ALLOWANCE = STAT_POINTS + 1  # as most sheets count, with the Heart that everyone has
 _FLAT: dict[str, Stat] = {"attack dice": "attack_dice", "defense dice": "defense_dice", "armor": "armor"}

@@ -4,15 +4,15 @@ import re
 
 from msgspec import structs
 
-from rules.zurpg import language as say
-from rules.zurpg.entries import Entry
-from rules.zurpg.faults import faults_in
+from rules.zurpg import language
+from rules.zurpg.analysis.faults import faults_in
+from rules.zurpg.content.entries import Entry
 from rules.zurpg.forum.effects import is_helpful, read_duration, read_effects, read_opening_effects
 from rules.zurpg.forum.labels import LONGEST_LINE, plain_case, recognised, split_label, stats_named, whole_number
 from rules.zurpg.forum.moves import Move
 from rules.zurpg.forum.profile import MOST_COPIES
 from rules.zurpg.forum.rolls import Aim, Roll, phrases_of, read_aim, read_roll
-from rules.zurpg.terms import AFFINITIES, BOUGHT, Affinity, Bought, Stat
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, Affinity, Bought, Stat
 
 MOST_ACTIONS, MOST_EFFECTS = 20, 40
 _COSTS = ("costs", "cost", "magic cost", "mp cost")
@@ -38,7 +38,7 @@ class BoxLines:
         self.heading = ""  # a line such as `Slash:`, which names what follows
         self.bonuses: dict[Stat, int] = {}
         self.requires: dict[Bought, int] = {}
-        self.opening: list[say.Effect] = []
+        self.opening: list[language.Effect] = []
         self.numbers: dict[str, int] = {}
         self.text: list[str] = []
         self.kept: list[str] = []
@@ -53,7 +53,7 @@ class BoxLines:
         if self.heading or not self.moves or (for_roll and self.moves[-1].roll):
             if len(self.moves) == MOST_ACTIONS:
                 return None
-            name = (self.heading or self.name)[: say.MAX_NAME - 3]
+            name = (self.heading or self.name)[: language.MAX_NAME - 3]
             taken = {move.name for move in self.moves}
             names = (name, *(f"{name} {n}" for n in range(len(taken) + 1, 2 * MOST_ACTIONS + 1)))
             self.moves.append(Move(next(each for each in names if each not in taken)))
@@ -139,7 +139,7 @@ class BoxLines:
             return False
         amount = int(found[1].replace(" ", "")) if found[1] else int(found[2] + found[3])
         totals = {stat: self.bonuses.get(stat, 0) + amount for stat in stats}
-        fits = all(abs(total) <= say.MAX_MODIFIER for total in totals.values())
+        fits = all(abs(total) <= language.MAX_MODIFIER for total in totals.values())
         self.bonuses |= totals if fits else {}
         return fits
 
@@ -212,7 +212,7 @@ class BoxLines:
             return False
         move = self.moves[-1]
         try:
-            move.damage = say.read_damage_line(value.replace(". ", " ").rstrip("."))
+            move.damage = language.read_damage_line(value.replace(". ", " ").rstrip("."))
         except ValueError:
             # `+4 (Fire)` is still +4, and the rest is kept as text.
             if start := re.match(r"([+-]?[0-9]{1,3}|halved|none)(?= [(a-z]|[,;])", plain_case(value)):
@@ -227,7 +227,7 @@ class BoxLines:
         if self.effects_seen > MOST_EFFECTS:
             return False
         if opening := read_opening_effects(value):
-            if faults_in(Entry("Trial", "skill", triggers=(say.Trigger("battle_start", opening),))):
+            if faults_in(Entry("Trial", "skill", triggers=(language.Trigger("battle_start", opening),))):
                 return False
             self.opening += opening
             return True
@@ -249,11 +249,12 @@ class BoxLines:
             return False
         last = self.moves[-1].entries
         last[-1] = tuple(
-            structs.replace(e, lasts=rounds) if isinstance(e, say.Give | say.Bonus) else e for e in last[-1]
+            structs.replace(e, lasts=rounds) if isinstance(e, language.Give | language.Bonus) else e
+            for e in last[-1]
         )
         return True
 
-    def finish(self) -> tuple[say.Action, ...]:
+    def finish(self) -> tuple[language.Action, ...]:
         """The actions. A cost or an aim that none of them could take goes back to being text."""
         self.keep_heading()
         made = [move.action(self.shared) for move in self.moves if move.does_something]
@@ -267,5 +268,5 @@ class BoxLines:
         return tuple(action for action, _ in made)
 
 
-def _helps_the_target(effect: say.Effect) -> bool:
+def _helps_the_target(effect: language.Effect) -> bool:
     return effect.to != "self" and is_helpful(effect)

@@ -5,8 +5,8 @@ import re
 from msgspec import structs
 
 from rules.rewards import half_price
-from rules.zurpg import language as say
-from rules.zurpg.entries import MAX_NOTE, Entry
+from rules.zurpg import language
+from rules.zurpg.content.entries import MAX_NOTE, Entry
 from rules.zurpg.forum.box_lines import BoxLines
 from rules.zurpg.forum.export import UNNAMED, from_site_data, name_as_read
 from rules.zurpg.forum.kinds import guess_kind, with_kind
@@ -28,7 +28,7 @@ def is_marked(title: str) -> bool:
 
 def _entry(lines: BoxLines, mark: str, section: str) -> Entry:
     actions, text = lines.finish(), " ".join(lines.text)
-    if len(text) > say.MAX_TEXT:
+    if len(text) > language.MAX_TEXT:
         lines.kept.insert(0, text)
         text = ""
     note = "\n".join(lines.kept)
@@ -47,7 +47,7 @@ def _entry(lines: BoxLines, mark: str, section: str) -> Entry:
         note=note[:MAX_NOTE],
         bonuses={stat: amount for stat, amount in lines.bonuses.items() if amount},
         actions=actions,
-        triggers=(say.Trigger("battle_start", tuple(lines.opening)),) if lines.opening else (),
+        triggers=(language.Trigger("battle_start", tuple(lines.opening)),) if lines.opening else (),
     )
     entry = with_kind(entry, *guess_kind(entry, mark, section, lines.numbers, lines.two_handed))
     return structs.replace(entry, points=lines.numbers.get("stat point cost", 0))
@@ -84,8 +84,8 @@ def read_box(title: str, body: list[str], section: str = "") -> tuple[Box, list[
     """Returns the box and its warnings. `section` is the heading that it stands under, in plain case."""
     marked, cost = _MARK.search(title[-20:]), _COST.match(title)
     name = plain(title[cost.end() if cost else 0 : len(title) - len(marked[0]) if marked else None]).strip()
-    lines, mark = BoxLines(name[: say.MAX_NAME].strip() or UNNAMED), marked[1].lower() if marked else ""
-    if len(name) > say.MAX_NAME:
+    lines, mark = BoxLines(name[: language.MAX_NAME].strip() or UNNAMED), marked[1].lower() if marked else ""
+    if len(name) > language.MAX_NAME:
         lines.kept.append(name)
     if cost:
         lines.numbers["stat point cost"] = int(cost[1])

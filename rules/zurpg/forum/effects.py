@@ -2,9 +2,9 @@
 
 import re
 
-from rules.zurpg import language as say
+from rules.zurpg import language
+from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.forum.labels import NUMBER_WORDS, plain_case, stats_named
-from rules.zurpg.statuses import COMMON
 
 _STATUSES = {plain_case(status.name): key for key, status in COMMON.items()} | {
     "taunt": "taunted",
@@ -28,11 +28,11 @@ def _sentence(text: str) -> str:
     return plain_case(text).rstrip(".:! ")
 
 
-def is_helpful(effect: say.Effect) -> bool:
+def is_helpful(effect: language.Effect) -> bool:
     """For the effects that this module reads."""
-    if isinstance(effect, say.Give):
+    if isinstance(effect, language.Give):
         return effect.status in _BOONS or COMMON[effect.status].field
-    return not isinstance(effect, say.Bonus) or (isinstance(effect.amount, int) and effect.amount > 0)
+    return not isinstance(effect, language.Bonus) or (isinstance(effect.amount, int) and effect.amount > 0)
 
 
 def read_duration(text: str) -> int | None:
@@ -40,38 +40,38 @@ def read_duration(text: str) -> int | None:
     return (NUMBER_WORDS.get(found[1]) or int(found[1])) if found else None
 
 
-def _thing(text: str, to: say.Who, lasts: int | None) -> say.Effect | None:
+def _thing(text: str, to: language.Who, lasts: int | None) -> language.Effect | None:
     if text in _STATUSES:
-        return say.Give(_STATUSES[text], lasts, to=to)
+        return language.Give(_STATUSES[text], lasts, to=to)
     if stack := re.fullmatch(r"(magic )?(regen|bleeding) ?[x×] ?([0-9]{1,2})", text):
         amount = int(stack[3]) * (1 if stack[2] == "regen" else -1)
-        return say.Bonus("magic_regen" if stack[1] else "regen", amount, lasts or "battle", to=to)
+        return language.Bonus("magic_regen" if stack[1] else "regen", amount, lasts or "battle", to=to)
     bonus = re.fullmatch(r"([+-][0-9]{1,2}) ([a-z ]{1,20})", text)
     if bonus and len(stats := stats_named(bonus[2])) == 1:
-        return say.Bonus(stats[0], int(bonus[1]), lasts or "battle", to=to)
+        return language.Bonus(stats[0], int(bonus[1]), lasts or "battle", to=to)
     return None
 
 
-def _things(text: str, to: say.Who, lasts: int | None = None) -> tuple[say.Effect, ...]:
+def _things(text: str, to: language.Who, lasts: int | None = None) -> tuple[language.Effect, ...]:
     found = [_thing(part, to, lasts) for part in re.split(r", and |, | and | & ", text)]
     return tuple(filter(None, found)) if all(found) else ()
 
 
-def read_effects(text: str) -> tuple[say.Effect, ...]:
+def read_effects(text: str) -> tuple[language.Effect, ...]:
     """What an action does."""
     sentence = _sentence(text)
     if len(sentence) > 200:
         return ()
     if heals := _HEALS.fullmatch(sentence):
         hearts, magic = (0, int(heals[2])) if heals[3] == "magic" else (int(heals[2]), 0)
-        return (say.Heal(hearts, magic, to="self" if heals[1] else "other"),)
+        return (language.Heal(hearts, magic, to="self" if heals[1] else "other"),)
     if gives := _GIVES.fullmatch(sentence):
         lasts = read_duration(f"{gives[3]} rounds") if gives[3] else None
         return _things(gives[2], "self" if gives[1] in ("you", "user") else "other", lasts)
     return ()
 
 
-def read_opening_effects(text: str) -> tuple[say.Effect, ...]:
+def read_opening_effects(text: str) -> tuple[language.Effect, ...]:
     """What its owner starts each battle with."""
     found = _STARTS.fullmatch(_sentence(text)) if len(text) <= 200 else None
     return _things(found[1], "self") if found else ()

@@ -7,15 +7,15 @@ from typing import Literal, TypeVar
 import msgspec
 
 from rules.rewards import half_price
-from rules.zurpg.build import Build, budget
-from rules.zurpg.describe import describe
-from rules.zurpg.entries import Entry
+from rules.zurpg.content.entries import Entry
 from rules.zurpg.forum.markup import MAX_BYTES, clean, plain
 from rules.zurpg.forum.profile import Box, PastLine, Profile
 from rules.zurpg.language import Attack
-from rules.zurpg.notes import for_players
-from rules.zurpg.sheet import Sheet
-from rules.zurpg.terms import BOUGHT, Bought, label
+from rules.zurpg.language.terms import BOUGHT, Bought, label
+from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.sheets.build import Build, budget
+from rules.zurpg.sheets.sheet import Sheet
+from rules.zurpg.text.describe import describe
 
 T = TypeVar("T")
 

@@ -8,15 +8,15 @@ from msgspec import structs
 
 from rules.dice import Handful
 from rules.words import folded, signed
-from rules.zurpg.build import BLANK, Build, budget
-from rules.zurpg.entries import Enemy, Entry, Race
+from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.forum.labels import whole_number
 from rules.zurpg.forum.matching import agrees, had_already
 from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
-from rules.zurpg.gear import slot_of, why_not_equip
 from rules.zurpg.language import MAX_MODIFIER, MAX_NAME, MAX_TEXT, Modifier
-from rules.zurpg.sheet import Holding, Sheet, hero_sheet, more_initiative_dice
-from rules.zurpg.terms import BOUGHT, Stat, label
+from rules.zurpg.language.terms import BOUGHT, Stat, label
+from rules.zurpg.sheets.build import BLANK, Build, budget
+from rules.zurpg.sheets.gear import slot_of, why_not_equip
+from rules.zurpg.sheets.sheet import Holding, Sheet, hero_sheet, more_initiative_dice
 
 CARRIED_OVER = "Carried over"
 

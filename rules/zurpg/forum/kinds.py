@@ -6,10 +6,10 @@ from functools import cache
 
 from msgspec import structs
 
-from rules.zurpg.compendium import built_in
-from rules.zurpg.entries import Entry, Race
+from rules.zurpg.content.compendium import built_in
+from rules.zurpg.content.entries import Entry, Race
 from rules.zurpg.forum.labels import plain_case
-from rules.zurpg.terms import Kind, Reach
+from rules.zurpg.language.terms import Kind, Reach
 
 _WORN: dict[Kind, str] = {"shield": "shield|buckler", "robe": "robe", "mask": "mask", "gloves": "glove|gauntlet"}
 _SECTIONS: dict[str, Kind] = {

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from functools import lru_cache
 
-from rules.zurpg.terms import STATS, Stat
+from rules.zurpg.language.terms import STATS, Stat
 
 LONGEST_LINE = 2000  # anything longer is prose
 NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}

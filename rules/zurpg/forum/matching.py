@@ -1,15 +1,15 @@
 """Whether a box is something that the site already has."""
 
 from rules.words import folded
-from rules.zurpg import language as say
-from rules.zurpg.basic_skills import BASIC_SKILLS
-from rules.zurpg.entries import Entry, Race
+from rules.zurpg import language
+from rules.zurpg.content.basic_skills import BASIC_SKILLS
+from rules.zurpg.content.entries import Entry, Race
 from rules.zurpg.forum.box_lines import MOST_ACTIONS
 from rules.zurpg.forum.profile import Box
-from rules.zurpg.notes import for_players
+from rules.zurpg.projection.dm_notes import for_players
 
 
-def attacks_of(entry: Entry) -> list[tuple[say.Action, say.Attack]]:
+def attacks_of(entry: Entry) -> list[tuple[language.Action, language.Attack]]:
     return [(action, attack) for action in entry.actions for attack in (action.attack, *action.then) if attack]
 
 

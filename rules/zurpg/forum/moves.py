@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.zurpg import language as say
+from rules.zurpg import language
 from rules.zurpg.forum.effects import is_helpful
 from rules.zurpg.forum.rolls import Aim, Roll
 
@@ -13,7 +13,7 @@ class Move:
     name: str
     roll: Roll | None = None
     damage: str = ""
-    entries: list[tuple[say.Effect, ...]] = field(default_factory=list)  # its EFFECT lines
+    entries: list[tuple[language.Effect, ...]] = field(default_factory=list)  # its EFFECT lines
     terms: dict[str, int] = field(default_factory=dict)  # "magic" and "charge"
     aim: Aim = field(default_factory=Aim)
 
@@ -21,7 +21,7 @@ class Move:
     def does_something(self) -> bool:
         return bool(self.roll or self.entries)
 
-    def action(self, shared: "Move") -> tuple[say.Action, bool]:
+    def action(self, shared: "Move") -> tuple[language.Action, bool]:
         """Also returns whether it can be aimed as the profile says. `shared` is what the whole box says."""
         aim, terms = self.aim.over(shared.aim), shared.terms | self.terms
         first, *further = self.entries or [()]
@@ -30,7 +30,9 @@ class Move:
         targets: Literal["self", "enemy", "all", "several", "one"]
         if roll := self.roll:
             damage, reach = self.damage or "+0", aim.reach or "melee"
-            attack = say.Attack(roll.roll, roll.against, roll.dice, damage, reach, roll.defence_dice, roll.hits)
+            attack = language.Attack(
+                roll.roll, roll.against, roll.dice, damage, reach, roll.defence_dice, roll.hits
+            )
         if not attack and not on_others:
             targets, as_said = "self", aim.whom is None
         elif not attack and not all(map(is_helpful, on_others)):
@@ -41,7 +43,7 @@ class Move:
             targets, count, as_said = "several", aim.whom, True
         else:
             targets, as_said = "one", aim.whom in (None, 1)
-        action = say.Action(
+        action = language.Action(
             self.name,
             attack,
             targets=targets,

@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.dice import Handful
-from rules.zurpg.entries import Entry, Race
-from rules.zurpg.terms import Affinity, Bought, Stat
+from rules.zurpg.content.entries import Entry, Race
+from rules.zurpg.language.terms import Affinity, Bought, Stat
 
 LARGEST_STAT = 9999
 LARGEST_SUM = 2_000_000_000  # what an integer column holds on every database

@@ -14,7 +14,7 @@ from rules.zurpg.forum.labels import plain_case, recognised, split_label, stats_
 from rules.zurpg.forum.markup import BOX_CLOSES, BOX_OPENS, STATS_OPEN, plain
 from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, PastLine, Reading
 from rules.zurpg.forum.rolls import read_aim, read_roll
-from rules.zurpg.terms import AFFINITIES, BOUGHT, ROLLED, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ROLLED, label
 
 _SECTION_WORDS = (
     "inventory|equipment|gear|items?|weapons?|armou?rs?|tools?|consumables?|spells?|skills?|abilities|passives?"

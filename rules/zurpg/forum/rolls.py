@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from rules.zurpg.forum.labels import NUMBER_WORDS, plain_case
-from rules.zurpg.terms import Reach, Rolled
+from rules.zurpg.language.terms import Reach, Rolled
 
 _FOES = r"(?:enem(?:y|ies)|foes?|opponents?|targets?)"
 _COUNT = rf"(?:{'|'.join(NUMBER_WORDS)}|1[0-9]|20|[1-9])"

@@ -22,7 +22,7 @@ from rules.zurpg.language.effects import (
     Attack,
     Effect,
 )
-from rules.zurpg.terms import Affinity, Stat, Tag
+from rules.zurpg.language.terms import Affinity, Stat, Tag
 
 
 class AffinityBonus(Record):

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.record import Record
-from rules.zurpg.terms import Stat
+from rules.zurpg.language.terms import Stat
 
 MAX_NAME = 60
 MAX_TEXT = 1000

@@ -14,7 +14,7 @@ from rules.zurpg.language.amounts import (
     Name,
     Whose,
 )
-from rules.zurpg.terms import Affinity, Tag
+from rules.zurpg.language.terms import Affinity, Tag
 
 
 class _Condition(Record, tag_field="is", tag=str.lower):

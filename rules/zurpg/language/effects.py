@@ -21,7 +21,7 @@ from rules.zurpg.language.amounts import (
     Text,
 )
 from rules.zurpg.language.conditions import Guarded
-from rules.zurpg.terms import Affinity, Reach, Rolled, Stat, Tag
+from rules.zurpg.language.terms import Affinity, Reach, Rolled, Stat, Tag
 
 
 class Attack(Record):

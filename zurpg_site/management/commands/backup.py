@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from zurpg_site import backups
+from zurpg_site.backups import saving
 
 
 class Command(BaseCommand):
@@ -13,7 +13,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        summary = backups.back_up(file)
+        summary = saving.back_up(file)
         self.stdout.write(
             f"The site in {summary.source} is backed up in {file}: {summary}. "
             "It holds password hashes and whispers: keep it private."

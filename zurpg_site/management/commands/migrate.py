@@ -7,7 +7,8 @@ from django.core.management.commands import migrate
 from django.db import connection, transaction
 
 from characters.built_in import install_built_in
-from zurpg_site import backups, upgrades
+from zurpg_site import upgrades
+from zurpg_site.backups import saving
 
 _LOCK = 0x5A55_5250  # any number, as long as every machine uses it
 
@@ -38,7 +39,7 @@ class Command(migrate.Command):
             return
         with _one_machine_at_a_time():
             upgrades.refuse_if_newer()
-            with nullcontext() if options["without_backup"] else backups.around_upgrade() as file:
+            with nullcontext() if options["without_backup"] else saving.around_upgrade() as file:
                 if file:
                     self.stdout.write(f"The site is backed up in {file} before its upgrade.")
                 super().handle(*args, **options)

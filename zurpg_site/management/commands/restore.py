@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from zurpg_site import backups
+from zurpg_site.backups import saving
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            summary = backups.restore(file)
+            summary = saving.restore(file)
         except OSError as error:
             raise CommandError(f"{file} could not be read: {error.strerror}.") from None
         self.stdout.write(

@@ -1,0 +1,1 @@
+"""How the site's processes treat their machine."""

@@ -1,0 +1,30 @@
+"""Exact odds. They count only Weaknesses that have been struck, and no Extra Effort that is still to be chosen."""
+
+from collections.abc import Iterable
+
+from rules.odds import Odds
+from rules.skirmish.battle.state import Battle, Strike
+from rules.skirmish.engine import attacks
+
+FACES = range(1, attacks.SIDES + 1)
+LEFT_OUT = ("Extra Effort", "Weaknesses not yet struck")
+
+
+def odds_of(battle: Battle, strike: Strike, first: Iterable[int] = FACES) -> Odds:
+    """`first`: the faces that its first die may show."""
+    target, faces = battle.fighters[strike.at], list(first)
+    known = (each for each in battle.cast[target.id].weaknesses if target.has_shown(each))
+    twice = any(each.is_struck_by(strike.trait) for each in known)
+    left, avoided = (
+        getattr(target, attacks.pool_hit_by(strike.trait)),
+        attacks.avoids_up_to(battle, strike.trait, target),
+    )
+    base, seconds = attacks.damage_of(battle, strike, [0] * (1 + twice)), FACES if twice else range(1)
+    dealt = [base.total_with(face + second) for face in faces if face > avoided for second in seconds]
+    ways = len(faces) * len(seconds)
+    return Odds(
+        len(dealt) / ways,
+        sum(min(each, left) for each in dealt) / ways,
+        sum(each >= left for each in dealt) / ways,
+        LEFT_OUT,
+    )

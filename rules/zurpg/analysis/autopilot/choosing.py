@@ -1,0 +1,289 @@
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from itertools import islice
+from operator import itemgetter
+
+from rules.odds import Roller, margins
+from rules.zurpg.analysis.autopilot.plans import Gist, Plan, plans_of, status_worth
+from rules.zurpg.battle.commands import Answer, Charge, Command, EndTurn, UseAbility
+from rules.zurpg.battle.state import Battle, Fighter
+from rules.zurpg.battle.tasks import Question
+from rules.zurpg.engine import abilities, numbers
+from rules.zurpg.engine.sources import Ability, kit
+from rules.zurpg.language import Action
+from rules.zurpg.language.terms import ROLLED, Stat
+from rules.zurpg.sheets.sheet import SECRET_ITEM
+
+A_MAGIC = 0.35
+WORTHWHILE = 0.4
+MOST_REPEATS = 6  # of one ability in a turn
+_OTHERS: tuple[Stat, ...] = ("attack_dice", "defense_dice", "armor", "hearts")
+Candidate = tuple[float, Plan, list[Fighter]]
+
+
+class Figure:
+    """A fighter's numbers as the chooser takes them. Behind a veil, they are an ordinary foe's."""
+
+    __slots__ = ("armor", "attack_dice", "bonuses", "defense_dice", "kit", "lasts", "most", "stats", "threat")
+
+    def __init__(self, battle: Battle, fighter: Fighter, is_hidden: bool) -> None:
+        self.kit, self.bonuses = kit(battle, fighter), fighter.bonuses[:]
+        # A modifier's conditions may read anything, so its numbers hold for one choice only.
+        self.lasts = self.kit.modifiers.keys().isdisjoint((*ROLLED, *_OTHERS))
+        stat = numbers.stat
+        self.stats = {each: 18 if is_hidden else stat(battle, fighter, each) for each in ROLLED}
+        self.attack_dice, self.defense_dice, self.armor, self.most = (
+            (0, 0, 1, 15) if is_hidden else [stat(battle, fighter, each) for each in _OTHERS]
+        )
+        self.threat = max(4, max(self.stats.values()) + self.attack_dice - 10)
+
+
+@lru_cache(50_000)
+def _swing(attack: int, defence: int, damage: int, a_margin: float, hearts: int) -> tuple[float, float, float]:
+    """Its chance to hit, the Hearts that it can expect to take, and its chance to kill."""
+    miss, *hits = margins(Roller(max(0, min(attack, 200))), Roller(max(0, min(defence, 200))))
+    dealt = [(chance, max(0, int(damage + a_margin * margin))) for margin, chance in enumerate(hits, 1)]
+    return 1 - miss, sum(c * min(d, hearts) for c, d in dealt), sum(c for c, d in dealt if d >= hearts)
+
+
+def _is_unpriced(action: Action) -> bool:
+    return action.speed != "action" and not (action.magic or action.limit or action.charge)
+
+
+class Chooser:
+    def __init__(self, battle: Battle, user: Fighter, hidden: Collection[str]) -> None:
+        self.battle, self.user, self.hidden = battle, user, hidden
+        standing = battle.standing
+        self.friends = [each for each in standing if each.side == user.side]
+        self.enemies = [each for each in standing if each.side != user.side]
+
+    def figure(self, fighter: Fighter) -> Figure:
+        key = (fighter.id, fighter.id in self.hidden)
+        known: Figure | None = self.battle.cache.get(key)
+        if not known or known.bonuses != fighter.bonuses or known.kit is not kit(self.battle, fighter):
+            known = Figure(self.battle, fighter, key[1])
+            if known.lasts:
+                self.battle.cache[key] = known
+        return known
+
+    def hearts(self, fighter: Fighter) -> int:
+        return 15 if fighter.id in self.hidden else fighter.hearts
+
+    def good_for(self, gist: Gist, fighter: Fighter) -> float:
+        good = gist.good
+        for key, worth in gist.gives:
+            if not fighter.held(key):
+                good += worth
+        if gist.hearts and (lost := self.figure(fighter).most - self.hearts(fighter)) > 0:
+            good += min(gist.hearts, lost) * (0.3 + 1.1 * lost / (lost + self.hearts(fighter)))
+        if gist.magic and fighter.id not in self.hidden and fighter.magic < 3:
+            good += 0.55 * min(gist.magic, numbers.stat(self.battle, fighter, "magic") - fighter.magic)
+        if gist.cleanses and fighter.statuses:
+            good -= 0.5 * sum(
+                min(0, status_worth(held.key, self.battle.status(held), 0)) for held in fighter.statuses
+            )
+        return good
+
+    def _price(self, plan: Plan) -> float:
+        return A_MAGIC * plan.ability.action.magic - plan.besides
+
+    def attacks(self, plans: list[Plan], *, for_damage_alone: bool = False) -> list[Candidate]:
+        """Best first. A foe is worth the harm that it does, so the weak and the dangerous go first."""
+        me, found = self.figure(self.user), []
+        targets = []
+        for enemy in self.enemies:
+            struck = self.battle.coverer_of(enemy) or enemy
+            targets.append((enemy, struck, self.figure(struck), self.hearts(struck)))
+        for plan in plans:
+            action, gist, worths = plan.ability.action, plan.on_target, []
+            has_effects = bool(gist.good or gist.gives) and not for_damage_alone
+            for enemy, struck, it, hearts in targets:
+                hit = lost = kill = 0.0
+                for swing in plan.swings:
+                    hit, taken, kills = _swing(
+                        me.stats[swing.roll] + me.attack_dice + swing.dice,
+                        it.stats[swing.against] + it.defense_dice + swing.defence_dice,
+                        swing.damage - (int(it.armor * (swing.a_margin or 1)) if swing.meets_armor else 0),
+                        swing.a_margin,
+                        hearts,
+                    )
+                    lost, kill = lost + taken * swing.times, kill + kills * swing.times
+                worth = (
+                    lost
+                    if for_damage_alone
+                    else 0.25 * lost + it.threat * 0.55 * min(1.6, lost / hearts + 0.6 * kill)
+                )
+                if has_effects and kill < 1:
+                    worth -= (hit - kill) * 0.8 * self.good_for(gist, struck)
+                worths.append((worth, enemy))
+            price = 0.0 if for_damage_alone else self._price(plan) - 0.6 * self.good_for(plan.on_self, self.user)
+            if action.targets != "one":
+                most = sorted(worths, key=itemgetter(0), reverse=True)[
+                    : action.count if action.targets == "several" else None
+                ]
+                found.append((sum([worth for worth, _ in most]) - price, plan, [enemy for _, enemy in most]))
+            if action.targets != "all":
+                found += [(worth - price, plan, [enemy]) for worth, enemy in worths]
+        found.sort(key=itemgetter(0), reverse=True)
+        return found
+
+    def _cover(self, ally: Fighter) -> float:
+        """Someone sturdy stands in front of someone who would fall to one blow."""
+        user = self.user
+        if ally.hearts > 7 or user.hearts < ally.hearts + 6 or user.covering or self.battle.coverer_of(ally):
+            return -1
+        return 3.5 - 0.3 * ally.hearts
+
+    def supports(self, plans: list[Plan]) -> list[Candidate]:
+        battle, user, found = self.battle, self.user, []
+        for plan in plans:
+            action, gist = plan.ability.action, plan.on_target
+            base = self.good_for(plan.on_self, user) - self._price(plan)
+            if action.targets == "self":
+                found.append((base + self.good_for(gist, user), plan, [user]))
+                continue
+            worths = []
+            for each in abilities.within_reach(battle, user, plan.ability):
+                if plan.covers or plan.revives:
+                    worth = self._cover(each) if plan.covers else 12.0 * (not each.alive)
+                else:
+                    worth = self.good_for(gist, each) * (1 if each.side == user.side else -1)
+                worths.append((worth + 0.01 * (each is user), each))
+            if action.targets in ("all", "several"):
+                most = sorted(worths, key=itemgetter(0), reverse=True)[
+                    : action.count if action.targets == "several" else None
+                ]
+                found.append((base + sum([worth for worth, _ in most]), plan, [each for _, each in most]))
+            else:
+                found += [(base + worth, plan, [each]) for worth, each in worths]
+        found = [each for each in found if each[0] > WORTHWHILE and not self.is_needless(each[1], each[2])]
+        found.sort(key=itemgetter(0), reverse=True)
+        return found
+
+    def legal(self, candidates: list[Candidate], *, once_charged: bool = False) -> Iterator[Candidate]:
+        battle, user, why_not = (
+            self.battle,
+            self.user,
+            abilities.why_not_able if once_charged else abilities.why_not_use,
+        )
+        usable: dict[str, bool] = {}
+        for candidate in candidates:
+            ability = candidate[1].ability
+            if ability.id not in usable:
+                usable[ability.id] = not why_not(battle, user, ability)
+            if usable[ability.id] and not abilities.why_not_aim(battle, user, ability, self._picks(candidate)):
+                yield candidate
+
+    def _picks(self, candidate: Candidate) -> list[Fighter]:
+        _, plan, at = candidate
+        return at if abilities.takes_a_choice(plan.ability.action) else []
+
+    def is_overdone(self, ability: Ability) -> bool:
+        """This is what ends every turn: a status may not stick, and Magic or an action may be given back."""
+        tried = self.battle.tried
+        return ability.id in tried and (_is_unpriced(ability.action) or tried.count(ability.id) >= MOST_REPEATS)
+
+    def is_needless(self, plan: Plan, at: list[Fighter]) -> bool:
+        """What costs nothing is taken only for a status that someone lacks, not to pile up its bonuses."""
+        field = self.battle.field
+        return _is_unpriced(plan.ability.action) and all(
+            each.held(key) or (field and field.key == key)
+            for gist, reached in ((plan.on_target, at), (plan.on_self, [self.user]))
+            for key, _ in gist.gives
+            for each in reached
+        )
+
+    def affordable(self) -> list[Plan]:
+        return [
+            plan
+            for plan in plans_of(self.battle, self.user)
+            if plan.ability.action.magic <= self.user.magic + 1
+            and not self.is_overdone(plan.ability)
+            and plan.ability.source.name != SECRET_ITEM  # only its player gives a secret away
+        ]
+
+    def use(self, ability: Ability, at: list[Fighter], *, is_last: bool = False) -> UseAbility:
+        ids = tuple([each.id for each in at]) if abilities.takes_a_choice(ability.action) else ()
+        return UseAbility(self.user.id, ability.id, ids, end_turn=is_last and ability.action.speed == "action")
+
+    def anything_called_for(self) -> Command:
+        """A Sneak-Up, a search for someone hidden, or the struggle that a status demands."""
+        battle, user = self.battle, self.user
+        for ability in abilities.abilities_of(battle, user):
+            is_called_for = ability.source.held or {"sneak_up", "spot_check"} & set(ability.action.tags)
+            if (
+                is_called_for
+                and ability.action.speed == "action"
+                and not self.is_overdone(ability)
+                and not abilities.why_not_use(battle, user, ability)
+            ):
+                for target in sorted(abilities.within_reach(battle, user, ability), key=self.hearts):
+                    at = [target] if abilities.takes_a_choice(ability.action) else []
+                    if not abilities.why_not_aim(battle, user, ability, at):
+                        return self.use(ability, at)
+        return EndTurn(user.id)
+
+    def turn(self) -> Command:
+        battle, user = self.battle, self.user
+        ready, to_charge, helps = [], [], []
+        for plan in self.affordable():
+            action = plan.ability.action
+            if action.charge and abilities.charge_needed(user, plan.ability):
+                to_charge.append(plan)
+            elif plan.swings:
+                ready.append(plan)
+            else:
+                helps.append(plan)
+        attack = (
+            next(self.legal(self.attacks(ready)), None) if battle.combat_left and battle.actions_left else None
+        )
+        support = next(self.legal(self.supports(helps)), None)
+        if support and support[1].ability.action.speed != "action":
+            return self.use(support[1].ability, support[2])
+        if not battle.actions_left:
+            return EndTurn(user.id)
+        spare, is_last = support[0] if support else 0.0, battle.actions_left == 1
+        command: Command | None = support and self.use(support[1].ability, support[2], is_last=is_last)
+        if to_charge and not abilities.why_not_spend_action(battle, user):
+            later = self.attacks([plan for plan in to_charge if plan.swings]) + self.supports(
+                [p for p in to_charge if not p.swings]
+            )
+            plain = (
+                attack[0]
+                if attack
+                else 0.0
+                if battle.combat_left
+                else max((each[0] for each in self.attacks(ready)), default=0.0)
+            )
+            for worth, plan, _ in islice(self.legal(later, once_charged=True), 1):
+                gain = (worth - plain) / abilities.charge_needed(user, plan.ability)
+                if gain > max(spare, WORTHWHILE) and not (
+                    user.charge and user.charging != plan.ability.id and gain < 3
+                ):
+                    spare, command = gain, Charge(user.id, plan.ability.id, end_turn=is_last)
+        # With two actions the spare one goes first, since it may help the attack.
+        if attack and attack[0] > 0 and (not command or (is_last and attack[0] >= spare)):
+            return self.use(attack[1].ability, attack[2], is_last=is_last)
+        return command or (self.anything_called_for() if battle.combat_left else EndTurn(user.id))
+
+
+def _answer(battle: Battle, question: Question) -> str:
+    """A character's own Reroll Points last beyond the battle, so they are spent only to save its life."""
+    me = battle.fighters[question.fighter]
+    if question.kind == "reroll" and me.reroll_points and not (me.temporary_points or battle.cast[me.id].kin):
+        return question.eager if question.lethal else question.safe
+    if question.kind == "cover":
+        return question.eager if 2 * me.hearts > numbers.max_hearts(battle, me) else question.safe
+    return question.eager
+
+
+def _veiled_enemies(battle: Battle, fighter: Fighter) -> list[str]:
+    return [id for id in battle.veiled if id in battle.fighters and battle.fighters[id].side != fighter.side]
+
+
+def choose(battle: Battle) -> Command:
+    """For whoever the battle waits for."""
+    if question := battle.question:
+        return Answer(question.fighter, _answer(battle, question))
+    user = battle.fighters[battle.turn or ""]
+    return Chooser(battle, user, _veiled_enemies(battle, user)).turn()

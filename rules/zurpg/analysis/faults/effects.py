@@ -1,0 +1,211 @@
+"""Whether effects can do, at a place, what their card says."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from rules.zurpg import language
+from rules.zurpg.analysis.faults import course, places
+from rules.zurpg.analysis.faults.conditions import Fault, Path, amount_faults, span_of
+from rules.zurpg.analysis.faults.guards import given, guard_faults
+from rules.zurpg.analysis.faults.places import ALIVE, ENEMY, SELF, Place
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content.entries import Entry
+from rules.zurpg.language.effects import BETWEEN_TWO, GROUPS, UNAIMED, is_the_owners
+from rules.zurpg.language.terms import Tag
+from rules.zurpg.language.validation import needs_a_battle
+
+_NO_TURN = ("battle_start", "round_start", "round_end")
+_BY_THE_LIVING = (language.Siphon, language.Transfer, language.Cover, language.Steal, language.Release)
+_BY_THE_DYING = (
+    language.Perform,
+    language.FollowUp,
+    language.Repeat,
+    language.Summon,
+)  # too, in a trigger that fires even if dead
+# A second one of these finds nothing left to do.
+_ONCE = (
+    language.End,
+    language.Cancel,
+    language.Delay,
+    language.Remove,
+    language.Revive,
+    language.Release,
+    language.Cover,
+)
+
+
+def _why_not_aimed(place: Place, effect: language.Effect) -> str | None:
+    whom, life = course.whom(place, effect), course.life(place, effect)
+    if effect.to == "giver" and not place.has_giver:
+        return "Only a status has a giver. Choose someone else, or move this into a status."
+    if effect.to == "another_enemy" and not place.has_another_enemy:
+        return "This action is aimed at every enemy already, so there is never one more."
+    if place.is_outside and (whom == ENEMY or needs_a_battle(effect, {})):
+        return "This needs a battle, but it would play only outside one."
+    if isinstance(effect, language.Revive):
+        return None if "dead" in life else f"That fighter is never dead {place.words}, so cannot be revived."
+    if not life:
+        return "That fighter is out of the battle by now, so this would never reach them. Put it earlier."
+    if "alive" not in life:
+        return f"That fighter is dead {place.words}, and only a revival reaches the dead."
+    if isinstance(effect, BETWEEN_TWO) and whom - place.emptied == SELF:
+        return f"This needs a second fighter, but {place.words} it is aimed at its own user."
+    if isinstance(effect, language.Cover):
+        if "ally" not in whom or effect.to == "everyone":
+            return "Only an ally can cover or be covered."
+        if effect.reverse and effect.to in GROUPS:
+            return "Only one fighter at a time can cover someone. Choose one."
+    if isinstance(effect, language.FollowUp) and ("enemy" not in whom or effect.to == "everyone"):
+        return "A follow-up attack can be aimed only at enemies."
+    return None
+
+
+def _is_empty(place: Place, effect: language.Effect) -> bool:
+    def can_be_positive(*amounts: language.Amount) -> bool:
+        return all(span_of(place, amount)[1] > 0 for amount in amounts if amount) and any(amounts)
+
+    match effect:
+        case language.Heal(hearts, magic) | language.Siphon(hearts, magic):
+            return not can_be_positive(hearts, magic)
+        case language.Damage(amount) | language.Drain(amount) | language.Revive(amount):
+            return not can_be_positive(amount)
+    return False
+
+
+def _lasts_of(entry: Entry, effect: language.Effect) -> object:
+    if isinstance(effect, language.Give):
+        return effect.lasts or (COMMON.get(effect.status) or entry.statuses[effect.status]).lasts
+    if isinstance(effect, language.RerollPoints):
+        return "round" if effect.temporary else "battle"
+    return effect.lasts if isinstance(effect, language.Bonus) else None
+
+
+def _why_not_lasting(place: Place, lasts: object) -> str | None:
+    if lasts == "turn" and place.hook in _NO_TURN:
+        return f"It cannot last until the turn ends, since it is nobody's turn {place.words}."
+    if (lasts, place.hook) in (("turn", "turn_end"), ("round", "round_end")):
+        return f"It would end as soon as it began, since the {lasts} is ending. Make it last longer."
+    if lasts == "same" and "duration" not in place.knows:
+        return "It can last “the same” only in a trigger that fires after someone gets a Bonus."
+    return None
+
+
+def _why_idle(place: Place, effect: language.Effect, entry: Entry) -> str | None:
+    if _is_empty(place, effect):
+        return "This needs an amount above 0, and none below."
+    if isinstance(effect, _BY_THE_LIVING + _BY_THE_DYING) and not place.my_life:
+        return "Its user is out of the battle by now, and cannot do this. Put it earlier."
+    needs_life = _BY_THE_LIVING if place.even_if_dead else _BY_THE_LIVING + _BY_THE_DYING
+    if isinstance(effect, needs_life) and "alive" not in place.my_life:
+        return f"The dead cannot do this, and its user is dead {place.words}."
+    match effect:
+        case language.Adjust(0, 0, None, 0, 1, None):
+            return "This changes nothing. Give it dice, successes, a stat to defend with or a change of damage."
+        case language.Remove((), (), _, "none"):
+            return "This removes nothing. Give it statuses, categories or Bonuses to remove."
+        case language.Bonus(amount=0):
+            return "A Bonus of 0 changes nothing."
+        case language.Bonus(stat="same") if "stat" not in place.knows:
+            return f"There is no “same” stat {place.words}. Choose a stat."
+        case language.Bonus(stat="initiative") if (
+            place.hook in language.CLOCK_HOOKS and place.hook != "battle_start"
+        ):
+            return "Initiative has been rolled by then, so a Bonus to it would change nothing."
+        case language.Release() if place.hook == "battle_start" and place.others == SELF:
+            return "Nothing has been stored yet when its user enters a battle."
+        case language.ExtraAction() if course.whom(place, effect) == SELF and place.my_turn is False:
+            if place.hook not in language.CLOCK_HOOKS and not place.is_choosers:
+                return f"It is never its user's turn {place.words}, so the action could not be taken."
+        case language.End() | language.Summon() | language.Store() if place.is_choosers:
+            return "Only the ability's owner can do this, and here it would be the chooser. Move it further out."
+        case language.Note(text) if not text.strip():
+            return "Write what the DM is to be told."
+        case language.FollowUp(tags) if not _is_an_attack(tags):
+            return "No attack that needs no charge has all of these tags."
+        case language.Repeat() if place.defender is None and not place.hook:
+            return "A contest strikes nobody, so there is no attack to repeat."
+        case language.Give(key) if (
+            entry.kind == "consumable" and not place.hook and effect.to in ("self", "other")
+        ):
+            if key in entry.statuses and entry.statuses[key].upkeep and "self" in course.whom(place, effect):
+                return "A status with an upkeep ends with its item, and a consumable is gone once it is used."
+    return _why_not_lasting(place, _lasts_of(entry, effect))
+
+
+def _is_an_attack(tags: Sequence[Tag]) -> bool:
+    guard = language.Guarded(
+        when=tuple(language.Tagged((tag,)) for tag in tags), unless=(language.Tagged(("charged",)),)
+    )
+    return not any(guard_faults(Place((places.FIRST_ATTACK,)), guard, ()))
+
+
+def attack_faults(place: Place, attack: language.Attack, path: Path) -> Iterator[Fault]:
+    yield from amount_faults(places.of_dice(place), attack.dice, (*path, "dice"))
+
+
+def _why_too_late(place: Place, effect: language.Effect) -> str | None:
+    defenders = {"self": place.my_life, "other": place.other_life, None: ALIVE}[place.defender]
+    if isinstance(effect, language.Adjust) and "alive" not in defenders:
+        return "The defender is out of the battle by now, so there is nothing left to change."
+    plain = structs.replace(effect, when=(), unless=())
+    is_chosen = isinstance(effect, language.Remove) and effect.one
+    for earlier in place.done:
+        is_same = earlier == plain or (
+            type(earlier) is type(effect) and isinstance(effect, (*UNAIMED, language.Release))
+        )
+        if is_same and isinstance(effect, _ONCE) and not is_chosen:
+            return "An effect before this one has done the same, so nothing is left for it to do."
+        if {type(earlier), type(effect)} == {language.Cancel, language.Adjust} and place.hook != "being_hit":
+            return "What is cancelled cannot also be changed. Remove one of the two, or give each a condition."
+    return None
+
+
+def _option_faults(place: Place, choice: language.Choose, entry: Entry, n: int, path: Path) -> Iterator[Fault]:
+    effects = choice.options[n].effects
+    if choice.to == "self":
+        yield from effects_faults(place, effects, entry, path)
+        return
+    side, was_owners = course.facing(place, choice), True
+    for m, each in enumerate(effects):
+        is_owners = is_the_owners(each)
+        side = side if is_owners == was_owners else course.swapped(side)
+        if not is_owners and each.to == "giver" and (choice.to == "giver" or not place.has_giver):
+            each = structs.replace(each, to="self" if choice.to == "giver" else "other")
+        here = side if is_owners else replace(side, has_giver=True, even_if_dead=False, is_choosers=True)
+        yield from _effect_faults(here, each, entry, (*path, m))
+        side, was_owners = course.after(side, each), is_owners
+
+
+def _effect_faults(place: Place, effect: language.Effect, entry: Entry, path: Path) -> Iterator[Fault]:
+    yield from (unmet := list(guard_faults(place, effect, path)))
+    place = place if unmet else given(place, effect)
+    for name, value in structs.asdict(effect).items():
+        if isinstance(value, language.Measure) and (senseless := list(amount_faults(place, value, (*path, name)))):
+            yield from senseless
+            return
+    is_field = (
+        isinstance(effect, language.Give) and (COMMON.get(effect.status) or entry.statuses[effect.status]).field
+    )
+    if is_field or isinstance(effect, UNAIMED):
+        if effect.to not in ("other", "self") and not (is_field and effect.to == "everyone"):
+            yield Fault((*path, "to"), "This effect is not aimed at anyone, so leave out whom it is for.")
+    elif reason := _why_not_aimed(place, effect):
+        yield Fault((*path, "to"), reason)
+        return
+    if reason := _why_idle(place, effect, entry) or _why_too_late(place, effect):
+        yield Fault(path, reason)
+    if isinstance(effect, language.Perform):
+        inside = course.performing(place, effect, entry)
+        yield from attack_faults(inside, effect.attack, (*path, "attack"))
+        yield from effects_faults(inside, effect.effects, entry, (*path, "effects"))
+    if isinstance(effect, language.Choose):
+        for n in range(len(effect.options)):
+            yield from _option_faults(place, effect, entry, n, (*path, "options", n, "effects"))
+
+
+def effects_faults(place: Place, effects: Sequence[language.Effect], entry: Entry, path: Path) -> Iterator[Fault]:
+    for n, effect in enumerate(effects):
+        yield from _effect_faults(place, effect, entry, (*path, n))
+        place = course.after(place, effect)

@@ -1,0 +1,46 @@
+"""The guided first battle."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import msgspec
+from msgspec import structs
+
+from rules.game import Json
+from rules.record import Record, read_toml
+from rules.zurpg.battle.state import Battle
+from rules.zurpg.content.entries import Enemy
+from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
+
+
+class Goal(Record):
+    title: str
+    done: tuple[str, str]
+    text: str
+
+
+class Lesson(Record):
+    hero: Enemy
+    ally: Enemy
+    foe: Enemy
+    goals: tuple[Goal, ...]
+
+    @property
+    def sheets(self) -> tuple[Sheet, Sheet, Sheet]:
+        """With no Basic Skill that the lesson does not teach."""
+        hero, ally, foe = (
+            structs.replace(enemy_sheet(each), basic_skills=()) for each in (self.hero, self.ally, self.foe)
+        )
+        return structs.replace(hero, kin="", basic_skills=("cover",)), ally, foe
+
+    def met(self, battle: Battle, commands: Iterable[Json]) -> list[bool]:
+        used = set()
+        for command in (each for each in commands if "ability" in each):
+            ref, _, place = command["ability"].rpartition("/")
+            used.add((command["type"], battle.entry(ref).actions[int(place)].name))
+        return [goal.done in used for goal in self.goals]
+
+
+@cache
+def lesson() -> Lesson:
+    return msgspec.convert(read_toml("zurpg/content/lesson.toml"), Lesson)

@@ -1,0 +1,1 @@
+"""Plays commands on a battle."""

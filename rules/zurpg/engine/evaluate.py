@@ -1,0 +1,194 @@
+"""Reads the language's amounts and conditions off a battle."""
+
+from typing import NamedTuple, assert_never
+
+from rules.sums import ratio
+from rules.words import folded
+from rules.zurpg import language
+from rules.zurpg.battle.state import Battle, Fighter, Held
+from rules.zurpg.battle.tasks import Contest, Frame, Moment, Use
+from rules.zurpg.engine.sources import carried, equipped, flat, kit
+from rules.zurpg.sheets.gear import SLOTS
+
+LARGEST = 9999  # abilities that feed on their own results must not grow a number without bound
+
+
+class Context(NamedTuple):
+    battle: Battle
+    me: Fighter
+    other: Fighter | None = None
+    moment: Moment | None = None
+    ref: str = ""
+    rolled: Contest | None = None  # for a hit's damage, which is worked out before it has a moment of its own
+
+    @classmethod
+    def of(cls, battle: Battle, frame: Frame) -> "Context":
+        other = battle.fighters[frame.other] if frame.other else None
+        moment = None if frame.moment is None else battle.moments[frame.moment]
+        return cls(battle, battle.fighters[frame.me], other, moment, frame.ref)
+
+    def who(self, whose: language.Whose) -> Fighter | None:
+        """Someone who has just died is read as they fell, so that "when you die, if you are Burned" can hold."""
+        fighter = self.me if whose == "self" else self.other
+        return fighter if not fighter or fighter.alive else self.battle.fallen.get(fighter.id, fighter)
+
+    def held(self, fighter: Fighter, key: str) -> list[Held]:
+        return [held for held in fighter.statuses if self.battle.is_called(held, key, self.ref)]
+
+    @property
+    def use(self) -> Use | None:
+        return self.battle.uses[self.moment.use] if self.moment and self.moment.use is not None else None
+
+    @property
+    def contest(self) -> Contest | None:
+        if (use := self.use) and self.moment and self.moment.contest is not None:
+            return use.contests[self.moment.contest]
+        return self.rolled
+
+
+def _quantity(context: Context, measure: language.Measure, fighter: Fighter) -> int | None:
+    battle, moment = context.battle, context.moment
+    match measure.of:
+        case "hearts_left":
+            return fighter.hearts
+        case "magic_left":
+            return fighter.magic
+        case "hearts_lost":
+            return max(0, flat(battle, fighter, "hearts", kit(battle, fighter)) - fighter.hearts)
+        case "bleeding":
+            return max(0, -flat(battle, fighter, "regen", kit(battle, fighter)))
+        case "affinities":
+            return len(battle.cast[fighter.id].affinities)
+        case "side_size" | "enemies":
+            return sum((other.side == fighter.side) == (measure.of == "side_size") for other in battle.standing)
+        case "stacks":
+            return sum(held.stacks for held in context.held(fighter, measure.status or ""))
+        case "copies":
+            this = battle.entry(context.ref) if context.ref else None
+            return sum(battle.entry(ref) == this for ref in carried(battle, fighter))
+        case "round":
+            return battle.round
+        case "amount":
+            return moment.amount if moment else None
+        case "damage_before_armor":
+            return moment.before_armor if moment else None
+        case "magic_cost":
+            return context.use.cost if context.use else None
+        case "successes" | "margin":
+            if not (contest := context.contest):
+                return None
+            if measure.of == "margin":
+                return abs(contest.attack - contest.defence)
+            if fighter.id == contest.defender:
+                return contest.defence
+            return None if context.use and context.use.user != fighter.id else contest.attack
+        case stat:
+            return flat(battle, fighter, stat, kit(battle, fighter))
+
+
+def known_amount(context: Context, amount: language.Amount) -> int | None:
+    """None if there is no such number just now, such as the damage of a hit that deals none."""
+    if isinstance(amount, int):
+        return amount
+    fighter = context.who(amount.whose)
+    quantity = _quantity(context, amount, fighter) if fighter else None
+    if quantity is None:
+        return None
+    times, over = ratio(amount.times)
+    size = min(abs(quantity * times) // over, LARGEST if amount.at_most is None else amount.at_most)
+    return (size if quantity * times > 0 else -size) + amount.plus
+
+
+def amount_of(context: Context, amount: language.Amount) -> int:
+    return known_amount(context, amount) or 0
+
+
+def _in_state(context: Context, fighter: Fighter, condition: language.State) -> bool:
+    battle, contest = context.battle, context.contest
+    match condition.state:
+        case "covering":
+            return bool(fighter.covering or (contest and contest.was_covering and contest.defender == fighter.id))
+        case "covered":
+            return battle.coverer_of(fighter) is not None
+        case "charging":
+            return fighter.charge > 0
+        case "own_turn":
+            return battle.turn == fighter.id
+        case "free_hand":
+            return sum(entry.hands for entry in equipped(battle, fighter)) < SLOTS["hands"]
+        case "shield":
+            return any(entry.kind == "shield" for entry in equipped(battle, fighter))
+        case "equipped":
+            return bool(fighter.equipped)
+
+
+def _comes_from(context: Context, moment: Moment, name: str) -> bool:
+    """By the name of the entry, or of its action."""
+    names = [context.battle.entry(moment.ref).name] if moment.ref else []
+    if use := context.use:
+        names.append(use.action.name)
+    elif moment.name:
+        names.append(moment.name)
+    return folded(name) in map(folded, names)
+
+
+def holds(context: Context, condition: language.Condition) -> bool | None:
+    """None if it asks about an attack or another party, and there is none just now."""
+    battle, moment = context.battle, context.moment
+    match condition:
+        case language.Tagged(tags):
+            if not moment:
+                return None
+            return not set(tags).isdisjoint(moment.tags) or ("this" in tags and moment.ref == context.ref)
+        case language.Using(name):
+            return _comes_from(context, moment, name) if moment else None
+        case language.Compare(measure, at_least, at_most):
+            value = known_amount(context, measure)
+            bounds = (known_amount(context, each) for each in (at_least, at_most) if each is not None)
+            if value is None or None in bounds:
+                return None
+            low = at_least is None or value >= amount_of(context, at_least)
+            return low and (at_most is None or value <= amount_of(context, at_most))
+        case language.Either(conditions):
+            answers = [holds(context, each) for each in conditions]
+            return True if any(answers) else None if None in answers else False
+        case language.Has() | language.State() | language.Attuned():
+            if not (fighter := context.who(condition.who)):
+                return None
+            if isinstance(condition, language.Has):
+                is_field = battle.field and battle.is_called(battle.field, condition.status, context.ref)
+                return bool(is_field or context.held(fighter, condition.status))
+            if isinstance(condition, language.Attuned):
+                return condition.affinity in battle.cast[fighter.id].affinities
+            return _in_state(context, fighter, condition)
+        case _:
+            assert_never(condition)
+
+
+def applies(context: Context, guarded: language.Guarded) -> bool:
+    """What cannot be known just now stops it either way, so "unless it is a spell" adds nothing to a sheet."""
+    for condition in guarded.when:
+        if not holds(context, condition):
+            return False
+    return not guarded.unless or all(holds(context, condition) is False for condition in guarded.unless)
+
+
+def asks_about_other(*pieces: language.Condition | language.Amount | None) -> bool:
+    for piece in pieces:
+        match piece:
+            case (
+                language.Has(who="other")
+                | language.State(who="other")
+                | language.Attuned(who="other")
+                | language.Measure(whose="other")
+            ):
+                return True
+            case language.Compare(value, at_least, at_most) if asks_about_other(value, at_least, at_most):
+                return True
+            case language.Either(conditions) if asks_about_other(*conditions):
+                return True
+    return False
+
+
+def borrows(*amounts: language.Amount) -> bool:
+    return any(isinstance(amount, language.Measure) and amount.tells_of_other for amount in amounts)

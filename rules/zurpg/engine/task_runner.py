@@ -1,0 +1,56 @@
+"""Works through the pending tasks, until there are none or one has a question."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.refusal import Refusal
+from rules.zurpg.battle.tasks import Apply, Do, Fire, Harm, Pass, Proceed, Task
+from rules.zurpg.engine import action_steps, fighter_effects, triggers, turns, vitals
+from rules.zurpg.engine.play_context import Play, Unanswered
+
+WORK_BUDGET = 20_000
+
+
+_PERFORMERS: dict[type[Task], Callable[[Play, Any], None]] = {
+    Fire: triggers.fire,
+    Apply: fighter_effects.apply,
+    Do: fighter_effects.do,
+    Harm: vitals.harm,
+    Proceed: action_steps.proceed,
+    Pass: turns.let_pass,
+}
+
+
+def _turn_is_spent(play: Play) -> bool:
+    """T2: a turn ends by itself only if its owner is dead or gone. An opening is one action."""
+    battle = play.battle
+    if not battle.turn:
+        return False
+    return not battle.fighters[battle.turn].standing or (battle.phase == "opening" and not battle.actions_left)
+
+
+def run(play: Play) -> None:
+    battle = play.battle
+    battle.question = None
+    for _ in range(WORK_BUDGET):
+        if play.next:
+            battle.agenda += reversed(play.next)
+            play.next = []
+        if not battle.agenda:
+            battle.uses, battle.moments, battle.fallen, battle.new_coverers = [], [], {}, []
+            if battle.phase == "exploring" or turns.ends_here(play) or not _turn_is_spent(play):
+                return
+            battle.agenda.append(Pass("end_turn", battle.turn or ""))
+        task = battle.agenda.pop()
+        if isinstance(task, Pass):  # a Cover from here on is a later one
+            battle.new_coverers = []
+        try:
+            _PERFORMERS[type(task)](play, task)
+        except Unanswered as unanswered:
+            battle.agenda.append(task)
+            battle.question = unanswered.question
+            return
+        play.answer = None  # it was for this task, even if the task no longer has its question
+    raise Refusal(
+        "That sets off more reactions than the table can follow. The DM can take an ability out of play."
+    )

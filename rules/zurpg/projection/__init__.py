@@ -1,0 +1,1 @@
+"""What a viewer may see and do. Pages get this, and never the state."""

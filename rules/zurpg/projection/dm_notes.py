@@ -1,0 +1,74 @@
+"""Keeps what is written for the DM from everyone else."""
+
+from typing import TypeVar, cast
+
+from msgspec import Struct, structs
+
+from rules.zurpg import language
+from rules.zurpg.battle.state import Battle
+from rules.zurpg.content.entries import Enemy, Entry
+from rules.zurpg.engine.sources import kit
+from rules.zurpg.language.effects import WITHHELD
+from rules.zurpg.language.rewriting import rewritten
+from rules.zurpg.language.validation import within
+
+T = TypeVar("T")
+
+
+def _left_to_the_dm(piece: Struct) -> Struct:
+    """Without the note that explains it, an action with no effects would read as one that does nothing."""
+    if not isinstance(piece, language.Action):
+        return piece
+    does = piece.attack or piece.effects or piece.further_effects or piece.with_affinity
+    return piece if does else structs.replace(piece, effects=(language.Note(WITHHELD),))
+
+
+def _hushed(piece: Struct) -> Struct:
+    if isinstance(piece, language.Note):
+        return language.Note(WITHHELD)
+    if isinstance(
+        piece, language.Abilities
+    ):  # that a trigger exists would tell when the DM has something in store
+        kept = tuple(t for t in piece.triggers if not all(isinstance(each, language.Note) for each in t.effects))
+        if kept != piece.triggers:
+            return rewritten(structs.replace(piece, triggers=kept), _left_to_the_dm)
+    return piece
+
+
+def without_notes(pieces: T) -> T:
+    """Without the words of any "Tell the DM" effect."""
+    return rewritten(pieces, _hushed)
+
+
+def _enemys(entry: Entry) -> Entry:
+    """An enemy's note is the DM's too. A character's holds rules that its player must be able to read."""
+    if entry.note:
+        entry = rewritten(structs.replace(entry, note=""), _left_to_the_dm)
+    return without_notes(entry)
+
+
+def entry_for(battle: Battle, ref: str, for_dm: bool) -> Entry:
+    """An entry of this battle, as the DM or anyone else may read it."""
+    if for_dm:
+        return battle.entry(ref)
+    if (key := ("for players", ref)) not in battle.cache:
+        sheet = battle.cast.get(ref.split("/")[0])
+        battle.cache[key] = (_enemys if sheet and sheet.kin else without_notes)(battle.entry(ref))
+    return cast(Entry, battle.cache[key])
+
+
+def has_notes(battle: Battle) -> bool:
+    """Whether an option or a chip in this battle could hold a "Tell the DM"."""
+    kits = [kit(battle, fighter) for fighter in battle.fighters.values()]
+    for each in kits:
+        if "has notes" not in each.derived:
+            pieces = (piece for source in each.sources for piece in within(source.abilities))
+            each.derived["has notes"] = any(isinstance(piece, language.Note) for piece in pieces)
+    return any(each.derived["has notes"] for each in kits)
+
+
+def for_players(content: T) -> T:
+    """An entry, a race or an enemy, as anyone but a DM may read it."""
+    if isinstance(content, Enemy):
+        return structs.replace(content, abilities=tuple(map(_enemys, content.abilities)))
+    return without_notes(content)

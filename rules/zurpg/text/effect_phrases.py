@@ -1,0 +1,288 @@
+"""The language's effects, in words."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+from typing import assert_never
+
+from rules.words import counted, listed, signed
+from rules.zurpg import language
+from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.language.effects import GROUPS, WITHHELD, is_the_owners
+from rules.zurpg.language.terms import label
+from rules.zurpg.text.phrases import (
+    Phrases,
+    describe_bonus,
+    describe_damage,
+    describe_lasts,
+    describe_tags,
+    does,
+    possessive,
+)
+
+# When each hook fires, who its other party is, and what its number is.
+HOOKS: dict[language.Hook, tuple[str, str, str]] = {
+    "battle_start": ("as {you} enter{s} a battle", "you", ""),
+    "round_start": ("at each round start", "you", ""),
+    "round_end": ("at each round end", "you", ""),
+    "turn_start": ("as {your} turn starts", "you", ""),
+    "turn_end": ("as {your} turn ends", "you", ""),
+    "charged": ("when {you} charge{s}", "you", "the charge"),
+    "spent_magic": ("when {you} spend{s} Magic", "you", "the Magic spent"),
+    "declaring": ("when {you} declare{s} an attack", "the target", ""),
+    "acting": ("when {you} take{s} an action", "the target", ""),
+    "targeted": ("when {you} {are} attacked", "the attacker", ""),
+    "attacking": ("before {you} roll{s} an attack", "the target", ""),
+    "rolled_against": ("once an attack is rolled against {you}", "the attacker", ""),
+    "losing": ("when {you} {are} losing a roll", "the opponent", ""),
+    "hitting": ("as {you} hit{s}", "the target", ""),
+    "being_hit": ("as {you} {are} hit", "the attacker", ""),
+    "receiving_effect": ("when an action would put an effect on {you}", "its user", ""),
+    "hit": ("after {you} hit{s}", "the target", "the damage"),
+    "was_hit": ("after {you} {are} hit", "the attacker", "the damage"),
+    "missed": ("after {you} fail{s} to hit", "the target", ""),
+    "blocked": ("after {you} win{s} a defence", "the attacker", ""),
+    "defended": ("after {you} defend{s}", "the attacker", ""),
+    "attacked": ("after {you} attack{s}", "the defender", ""),
+    "countering": ("after {you} beat{s} an attack that is no counter", "the attacker", ""),
+    "taking_damage": ("when {you} would take damage", "its dealer", "the damage"),
+    "damaged": ("after {you} take{s} damage", "its dealer", "the damage"),
+    "dealt_damage": ("after {you} deal{s} damage", "the victim", "the damage"),
+    "lost_hearts": ("after {you} lose{s} Hearts", "whoever took them", "the loss"),
+    "recovered": ("after {you} recover{s} Hearts", "the healer", "the healing"),
+    "gained_bonus": ("after {you} get{s} a Bonus", "its giver", "its size"),
+    "stat_fell": ("when a stat falls for {you}", "you", "its new value"),
+    "killed": ("after {you} kill{s}", "the victim", ""),
+    "died": ("when {you} die{s}", "the killer", ""),
+}
+_WHO = {
+    "self": "{me}",
+    "giver": "{giver}",
+    "allies": "everyone on {my} side",
+    "other_allies": "each of {my} allies",
+    "enemies": "every enemy{of_theirs}",
+    "everyone": "everyone",
+    "kin": "everyone of {my} kind",
+    "an_ally": "one of {my} side ({my} choice)",
+    "an_enemy": "an enemy of {my} choice",
+    "another_enemy": "one more enemy (if {wish})",
+    "a_fallen": "one of the dead ({my} choice)",
+}
+_CANCELLED = {
+    "acting": "the action fails",
+    "targeted": "the attack is dodged",
+    "rolled_against": "that defender is spared",
+    "being_hit": "the attack's effects on that defender are cancelled",
+    "receiving_effect": "that effect is cancelled",
+    "taking_damage": "no Hearts are lost",
+}
+_WATCHED = {
+    "ally": ("an ally", "each ally"),
+    "enemy": ("an enemy", "each enemy"),
+    "anyone": ("anyone", "everyone"),
+}
+
+
+def describe_hook(hook: language.Hook, watch: str = "self") -> str:
+    who, each = _WATCHED.get(watch, ("you", ""))
+    s, are = ("", "are") if who == "you" else ("s", "is")
+    text = HOOKS[hook][0].format(you=who, your=possessive(who), s=s, are=are)
+    return f"{text}, for {each}" if each and hook in ("round_start", "round_end") else text
+
+
+def for_hook(phrases: Phrases, hook: language.Hook, watch: str) -> Phrases:
+    _, other, amount = HOOKS[hook]
+    if hook in ("gained_bonus", "stat_fell"):
+        phrases = replace(phrases, stat_is="to")
+    return replace(
+        phrases, other=other if watch == "self" else "that fighter", amount_name=amount or "that amount"
+    )
+
+
+def describe_attack(phrases: Phrases, attack: language.Attack, with_damage: bool = True) -> str:
+    is_number = isinstance(attack.dice, int)
+    dice = f" {phrases.change(attack.dice, 'dice')}" if attack.dice and is_number else ""
+    dice += f" (with {phrases.change(attack.dice, 'dice')})" if not is_number else ""
+    against = f" {phrases.change(attack.defence_dice, 'dice')}" if attack.defence_dice else ""
+    text = f"{label(attack.roll)}{dice} against {label(attack.against)}{against}"
+    text += f", {describe_damage(attack.damage)}" if with_damage else ""
+    return text + (f", rolled {attack.hits} times" if attack.hits > 1 else "")
+
+
+def _both(phrases: Phrases, hearts: language.Amount, magic: language.Amount) -> str:
+    said = [
+        phrases.count(hearts, "Heart", "Hearts") if hearts else "",
+        phrases.count(magic, "Magic") if magic else "",
+    ]
+    return listed(filter(None, said)) or "nothing"
+
+
+def _bonus(phrases: Phrases, effect: language.Bonus, hook: str) -> str:
+    stat, amount = effect.stat, effect.amount
+    if stat == "same":
+        size = signed(amount) if isinstance(amount, int) else phrases.amount(amount)
+        which = "same stat" if hook in ("gained_bonus", "stat_fell") else "stat that was defended with"
+        text = f"{size} in the {which}"
+    elif stat in ("hearts", "magic") or not isinstance(amount, int):
+        text = phrases.change(amount, "maximum " * (stat in ("hearts", "magic")) + label(stat))
+    else:
+        text = describe_bonus(amount, stat)
+    if effect.lasts != "battle":
+        text += " for as long" if effect.lasts == "same" else f" {describe_lasts(effect.lasts)}"
+    return text + (", in place of the last" if effect.replaces else "")
+
+
+def _removal(phrases: Phrases, effect: language.Remove) -> str:
+    things = [phrases.status(key) for key in effect.statuses]
+    if effect.categories:
+        things.append(
+            f"{'one' if effect.one else 'every'} {listed(map(label, effect.categories), 'or')} Named Effect"
+        )
+    text = listed(things, "or" if effect.one else "and")
+    bonuses = {"none": "", "penalties": "every negative Bonus", "boosts": "every positive Bonus"}[effect.bonuses]
+    return listed(filter(None, [text, bonuses])) or "nothing"
+
+
+def _adjustment(phrases: Phrases, effect: language.Adjust) -> str:
+    roll = [phrases.change(n, what) for n, what in ((effect.dice, "dice"), (effect.successes, "successes")) if n]
+    said = [f"the roll gets {listed(roll)}"] if roll else []
+    said += [f"the defence rolls {label(effect.defend_with)}"] if effect.defend_with else []
+    said += [f"it does {phrases.change(effect.damage, 'damage')}"] if effect.damage else []
+    if effect.times != 1:
+        said.append(
+            "the damage is halved" if effect.times == 0.5 else f"the damage is multiplied by {effect.times:g}"
+        )
+    said += [f"the damage is at most {phrases.amount(effect.at_most)}"] if effect.at_most is not None else []
+    return listed(said) or "nothing changes"
+
+
+def _who(phrases: Phrases, effect: language.Effect) -> str:
+    if effect.to == "other":
+        return phrases.other
+    me = phrases.me
+    of_theirs = "" if me == "you" else f" of {me}"
+    who = _WHO[effect.to].format(
+        me=me, my=possessive(me), giver=phrases.giver, of_theirs=of_theirs, wish=does(me, "wish")
+    )
+    return f"{who} who is dead" if isinstance(effect, language.Revive) and effect.to in GROUPS else who
+
+
+def _extra_action(phrases: Phrases, who: str, combat: bool, hook: str) -> str:
+    their = "your" if who == "you" else "their"
+    if hook == "turn_end":
+        when = f"for {their} next turn"
+    elif not who == phrases.me == "you" or hook in ("battle_start", "round_start", "round_end"):
+        when = f"for {their} turn (this one or the next)"
+    else:
+        when = "this turn" if hook in ("", "turn_start") else "if it is your turn"
+    return f"{does(who, 'get')} one more {'action (Combat or Support)' if combat else 'Support Action'} {when}"
+
+
+def _choice(phrases: Phrases, who: str, effect: language.Choose, hook: str) -> str:
+    """In the two voices that `effects._choose` plays it in."""
+    owners = choosers = phrases
+    if effect.to != "self":
+        owners = replace(phrases, other=who if effect.to == "other" else "the chooser")
+        giver = phrases.giver if phrases.has_giver else phrases.me
+        choosers = replace(owners, me=owners.other, other=phrases.me, giver=giver, has_giver=True)
+
+    def branch(option: language.Branch) -> str:
+        parts = groupby(option.effects, is_the_owners)
+        said = (describe_effects(owners if is_owners else choosers, each, hook) for is_owners, each in parts)
+        return f"{option.name} ({'; '.join(said) or 'nothing'})"
+
+    return f"{does(who, 'choose')} {listed(map(branch, effect.options), 'or')}"
+
+
+def _effect(phrases: Phrases, effect: language.Effect, hook: str) -> str:
+    me, my, who = phrases.me, possessive(phrases.me), _who(phrases, effect)
+    s = "" if who == "you" else "s"
+    match effect:
+        case language.Damage(amount, neutral):
+            return f"{who} take{s} {phrases.count(amount, 'Neutral Damage' if neutral else 'damage')}"
+        case language.Heal(hearts, magic):
+            return f"{who} recover{s} {_both(phrases, hearts, magic)}"
+        case language.Siphon(hearts, magic):
+            return f"{does(me, 'siphon')} {_both(phrases, hearts, magic)} from {who}"
+        case language.Drain(magic):
+            return f"{who} lose{s} {phrases.count(magic, 'Magic')}"
+        case language.Transfer(what):
+            much = "many" if what == "hearts" else "much"
+            return f"{does(me, 'give')} {who} as {much} of {my} {label(what)} as {does(me, 'like')}"
+        case language.Bonus():
+            return f"{who} get{s} {_bonus(phrases, effect, hook)}"
+        case language.Give(key, lasts):
+            status = COMMON.get(key) or phrases.statuses.get(key)
+            lasts = lasts or (status.lasts if status else "battle")
+            is_usual = lasts == "battle" and (not status or status.lasts == lasts)
+            name = phrases.status(key) + ("" if is_usual else f" {describe_lasts(lasts)}")
+            return f"the field becomes {name}" if status and status.field else f"{who} get{s} {name}"
+        case language.Remove():
+            return f"{who} lose{s} {_removal(phrases, effect)}"
+        case language.Revive(hearts):
+            return f"{who} revive{s} with {phrases.count(hearts, 'Heart', 'Hearts')}"
+        case language.RerollPoints(amount, temporary):
+            points = counted(amount, "Temporary Reroll Point" if temporary else "Reroll Point")
+            return f"{who} get{s} {points}" + (", lost at the round's end" if temporary else "")
+        case language.ExtraAction(combat):
+            return _extra_action(phrases, who, combat, hook)
+        case language.Cover(reverse=True):
+            return f"{does(who, 'are')} asked to take the attacks aimed at {me}, until one hits"
+        case language.Cover():
+            return f"{does(me, 'take')} the attacks aimed at {who}, until one hits"
+        case language.Store(at_most):
+            return f"{does(me, 'store')} the attack's Named Effects and Bonuses, up to {at_most}"
+        case language.Adjust():
+            return _adjustment(phrases, effect)
+        case language.Cancel():
+            return _CANCELLED[hook]
+        case language.Delay(turns):
+            return f"it is put off until {counted(turns, 'more turn has', 'more turns have')} ended"
+        case language.Repeat(successes):
+            change = f", with {phrases.change(successes, 'successes')}" if successes else ""
+            return f"the attack strikes {who} with the same roll{change}"
+        case language.FollowUp(tags, dice, successes):
+            extra = listed(phrases.change(n, what) for n, what in ((dice, "dice"), (successes, "successes")) if n)
+            kind = f"is {describe_tags(tags, 'and')} and " if tags else ""
+            return f"{me} may strike {who} at once with any attack that {kind}needs no charge" + (
+                extra and f", with {extra}"
+            )
+        case language.Perform(attack, effects):
+            then = (
+                f", and on a hit {describe_effects(replace(phrases, other='the target'), effects)}"
+                if effects
+                else ""
+            )
+            return f"{does(me, 'attack')} {who} at once ({attack.reach}, {describe_attack(phrases, attack)}{then})"
+        case language.Choose():
+            return _choice(phrases, who, effect, hook)
+        case language.Note(text):
+            return "the DM says what happens" if text in ("", WITHHELD) else f"the DM applies this: “{text}”"
+        case language.End():
+            return "this is used up"
+        case language.Kill():
+            return f"{who} die{s}"
+        case language.Leave():
+            return f"{who} leave{s} the battle"
+        case language.Steal():
+            return f"{does(me, 'take')} one item that {does(who, 'have')} equipped"
+        case language.Summon():
+            return f"another of {my} kind joins {my} side"
+        case language.Release():
+            return f"{who} get{s} the effects that {does(me, 'have')} stored"
+        case language.Reroll():
+            return "the pool is rolled again, without a Reroll Point"
+        case _:
+            assert_never(effect)
+
+
+def describe_effects(phrases: Phrases, effects: Iterable[language.Effect], hook: str = "") -> str:
+    said = [_effect(phrases, effect, hook) + phrases.guard(effect) for effect in effects]
+    if any("," in each for each in said):
+        return "; ".join(said)
+    # "you get A, you get B" is "you get A and B".
+    openings = {found[0] if (found := re.match(r".+? gets? ", each)) else "" for each in said}
+    if len(openings) == 1 and (opening := openings.pop()):
+        return opening + listed(each.removeprefix(opening) for each in said)
+    return listed(said)

@@ -1,0 +1,1 @@
+"""Database columns and queries that every app uses."""

@@ -1,0 +1,1 @@
+"""The sockets of open tables, and what is pushed down them."""

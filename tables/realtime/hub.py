@@ -1,0 +1,174 @@
+"""Delivers a table's changes to the sockets that this process holds."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from django.db import DatabaseError
+
+from tables.realtime import relay
+from tables.realtime.delivery import Listener, updates_for, with_database
+from tables.realtime.presence import Elsewhere
+from tables.realtime.relay import TableChanged
+from tables.updates import Update, encode
+
+logger = logging.getLogger(__name__)
+
+BACKLOG = 16  # messages that a socket may fall behind before it is dropped; it then catches up by itself
+MOST_PAGES = 10  # of one user at one table; one more closes the oldest
+TRY_AGAIN = 1013
+NO_SEAT = 4403
+
+
+@dataclass
+class Room:
+    table_id: int
+    listeners: list[Listener] = field(default_factory=list)
+    is_stale: bool = False
+    pump: asyncio.Task[None] | None = None
+    elsewhere: Elsewhere = field(default_factory=Elsewhere)
+    announced: list[int] | None = None  # who the other processes think is here
+
+    @property
+    def here(self) -> list[int]:
+        return sorted({listener.user_id for listener in self.listeners})
+
+    def draw(self) -> tuple[list[Listener], list[Update | None]]:
+        """On a worker's thread. It covers all that came while it queued, as a whole table does after a restart."""
+        self.is_stale = False  # first, so that what comes later is drawn again
+        listeners = self.listeners[:]
+        return listeners, updates_for(self.table_id, listeners) if listeners else []
+
+
+class Writer:
+    """Encodes updates. Most of a table is sent the same as its neighbour."""
+
+    _last: tuple[Update | None, str] = None, ""
+
+    def __call__(self, update: Update) -> str:
+        if update != self._last[0]:
+            self._last = update, encode(update)
+        return self._last[1]
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self.rooms: dict[int, Room] = {}
+        self._beating: asyncio.Task[None] | None = None
+
+    def soon(self, work: Callable[..., object], *arguments: object) -> None:
+        """From any thread."""
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(work, *arguments)
+
+    def wake(self, table_id: int) -> None:
+        """Says that a table has changed. Safe from any thread."""
+        self.soon(self._wake, table_id)
+
+    def _wake(self, table_id: int) -> None:
+        if room := self.rooms.get(table_id):
+            self._stir(room)
+
+    def start(self) -> None:
+        """Before any socket comes, because the relay is also what notices that the database has restarted."""
+        self._loop = asyncio.get_running_loop()
+        relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
+
+    def join(self, listener: Listener) -> None:
+        room = self.rooms.setdefault(listener.table_id, Room(listener.table_id))
+        room.listeners.append(listener)
+        for oldest in [each for each in room.listeners if each.user_id == listener.user_id][:-MOST_PAGES]:
+            self._drop(oldest, TRY_AGAIN)
+        self._stir(room)
+
+    def leave(self, listener: Listener) -> None:
+        if (room := self.rooms.get(listener.table_id)) and listener in room.listeners:
+            room.listeners.remove(listener)
+            self._stir(room)
+
+    def _hear(self, word: TableChanged) -> None:
+        if not (room := self.rooms.get(word.table_id)):
+            return
+        before = room.elsewhere.together_with(())
+        if word.present is not None and room.elsewhere.hear(word.process, word.present):
+            room.announced = None
+        if word.present is None or room.announced is None or before != room.elsewhere.together_with(()):
+            self._stir(room)
+
+    def _catch_up(self) -> None:
+        for room in self.rooms.values():
+            room.announced = None
+            self._stir(room)
+
+    def _beat(self) -> None:
+        for room in self.rooms.values():
+            if room.elsewhere.forget_the_silent():
+                self._stir(room)
+        self._beating = asyncio.create_task(self._announce(list(self.rooms.values())))
+
+    async def _announce(self, rooms: list[Room]) -> None:
+        for room in rooms:
+            room.announced = room.here
+        words = [TableChanged(room.table_id, room.here) for room in rooms]
+        with suppress(DatabaseError):  # the relay says it all again when the database is back
+            await with_database(lambda: relay.send(words))
+
+    def _stir(self, room: Room) -> None:
+        room.is_stale = True
+        # One pump for each table keeps its updates in order.
+        room.pump = room.pump or asyncio.create_task(self._pump(room))
+
+    async def _pump(self, room: Room) -> None:
+        try:
+            while room.is_stale:
+                room.is_stale = False
+                await self._deliver(room)
+                if relay.is_needed() and room.announced != room.here:
+                    await self._announce([room])
+        finally:
+            room.pump = None
+            if not room.listeners:
+                del self.rooms[room.table_id]
+
+    async def _deliver(self, room: Room) -> None:
+        try:
+            self._hand_out(room, *await with_database(room.draw))
+        except Exception as error:
+            is_a_fault = not isinstance(error, DatabaseError)
+            logger.error("Could not deliver table %s: %s", room.table_id, error, exc_info=is_a_fault)
+            for listener in room.listeners[:]:
+                self._drop(listener, TRY_AGAIN)
+
+    def _hand_out(self, room: Room, listeners: list[Listener], updates: list[Update | None]) -> None:
+        present = room.elsewhere.together_with(room.here)
+        written = Writer()
+        for listener, update in zip(listeners, updates, strict=True):
+            if update is None:
+                self._drop(listener, NO_SEAT)
+            elif listener.outbox.qsize() >= BACKLOG:
+                self._drop(listener, TRY_AGAIN)
+            else:
+                self._send(listener, update, present, written)
+                room.is_stale |= update.more
+
+    def _send(self, listener: Listener, update: Update, present: list[int], written: Writer) -> None:
+        """Only what is news: an empty push would tell the table that someone has just whispered."""
+        panels = listener.panels | {name: hash(html) for name, html in update.panels.items()}
+        is_news = update.lines or update.revised or update.more
+        if is_news or (panels, present) != (listener.panels, listener.present):
+            update.present = present if present != listener.present else None
+            listener.after, listener.panels, listener.present = update.upto, panels, present
+            listener.outbox.put_nowait(written(update))
+
+    def _drop(self, listener: Listener, code: int) -> None:
+        self.leave(listener)
+        while not listener.outbox.empty():
+            listener.outbox.get_nowait()
+        listener.outbox.put_nowait(code)
+
+
+hub = Hub()

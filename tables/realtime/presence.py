@@ -1,0 +1,27 @@
+from collections.abc import Iterable
+from time import monotonic
+
+from tables.realtime.relay import BEAT_SECONDS
+
+
+class Elsewhere:
+    """Who has a table open at other processes. A process that falls silent is taken to be gone."""
+
+    def __init__(self) -> None:
+        self._heard: dict[str, tuple[float, list[int]]] = {}
+
+    def hear(self, process: str, present: list[int]) -> bool:
+        """Whether that process is new here, and so does not yet know who is with us."""
+        is_new = self._heard.pop(process, None) is None
+        if present:
+            self._heard[process] = (monotonic(), present)
+        return is_new and bool(present)
+
+    def forget_the_silent(self) -> bool:
+        silent = [each for each, (at, _) in self._heard.items() if monotonic() - at > 3 * BEAT_SECONDS]
+        for process in silent:
+            del self._heard[process]
+        return bool(silent)
+
+    def together_with(self, here: Iterable[int]) -> list[int]:
+        return sorted({*here, *(user for _, present in self._heard.values() for user in present)})

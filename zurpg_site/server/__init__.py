@@ -1,0 +1,1 @@
+"""The `zurpg` command, and the server that it starts."""
