@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from characters import ledger
-from characters.models import Character, Currency, Entry, Possession
+from characters.models import Character, Currency, Possession
+from compendium.models import Entry
 from rules.game import Aftermath
 
 

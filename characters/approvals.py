@@ -7,9 +7,10 @@ from accounts.models import User, notify
 from characters.belongings import take_up, unequip_misfits
 from characters.judging import signatures_in_use, why_not_judge
 from characters.locks import locked_one, pin_condition
-from characters.models import Character, Entry, Possession, Proposal, ProposalKind, Status, Version
-from characters.skirmish import approving
-from characters.skirmish.writing import amended
+from characters.models import Character, Possession, Proposal, ProposalKind, Status, Version
+from compendium.models import Entry
+from games.skirmish.characters import approving
+from games.skirmish.compendium.writing import amended
 from rules.cards import Thing
 from rules.refusal import Refusal, refuse_if
 from rules.skirmish.content.entries import Trait, Weakness

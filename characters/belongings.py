@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from accounts.models import User
 from characters import judging, ledger
 from characters.locks import change, locked, locked_one, pin_condition
-from characters.models import Character, Currency, Entry, Possession
+from characters.models import Character, Currency, Possession
+from compendium.models import Entry
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted, listed
 from rules.zurpg.content import entries

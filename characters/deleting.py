@@ -6,7 +6,8 @@ from django.db.models import ProtectedError, Q
 from accounts.models import Notice
 from characters import portraits
 from characters.locks import change
-from characters.models import Character, Claim, Entry, Possession, Version
+from characters.models import Character, Claim, Possession, Version
+from compendium.models import Entry
 from rules.refusal import Refusal
 
 

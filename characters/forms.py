@@ -8,9 +8,9 @@ from django import forms
 
 from accounts.models import User
 from characters.belongings import fellow_questers
-from characters.building import Plan, budget_of, faults_of, passives_of, why_not_named
 from characters.models import Character, Currency, Possession, Status
-from characters.pickers import PickOne, PickRadio, PickSeveral, Shelf
+from compendium.pickers import PickOne, PickRadio, PickSeveral, Shelf
+from games.zurpg.characters.building import Plan, budget_of, faults_of, passives_of, why_not_named
 from rules.zurpg.language import MAX_NAME, MAX_TEXT
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ITEM_KINDS, label
 from rules.zurpg.sheets.build import AFFINITY_COST, BLANK

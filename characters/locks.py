@@ -6,7 +6,7 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from characters.models import Character, Possession
-from characters.skirmish.readiness import overspent
+from games.skirmish.characters.readiness import overspent
 from rules.game import Json
 from rules.refusal import Refusal, refuse_if
 from ui.versions import use_up_version

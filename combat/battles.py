@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from characters import locks
-from characters.models import Character, Entry
+from characters.models import Character
 from combat import outages
 from combat.entrants import (
     FIRST_FOE,
@@ -20,6 +20,7 @@ from combat.entrants import (
 )
 from combat.models import Battle, Combatant
 from combat.steps import Draft, as_seen, table_in_play
+from compendium.models import Entry
 from rules.commands import SetVeil
 from rules.game import FOES, Entrant, Opening
 from rules.games import GAMES

@@ -8,8 +8,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from characters.models import Character, Entry, Possession
+from characters.models import Character, Possession
 from combat.models import HERO, Recruit, Thief
+from compendium.models import Entry
 from rules.game import FOES, PARTY, Entrant
 from rules.games import GAMES
 

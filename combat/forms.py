@@ -5,10 +5,11 @@ from django import forms
 from django.utils.text import Truncator
 
 from accounts.models import User
-from characters.models import Character, Entry
-from characters.pickers import FoesForm, PickOne, Shelf
+from characters.models import Character
 from combat.battles import MAX_FOES
 from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
+from compendium.models import Entry
+from compendium.pickers import FoesForm, PickOne, Shelf
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.words import listed, tallied

@@ -1,12 +1,12 @@
 """A battle's steps, as lines of the log."""
 
-from rules.words import sentence
 from collections.abc import Sequence
 
 from django.db.models import prefetch_related_objects
 
 from combat.models import Battle, Step
 from rules.game import Viewer
+from rules.words import sentence
 from tables.lines import Content, Told
 from tables.models import Line
 

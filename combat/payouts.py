@@ -10,7 +10,8 @@ from django import forms
 from accounts.models import User
 from accounts.requests import first_error, whole_number
 from characters import belongings, judging, ledger
-from characters.models import Character, Currency, Entry
+from characters.models import Character, Currency
+from compendium.models import Entry
 from rules.game import Drop, Payout, Share
 from rules.refusal import Refusal
 from rules.rewards import HEART_CONTAINERS

@@ -1,6 +1,6 @@
 """A check as the DM's form words it, and as the rules take it."""
 
-from characters.models import Entry
+from compendium.models import Entry
 from rules.game import Json
 from rules.zurpg.content import entries
 from rules.zurpg.exploring.checks import OPPOSED, Check

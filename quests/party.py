@@ -11,9 +11,9 @@ from accounts.models import User, notify
 from characters import belongings, locks
 from characters.judging import why_not_judge
 from characters.models import Character
-from characters.skirmish.readiness import unarmed, why_too_few_weaknesses
 from combat import closing, control
 from combat.entrants import fighter_id
+from games.skirmish.characters.readiness import unarmed, why_too_few_weaknesses
 from quests.camp import rooms
 from quests.locking import locked_quest
 from quests.models import Application, Member, Quest, Reply, Status

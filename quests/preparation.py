@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max
 
-from characters.models import Entry
+from compendium.models import Entry
 from quests.models import Prepared, Quest
 from rules.refusal import Refusal
 from tables import log

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Role, User
-from characters.models import Entry
+from compendium.models import Entry
 from quests import posters, postings, preparation, sessions
 from quests.models import Poster, Prepared, Quest
 from rules.game import Json

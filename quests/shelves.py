@@ -1,6 +1,6 @@
 """What this app's pickers choose from."""
 
-from characters.pickers import PICKABLE
+from compendium.pickers import PICKABLE
 from quests.models import Quest
 
 PICKABLE["outcomes"] = lambda game, user: Quest.objects.chronicled()

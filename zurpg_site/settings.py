@@ -56,6 +56,9 @@ if _MAIL:
 # What each kind of table shows around its log; see tables/protocols.py.
 TABLE_PANEL_PROVIDERS = {"quest": "quests.panels.QuestPanels", "practice": "combat.practice.panels.PracticePanels"}
 
+# Each is a package with a `game.py`; see games/package.py.
+GAMES = ["games.zurpg", "games.skirmish"]
+
 INSTALLED_APPS = [
     "zurpg_site",  # first, so that its commands replace Django's
     "django.contrib.auth",
@@ -68,10 +71,13 @@ INSTALLED_APPS = [
     "django_htmx",
     "axes",
     "accounts",
+    "compendium",
     "characters",
     "tables",
     "combat",
     "quests",
+    "games",
+    *GAMES,
 ]
 
 MIDDLEWARE = [

@@ -18,11 +18,12 @@ from django.utils import timezone
 from msgspec import structs
 
 from accounts.models import User
-from characters.models import Character, Currency, Entry, LedgerLine
+from characters.models import Character, Currency, LedgerLine
 from combat import battles
 from combat.entrants import Setting
 from combat.models import Battle, Step
 from combat.steps import Draft
+from compendium.models import Entry
 from quests import endings, party, posters, postings, sessions
 from quests.models import Quest
 from rules.game import PARTY

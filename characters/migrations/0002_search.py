@@ -7,7 +7,7 @@ import storage.search
 
 
 def fold_names(apps: Apps, schema_editor: object) -> None:
-    """Entries are indexed by `characters.built_in`, after every migration."""
+    """Entries are indexed by `compendium.built_in`, after every migration."""
     for character in apps.get_model("characters", "Character").objects.only("name").iterator():
         character.save(update_fields=["folded_name"])
 

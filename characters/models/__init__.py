@@ -1,4 +1,3 @@
-from characters.models.compendium import Entry
 from characters.models.requests import Claim, Comment, Proposal, ProposalKind, Status, Version
 from characters.models.sheets import Character, Currency, LedgerLine, Possession
 
@@ -7,7 +6,6 @@ __all__ = [
     "Claim",
     "Comment",
     "Currency",
-    "Entry",
     "LedgerLine",
     "Possession",
     "Proposal",

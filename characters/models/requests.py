@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
-from characters.models.compendium import Entry
 from characters.models.sheets import Character
+from compendium.models import Entry
 from rules.skirmish.content import compendium as skirmish
 from rules.zurpg.content import entries
 from rules.zurpg.forum.profile import Profile

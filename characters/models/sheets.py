@@ -7,7 +7,7 @@ from django.db.models import Prefetch
 from django.urls import reverse
 
 from accounts.models import User
-from characters.models.compendium import Entry
+from compendium.models import Entry
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import sell_value
 from rules.skirmish.content import entries as skirmish

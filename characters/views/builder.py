@@ -6,12 +6,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import asked_game, posted, posted_number, user_of
 from accounts.submissions import attempt
-from characters import building
 from characters.forms import BuilderForm
-from characters.models import Character, Entry
-from characters.skirmish import building as skirmish_building
-from characters.skirmish import pages as skirmish_pages
+from characters.models import Character
 from characters.views.access import own_character
+from compendium.models import Entry
+from games.skirmish.characters import building as skirmish_building
+from games.skirmish.characters import pages as skirmish_pages
+from games.zurpg.characters import building
 from rules.games import SKIRMISH
 from rules.skirmish.content.entries import Hero as SkirmishHero
 from rules.words import listed

@@ -11,10 +11,10 @@ from characters import approvals
 from characters.forms import MessageForm, VerdictForm
 from characters.judging import why_not_judge
 from characters.models import Claim, Status, Version
-from characters.skirmish.approving import asked_by
 from characters.views.access import seen_character
-from characters.views.editing import editor_for, wants_saving
 from characters.views.workshop import as_it_stands, comparison, design_options, history_of, render_design
+from compendium.views.editing import editor_for, wants_saving
+from games.skirmish.characters.approving import asked_by
 from rules.cards import warnings
 
 A_PAGE = 24

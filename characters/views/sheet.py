@@ -10,12 +10,14 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of, posted_number, user_of
 from accounts.submissions import attempt
-from characters import approvals, belongings, building, claims, deleting, exporting, judging, portraits
+from characters import approvals, belongings, deleting, judging, portraits
 from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
 from characters.models import Character, Claim, Possession, Status
 from characters.parting_forms import TakeBackForm
-from characters.skirmish.pages import skirmish_sheet
 from characters.views.access import own_character, seen_character
+from games.skirmish.characters.pages import skirmish_sheet
+from games.zurpg.characters import building
+from games.zurpg.imports import claims, exporting
 from rules.games import ZURPG
 from rules.zurpg.sheets import gear
 from ui import pictures

@@ -10,9 +10,9 @@ from accounts.submissions import attempt
 from characters import approvals
 from characters.forms import MessageForm, WishForm
 from characters.models import Proposal, ProposalKind, Status, Version
-from characters.skirmish.approving import asked_by
 from characters.views.access import own_character
-from characters.views.editing import editor_for, wants_saving
+from compendium.views.editing import editor_for, wants_saving
+from games.skirmish.characters.approving import asked_by
 from rules.cards import changes_between, warnings
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.content.patterns import PATTERNS

@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of
-from characters.models import Character, Entry, Version
+from characters.models import Character, Version
 from combat.bench.runs import MOST_SLICES, Run, chances
 from combat.bench.worker import Arm
 from combat.entrants import trial_sheet
+from compendium.models import Entry
 from rules import trying
 
 ROUNDS = 6  # times through the gauntlet

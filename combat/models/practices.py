@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from characters.models import Entry
 from combat.models.battles import Battle
+from compendium.models import Entry
 from rules.games import game_choices
 from storage.columns import DataField
 from tables.models import Line, Table

@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User, name_key, notify
-from characters.models import Entry
 from combat.entrants import fighter_id
 from combat.models import Practice
 from combat.steps import Draft
+from compendium.models import Entry
 from rules.game import FOES, PARTY, Entrant, Opening
 from rules.games import GAMES, ZURPG
 from rules.practice import lesson, without_secrets

@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 
 from accounts.models import User, name_key
-from characters.models import Character, Entry
-from characters.pickers import FoesForm, PickOne, Shelf
+from characters.models import Character
 from combat.entrants import trial_sheet
 from combat.practice.arena import MOST_FRIENDS
+from compendium.models import Entry
+from compendium.pickers import FoesForm, PickOne, Shelf
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.ready_made import sheet_of

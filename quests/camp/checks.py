@@ -6,8 +6,9 @@ import msgspec
 from django.db import transaction
 
 from characters import belongings
-from characters.models import Character, Entry
+from characters.models import Character
 from combat.entrants import fighter_id
+from compendium.models import Entry
 from quests.camp.company import Company, named
 from quests.locking import between_battles
 from quests.models import AskedCheck, Quest

@@ -8,8 +8,9 @@ from msgspec import structs
 
 from accounts.models import User
 from characters import belongings, judging, ledger, locks
-from characters.models import Currency, Entry, Possession
+from characters.models import Currency, Possession
 from combat.models import Thief
+from compendium.models import Entry
 from quests.camp.company import Company, named, scene_of
 from quests.locking import between_battles
 from quests.models import Loot, Quest

@@ -4,7 +4,8 @@ import msgspec
 from django.db import transaction
 from msgspec import structs
 
-from characters.models import Character, Entry
+from characters.models import Character
+from compendium.models import Entry
 from quests.locking import between_battles
 from quests.models import Quest
 from rules.refusal import Refusal

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from characters.models import Entry
 from combat import battles
 from combat.entrants import Setting
+from compendium.models import Entry
 from quests.camp import checks, loot, rooms
 from quests.camp.company import scene_of
 from quests.locking import between_battles, locked_quest

@@ -2,8 +2,8 @@ from collections.abc import Iterable
 
 from django import forms
 
-from characters.models import Entry
-from characters.pickers import PickOne, Shelf
+from compendium.models import Entry
+from compendium.pickers import PickOne, Shelf
 from rules.game import Json
 from rules.zurpg.exploring.checks import NAMES, OPPOSED
 from rules.zurpg.language.terms import ROLLED, label

@@ -3,8 +3,8 @@ from collections.abc import Mapping
 
 from django import forms
 
-from characters.models import Entry
-from characters.pickers import PickOne, Shelf
+from compendium.models import Entry
+from compendium.pickers import PickOne, Shelf
 
 
 class PartRows:

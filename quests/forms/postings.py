@@ -4,7 +4,7 @@ from django import forms
 
 from accounts.models import User
 from characters.models import Character
-from characters.pickers import PickOne, PickSeveral, Shelf
+from compendium.pickers import PickOne, PickSeveral, Shelf
 from quests.models import Admission, Difficulty, Quest
 from quests.postings import notice_of
 from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG

@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
-from characters.models import Entry
-from characters.pickers import Shelf
 from combat.battles import MAX_FOES
 from combat.forms import grid_fields
+from compendium.models import Entry
+from compendium.pickers import Shelf
 from quests.forms.checks import CheckFields
 from quests.forms.fields import PartRows
 from quests.models import Kind, Prepared

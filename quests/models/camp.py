@@ -7,8 +7,9 @@ from django.db import models
 from django.db.models import Q
 
 from accounts.models import User
-from characters.models import Character, Entry
+from characters.models import Character
 from characters.models.sheets import CharacterQuerySet
+from compendium.models import Entry
 from quests.models.postings import Quest
 from quests.models.preparation import Prepared
 from rules.zurpg.exploring.checks import Check

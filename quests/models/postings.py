@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User, new_token
-from characters.models import Character, Entry
+from characters.models import Character
+from compendium.models import Entry
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import HEART_CONTAINERS
 from storage.search import FoldedField

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from characters.models import Entry
+from compendium.models import Entry
 from quests.check_terms import check_from
 from quests.models.postings import Quest
 from rules.zurpg.exploring.checks import Check

@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 from msgspec import structs
 
-from characters.models import Entry
 from combat.bench.runs import Run, chances, lengths
 from combat.bench.worker import Arm
 from combat.entrants import heroes_as_entrants, recruits_as_entrants
+from compendium.models import Entry
 from quests.models import Kind, Quest
 from quests.views.access import own_quest
 from rules.game import FOES, PARTY, Entrant, Opening

@@ -15,8 +15,8 @@ from accounts.models import User
 from accounts.requests import asked_game, dm_of, posted, posted_number, user_of
 from accounts.submissions import attempt
 from characters.models import Character
-from characters.skirmish.readiness import why_too_few_weaknesses
 from characters.views.builder import JOB
+from games.skirmish.characters.readiness import why_too_few_weaknesses
 from quests import endings, party, postings
 from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm

@@ -90,13 +90,13 @@ class Hub:
             room.listeners.remove(listener)
             self._stir(room)
 
-    def _hear(self, word: TableChanged) -> None:
-        if not (room := self.rooms.get(word.table_id)):
+    def _hear(self, change: TableChanged) -> None:
+        if not (room := self.rooms.get(change.table_id)):
             return
         before = room.elsewhere.together_with(())
-        if word.present is not None and room.elsewhere.hear(word.process, word.present):
+        if change.present is not None and room.elsewhere.hear(change.process, change.present):
             room.announced = None
-        if word.present is None or room.announced is None or before != room.elsewhere.together_with(()):
+        if change.present is None or room.announced is None or before != room.elsewhere.together_with(()):
             self._stir(room)
 
     def _catch_up(self) -> None:
@@ -113,9 +113,9 @@ class Hub:
     async def _announce(self, rooms: list[Room]) -> None:
         for room in rooms:
             room.announced = room.here
-        words = [TableChanged(room.table_id, room.here) for room in rooms]
+        changes = [TableChanged(room.table_id, room.here) for room in rooms]
         with suppress(DatabaseError):  # the relay says it all again when the database is back
-            await with_database(lambda: relay.send(words))
+            await with_database(lambda: relay.send(changes))
 
     def _stir(self, room: Room) -> None:
         room.is_stale = True

@@ -35,11 +35,11 @@ def is_needed() -> bool:
     return "postgresql" in str(settings.DATABASES["default"]["ENGINE"])
 
 
-def send(words: Iterable[TableChanged]) -> None:
+def send(changes: Iterable[TableChanged]) -> None:
     """In a transaction, they go when it commits."""
-    if is_needed() and (texts := [msgspec.json.encode(word).decode() for word in words]):
+    if is_needed() and (texts := [msgspec.json.encode(change).decode() for change in changes]):
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, word) FROM unnest(%s::text[]) AS word", [CHANNEL, texts])
+            cursor.execute("SELECT pg_notify(%s, change) FROM unnest(%s::text[]) AS change", [CHANNEL, texts])
 
 
 def _listen(hear: Callable[[TableChanged], None], catch_up: Callable[[], None], beat: Callable[[], None]) -> None:
@@ -57,9 +57,9 @@ def _listen(hear: Callable[[TableChanged], None], catch_up: Callable[[], None], 
                 while True:
                     for notice in line.notifies(timeout=BEAT_SECONDS):
                         if (
-                            word := msgspec.json.decode(notice.payload, type=TableChanged)
+                            change := msgspec.json.decode(notice.payload, type=TableChanged)
                         ).process != _THIS_PROCESS:
-                            hear(word)
+                            hear(change)
                     beat()
         except (psycopg.Error, msgspec.DecodeError) as error:
             if not was_lost:

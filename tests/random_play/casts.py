@@ -4,8 +4,9 @@ from itertools import islice
 
 from accounts.models import Role, User
 from characters import belongings
-from characters.models import Entry, Possession
+from characters.models import Possession
 from combat.practice import arena
+from compendium.models import Entry
 from quests import party, postings, sessions
 from rules.game import FOES, PARTY
 from rules.games import SKIRMISH, ZURPG

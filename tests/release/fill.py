@@ -18,9 +18,11 @@ from PIL import Image
 
 from accounts import addresses
 from accounts.models import Role, User
-from characters import approvals, authoring, belongings, portraits
-from characters.models import Entry, Version
+from characters import approvals, belongings, portraits
+from characters.models import Version
 from combat.practice import arena
+from compendium import authoring
+from compendium.models import Entry
 from quests import party, posters, postings, sessions
 from quests.models import AskedCheck, Loot
 from rules.skirmish.content import compendium as skirmish

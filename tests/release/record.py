@@ -9,8 +9,9 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from accounts.models import Door, User
-from characters.models import Character, Entry
+from characters.models import Character
 from combat.models import Battle
+from compendium.models import Entry
 from quests.models import Prepared
 from tables.models import Line, Seat
 from tests.release import BACKUP, EXPORTS, FACTS

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from characters.management.commands.import_profile import preview
+from games.zurpg.management.commands.import_profile import preview
 from rules.refusal import Refusal
 from rules.zurpg.analysis.faults import faults_in
 from rules.zurpg.content.common_statuses import COMMON

@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
-from characters.management.commands.import_profile import preview
+from games.zurpg.management.commands.import_profile import preview
 from rules.refusal import Refusal
 from rules.zurpg.analysis.faults import faults_in
 from rules.zurpg.content.entries import Enemy, Entry

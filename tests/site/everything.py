@@ -9,11 +9,12 @@ from django.test.utils import setup_test_environment
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Role, User
-from characters import approvals, authoring, portraits
+from characters import approvals, portraits
 from characters.models import Claim
-from characters.skirmish import building
 from combat.entrants import Setting
 from combat.practice import arena
+from compendium import authoring
+from games.skirmish.characters import building
 from quests import party, posters, postings, preparation, sessions
 from quests.camp import script
 from quests.models import Prepared

@@ -1,7 +1,8 @@
 """Importing a profile and granting it, through the pages."""
 
-from characters import authoring, claims
 from characters.models import Character, Claim
+from compendium import authoring
+from games.zurpg.imports import claims
 from tests.site.world import fresh, post
 
 

@@ -11,8 +11,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from characters.models import Entry
 from combat.bench import runs
+from compendium.models import Entry
 from tables.realtime import socket
 from tests.server import ROOT
 from tests.site.everything import everything, routes

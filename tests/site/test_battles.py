@@ -1,6 +1,6 @@
 import pytest
 
-from characters.models import Entry
+from compendium.models import Entry
 from tests.site.world import (
     ability,
     at_table,

@@ -3,9 +3,10 @@ from threading import Event
 
 import pytest
 
-from characters import approvals, authoring
+from characters import approvals
 from characters.models import Version
 from combat.bench import desk, runs
+from compendium import authoring
 from quests import postings
 from quests.views import bench
 from rules import simulation

@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Sum
 from PIL import Image
 
-from characters.built_in import install_built_in
-from characters.models import Character, Entry
+from characters.models import Character
+from compendium.built_in import install_built_in
+from compendium.models import Entry
 from tests.site.world import entry, fresh, get, hero_of, picture, post, said, start_battle
 
 

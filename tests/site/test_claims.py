@@ -4,8 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import approvals, belongings, building, claims, judging
-from characters.models import Entry
+from characters import approvals, belongings, judging
+from compendium.models import Entry
+from games.zurpg.characters import building
+from games.zurpg.imports import claims
 from rules.refusal import Refusal
 from rules.zurpg.content import entries
 from tests.site.imports import block, bring, grant, granted, totals

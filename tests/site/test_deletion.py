@@ -9,11 +9,12 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Notice, Role, User
-from characters import approvals, authoring, judging
+from characters import approvals, judging
 from characters.models import Character, Currency, LedgerLine, Status, Version
 from combat import control
 from combat.models import Battle, Practice, Step
 from combat.practice import arena
+from compendium import authoring
 from quests import endings, party, posters, postings, sessions
 from quests.models import Session
 from rules.zurpg.content.entries import Entry

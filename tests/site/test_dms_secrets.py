@@ -6,8 +6,10 @@ from io import BytesIO
 import msgspec
 from msgspec import structs
 
-from characters import approvals, authoring, belongings
-from characters.models import Character, Entry
+from characters import approvals, belongings
+from characters.models import Character
+from compendium import authoring
+from compendium.models import Entry
 from quests import posters
 from rules.skirmish.content import entries as skirmish
 from rules.zurpg.content import entries

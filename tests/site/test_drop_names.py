@@ -1,5 +1,5 @@
-from characters import authoring
-from characters.models import Entry as Stored
+from compendium import authoring
+from compendium.models import Entry as Stored
 from rules.zurpg.content.entries import Enemy
 from tests.site.world import get
 

@@ -4,10 +4,10 @@ from typing import get_args
 import msgspec
 import pytest
 
-from characters import authoring
-from characters.built_in import install_built_in
-from characters.editor.form import Editor
-from characters.models import Entry as Stored
+from compendium import authoring
+from compendium.built_in import install_built_in
+from compendium.editor.form import Editor
+from compendium.models import Entry as Stored
 from rules.zurpg import language
 from rules.zurpg.content.compendium import built_in
 from rules.zurpg.content.entries import Enemy, Entry, Hero

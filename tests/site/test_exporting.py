@@ -8,8 +8,10 @@ import pytest
 from django.core.files.storage import default_storage
 from PIL import Image
 
-from characters import belongings, exporting, ledger
-from characters.models import Character, Currency, Entry, LedgerLine
+from characters import belongings, ledger
+from characters.models import Character, Currency, LedgerLine
+from compendium.models import Entry
+from games.zurpg.imports import exporting
 from rules.zurpg import language
 from rules.zurpg.content import entries
 from rules.zurpg.forum import markup

@@ -5,7 +5,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils.html import escape
 
-from characters.models import Character, Entry
+from characters.models import Character
+from compendium.models import Entry
 from rules.zurpg import language
 from rules.zurpg.content import entries
 from tests.site.imports import block, bring, granted, publish, send, totals

@@ -7,8 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db.models import Sum
 
-from characters import approvals, building, claims, exporting
-from characters.models import Character, Claim, Entry, Version
+from characters import approvals
+from characters.models import Character, Claim, Version
+from compendium.models import Entry
+from games.zurpg.characters import building
+from games.zurpg.imports import claims, exporting
 from tests.abilities.catalogue import ENTRIES
 from tests.site.imports import bring, grant
 from tests.site.world import entry, fresh, get, post
@@ -124,7 +127,7 @@ def test_a_dm_imports_an_enemy_into_the_editor(dm):
 
 
 def test_the_command_previews_without_saving_and_saves_for_an_owner(ana, monkeypatch):
-    monkeypatch.setattr("characters.management.commands.import_profile.call_command", lambda *a, **k: None)
+    monkeypatch.setattr("games.zurpg.management.commands.import_profile.call_command", lambda *a, **k: None)
     path = str(PROFILES / "geared-bbcode.txt")
     assert (json.loads(run(path, "--preview"))["rupees"], Character.objects.exists()) == (1400, False)
     assert "waits for a DM" in run(path, "--owner", "ANA")

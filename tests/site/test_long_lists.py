@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from benchmarks.live.world import lengthen
-from characters import authoring
-from characters.models import Entry as Stored
+from compendium import authoring
+from compendium.models import Entry as Stored
 from quests import posters, postings
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.language import Action, Attack

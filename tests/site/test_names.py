@@ -1,7 +1,7 @@
 """The editor refuses a name that matches nothing on the site."""
 
-from characters.models import Entry as Stored
 from characters.models import Version
+from compendium.models import Entry as Stored
 from tests.site.world import fields_of, get, post
 
 FLAIL = {"name": "Flail", "kind": "weapon", "hands": 1, "actions": [{"name": "Épée Whirl", "attack": {}}]}

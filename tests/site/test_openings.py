@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters.models import Entry
-from characters.skirmish import building
+from compendium.models import Entry
+from games.skirmish.characters import building
 from quests import party, postings, sessions
 from tests.site.world import at_table, entry, get, prepare
 

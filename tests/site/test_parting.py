@@ -5,8 +5,9 @@ from django.core.files.storage import default_storage
 
 from accounts.models import Notice
 from characters import belongings
-from characters.models import Character, Claim, Entry
-from characters.skirmish import building as skirmish
+from characters.models import Character, Claim
+from compendium.models import Entry
+from games.skirmish.characters import building as skirmish
 from quests import party, posters
 from rules.zurpg.content import entries
 from tests.site.imports import block, bring, granted, publish

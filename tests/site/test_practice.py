@@ -2,9 +2,10 @@ import msgspec
 import pytest
 from django.urls import reverse
 
-from characters.models import Character, Entry
+from characters.models import Character
 from combat.models import Practice
 from combat.practice import arena
+from compendium.models import Entry
 from rules.game import Viewer
 from tests.site.test_questions import later
 from tests.site.test_skirmish import build

@@ -1,6 +1,7 @@
 """A ready-made hero brings nothing that a DM has retired."""
 
-from characters.models import Character, Entry
+from characters.models import Character
+from compendium.models import Entry
 from tests.site.tabs import Tab
 from tests.site.world import bag, entry, fresh, post, said
 

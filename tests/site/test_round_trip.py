@@ -13,8 +13,11 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from accounts.names import refuse_reserved
-from characters import approvals, belongings, building, exporting, ledger
-from characters.models import Character, Currency, Entry, Possession
+from characters import approvals, belongings, ledger
+from characters.models import Character, Currency, Possession
+from compendium.models import Entry
+from games.zurpg.characters import building
+from games.zurpg.imports import exporting
 from rules.refusal import Refusal
 from rules.zurpg import language
 from rules.zurpg.content import entries

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.models import User, notify
 from benchmarks.live.world import lengthen
-from characters import approvals, authoring
+from characters import approvals
+from compendium import authoring
 from quests import party, posters, postings, sessions
 from rules.zurpg.content.entries import Entry
 from tables.models import Table

@@ -7,8 +7,10 @@ from django.urls import reverse
 from msgspec import structs
 
 from accounts.models import Role, User
-from characters import approvals, authoring
-from characters.models import Character, Entry, Version
+from characters import approvals
+from characters.models import Character, Version
+from compendium import authoring
+from compendium.models import Entry
 from quests import party, postings, sessions
 from rules.dice import RandomDice
 from rules.skirmish.content.entries import Modifiers, Trait, Weakness

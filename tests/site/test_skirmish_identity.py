@@ -7,8 +7,10 @@ from django.apps import apps
 from django.urls import reverse
 from msgspec import structs
 
-from characters import approvals, authoring
-from characters.models import Entry, Status, Version
+from characters import approvals
+from characters.models import Status, Version
+from compendium import authoring
+from compendium.models import Entry
 from rules.refusal import Refusal
 from rules.skirmish.content.entries import Enemy, Item, Modifiers, Ranked, Trait, Weakness
 from tests.site.test_skirmish import approve_all, build, known

@@ -5,9 +5,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from characters import authoring
-from characters.models import Entry, Version
-from characters.skirmish.readiness import unarmed
+from characters.models import Version
+from compendium import authoring
+from compendium.models import Entry
+from games.skirmish.characters.readiness import unarmed
 from quests import party, postings, sessions
 from rules.skirmish.content.entries import Item, Map, Status, Trait
 from tests.site.fights import Fight

@@ -11,9 +11,10 @@ from django.utils import timezone
 from msgspec import structs
 
 from accounts.models import Receipt
-from characters import authoring, portraits
+from characters import portraits
 from characters.models import Character
-from characters.models import Entry as Stored
+from compendium import authoring
+from compendium.models import Entry as Stored
 from quests import endings, posters, sessions
 from quests.models import Poster, Prepared, Quest
 from rules.refusal import Refusal

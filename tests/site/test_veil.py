@@ -6,7 +6,8 @@ import pytest
 import time_machine
 from django.db import transaction
 
-from characters.models import Character, Entry
+from characters.models import Character
+from compendium.models import Entry
 from tests.site.world import client_of, count_ids_afresh, get, log_text, refusal
 
 LOW = {

@@ -11,9 +11,10 @@ from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
-from characters import building
-from characters.models import Character, Entry
+from characters.models import Character
 from combat.entrants import Setting
+from compendium.models import Entry
+from games.zurpg.characters import building
 from quests.camp import script
 from rules.dice import RandomDice
 from rules.game import Viewer

@@ -8,8 +8,9 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Notice, User
-from characters.models import Character, Claim, Comment, Entry, LedgerLine, Status, Version
+from characters.models import Character, Claim, Comment, LedgerLine, Status, Version
 from combat.models import Battle, Practice, Recruit, Sparrer, Step, Thief
+from compendium.models import Entry
 from quests import recaps
 from quests.models import AskedCheck, Hunt, Poster, Prepared, Quest, Room, Session
 from tables.models import Line

@@ -13,9 +13,10 @@ from django.core.files.storage import default_storage
 from django.db.models import Model, Prefetch, Q, prefetch_related_objects
 
 from accounts.models import User
-from characters import exporting
-from characters.models import Character, Claim, Comment, Entry, LedgerLine, Version
+from characters.models import Character, Claim, Comment, LedgerLine, Version
 from combat.models import Practice, Step
+from compendium.models import Entry
+from games.zurpg.imports import exporting
 from quests.models import AskedCheck, Hunt, Part, Poster, Prepared, Quest
 from rules.zurpg.projection.dm_notes import for_players
 from storage.search import FoldedField

@@ -8,8 +8,9 @@ import msgspec
 from django.db.models import Q
 
 from accounts.models import Notice, User
-from characters.models import Character, Entry, LedgerLine
+from characters.models import Character, LedgerLine
 from combat.models import Battle, Combatant, Practice, Step
+from compendium.models import Entry
 from quests.models import Quest, Session
 from rules.game import PARTY
 from rules.guide import guide

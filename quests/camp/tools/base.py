@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from characters.models import Character, Possession
-from characters.pickers import PickOne, Shelf
+from compendium.pickers import PickOne, Shelf
 from quests.camp import loot, recruits, rooms
 from quests.camp.company import Company, scene_of
 from quests.forms.fields import PartRows

@@ -1,4 +1,5 @@
-from quests.camp.tools import skirmish, zurpg
+from games.skirmish.quests import tools as skirmish
+from games.zurpg.quests import tools as zurpg
 from quests.camp.tools.base import Find, Move, Recruit, Respawn, Split, Tool
 from rules.games import SKIRMISH, ZURPG
 

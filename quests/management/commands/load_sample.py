@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, call_command
 
-from characters.models import Entry
+from compendium.models import Entry
 from quests.sample import load_sample
 from rules.words import counted
 

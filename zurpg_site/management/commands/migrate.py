@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 
-from characters.built_in import install_built_in
+from compendium.built_in import install_built_in
 from zurpg_site import upgrades
 from zurpg_site.backups import saving
 

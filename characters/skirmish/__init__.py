@@ -1,1 +1,0 @@
-"""Skirmish characters and maps."""

@@ -1,0 +1,182 @@
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, Self, TypeVar
+
+import msgspec
+from django.db import models
+from django.db.models import Case, Q, When
+from django.urls import reverse
+
+from accounts.models import User
+from rules import cards
+from rules.games import DEFAULT_GAME, game_choices
+from rules.skirmish.content import entries as skirmish
+from rules.skirmish.sheets import sheet as skirmish_sheet
+from rules.skirmish.text import describe as skirmish_words
+from rules.words import folded
+from rules.zurpg.content import entries
+from rules.zurpg.language.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
+from rules.zurpg.sheets.sheet import enemy_sheet
+from rules.zurpg.text.describe import describe_enemy
+from storage.columns import DataField
+from storage.search import FoldedField, mentioning
+
+T = TypeVar("T")
+
+
+@lru_cache(1024)
+def _read(game: str, kind: str, data: bytes) -> cards.Content:
+    """Checking an entry takes longer than fetching it, and every sheet holds the same few."""
+    return cards.read(game, kind, msgspec.json.decode(data))
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def offered(self, game: str = DEFAULT_GAME) -> Self:
+        return self.filter(game=game, published=True, retired=False)
+
+    def races(self) -> Self:
+        return self.offered().filter(kind="race")
+
+    def usable_by(self, game: str, dm: User) -> Self:
+        return self.known_to(dm).filter(game=game, retired=False)
+
+    def maps(self, game: str, dm: User) -> Self:
+        return self.usable_by(game, dm).filter(kind="map")
+
+    def heroes(self, game: str = DEFAULT_GAME) -> Self:
+        return self.offered(game).filter(kind="hero")
+
+    def passives(self) -> Self:
+        return self.offered().filter(kind="passive", points__isnull=False)
+
+    def known_to(self, user: object) -> Self:
+        """What is published, and a DM's own drafts."""
+        return self.filter(Q(published=True) | Q(author=user) if isinstance(user, User) else Q(published=True))
+
+    def enemies(self, game: str, dm: User) -> Self:
+        return self.usable_by(game, dm).filter(kind="enemy")
+
+    def items(self, game: str, dm: User) -> Self:
+        return self.usable_by(game, dm).filter(kind__in=(*ITEM_KINDS, "item"))
+
+    def searched(self, words: str, kinds: Sequence[str]) -> Self:
+        """Those that mention the words: first those that have them in their name, and then kind by kind."""
+        order: list[Case | str] = [
+            Case(*(When(kind=kind, then=place) for place, kind in enumerate(kinds))),
+            "name",
+            "id",
+        ]
+        if in_name := mentioning(words, "folded_name"):
+            order.insert(0, Case(When(in_name, then=0), default=1))
+        return self.filter(mentioning(words, "folded_text")).order_by(*order)
+
+    def for_sale(self) -> Self:
+        return self.offered().filter(kind__in=KINDS, price__isnull=False)
+
+
+class Entry(models.Model):
+    """A compendium entry: an item, spell, skill, race, enemy or ready-made hero, in its game's own format."""
+
+    game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
+    # Only what comes with the site has a key, and only that is rewritten by an upgrade.
+    key = models.CharField(max_length=80, blank=True)
+    kind = models.CharField(max_length=20)
+    name = models.TextField()
+    data = DataField()
+    # Copied from the data, for queries.
+    price = models.IntegerField(null=True)
+    points = models.IntegerField(null=True)
+    affinities = models.TextField(default="")
+    folded_name = FoldedField(["name"], db_index=True)
+    folded_text = models.TextField(default="")  # all the words of its page
+    # A DM's own. An entry with neither key nor author belongs to one sheet: a personal item, or an import.
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    version = models.PositiveIntegerField(default=1)
+    published = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        db_table = "characters_entry"  # as the first release made it
+        ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "key"], condition=~Q(key=""), name="one_entry_a_key")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.pk])
+
+    @cached_property
+    def content(self) -> cards.Content:
+        return _read(self.game, self.kind, msgspec.json.encode(self.data))
+
+    def read(self, shape: type[T]) -> T:
+        if not isinstance(self.content, shape):
+            raise TypeError(f"{self.name} is no {shape.__name__}")
+        return self.content
+
+    @property
+    def shape(self) -> str:
+        return "entry" if isinstance(self.content, entries.Entry) else self.kind
+
+    @property
+    def parts(self) -> tuple[cards.Thing, ...]:
+        """A race's innate skills, or what an enemy or a ready-made character fights with."""
+        content = self.content
+        if isinstance(content, skirmish.Enemy | skirmish.Hero):
+            return (*(each.trait for each in content.traits), *content.items)
+        return content.innate if isinstance(content, entries.Race) else getattr(content, "abilities", ())
+
+    @property
+    def totals(self) -> dict[str, object]:
+        """A hero's stats, or an enemy's with its abilities counted."""
+        if isinstance(self.content, entries.Hero):
+            return {stat: self.content.stats[stat] for stat in BOUGHT}
+        sheet = self.sheet
+        totals: dict[str, object] = {
+            stat: total for stat in STATS if (total := sheet.sum(stat).total) or stat in ROLLED
+        }
+        return {**totals, "initiative": sheet.initiative}
+
+    @property
+    def summary(self) -> str:
+        """An enemy's numbers in one line."""
+        if isinstance(self.content, skirmish.Enemy):
+            return skirmish_words.describe_enemy(self.content)
+        return describe_enemy(self.read(entries.Enemy))
+
+    @property
+    def sheet(self) -> Any:
+        """An enemy's, in its game's own type."""
+        if isinstance(self.content, skirmish.Enemy):
+            return skirmish_sheet.enemy_sheet(self.content)
+        return enemy_sheet(self.read(entries.Enemy))
+
+    @classmethod
+    def holding(cls, content: cards.Thing) -> "Entry":
+        """The compendium's entry for exactly this, or else a new one that only its owner's sheet shows."""
+        same = (
+            entry
+            for entry in cls.objects.offered(cards.game_of(content)).filter(name=content.name)
+            if entry.content == content
+        )
+        return next(same, None) or cls.objects.create(**cls.columns_for(content))
+
+    @staticmethod
+    def columns_for(content: cards.Content) -> dict[str, object]:
+        data = msgspec.json.decode(msgspec.json.encode(content))
+        return {
+            "game": cards.game_of(content),
+            "kind": cards.kind_of(content),
+            "data": data,
+            "name": content.name,
+            "price": data.get("price"),
+            "points": data.get("points"),
+            "affinities": " ".join(filter(None, [data.get("affinity"), *data.get("affinities", ())])),
+            "folded_name": folded(content.name),
+            "folded_text": folded(cards.searchable(content)),
+        }

@@ -1,0 +1,172 @@
+"""Form fields that choose from a list which grows with the site.
+
+A field accepts anything on its shelf, but its page carries only what is chosen and the first few others. On a
+longer shelf it has a search box, which static/js/pickers.js fills from `compendium.views.choices`.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from operator import attrgetter
+from typing import Any, ClassVar
+
+from django import forms
+from django.db.models import Case, Q, QuerySet, When
+from django.forms.models import ModelChoiceIteratorValue
+from django.urls import reverse
+from django.utils.functional import lazy
+
+from accounts.models import User
+from accounts.requests import whole_number
+from characters.models import Character
+from compendium.models import Entry
+from rules.games import DEFAULT_GAME
+from rules.zurpg.language.terms import KINDS
+from storage.search import mentioning
+from ui.fields import Stepper, TickedField
+
+_summary = lazy(attrgetter("summary"), str)  # most are never drawn
+
+# By name: what this user may choose from in this game. Its rows have a `folded_name`. Other apps add theirs.
+PICKABLE: dict[str, Callable[[str, User], QuerySet[Any]]] = {
+    "enemies": lambda game, user: Entry.objects.enemies(game, user),
+    "items": lambda game, user: Entry.objects.items(game, user),
+    "maps": lambda game, user: Entry.objects.maps(game, user),
+    "traits": lambda game, user: Entry.objects.usable_by(game, user).filter(kind="trait"),
+    "grants": lambda game, user: Entry.objects.usable_by(game, user).filter(
+        kind__in=(*KINDS, "item"), points=None
+    ),
+    "published-enemies": lambda game, user: Entry.objects.offered(game).filter(kind="enemy"),
+    "published-items": lambda game, user: Entry.objects.offered(game).filter(kind="item"),
+    "published-traits": lambda game, user: Entry.objects.offered(game).filter(kind="trait"),
+    "published-maps": lambda game, user: Entry.objects.offered(game).filter(kind="map"),
+    "races": lambda game, user: Entry.objects.races(),
+    "characters": lambda game, user: Character.objects.filter(retired=False).select_related("owner"),
+    "passives": lambda game, user: Entry.objects.passives(),
+}
+
+
+class Shelf:
+    """Several fields may share one, and then share its query."""
+
+    def __init__(self, name: str, user: User, game: str = DEFAULT_GAME, words: str = "") -> None:
+        self.name, self.user, self.game = name, user, game
+        self.rows = PICKABLE[name](game, user).filter(mentioning(words, "folded_name"))
+        self._first: dict[int, list[Any]] = {}
+
+    def _read(self, most: int) -> list[Any]:
+        if most not in self._first:
+            rows = self.rows
+            if rows.model is Entry:  # what came with the site, then the reader's own, then the newest
+                rank = Case(When(~Q(key=""), then=0), When(author=self.user, then=1), default=2)
+                rows = rows.order_by(rank, "-id")
+            self._first[most] = list(rows[: most + 1])
+        return self._first[most]
+
+    def first(self, most: int, chosen: Iterable[Any] = ()) -> list[Any]:
+        """The first few and the chosen ones, by name."""
+        return sorted({*self._read(most)[:most], *chosen}, key=lambda row: (row.folded_name, row.pk))
+
+    def search_address(self, most: int, shape: str) -> str:
+        """Blank if the first few are all that there is."""
+        if len(self._read(most)) <= most:
+            return ""
+        return reverse("choices", args=[self.name, shape], query={"game": self.game})
+
+
+class _Picker(forms.ModelChoiceField):  # type: ignore[type-arg]
+    shape: ClassVar[str]
+    most: ClassVar[int]
+
+    def _stand_on(self, shelf: Shelf, kept: Iterable[Any]) -> None:
+        """`kept` stay on offer though they are off the shelf: retired, or an earlier DM's own."""
+        self.shelf, self.kept = shelf, [row for row in kept if row]
+        everything = shelf.rows.model._default_manager
+        self.queryset = shelf.rows | everything.filter(pk__in=[row.pk for row in self.kept])
+
+    @property
+    def search_address(self) -> str:
+        return self.shelf.search_address(self.most, self.shape)
+
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} ({obj.owner})" if isinstance(obj, Character) else str(obj)
+
+    def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
+        bound = super().get_bound_field(form, field_name)
+        self.widget.choices = cache(partial(self._on_offer, bound))
+        return bound
+
+    def _on_offer(self, bound: forms.BoundField) -> list[tuple[Any, str]]:
+        values = value if isinstance(value := bound.value(), list) else [value]
+        rows = self.shelf.first(self.most, self.kept)
+        if others := {whole_number(str(each)) for each in values} - {0, *(row.pk for row in rows)}:
+            rows = self.shelf.first(self.most, [*self.kept, *self.shelf.rows.filter(pk__in=others)])
+        choices: list[tuple[Any, str]] = [
+            (ModelChoiceIteratorValue(row.pk, row), self.label_from_instance(row)) for row in rows
+        ]
+        return choices if self.empty_label is None else [("", str(self.empty_label)), *choices]
+
+
+class PickOne(_Picker):
+    shape, most = "one", 150
+
+    def __init__(self, shelf: Shelf, kept: Iterable[Any] = (), **options: Any) -> None:
+        super().__init__(None, **options)
+        self._stand_on(shelf, kept)
+
+
+class PickRadio(PickOne):
+    shape, most = "radio", 30
+    widget = forms.RadioSelect
+
+    def __init__(self, shelf: Shelf, kept: Iterable[Any] = (), **options: Any) -> None:
+        super().__init__(shelf, kept, empty_label=None, **options)
+
+
+class PickSeveral(_Picker, TickedField):
+    shape, most = "several", 80
+
+    def __init__(self, shelf: Shelf, kept: Iterable[Any] = (), **options: Any) -> None:
+        super().__init__(None, required=False, **options)
+        self._stand_on(shelf, kept)
+
+
+class FoesForm(forms.Form):
+    """How many of each enemy."""
+
+    SHOWN = 40
+
+    def offer_foes(self, shelf: Shelf, most: int) -> None:
+        sent = {name: count for name, count in self.data.items() if name.startswith("foe_")}
+        counted = [
+            whole_number(name.removeprefix("foe_")) for name, count in sent.items() if count not in ("", "0")
+        ]
+        enemies = shelf.first(self.SHOWN, shelf.rows.filter(pk__in=counted))
+        self.enemies = {f"foe_{enemy.pk}": enemy for enemy in enemies}
+        self.search_address = shelf.search_address(self.SHOWN, "counted")
+        self._most, self._is_one_gone = most, not set(counted) <= {enemy.pk for enemy in enemies}
+        for name, enemy in self.enemies.items():
+            self.fields[name] = forms.IntegerField(
+                label=enemy.name,
+                help_text=_summary(enemy),
+                min_value=0,
+                max_value=most,
+                initial=0,
+                required=False,
+                widget=Stepper,
+            )
+
+    @property
+    def foe_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.enemies]
+
+    @property
+    def bestiary(self) -> str:
+        """Changes whenever the unfilled `foe_fields` would be drawn differently."""
+        return " ".join([str(self._most), *(f"{enemy.pk}.{enemy.version}" for enemy in self.enemies.values())])
+
+    def clean(self) -> None:
+        if self._is_one_gone:
+            raise forms.ValidationError("One of those foes is no longer in the compendium. Choose again.")
+
+    def foes(self) -> list[Entry]:
+        return [enemy for name, enemy in self.enemies.items() for _ in range(self.cleaned_data[name] or 0)]

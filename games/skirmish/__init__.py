@@ -1,0 +1,1 @@
+"""Skirmish on the site. Its rules are in `rules.skirmish`."""

@@ -1,0 +1,5 @@
+from combat.per_game import GameBattles
+
+
+class SkirmishBattles(GameBattles):
+    pass

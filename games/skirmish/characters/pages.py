@@ -1,0 +1,82 @@
+"""The Skirmish sides of the character and compendium pages. Their views have checked who is asking."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from msgspec import structs
+
+from accounts.models import User
+from accounts.requests import posted, searched_words, user_of
+from accounts.submissions import attempt
+from characters.models import Character, Possession
+from compendium import authoring
+from compendium.models import Entry
+from games.skirmish.characters import building
+from games.skirmish.characters.forms import BuilderForm, MapForm
+from games.skirmish.characters.readiness import overspent, unarmed
+from rules.games import SKIRMISH
+from rules.skirmish.camp import AT_REST
+from rules.skirmish.content.entries import Map
+
+
+def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:
+    knows = character.shows_secrets_to(reader)
+    requests = {each.slot: each for each in character.proposals.all()} if reader == character.owner else {}
+    stacks: dict[tuple[int, bool], list[Possession]] = {}
+    for each in character.held("item"):
+        stacks.setdefault((each.entry_id, each.issued), []).append(each)
+    sheet = character.skirmish_sheet
+    under = tuple(sheet.drawbacks)
+    warnings = [overspent(character) if knows else None, unarmed(character) if character.held("trait") else None]
+    return {
+        "sheet": sheet,
+        "warnings": [each for each in warnings if each],
+        "knows_secrets": knows,
+        "at_rest": not character.on_quest or character.condition.get(AT_REST),
+        "traits": [
+            (each, structs.replace(each.known, under=under), requests.get(each.pk))
+            for each in character.held("trait")
+        ],
+        "weaknesses": [
+            (each, requests.get(each.pk)) for each in character.held("weakness") if knows or each.revealed
+        ],
+        "bag": [(stack[-1], len(stack)) for stack in stacks.values()],
+    }
+
+
+def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
+    if "traits" in request.GET:
+        form = BuilderForm(None, user_of(request), saved, searched_words(request))
+        return render(request, "characters/skirmish/found.html", {"form": form})
+    form = BuilderForm(posted(request), user_of(request), saved)
+    if form.is_valid() and "preview" not in request.POST:
+        with attempt(request, form) as done:
+            if saved is None:
+                saved = building.create(user_of(request), form.planned)
+            else:
+                building.rebuild(saved, form.cleaned_data["version"], form.planned)
+            waits = saved.possessions.filter(pending=True).exists()
+            return done(saved, "Saved. New Traits and Weaknesses now wait for a DM." if waits else "Saved.")
+    template = "preview" if "HX-Request" in request.headers else "builder"
+    context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes(SKIRMISH)}
+    context["overspent"] = saved and overspent(saved)
+    return render(request, f"characters/skirmish/{template}.html", context)
+
+
+def draw_map(request: HttpRequest, earlier: Map, entry: Entry | None = None) -> HttpResponse:
+    """A new map that starts as `earlier`, or else a change to `entry`."""
+    initial = {
+        "name": earlier.name if entry else "",
+        "rows": "\n".join(earlier.rows),
+        "version": entry and entry.version,
+    }
+    form = MapForm(posted(request), request.FILES or None, initial=initial)
+    if form.is_valid():
+        with attempt(request, form) as done:
+            drawn = form.drawn_over(earlier)
+            if entry is None:
+                made = authoring.write(user_of(request), drawn)
+                return done(made, f"{made} is saved. Choose it when an encounter starts.", made=made)
+            authoring.revise(entry, form.cleaned_data["version"], drawn)
+            return done(entry, "Saved.")
+    context = {"form": form, "map": earlier, "entry": entry}
+    return render(request, "characters/skirmish/map.html", context)

@@ -1,0 +1,5 @@
+from characters.per_game import GameCharacters
+
+
+class SkirmishCharacters(GameCharacters):
+    pass

@@ -1,0 +1,5 @@
+from compendium.per_game import GameCompendium
+
+
+class SkirmishCompendium(GameCompendium):
+    pass

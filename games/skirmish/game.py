@@ -1,0 +1,8 @@
+from games.package import GamePackage
+from games.skirmish.battles.part import SkirmishBattles
+from games.skirmish.characters.part import SkirmishCharacters
+from games.skirmish.compendium.part import SkirmishCompendium
+from games.skirmish.quests.part import SkirmishQuests
+from rules.skirmish.game import Skirmish
+
+GAME = GamePackage(Skirmish(), SkirmishCompendium(), SkirmishCharacters(), SkirmishBattles(), SkirmishQuests())

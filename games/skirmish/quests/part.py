@@ -1,0 +1,5 @@
+from quests.per_game import GameQuests
+
+
+class SkirmishQuests(GameQuests):
+    pass

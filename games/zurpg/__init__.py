@@ -1,0 +1,1 @@
+"""ZURPG on the site. Its rules are in `rules.zurpg`."""

@@ -1,0 +1,64 @@
+from collections import Counter
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.requests import posted_number, searched_words
+from accounts.submissions import attempt
+from characters import belongings
+from characters.views.access import own_character
+from compendium.models import Entry
+from compendium.views.entries import SHELVES
+from rules.games import ZURPG
+from rules.refusal import Refusal
+from rules.zurpg.content import entries
+from rules.zurpg.language.terms import KINDS
+from rules.zurpg.sheets import gear
+
+PAGE = 120
+
+
+def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = own_character(request, character_id, game=ZURPG)
+    owned = Counter(possession.entry_id for possession in character.possessions.all())
+    stats = character.sheet.stats
+    shelves: dict[str, list[dict[str, object]]] = {}
+    kind, words, stock = request.GET.get("kind", ""), searched_words(request), Entry.objects.for_sale()
+    found = stock.filter(kind=kind) if kind in KINDS else stock
+    page = Paginator(found.searched(words, KINDS), PAGE).get_page(request.GET.get("page"))
+    for entry in page:
+        ware = {
+            "entry": entry,
+            "owned": owned[entry.pk],
+            "why_not": belongings.why_not_buy(character, entry),
+            "unmet": gear.unmet(entry.read(entries.Entry), stats),
+        }
+        shelves.setdefault(SHELVES[entry.kind], []).append(ware)
+    stocked = set(stock.order_by().values_list("kind", flat=True).distinct())
+    context = {
+        "character": character,
+        "shelves": shelves,
+        "page": page,
+        "kinds": {"": "Everything"} | {each: name for each, name in SHELVES.items() if each in stocked},
+        "kind": kind,
+        "words": words,
+    }
+    return render(request, "characters/shop.html", context)
+
+
+@require_POST
+def buy(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = own_character(request, character_id, game=ZURPG)
+    entry_id = posted_number(request, "entry")
+    back = reverse("shop", args=[character.pk], query=request.GET, fragment=f"ware-{entry_id}")
+    with attempt(request) as done:
+        if not (entry := Entry.objects.for_sale().filter(pk=entry_id).first()):
+            raise Refusal("That is no longer for sale, so nothing was bought.")
+        if str(entry.price) != request.POST.get(f"price_{entry_id}", str(entry.price)):
+            raise Refusal(f"{entry} now costs {entry.price:,} Rupees, so nothing was bought. Look again.")
+        bought = belongings.buy(character, entry, version=posted_number(request, "version"))
+        return done(back, f"Bought {entry}{', and equipped it' if bought.equipped else ''}.")
+    return redirect(back)
