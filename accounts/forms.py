@@ -7,10 +7,10 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, Se
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
-from accounts import addresses
+from accounts import email_addresses
 from accounts.models import User, name_key
-from accounts.names import refuse_reserved
 from accounts.requests import posted, user_of
+from accounts.reserved_names import refuse_reserved
 from accounts.signing_in import is_password_of
 from ui.fields import NameField
 
@@ -84,7 +84,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def store(self) -> None:
         """The password alone: a ban or a new role may have come while it was hashed."""
         self.user.save(update_fields=["password"])
-        addresses.warn(self.user, f"The password of {self.user} has been changed.")
+        email_addresses.warn(self.user, f"The password of {self.user} has been changed.")
 
 
 def _own_password(request: HttpRequest, typed: str) -> str:

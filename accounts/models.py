@@ -1,5 +1,4 @@
 import secrets
-from collections.abc import Iterable
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -8,9 +7,6 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from accounts import mail
-from rules.words import one_stop
-from storage.inserting import insert_all
 from storage.search import FoldedField
 
 
@@ -95,16 +91,16 @@ class User(AbstractBaseUser):
         return self.notices.filter(read=False).count()
 
 
-class Door(models.Model):
-    """While there is one, sign-up is by invitation; see `accounts.door`."""
+class SignupInvitation(models.Model):
+    """While there is one, sign-up is by invitation; see `accounts.signup_invitations`."""
 
-    invitation = models.CharField(max_length=30)
+    token = models.CharField(max_length=30)
 
     def __str__(self) -> str:
         return "Invitation only"
 
     def get_absolute_url(self) -> str:
-        return reverse("sign_up", query={"invitation": self.invitation})
+        return reverse("sign_up", query={"invitation": self.token})
 
 
 class Notice(models.Model):
@@ -138,12 +134,3 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.message
-
-
-def notify(users: Iterable[User], text: str, link: str) -> None:
-    """If the text names a user, its wording belongs in `zurpg_site.people.sentences` too."""
-    insert_all(notices := [Notice(user=user, text=text, link=link) for user in users if user.is_active])
-    for notice in notices:
-        if notice.user.wants_email:
-            footer = "You can stop these emails on your account's page."
-            mail.send(notice.user.email, one_stop(text), notice.get_absolute_url(), footer)

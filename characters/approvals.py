@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters.belongings import take_up, unequip_misfits
 from characters.judging import signatures_in_use, why_not_judge
 from characters.locks import locked_one, pin_condition

@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import ledger
 from characters.locks import change
 from characters.models import Character, Currency, ProposalKind

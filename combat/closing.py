@@ -6,7 +6,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import locks
 from characters.aftermath import possessions, write_aftermath
 from characters.models import Character, Possession

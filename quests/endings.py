@@ -6,7 +6,8 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import locks
 from combat import closing
 from combat.entrants import fighter_id

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import belongings, locks
 from characters.judging import why_not_judge
 from characters.models import Character

@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import judging, ledger, locks
 from characters.models import Character, Currency
 from quests.models import Poster

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.models import User, new_token, notify
+from accounts.models import User, new_token
+from accounts.notices.sending import notify
 from quests import party
 from quests.locking import locked_quest
 from quests.models import Quest, Status

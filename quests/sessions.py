@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from combat.outages import watch
 from quests import party, recaps
 from quests.locking import locked_quest

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
-from accounts import rates
+from accounts import rate_limits
 from zurpg_site import disk_space
 
 logger = logging.getLogger(__name__)
@@ -71,9 +71,9 @@ def request_log(get_response: View) -> View:
 def post_rate(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
-            address = None if request.user.pk else rates.remote_address(request)
+            address = None if request.user.pk else rate_limits.remote_address(request)
             most = VISITOR_POSTS_A_MINUTE if address else settings.POSTS_A_MINUTE
-            if most and rates.is_too_often(f"posts:{address or request.user.pk}", most, 60):
+            if most and rate_limits.is_too_often(f"posts:{address or request.user.pk}", most, 60):
                 response = render(request, "429.html", {"most": most}, status=429)
                 response["Retry-After"] = "60"
                 return response

@@ -151,7 +151,7 @@ AXES_USERNAME_CALLABLE, AXES_LOCKOUT_CALLABLE = (
 )
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_VERBOSE = False
-# Says whether a token is a quest's invitation, which lets its reader sign up; see accounts/door.py.
+# Says whether a token is a quest's invitation, which lets its reader sign up; see accounts/signup_invitations.py.
 IS_DMS_INVITATION = "zurpg_site.people.invitations.is_dms_invitation"
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"

@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import door, passwords
+from accounts import password_links, signup_invitations
 from accounts.forms import OwnPasswordForm
-from accounts.models import Door, Role, User, notify
+from accounts.models import Role, SignupInvitation, User
+from accounts.notices.sending import notify
 from accounts.requests import owner_of, posted, posted_number, searched_words
 from accounts.submissions import attempt
 from rules.refusal import Refusal
@@ -28,10 +29,15 @@ def person_or_404(request: HttpRequest, user_id: int) -> User:
 @never_cache
 def list_people(request: HttpRequest) -> HttpResponse:
     owner_of(request)
-    words, shut = searched_words(request), Door.objects.first()
+    words, invitation = searched_words(request), SignupInvitation.objects.first()
     people = User.objects.members().filter(mentioning(words, "folded_name")).order_by("folded_name", "id")
     page = Paginator(people, 50).get_page(request.GET.get("page"))
-    context = {"page": page, "words": words, "door": shut, "door_version": door.version(shut)}
+    context = {
+        "page": page,
+        "words": words,
+        "invitation": invitation,
+        "version": signup_invitations.version(invitation),
+    }
     return render(request, "accounts/people.html", context)
 
 
@@ -50,7 +56,7 @@ def show_person(request: HttpRequest, user_id: int) -> HttpResponse:
     if not (person.is_active and form.is_valid()):
         return _person_page(request, person, link_form=form)
     logger.info("The owner made a password link for user %s.", person.pk)
-    return _person_page(request, person, link=passwords.reset_path(person))
+    return _person_page(request, person, link=password_links.reset_path(person))
 
 
 def _locked_and_active(person: User) -> User:
@@ -93,17 +99,17 @@ def hand_over_site(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 @require_POST
-def set_door(request: HttpRequest) -> HttpResponse:
+def set_who_may_sign_up(request: HttpRequest) -> HttpResponse:
     owner_of(request)
     wanted, seen = request.POST.get("door"), posted_number(request, "version")
     with attempt(request) as done:
         if wanted == "open":
-            door.throw_open(seen)
+            signup_invitations.stop_requiring(seen)
             return done("people", "Anyone can sign up.")
         if wanted == "renew":
-            door.renew(seen)
+            signup_invitations.renew(seen)
             return done("people", "The site has a new link. The old one no longer works.")
-        if door.shut():
+        if signup_invitations.require():
             return done("people", "Sign-up now takes the link below, or a quest's invitation.")
         return done("people", "Sign-up was already by invitation, and its link still works.")
     return redirect("people")

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User, name_key, notify
+from accounts.models import User, name_key
+from accounts.notices.sending import notify
 from combat.entrants import fighter_id
 from combat.models import Practice
 from combat.steps import Draft

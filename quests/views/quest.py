@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import door
+from accounts import signup_invitations
 from accounts.models import User
 from accounts.requests import asked_game, dm_of, posted, posted_number, user_of
 from accounts.submissions import attempt
@@ -104,7 +104,7 @@ def show_invitation(request: HttpRequest, token: str) -> HttpResponse:
         request.session.pop(JOB, None)
         return render(request, "quests/uninvited.html", status=404)
     request.session[INVITATION] = token  # so that the home page leads back here, once they have a character
-    door.remember_invitation(request, token)
+    signup_invitations.remember_invitation(request, token)
     return quest_page(request, quest, is_invited=True)
 
 

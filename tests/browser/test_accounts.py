@@ -5,10 +5,10 @@ from tests.sites import site
 
 SHUT = """
 import json
-from accounts import door
-from accounts.models import Door
-door.shut()
-print(json.dumps(Door.objects.get().get_absolute_url()))
+from accounts import signup_invitations
+from accounts.models import SignupInvitation
+signup_invitations.require()
+print(json.dumps(SignupInvitation.objects.get().get_absolute_url()))
 """
 
 

@@ -1,7 +1,8 @@
 import pytest
 from django.test import Client
 
-from accounts.models import Notice, User, notify
+from accounts.models import Notice, User
+from accounts.notices.sending import notify
 from accounts.owner import owner_path
 from quests.models import Quest
 from quests.sample import load_sample

@@ -8,8 +8,9 @@ from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
-from accounts.mail import postman
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.mail import outgoing
+from accounts.notices.sending import notify
 from tests.site.test_people import NEW, PASSWORD, choosing_a_password, signing_in, with_password
 from tests.site.world import client_of, get, post, said
 
@@ -36,7 +37,7 @@ def sent_by(settings, django_capture_on_commit_callbacks):
         mail.outbox.clear()
         with django_capture_on_commit_callbacks(execute=True):
             act(*arguments, **data)
-        postman.submit(print).result()
+        outgoing.submit(print).result()
         return list(mail.outbox)
 
     return sent_by

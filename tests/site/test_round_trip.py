@@ -12,7 +12,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
-from accounts.names import refuse_reserved
+from accounts.reserved_names import refuse_reserved
 from characters import approvals, belongings, ledger
 from characters.models import Character, Currency, Possession
 from compendium.models import Entry

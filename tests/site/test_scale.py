@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from benchmarks.live.world import lengthen
 from characters import approvals
 from compendium import authoring

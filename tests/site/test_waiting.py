@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from accounts.models import Door, Role, User
+from accounts.models import Role, SignupInvitation, User
 from combat.practice import arena
 from quests import endings, party, posters, postings, sessions
 from quests.models import Quest
@@ -134,7 +134,7 @@ def test_an_invitation_seats_someone_who_has_already_asked(posted, ana, tamsin):
 
 
 def test_one_link_from_a_dm_leads_a_newcomer_through_a_closed_door_and_back_to_the_job(posted):
-    Door.objects.create(invitation="the owner's")
+    SignupInvitation.objects.create(token="the owner's")
     postings.revise(posted, admission="invited")
     client, link = Client(), f"/invitations/{posted.invitation}/"
     assert "Sign up to join" in Tab(None, "invitation", posted.invitation, client=client).text

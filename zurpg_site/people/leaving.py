@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Receipt, Role, User, name_key, new_token
-from accounts.names import FORMER_PLAYER
+from accounts.reserved_names import FORMER_PLAYER
 from accounts.signing_in import lift_lockout
 from characters import portraits
 from characters.models import Claim, Status, Version

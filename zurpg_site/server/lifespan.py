@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 
 from django.db import DatabaseError, connection
 
-from accounts import mail
+from accounts.notices import mail
 from combat.outages import watch
 from tables.realtime.hub import hub
 from tables.realtime.socket import Receive, Send

@@ -8,7 +8,8 @@ from django.db import transaction
 from django.urls import reverse
 from msgspec import structs
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import approvals, ledger
 from characters.locks import change
 from characters.models import Character, Currency, Possession, Status

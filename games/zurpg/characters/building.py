@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import User
-from accounts.names import refuse_reserved
+from accounts.reserved_names import refuse_reserved
 from characters import belongings, ledger
 from characters.locks import change
 from characters.models import Character, Claim, Currency, Possession, Status

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 import msgspec
 from django.db import transaction
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import approvals, belongings, judging, ledger
 from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Possession, Proposal, ProposalKind, Status

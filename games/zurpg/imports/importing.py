@@ -10,7 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.db import transaction
 from msgspec import structs
 
-from accounts.models import User, notify
+from accounts.models import User
+from accounts.notices.sending import notify
 from characters import belongings, portraits
 from characters.models import Character, Claim, Possession, ProposalKind
 from compendium.models import Entry

@@ -3,13 +3,12 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import addresses
+from accounts import email_addresses
 from accounts.forms import ChangePasswordForm, EmailForm, OwnPasswordForm, TimeZoneForm
 from accounts.models import User, new_token
 from accounts.requests import posted, posted_number, user_of
@@ -56,7 +55,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     if (form := EmailForm(request, request.POST)).is_valid():
         with attempt(request, form) as done:
-            addresses.ask_to_confirm(user_of(request), address := form.cleaned_data["email"])
+            email_addresses.ask_to_confirm(user_of(request), address := form.cleaned_data["email"])
             return done("account", f"A link is on its way to {address}. Follow it to start the emails.")
     return _account_page(request, email_form=form)
 
@@ -65,14 +64,14 @@ def remove_email(request: HttpRequest) -> HttpResponse:
     form = OwnPasswordForm(request, posted(request))
     if form.is_valid():
         with attempt(request, form) as done:
-            addresses.remove(user_of(request))
+            email_addresses.remove(user_of(request))
             return done("account", "Your email address is removed.")
     return render(request, "accounts/remove_email.html", {"form": form})
 
 
 def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
     with attempt(request) as done:
-        addresses.confirm(user_of(request), token)
+        email_addresses.confirm(user_of(request), token)
         return done("account", "Your notices will now come by email too.")
     return redirect("account")
 
@@ -88,19 +87,6 @@ def renew_calendar(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
-def show_inbox(request: HttpRequest) -> HttpResponse:
-    page = Paginator(user_of(request).notices.all(), 50).get_page(request.GET.get("page"))
-    return render(request, "accounts/inbox.html", {"page": page})
-
-
-@never_cache
-def follow_notice(request: HttpRequest, notice_id: int) -> HttpResponse:
-    notices = user_of(request).notices
-    notice = get_object_or_404(notices, pk=notice_id)
-    notices.filter(pk=notice.pk).update(read=True)
-    return HttpResponseRedirect(notice.link)
-
-
 def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(request)
     if form.is_valid():
@@ -110,11 +96,3 @@ def change_password(request: HttpRequest) -> HttpResponse:
             update_session_auth_hash(request, user)
             return done("account", "Your password is changed, and you are signed out everywhere else.")
     return render(request, "accounts/password.html", {"form": form})
-
-
-@require_POST
-def clear_notices(request: HttpRequest) -> HttpResponse:
-    # Only those that the page showed: one that came since must not vanish unread.
-    shown = (posted_number(request, "oldest"), posted_number(request, "newest"))
-    user_of(request).notices.filter(id__range=shown).update(read=True)
-    return redirect("inbox" if "inbox" in request.POST else "home")

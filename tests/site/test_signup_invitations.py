@@ -11,8 +11,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import door
-from accounts.models import Door, Role, User
+from accounts import signup_invitations
+from accounts.models import Role, SignupInvitation, User
 from quests import endings
 from quests.models import Quest
 from tests.site.test_accounts import FORM
@@ -37,7 +37,7 @@ def drawn_version(owner):
 
 def test_the_sites_link_is_remembered_for_the_visit_until_it_is_renewed(owner):
     post(owner, "set_door")
-    link = Door.objects.get().get_absolute_url()
+    link = SignupInvitation.objects.get().get_absolute_url()
     assert link in get(owner, "people").text
     early, late = following(link), following(link)
     for elsewhere in ("/rules/", f"{SIGN_UP}?invitation=guess"):
@@ -61,7 +61,7 @@ def test_the_sites_link_is_remembered_for_the_visit_until_it_is_renewed(owner):
     ids=["renewed", "ended", "banned", "demoted"],
 )
 def test_a_quests_invitation_opens_the_door_while_it_is_good(posted, spoil):
-    door.shut()
+    signup_invitations.require()
     early, late = (following(reverse("invitation", args=[posted.invitation])) for _ in range(2))
     assert signs_up(early)
     spoil(posted)
@@ -71,15 +71,15 @@ def test_a_quests_invitation_opens_the_door_while_it_is_good(posted, spoil):
 def test_a_stale_tab_leaves_the_link_that_was_shared(owner):
     before = drawn_version(owner)
     post(owner, "set_door", version=before)
-    shared = Door.objects.get().invitation
+    shared = SignupInvitation.objects.get().token
     assert "already by invitation" in said(post(owner, "set_door", version=before))
     for button in ("renew", "open"):
         assert "nothing was done" in said(post(owner, "set_door", door=button, version=before))
-    assert Door.objects.get().invitation == shared
+    assert SignupInvitation.objects.get().token == shared
 
 
 def test_a_new_link_or_calendar_address_that_is_asked_for_twice_changes_once(owner):
-    door.shut()
+    signup_invitations.require()
     calendar = get(owner, "account").context["calendar_version"]
     forms = {
         "set_door": {"door": "renew", "version": drawn_version(owner)},
@@ -87,7 +87,7 @@ def test_a_new_link_or_calendar_address_that_is_asked_for_twice_changes_once(own
     }
 
     def links():
-        return {Door.objects.get().invitation, User.objects.get().calendar_token}
+        return {SignupInvitation.objects.get().token, User.objects.get().calendar_token}
 
     seen = [links()]
     for key in ("first", "first", "another tab"):
@@ -154,7 +154,7 @@ def test_a_sign_up_that_is_sent_twice_ends_signed_in(answer_was_lost):
 
 
 def test_a_sign_up_whose_answer_was_lost_needs_its_invitation_no_more(posted):
-    door.shut()
+    signup_invitations.require()
     client = following(reverse("invitation", args=[posted.invitation]))
     cookies_before = deepcopy(client.cookies)
     assert signs_up(client)

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.utils.text import Truncator
 
 logger = logging.getLogger(__name__)
-postman = ThreadPoolExecutor(1, "mail")
+outgoing = ThreadPoolExecutor(1, "mail")
 LONGEST_FINISH = 30  # seconds
 
 
@@ -32,11 +32,11 @@ def send(
     if settings.SENDS_EMAIL and address:
         subject = "ZURPG: " + Truncator(" ".join(text.split())).chars(90)
         body = f"{text}\n\n{settings.SITE_URL}{link}\n\n{footer}\n"
-        transaction.on_commit(lambda: postman.submit(_deliver, address, subject, body, if_undelivered))
+        transaction.on_commit(lambda: outgoing.submit(_deliver, address, subject, body, if_undelivered))
 
 
 def finish() -> None:
     """Sends what is waiting, as the site stops. A mail server that hangs does not keep it running for long."""
-    if wait([postman.submit(lambda: None)], LONGEST_FINISH).not_done:
+    if wait([outgoing.submit(lambda: None)], LONGEST_FINISH).not_done:
         logger.warning("The mail server is too slow, so the emails that still wait are not sent.")
-    postman.shutdown(wait=False, cancel_futures=True)
+    outgoing.shutdown(wait=False, cancel_futures=True)

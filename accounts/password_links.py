@@ -5,8 +5,9 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from accounts import mail, rates
+from accounts import rate_limits
 from accounts.models import User, name_key
+from accounts.notices import mail
 from rules.refusal import Refusal
 from rules.words import folded
 
@@ -20,7 +21,7 @@ def reset_path(user: User) -> str:
 
 def send_reset_link(name_or_address: str) -> None:
     """The limit goes by what was typed and not by account, so that nobody learns who has an address here."""
-    if rates.is_too_often(f"reset:{folded(name_or_address)}", LINKS_AN_HOUR, 3600):
+    if rate_limits.is_too_often(f"reset:{folded(name_or_address)}", LINKS_AN_HOUR, 3600):
         raise Refusal(
             f"That has been asked for {LINKS_AN_HOUR} times this hour, so nothing more was sent. "
             "Look for an earlier email, or try later."

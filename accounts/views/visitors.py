@@ -16,7 +16,7 @@ from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from accounts import door, passwords, rates
+from accounts import password_links, rate_limits, signup_invitations
 from accounts.forms import NAME_IS_TAKEN, ForgottenForm, NewPasswordForm, SignUpForm
 from accounts.models import User, name_key
 from accounts.requests import posted
@@ -29,8 +29,8 @@ RESENT_WITHIN = timedelta(days=1)
 
 
 def _new_account(request: HttpRequest, form: SignUpForm) -> User | None:
-    address = rates.remote_address(request)
-    if address and rates.is_too_often(f"sign-up:{address}", SIGN_UPS_AN_HOUR, 3600):
+    address = rate_limits.remote_address(request)
+    if address and rate_limits.is_too_often(f"sign-up:{address}", SIGN_UPS_AN_HOUR, 3600):
         form.add_error(None, f"{SIGN_UPS_AN_HOUR} accounts have been made from your network this hour. Try later.")
         return None
     user = form.unsaved_user()
@@ -60,15 +60,15 @@ def _account_just_made(request: HttpRequest, form: SignUpForm) -> User | None:
 @login_not_required
 def sign_up(request: HttpRequest) -> HttpResponse:
     if invitation := request.GET.get("invitation", "").replace("\0", ""):
-        door.remember_invitation(request, invitation)
-    form, may_sign_up = SignUpForm(posted(request)), door.may_sign_up(request)
+        signup_invitations.remember_invitation(request, invitation)
+    form, may_sign_up = SignUpForm(posted(request)), signup_invitations.may_sign_up(request)
     user = _new_account(request, form) if may_sign_up and form.is_valid() else None
     # This needs no invitation: the session that remembered one ended when the first sending signed them in.
     if user := user or _account_just_made(request, form):
         login(request, user)
         return redirect(wanted_page(request))
     if not may_sign_up:
-        context = {"was_invited": invitation or door.has_followed_an_invitation(request)}
+        context = {"was_invited": invitation or signup_invitations.has_followed_an_invitation(request)}
         return render(request, "accounts/uninvited.html", context, status=403)
     return render(request, "accounts/sign_up.html", {"form": form, "wanted": wanted_page(request)})
 
@@ -78,7 +78,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(posted(request)) if settings.SENDS_EMAIL else None
     if form and form.is_valid():
         with attempt(request, form) as done:
-            passwords.send_reset_link(form.cleaned_data["who"])
+            password_links.send_reset_link(form.cleaned_data["who"])
             return done(
                 reverse("sign_in") + way_back(request),
                 "If that account has a confirmed address, a link is on its way. If none comes, ask the owner.",

@@ -7,13 +7,14 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from accounts import mail, rates
+from accounts import rate_limits
 from accounts.models import User
+from accounts.notices import mail
 from rules.refusal import Refusal
 
 LINKS_AN_HOUR = 6  # enough to mend a typing mistake, and too few to pester a stranger
 LINK_LASTS = timedelta(days=3)
-_SALT = "accounts.addresses.confirm"
+_SALT = "accounts.addresses.confirm"  # links that are already sent were signed with it
 
 
 def warn(user: User, text: str) -> None:
@@ -28,7 +29,7 @@ def _password_mark(user: User) -> str:
 def ask_to_confirm(user: User, address: str) -> None:
     if address == user.email:
         raise Refusal("That is your address already.")
-    if rates.is_too_often(f"confirm:{user.pk}", LINKS_AN_HOUR, 3600):
+    if rate_limits.is_too_often(f"confirm:{user.pk}", LINKS_AN_HOUR, 3600):
         raise Refusal(f"You have asked for {LINKS_AN_HOUR} links this hour, so no more was sent. Try later.")
     token = signing.dumps([user.pk, address, user.email_version, _password_mark(user)], salt=_SALT)
     link = reverse("confirm_email", args=[token])
