@@ -1,21 +1,28 @@
-"""Reads the settings that a host gives as variables. A wrong one ends the program with one sentence."""
+"""Reads the settings that a host gives as variables. A wrong one ends the program with one sentence.
+
+django-environ turns the addresses of the database and the mail server into settings. What is here refuses what it
+would misread.
+"""
 
 import os
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
-import dj_database_url
 from django.http.request import split_domain_port
+from environ import Env
 
 # For each process; its relay has one connection more. A short retry keeps the waits short after an outage.
 POOL = {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 3}
 # Not for hosts: by this the `zurpg` command tells its workers where other machines reach them.
 NETWORK_URL = "ZURPG_NETWORK_URL"
+# Each of our schemes, as django-environ spells it, and its usual port. Its own smtp:// would not encrypt.
+_MAIL_SCHEMES = {"smtp": ("smtp+tls", 587), "smtps": ("smtp+ssl", 465), "smtp+plain": ("smtp", 25)}
 
 
 def text(name: str) -> str:
+    # Not `Env.str`, which takes "$100" for the name of another variable, and silently gives the default.
     return os.environ.get(name, "").strip()
 
 
@@ -31,7 +38,7 @@ def whole_number(name: str, default: int) -> int:
 
 
 def choice(name: str, *choices: str) -> str:
-    """The first is the default."""
+    """The first choice is the default."""
     if (value := text(name).lower() or choices[0]) not in choices:
         raise SystemExit(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
     return value
@@ -67,11 +74,12 @@ def site_url() -> str:
         raise wrong from None
     if url.scheme not in ("http", "https") or not split_domain_port(url.netloc)[0] or url.path or url.query:
         raise wrong
-    # As a browser writes it in an Origin header.
-    return url.geturl().removesuffix(f":{port}" if port == {"http": 80, "https": 443}[url.scheme] else "")
+    if port == {"http": 80, "https": 443}[url.scheme]:
+        return url.geturl().removesuffix(f":{port}")  # as a browser writes it in an Origin header
+    return url.geturl()
 
 
-def wrong_url(name: str, example: str) -> SystemExit:
+def _wrong_url(name: str, example: str) -> SystemExit:
     # The value is never repeated: it holds a password.
     return SystemExit(
         f"{name} must look like {example}, with any # / ? @ % [ ] in the user or password "
@@ -79,18 +87,18 @@ def wrong_url(name: str, example: str) -> SystemExit:
     )
 
 
-def url_with_password(name: str, example: str) -> SplitResult:
-    """Refuses one whose password would be cut short, and a part of it taken for the host."""
+def _url_with_password(name: str, example: str) -> SplitResult:
+    """Refuses a URL whose password would be cut short, and a part of it taken for the host."""
     try:
         url = urlsplit(text(name))
         url.port  # noqa: B018 (refuses what is no number)
         unquote(url.netloc, errors="strict")
     except ValueError:
-        raise wrong_url(name, example) from None
+        raise _wrong_url(name, example) from None
     # After a database's name, an option such as ?user=me@server may hold one.
     after_the_host = url.path + url.fragment + ("" if url.path.strip("/") else url.query)
     if "@" in after_the_host:
-        raise wrong_url(name, example)
+        raise _wrong_url(name, example)
     return url
 
 
@@ -109,16 +117,38 @@ def sqlite(file: Path) -> dict[str, Any]:
 
 
 def postgresql() -> dict[str, Any] | None:
-    if not (url := text("DATABASE_URL")):
+    if not text("DATABASE_URL"):
         return None
     example = "postgres://user:password@host:5432/name (or be unset, for SQLite)"
-    url_with_password("DATABASE_URL", example)
-    wrong = wrong_url("DATABASE_URL", example)
-    try:
-        database: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
-    except ValueError:
-        raise wrong from None
-    if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
-        raise wrong
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {}), "pool": POOL}
-    return database
+    url = _url_with_password("DATABASE_URL", example)
+    if Env.DB_SCHEMES.get(url.scheme) != "django.db.backends.postgresql" or not url.path[1:]:
+        raise _wrong_url("DATABASE_URL", example)
+    database: dict[str, Any] = Env.db_url_config(text("DATABASE_URL"))
+    # The library would leave a socket's folder quoted, read a + in the name as a space, and ?password=007 as 7.
+    database |= {"HOST": unquote(url.hostname or ""), "NAME": unquote(url.path[1:])}
+    credentials = {name: value for name, value in parse_qsl(url.query) if name in ("user", "password")}
+    options = {"connect_timeout": 5, **database.get("OPTIONS", {}), **credentials, "pool": POOL}
+    return database | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def email(site_url: str) -> dict[str, Any]:
+    """Django's settings for email, by their names. There are none if the site sends no email."""
+    if not text("ZURPG_EMAIL_URL"):
+        return {}
+    example = "smtp://user:password@mail.example.org:587"
+    url = _url_with_password("ZURPG_EMAIL_URL", example)
+    if url.scheme not in _MAIL_SCHEMES or not url.hostname:
+        raise _wrong_url("ZURPG_EMAIL_URL", example)
+    if not unquote(f"{url.username}{url.password}").isascii():
+        raise SystemExit("The user and password in ZURPG_EMAIL_URL must be ASCII: Python signs in with no other.")
+    sender = text("ZURPG_EMAIL_FROM")
+    if "@" not in sender:
+        raise SystemExit("Email needs ZURPG_EMAIL_FROM, the address that it is sent from.")
+    if not site_url:
+        raise SystemExit(
+            "Email needs ZURPG_URL, the site's address for its links, like https://zurpg.example.org."
+        )
+    scheme, usual_port = _MAIL_SCHEMES[url.scheme]
+    # Without the query, by which the library would let encryption be switched off.
+    server: dict[str, Any] = Env.email_url_config(f"{scheme}://{url.netloc}")
+    return server | {"EMAIL_PORT": url.port or usual_port, "DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 20}

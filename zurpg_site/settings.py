@@ -6,7 +6,6 @@ from django.http.request import split_domain_port
 
 from zurpg_site import environment
 from zurpg_site.data_folder import open_data_folder, secret_key
-from zurpg_site.mail_server import mail_server
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -40,18 +39,9 @@ STARTING_RUPEES = environment.whole_number("ZURPG_STARTING_RUPEES", 1000)
 STARTING_AP = environment.whole_number("ZURPG_STARTING_AP", 10)
 POSTS_A_MINUTE = environment.whole_number("ZURPG_POSTS_A_MINUTE", 600)
 
-_MAIL = mail_server(SITE_URL)
-SENDS_EMAIL = _MAIL is not None
-if _MAIL:
-    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
-        _MAIL.host,
-        _MAIL.port,
-        _MAIL.user,
-        _MAIL.password,
-    )
-    EMAIL_USE_TLS, EMAIL_USE_SSL = _MAIL.scheme == "smtp", _MAIL.scheme == "smtps"
-    DEFAULT_FROM_EMAIL = _MAIL.sender
-    EMAIL_TIMEOUT = 20
+_EMAIL_SETTINGS = environment.email(SITE_URL)
+SENDS_EMAIL = bool(_EMAIL_SETTINGS)
+globals().update(_EMAIL_SETTINGS)
 
 # What each kind of table shows around its log; see tables/protocols.py.
 TABLE_PANEL_PROVIDERS = {"quest": "quests.panels.QuestPanels", "practice": "combat.practice.panels.PracticePanels"}

@@ -36,7 +36,7 @@ def list_people(request: HttpRequest) -> HttpResponse:
         "page": page,
         "words": words,
         "invitation": invitation,
-        "version": signup_invitations.version(invitation),
+        "invitation_version": signup_invitations.version(invitation),
     }
     return render(request, "accounts/people.html", context)
 

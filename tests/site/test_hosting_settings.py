@@ -11,7 +11,6 @@ from storage.inserting import insert_all
 from tests.site.world import at_table, client_of
 from tests.sites import needs_sqlite
 from zurpg_site import environment
-from zurpg_site.mail_server import mail_server
 from zurpg_site.server import network
 
 PASSWORDS = ["2024#Secret", "2024?Secret", "2024/Secret", "x#Secret", "a@b/Secret", "[Secret", "Secret%ab"]
@@ -23,8 +22,8 @@ def read_password(monkeypatch, variable, written):
         monkeypatch.setenv(variable, f"postgres://me:{written}@db.test/play")
         return environment.postgresql()["HOST"], environment.postgresql()["PASSWORD"]
     monkeypatch.setenv(variable, f"smtp://me:{written}@db.test")
-    server = mail_server("https://play.example.org")
-    return server.host, server.password
+    server = environment.email("https://play.example.org")
+    return server["EMAIL_HOST"], server["EMAIL_HOST_PASSWORD"]
 
 
 @pytest.mark.parametrize("variable", ["DATABASE_URL", "ZURPG_EMAIL_URL"])
@@ -38,7 +37,7 @@ class TestAPasswordInAUrl:
         assert "Secret" not in str(refusal.value)
         assert read_password(monkeypatch, variable, quote(password, safe="")) == ("db.test", password)
 
-    @pytest.mark.parametrize("password", ["p@ss", "100%", "a:b", "50%off"])
+    @pytest.mark.parametrize("password", ["p@ss", "100%", "a:b", "50%off", "a+b", "007", "$HOME"])
     def test_works_as_typed_where_it_has_one_meaning(self, monkeypatch, variable, password):
         assert read_password(monkeypatch, variable, password) == ("db.test", password)
 
@@ -46,6 +45,44 @@ class TestAPasswordInAUrl:
 def test_a_databases_option_may_hold_an_at_sign(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgres://db.test/play?user=me@server")
     assert environment.postgresql()["OPTIONS"]["user"] == "me@server"
+
+
+def test_a_database_is_named_as_written(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgresql://%2Frun%2Fpostgresql/c++?password=007&sslmode=require")
+    database = environment.postgresql()
+    assert (database["HOST"], database["NAME"]) == ("/run/postgresql", "c++")
+    assert (database["OPTIONS"]["password"], database["OPTIONS"]["sslmode"]) == ("007", "require")
+
+
+@pytest.mark.parametrize("url", ["postgres://db.test", "postgres://db.test/", "sqlite:///play", "db.test/play"])
+def test_a_url_that_names_no_database_on_postgresql_is_refused(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    with pytest.raises(SystemExit, match=r"^DATABASE_URL must look like"):
+        environment.postgresql()
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "encryption"),
+    [
+        ("smtp://mail.test", 587, ["EMAIL_USE_TLS"]),
+        ("smtp://mail.test:2525?email_use_tls=0", 2525, ["EMAIL_USE_TLS"]),
+        ("smtps://mail.test", 465, ["EMAIL_USE_SSL"]),
+        ("smtp+plain://mail.test", 25, []),
+    ],
+)
+def test_a_mail_servers_scheme_gives_its_port_and_its_encryption(monkeypatch, url, port, encryption):
+    monkeypatch.setenv("ZURPG_EMAIL_URL", url)
+    monkeypatch.setenv("ZURPG_EMAIL_FROM", "impa@example.org")
+    server = environment.email("https://play.example.org")
+    assert server["EMAIL_PORT"] == port
+    assert [name for name in ("EMAIL_USE_TLS", "EMAIL_USE_SSL") if server.get(name)] == encryption
+
+
+@pytest.mark.parametrize("written", ["$100", "-5", "1e3", "1234567890"])
+def test_a_purse_that_is_no_whole_number_is_refused(monkeypatch, written):
+    monkeypatch.setenv("ZURPG_STARTING_RUPEES", written)
+    with pytest.raises(SystemExit, match=r"^ZURPG_STARTING_RUPEES must be a whole number"):
+        environment.whole_number("ZURPG_STARTING_RUPEES", 1000)
 
 
 @needs_sqlite

@@ -32,7 +32,7 @@ def signs_up(client, name="Bea"):
 
 
 def drawn_version(owner):
-    return get(owner, "people").context["door_version"]
+    return get(owner, "people").context["invitation_version"]
 
 
 def test_the_sites_link_is_remembered_for_the_visit_until_it_is_renewed(owner):
