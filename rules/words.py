@@ -31,13 +31,18 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def punctuated(text: str, mark: str = ".") -> str:
+    """Adds the mark, unless the text ends in a name such as "Thump!", which has its own."""
+    return text if text.endswith((".", "!", "?", "…")) else text + mark
+
+
 def sentence(text: str) -> str:
-    """With a capital, and a full stop unless it ends in a mark of its own."""
-    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('.', '!', '?', '…')) else '.'}"
+    """Gives the text a capital, and punctuates it."""
+    return punctuated(text[:1].upper() + text[1:])
 
 
 def one_stop(text: str) -> str:
-    """For sentences that may end in a name: one that has a mark of its own takes no full stop."""
+    """Mends finished sentences that were not `punctuated`: the full stop after "Thump!" is taken out."""
     return _SECOND_STOP.sub("", text)
 
 

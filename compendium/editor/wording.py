@@ -3,7 +3,7 @@
 from rules.skirmish.content.entries import FORMS
 from rules.words import listed
 from rules.zurpg.language.terms import STATS, label
-from rules.zurpg.text.effect_phrases import HOOKS
+from rules.zurpg.text.hook_phrases import HOOKS
 
 LABELS = {
     "text": "What it looks like",

@@ -33,7 +33,7 @@ def _gathered(travellers: Sequence[Entrant]) -> Play:
 
 def _outcome(play: Play, travellers: Sequence[Entrant]) -> Outcome:
     """Only those whom it touched are written. Whoever was at rest still is, unless it hurt or healed them."""
-    battle, touched = play.battle, {id for event in play.events for id in log_text.about(event)}
+    battle, touched = play.battle, {id for event in play.events for id in log_text.fighters_in(event)}
     changed = {event.fighter for event in play.events if isinstance(event, PoolChanged)}
     resting = {each.id for each in travellers if each.condition.get(AT_REST)} - changed
     left = [aftermath_of(battle, each) for each in battle.fighters.values() if each.id in touched]
@@ -50,7 +50,7 @@ def _at_rest(condition: Json) -> Json:
     return {AT_REST: True} | {key: value for key, value in condition.items() if key == "spent"}
 
 
-def befall(travellers: Sequence[Entrant], who: Sequence[str], cause: str, sp: int, wp: int) -> Outcome:
+def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], cause: str, sp: int, wp: int) -> Outcome:
     play = _gathered(travellers)
     for fighter in [each for each in play.battle.fighters.values() if each.id in who]:
         statuses.change_pool(play, fighter, "sp", sp, cause)

@@ -88,7 +88,7 @@ class Skirmish:
     def join(self, battle: Battle, entrants: Sequence[Entrant], dice: Dice) -> tuple[list[str], list[Event]]:
         _refuse_if_over(battle)
         fighters = turns.place(play := Play(battle, dice), entrants)
-        play.events += [Happened("joins", each.id, words=grid.called(each.at)) for each in fighters]
+        play.events += [Happened("joins", each.id, words=grid.square_name(each.at)) for each in fighters]
         turns.roll_initiative(play, fighters)
         return [fighter.id for fighter in fighters], play.events
 
@@ -155,7 +155,7 @@ class Skirmish:
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
         """A hit shows whether its target has a Weakness, even if it rolls no more dice."""
-        return any(log_text.about(event) & set(battle.veiled) for event in events) or any(
+        return any(log_text.fighters_in(event) & set(battle.veiled) for event in events) or any(
             isinstance(event, DamageDealt) for event in events
         )
 

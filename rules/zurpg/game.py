@@ -39,7 +39,7 @@ from rules.zurpg.outcome import carried_effects
 from rules.zurpg.outcome.aftermath import aftermath
 from rules.zurpg.outcome.payout import payout
 from rules.zurpg.projection.dm_notes import has_notes
-from rules.zurpg.projection.options import Sight, acts_at_any_time, options_of
+from rules.zurpg.projection.options import Visibility, acts_at_any_time, options_of
 from rules.zurpg.projection.view import BattleView, SheetView, inspect, view
 from rules.zurpg.sheets.sheet import Sheet
 from rules.zurpg.text import log_text
@@ -129,7 +129,7 @@ class Zurpg:
 
     def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
         user, hidden = battle.fighter(fighter), viewer.kept_from(battle.veiled)
-        return [] if fighter in hidden else options_of(battle, user, Sight(hidden, all_odds, viewer))
+        return [] if fighter in hidden else options_of(battle, user, Visibility(hidden, all_odds, viewer))
 
     def choose(self, battle: Battle) -> Command:
         return choose(battle)

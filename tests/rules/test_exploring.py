@@ -11,7 +11,7 @@ from rules.zurpg.content.entries import Entry, Race
 from rules.zurpg.engine import numbers
 from rules.zurpg.exploring import checks, dm_effects, uses
 from rules.zurpg.exploring.checks import Check
-from rules.zurpg.exploring.dm_effects import Fate
+from rules.zurpg.exploring.dm_effects import DmEffect
 from rules.zurpg.exploring.room import Room
 from rules.zurpg.outcome import carried_effects
 from rules.zurpg.sheets.sheet import Sheet
@@ -57,9 +57,9 @@ class Party:
         self.dice, aims = ScriptedDice(rolls), dict(self.usable(who)[name].aims)
         self._take(uses.use(self.entrants, aims[aim] if aim else next(iter(aims.values())), self.dice))
 
-    def befall(self, who, **terms):
+    def apply_dm_effect(self, who, **terms):
         self.dice = ScriptedDice()
-        self._take(dm_effects.befall(self.entrants, [who], Fate("a trap", **terms), self.dice))
+        self._take(dm_effects.apply_dm_effect(self.entrants, [who], DmEffect("a trap", **terms), self.dice))
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ def test_a_raised_maximum_is_capped_when_it_is_left_behind():
 def test_a_potion_is_used_up_a_choice_is_one_tap_and_a_fairy_revives():
     party = Party(fighter("Ana", "red-potion", "rainbow-potion", "bottled-fairy"), fighter("Cai"))
     assert party.usable("Ana")["Bottled Fairy"].why_not == "Nobody here has fallen."
-    party.befall("Cai", hearts=-99)
+    party.apply_dm_effect("Cai", hearts=-99)
     party.use("Ana", "Bottled Fairy")
     assert (party["Cai"].hearts, party.outcome.left[0].used_up) == (5, ("2",))
     party.use("Ana", "Rainbow Potion", "On Cai: Blue")
@@ -240,7 +240,7 @@ def test_a_limited_ability_is_used_once_in_a_room_and_a_free_one_not_at_all():
 
 def test_whoever_died_outside_battle_returns_with_a_win_and_has_no_share():
     party = Party(fighter("Ana"), fighter("Cai"))
-    party.befall("Cai", hearts=-20)
+    party.apply_dm_effect("Cai", hearts=-20)
     assert carried_effects.is_dead(carried_effects.rested(party.entrants[1].condition))
     duel = Duel(*party.entrants, fighter("Bok", hearts=1, rupees=51))
     duel.use("Ana", "Throw", Ana=[9], Bok=[1])
@@ -250,11 +250,11 @@ def test_whoever_died_outside_battle_returns_with_a_win_and_has_no_share():
 
 def test_the_dms_damage_meets_armor_only_if_asked_and_hearts_revive():
     party = Party(fighter("Ana", armor=2))
-    party.befall("Ana", hearts=-5, meets_armor=True, status="burned")
-    party.befall("Ana", hearts=-5, magic=-3)
+    party.apply_dm_effect("Ana", hearts=-5, meets_armor=True, status="burned")
+    party.apply_dm_effect("Ana", hearts=-5, magic=-3)
     assert (party["Ana"].hearts, party["Ana"].magic, len(party["Ana"].lingering)) == (12, 7, 1)
-    party.befall("Ana", hearts=-12)
-    party.befall("Ana", hearts=4)
+    party.apply_dm_effect("Ana", hearts=-12)
+    party.apply_dm_effect("Ana", hearts=4)
     assert (party["Ana"].hearts, party["Ana"].lingering) == (4, [])
 
 

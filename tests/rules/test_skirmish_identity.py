@@ -6,7 +6,7 @@ from msgspec import structs
 from rules.camp import Using
 from rules.games import CAMPS
 from rules.skirmish.battle import commands
-from rules.skirmish.camp import befall
+from rules.skirmish.camp import apply_dm_effect
 from rules.skirmish.content.compendium import built_in
 from rules.skirmish.content.entries import Item, Modifiers, Status, Trait, Weakness
 from rules.skirmish.sheets.build import Build, Ranks, budget
@@ -105,7 +105,7 @@ def test_a_rest_ends_only_for_whoever_is_hurt_or_healed():
         "Cai": {"sp": 1, "wp": 30},
     }
     assert after(camp.use([ana, hurt], Using("Ana", "Tea", ("Cai",)), None))["Ana"] == {"at_rest": True}
-    assert after(befall([ana], ["Ana"], "a dart", -2, 0)) == {"Ana": {"sp": 28, "wp": 30}}
+    assert after(apply_dm_effect([ana], ["Ana"], "a dart", -2, 0)) == {"Ana": {"sp": 28, "wp": 30}}
 
 
 def test_a_chip_says_which_of_its_numbers_is_the_turns():

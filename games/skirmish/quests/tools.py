@@ -2,7 +2,7 @@ from django import forms
 
 from quests.camp import doings
 from quests.camp.tools.base import Tool
-from rules.skirmish.camp import befall
+from rules.skirmish.camp import apply_dm_effect
 from ui.fields import NameField
 
 
@@ -19,4 +19,4 @@ class Befall(Tool):
     def perform(self) -> None:
         values = self.cleaned_data
         terms = (values["who"], values["cause"].rstrip("."), values["sp"] or 0, values["wp"] or 0)
-        doings.befall(self.quest, self.seat, lambda here: befall(here.travellers, *terms))
+        doings.befall(self.quest, self.seat, lambda here: apply_dm_effect(here.travellers, *terms))

@@ -21,7 +21,7 @@ from rules.zurpg.forum import markup
 from rules.zurpg.forum.block import read_initiative
 from rules.zurpg.forum.fitting import Outcome, outcome_of
 from rules.zurpg.forum.kinds import why_no_spell, with_kind, with_reach
-from rules.zurpg.forum.matching import attacks_of, had_already
+from rules.zurpg.forum.matching import attacks_of, is_on_every_sheet
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, LONGEST_DESCRIPTION, Box, Reading
 from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, KINDS, Stat, label
@@ -183,7 +183,7 @@ class CorrectionForm(forms.Form):
         for n, match in enumerate(self.matches):
             if self._is_shown(n):
                 choice, *more = self._fields_of(n)
-                comes_anyway = had_already(match.box, self.outcome.profile.race_rules) is not None
+                comes_anyway = is_on_every_sheet(match.box, self.outcome.profile.race_rules) is not None
                 rows.append(Row(match, choice, more, comes_anyway))
         return rows
 

@@ -10,7 +10,7 @@ from quests.camp.tools.base import Tool
 from quests.check_terms import check_from
 from quests.forms.checks import CheckFields
 from rules.zurpg.content.common_statuses import COMMON
-from rules.zurpg.exploring.dm_effects import Fate, befall
+from rules.zurpg.exploring.dm_effects import DmEffect, apply_dm_effect
 from rules.zurpg.language.terms import STATS, label
 from ui.fields import NameField
 
@@ -76,14 +76,16 @@ class Befall(Tool):
 
     def perform(self) -> None:
         values = self.cleaned_data
-        fate = Fate(
+        fate = DmEffect(
             cause=values["cause"].rstrip("."),
             hearts=values["healing"] or -(values["damage"] or 0),
             magic=values["magic"] or 0,
             bonus=(values["stat"], values["amount"]) if values["stat"] else None,
             **{name: values[name] for name in ("status", "meets_armor", "cleanses")},
         )
-        doings.befall(self.quest, self.seat, lambda here: befall(here.travellers, values["who"], fate, here.dice))
+        doings.befall(
+            self.quest, self.seat, lambda here: apply_dm_effect(here.travellers, values["who"], fate, here.dice)
+        )
 
 
 class Theft(Tool):

@@ -52,7 +52,7 @@ class Chooser:
     def shots(self) -> list[tuple[float, Known, Fighter, int]]:
         """Best first, each with its range, wherever it would have to be taken from."""
         battle, me = self.battle, self.me
-        bound = [bond.toward for bond in limits.bonds(battle, me) if bond.duty == "fight"]
+        bound = [bond.toward for bond in limits.compulsions_of(battle, me) if bond.duty == "fight"]
         found = [
             (self.worth(known, target), known, target, limits.squares_of(battle, me, known, known.trait.range))
             for known in self.sheet.traits
@@ -137,7 +137,7 @@ class Chooser:
         keeps_away = not self.for_damage_alone and any(each.trait.range == "ranged" for each in self.sheet.traits)
         must = limits.why_not_end(battle, me)
         if (must or (keeps_away and battle.turns[-1].acted)) and (ends := self.ends()):
-            bond = next(iter(limits.bonds(battle, me)), None)
+            bond = next(iter(limits.compulsions_of(battle, me)), None)
             if bond and bond.duty != "flee":
                 return commands.Move(me.id, min(ends, key=lambda to: grid.distance(to, bond.toward.at)))
             if self.safety(to := max(ends, key=self.safety)) > self.safety(me.at) or must:

@@ -15,7 +15,7 @@ def distance(one: Square, other: Square) -> int:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
-def called(square: Square) -> str:
+def square_name(square: Square) -> str:
     """Columns are letters and rows are numbers, as in A1."""
     x, y = square
     return f"{'A' * (x // 26)}{chr(ord('A') + x % 26)}{y + 1}"

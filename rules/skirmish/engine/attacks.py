@@ -45,7 +45,7 @@ def efforts_on_offer(battle: Battle, strike: Strike) -> list[Effort]:
     return [each for each in _ON_A_ROLL if not limits.why_not_effort(battle, battle.fighters[strike.by], each)]
 
 
-def exert(play: Play, fighter: Fighter, effort: Effort) -> None:
+def make_effort(play: Play, fighter: Fighter, effort: Effort) -> None:
     battle, die = play.battle, 0
     pool, cost = limits.cost_of(battle, fighter, effort)
     battle.turns[-1].efforts.append(effort)
@@ -114,7 +114,7 @@ def begin(
     strike = play.battle.strike = Strike(by.id, at.id, trait, power, _d10(play, by.id), end_turn=end_turn)
     play.tell(Attacked(by.id, at.id, trait.name, strike.die))
     for effort in efforts or ():
-        exert(play, by, effort)
+        make_effort(play, by, effort)
     if efforts is None or not efforts_on_offer(play.battle, strike):
         _after_efforts(play, strike)
 
@@ -130,6 +130,6 @@ def answer(play: Play, fighter: Fighter, choice: str) -> None:
     if strike.asks == "avoid" or not (effort or choice == KEEP):
         raise Refusal("That is not one of the answers.")
     if effort:
-        exert(play, fighter, effort)
+        make_effort(play, fighter, effort)
     if not (effort and efforts_on_offer(battle, strike)):
         _after_efforts(play, strike)

@@ -48,7 +48,7 @@ def _toggle_walls(play: Play, squares: set[grid.Square]) -> None:
     if not squares or not all(0 <= y < len(rows) and 0 <= x < len(rows[0]) for x, y in squares):
         raise Refusal("Choose some squares on the map.")
     if under := squares & play.battle.occupied():
-        raise Refusal(f"Someone stands on {grid.called(min(under))}.")
+        raise Refusal(f"Someone stands on {grid.square_name(min(under))}.")
     for x, y in squares:
         rows[y] = rows[y][:x] + (FLOOR if rows[y][x] == WALL else WALL) + rows[y][x + 1 :]
     play.tell(Happened("walls", words=counted(len(squares), "square")))
@@ -97,7 +97,7 @@ def _overrule_fighter(play: Play, fighter: Fighter, command: _AboutAFighter) -> 
             if command.to in battle.occupied() or not grid.is_floor(battle.rows, command.to):
                 raise Refusal("Choose a free square.")
             fighter.at = command.to
-            play.tell(Happened("put", fighter.id, words=grid.called(command.to)))
+            play.tell(Happened("put", fighter.id, words=grid.square_name(command.to)))
         case commands.Improvise():
             target = _active(battle.fighter(command.at))
             if battle.strike:

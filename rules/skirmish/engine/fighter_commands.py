@@ -46,7 +46,7 @@ def _path(play: Play, fighter: Fighter, to: grid.Square, rushing: bool) -> tuple
         most = counted(limits.squares_for(battle, fighter, 1 + rushing), "square")
         straight = f", or {limits.squares_for(battle, fighter, 3)} in a straight line" * rushing
         raise Refusal(f"There is no open path there of {most}{straight}.")
-    refuse_if(limits.why_not_go(fighter, to, limits.bonds(battle, fighter)))
+    refuse_if(limits.why_not_go(fighter, to, limits.compulsions_of(battle, fighter)))
     return (fighter.at, *grid.path_to(before, to))
 
 
@@ -113,7 +113,7 @@ def _shake_off(play: Play, fighter: Fighter, name: str) -> None:
     refuse_if(limits.why_not_shake_off(play.battle, fighter))
     if not (held := fighter.held(name)) or held.is_boon:
         raise Refusal(f"{fighter.name} has no such Condition.")
-    attacks.exert(play, fighter, "shake_off")
+    attacks.make_effort(play, fighter, "shake_off")
     statuses.remove(play, fighter, held)
 
 
@@ -137,7 +137,7 @@ def make_move(play: Play, fighter: Fighter, command: commands.Own, by_dm: bool) 
             attacks.finish_action(play, fighter, command.end_turn)
         case commands.Sprint():
             refuse_if(limits.why_not_sprint(battle, fighter))
-            attacks.exert(play, fighter, "sprint")
+            attacks.make_effort(play, fighter, "sprint")
         case commands.ShakeOff():
             _shake_off(play, fighter, command.status)
         case commands.Delay():

@@ -19,7 +19,7 @@ EFFORTS: dict[Effort, tuple[str, int]] = {
 }
 
 
-class Bond(Struct, frozen=True):
+class Compulsion(Struct, frozen=True):
     """A Condition that forces something now."""
 
     name: str
@@ -38,9 +38,9 @@ def prevented(battle: Battle, fighter: Fighter, *what: Prevented) -> str | None:
     return None
 
 
-def bonds(battle: Battle, fighter: Fighter) -> list[Bond]:
+def compulsions_of(battle: Battle, fighter: Fighter) -> list[Compulsion]:
     """S18: the most recent, and those that agree with it. Ruling: with no giver, it is the nearest enemy."""
-    found: list[Bond] = []
+    found: list[Compulsion] = []
     for held in reversed(fighter.statuses):
         if not (duty := held.status.forces):
             continue
@@ -50,7 +50,7 @@ def bonds(battle: Battle, fighter: Fighter) -> list[Bond]:
         if not toward or not toward.active or toward.side == fighter.side:
             continue
         if all(toward is other.toward and (duty == "flee") == (other.duty == "flee") for other in found):
-            found.append(Bond(held.name, duty, toward))
+            found.append(Compulsion(held.name, duty, toward))
     return found
 
 
@@ -65,8 +65,8 @@ def _why_no_action(battle: Battle, fighter: Fighter, *what: Prevented) -> str | 
     return why_not_now(battle, fighter) or spent or prevented(battle, fighter, *what)
 
 
-def _must_fight(battle: Battle, fighter: Fighter) -> Bond | None:
-    return next((bond for bond in bonds(battle, fighter) if bond.duty == "fight"), None)
+def _must_fight(battle: Battle, fighter: Fighter) -> Compulsion | None:
+    return next((bond for bond in compulsions_of(battle, fighter) if bond.duty == "fight"), None)
 
 
 def _distracted(battle: Battle, fighter: Fighter) -> str | None:
@@ -101,7 +101,7 @@ def routes(battle: Battle, fighter: Fighter, rushing: bool = False) -> dict[Squa
     return before
 
 
-def why_not_go(fighter: Fighter, to: Square, held_by: list[Bond]) -> str | None:
+def why_not_go(fighter: Fighter, to: Square, held_by: list[Compulsion]) -> str | None:
     for bond in held_by:
         change = grid.distance(to, bond.toward.at) - grid.distance(fighter.at, bond.toward.at)
         if not {"flee": change > 0, "approach": change < 0, "fight": change <= 0}[bond.duty]:
@@ -111,7 +111,7 @@ def why_not_go(fighter: Fighter, to: Square, held_by: list[Bond]) -> str | None:
 
 
 def destinations(battle: Battle, fighter: Fighter, before: dict[Square, Square]) -> list[Square]:
-    taken, held_by = battle.occupied(), bonds(battle, fighter)
+    taken, held_by = battle.occupied(), compulsions_of(battle, fighter)
     return [to for to in before if to not in taken and not (held_by and why_not_go(fighter, to, held_by))]
 
 
@@ -205,7 +205,7 @@ def why_not_end(battle: Battle, fighter: Fighter) -> str | None:
     """Ruling: what a Condition forces must be done if it can be, and costs no Extra Effort or Rush."""
     if reason := why_not_now(battle, fighter):
         return reason
-    for bond in bonds(battle, fighter):
+    for bond in compulsions_of(battle, fighter):
         toward = bond.toward
         if bond.duty == "fight":
             able = (

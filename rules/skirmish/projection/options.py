@@ -125,7 +125,7 @@ def _walk(battle: Battle, fighter: Fighter, rushing: bool) -> Option:
     in_range = _in_range_from(battle, fighter)
     ends = {to: () if rushing else in_range(to) for to in limits.destinations(battle, fighter, before)}
     aims = tuple(
-        Aim(grid.called(to), commands.Rush(fighter.id, to) if rushing else commands.Move(fighter.id, to))
+        Aim(grid.square_name(to), commands.Rush(fighter.id, to) if rushing else commands.Move(fighter.id, to))
         for to in ends
     )
     far, straight = (limits.squares_for(battle, fighter, times) for times in (1 + rushing, 3))

@@ -41,7 +41,7 @@ class FighterView(Struct, frozen=True):
 
     @property
     def square(self) -> str:
-        return grid.called(self.at)
+        return grid.square_name(self.at)
 
     @property
     def initials(self) -> str:

@@ -58,11 +58,11 @@ FACTS = {
 }
 
 
-def about(event: Event) -> set[str]:
+def fighters_in(event: Event) -> set[str]:
     return {getattr(event, field, "") for field in ("fighter", "target", "other")}
 
 
-class _Teller:
+class _LogWriter:
     def __init__(self, battle: Battle, hidden: Collection[str]) -> None:
         self.names = {id: fighter.name for id, fighter in battle.fighters.items()}
         self.hidden = hidden
@@ -108,8 +108,8 @@ class _Teller:
             case RoundBegan():
                 return Passage(f"Round {event.round}" if event.round else "Surprise round", "round")
             case Moved(path=path):
-                text = f"{who} {event.how} {counted(len(path) - 1, 'square')}, to {grid.called(path[-1])}."
-                return Passage(text, notes=[" → ".join(map(grid.called, path))])
+                text = f"{who} {event.how} {counted(len(path) - 1, 'square')}, to {grid.square_name(path[-1])}."
+                return Passage(text, notes=[" → ".join(map(grid.square_name, path))])
             case Described():
                 return Passage(f"{who}: {event.text}", "flavor")
             case Attacked():
@@ -135,4 +135,4 @@ class _Teller:
 
 
 def tell(battle: Battle, events: Sequence[Event], hidden: Collection[str]) -> list[Passage]:
-    return list(map(_Teller(battle, hidden).tell, events))
+    return list(map(_LogWriter(battle, hidden).tell, events))

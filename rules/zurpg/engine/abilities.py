@@ -1,7 +1,7 @@
 """What a fighter can do, and when it may (A1)."""
 
 from rules.sums import Part
-from rules.words import counted, sentence
+from rules.words import counted, punctuated, sentence
 from rules.zurpg import language
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Means, Use
@@ -10,9 +10,9 @@ from rules.zurpg.engine import numbers
 from rules.zurpg.engine.evaluate import Context, asks_about_other, holds
 from rules.zurpg.engine.hooks import why_not_again
 from rules.zurpg.engine.sources import Ability as Ability
-from rules.zurpg.engine.sources import Source, forbidding, kit, origin_of, with_quirk
+from rules.zurpg.engine.sources import Source, forbidding, kit, source_key_of, with_quirk
 from rules.zurpg.engine.statuses import why_not_cover
-from rules.zurpg.text.phrases import Phrases, closed, describe_forbidden, titled
+from rules.zurpg.text.phrases import Phrases, describe_forbidden, titled
 
 SUCCESSES_LOST_A_TURN = 3  # K4
 
@@ -78,7 +78,7 @@ def sneak_penalty(move: language.Action) -> int:
     return SUCCESSES_LOST_A_TURN * -(-move.charge // 2)
 
 
-def planning(move: Ability) -> Part:
+def planned_move_penalty(move: Ability) -> Part:
     return Part(-sneak_penalty(move.action), f"{move.action.name}'s charge")
 
 
@@ -96,7 +96,7 @@ def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:
     )
     if forbids := forbidding(battle, user, tags):
         return titled(
-            forbids.name, closed(describe_forbidden(tag for tag in forbids.abilities.forbids if tag in tags))
+            forbids.name, punctuated(describe_forbidden(tag for tag in forbids.abilities.forbids if tag in tags))
         )
     context = Context(battle, user, ref=source.ref)
     is_opening_move = battle.phase == "opening" and "sneak_up" in tags  # nobody knows yet that they are there
@@ -109,7 +109,9 @@ def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:
     if (cost := cost_of(battle, user, ability)) > user.magic:
         return f"Needs {cost} Magic; {user.name} has {user.magic}."
     return (
-        why_not_again(battle, user, action.limit, origin_of(battle, source), action.name) if action.limit else None
+        why_not_again(battle, user, action.limit, source_key_of(battle, source), action.name)
+        if action.limit
+        else None
     )
 
 
@@ -222,7 +224,7 @@ def why_not_pick(battle: Battle, user: Fighter, ability: Ability, target: Fighte
     if target.id not in [other.id for other in _candidates(battle, user, action)]:
         if not target.standing and action.targets != "fallen":
             return why_not_standing(target)
-        return closed(f"{action.name} cannot be aimed at {target.name}")
+        return punctuated(f"{action.name} cannot be aimed at {target.name}")
     if reason := _why_not_target(battle, user, ability, target):
         return reason
     if action.attack and "spot_check" not in action.tags and with_quirk(battle, target, "unseen"):
@@ -230,7 +232,7 @@ def why_not_pick(battle: Battle, user: Fighter, ability: Ability, target: Fighte
     taunt = with_quirk(battle, user, "must_attack_giver") if action.attack and alone else None
     taunter = battle.fighters.get(taunt.held.giver or "") if taunt and taunt.held else None
     if taunt and taunter and taunter is not target and taunter.side != user.side:
-        return titled(taunt.name, closed(f"it must be aimed at {taunter.name}"))
+        return titled(taunt.name, punctuated(f"it must be aimed at {taunter.name}"))
     for effect in action.effects:
         if isinstance(effect, language.Cover) and effect.to == "other":
             return why_not_cover(battle, *((target, user) if effect.reverse else (user, target)))
@@ -247,5 +249,5 @@ def why_not_aim(battle: Battle, user: Fighter, ability: Ability, at: list[Fighte
         return None if ids in (set(), reached) else f"{action.name} takes no choice of target."
     most = action.count if action.targets == "several" else 1
     if not 1 <= len(at) <= most or len(ids) != len(at):
-        return closed(f"Choose {'one target' if most == 1 else f'up to {most} targets'} for {action.name}")
+        return punctuated(f"Choose {'one target' if most == 1 else f'up to {most} targets'} for {action.name}")
     return next(filter(None, (why_not_pick(battle, user, ability, target, len(at) == 1) for target in at)), None)

@@ -10,11 +10,11 @@ from rules.zurpg.battle.state import Fighter
 from rules.zurpg.battle.tasks import Apply, Contest, Frame, Moment, Proceed, Stage, Use
 from rules.zurpg.engine import numbers, rolling, statuses, vitals
 from rules.zurpg.engine.abilities import Ability
-from rules.zurpg.engine.hooks import count_use, ready
+from rules.zurpg.engine.hooks import count_use, triggered
 from rules.zurpg.engine.play_context import Play
-from rules.zurpg.engine.reach import offer
-from rules.zurpg.engine.rolling import facing, moment_of, swing_of
-from rules.zurpg.engine.sources import origin_of, with_quirk
+from rules.zurpg.engine.reach import offer_effects
+from rules.zurpg.engine.rolling import moment_of, open_contests, swing_of
+from rules.zurpg.engine.sources import source_key_of, with_quirk
 
 
 def begin(play: Play, use: Use, stage: Stage) -> None:
@@ -29,13 +29,13 @@ def pay(play: Play, ability: Ability, use: Use) -> None:
     if action.charge and user.charging == ability.id:
         user.charging, user.charge = None, 0
     battle.show(ability.source.id)
-    count_use(battle, user, action.limit, origin_of(battle, ability.source), action.name)
+    count_use(battle, user, action.limit, source_key_of(battle, ability.source), action.name)
     if use.cost or "attack" not in use.tags:
         targets = () if {"self", "field"} & set(use.tags) or action.contest != "none" else tuple(use.targets)
         play.events.append(AbilityUsed(user.id, action.name, targets, use.cost, user.magic - use.cost))
     vitals.spend_magic(play, user, use.cost, Moment(use.tags, use.causes, use.ref, name=action.name))
     if "consumable" in use.tags and use.ref not in battle.used_up:
-        with statuses.changing(play, user):
+        with statuses.changing_stats(play, user):
             battle.used_up.append(use.ref)
 
 
@@ -72,14 +72,14 @@ def _declare(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
         return
     moment = moment_of(play, task.use)
     if use.action.attack:
-        play.then(*ready(play, "declaring", user, _only_target(play, use), moment))
+        play.then(*triggered(play, "declaring", user, _only_target(play, use), moment))
     play.then(Proceed("act", task.use, moment=moment))
 
 
 def _act(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     if not _was_cancelled(play, task) and _goes_on(use, user):
         moment = moment_of(play, task.use)
-        play.then(*ready(play, "acting", user, _only_target(play, use), moment))
+        play.then(*triggered(play, "acting", user, _only_target(play, use), moment))
         play.then(Proceed("aim", task.use, moment=moment))
 
 
@@ -104,22 +104,22 @@ def _aim(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     use.contests = [Contest(id) for id in battle.order if id in defenders and id != user.id]
     for index, contest in enumerate(use.contests):
         play.then(
-            *ready(play, "targeted", battle.fighters[contest.defender], user, moment_of(play, task.use, index))
+            *triggered(play, "targeted", battle.fighters[contest.defender], user, moment_of(play, task.use, index))
         )
     play.then(Proceed("face", task.use))
 
 
 def _face(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     battle = play.battle
-    contests = facing(battle, use)
+    contests = open_contests(battle, use)
     if contests:
         only = battle.fighters[contests[0].defender] if len(contests) == 1 else None
-        play.then(*ready(play, "attacking", user, only, moment_of(play, task.use)))
+        play.then(*triggered(play, "attacking", user, only, moment_of(play, task.use)))
         play.then(Proceed("swing", task.use), Proceed("conclude", task.use))
     # Gathered now, so that a Burned which this attack gives does not bite in it (A9).
     for contest in contests:
         moment = moment_of(play, task.use, use.contests.index(contest))
-        play.then(*ready(play, "defended", battle.fighters[contest.defender], user, moment))
+        play.then(*triggered(play, "defended", battle.fighters[contest.defender], user, moment))
     play.then(Proceed("aftermath", task.use), Proceed("counters", task.use))
 
 
@@ -127,14 +127,14 @@ def _swing(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     battle = play.battle
     for contest in use.contests:
         contest.rolls, contest.helped = [], []
-    contests = facing(battle, use)
+    contests = open_contests(battle, use)
     if not contests or (use.swing and not _goes_on(use, user)):
         return
     use.unmodified = bool(with_quirk(battle, user, "no_modifiers"))
     rolling.roll_attack(play, use, contests, "first")
     for contest in contests if "attack" in use.tags else ():
         moment = moment_of(play, task.use, use.contests.index(contest))
-        play.then(*ready(play, "rolled_against", battle.fighters[contest.defender], user, moment))
+        play.then(*triggered(play, "rolled_against", battle.fighters[contest.defender], user, moment))
     play.then(Proceed("defend", task.use))
     if use.swing + 1 < len(use.action.rolls):
         play.then(Proceed("swing_again", task.use))
@@ -148,7 +148,7 @@ def _swing_again(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
 
 
 def _defend(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
-    contests = [contest for contest in facing(play.battle, use) if contest.rolls]
+    contests = [contest for contest in open_contests(play.battle, use) if contest.rolls]
     places = [use.contests.index(contest) for contest in contests]
     for contest in contests:
         rolling.roll_defence(play, use, contest, "first")
@@ -177,18 +177,22 @@ def _resolve(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
         if contest.defence and (not best or contest.attack * best[1] < best[0] * contest.defence):
             contest.best_block = scores
         if not use.action.wins_needed:
-            offer(play, use.action.on_miss, _frame(play, use, [defender.id], moment))
-        play.then(*ready(play, "missed", user, defender, moment), *ready(play, "blocked", defender, user, moment))
+            offer_effects(play, use.action.on_miss, _frame(play, use, [defender.id], moment))
+        play.then(
+            *triggered(play, "missed", user, defender, moment), *triggered(play, "blocked", defender, user, moment)
+        )
         return
     contest.was_covering = contest.was_covering or bool(defender.covering)
     statuses.end_cover(play, defender)
-    battle.moments[moment].damage = numbers.blow(battle, use, swing_of(use), contest)
+    battle.moments[moment].damage = numbers.hit_damage(battle, use, swing_of(use), contest)
     # All gathered now: a Shield or Thorns counts only if the defender had it before this hit (A8).
-    play.then(*ready(play, "hitting", user, defender, moment), *ready(play, "being_hit", defender, user, moment))
+    play.then(
+        *triggered(play, "hitting", user, defender, moment), *triggered(play, "being_hit", defender, user, moment)
+    )
     play.then(Proceed("damage", task.use, task.contest, moment))
     if not use.action.wins_needed:
         play.then(Proceed("effects", task.use, task.contest, moment))
-    play.then(*ready(play, "hit", user, defender, moment), *ready(play, "was_hit", defender, user, moment))
+    play.then(*triggered(play, "hit", user, defender, moment), *triggered(play, "was_hit", defender, user, moment))
 
 
 def _damage(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
@@ -198,7 +202,9 @@ def _damage(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
         hit.before_armor, hit.amount = hit.damage.total, None  # until it has landed
         damage = hit.damage.plus(hit.guard, hit.guard_factors, hit.guard_caps)
         blow = structs.replace(hit, cancelled=False)
-        vitals.deal(play, _frame(play, use, [defender.id], task.moment), defender, blow, damage, hit=task.moment)
+        vitals.deal_damage(
+            play, _frame(play, use, [defender.id], task.moment), defender, blow, damage, hit=task.moment
+        )
 
 
 def _effects(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
@@ -211,13 +217,13 @@ def _take_effect(play: Play, use: Use, targets: list[str], moment: int, spared: 
     frame = _frame(play, use, targets, moment)
     unless_dead = None if use.action.targets == "fallen" else frame.other
     for effects in numbers.effect_groups(play.battle, use):
-        offer(play, effects, frame, unless_dead, targets if spared else ())
+        offer_effects(play, effects, frame, unless_dead, targets if spared else ())
 
 
 def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     """The effects that wait for all the rolls."""
     battle, action = play.battle, use.action
-    contests = facing(battle, use)
+    contests = open_contests(battle, use)
     if action.contest != "none" and contests:
         if action.contest == "average":
             won = contests[0].attack * len(contests) > sum(contest.defence for contest in contests)
@@ -238,7 +244,7 @@ def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
             if contest.wins >= action.wins_needed:
                 _take_effect(play, use, [contest.defender], moment, contest.spared)
             elif not contest.dodged:
-                offer(play, action.on_miss, _frame(play, use, [contest.defender], moment))
+                offer_effects(play, action.on_miss, _frame(play, use, [contest.defender], moment))
 
 
 # K4: the target of a failed Sneak-Up either starts the battle or leaves without a roll.
@@ -251,7 +257,7 @@ def _aftermath(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     defended = [place for place, contest in enumerate(use.contests) if not contest.dodged]
     place = defended[0] if len(defended) == 1 else None
     only = None if place is None else play.battle.fighters[use.contests[place].defender]
-    play.then(*ready(play, "attacked", user, only, moment_of(play, task.use, place)))
+    play.then(*triggered(play, "attacked", user, only, moment_of(play, task.use, place)))
 
 
 def _counters(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
@@ -261,7 +267,7 @@ def _counters(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
         if contest.best_block:
             contest.attack, contest.defence = contest.best_block
             defender = play.battle.fighters[contest.defender]
-            fires = ready(play, "countering", defender, user, moment_of(play, task.use, place))
+            fires = triggered(play, "countering", defender, user, moment_of(play, task.use, place))
             # K2: one counter skill at a time. Basic Counter comes last, so any other takes its place.
             own = [(fire.frame.ref, fire.frame.status) for fire in fires if fire.frame.me == defender.id]
             play.then(*(f for f in fires if f.frame.me != defender.id or (f.frame.ref, f.frame.status) == own[0]))
@@ -275,7 +281,7 @@ _STAGES: dict[Stage, Callable[[Play, Proceed, Use, Fighter], None]] = {
     "swing": _swing,
     "swing_again": _swing_again,
     "defend": _defend,
-    "settle": lambda play, task, use, user: rolling.settle(play, task),
+    "settle": lambda play, task, use, user: rolling.offer_rerolls(play, task),
     "resolve": _resolve,
     "damage": _damage,
     "effects": _effects,

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.sums import Factor, Part
-from rules.words import counted
+from rules.words import counted, punctuated
 from rules.zurpg import language
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Choice, Contest, Frame, Proceed, Question, Use
@@ -17,13 +17,13 @@ from rules.zurpg.engine.abilities import (
     why_not_able,
     why_not_pick,
 )
-from rules.zurpg.engine.evaluate import Context, amount_of, borrows, known_amount
+from rules.zurpg.engine.evaluate import Context, amount_of, known_amount, reveals_other
 from rules.zurpg.engine.play_context import NO, Play
 from rules.zurpg.engine.sources import forbidding
 from rules.zurpg.engine.vitals import SNEAK_UP
 from rules.zurpg.language.terms import label
 from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
-from rules.zurpg.text.phrases import closed, describe_damage, titled
+from rules.zurpg.text.phrases import describe_damage, titled
 
 
 def adjust(context: Context, frame: Frame, effect: language.Adjust) -> None:
@@ -37,7 +37,7 @@ def adjust(context: Context, frame: Frame, effect: language.Adjust) -> None:
     if roller := context.use if frame.hook == "attacking" else contest if frame.hook == "targeted" else None:
         roller.dice += part(effect.dice)
         roller.successes += part(effect.successes)
-        if context.use and borrows(effect.dice, effect.successes):
+        if context.use and reveals_other(effect.dice, effect.successes):
             context.use.borrowed = True
         if contest and effect.defend_with:
             contest.against = effect.defend_with
@@ -149,7 +149,7 @@ def _strength(battle: Battle, use: Use, target: Fighter) -> float:
     if target.id not in battle.veiled:
         lead -= numbers.defence_pool(battle, use, attack, contest).total
     contest.attack = max(1, round(0.7 * lead))
-    blow = numbers.blow(battle, use, attack, contest)
+    blow = numbers.hit_damage(battle, use, attack, contest)
     return lead + 2 * (blow.total if blow else -10)
 
 
@@ -176,7 +176,7 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
     choices = []
     for id, (ability, use) in uses.items():
         use.causes, use.tags = causes, use.tags + ("counter",) * is_counter
-        use.borrowed, use.dying = borrows(effect.dice, effect.successes), not me.alive
+        use.borrowed, use.dying = reveals_other(effect.dice, effect.successes), not me.alive
         use.dice.append(Part(amount_of(context, effect.dice), frame.name))
         use.successes.append(Part(amount_of(context, effect.successes), frame.name))
         attack = use.action.rolls[0]
@@ -202,7 +202,7 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
     best = max(free, key=lambda id: _strength(battle, uses[id][1], target), default=NO)
     choices.append(Choice(NO, "Do not counter" if is_counter else "Do nothing"))
     if is_counter:
-        question = Question(me.id, "counter", closed(f"Counter {target.name}", "?"), tuple(choices), NO, best)
+        question = Question(me.id, "counter", punctuated(f"Counter {target.name}", "?"), tuple(choices), NO, best)
     else:
         question = Question(
             me.id, "choice", titled(frame.name, f"attack {target.name} at once?"), tuple(choices), best, best

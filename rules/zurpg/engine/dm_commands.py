@@ -146,7 +146,7 @@ def _rearrange(
             play.tell("overruled", name=f"brings {fighter.name} back" if present else f"removes {fighter.name}")
             fighter.present = present
             if not present:
-                vitals.clear(play, fighter)
+                vitals.clear_gains(play, fighter)
                 _drop_actions_of(play, fighter)
         case commands.SetSide(side=side):
             side = side_named(side)

@@ -7,7 +7,7 @@ from rules.words import folded
 from rules.zurpg import language
 from rules.zurpg.battle.state import Battle, Fighter, Held
 from rules.zurpg.battle.tasks import Contest, Frame, Moment, Use
-from rules.zurpg.engine.sources import carried, equipped, flat, kit
+from rules.zurpg.engine.sources import carried, equipped, kit, unmodified_stat
 from rules.zurpg.sheets.gear import SLOTS
 
 LARGEST = 9999  # abilities that feed on their own results must not grow a number without bound
@@ -54,9 +54,9 @@ def _quantity(context: Context, measure: language.Measure, fighter: Fighter) -> 
         case "magic_left":
             return fighter.magic
         case "hearts_lost":
-            return max(0, flat(battle, fighter, "hearts", kit(battle, fighter)) - fighter.hearts)
+            return max(0, unmodified_stat(battle, fighter, "hearts", kit(battle, fighter)) - fighter.hearts)
         case "bleeding":
-            return max(0, -flat(battle, fighter, "regen", kit(battle, fighter)))
+            return max(0, -unmodified_stat(battle, fighter, "regen", kit(battle, fighter)))
         case "affinities":
             return len(battle.cast[fighter.id].affinities)
         case "side_size" | "enemies":
@@ -83,7 +83,7 @@ def _quantity(context: Context, measure: language.Measure, fighter: Fighter) -> 
                 return contest.defence
             return None if context.use and context.use.user != fighter.id else contest.attack
         case stat:
-            return flat(battle, fighter, stat, kit(battle, fighter))
+            return unmodified_stat(battle, fighter, stat, kit(battle, fighter))
 
 
 def known_amount(context: Context, amount: language.Amount) -> int | None:
@@ -190,5 +190,5 @@ def asks_about_other(*pieces: language.Condition | language.Amount | None) -> bo
     return False
 
 
-def borrows(*amounts: language.Amount) -> bool:
+def reveals_other(*amounts: language.Amount) -> bool:
     return any(isinstance(amount, language.Measure) and amount.tells_of_other for amount in amounts)

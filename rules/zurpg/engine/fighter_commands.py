@@ -8,7 +8,7 @@ from rules.zurpg.battle.state import Battle, Fighter, Held
 from rules.zurpg.battle.tasks import Means, Moment, Pass
 from rules.zurpg.engine import abilities, action_steps, roster, statuses
 from rules.zurpg.engine.abilities import Ability
-from rules.zurpg.engine.hooks import ready
+from rules.zurpg.engine.hooks import triggered
 from rules.zurpg.engine.play_context import Play
 
 
@@ -43,7 +43,7 @@ def _use(play: Play, user: Fighter, command: UseAbility) -> None:
         move = _ability(battle, user, command.planned)
         refuse_if(why_not_plan(battle, user, ability, move))
         use.planned = move.id
-        use.successes.append(abilities.planning(move))
+        use.successes.append(abilities.planned_move_penalty(move))
     if action.speed == "action":
         battle.actions_left -= 1
         battle.combat_left -= bool(action.attack)
@@ -61,7 +61,7 @@ def _charge(play: Play, user: Fighter, command: Charge) -> None:
     play.battle.show(ability.source.id)
     play.tell("charged", user, name=ability.action.name)
     moment = Moment(ref=ability.source.ref, amount=user.charge, name=ability.action.name)
-    play.then(*ready(play, "charged", user, user, play.moment(moment)))
+    play.then(*triggered(play, "charged", user, user, play.moment(moment)))
 
 
 def make_move(play: Play, fighter: Fighter, command: Move) -> None:

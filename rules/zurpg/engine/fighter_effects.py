@@ -6,7 +6,7 @@ from typing import assert_never
 from msgspec import structs
 
 from rules.sums import Part, Sum
-from rules.words import counted
+from rules.words import counted, punctuated
 from rules.zurpg import language
 from rules.zurpg.battle.events import Noted
 from rules.zurpg.battle.state import Fighter
@@ -15,19 +15,20 @@ from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.engine import attack_effects, numbers, roster, statuses, vitals
 from rules.zurpg.engine.evaluate import Context, amount_of, known_amount
 from rules.zurpg.engine.play_context import NO, YES, Play, yes_or_no
-from rules.zurpg.engine.reach import Landing, is_aimed, is_idle, landings, open_gate, removable
-from rules.zurpg.language.effects import PICKED, is_the_owners
-from rules.zurpg.text.phrases import closed, titled
+from rules.zurpg.engine.reach import Recipient, is_aimed, open_gate, recipients_of, removable, would_do_nothing
+from rules.zurpg.language.effects import PICKED
+from rules.zurpg.language.properties import is_the_owners
+from rules.zurpg.text.phrases import titled
 
 
-def apply(play: Play, task: Apply) -> None:
+def aim_effects(play: Play, task: Apply) -> None:
     if not task.effects:
         return
     battle, (effect, *rest) = play.battle, task.effects
     spared = {id for id, gate in task.gates.items() if battle.moments[gate].cancelled}
     if task.unless_dead and not battle.fighters[task.unless_dead].standing:
         spared.add(task.unless_dead)
-    found = landings(battle, task.frame, effect)
+    found = recipients_of(battle, task.frame, effect)
     gates, frames = task.gates, list({frame.other: frame for frame, _ in found}.values())
     if effect.to in PICKED and len(frames) > 1:  # it reads each of several targets, so each has its own pick
         play.then(*(structs.replace(task, effects=(effect,), frame=frame) for frame in frames))
@@ -37,7 +38,7 @@ def apply(play: Play, task: Apply) -> None:
             unasked = [target for _, target in found if task.offered and target.id not in gates]
             gates = gates | {target.id: open_gate(play, task.frame, target, [effect]) for target in unasked}
         found = [(frame, target) for frame, target in found if target.id not in spared]
-        play.then(*_doings(play, effect, found, gates))
+        play.then(*_tasks_for(play, effect, found, gates))
     else:
         play.then(*(Do(effect, frame, target.id) for frame, target in found))
     if (
@@ -51,12 +52,12 @@ def apply(play: Play, task: Apply) -> None:
         play.then(structs.replace(task, effects=tuple(rest), gates=gates))
 
 
-def _picked(play: Play, effect: language.Effect, found: list[Landing]) -> list[Landing]:
+def _picked(play: Play, effect: language.Effect, found: list[Recipient]) -> list[Recipient]:
     """Nobody is offered for whom it would do nothing. One who has been picked already stays picked."""
     useful = {
         target.id: (frame, target)
         for frame, target in found
-        if target.id == play.answer or not is_idle(play.battle, frame, effect, target)
+        if target.id == play.answer or not would_do_nothing(play.battle, frame, effect, target)
     }
     if not useful:
         return []
@@ -68,7 +69,7 @@ def _picked(play: Play, effect: language.Effect, found: list[Landing]) -> list[L
     return [useful[chosen]] if chosen else []
 
 
-def _doings(play: Play, effect: language.Effect, found: list[Landing], gates: dict[str, int]) -> list[Task]:
+def _tasks_for(play: Play, effect: language.Effect, found: list[Recipient], gates: dict[str, int]) -> list[Task]:
     if not isinstance(effect, language.Release) or not found:
         return [Do(effect, frame, target.id, gates.get(target.id)) for frame, target in found]
     frame = found[0][0]
@@ -88,7 +89,7 @@ def _sized(context: Context, frame: Frame, amount: language.Amount) -> int:
     return size if number > 0 else -size
 
 
-def do(play: Play, task: Do) -> None:
+def play_effect(play: Play, task: Do) -> None:
     battle, effect, frame = play.battle, task.effect, task.frame
     context, target = Context.of(battle, frame), battle.fighters[task.target]
     me = context.me
@@ -153,7 +154,7 @@ def do(play: Play, task: Do) -> None:
                 me.stored += kept
                 play.tell("stored", me, name=frame.name)
         case language.Release():  # a stored battle may have one waiting as a task of its own
-            play.then(*_doings(play, effect, [(frame, target)], {}))
+            play.then(*_tasks_for(play, effect, [(frame, target)], {}))
         case language.Choose():
             _choose(play, frame, me, target, effect)
         case language.Note(text):
@@ -213,7 +214,7 @@ def _damage(play: Play, context: Context, frame: Frame, target: Fighter, effect:
     is_spell = not frame.hook and context.moment and "magical" in context.moment.tags
     tags = ("effect", *["neutral"] * effect.neutral, *["magical"] * bool(is_spell))
     damage = Sum((Part(amount, "Neutral Damage" if effect.neutral else frame.name),))
-    vitals.deal(play, frame, target, Moment(tags, frame.causes, frame.ref, name=frame.name), damage)
+    vitals.deal_damage(play, frame, target, Moment(tags, frame.causes, frame.ref, name=frame.name), damage)
 
 
 def _transfer(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: language.Transfer) -> None:
@@ -223,7 +224,9 @@ def _transfer(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: la
         room = numbers.stat(play.battle, target, effect.what) - (target.hearts if is_hearts else target.magic)
         most = min(most, room)
     choices = [Choice(str(n), counted(n, "Heart") if is_hearts else f"{n} Magic") for n in range(1, most + 1)]
-    amount = int(play.choose(me, closed(f"How much for {target.name}", "?"), [Choice("0", "Nothing"), *choices]))
+    amount = int(
+        play.choose(me, punctuated(f"How much for {target.name}", "?"), [Choice("0", "Nothing"), *choices])
+    )
     vitals.siphon(play, frame, target, me, amount * is_hearts, amount * (not is_hearts))
 
 
@@ -253,7 +256,7 @@ def _end(play: Play, frame: Frame, me: Fighter) -> None:
         statuses.remove(play, me, frame.status, frame.causes)
     elif frame.ref and frame.ref not in battle.used_up:
         play.tell("used_up", me, name=frame.name)
-        with statuses.changing(play, me, frame.causes):
+        with statuses.changing_stats(play, me, frame.causes):
             battle.used_up.append(frame.ref)
             me.equipped = [ref for ref in me.equipped if ref != frame.ref]
 

@@ -8,7 +8,7 @@ from rules.zurpg.battle.tasks import Fire, Frame, Moment
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.engine.play_context import Play
-from rules.zurpg.engine.sources import Source, kit, origin_of
+from rules.zurpg.engine.sources import Source, kit, source_key_of
 from rules.zurpg.language import Abilities, Hook, Limit, Trigger
 
 
@@ -25,7 +25,7 @@ def _watches(trigger: Trigger, owner: Fighter, subject: Fighter) -> bool:
     return trigger.watch in ("anyone", "ally" if owner.side == subject.side else "enemy")
 
 
-def watched(battle: Battle) -> set[Hook]:
+def watched_hooks(battle: Battle) -> set[Hook]:
     """The hooks on which anything in this battle could answer what happens to someone else."""
     key = ("watched", len(battle.cast), len(battle.lent))
     if key not in battle.cache:
@@ -38,7 +38,7 @@ def watched(battle: Battle) -> set[Hook]:
 def listeners(battle: Battle, hook: Hook, subject: Fighter) -> list[tuple[Fighter, Source, int, Trigger]]:
     """The subject's own triggers, then those of onlookers in turn order."""
     found = []
-    others = [each for each in battle.standing if each is not subject] if hook in watched(battle) else ()
+    others = [each for each in battle.standing if each is not subject] if hook in watched_hooks(battle) else ()
     for owner in (subject, *others):
         for source, place, trigger in kit(battle, owner).triggers.get(hook, ()):
             if _watches(trigger, owner, subject):
@@ -56,16 +56,16 @@ def _targets(battle: Battle, hook: Hook, moment: Moment) -> tuple[str, ...]:
     )
 
 
-def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, moment: int) -> list[Fire]:
+def triggered(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, moment: int) -> list[Fire]:
     """Conditions are read when each fires."""
     battle, found = play.battle, []
-    if hook not in kit(battle, subject).triggers and hook not in watched(battle):
+    if hook not in kit(battle, subject).triggers and hook not in watched_hooks(battle):
         return []
     causes = battle.moments[moment].causes
     for owner, source, place, trigger in listeners(battle, hook, subject):
         # A trigger never answers its own consequences, or two retaliating
         # fighters would trade damage until one of them dropped.
-        if (id := f"{owner.id}:{origin_of(battle, source)}:{place}") in causes:
+        if (id := f"{owner.id}:{source_key_of(battle, source)}:{place}") in causes:
             continue
         counterpart = other if trigger.watch == "self" else subject
         frame = Frame(
@@ -85,7 +85,7 @@ def ready(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, momen
     return found
 
 
-def _tally(fighter: Fighter, limit: Limit, source: str, ability: str) -> str:
+def _count_key(fighter: Fighter, limit: Limit, source: str, ability: str) -> str:
     owner = f"side {fighter.side}" if limit.shared == "side" else fighter.id
     return f"{owner}:{source}:{'' if limit.shared == 'entry' else ability}"
 
@@ -95,7 +95,7 @@ def why_not_again(battle: Battle, fighter: Fighter, limit: Limit | None, source:
     if not limit:
         return None
     counts, known_as = battle.counts.get(limit.per, {}), (source, source.rpartition("#")[0])
-    if sum(counts.get(_tally(fighter, limit, each, ability), 0) for each in known_as) >= limit.times:
+    if sum(counts.get(_count_key(fighter, limit, each, ability), 0) for each in known_as) >= limit.times:
         period = "in this room" if battle.phase == "exploring" else f"this {limit.per}"
         return f"Already used {times(limit.times)} {period}."
     return None
@@ -103,5 +103,5 @@ def why_not_again(battle: Battle, fighter: Fighter, limit: Limit | None, source:
 
 def count_use(battle: Battle, fighter: Fighter, limit: Limit | None, source: str, ability: str) -> None:
     if limit:
-        counts, tally = battle.counts.setdefault(limit.per, {}), _tally(fighter, limit, source, ability)
+        counts, tally = battle.counts.setdefault(limit.per, {}), _count_key(fighter, limit, source, ability)
         counts[tally] = counts.get(tally, 0) + 1

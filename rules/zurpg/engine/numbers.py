@@ -10,7 +10,7 @@ from rules.sums import Factor, Part, Sum
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Contest, Moment, Use
 from rules.zurpg.engine.evaluate import Context, amount_of, applies
-from rules.zurpg.engine.sources import flat, flat_parts, kit, with_quirk
+from rules.zurpg.engine.sources import kit, unmodified_parts, unmodified_stat, with_quirk
 from rules.zurpg.language import AffinityBonus, Attack, Changeable, Effect
 from rules.zurpg.language.terms import Rolled, Stat, label
 from rules.zurpg.sheets.sheet import initiative_of, total_of
@@ -38,20 +38,22 @@ def modified(context: Context, what: Changeable, amount: int) -> int:
 
 
 def stat_in(context: Context, stat: Stat) -> Sum:
-    return total_of(stat, flat_parts(context.battle, context.me, stat)).plus(*changes(context, stat))
+    return total_of(stat, unmodified_parts(context.battle, context.me, stat)).plus(*changes(context, stat))
 
 
 def stat(battle: Battle, fighter: Fighter, stat: Stat) -> int:
     if stat in (known := kit(battle, fighter)).modifiers:
         return stat_in(Context(battle, fighter), stat).total
-    return flat(battle, fighter, stat, known)
+    return unmodified_stat(battle, fighter, stat, known)
 
 
 def value_in(context: Context, stat: Stat) -> int:
     """The total of `stat_in`, quickly."""
     known = kit(context.battle, context.me)
     return (
-        stat_in(context, stat).total if stat in known.modifiers else flat(context.battle, context.me, stat, known)
+        stat_in(context, stat).total
+        if stat in known.modifiers
+        else unmodified_stat(context.battle, context.me, stat, known)
     )
 
 
@@ -105,7 +107,7 @@ def _stat_parts(context: Context, *stats: Stat) -> list[Part]:
     parts = [Part(value_in(context, first), label(first))]
     for each in rest:
         if each not in kit(context.battle, context.me).modifiers:
-            parts += flat_parts(context.battle, context.me, each)
+            parts += unmodified_parts(context.battle, context.me, each)
             continue
         total = stat_in(context, each)
         parts += total.parts if not (total.factors or total.most) else [Part(total.total, label(each))]
@@ -155,7 +157,7 @@ def defence_pool(battle: Battle, use: Use, attack: Attack, contest: Contest) -> 
     return _pool([*_stat_parts(context, defends_with(attack, contest), "defense_dice"), *own])
 
 
-def blow(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum | None:
+def hit_damage(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum | None:
     """H1-H3: the attacker's side of a hit's damage."""
     line, user = attack.damage, battle.fighters[use.user]
     if line == "none":
@@ -175,7 +177,7 @@ def blow(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum | No
     return Sum.of([first, *modifiers], halved).plus((), factors, caps)
 
 
-def as_taken(battle: Battle, victim: Fighter, by: Fighter, moment: Moment, damage: Sum) -> Sum:
+def damage_as_taken(battle: Battle, victim: Fighter, by: Fighter, moment: Moment, damage: Sum) -> Sum:
     """The victim's side: Armor, unless the damage is Neutral, and whatever changes the damage that it takes."""
     if "neutral" in moment.tags and with_quirk(battle, victim, "armor_stops_neutral"):
         moment = structs.replace(moment, tags=tuple(tag for tag in moment.tags if tag != "neutral"))

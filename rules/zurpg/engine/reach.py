@@ -10,21 +10,19 @@ from rules.zurpg.battle.tasks import Apply, Frame, Moment
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.engine import numbers, rolling, statuses
 from rules.zurpg.engine.evaluate import Context, applies, asks_about_other
-from rules.zurpg.engine.hooks import ready
+from rules.zurpg.engine.hooks import triggered
 from rules.zurpg.engine.play_context import Play
-from rules.zurpg.language.effects import BETWEEN_TWO, PICKED, STEERING, UNAIMED
+from rules.zurpg.language.effects import PICKED
+from rules.zurpg.language.properties import properties_of
 from rules.zurpg.language.validation import within
 
-# These put nothing on a fighter, so Effect Block and its like have nothing to cancel (P5).
-_UNTOUCHING = (language.Cover, language.FollowUp, language.Repeat, language.Perform, language.Leave)
-
-Landing = tuple[Frame, Fighter]
+Recipient = tuple[Frame, Fighter]
 
 
 def is_aimed(battle: Battle, frame: Frame, effect: language.Effect) -> bool:
     if isinstance(effect, language.Give):
         return not (COMMON.get(effect.status) or battle.entry(frame.ref).statuses[effect.status]).field
-    return not isinstance(effect, UNAIMED)
+    return properties_of(effect).is_aimed
 
 
 def _named(battle: Battle, frame: Frame, who: language.Who, among: list[Fighter]) -> list[Fighter]:
@@ -52,16 +50,16 @@ def _is_for_each_target(effect: language.Effect) -> bool:
     return effect.to == "other" or asks_about_other(*effect.when, *effect.unless, *amounts)
 
 
-def landings(battle: Battle, frame: Frame, effect: language.Effect) -> list[Landing]:
+def recipients_of(battle: Battle, frame: Frame, effect: language.Effect) -> list[Recipient]:
     """Whom it would reach just now, or be picked from. A revival reaches the dead, and all else the standing."""
     frames = [frame]
-    if frame.others and _is_for_each_target(effect) and not isinstance(effect, STEERING):
+    if frame.others and _is_for_each_target(effect) and not properties_of(effect).steers:
         frames = [structs.replace(frame, other=id, others=()) for id in frame.others]
     frames = [each for each in frames if applies(Context.of(battle, each), effect)]
     if not is_aimed(battle, frame, effect):
         return [(each, battle.fighters[frame.me]) for each in frames[:1]]
     among = [f for f in battle.in_order if f.present and f.alive != isinstance(effect, language.Revive)]
-    if isinstance(effect, BETWEEN_TWO):
+    if properties_of(effect).needs_two:
         among = [fighter for fighter in among if fighter.id != frame.me]
     return [(each, fighter) for each in frames for fighter in _named(battle, each, effect.to, among)]
 
@@ -77,7 +75,7 @@ def removable(context: Context, target: Fighter, effect: language.Remove) -> lis
     return [*own, battle.field] if battle.field and is_named(battle.field) else own
 
 
-def is_idle(battle: Battle, frame: Frame, effect: language.Effect, target: Fighter) -> bool:
+def would_do_nothing(battle: Battle, frame: Frame, effect: language.Effect, target: Fighter) -> bool:
     """Whether it would plainly do nothing, so that nobody need be asked about it. A veil is not looked behind."""
     context = Context.of(battle, frame)
     match effect:
@@ -105,15 +103,15 @@ def open_gate(play: Play, frame: Frame, fighter: Fighter, effects: Iterable[lang
     context = Context.of(play.battle, frame)
     assert context.moment
     gate = play.moment(Moment(context.moment.tags, frame.causes, context.moment.ref, context.moment.use))
-    fires = ready(play, "receiving_effect", fighter, context.me, gate)
-    if "field" in context.moment.tags or all(isinstance(effect, _UNTOUCHING) for effect in effects):
+    fires = triggered(play, "receiving_effect", fighter, context.me, gate)
+    if "field" in context.moment.tags or not any(properties_of(each).can_be_blocked for each in effects):
         # Ruling: what is no effect by P5 is answered only by an ability that names it.
         fires = [f for f in fires if any(isinstance(p, language.Using) for c in f.trigger.when for p in within(c))]
     play.then(*fires)
     return gate
 
 
-def offer(
+def offer_effects(
     play: Play,
     effects: tuple[language.Effect, ...],
     frame: Frame,
@@ -125,7 +123,7 @@ def offer(
     touched: dict[str, list[language.Effect]] = {}
     for effect in effects:
         if is_aimed(battle, frame, effect) and effect.to not in PICKED:
-            for _, fighter in landings(battle, frame, effect):
+            for _, fighter in recipients_of(battle, frame, effect):
                 touched.setdefault(fighter.id, []).append(effect)
     gates = {id: play.moment(Moment(cancelled=True)) for id in spared}
     for id, share in touched.items():

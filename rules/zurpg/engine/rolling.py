@@ -10,8 +10,8 @@ from rules.words import counted
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Contest, Moment, Proceed, Question, Roll, Use
 from rules.zurpg.engine import numbers
-from rules.zurpg.engine.evaluate import borrows
-from rules.zurpg.engine.hooks import ready
+from rules.zurpg.engine.evaluate import reveals_other
+from rules.zurpg.engine.hooks import triggered
 from rules.zurpg.engine.play_context import NO, YES, Play, yes_or_no
 from rules.zurpg.engine.sources import with_quirk
 from rules.zurpg.language import Attack
@@ -24,7 +24,7 @@ def swing_of(use: Use) -> Attack:
     return rolls[min(use.swing, len(rolls) - 1)]
 
 
-def facing(battle: Battle, use: Use) -> list[Contest]:
+def open_contests(battle: Battle, use: Use) -> list[Contest]:
     return [
         contest for contest in use.contests if not contest.dodged and battle.fighters[contest.defender].standing
     ]
@@ -58,12 +58,12 @@ def roll_attack(play: Play, use: Use, against: list[Contest], kind: Kind) -> Non
         roll = Roll(user.id, Sum((Part(0, "dice"),)), Pool((), 0), Sum((Part(use.carried, "carried over"),)), kind)
     else:
         # D4: a rolloff or a reroll is between two, but of the pool that the attacker first rolled.
-        everyone = facing(battle, use)
+        everyone = open_contests(battle, use)
         only = battle.fighters[everyone[0].defender] if len(everyone) == 1 else None
         roll = _roll(
             play, use, user, only, numbers.attack_pool(battle, use, swing_of(use), only), use.successes, kind
         )
-    if use.borrowed or use.carried is not None or borrows(swing_of(use).dice):
+    if use.borrowed or use.carried is not None or reveals_other(swing_of(use).dice):
         roll = structs.replace(roll, borrowed=True)
     for contest in against:
         contest.rolls.append(roll)
@@ -112,10 +112,12 @@ def reroll(play: Play, use: Use, contest: Contest, fighter: Fighter, source: str
 def is_lethal(battle: Battle, use: Use, contest: Contest) -> bool:
     """Whether the hit as it stands has the damage to kill, before any trigger."""
     attack, defender = swing_of(use), battle.fighters[contest.defender]
-    if "contest" in use.tags or not (blow := numbers.blow(battle, use, attack, contest)):
+    if "contest" in use.tags or not (blow := numbers.hit_damage(battle, use, attack, contest)):
         return False
     moment = Moment(numbers.swing_tags(use, attack), ref=use.ref, name=use.action.name)
-    return numbers.as_taken(battle, defender, battle.fighters[use.user], moment, blow).total >= defender.hearts
+    return (
+        numbers.damage_as_taken(battle, defender, battle.fighters[use.user], moment, blow).total >= defender.hearts
+    )
 
 
 def reroll_could_matter(battle: Battle, use: Use, contest: Contest) -> bool:
@@ -138,7 +140,7 @@ def scores(use: Use, contest: Contest) -> tuple[tuple[str, int], ...]:
     return (use.user, contest.attack), (contest.defender, contest.defence)
 
 
-def settle(play: Play, task: Proceed) -> None:
+def offer_rerolls(play: Play, task: Proceed) -> None:
     """Offers whoever is losing their free rerolls and then a Reroll Point, until nobody has a chance left."""
     battle = play.battle
     use = battle.uses[task.use]
@@ -153,7 +155,7 @@ def settle(play: Play, task: Proceed) -> None:
     if loser.id not in contest.helped:
         contest.helped.append(loser.id)
         moment = moment_of(play, task.use, task.contest, "attack_roll" if attacking else "defence_roll")
-        play.then(*ready(play, "losing", loser, winner, moment), task)
+        play.then(*triggered(play, "losing", loser, winner, moment), task)
         return
     points = loser.temporary_points + loser.reroll_points
     if loser.id in contest.offered or not points or not reroll_could_matter(battle, use, contest):

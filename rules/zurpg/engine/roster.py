@@ -108,7 +108,7 @@ def join(play: Play, entrants: list[Entrant]) -> list[Fighter]:
     fighters = enter(play, entrants)
     for fighter in fighters:
         play.tell("joined", fighter)
-        vitals.cap(play, fighter)  # a latecomer has left their room, and its effects
+        vitals.cap_at_maximums(play, fighter)  # a latecomer has left their room, and its effects
     if battle.phase in ("before", "opening"):  # everyone's initiative is still to come
         return fighters
     rolls: list[InitiativeRoll] = []
@@ -157,7 +157,7 @@ def switch_gear(play: Play, fighter: Fighter, refs: list[str]) -> None:
     for ref in refs:
         play.battle.show(ref)
     play.tell("switched", fighter, name=listed(play.battle.entry(ref).name for ref in refs) or "nothing")
-    with statuses.changing(play, fighter):
+    with statuses.changing_stats(play, fighter):
         fighter.equipped = refs
 
 
@@ -172,11 +172,11 @@ def steal(play: Play, frame: Frame, thief: Fighter, victim: Fighter) -> None:
     ref = play.choose(thief, f"Take what from {victim.name}?", items)
     entry = battle.entry(ref)
     play.tell("stole", thief, victim, entry.name)
-    with statuses.changing(play, victim, frame.causes):
+    with statuses.changing_stats(play, victim, frame.causes):
         victim.equipped.remove(ref)
         victim.loot = [other for other in victim.loot if other != ref]
         if not ref.startswith(f"{thief.id}/"):  # else they have stolen their own back
             thief.loot.append(ref)
     if not gear.why_not_equip(entry, equipped(battle, thief), battle.cast[thief.id].stats):
-        with statuses.changing(play, thief, frame.causes):
+        with statuses.changing_stats(play, thief, frame.causes):
             thief.equipped.append(ref)

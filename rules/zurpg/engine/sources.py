@@ -23,15 +23,15 @@ class Source(NamedTuple):
         return f"status/{self.held.key}" if self.held else self.ref
 
 
-def origin(battle: Battle, name: str, ref: str, status: str) -> str:
+def source_key(battle: Battle, name: str, ref: str, status: str) -> str:
     """What a source is known by, for its limits and its consequences. Copies of one thing share it."""
     if ref and name == SECRET_ITEM:  # its limits must outlast the secret
         name = battle.entry(ref).name
     return f"{name}#{battle.fingerprint(ref)}{status}"
 
 
-def origin_of(battle: Battle, source: Source) -> str:
-    return origin(battle, source.name, source.ref, source.held.key if source.held else "")
+def source_key_of(battle: Battle, source: Source) -> str:
+    return source_key(battle, source.name, source.ref, source.held.key if source.held else "")
 
 
 class Ability(NamedTuple):
@@ -164,7 +164,7 @@ def forbidding(battle: Battle, fighter: Fighter, tags: tuple[str, ...]) -> Sourc
     return None
 
 
-def flat_parts(battle: Battle, fighter: Fighter, stat: Stat) -> list[Part]:
+def unmodified_parts(battle: Battle, fighter: Fighter, stat: Stat) -> list[Part]:
     """A stat with its gear, statuses and Bonuses, but without modifiers, whose conditions may read it."""
     parts = battle.cast[fighter.id].base(stat)
     for source in kit(battle, fighter).bonuses.get(stat, ()):
@@ -174,7 +174,7 @@ def flat_parts(battle: Battle, fighter: Fighter, stat: Stat) -> list[Part]:
     return parts + [Part(gained.amount, gained.source) for gained in fighter.bonuses if gained.stat == stat]
 
 
-def flat(battle: Battle, fighter: Fighter, stat: Stat, known: Kit) -> int:
+def unmodified_stat(battle: Battle, fighter: Fighter, stat: Stat, known: Kit) -> int:
     """The total of `flat_parts`, without making them."""
     sheet = battle.cast[fighter.id]
     total = sheet.stats.get(stat, 0) + (sheet.heart_containers if stat == "hearts" else 0)

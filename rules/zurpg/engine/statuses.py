@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
 
+from rules.words import punctuated
 from rules.zurpg.battle.events import BonusGained, Happened
 from rules.zurpg.battle.state import Battle, Fighter, Gained, Held, Until
 from rules.zurpg.battle.tasks import Frame, Moment
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.engine import numbers, vitals
 from rules.zurpg.engine.evaluate import Context
-from rules.zurpg.engine.hooks import ready
+from rules.zurpg.engine.hooks import triggered
 from rules.zurpg.engine.play_context import Play
 from rules.zurpg.engine.sources import carried, forbidding, sources, with_quirk
 from rules.zurpg.language import Lasts
 from rules.zurpg.language.terms import BOUGHT, Stat
-from rules.zurpg.text.phrases import closed
 
 
 def until(battle: Battle, lasts: Lasts) -> Until | None:
@@ -40,7 +40,9 @@ def _later(battle: Battle, *ends: Until | None) -> Until | None:
 
 
 @contextmanager
-def changing(play: Play, fighter: Fighter, causes: tuple[str, ...] = (), *, gain: bool = False) -> Iterator[None]:
+def changing_stats(
+    play: Play, fighter: Fighter, causes: tuple[str, ...] = (), *, gain: bool = False
+) -> Iterator[None]:
     """B3: settles what a change does to a fighter's stats. Only a `gain` raises the current values."""
     battle = play.battle
 
@@ -61,13 +63,13 @@ def changing(play: Play, fighter: Fighter, causes: tuple[str, ...] = (), *, gain
         fighter.magic += max(0, after["magic"] - before["magic"])
     if fighter.covering and forbidding(battle, fighter, ("move",)):
         end_cover(play, fighter)
-    vitals.cap(play, fighter)  # B3: it only caps, so it is no loss of Hearts for Heatwave
+    vitals.cap_at_maximums(play, fighter)  # B3: it only caps, so it is no loss of Hearts for Heatwave
     if not after["hearts"] and raw_hearts() < raw_before:
         vitals.kill(play, fighter, fighter, play.moment(Moment(causes=causes)))
     for stat, value in after.items():
         if value < before[stat]:
             moment = Moment((stat,), causes, amount=value, stat=stat)
-            play.then(*ready(play, "stat_fell", fighter, fighter, play.moment(moment)))
+            play.then(*triggered(play, "stat_fell", fighter, fighter, play.moment(moment)))
 
 
 def _end_orphaned_modes(play: Play, fighter: Fighter) -> None:
@@ -107,7 +109,7 @@ def give(
         play.tell("status_resisted", fighter, name=status.name)
         return
     play.tell("status_gained", fighter, name=status.name)
-    with changing(play, fighter, frame.causes, gain=True):
+    with changing_stats(play, fighter, frame.causes, gain=True):
         if held := battle.held_like(fighter, new):
             held.secret = False
             held.giver, held.until = new.giver, _later(battle, new.until, held.until)
@@ -116,7 +118,9 @@ def give(
             fighter.put_on(new)
             for stat, amount in status.bonuses.items():
                 moment = _bonus_moment(frame, stat, amount, lasts or status.lasts)
-                play.then(*ready(play, "gained_bonus", fighter, battle.fighters[frame.me], play.moment(moment)))
+                play.then(
+                    *triggered(play, "gained_bonus", fighter, battle.fighters[frame.me], play.moment(moment))
+                )
 
 
 def set_field(play: Play, field: Held | None) -> None:
@@ -125,7 +129,7 @@ def set_field(play: Play, field: Held | None) -> None:
         play.tell("field_began" if field else "field_ended", name=battle.status(shown).name)
     battle.field = field
     for fighter in battle.standing:
-        vitals.cap(play, fighter)
+        vitals.cap_at_maximums(play, fighter)
 
 
 def remove(play: Play, fighter: Fighter, key: str, causes: tuple[str, ...] = ()) -> None:
@@ -133,7 +137,7 @@ def remove(play: Play, fighter: Fighter, key: str, causes: tuple[str, ...] = ())
         play.events.append(
             Happened("status_ended", fighter.id, name=play.battle.status(held).name, secret=held.secret)
         )
-        with changing(play, fighter, causes):
+        with changing_stats(play, fighter, causes):
             fighter.statuses.remove(held)
 
 
@@ -147,7 +151,7 @@ def add_bonus(
         return
     amount, ends = moment.amount if amount > 0 else -moment.amount, until(battle, lasts)
     play.events.append(BonusGained(fighter.id, stat, amount, frame.name))
-    with changing(play, fighter, frame.causes, gain=True):
+    with changing_stats(play, fighter, frame.causes, gain=True):
         fingerprint = battle.fingerprint(frame.ref)
         own = [b for b in fighter.bonuses if b.source == frame.name and b.fingerprint in (fingerprint, "")]
         kept = [gained for gained in fighter.bonuses if not (replaces and gained in own)]
@@ -156,7 +160,7 @@ def add_bonus(
         fighter.bonuses = [
             gained for gained in (*kept, total) if gained.amount and not any(gained is a for a in alike)
         ]
-    play.then(*ready(play, "gained_bonus", fighter, by, play.moment(moment)))
+    play.then(*triggered(play, "gained_bonus", fighter, by, play.moment(moment)))
 
 
 def remove_bonuses(
@@ -165,7 +169,7 @@ def remove_bonuses(
     if ending := [gained for gained in fighter.bonuses if goes(gained)]:
         for source in dict.fromkeys(gained.source for gained in ending):
             play.tell("bonus_ended", fighter, name=source)
-        with changing(play, fighter, causes):
+        with changing_stats(play, fighter, causes):
             fighter.bonuses = [gained for gained in fighter.bonuses if gained not in ending]
 
 
@@ -196,9 +200,9 @@ def why_not_cover(battle: Battle, coverer: Fighter, covered: Fighter) -> str | N
     if coverer is covered or coverer.side != covered.side or not (coverer.standing and covered.standing):
         return "Only a standing ally can be covered."
     if source := forbidding(battle, coverer, ("move",)):
-        return closed(f"{coverer.name} cannot move, being {source.name}")
+        return punctuated(f"{coverer.name} cannot move, being {source.name}")
     if any(link is covered for link in coverers(battle, coverer)):
-        return closed(f"{covered.name} is already covering {coverer.name}")
+        return punctuated(f"{covered.name} is already covering {coverer.name}")
     return None
 
 

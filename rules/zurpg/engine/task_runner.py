@@ -13,11 +13,11 @@ WORK_BUDGET = 20_000
 
 _PERFORMERS: dict[type[Task], Callable[[Play, Any], None]] = {
     Fire: triggers.fire,
-    Apply: fighter_effects.apply,
-    Do: fighter_effects.do,
-    Harm: vitals.harm,
+    Apply: fighter_effects.aim_effects,
+    Do: fighter_effects.play_effect,
+    Harm: vitals.land_damage,
     Proceed: action_steps.proceed,
-    Pass: turns.let_pass,
+    Pass: turns.pass_time,
 }
 
 
@@ -38,7 +38,7 @@ def run(play: Play) -> None:
             play.next = []
         if not battle.agenda:
             battle.uses, battle.moments, battle.fallen, battle.new_coverers = [], [], {}, []
-            if battle.phase == "exploring" or turns.ends_here(play) or not _turn_is_spent(play):
+            if battle.phase == "exploring" or turns.finish_if_decided(play) or not _turn_is_spent(play):
                 return
             battle.agenda.append(Pass("end_turn", battle.turn or ""))
         task = battle.agenda.pop()

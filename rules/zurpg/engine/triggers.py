@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rules.words import punctuated
 from rules.zurpg import language
 from rules.zurpg.battle.events import AbilityUsed, ChanceRolled
 from rules.zurpg.battle.state import Battle
@@ -10,12 +11,13 @@ from rules.zurpg.engine import numbers, rolling, vitals
 from rules.zurpg.engine.evaluate import Context, amount_of, applies
 from rules.zurpg.engine.hooks import count_use, why_not_again
 from rules.zurpg.engine.play_context import NO, YES, Play, yes_or_no
-from rules.zurpg.engine.reach import is_idle, landings, offer
-from rules.zurpg.engine.sources import origin, sources
-from rules.zurpg.language.effects import STEERING
+from rules.zurpg.engine.reach import offer_effects, recipients_of, would_do_nothing
+from rules.zurpg.engine.sources import source_key, sources
+from rules.zurpg.language.properties import properties_of
 from rules.zurpg.projection.dm_notes import without_notes
-from rules.zurpg.text.effect_phrases import describe_effects, for_hook
-from rules.zurpg.text.phrases import Phrases, closed, titled
+from rules.zurpg.text.effect_phrases import describe_effects
+from rules.zurpg.text.hook_phrases import for_hook
+from rules.zurpg.text.phrases import Phrases, titled
 
 
 def _still_stands(context: Context, task: Fire) -> bool:
@@ -41,10 +43,11 @@ def _still_stands(context: Context, task: Fire) -> bool:
 
 def _question(context: Context, task: Fire, cost: int) -> Question:
     trigger, use, contest = task.trigger, context.use, context.contest
-    text = closed(f"Use {task.frame.name}", "?")
+    text = punctuated(f"Use {task.frame.name}", "?")
     if use and use.user != context.me.id:
         text = titled(
-            f"{context.battle.fighters[use.user].name}'s {use.action.name}", closed(f"use {task.frame.name}", "?")
+            f"{context.battle.fighters[use.user].name}'s {use.action.name}",
+            punctuated(f"use {task.frame.name}", "?"),
         )
     phrases = Phrases(context.battle.entry(context.ref).statuses if context.ref else {})
     phrases = for_hook(phrases, trigger.on, trigger.watch)
@@ -58,10 +61,10 @@ def _question(context: Context, task: Fire, cost: int) -> Question:
     return Question(context.me.id, "counter" if trigger.on == "countering" else "reaction", text, choices, NO, YES)
 
 
-def narrowed(context: Context, task: Fire) -> Frame | None:
+def frame_if_met(context: Context, task: Fire) -> Frame | None:
     """None if its conditions fail. Of an action's several targets, it keeps those that meet them."""
     battle, trigger, frame = context.battle, task.trigger, task.frame
-    if frame.others and not any(isinstance(each, STEERING) for each in trigger.effects):
+    if frame.others and not any(properties_of(each).steers for each in trigger.effects):
         meet = tuple(id for id in frame.others if applies(context._replace(other=battle.fighters[id]), trigger))
         return structs.replace(frame, others=meet) if meet else None
     return frame if applies(context, trigger) else None
@@ -70,9 +73,9 @@ def narrowed(context: Context, task: Fire) -> Frame | None:
 def _is_pointless(battle: Battle, trigger: language.Trigger, frame: Frame) -> bool:
     gains = [effect for effect in trigger.effects if not isinstance(effect, language.End)] or trigger.effects
     return all(
-        is_idle(battle, landed, effect, target)
+        would_do_nothing(battle, landed, effect, target)
         for effect in gains
-        for landed, target in landings(battle, frame, effect)
+        for landed, target in recipients_of(battle, frame, effect)
     )
 
 
@@ -80,10 +83,10 @@ def fire(play: Play, task: Fire) -> None:
     battle, trigger = play.battle, task.trigger
     context = Context.of(battle, task.frame)
     owner = context.me
-    if not _still_stands(context, task) or not (frame := narrowed(context, task)):
+    if not _still_stands(context, task) or not (frame := frame_if_met(context, task)):
         return
     cost = numbers.magic_cost(battle, owner, amount_of(context, trigger.magic), ref=frame.ref, name=frame.name)
-    source = origin(battle, frame.name, frame.ref, frame.status)
+    source = source_key(battle, frame.name, frame.ref, frame.status)
     if cost > owner.magic or why_not_again(battle, owner, trigger.limit, source, task.id):
         return
     if trigger.optional and _is_pointless(battle, trigger, frame):
@@ -103,6 +106,6 @@ def fire(play: Play, task: Fire) -> None:
     # Ruling: a status or Bonus that a passive adds to a hit is that attack's effect, for Effect Block.
     is_rider = all(isinstance(e, language.Give | language.Bonus) and e.to == "other" for e in trigger.effects)
     if trigger.on == "hit" and trigger.watch == "self" and is_rider:
-        offer(play, trigger.effects, frame)
+        offer_effects(play, trigger.effects, frame)
     else:
         play.then(Apply(trigger.effects, frame))

@@ -16,7 +16,7 @@ from rules.zurpg.battle.events import (
 from rules.zurpg.battle.state import ACTIONS_PER_TURN, BASIC, Fighter
 from rules.zurpg.battle.tasks import Apply, Frame, Moment, Pass, Passing
 from rules.zurpg.engine import abilities, action_steps, numbers, roster, statuses, vitals
-from rules.zurpg.engine.hooks import ready
+from rules.zurpg.engine.hooks import triggered
 from rules.zurpg.engine.play_context import Play
 from rules.zurpg.engine.sources import sources, with_quirk
 from rules.zurpg.outcome.carried_effects import HIDING
@@ -26,7 +26,7 @@ BONUS_TURN_FROM = 10
 
 def _open_hook(play: Play, hook: language.Hook, fighter: Fighter) -> None:
     if fighter.standing:
-        play.then(*ready(play, hook, fighter, fighter, play.moment(Moment())))
+        play.then(*triggered(play, hook, fighter, fighter, play.moment(Moment())))
 
 
 def _battle_start(play: Play, task: Pass) -> None:
@@ -64,7 +64,7 @@ def _initiative(play: Play, task: Pass) -> None:
 
 def _next_turn(play: Play, task: Pass) -> None:
     battle = play.battle
-    if ends_here(play):
+    if finish_if_decided(play):
         return
     battle.actions_left = battle.combat_left = 0
     if not battle.to_come:
@@ -89,7 +89,7 @@ def _next_turn(play: Play, task: Pass) -> None:
 
 
 def _end_turn(play: Play, task: Pass) -> None:
-    if ends_here(play):
+    if finish_if_decided(play):
         return
     if play.battle.phase == "opening":
         play.then(Pass("initiative"))
@@ -176,7 +176,7 @@ def _standings(play: Play, task: Pass) -> None:
     play.events.append(StandingsShown(tuple(map(standing, battle.standing))))
 
 
-def ends_here(play: Play) -> bool:
+def finish_if_decided(play: Play) -> bool:
     sides = {fighter.side for fighter in play.battle.standing}
     if len(sides) <= 1 and not play.battle.winner:
         finish(play, sides.pop() if sides else NOBODY)
@@ -189,7 +189,7 @@ def finish(play: Play, winner: str, by_dm: bool = False) -> None:
     battle.agenda, battle.to_come, play.next = [], [], []
     play.events.append(BattleEnded(winner, by_dm))
     for fighter in battle.in_order:
-        vitals.clear(play, fighter)
+        vitals.clear_gains(play, fighter)
         if winner == PARTY == fighter.side and fighter.present and not fighter.alive:
             vitals.revive(play, fighter, 1)
 
@@ -208,9 +208,9 @@ _PASSINGS: dict[Passing, Callable[[Play, Pass], object]] = {
     "magic_regen": _regen,
     "upkeep": _upkeep,
     "standings": _standings,
-    "check": lambda play, task: ends_here(play),
+    "check": lambda play, task: finish_if_decided(play),
 }
 
 
-def let_pass(play: Play, task: Pass) -> None:
+def pass_time(play: Play, task: Pass) -> None:
     _PASSINGS[task.what](play, task)

@@ -9,27 +9,29 @@ from rules.zurpg.battle.tasks import Frame, Harm, Moment
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
 from rules.zurpg.engine import numbers
 from rules.zurpg.engine.evaluate import Context
-from rules.zurpg.engine.hooks import ready
+from rules.zurpg.engine.hooks import triggered
 from rules.zurpg.engine.play_context import Play
 from rules.zurpg.engine.sources import with_quirk
 
 SNEAK_UP = BASIC_SKILLS["sneak-up"].name
 
 
-def deal(play: Play, frame: Frame, victim: Fighter, moment: Moment, damage: Sum, hit: int | None = None) -> None:
+def deal_damage(
+    play: Play, frame: Frame, victim: Fighter, moment: Moment, damage: Sum, hit: int | None = None
+) -> None:
     """`damage` is the dealer's side of it. The victim's triggers may change it before it lands."""
     by = play.battle.fighters[frame.me]
-    moment.damage = numbers.as_taken(play.battle, victim, by, moment, damage)
+    moment.damage = numbers.damage_as_taken(play.battle, victim, by, moment, damage)
     moment.amount = moment.damage.total
     if moment.amount >= victim.hearts:
         moment.tags = (*moment.tags, "lethal")
     index = play.moment(moment)
     if moment.amount:
-        play.then(*ready(play, "taking_damage", victim, by, index))
+        play.then(*triggered(play, "taking_damage", victim, by, index))
     play.then(Harm(victim.id, frame, index, hit))
 
 
-def harm(play: Play, task: Harm) -> None:
+def land_damage(play: Play, task: Harm) -> None:
     battle = play.battle
     victim, by, moment = battle.fighters[task.victim], battle.fighters[task.frame.me], battle.moments[task.moment]
     if moment.cancelled or not moment.damage or not victim.standing:
@@ -42,9 +44,9 @@ def harm(play: Play, task: Harm) -> None:
         DamageDealt(victim.id, by.id, task.frame.name, moment.damage, victim.hearts - lost, task.hit is not None)
     )
     if amount:
-        answers = ready(play, "damaged", victim, by, task.moment)
+        answers = triggered(play, "damaged", victim, by, task.moment)
         if by is not victim:
-            answers += ready(play, "dealt_damage", by, victim, task.moment)
+            answers += triggered(play, "dealt_damage", by, victim, task.moment)
         lose_hearts(play, victim, by, lost, task.moment)
         play.then(*answers)
 
@@ -58,7 +60,7 @@ def lose_hearts(play: Play, fighter: Fighter, by: Fighter, lost: int, moment: in
         die(play, fighter, by, moment)
     elif lost:
         fighter.hearts -= lost
-        play.then(*ready(play, "lost_hearts", fighter, by, moment))
+        play.then(*triggered(play, "lost_hearts", fighter, by, moment))
 
 
 def kill(play: Play, fighter: Fighter, by: Fighter, moment: int) -> None:
@@ -69,26 +71,26 @@ def kill(play: Play, fighter: Fighter, by: Fighter, moment: int) -> None:
 
 
 def die(play: Play, fighter: Fighter, by: Fighter, moment: int) -> None:
-    answers = ready(play, "died", fighter, by, moment)
+    answers = triggered(play, "died", fighter, by, moment)
     if by is not fighter:
-        answers += ready(play, "killed", by, fighter, moment)
+        answers += triggered(play, "killed", by, fighter, moment)
     is_ambush = by.side != fighter.side and f"{by.id}:{SNEAK_UP}" in play.battle.moments[moment].causes
     fighter.hearts, fighter.ambushed_by = 0, [by.id, *by.helpers] if is_ambush else []
     play.tell("died", fighter)
     play.battle.fallen[fighter.id] = structs.replace(fighter)
-    clear(play, fighter)
+    clear_gains(play, fighter)
     for ref in fighter.loot:  # C13
         play.tell("item_returned", play.battle.fighters[ref.split("/")[0]], fighter, play.battle.public_name(ref))
     fighter.equipped = [ref for ref in fighter.equipped if ref not in fighter.loot]
     fighter.loot = []
-    cap(play, fighter)
+    cap_at_maximums(play, fighter)
     play.then(*answers)
 
 
 def leave(play: Play, fighter: Fighter) -> None:
     fighter.present = False
     play.tell("left", fighter)
-    clear(play, fighter)
+    clear_gains(play, fighter)
 
 
 def end_covers(play: Play, fighter: Fighter) -> None:
@@ -97,7 +99,7 @@ def end_covers(play: Play, fighter: Fighter) -> None:
             coverer.cover_only([id for id in coverer.covers if fighter.id not in (id, coverer.id)])
 
 
-def clear(play: Play, fighter: Fighter) -> None:
+def clear_gains(play: Play, fighter: Fighter) -> None:
     """H5, P8: all that was gained in the battle goes, and what comes from the sheet stays."""
     battle = play.battle
     fighter.statuses, fighter.bonuses, fighter.stored, fighter.extra_actions = [], [], [], []
@@ -109,11 +111,11 @@ def clear(play: Play, fighter: Fighter) -> None:
             if held.giver == fighter.id and battle.status(held).ends_with_giver and not battle.winner:
                 other.statuses.remove(held)
                 play.tell("status_ended", other, name=battle.status(held).name)
-                cap(play, other)
-    cap(play, fighter)
+                cap_at_maximums(play, other)
+    cap_at_maximums(play, fighter)
 
 
-def cap(play: Play, fighter: Fighter) -> None:
+def cap_at_maximums(play: Play, fighter: Fighter) -> None:
     fighter.hearts = min(fighter.hearts, numbers.max_hearts(play.battle, fighter))
     fighter.magic = min(fighter.magic, numbers.stat(play.battle, fighter, "magic"))
 
@@ -149,7 +151,7 @@ def recover(play: Play, frame: Frame, fighter: Fighter, hearts: int, magic: int)
         fighter.magic += magic
     if hearts:
         moment = Moment(causes=frame.causes, ref=frame.ref, amount=hearts, name=frame.name)
-        play.then(*ready(play, "recovered", fighter, by, play.moment(moment)))
+        play.then(*triggered(play, "recovered", fighter, by, play.moment(moment)))
 
 
 def drain(play: Play, frame: Frame, fighter: Fighter, magic: int) -> None:
@@ -175,7 +177,7 @@ def spend_magic(play: Play, fighter: Fighter, cost: int, moment: Moment) -> None
     if cost:
         fighter.magic -= cost
         moment.amount = cost
-        play.then(*ready(play, "spent_magic", fighter, fighter, play.moment(moment)))
+        play.then(*triggered(play, "spent_magic", fighter, fighter, play.moment(moment)))
 
 
 def revive(play: Play, fighter: Fighter, hearts: int) -> None:

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from rules.camp import Using
 from rules.game import Entrant, Viewer
 from rules.zurpg.exploring import uses
-from rules.zurpg.exploring.room import at_a_glance
+from rules.zurpg.exploring.room import room_for_reading
 from rules.zurpg.outcome import carried_effects
 from rules.zurpg.projection import view
 
@@ -22,7 +22,7 @@ class ZurpgCamp:
     restored = staticmethod(carried_effects.restored)
 
     def look(self, travellers: Sequence[Entrant], viewer: Viewer = _ANYONE) -> view.BattleView:
-        return view.view(at_a_glance(travellers).battle, viewer)
+        return view.view(room_for_reading(travellers).battle, viewer)
 
     def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
         return []

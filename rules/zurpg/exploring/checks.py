@@ -161,7 +161,9 @@ def _fall(room: Room, hero: Fighter, check: Check) -> Outcome:
     text = f"{counted(roll.result, 'success', 'successes')}."
     if roll.result < feet:
         damage = Sum.of([Part(feet, "feet"), Part(-roll.result, "successes")])
-        vitals.deal(room.play, Frame(hero.id, hero.id, "the fall"), hero, Moment(("neutral", "fall")), damage)
+        vitals.deal_damage(
+            room.play, Frame(hero.id, hero.id, "the fall"), hero, Moment(("neutral", "fall")), damage
+        )
     return _tell(room, hero, check, [(text + " Unhurt." * (roll.result >= feet), [roll])], roll.result >= feet)
 
 

@@ -14,7 +14,7 @@ from rules.zurpg.exploring.room import Room
 from rules.zurpg.language.terms import Stat
 
 
-class Fate(Record):
+class DmEffect(Record):
     cause: str
     hearts: int = 0  # below 0 is damage; above 0 also revives
     magic: int = 0
@@ -24,26 +24,28 @@ class Fate(Record):
     cleanses: bool = False
 
 
-def befall(travellers: Sequence[Entrant], who: Sequence[str], fate: Fate, dice: Dice) -> Outcome:
+def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], wanted: DmEffect, dice: Dice) -> Outcome:
     room = Room(travellers, dice)
     for fighter in [fighter for fighter in room.travellers if fighter.id in who]:
         effects: list[language.Effect] = []
-        if fate.cleanses:
+        if wanted.cleanses:
             for held in list(fighter.statuses):
                 statuses.remove(room.play, fighter, held.key)
             statuses.remove_bonuses(room.play, fighter, lambda gained: True)
-        if fate.hearts > 0 and not fighter.alive:
-            vitals.revive(room.play, fighter, fate.hearts)
-        elif fate.hearts:
-            hurt = language.Damage(-fate.hearts, neutral=not fate.meets_armor) if fate.hearts < 0 else None
-            effects.append(hurt or language.Heal(hearts=fate.hearts))
-        if fate.magic:
-            effects.append(language.Heal(magic=fate.magic) if fate.magic > 0 else language.Drain(-fate.magic))
-        effects += [language.Give(fate.status)] if fate.status else []
-        effects += [language.Bonus(*fate.bonus)] if fate.bonus else []
+        if wanted.hearts > 0 and not fighter.alive:
+            vitals.revive(room.play, fighter, wanted.hearts)
+        elif wanted.hearts:
+            hurt = language.Damage(-wanted.hearts, neutral=not wanted.meets_armor) if wanted.hearts < 0 else None
+            effects.append(hurt or language.Heal(hearts=wanted.hearts))
+        if wanted.magic:
+            effects.append(
+                language.Heal(magic=wanted.magic) if wanted.magic > 0 else language.Drain(-wanted.magic)
+            )
+        effects += [language.Give(wanted.status)] if wanted.status else []
+        effects += [language.Bonus(*wanted.bonus)] if wanted.bonus else []
         # Named as a hook, so that nothing which enlarges the fighter's own abilities enlarges this.
-        room.play.then(Apply(tuple(effects), Frame(fighter.id, fighter.id, fate.cause, hook="fate")))
+        room.play.then(Apply(tuple(effects), Frame(fighter.id, fighter.id, wanted.cause, hook="fate")))
         room.run()
     if not room.play.events:
         raise Refusal("That changes nothing.")
-    return room.outcome(fate.cause, first=Passage(f"By the DM's word: {fate.cause}.", "overruled"))
+    return room.outcome(wanted.cause, first=Passage(f"By the DM's word: {wanted.cause}.", "overruled"))

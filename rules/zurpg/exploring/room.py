@@ -18,7 +18,7 @@ from rules.zurpg.engine.play_context import Play
 from rules.zurpg.language.terms import Stat
 from rules.zurpg.outcome import carried_effects
 from rules.zurpg.outcome.aftermath import aftermath_of
-from rules.zurpg.outcome.carried_effects import Lingering, StoredCondition
+from rules.zurpg.outcome.carried_effects import CarriedEffect, StoredCondition
 from rules.zurpg.text import log_text
 
 _MAXIMUMS: tuple[Stat, ...] = ("hearts", "magic")
@@ -28,7 +28,7 @@ class Room:
     """Made afresh for each thing that is done. `ends` picks lingering effects to leave out."""
 
     def __init__(
-        self, travellers: Sequence[Entrant], dice: Dice, ends: Callable[[str, Lingering], bool] | None = None
+        self, travellers: Sequence[Entrant], dice: Dice, ends: Callable[[str, CarriedEffect], bool] | None = None
     ) -> None:
         self.battle = Battle(phase="exploring")
         self.play = Play(self.battle, dice)
@@ -39,7 +39,7 @@ class Room:
         everything = [(f, piece) for f in self.travellers for piece in self.conditions[f.id].lingering]
         self.cast = max((piece.cast for _, piece in everything), default=0) + 1
         self.pieces = [(f, piece) for f, piece in everything if not (ends and ends(f.id, piece))]
-        carried_effects.lay_on(self.play, self.pieces)
+        carried_effects.put_in_play(self.play, self.pieces)
         self._rerolls = {fighter.id: fighter.temporary_points for fighter in self.travellers}
         for condition in self.conditions.values():
             for period, counts in condition.counts.items():
@@ -60,18 +60,20 @@ class Room:
             task_runner.run(self.play)
         return None
 
-    def _piece(self, held: Held, caster: str, ability: str, is_field: bool = False) -> Lingering:
+    def _piece(self, held: Held, caster: str, ability: str, is_field: bool = False) -> CarriedEffect:
         entry = self.battle.entry(held.ref) if held.ref else None
         status = structs.replace(held, stacks=1, secret=bool(self.confiding) and not is_field)
-        return Lingering(caster, self.cast, ability, status, entry, is_field)
+        return CarriedEffect(caster, self.cast, ability, status, entry, is_field)
 
-    def _new_pieces(self, fighter: Fighter, caster: str, ability: str) -> Iterator[Lingering]:
+    def _new_pieces(self, fighter: Fighter, caster: str, ability: str) -> Iterator[CarriedEffect]:
         battle = self.battle
         for event in self.play.events:
             if isinstance(event, BonusGained) and event.fighter == fighter.id:
                 alike = (b for b in reversed(fighter.bonuses) if (b.stat, b.source) == (event.stat, event.source))
                 if gained := next(alike, None):
-                    yield Lingering(caster, self.cast, ability, bonus=structs.replace(gained, amount=event.amount))
+                    yield CarriedEffect(
+                        caster, self.cast, ability, bonus=structs.replace(gained, amount=event.amount)
+                    )
             elif isinstance(event, Happened) and (event.fact, event.fighter) == ("status_gained", fighter.id):
                 named = [held for held in fighter.statuses if battle.status(held).name == event.name]
                 own = [held for held in named if battle.fingerprint(held.ref) == self.fingerprint]
@@ -79,9 +81,9 @@ class Room:
             elif isinstance(event, Happened) and (event.fact, fighter.id) == ("field_began", caster):
                 yield from (self._piece(held, caster, ability, is_field=True) for held in [battle.field] if held)
         if (rerolls := fighter.temporary_points - self._rerolls[fighter.id]) > 0:
-            yield Lingering(caster, self.cast, ability, rerolls=rerolls)
+            yield CarriedEffect(caster, self.cast, ability, rerolls=rerolls)
 
-    def _still_holds(self, fighter: Fighter, piece: Lingering, all_of_them: list[Lingering]) -> bool:
+    def _still_holds(self, fighter: Fighter, piece: CarriedEffect, all_of_them: list[CarriedEffect]) -> bool:
         if piece.is_field:
             return bool(self.battle.field and piece.status and self.battle.field.key == piece.status.key)
         if piece.status:
@@ -134,6 +136,6 @@ class Room:
         return Outcome(told, told_to_dm, [self._left_on(f, caster, ability) for f in self.travellers], succeeded)
 
 
-def at_a_glance(travellers: Sequence[Entrant]) -> Room:
+def room_for_reading(travellers: Sequence[Entrant]) -> Room:
     """To read from. Setting up a room rolls nothing."""
     return Room(travellers, RandomDice(Random(0)))

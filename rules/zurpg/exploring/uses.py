@@ -17,12 +17,12 @@ from rules.zurpg.battle.state import BASIC, Battle, Fighter
 from rules.zurpg.engine import abilities, action_steps, numbers
 from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.evaluate import Context, amount_of
-from rules.zurpg.engine.sources import carried, origin_of
+from rules.zurpg.engine.sources import carried, source_key_of
 from rules.zurpg.exploring import pools
-from rules.zurpg.exploring.room import Room, at_a_glance
+from rules.zurpg.exploring.room import Room, room_for_reading
 from rules.zurpg.language.terms import label
 from rules.zurpg.language.validation import needs_a_battle, within
-from rules.zurpg.outcome.carried_effects import Lingering
+from rules.zurpg.outcome.carried_effects import CarriedEffect
 from rules.zurpg.projection.dm_notes import without_notes
 from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
 from rules.zurpg.text.describe import describe_action
@@ -85,7 +85,7 @@ def _begin(travellers: Sequence[Entrant], using: Using, dice: Dice) -> tuple[Roo
     _, ability, targets = _aimed(before, using)
     fingerprint = before.battle.fingerprint(ability.source.ref)
 
-    def is_replaced(bearer: str, piece: Lingering) -> bool:
+    def is_replaced(bearer: str, piece: CarriedEffect) -> bool:
         # Ruling: a use takes the place of the same user's last, or Bonuses would stack without end.
         is_same = (piece.caster, piece.ability) == (using.by, ability.action.name)
         return is_same and piece.fingerprint in (fingerprint, "") and bearer in (target.id for target in targets)
@@ -146,14 +146,14 @@ def _with_choices(travellers: Sequence[Entrant], name: str, using: Using) -> lis
 
 
 def usable_by(travellers: Sequence[Entrant], who: str) -> list[Usable]:
-    battle = at_a_glance(travellers).battle
+    battle = room_for_reading(travellers).battle
     user, found = battle.fighters[who], {}
     bag = [battle.entry(ref) for ref in carried(battle, user)]
     with _with_tools(battle, user):
         for ability in _abilities(battle, user):
             action, entry = ability.action, battle.entry(ability.source.ref)
             text = describe_action(without_notes(action), entry.statuses, entry.affinity)
-            if (key := (origin_of(battle, ability.source), action.name, text)) in found:
+            if (key := (source_key_of(battle, ability.source), action.name, text)) in found:
                 continue
             why_not = _why_not(battle, user, ability)
             aims = [

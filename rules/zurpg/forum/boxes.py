@@ -11,7 +11,7 @@ from rules.zurpg.forum.box_lines import BoxLines
 from rules.zurpg.forum.export import UNNAMED, from_site_data, name_as_read
 from rules.zurpg.forum.kinds import guess_kind, with_kind
 from rules.zurpg.forum.labels import plain_case, unbulleted
-from rules.zurpg.forum.markup import plain
+from rules.zurpg.forum.markup import unescaped
 from rules.zurpg.forum.matching import attacks_of, same_numbers
 from rules.zurpg.forum.profile import Box, Role
 from rules.zurpg.forum.rolls import HINTS_AT_AIM
@@ -83,14 +83,14 @@ def _is_unedited(exact: Entry, read: Entry) -> bool:
 def read_box(title: str, body: list[str], section: str = "") -> tuple[Box, list[str]]:
     """Returns the box and its warnings. `section` is the heading that it stands under, in plain case."""
     marked, cost = _MARK.search(title[-20:]), _COST.match(title)
-    name = plain(title[cost.end() if cost else 0 : len(title) - len(marked[0]) if marked else None]).strip()
+    name = unescaped(title[cost.end() if cost else 0 : len(title) - len(marked[0]) if marked else None]).strip()
     lines, mark = BoxLines(name[: language.MAX_NAME].strip() or UNNAMED), marked[1].lower() if marked else ""
     if len(name) > language.MAX_NAME:
         lines.kept.append(name)
     if cost:
         lines.numbers["stat point cost"] = int(cost[1])
     for line in filter(None, map(unbulleted, body)):
-        lines.read(plain(line))
+        lines.read(unescaped(line))
     entry = _entry(lines, mark, section)
     role: Role = next((role for word, role in _ROLES.items() if word in section), "")
     amount = max(1, lines.numbers.get("amount", 1))

@@ -8,7 +8,7 @@ import msgspec
 
 from rules.rewards import half_price
 from rules.zurpg.content.entries import Entry
-from rules.zurpg.forum.markup import MAX_BYTES, clean, plain
+from rules.zurpg.forum.markup import MAX_BYTES, clean, unescaped
 from rules.zurpg.forum.profile import Box, PastLine, Profile
 from rules.zurpg.language import Attack
 from rules.zurpg.language.terms import BOUGHT, Bought, label
@@ -77,7 +77,7 @@ def _name(text: str) -> str:
 
 def name_as_read(name: str) -> str:
     """What is left of a name in a post, which holds no control characters."""
-    return plain(clean(_name(name))).strip() or UNNAMED
+    return unescaped(clean(_name(name))).strip() or UNNAMED
 
 
 def _line(name: str, value: object) -> str:

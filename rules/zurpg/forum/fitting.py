@@ -10,7 +10,7 @@ from rules.dice import Handful
 from rules.words import folded, signed
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.forum.labels import whole_number
-from rules.zurpg.forum.matching import agrees, had_already
+from rules.zurpg.forum.matching import agrees, is_on_every_sheet
 from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
 from rules.zurpg.language import MAX_MODIFIER, MAX_NAME, MAX_TEXT, Modifier
 from rules.zurpg.language.terms import BOUGHT, Stat, label
@@ -36,7 +36,7 @@ def _brought(boxes: Iterable[Box], race: Race | None, warnings: list[str]) -> li
     kept: list[Box] = []
     seen: set[bytes] = set()
     for box in boxes:
-        if ours := had_already(box, race):
+        if ours := is_on_every_sheet(box, race):
             if not agrees(box, ours):
                 warnings.append(f"{ours.name} comes with the sheet, so the site's rules replace the profile's.")
         elif (same := msgspec.json.encode((box.entry, box.role))) not in seen or box.entry.is_item:

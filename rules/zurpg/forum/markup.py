@@ -59,7 +59,7 @@ def clean(text: str) -> str:
     return "\n".join(text.splitlines())
 
 
-def plain(text: str) -> str:
+def unescaped(text: str) -> str:
     """BBCode's escapes undone. They may not bring back what `clean` took out."""
     return _CONTROL.sub("", re.sub(r"&#?\w{2,8};", lambda found: unescape(found[0]), text))
 
@@ -71,7 +71,7 @@ def take_prose(text: str) -> tuple[str, dict[str, str]]:
     def take(found: re.Match[str]) -> str:
         if found[1].lower() in prose:
             return found[0]
-        prose[found[1].lower()] = plain(found[2].strip())
+        prose[found[1].lower()] = unescaped(found[2].strip())
         return ""
 
     return _PROSE_BOX.sub(take, text), prose

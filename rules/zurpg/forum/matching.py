@@ -60,7 +60,7 @@ def agrees(box: Box, ours: Entry) -> bool:
     return not (attacks_of(theirs) or theirs.bonuses) or same_numbers(ours, theirs)
 
 
-def had_already(box: Box, race: Race | None) -> Entry | None:
+def is_on_every_sheet(box: Box, race: Race | None) -> Entry | None:
     """A profile lists the Basic Skills and its race's own, which every sheet here has without asking."""
     if box.exact or box.role or is_our_wording(box):
         return None

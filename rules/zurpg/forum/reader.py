@@ -11,7 +11,7 @@ from rules.zurpg.forum import block, boxes, markup
 from rules.zurpg.forum.box_lines import label_of
 from rules.zurpg.forum.export import EXPORT_FORMAT, Export, has_null
 from rules.zurpg.forum.labels import plain_case, recognised, split_label, stats_named, unbulleted
-from rules.zurpg.forum.markup import BOX_CLOSES, BOX_OPENS, STATS_OPEN, plain
+from rules.zurpg.forum.markup import BOX_CLOSES, BOX_OPENS, STATS_OPEN, unescaped
 from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, PastLine, Reading
 from rules.zurpg.forum.rolls import read_aim, read_roll
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ROLLED, label
@@ -217,13 +217,13 @@ def _read_text(source: str) -> Reading:
         raise Refusal(f"This is not a profile: it has no [stats] tag, and no line for {missing or 'Magic'}.")
     _take_name(parts)
     read = [boxes.read_box(*each) for each in parts.boxes]
-    values = {name: plain(value) for name, value in parts.values.items()}
+    values = {name: unescaped(value) for name, value in parts.values.items()}
     reading = block.read_block(values, sum(box.points for box, _ in read))
     profile, reading.source = reading.profile, source
     profile.boxes = [box for box, _ in read]
     profile.description, profile.other_bonuses = prose.get("description", ""), prose.get("other bonuses", "")
     reading.warnings += [warning for _, warnings in read for warning in warnings]
-    reading.unplaced = [plain(line) for line in parts.unplaced]
+    reading.unplaced = [unescaped(line) for line in parts.unplaced]
     reading.warnings += [
         f"“{line[:80]}” belongs to no item or skill, and is kept in the description."
         for line in reading.unplaced

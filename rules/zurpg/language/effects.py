@@ -255,14 +255,3 @@ Effect = (
     | Choose
     | Note
 )
-# These change what is happening. It happens to all its targets at once, so they cannot ask about one of several.
-STEERING = (Adjust, Cancel, Delay, Reroll)
-# These act on the ability's owner, or on what is happening, whoever `to` names.
-UNAIMED = (End, Summon, Store, Note, *STEERING)
-# These pass between the owner and someone else.
-BETWEEN_TWO = (Siphon, Transfer, Cover, Steal, Repeat, FollowUp, Perform)
-
-
-def is_the_owners(effect: Effect) -> bool:
-    """Of an effect in a choice that is put to someone else: whether it is played as if there were no choice."""
-    return effect.to == "other" or isinstance(effect, UNAIMED)

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from rules.words import listed
 from rules.zurpg import language
 from rules.zurpg.language.terms import AFFINITIES
-from rules.zurpg.text.effect_phrases import describe_hook
+from rules.zurpg.text.hook_phrases import describe_hook
 
 _ROLL_HOOKS = ("attacking", "targeted")
 _DAMAGE_HOOKS = ("hitting", "being_hit", "taking_damage")

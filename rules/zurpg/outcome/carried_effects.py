@@ -17,7 +17,7 @@ from rules.zurpg.engine.sources import carried
 HIDING = ("hidden", "overlooked")
 
 
-class Lingering(Record):
+class CarriedEffect(Record):
     """One piece of an effect from outside battle: a status, a Bonus or Temporary Reroll Points."""
 
     caster: str  # blank if the DM or the surroundings gave it
@@ -37,7 +37,7 @@ class StoredCondition(Struct, omit_defaults=True):
     hearts: int | None = None
     magic: int | None = None
     beyond: dict[str, int] = {}  # how far lingering effects have moved the two maximums
-    lingering: list[Lingering] = []
+    lingering: list[CarriedEffect] = []
     counts: dict[str, dict[str, int]] = {}  # uses of limited abilities in this room
     sneaked: int = 0  # K4: the margin of a Sneak-Up that has been won and not yet followed up
     spent: list[str] = []  # a recruit's holdings that are used up
@@ -65,7 +65,7 @@ def rested(condition: Json) -> Json:
     return condition if is_dead(condition) else restored(condition)
 
 
-def _held(battle: Battle, piece: Lingering) -> Held | None:
+def _held(battle: Battle, piece: CarriedEffect) -> Held | None:
     assert piece.status
     held = structs.replace(piece.status, giver=piece.caster if piece.caster in battle.fighters else None)
     if piece.entry:
@@ -79,7 +79,7 @@ def _held(battle: Battle, piece: Lingering) -> Held | None:
     return held
 
 
-def lay_on(play: Play, pieces: Iterable[tuple[Fighter, Lingering]]) -> None:
+def put_in_play(play: Play, pieces: Iterable[tuple[Fighter, CarriedEffect]]) -> None:
     """Silently, oldest first: whatever they set off, they did when they were cast."""
     battle = play.battle
     for fighter, piece in sorted(pieces, key=lambda each: each[1].cast):
@@ -96,7 +96,7 @@ def lay_on(play: Play, pieces: Iterable[tuple[Fighter, Lingering]]) -> None:
         if piece.caster not in (*fighter.helpers, fighter.id, ""):
             fighter.helpers.append(piece.caster)
     for fighter in battle.fighters.values():
-        vitals.cap(play, fighter)
+        vitals.cap_at_maximums(play, fighter)
 
 
 def carry_in(play: Play, entered: Sequence[tuple[Fighter, Entrant]], sneak: Fighter | None) -> None:
@@ -104,7 +104,7 @@ def carry_in(play: Play, entered: Sequence[tuple[Fighter, Entrant]], sneak: Figh
     pieces = [(fighter, piece) for fighter, entrant in entered for piece in read(entrant.condition).lingering]
     latest = {piece.caster: piece.cast for _, piece in sorted(pieces, key=lambda each: each[1].cast)}
 
-    def comes(fighter: Fighter, piece: Lingering) -> bool:
+    def comes(fighter: Fighter, piece: CarriedEffect) -> bool:
         if piece.caster:
             return piece.cast == latest[piece.caster]
         return fighter is sneak or not (piece.status and piece.status.key in HIDING)
@@ -113,4 +113,4 @@ def carry_in(play: Play, entered: Sequence[tuple[Fighter, Entrant]], sneak: Figh
     told = ((fighter.id, piece.ability, bool(piece.status and piece.status.secret)) for fighter, piece in kept)
     for id, ability, secret in dict.fromkeys(told):
         play.events.append(Happened("carried_in", id, name=ability, secret=secret))
-    lay_on(play, kept)
+    put_in_play(play, kept)

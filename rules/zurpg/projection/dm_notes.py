@@ -23,7 +23,7 @@ def _left_to_the_dm(piece: Struct) -> Struct:
     return piece if does else structs.replace(piece, effects=(language.Note(WITHHELD),))
 
 
-def _hushed(piece: Struct) -> Struct:
+def _with_note_withheld(piece: Struct) -> Struct:
     if isinstance(piece, language.Note):
         return language.Note(WITHHELD)
     if isinstance(
@@ -37,10 +37,10 @@ def _hushed(piece: Struct) -> Struct:
 
 def without_notes(pieces: T) -> T:
     """Without the words of any "Tell the DM" effect."""
-    return rewritten(pieces, _hushed)
+    return rewritten(pieces, _with_note_withheld)
 
 
-def _enemys(entry: Entry) -> Entry:
+def _enemy_entry_for_players(entry: Entry) -> Entry:
     """An enemy's note is the DM's too. A character's holds rules that its player must be able to read."""
     if entry.note:
         entry = rewritten(structs.replace(entry, note=""), _left_to_the_dm)
@@ -53,7 +53,7 @@ def entry_for(battle: Battle, ref: str, for_dm: bool) -> Entry:
         return battle.entry(ref)
     if (key := ("for players", ref)) not in battle.cache:
         sheet = battle.cast.get(ref.split("/")[0])
-        battle.cache[key] = (_enemys if sheet and sheet.kin else without_notes)(battle.entry(ref))
+        battle.cache[key] = (_enemy_entry_for_players if sheet and sheet.kin else without_notes)(battle.entry(ref))
     return cast(Entry, battle.cache[key])
 
 
@@ -70,5 +70,5 @@ def has_notes(battle: Battle) -> bool:
 def for_players(content: T) -> T:
     """An entry, a race or an enemy, as anyone but a DM may read it."""
     if isinstance(content, Enemy):
-        return structs.replace(content, abilities=tuple(map(_enemys, content.abilities)))
+        return structs.replace(content, abilities=tuple(map(_enemy_entry_for_players, content.abilities)))
     return without_notes(content)

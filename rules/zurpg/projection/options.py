@@ -10,21 +10,22 @@ from rules.game import Viewer
 from rules.odds import Odds, percent
 from rules.shown import Aim, Option
 from rules.words import listed
-from rules.zurpg.analysis.odds import attack_odds, contest_chance, reroll_chance
+from rules.zurpg.analysis.odds.attack import attack_odds
+from rules.zurpg.analysis.odds.rolls import contest_chance, reroll_chance
 from rules.zurpg.battle.commands import Answer, Charge, Dismiss, EndTurn, SwitchGear, UseAbility
 from rules.zurpg.battle.state import BASIC, Battle, Fighter
 from rules.zurpg.engine import abilities, numbers, statuses
 from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.fighter_commands import why_not_dismiss, why_not_plan
 from rules.zurpg.engine.roster import why_not_loadout
-from rules.zurpg.engine.sources import carried, kept_secret, origin_of
+from rules.zurpg.engine.sources import carried, kept_secret, source_key_of
 from rules.zurpg.projection.dm_notes import without_notes
 from rules.zurpg.sheets import gear
 from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
 from rules.zurpg.text.describe import describe_action
 
 
-class Sight(NamedTuple):
+class Visibility(NamedTuple):
     hidden: Collection[str]  # the fighters whose numbers the viewer may not know
     with_odds: bool  # without, only the main options get theirs
     viewer: Viewer
@@ -35,7 +36,7 @@ def _hint(
     user: Fighter,
     ability: Ability,
     targets: list[Fighter],
-    sight: Sight,
+    sight: Visibility,
     planned: str = "",
 ) -> tuple[str, Odds | None]:
     """Of several targets, the odds are the first's, and the words cover them all."""
@@ -48,7 +49,9 @@ def _hint(
     use = abilities.use_of(battle, user, ability, targets, alone=ability.action.targets != "all")
     if "contest" in use.tags:
         use.successes += [
-            abilities.planning(each) for each in abilities.abilities_of(battle, user) if each.id == planned
+            abilities.planned_move_penalty(each)
+            for each in abilities.abilities_of(battle, user)
+            if each.id == planned
         ]
         chance = contest_chance(battle, use, sight.hidden)
         return "" if chance is None else f"{percent(chance)} to succeed", None
@@ -64,7 +67,7 @@ def _hint(
 
 
 def _aims(
-    battle: Battle, user: Fighter, ability: Ability, sight: Sight, planned: str
+    battle: Battle, user: Fighter, ability: Ability, sight: Visibility, planned: str
 ) -> tuple[tuple[Aim, ...], str | None]:
     action = ability.action
     reached = abilities.within_reach(battle, user, ability)
@@ -119,7 +122,7 @@ def _use(
     battle: Battle,
     user: Fighter,
     ability: Ability,
-    sight: Sight,
+    sight: Visibility,
     copies: int,
     plan: Ability | None = None,
 ) -> Option:
@@ -207,7 +210,7 @@ def _told_apart(known: list[Ability], options: list[Option]) -> list[Option]:
     ]
 
 
-def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
+def options_of(battle: Battle, user: Fighter, sight: Visibility) -> list[Option]:
     secret = kept_secret(battle, user, sight.viewer)
     if (question := battle.question) and question.fighter == user.id:
         chance = reroll_chance(battle, sight.hidden) if question.kind == "reroll" else None
@@ -224,7 +227,7 @@ def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
     bag = [battle.entry(ref) for ref in carried(battle, user) if ref not in secret]
     options: dict[tuple[str, str], Option] = {}
     for ability in known:
-        key = (origin_of(battle, ability.source), ability.id.rpartition("/")[2])
+        key = (source_key_of(battle, ability.source), ability.id.rpartition("/")[2])
         if key in options:  # two daggers are one option
             continue
         source = ability.source
@@ -233,7 +236,7 @@ def options_of(battle: Battle, user: Fighter, sight: Sight) -> list[Option]:
         if "sneak_up" in ability.action.tags and not option.why_not:
             for move in (each for each in known if each.action.charge and each.action.attack):
                 planned = _use(battle, user, ability, sight, 1, plan=move)
-                options.setdefault((key[0], f"{origin_of(battle, move.source)}/{move.action.name}"), planned)
+                options.setdefault((key[0], f"{source_key_of(battle, move.source)}/{move.action.name}"), planned)
     found = [*_told_apart(known, list(options.values())), *_switching(battle, user, secret)]
     for held in user.statuses:
         if not why_not_dismiss(battle, user, held):

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.words import listed
+from rules.words import listed, punctuated
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.language.terms import Bought, Stat, label
-from rules.zurpg.text.phrases import closed
 
 Stats = Mapping[Stat, int] | Mapping[Bought, int]
 
@@ -42,7 +41,7 @@ def why_not_equip(entry: Entry, equipped: Sequence[Entry], stats: Stats) -> str 
         return None
     names = listed(other.name for other in there)
     if slot == "hands":
-        return closed(
+        return punctuated(
             f"{entry.name} needs {'both hands' if entry.hands == 2 else 'a free hand'}, and you hold {names}"
         )
-    return closed(f"The {slot} slot already holds {names}")
+    return punctuated(f"The {slot} slot already holds {names}")

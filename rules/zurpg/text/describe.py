@@ -9,7 +9,8 @@ from rules.zurpg import language
 from rules.zurpg.analysis.faults import faults_in
 from rules.zurpg.content.entries import Enemy, Entry, Hero, Race
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, STATS, Affinity, label
-from rules.zurpg.text.effect_phrases import describe_attack, describe_effects, describe_hook, for_hook
+from rules.zurpg.text.effect_phrases import describe_attack, describe_effects
+from rules.zurpg.text.hook_phrases import describe_hook, for_hook
 from rules.zurpg.text.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts, titled
 
 _SUPPORTED = {

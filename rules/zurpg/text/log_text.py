@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from rules.game import Passage, ShownRoll, Viewer, verdict
-from rules.words import counted, listed
+from rules.words import counted, listed, punctuated
 from rules.zurpg.battle import events
 from rules.zurpg.battle.state import Battle
 from rules.zurpg.battle.tasks import Roll
 from rules.zurpg.language.terms import label
-from rules.zurpg.text.phrases import closed, describe_bonus
+from rules.zurpg.text.phrases import describe_bonus
 
 _FACTS: dict[events.Fact, tuple[str, str]] = {
     "opened": ("{fighter} is unnoticed, and may sneak up.", "turn"),
@@ -61,7 +61,7 @@ def _hearts_and_magic(hearts: int, magic: int) -> str:
     )
 
 
-class _Teller:
+class _LogWriter:
     def __init__(self, battle: Battle, viewer: Viewer) -> None:
         self.names = {id: sheet.name for id, sheet in battle.cast.items()} | {"": ""}
         self.hidden, self.for_dm, self.own = viewer.kept_from(battle.veiled), viewer.dm, viewer.own
@@ -206,10 +206,10 @@ class _Teller:
 
 
 def tell(battle: Battle, happened: Sequence[events.Event], viewer: Viewer) -> list[Passage]:
-    passages = list(filter(None, map(_Teller(battle, viewer).passage, happened)))
+    passages = list(filter(None, map(_LogWriter(battle, viewer).passage, happened)))
     for passage in passages:  # a name such as "Thump!" may have ended the sentence already
         if passage.text.endswith("."):
-            passage.text = closed(passage.text[:-1])
+            passage.text = punctuated(passage.text[:-1])
     return passages
 
 

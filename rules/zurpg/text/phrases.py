@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from rules.words import counted, listed, signed
+from rules.words import counted, listed, punctuated, signed
 from rules.zurpg import language
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language.terms import AFFINITIES, STATS, label
@@ -84,13 +84,8 @@ _STATES = {
 _THIRD_PERSON = {"are": "is", "have": "has", "may": "may", "wish": "wishes"}
 
 
-def closed(text: str, mark: str = ".") -> str:
-    """With that mark, unless it ends in a name such as "Thump!", which has its own."""
-    return text if text.endswith((".", "!", "?", "…")) else text + mark
-
-
 def titled(title: str, text: str) -> str:
-    return f"{closed(title, ':')} {text}" if title else text
+    return f"{punctuated(title, ':')} {text}" if title else text
 
 
 def possessive(who: str) -> str:

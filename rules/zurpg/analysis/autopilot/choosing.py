@@ -4,7 +4,7 @@ from itertools import islice
 from operator import itemgetter
 
 from rules.odds import Roller, margins
-from rules.zurpg.analysis.autopilot.plans import Gist, Plan, plans_of, status_worth
+from rules.zurpg.analysis.autopilot.plans import Benefit, Plan, plans_of, status_worth
 from rules.zurpg.battle.commands import Answer, Charge, Command, EndTurn, UseAbility
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Question
@@ -21,7 +21,7 @@ _OTHERS: tuple[Stat, ...] = ("attack_dice", "defense_dice", "armor", "hearts")
 Candidate = tuple[float, Plan, list[Fighter]]
 
 
-class Figure:
+class KnownNumbers:
     """A fighter's numbers as the chooser takes them. Behind a veil, they are an ordinary foe's."""
 
     __slots__ = ("armor", "attack_dice", "bonuses", "defense_dice", "kit", "lasts", "most", "stats", "threat")
@@ -57,11 +57,11 @@ class Chooser:
         self.friends = [each for each in standing if each.side == user.side]
         self.enemies = [each for each in standing if each.side != user.side]
 
-    def figure(self, fighter: Fighter) -> Figure:
+    def figure(self, fighter: Fighter) -> KnownNumbers:
         key = (fighter.id, fighter.id in self.hidden)
-        known: Figure | None = self.battle.cache.get(key)
+        known: KnownNumbers | None = self.battle.cache.get(key)
         if not known or known.bonuses != fighter.bonuses or known.kit is not kit(self.battle, fighter):
-            known = Figure(self.battle, fighter, key[1])
+            known = KnownNumbers(self.battle, fighter, key[1])
             if known.lasts:
                 self.battle.cache[key] = known
         return known
@@ -69,7 +69,7 @@ class Chooser:
     def hearts(self, fighter: Fighter) -> int:
         return 15 if fighter.id in self.hidden else fighter.hearts
 
-    def good_for(self, gist: Gist, fighter: Fighter) -> float:
+    def good_for(self, gist: Benefit, fighter: Fighter) -> float:
         good = gist.good
         for key, worth in gist.gives:
             if not fighter.held(key):

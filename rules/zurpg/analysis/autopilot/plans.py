@@ -53,7 +53,7 @@ _FOES = ("an_enemy", "another_enemy")
 
 
 @dataclass(slots=True)
-class Gist:
+class Benefit:
     """`good` is for whoever it reaches, and is below 0 if it does them harm."""
 
     good: float = 0
@@ -78,8 +78,8 @@ class Swing:
 @dataclass(slots=True)
 class Plan:
     ability: Ability
-    on_target: Gist
-    on_self: Gist
+    on_target: Benefit
+    on_self: Benefit
     besides: float  # whatever else it brings its side, less what using it up costs
     swings: list[Swing]
     covers: bool
@@ -96,7 +96,9 @@ def _size(amount: language.Amount) -> int:
     return amount if isinstance(amount, int) else _GUESS if amount.times > 0 else -_GUESS
 
 
-def _add(gist: Gist, effect: language.Effect, statuses: Mapping[str, language.Status], is_friendly: bool) -> None:
+def _add(
+    gist: Benefit, effect: language.Effect, statuses: Mapping[str, language.Status], is_friendly: bool
+) -> None:
     match effect:
         case language.Heal():
             gist.hearts, gist.magic = gist.hearts + _size(effect.hearts), gist.magic + _size(effect.magic)
@@ -137,7 +139,7 @@ def _swings(battle: Battle, user: Fighter, ability: Ability) -> list[Swing]:
     use = abilities.use_of(battle, user, ability, [twin], alone=ability.action.targets != "all")
     for attack in filter(None, (ability.action.attack, *ability.action.then)):
         plain = numbers.stat(battle, user, attack.roll) + numbers.stat(battle, user, "attack_dice")
-        blow = numbers.blow(battle, use, attack, Contest(twin.id, attack=1))
+        blow = numbers.hit_damage(battle, use, attack, Contest(twin.id, attack=1))
         slope = (blow.unbounded(600) - blow.unbounded()) / 600 if blow and attack.grows_with_margin else 0.0
         found.append(
             Swing(
@@ -162,7 +164,7 @@ def _plan(battle: Battle, user: Fighter, ability: Ability) -> Plan:
         for group in numbers.effect_groups(battle, abilities.use_of(battle, user, ability, []))
         for each in group
     ]
-    on_target, on_self, side, foes = Gist(), Gist(), Gist(), Gist()
+    on_target, on_self, side, foes = Benefit(), Benefit(), Benefit(), Benefit()
     for effect in effects:
         if effect.to == "other":
             _add(on_target, effect, statuses, is_friendly)
@@ -205,8 +207,8 @@ def _plans(battle: Battle, user: Fighter, known: Iterable[Ability]) -> list[Plan
         or plan.covers
         or plan.revives
         or plan.besides > 0
-        or plan.on_target != Gist()
-        or plan.on_self != Gist()
+        or plan.on_target != Benefit()
+        or plan.on_self != Benefit()
     ]
 
 

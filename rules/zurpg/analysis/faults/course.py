@@ -10,7 +10,8 @@ from rules.zurpg.analysis.faults import places
 from rules.zurpg.analysis.faults.places import ALIVE, ALLY, ANYONE, DEAD, ENEMY, SELF, Place
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.engine.evaluate import asks_about_other
-from rules.zurpg.language.effects import GROUPS, PICKED, UNAIMED
+from rules.zurpg.language.effects import GROUPS, PICKED
+from rules.zurpg.language.properties import properties_of
 from rules.zurpg.language.rewriting import rewritten
 from rules.zurpg.language.validation import within
 
@@ -76,7 +77,9 @@ def _loosened(place: Place, effect: Struct) -> Place:
     """With whatever it may bring about."""
     mine, others = place.my_life, place.other_life
     if isinstance(effect, language.Revive | language.Summon):
-        place = replace(place, emptied=_GONE, done=tuple(each for each in place.done if isinstance(each, UNAIMED)))
+        place = replace(
+            place, emptied=_GONE, done=tuple(each for each in place.done if not properties_of(each).is_aimed)
+        )
     if isinstance(effect, language.Revive):
         return replace(place, my_life=mine and mine | ALIVE, other_life=others and others | ALIVE)
     if isinstance(effect, _MAY_KILL):  # P1 keeps an action from reviving a target that it has killed
@@ -127,7 +130,7 @@ def facing(place: Place, choice: language.Choose) -> Place:
         defender=place.defender if place.defender == "self" else None,
         other_turn=False if is_not_theirs else None,
         answers=tuple(each for each in place.answers if not asks_about_other(each[0])),
-        done=tuple(each for each in place.done if each.to != "other" or isinstance(each, UNAIMED)),
+        done=tuple(each for each in place.done if each.to != "other" or not properties_of(each).is_aimed),
     )
 
 
@@ -149,7 +152,7 @@ def swapped(place: Place) -> Place:
         other_turn=place.my_turn,
         defender=place.defender and _OPPOSITE[place.defender],
         answers=tuple((rewritten(each, _of_the_other), answer) for each, answer in place.answers),
-        done=tuple(each for each in place.done if isinstance(each, UNAIMED)),
+        done=tuple(each for each in place.done if not properties_of(each).is_aimed),
         emptied=_GONE,
     )
 

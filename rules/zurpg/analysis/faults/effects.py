@@ -12,7 +12,8 @@ from rules.zurpg.analysis.faults.guards import given, guard_faults
 from rules.zurpg.analysis.faults.places import ALIVE, ENEMY, SELF, Place
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Entry
-from rules.zurpg.language.effects import BETWEEN_TWO, GROUPS, UNAIMED, is_the_owners
+from rules.zurpg.language.effects import GROUPS
+from rules.zurpg.language.properties import is_the_owners, properties_of
 from rules.zurpg.language.terms import Tag
 from rules.zurpg.language.validation import needs_a_battle
 
@@ -50,7 +51,7 @@ def _why_not_aimed(place: Place, effect: language.Effect) -> str | None:
         return "That fighter is out of the battle by now, so this would never reach them. Put it earlier."
     if "alive" not in life:
         return f"That fighter is dead {place.words}, and only a revival reaches the dead."
-    if isinstance(effect, BETWEEN_TWO) and whom - place.emptied == SELF:
+    if properties_of(effect).needs_two and whom - place.emptied == SELF:
         return f"This needs a second fighter, but {place.words} it is aimed at its own user."
     if isinstance(effect, language.Cover):
         if "ally" not in whom or effect.to == "everyone":
@@ -153,7 +154,8 @@ def _why_too_late(place: Place, effect: language.Effect) -> str | None:
     is_chosen = isinstance(effect, language.Remove) and effect.one
     for earlier in place.done:
         is_same = earlier == plain or (
-            type(earlier) is type(effect) and isinstance(effect, (*UNAIMED, language.Release))
+            type(earlier) is type(effect)
+            and (isinstance(effect, language.Release) or not properties_of(effect).is_aimed)
         )
         if is_same and isinstance(effect, _ONCE) and not is_chosen:
             return "An effect before this one has done the same, so nothing is left for it to do."
@@ -188,7 +190,7 @@ def _effect_faults(place: Place, effect: language.Effect, entry: Entry, path: Pa
     is_field = (
         isinstance(effect, language.Give) and (COMMON.get(effect.status) or entry.statuses[effect.status]).field
     )
-    if is_field or isinstance(effect, UNAIMED):
+    if is_field or not properties_of(effect).is_aimed:
         if effect.to not in ("other", "self") and not (is_field and effect.to == "everyone"):
             yield Fault((*path, "to"), "This effect is not aimed at anyone, so leave out whom it is for.")
     elif reason := _why_not_aimed(place, effect):

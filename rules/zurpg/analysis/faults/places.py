@@ -8,7 +8,7 @@ from rules.zurpg.content.entries import Entry
 from rules.zurpg.engine.abilities import own_tags
 from rules.zurpg.engine.numbers import line_tags
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ROLLED, STATS
-from rules.zurpg.text.effect_phrases import describe_hook
+from rules.zurpg.text.hook_phrases import describe_hook
 
 # A kind of thing that happens. It has one choice from each of its groups, and a choice is some tags or none.
 Happening = tuple[tuple[str, ...], ...]

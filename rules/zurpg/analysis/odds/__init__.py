@@ -1,0 +1,1 @@
+"""Exact odds, found by walking an action's own hooks with every result of the dice at once."""
