@@ -6,7 +6,6 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from characters.models import Character, Possession
-from games.skirmish.characters.readiness import overspent
 from rules.game import Json
 from rules.refusal import Refusal, refuse_if
 from ui.versions import use_up_version
@@ -47,11 +46,10 @@ def change(character: Character, version: int) -> Character:
 
 
 def pin_condition(character: Character) -> None:
-    """B3: on a quest, a change of gear or points moves the maximum and never heals. Call it before the change."""
+    """Call it before a sheet changes, so that on a quest the change moves a maximum and never heals (B3)."""
     announce([character])
-    if character.on_quest and not character.is_skirmish:  # Skirmish's maximums change only at rest
-        character.condition = character.sheet.condition(character.condition)
-        character.save(update_fields=["condition"])
+    if character.on_quest:
+        character.part.pin_condition(character)
 
 
 def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
@@ -60,10 +58,8 @@ def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
             raise Refusal(f"{character} has retired. Take them out of the party first.")
         if character.quest_link not in ("", link):  # C14
             raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
-        if character.is_skirmish and not character.on_quest:
-            if any(weakness.pending for weakness in character.held("weakness")):
-                raise Refusal(f"{character} cannot set out until a DM has answered at the approval desk.")
-            refuse_if(overspent(character))
+        if not character.on_quest:
+            refuse_if(character.part.why_not_set_out(character))
         Character.objects.filter(pk=character.pk).update(quest_title=title, quest_link=link, has_quested=True)
 
 

@@ -1,5 +1,5 @@
 from characters.models.requests import Claim, Comment, Proposal, ProposalKind, Status, Version
-from characters.models.sheets import Character, Currency, LedgerLine, Possession
+from characters.models.sheets import Character, Currency, LedgerLine, Possession, in_order_of_use
 
 __all__ = [
     "Character",
@@ -12,4 +12,5 @@ __all__ = [
     "ProposalKind",
     "Status",
     "Version",
+    "in_order_of_use",
 ]

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from characters.models.sheets import Character
+from characters.per_game import GameApprovals
 from compendium.models import Entry
 from rules.skirmish.content import compendium as skirmish
 from rules.zurpg.content import entries
@@ -42,6 +43,11 @@ class Proposal(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("workshop", args=[self.character_id, self.kind, self.slot])
+
+    @property
+    def part(self) -> GameApprovals:
+        """What its game supplies."""
+        return self.character.part.approvals
 
     @property
     def is_skirmish(self) -> bool:

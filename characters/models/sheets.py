@@ -7,6 +7,7 @@ from django.db.models import Prefetch
 from django.urls import reverse
 
 from accounts.models import User
+from characters.per_game import GAME_CHARACTERS, GameCharacters
 from compendium.models import Entry
 from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
 from rules.rewards import sell_value
@@ -21,7 +22,7 @@ from storage.columns import DataField
 from storage.search import FoldedField
 
 
-def _lent_first(possessions: Iterable["Possession"]) -> list["Possession"]:
+def in_order_of_use(possessions: Iterable["Possession"]) -> list["Possession"]:
     """Of equal things the first is used up, and that should be the one that would be taken back.
 
     A secret one comes last, so that it stays secret for as long as another will do.
@@ -94,17 +95,22 @@ class Character(models.Model):
         return self.game == SKIRMISH
 
     @property
+    def part(self) -> GameCharacters:
+        """What its game supplies."""
+        return GAME_CHARACTERS[self.game]
+
+    @property
     def calling(self) -> str:
-        return self.get_game_display() if self.is_skirmish else str(self.race or "No race yet")
+        return self.part.calling(self)
 
     @property
     def fighter_sheet(self) -> Any:
-        """In its game's own type."""
-        return self.skirmish_sheet if self.is_skirmish else self.sheet
+        """The sheet that it fights with, in its game's own type."""
+        return self.part.sheet(self, self.possessions.all())
 
     @property
     def points_left(self) -> int:
-        return (self.skirmish_budget if self.is_skirmish else self.budget).left
+        return self.part.points_left(self)
 
     def held(self, kind: str) -> list["Possession"]:
         return [each for each in self.possessions.all() if each.entry.kind == kind]
@@ -132,7 +138,7 @@ class Character(models.Model):
         return self.skirmish_sheet_with(self.possessions.all())
 
     def skirmish_sheet_with(self, possessions: Iterable["Possession"]) -> fighters.Sheet:
-        possessions = _lent_first(possessions)
+        possessions = in_order_of_use(possessions)
         held = [each for each in possessions if not each.pending]
         traits, items, weaknesses = (
             [each for each in held if each.entry.kind == kind] for kind in ("trait", "item", "weakness")
@@ -163,7 +169,9 @@ class Character(models.Model):
     def sheet_with(self, possessions: Iterable["Possession"]) -> Sheet:
         # K2: of the counter skills, only the enabled one comes along.
         holdings = tuple(
-            each.holding for each in _lent_first(possessions) if each.equipped or not each.content.is_counter_skill
+            each.holding
+            for each in in_order_of_use(possessions)
+            if each.equipped or not each.content.is_counter_skill
         )
         race = self.race.read(entries.Race) if self.race else None
         return hero_sheet(self.name, self.build, race, holdings, self.heart_containers, self.reroll_points)
