@@ -25,7 +25,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates games/*/templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 $(READY): requirements.txt pyproject.toml

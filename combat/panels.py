@@ -1,4 +1,4 @@
-"""What a seat may see of a battle, as typed data. Each game has its own templates for these."""
+"""What a seat may see of a battle, as typed data."""
 
 from typing import Any, ClassVar
 
@@ -6,7 +6,9 @@ from msgspec import Struct, structs
 
 from combat.models import Battle
 from combat.payouts import PayoutForm
+from rules.game import BattleView, FighterView, QuestionView
 from rules.shown import Option
+from ui.game_templates import template_for
 from ui.panels import Panel
 
 
@@ -23,22 +25,22 @@ class ShownBattle(Struct, frozen=True):
 
 
 class BattlePanel(Panel, frozen=True):
-    """Its template is the one of that name in its game's folder."""
+    """Its game may have a template of its own for it."""
 
     battle: ShownBattle
 
     def template_path(self) -> str:
-        return f"combat/{self.battle.game}/{self.template}.html"
+        return template_for(self.battle.game, self.template)
 
 
 class Stage(BattlePanel, frozen=True):
     """The fighters, and where they stand."""
 
-    template: ClassVar[str] = "stage"
+    template: ClassVar[str] = "combat/stage.html"
 
     version: int
-    view: Any  # the game's own
-    may_rearrange: bool = False  # the DM, in a game on a grid
+    view: BattleView
+    may_overrule: bool = False  # for a stage that has controls for the DM
     replay: bool = False
 
 
@@ -52,7 +54,7 @@ class Choices(Struct, frozen=True):
 
     fighter: str
     options: list[Option]
-    question: Any  # the game's view of it, if it is one that is asked
+    question: QuestionView | None
     has_all_odds: bool
 
     def _buttons(self, *groups: str) -> list[Option]:
@@ -95,12 +97,12 @@ class Undo(Struct, frozen=True):
 class Turn(BattlePanel, frozen=True):
     """Whom the battle waits for, and the buttons of whoever may answer."""
 
-    template: ClassVar[str] = "turn"
+    template: ClassVar[str] = "combat/turn.html"
 
     version: int
-    view: Any
+    view: BattleView
     for_dm: bool
-    awaited: Any  # the game's view of that fighter
+    awaited: FighterView | None
     player: str  # who plays it; blank for a foe
     is_a_players: bool
     is_mine: bool
@@ -117,10 +119,10 @@ class Turn(BattlePanel, frozen=True):
 class Closing(BattlePanel, frozen=True):
     """A battle that is over, and waits for the DM."""
 
-    template: ClassVar[str] = "closing"
+    template: ClassVar[str] = "combat/closing.html"
 
     version: int
-    view: Any
+    view: BattleView
     has_hero: bool
     payout: PayoutForm | None  # only for the DM
     undo: Undo
@@ -140,9 +142,9 @@ class Adjourned(Panel, frozen=True):
 
 
 class Tools(BattlePanel, frozen=True):
-    template: ClassVar[str] = "tools"
+    template: ClassVar[str] = "combat/tools.html"
 
     version: int
-    view: Any
+    view: BattleView
     foes_on_autopilot: bool
     paused: bool

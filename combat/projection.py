@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import ceil
-from typing import Any
 
 from msgspec import structs
 
 from combat import panels
 from combat.models import Battle, Combatant
 from combat.payouts import PayoutForm
-from rules.game import Viewer
+from rules.game import BattleView, Viewer
 from rules.shown import Option
 from rules.sums import Sum
 from rules.words import listed
@@ -27,10 +26,10 @@ class BattleProjection:
         self.shown = panels.ShownBattle.of(battle)
         self._has_secrets = not self.rules.looks_the_same_to_all(self.state)
         self._autopilot_waits = battle.autopilot_waits if in_play else None
-        self._views: dict[bool, Any] = {}
+        self._views: dict[bool, BattleView] = {}
         self._choices: dict[tuple[Viewer | None, bool], panels.Choices] = {}
 
-    def _view(self, for_dm: bool) -> Any:
+    def _view(self, for_dm: bool) -> BattleView:
         knows_more = for_dm and self._has_secrets
         if knows_more not in self._views:
             self._views[knows_more] = self.rules.view(self.state, Viewer(dm=knows_more))
@@ -40,8 +39,8 @@ class BattleProjection:
         view = self._view(seat.is_dm)
         if self._has_secrets and not seat.is_dm and (own := self.battle.viewer(seat).own):
             view = self.rules.view(self.state, Viewer(own=own))  # they may know that their hero is hiding
-        may_rearrange = seat.is_dm and self.rules.on_grid and self.in_play and not view.verdict
-        return [panels.Stage(self.shown, self.battle.version, view, may_rearrange)]
+        may_overrule = seat.is_dm and self._has_secrets and self.in_play and not view.verdict
+        return [panels.Stage(self.shown, self.battle.version, view, may_overrule)]
 
     def actions(self, seat: Seat, all_odds: bool) -> list[Panel]:
         if not self.battle.waiting_for:

@@ -16,6 +16,7 @@ from rules.game import Viewer
 from rules.refusal import Refusal
 from tables.responses import answer, dm_seat_or_404, seat_or_404
 from ui import pictures
+from ui.game_templates import template_for
 
 REWIND_ROWS = 30
 
@@ -117,7 +118,7 @@ def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id
         "is_automatic": battle.is_automatic(fighter_id),
         "tools": [tool(None, seat, battle, view, sheet.fighter) for tool in tools],
     }
-    return render(request, f"combat/{battle.game}/fighter.html", context)
+    return render(request, template_for(battle.game, "combat/fighter.html"), context)
 
 
 @never_cache

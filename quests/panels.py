@@ -61,6 +61,10 @@ class QuestPanels(TableWithBattles):
     def title(self) -> str:
         return self.quest.title
 
+    @property
+    def game(self) -> str:
+        return self.quest.game
+
     def pools(self, seat: Seat) -> dict[str, Sum]:
         fighting = self.fight.pools(fighter_id(seat.character_id or 0)) if self.fight else {}
         return fighting or self.camp.pools(seat)

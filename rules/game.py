@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.shown import Option
+from rules.shown import Chip, Option
 from rules.sums import Sum
 
 Json = dict[str, Any]
@@ -159,6 +159,63 @@ class Passage(Struct):
     hearts: tuple[str, int] | None = None  # whose Hearts changed, and by how much
 
 
+class FighterView(Protocol):
+    """What shared pages need of a fighter. A game's own has more, for its own templates."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def alive(self) -> bool: ...
+    @property
+    def present(self) -> bool: ...  # not fled, nor taken out by the DM
+    @property
+    def veiled(self) -> bool: ...
+    @property
+    def is_character(self) -> bool: ...
+    @property
+    def chips(self) -> Sequence[Chip]: ...
+    @property
+    def numbers(self) -> object | None:
+        """None if it is veiled from this viewer. The game's `combat/vitals.html` draws it."""
+
+
+class QuestionView(Protocol):
+    """The question that a battle waits on. Its answers are the aims of the fighter's one option."""
+
+    @property
+    def fighter(self) -> FighterView: ...
+    @property
+    def safe(self) -> str: ...  # the label of the answer that is taken if time runs out
+
+
+class BattleView(Protocol):
+    """What shared pages need of a battle. Make it a frozen Struct, so that equal views share a drawing."""
+
+    @property
+    def round(self) -> int: ...
+    @property
+    def turn(self) -> FighterView | None: ...  # the very object that is in `order` and in `sides`
+    @property
+    def order(self) -> Sequence[FighterView]: ...
+    @property
+    def sides(self) -> Sequence[tuple[str, Sequence[FighterView]]]: ...  # as `by_side` gives them
+    @property
+    def question(self) -> QuestionView | None: ...
+    @property
+    def verdict(self) -> str | None: ...  # none until it is over
+
+
+class SheetView(Protocol):
+    """What opens when a fighter's name is tapped. The game's `combat/fighter.html` draws the rest of it."""
+
+    @property
+    def fighter(self) -> FighterView: ...
+
+
 B = TypeVar("B")
 C = TypeVar("C")
 E = TypeVar("E")
@@ -207,13 +264,16 @@ class Game(Protocol[B, C, E]):
     def summoners(self, battle: B) -> dict[str, str]:
         """Who called up whom. A summoned fighter is played by its summoner's player."""
 
-    def view(self, battle: B, viewer: Viewer) -> Any:
+    def view(self, battle: B, viewer: Viewer) -> BattleView:
         """All that this viewer may see of the battle."""
 
     def looks_the_same_to_all(self, battle: B) -> bool:
-        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all."""
+        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all.
 
-    def inspect(self, battle: B, fighter: str, viewer: Viewer) -> Any:
+        A game whose stage has controls for the DM answers no.
+        """
+
+    def inspect(self, battle: B, fighter: str, viewer: Viewer) -> SheetView | None:
         """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""
 
     def tell(self, battle: B, events: Sequence[E], viewer: Viewer) -> list[Passage]:

@@ -25,6 +25,10 @@ class PanelProvider(Protocol):
     @property
     def title(self) -> str: ...
 
+    @property
+    def game(self) -> str:
+        """The key of the game that is played here."""
+
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
         """What a battle's steps leave as it is: "heading" and "tools"."""
 

@@ -19,9 +19,7 @@ def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     projection = Projection(seat.table)
     update = UpdateBuilder(projection).update(seat, max(0, seat.table.last_number - PAGE), with_panels=True)
-    return render(
-        request, "tables/table.html", {"seat": seat, "title": projection.provider.title, "update": update}
-    )
+    return render(request, "tables/table.html", {"seat": seat, "provider": projection.provider, "update": update})
 
 
 def catch_up(request: HttpRequest, table_id: int) -> HttpResponse:

@@ -4,18 +4,23 @@ Django's `string_if_invalid` would do more: it also changes what `default`, `yes
 """
 
 from copy import copy
+from importlib.util import find_spec
 
 from django.conf import settings
 from django.template.base import VariableDoesNotExist, VariableNode
 from django.template.defaultfilters import default, yesno
 
 _render = VariableNode.render
+_OURS = (
+    str(settings.TEMPLATE_FOLDER),
+    *(find_spec(game).submodule_search_locations[0] for game in settings.GAMES),
+)
 
 
 def _render_strictly(node, context):
     expression = node.filter_expression
     is_optional = any(function in (default, yesno) for function, _ in expression.filters)
-    if is_optional or not expression.is_var or not node.origin.name.startswith(str(settings.TEMPLATE_FOLDER)):
+    if is_optional or not expression.is_var or not node.origin.name.startswith(_OURS):
         return _render(node, context)
     resolved = copy(expression)
     try:

@@ -113,6 +113,7 @@ TEMPLATES = [
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
+                "ui.game_templates",
                 "ui.panels",
             ],
         },

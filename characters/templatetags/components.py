@@ -166,12 +166,6 @@ def linked(text: object) -> SafeString:
 register.filter(stringfilter(one_stop))
 
 
-@register.filter
-def game_template(of: Any, name: str) -> str:
-    """The path of one of the battle's templates that each game has. `of` is anything with a `game`."""
-    return f"combat/{of.game}/{name}.html"
-
-
 @register.simple_tag
 def aim_buttons(aims: Iterable[Aim]) -> SafeString:
     """A turn has dozens, which a template's loop takes three times as long to draw."""

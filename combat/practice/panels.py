@@ -68,6 +68,10 @@ class PracticePanels(TableWithBattles):
     def title(self) -> str:
         return self.practice.title
 
+    @property
+    def game(self) -> str:
+        return self.practice.game
+
     def pools(self, seat: Seat) -> dict[str, Sum]:
         own = self.practice.sparrers.filter(user=seat.user_id).first()
         return self.fight.pools(fighter_id(own.pk)) if self.fight and own else {}

@@ -5,7 +5,6 @@ import { ask } from "./requests.js";
 import { forgetStoppedTaps, isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
 import { choose, commandSent, completeCommand, refreshTurn } from "./turn.js";
-import "./grid.js";
 import { appendLines, reviseLines, watchLog } from "./log.js";
 import { keepConnected } from "./connection.js";
 

@@ -11,6 +11,7 @@ from rules.zurpg.content import entries
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_NAME, Action, Lasts
 from rules.zurpg.language.terms import STATS, Stat, label
+from rules.zurpg.projection.view import SheetView
 from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
 from ui.fields import NameField
 
@@ -89,7 +90,9 @@ class Loadout(Tool):
     )
 
     def set_up(self) -> None:
-        gear = self.battle.rules.inspect(self.battle.load(), self.fighter.id, self.battle.viewer(self.seat)).gear
+        sheet = self.battle.rules.inspect(self.battle.load(), self.fighter.id, self.battle.viewer(self.seat))
+        assert isinstance(sheet, SheetView)
+        gear = sheet.gear
         self.initial = {"equip": [ref for ref, _, is_equipped in gear if is_equipped]}
         self.fields["equip"] = forms.MultipleChoiceField(
             label="Equipped",

@@ -1,5 +1,5 @@
 // The grid at the table. Which squares can be reached, by what path, and who is in range all come from the server.
-import { choose } from "./turn.js";
+import { choose } from "../js/turn.js";
 import { bringIntoView, called, drawn, outline, squareUnder, stepped } from "./squares.js";
 
 const table = document.getElementById("table");

@@ -1,0 +1,26 @@
+"""A game may replace a shared template: for the game KEY, `KEY/combat/turn.html` stands in for `combat/turn.html`.
+
+The game's own usually extends the shared one, and fills in its blocks.
+"""
+
+from typing import Protocol
+
+from django import template
+
+register = template.Library()
+
+
+class OfAGame(Protocol):
+    @property
+    def game(self) -> str: ...
+
+
+def template_for(game: str, name: str) -> str:
+    """The name of the game's own template if it has one, or else of the shared one."""
+    # Django's loader remembers what it did not find too, so this reads no folder twice.
+    return str(template.Engine.get_default().select_template([f"{game}/{name}", name]).name)
+
+
+@register.filter
+def game_template(of: OfAGame, name: str) -> str:
+    return template_for(of.game, name)
