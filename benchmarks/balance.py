@@ -7,16 +7,17 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules import cards
 from rules.game import FOES, PARTY, Entrant, Opening
-from rules.games import SKIRMISH, ZURPG
-from rules.ready_made import sheet_of
 from rules.simulation import Matchup, Tally, run
+from rules.skirmish import SKIRMISH
+from rules.skirmish.game import Skirmish
 from rules.skirmish.sheets import sheet as skirmish
+from rules.zurpg import ZURPG
+from rules.zurpg.game import Zurpg
 from rules.zurpg.sheets import sheet as zurpg
 
 SAMPLE = Path(__file__).parent.parent / "quests" / "sample.toml"
-ENEMY_SHEET = {ZURPG: zurpg.enemy_sheet, SKIRMISH: skirmish.enemy_sheet}
+GAMES = {ZURPG: Zurpg(), SKIRMISH: Skirmish()}
 BATTLES = {ZURPG: 400, SKIRMISH: 120}  # for each line: within about 5 and 9 points
 PLAIN = {"power": 22, "courage": 22, "wisdom": 22, "hearts": 18, "magic": 15}
 # Separate battles, each begun fresh, and chosen so that the middle entry wins about half.
@@ -27,7 +28,8 @@ GAUNTLET = {
 
 
 def content(game, kind):
-    return {key: each for key, each in cards.built_in(game).items() if cards.kind_of(each) == kind}
+    rules = GAMES[game].content
+    return {key: each for key, each in rules.built_in().items() if rules.kind_of(each) == kind}
 
 
 def matchup(game, party, parts, weaknesses=True):
@@ -36,12 +38,12 @@ def matchup(game, party, parts, weaknesses=True):
     for key, count in parts.items():
         if key not in maps:
             enemy = enemies[key] if weaknesses or game == ZURPG else replace(enemies[key], weaknesses=())
-            entrants += [Entrant("", FOES, ENEMY_SHEET[game](enemy))] * count
-    return Matchup(game, entrants, Opening(map=next((maps[key] for key in parts if key in maps), None)))
+            entrants += [Entrant("", FOES, GAMES[game].content.enemy_sheet(enemy))] * count
+    return Matchup(GAMES[game], entrants, Opening(map=next((maps[key] for key in parts if key in maps), None)))
 
 
 def encounter(game, parts, size, battles):
-    chance, heroes = Random(1), list(map(sheet_of, content(game, "hero").values()))
+    chance, heroes = Random(1), list(map(GAMES[game].content.hero_sheet, content(game, "hero").values()))
     tally = run([matchup(game, chance.sample(heroes, size), parts) for _ in range(battles)], Tally(), battles)
     win, fall, wipe = (count / battles for count in (tally.wins, tally.deaths, tally.wipes))
     return f"win {win:4.0%}  fall {fall:4.0%}  wipe {wipe:4.0%}  rounds {tally.round_at(0.5):2}"
@@ -104,7 +106,7 @@ def main():
         if "entries" in parts:
             rank("A plain fighter with one entry", game, carriers(game), battles)
         if "heroes" in parts:
-            heroes = [(hero.name, sheet_of(hero)) for hero in content(game, "hero").values()]
+            heroes = [(hero.name, GAMES[game].content.hero_sheet(hero)) for hero in content(game, "hero").values()]
             rank("Ready-made heroes", game, heroes, battles)
 
 

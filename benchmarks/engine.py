@@ -12,13 +12,14 @@ import d20
 import icepool
 
 from benchmarks import balance
+from benchmarks.balance import GAMES
 from rules import odds
 from rules.dice import QuickDice
 from rules.game import FOES, PARTY, Entrant, Opening, Viewer
-from rules.games import GAMES, SKIRMISH, ZURPG
-from rules.ready_made import sheet_of
 from rules.simulation import Matchup, fight
+from rules.skirmish import SKIRMISH
 from rules.skirmish.analysis import autopilot as skirmish_autopilot
+from rules.zurpg import ZURPG
 from rules.zurpg.analysis.autopilot.choosing import Chooser, choose
 from rules.zurpg.sheets.sheet import enemy_sheet
 
@@ -86,11 +87,11 @@ class Recorded(QuickDice):
 
 
 def four_against_four(count):
-    chance, heroes = Random(1), list(map(sheet_of, content(ZURPG, "hero")))
+    chance, heroes = Random(1), list(map(GAMES[ZURPG].content.hero_sheet, content(ZURPG, "hero")))
     foes = [enemy_sheet(each) for each in content(ZURPG, "enemy") if not each.boss]
     for _ in range(count):
         party = [Entrant(f"c{n}", PARTY, sheet) for n, sheet in enumerate(chance.sample(heroes, 4))]
-        yield Matchup(ZURPG, party + [Entrant("", FOES, sheet) for sheet in chance.sample(foes, 4)])
+        yield Matchup(GAMES[ZURPG], party + [Entrant("", FOES, sheet) for sheet in chance.sample(foes, 4)])
 
 
 def battle_vs_d20(matchups, each):
@@ -115,7 +116,8 @@ def at_random(game, chance):
 
 def win_rate(key, rival, battles):
     """Mirror matches of ready-made heroes. The autopilot takes each side in turn, and a draw is no win."""
-    game, heroes, maps, wins = GAMES[key], list(map(sheet_of, content(key, "hero"))), content(key, "map"), 0
+    game, maps, wins = GAMES[key], content(key, "map"), 0
+    heroes = list(map(game.content.hero_sheet, content(key, "hero")))
     for seed in range(battles):
         chance, ours = Random(seed // 2), (PARTY, FOES)[seed % 2]
         team = chance.sample(heroes, 4)
@@ -125,7 +127,7 @@ def win_rate(key, rival, battles):
         def choose(battle, ours=ours, other=other):
             return (game.choose if game.waiting_for(battle).fighter.startswith(ours) else other)(battle)
 
-        matchup = Matchup(key, entrants, Opening(map=chance.choice(maps) if maps else None))
+        matchup = Matchup(game, entrants, Opening(map=chance.choice(maps) if maps else None))
         wins += fight(game, matchup, QuickDice(Random(seed)), choose).winner == ours
     return wins / battles
 

@@ -12,7 +12,7 @@ from characters.models import Character, Possession, Proposal, ProposalKind, Sta
 from compendium.models import Entry
 from games.skirmish.characters import approving
 from games.skirmish.compendium.writing import amended
-from rules.cards import Thing
+from rules.cards import Content
 from rules.refusal import Refusal, refuse_if
 from rules.skirmish.content.entries import Trait, Weakness
 from rules.zurpg.content import entries
@@ -41,13 +41,13 @@ def _tell_dms(proposal: Proposal, text: str, version: Version) -> None:
     notify(User.objects.dms().exclude(pk=proposal.character.owner_id), text, version.get_absolute_url())
 
 
-def _fits(proposal: Proposal, thing: Thing) -> bool:
+def _fits(proposal: Proposal, thing: Content) -> bool:
     if not isinstance(thing, entries.Entry):
-        return thing.kind == proposal.kind
+        return bool(thing.kind == proposal.kind)
     return thing.kind in KINDS_OF.get(ProposalKind(proposal.kind), ()) and thing.price is None and not thing.points
 
 
-def add_version(proposal: Proposal, thing: Thing, **fields: object) -> Version:
+def add_version(proposal: Proposal, thing: Content, **fields: object) -> Version:
     if not _fits(proposal, thing):
         raise Refusal(f"That is no {proposal.get_kind_display()}.")
     latest = proposal.versions.first()
@@ -113,7 +113,7 @@ def decide(dm: User, version: Version, status: Status, reply: str) -> list[str]:
 
 
 @transaction.atomic
-def offer(dm: User, answering: Version, thing: Thing, message: str) -> Version:
+def offer(dm: User, answering: Version, thing: Content, message: str) -> Version:
     """The DM's write-up or amendment. It has their approval, and is in play once the player accepts it."""
     character = locked_one(answering.proposal.character_id)
     if answering.proposal.versions.first() != answering:

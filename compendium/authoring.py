@@ -10,10 +10,10 @@ from compendium.models import Entry
 from games.skirmish.compendium.following import follow_edit
 from games.skirmish.compendium.writing import refuse_a_twin, settled
 from rules.cards import Content
-from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.skirmish.content.entries import Map
 from rules.words import folded, with_article
+from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.content.renaming import renamed
 from rules.zurpg.language.terms import KINDS

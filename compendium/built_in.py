@@ -1,13 +1,12 @@
 from compendium.models import Entry
-from rules.cards import built_in
 from rules.games import GAMES
 
 
 def install_built_in() -> None:
     """Copies the content that comes with the site into the compendium. Entries without a key are not ours."""
     stored = {(entry.game, entry.key): entry for entry in Entry.objects.exclude(key="")}
-    for game in GAMES:
-        for key, content in built_in(game).items():
+    for game, rules in GAMES.items():
+        for key, content in rules.content.built_in().items():
             columns = Entry.columns_for(content)
             if (entry := stored.pop((game, key), None)) is None:
                 Entry.objects.create(key=key, published=True, **columns)

@@ -9,15 +9,10 @@ from django.urls import reverse
 
 from accounts.models import User
 from rules import cards
-from rules.games import DEFAULT_GAME, game_choices
-from rules.skirmish.content import entries as skirmish
-from rules.skirmish.sheets import sheet as skirmish_sheet
-from rules.skirmish.text import describe as skirmish_words
+from rules.games import DEFAULT_GAME, GAMES, game_choices, game_of
 from rules.words import folded
 from rules.zurpg.content import entries
 from rules.zurpg.language.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
-from rules.zurpg.sheets.sheet import enemy_sheet
-from rules.zurpg.text.describe import describe_enemy
 from storage.columns import DataField
 from storage.search import FoldedField, mentioning
 
@@ -27,7 +22,7 @@ T = TypeVar("T")
 @lru_cache(1024)
 def _read(game: str, kind: str, data: bytes) -> cards.Content:
     """Checking an entry takes longer than fetching it, and every sheet holds the same few."""
-    return cards.read(game, kind, msgspec.json.decode(data))
+    return GAMES[game].content.read(kind, msgspec.json.decode(data))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -124,12 +119,9 @@ class Entry(models.Model):
         return "entry" if isinstance(self.content, entries.Entry) else self.kind
 
     @property
-    def parts(self) -> tuple[cards.Thing, ...]:
-        """A race's innate skills, or what an enemy or a ready-made character fights with."""
-        content = self.content
-        if isinstance(content, skirmish.Enemy | skirmish.Hero):
-            return (*(each.trait for each in content.traits), *content.items)
-        return content.innate if isinstance(content, entries.Race) else getattr(content, "abilities", ())
+    def parts(self) -> Sequence[cards.Content]:
+        """What is inside it and has a card of its own."""
+        return GAMES[self.game].content.parts(self.content)
 
     @property
     def totals(self) -> dict[str, object]:
@@ -145,23 +137,19 @@ class Entry(models.Model):
     @property
     def summary(self) -> str:
         """An enemy's numbers in one line."""
-        if isinstance(self.content, skirmish.Enemy):
-            return skirmish_words.describe_enemy(self.content)
-        return describe_enemy(self.read(entries.Enemy))
+        return GAMES[self.game].content.summary(self.content)
 
     @property
     def sheet(self) -> Any:
         """An enemy's, in its game's own type."""
-        if isinstance(self.content, skirmish.Enemy):
-            return skirmish_sheet.enemy_sheet(self.content)
-        return enemy_sheet(self.read(entries.Enemy))
+        return GAMES[self.game].content.enemy_sheet(self.content)
 
     @classmethod
-    def holding(cls, content: cards.Thing) -> "Entry":
+    def holding(cls, content: cards.Content) -> "Entry":
         """The compendium's entry for exactly this, or else a new one that only its owner's sheet shows."""
         same = (
             entry
-            for entry in cls.objects.offered(cards.game_of(content)).filter(name=content.name)
+            for entry in cls.objects.offered(game_of(content).key).filter(name=content.name)
             if entry.content == content
         )
         return next(same, None) or cls.objects.create(**cls.columns_for(content))
@@ -169,14 +157,15 @@ class Entry(models.Model):
     @staticmethod
     def columns_for(content: cards.Content) -> dict[str, object]:
         data = msgspec.json.decode(msgspec.json.encode(content))
+        game = game_of(content)
         return {
-            "game": cards.game_of(content),
-            "kind": cards.kind_of(content),
+            "game": game.key,
+            "kind": game.content.kind_of(content),
             "data": data,
             "name": content.name,
             "price": data.get("price"),
             "points": data.get("points"),
             "affinities": " ".join(filter(None, [data.get("affinity"), *data.get("affinities", ())])),
             "folded_name": folded(content.name),
-            "folded_text": folded(cards.searchable(content)),
+            "folded_text": folded(game.content.searchable(content)),
         }

@@ -1,75 +1,118 @@
-"""Any game's content: how it is read from storage, and what its card says."""
+"""The interface for a game's content: how it is read, what its card says, and how it becomes a sheet."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
+from typing import Any, NamedTuple
 
 from rules.game import Json
-from rules.games import SKIRMISH, ZURPG
-from rules.skirmish.content import compendium as skirmish
-from rules.skirmish.content import faults as skirmish_checks
-from rules.skirmish.content.entries import Content as SkirmishContent
-from rules.skirmish.text import describe as skirmish_words
-from rules.zurpg.analysis import balance
-from rules.zurpg.analysis import faults as zurpg_faults
-from rules.zurpg.analysis.faults import Fault
-from rules.zurpg.content import compendium as zurpg
-from rules.zurpg.content.entries import Entry
-from rules.zurpg.projection.dm_notes import for_players
-from rules.zurpg.text import describe as zurpg_words
+from rules.guide import Guide
+from rules.record import Record
+from rules.shown import Rule
 
-Content = zurpg.Content | SkirmishContent
-Thing = Entry | SkirmishContent  # what one card shows
+Content = Any  # what one compendium entry holds: a `Record` of its game's own, which has a `name`
 
 
-def built_in(game: str) -> Mapping[str, Content]:
-    return skirmish.built_in() if game == SKIRMISH else zurpg.built_in()
+class Card(Record):
+    """What is printed under a piece of content's name."""
+
+    kind: str
+    rules: Sequence[Rule] = ()
+    flavor: str = ""
+    tint: str = ""  # a class in the style sheet
+    emblem: str = "passive"  # an icon's name
+    price: int | None = None
+    in_use: str = "Equipped"  # what it is called while a character has it on
 
 
-def read(game: str, kind: str, data: Json) -> Content:
-    return skirmish.read(kind, data) if game == SKIRMISH else zurpg.read(kind, data)
+class Fault(NamedTuple):
+    path: tuple[str | int, ...]  # field names, keys and places in lists, from the top of the content
+    reason: str
 
 
-def game_of(content: Content) -> str:
-    return SKIRMISH if isinstance(content, SkirmishContent) else ZURPG
+class ContentRules(ABC):
+    """A game subclasses this, as the `content` of its `Game`.
 
+    Every game has the kinds "hero" (a ready-made character) and "enemy". Its other kinds are its own.
+    """
 
-def kind_of(content: Content) -> str:
-    return content.kind if isinstance(content, SkirmishContent) else zurpg.kind_of(content)
+    types: tuple[type, ...]  # the classes of all its content
 
+    @abstractmethod
+    def built_in(self) -> Mapping[str, Content]:
+        """What comes with the site, by a key that never changes."""
 
-def _lines(thing: Thing) -> list[str]:
-    if isinstance(thing, Entry):
-        return zurpg_words.lines_of(thing)
-    rules = (f"{rule.title}: {rule.text}".removeprefix(": ") for rule in skirmish_words.describe(thing))
-    return [thing.name, skirmish_words.describe_kind(thing), *rules, *filter(None, [getattr(thing, "text", "")])]
+    @abstractmethod
+    def read(self, kind: str, data: Json) -> Content:
+        """Content from its stored data."""
 
+    @abstractmethod
+    def card(self, content: Content) -> Card:
+        """The card of anything that a character can hold."""
 
-def searchable(content: Content) -> str:
-    """All the words that anyone can read on its page."""
-    if isinstance(content, SkirmishContent):
-        return " ".join(_lines(content))
-    return zurpg_words.searchable(for_players(content))
+    @abstractmethod
+    def hero_sheet(self, hero: Content) -> Any:
+        """A ready-made character's sheet, with no account or database behind it."""
 
+    @abstractmethod
+    def enemy_sheet(self, enemy: Content) -> Any:
+        """The sheet that an enemy fights with."""
 
-def faults_in(content: Content) -> list[Fault]:
-    """The parts that would never play as its card says. Whatever is being written must have none."""
-    if isinstance(content, SkirmishContent):
-        return [Fault((), reason) for reason in skirmish_checks.faults(content)]
-    return zurpg_faults.faults_in(content)
+    def kind_of(self, content: Content) -> str:
+        return str(content.kind)
 
+    def for_players(self, content: Content) -> Content:
+        """The content without whatever is written in it for the DM alone."""
+        return content
 
-def changes_between(before: Thing, after: Thing) -> list[tuple[bool, str]]:
-    """The lines of the card that differ, each with whether it is the new one."""
-    old, new = _lines(before), _lines(after)
-    return [
-        (is_new, line)
-        for what, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
-        for is_new, lines in ((False, old[a:b]), (True, new[c:d]))
-        for line in lines
-        if what != "equal"
-    ]
+    def parts(self, content: Content) -> Sequence[Content]:
+        """What is inside it and has a card of its own, such as an enemy's abilities."""
+        return ()
 
+    def summary(self, enemy: Content) -> str:
+        """An enemy's numbers in one line."""
+        return ""
 
-def warnings(thing: Thing) -> list[str]:
-    """Where it is above the usual ceilings. A Trait's strength is set by its rank, so it has none."""
-    return balance.warnings(thing) if isinstance(thing, Entry) else []
+    def lines(self, content: Content) -> list[str]:
+        """Its card as plain text."""
+        card = self.card(content)
+        rules = [f"{rule.title}: {rule.text}" if rule.title else rule.text for rule in card.rules]
+        return [line for line in (content.name, card.kind, *rules, card.flavor) if line]
+
+    def searchable(self, content: Content) -> str:
+        """All the words that anyone can read on its page."""
+        return " ".join(self.lines(self.for_players(content)))
+
+    def changes_between(self, before: Content, after: Content) -> list[tuple[bool, str]]:
+        """The lines of the card that differ, each with whether it is the new one."""
+        old, new = self.lines(before), self.lines(after)
+        changes = []
+        for what, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+            if what != "equal":
+                changes += [(False, line) for line in old[old_start:old_end]]
+                changes += [(True, line) for line in new[new_start:new_end]]
+        return changes
+
+    def faults_in(self, content: Content) -> list[Fault]:
+        """The parts that would never play as its card says. Whatever is being written must have none."""
+        return []
+
+    def warnings(self, content: Content) -> list[str]:
+        """Where it is stronger than is usual. A DM may allow that."""
+        return []
+
+    def is_boss(self, enemy: Content) -> bool:
+        """A boss is left out when the bench tries a character against the built-in enemies."""
+        return False
+
+    def having(self, sheet: Any, content: Content, rank: int = 1, with_drawback: bool = False) -> Any:
+        """The sheet with one more thing on it. Only a game whose characters ask a DM for things needs this."""
+        raise NotImplementedError
+
+    def without_secrets(self, sheet: Any) -> Any:
+        """The sheet as it may be played in practice with others, who must not learn its secrets."""
+        return sheet
+
+    def guide(self) -> Guide:
+        """The rules in short, for the page "How to play"."""
+        return Guide()

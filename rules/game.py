@@ -1,13 +1,17 @@
 """The one interface that every game stands behind. In a battle, only the forms of the DM's tools go past it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from rules.dice import Dice
 from rules.shown import Chip, Option
 from rules.sums import Sum
+
+if TYPE_CHECKING:  # both import this module
+    from rules.camp import Camp
+    from rules.cards import ContentRules
 
 Json = dict[str, Any]
 
@@ -229,6 +233,8 @@ class Game(Protocol[B, C, E]):
     format: int
     on_grid: bool
     standing_answers: Sequence[StandingAnswer]
+    camp: "Camp"
+    content: "ContentRules"
 
     def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[B, list[E]]: ...
 

@@ -1,19 +1,21 @@
-"""The games that can be played, by key."""
+"""The games that can be played. `games.package` fills the registry when the site starts."""
 
 from typing import Any
 
-from rules.camp import Camp
+from rules.cards import Content
 from rules.game import Game
-from rules.skirmish.camp import SkirmishCamp
-from rules.skirmish.game import Skirmish
-from rules.zurpg.exploring.camp import ZurpgCamp
-from rules.zurpg.game import Zurpg
 
-ZURPG, SKIRMISH = Zurpg.key, Skirmish.key
-GAMES: dict[str, Game[Any, Any, Any]] = {ZURPG: Zurpg(), SKIRMISH: Skirmish()}
-CAMPS: dict[str, Camp] = {ZURPG: ZurpgCamp(), SKIRMISH: SkirmishCamp()}
-DEFAULT_GAME = ZURPG
+GAMES: dict[str, Game[Any, Any, Any]] = {}  # by key, in the order of the setting
+DEFAULT_GAME = "zurpg"  # what an address without `?game=` means
 
 
 def game_choices() -> list[tuple[str, str]]:
     return [(key, game.name) for key, game in GAMES.items()]
+
+
+def game_of(content: Content) -> Game[Any, Any, Any]:
+    """The game that this piece of content belongs to."""
+    for game in GAMES.values():
+        if isinstance(content, game.content.types):
+            return game
+    raise TypeError(f"No installed game has content of the type {type(content).__name__}")

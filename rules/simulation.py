@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from rules.dice import Dice, QuickDice
 from rules.game import PARTY, Entrant, Game, Opening, Viewer
-from rules.games import GAMES
 from rules.refusal import Refusal
 
 MOST_ROUNDS = 30  # a battle that is not over by then counts as undecided
@@ -18,7 +17,7 @@ _ALL = Viewer(dm=True)
 
 
 class Matchup(Struct, frozen=True):
-    game: str
+    game: Game[Any, Any, Any]  # the rules themselves, since the process that plays it has no registry
     entrants: Sequence[Entrant]
     opening: Opening = Opening()
 
@@ -98,7 +97,7 @@ def add(tally: Tally, matchups: Sequence[Matchup], seed: int = 0, go_on: Callabl
     """One more battle, taking the matchups in turn. The same seed and count give the same battle."""
     matchup, dice = matchups[tally.battles % len(matchups)], QuickDice(Random(seed * 1_000_003 + tally.battles))
     try:
-        tally.count(fight(GAMES[matchup.game], matchup, dice, go_on=go_on))
+        tally.count(fight(matchup.game, matchup, dice, go_on=go_on))
     except Refusal as refusal:  # abilities that set each other off without end, or a map with no room
         tally.count(Result(None, MOST_ROUNDS, False))
         tally.refusal = refusal.reason

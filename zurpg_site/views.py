@@ -16,8 +16,9 @@ from combat.models import Battle, Practice
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
 from quests.views.quest import INVITATION
-from rules.games import SKIRMISH
-from rules.guide import effects, guide
+from rules.games import GAMES
+from rules.skirmish import SKIRMISH
+from rules.zurpg.text.guide import effects, guide
 
 
 @login_not_required
@@ -81,5 +82,7 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 def show_rules(request: HttpRequest) -> HttpResponse:
     return render(
-        request, "site/rules.html", {"guide": guide(), "skirmish": guide(SKIRMISH), "effects": effects()}
+        request,
+        "site/rules.html",
+        {"guide": guide(), "skirmish": GAMES[SKIRMISH].content.guide(), "effects": effects()},
     )

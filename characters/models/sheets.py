@@ -9,8 +9,9 @@ from django.urls import reverse
 from accounts.models import User
 from characters.per_game import GAME_CHARACTERS, GameCharacters
 from compendium.models import Entry
-from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
+from rules.games import DEFAULT_GAME, game_choices
 from rules.rewards import sell_value
+from rules.skirmish import SKIRMISH
 from rules.skirmish.content import entries as skirmish
 from rules.skirmish.sheets import build as ranks
 from rules.skirmish.sheets import sheet as fighters

@@ -20,7 +20,7 @@ from django.utils.safestring import SafeString, mark_safe
 from accounts import links
 from characters.models import Character
 from rules import words
-from rules.cards import Thing
+from rules.cards import Content
 from rules.dice import successes_on
 from rules.game import Json
 from rules.shown import Aim
@@ -189,7 +189,7 @@ def as_json(value: object) -> str:
 @register.inclusion_tag("components/card.html", takes_context=True)
 def card(
     context: template.Context,
-    entry: Thing,
+    entry: Content,
     copies: int = 1,
     equipped: bool = False,
     link: str = "",

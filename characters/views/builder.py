@@ -13,7 +13,7 @@ from compendium.models import Entry
 from games.skirmish.characters import building as skirmish_building
 from games.skirmish.characters import pages as skirmish_pages
 from games.zurpg.characters import building
-from rules.games import SKIRMISH
+from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import Hero as SkirmishHero
 from rules.words import listed
 from rules.zurpg.content.entries import Hero

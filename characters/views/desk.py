@@ -15,7 +15,7 @@ from characters.views.access import seen_character
 from characters.views.workshop import as_it_stands, comparison, design_options, history_of, render_design
 from compendium.views.editing import editor_for, wants_saving
 from games.skirmish.characters.approving import asked_by
-from rules.cards import warnings
+from rules.games import GAMES
 
 A_PAGE = 24
 
@@ -59,7 +59,7 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
         **comparison(version, versions),
         "can_be_amended": not version.proposal.is_skirmish or bool(asked_by(character, version.proposal)),
         "character": character,
-        "warnings": warnings(version.content),
+        "warnings": GAMES[character.game].content.warnings(version.content),
         "open": version.status == Status.WAITING,
         "why_not": why_not_judge(dm, character),
         "form": form,

@@ -18,7 +18,7 @@ from characters.views.access import own_character, seen_character
 from games.skirmish.characters.pages import skirmish_sheet
 from games.zurpg.characters import building
 from games.zurpg.imports import claims, exporting
-from rules.games import ZURPG
+from rules.zurpg import ZURPG
 from rules.zurpg.sheets import gear
 from ui import pictures
 

@@ -13,7 +13,7 @@ from characters.models import Proposal, ProposalKind, Status, Version
 from characters.views.access import own_character
 from compendium.views.editing import editor_for, wants_saving
 from games.skirmish.characters.approving import asked_by
-from rules.cards import changes_between, warnings
+from rules.games import game_of
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.content.patterns import PATTERNS
 
@@ -56,7 +56,8 @@ def comparison(version: Version, versions: list[Version]) -> dict[str, Any]:
     is_replaced = any(each.status == Status.APPROVED and each.number >= version.number for each in versions)
     is_in_play = bool(approved) and not is_replaced
     before = as_it_stands(previous) if is_in_play else previous.content
-    return {"previous": previous, "is_in_play": is_in_play, "changes": changes_between(before, version.content)}
+    changes = game_of(before).content.changes_between(before, version.content)
+    return {"previous": previous, "is_in_play": is_in_play, "changes": changes}
 
 
 def _last_wish(versions: list[Version]) -> dict[str, str]:
@@ -140,5 +141,6 @@ def design(request: HttpRequest, character_id: int, kind: str, slot: int) -> Htt
 
 def render_design(request: HttpRequest, editor: Any, form: MessageForm, **words: Any) -> HttpResponse:
     card = editor.content or editor.sketch
-    context = {"editor": editor, "form": form, "thing": card, "warnings": warnings(card) if card else []}
+    warnings = game_of(card).content.warnings(card) if card else []
+    context = {"editor": editor, "form": form, "thing": card, "warnings": warnings}
     return render(request, "characters/design.html", {**context, **words, "tried": wants_saving(request)})

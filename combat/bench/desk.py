@@ -14,6 +14,7 @@ from combat.bench.worker import Arm
 from combat.entrants import trial_sheet
 from compendium.models import Entry
 from rules import trying
+from rules.games import GAMES
 
 ROUNDS = 6  # times through the gauntlet
 MOST_RIVALS = 30
@@ -41,11 +42,12 @@ def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
     others = [each for each in held if each != asked and each.entry_id != proposal.entry_id]
     plain = trial_sheet(character, others)  # without the version in play, which the new one would replace
     as_they_are = trial_sheet(character, [each for each in held if each != asked])
-    foes, ranks = trying.gauntlet(character.game), (asked.rank, asked.with_drawback) if asked else (1, False)
+    game = GAMES[character.game]
+    foes, ranks = trying.gauntlet(game), (asked.rank, asked.with_drawback) if asked else (1, False)
 
     def arm(name: str, thing: Any, rounds: int, seed: int) -> Arm:
-        sheet = trying.having(plain, thing, *ranks) if thing else as_they_are
-        return Arm(name, trying.alone_against(character.game, sheet, foes), rounds * len(foes), seed)
+        sheet = game.content.having(plain, thing, *ranks) if thing else as_they_are
+        return Arm(name, trying.alone_against(game, sheet, foes), rounds * len(foes), seed)
 
     rivals = {str(entry.pk): entry for entry in _rivals(character, version)}
     heats = [arm(name, entry.content, 1, seed=1) for name, entry in rivals.items()]

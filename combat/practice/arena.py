@@ -15,10 +15,11 @@ from combat.models import Practice
 from combat.steps import Draft
 from compendium.models import Entry
 from rules.game import FOES, PARTY, Entrant, Opening
-from rules.games import GAMES, ZURPG
-from rules.practice import lesson, without_secrets
+from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.words import listed, tallied
+from rules.zurpg import ZURPG
+from rules.zurpg.content.lesson import lesson
 from tables import log
 from tables.models import Table
 
@@ -28,7 +29,7 @@ _PAGE = "page"
 
 
 def _seat(practice: Practice, user: User, sheet: Any) -> None:
-    sheet = without_secrets(sheet) if practice.sparrers.count() > 1 else sheet
+    sheet = GAMES[practice.game].content.without_secrets(sheet) if practice.sparrers.count() > 1 else sheet
     practice.sparrers.filter(user=user).update(sheet=msgspec.to_builtins(sheet))
     practice.table.seats.get_or_create(user=user)
 
@@ -133,7 +134,7 @@ def may_invite(practice: Practice) -> bool:
     """Not to the lesson, nor to a log in which a hero who fought alone may have given Weaknesses away."""
     rules = GAMES[practice.game]
     sheets = [rules.load_sheet(each.sheet) for each in practice.sparrers.all() if each.sheet]
-    return not practice.is_lesson and all(without_secrets(sheet) == sheet for sheet in sheets)
+    return not practice.is_lesson and all(rules.content.without_secrets(sheet) == sheet for sheet in sheets)
 
 
 @transaction.atomic

@@ -10,7 +10,6 @@ from compendium.models import Entry
 from compendium.pickers import FoesForm, PickOne, Shelf
 from rules.game import FOES, PARTY
 from rules.games import GAMES
-from rules.ready_made import sheet_of
 from rules.words import listed, tallied
 
 MOST_FOES = 12
@@ -30,7 +29,9 @@ class HeroForm(forms.Form):
     def sheet(self) -> Any:
         key = self.cleaned_data["hero"]
         content: Any = key in self.ready_made and self.ready_made[key].content
-        return sheet_of(content) if content else trial_sheet(self.own[key], self.own[key].possessions.all())
+        if content:
+            return GAMES[self.game].content.hero_sheet(content)
+        return trial_sheet(self.own[key], self.own[key].possessions.all())
 
 
 class PracticeForm(HeroForm, FoesForm):

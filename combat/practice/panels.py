@@ -8,9 +8,8 @@ from combat.models import Battle, Combatant, Practice, Sparrer
 from combat.practice import arena
 from combat.projection import BattleProjection
 from combat.providing import TableWithBattles
-from rules.practice import lesson
 from rules.sums import Sum
-from rules.zurpg.content.lesson import Goal
+from rules.zurpg.content.lesson import Goal, lesson
 from tables.models import Seat
 from ui.panels import Panel
 

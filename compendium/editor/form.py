@@ -14,9 +14,10 @@ from compendium.editor.drafts import MORE, ROOT
 from compendium.editor.nodes import Node, why_not
 from compendium.pickers import PickOne, Shelf
 from rules import cards
+from rules.cards import Fault
+from rules.games import game_of
 from rules.skirmish.content import entries as skirmish
 from rules.words import sentence, with_article
-from rules.zurpg.analysis.faults import Fault
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_NAME
 from rules.zurpg.language.terms import AFFINITIES, label
@@ -41,7 +42,9 @@ class Editor(Generic[T]):
         hidden: Collection[str] = (),
         kinds: Collection[str] = (),
         shelves: Mapping[str, Shelf] | None = None,
-        faults_in: Callable[[cards.Content], list[Fault]] = cards.faults_in,
+        faults_in: Callable[[cards.Content], list[Fault]] = lambda content: game_of(content).content.faults_in(
+            content
+        ),
     ) -> None:
         """`hidden` fields of the top part are neither shown nor read; `kinds`, if given, limits its kind.
 

@@ -9,9 +9,10 @@ from accounts.models import User
 from characters.models import Possession, Version
 from compendium.models import Entry
 from rules import cards
-from rules.games import ZURPG
+from rules.cards import Fault
+from rules.games import game_of
 from rules.words import folded
-from rules.zurpg.analysis.faults import Fault
+from rules.zurpg import ZURPG
 from rules.zurpg.analysis.faults.names import name_faults
 
 
@@ -29,4 +30,4 @@ def _look_up(author: User, name: str) -> list[cards.Content]:
 
 
 def faults_for(author: User, content: cards.Content) -> list[Fault]:
-    return [*cards.faults_in(content), *name_faults(content, partial(_look_up, author))]
+    return [*game_of(content).content.faults_in(content), *name_faults(content, partial(_look_up, author))]

@@ -16,10 +16,11 @@ from compendium.models import Entry
 from compendium.pickers import Shelf
 from compendium.views.editing import editor_for, wants_saving
 from games.skirmish.characters.pages import draw_map
-from rules.games import SKIRMISH, ZURPG
 from rules.refusal import Refusal
+from rules.skirmish import SKIRMISH
 from rules.skirmish.content import entries as skirmish
 from rules.skirmish.game import OPEN_GROUND
+from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.language.terms import AFFINITIES, KINDS
 from rules.zurpg.projection.dm_notes import for_players

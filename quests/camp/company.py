@@ -9,7 +9,7 @@ from quests.models import Quest, Room
 from rules.camp import Outcome
 from rules.dice import RandomDice
 from rules.game import Json
-from rules.games import CAMPS
+from rules.games import GAMES
 from rules.words import listed
 from tables import chance, log
 from tables.models import Audience
@@ -39,7 +39,7 @@ class Company:
         if to_change:
             locks.hold(room.members.values_list("character", flat=True))
         self.room, self.heroes = room, room.heroes()
-        self.rules, quest = CAMPS[room.quest.game], room.quest
+        self.rules, quest = GAMES[room.quest.game].camp, room.quest
         # Before it starts and after it ends, its heroes may be on another quest, which is none of its business.
         for hero in self.heroes:
             hero.condition = hero.condition if hero.quest_link == quest.get_absolute_url() else {}

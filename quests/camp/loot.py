@@ -14,7 +14,7 @@ from compendium.models import Entry
 from quests.camp.company import Company, named, scene_of
 from quests.locking import between_battles
 from quests.models import Loot, Quest
-from rules.games import CAMPS
+from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.rewards import shares
 from rules.words import counted, listed, sentence, tallied
@@ -57,7 +57,7 @@ def take(quest: Quest, seat: Seat, loot_id: int) -> None:
     quest = between_battles(quest)
     loot = _lying(quest, loot_id)
     member = loot.room.members.filter(player=seat.user).first()
-    if not member or CAMPS[quest.game].is_down(member.character.condition):
+    if not member or GAMES[quest.game].camp.is_down(member.character.condition):
         raise Refusal("Only a hero who is on their feet in that room can take it.")
     loot.delete()
     belongings.receive(member.character, loot.entry, by=seat.user, why=f"Found {loot}")

@@ -10,7 +10,7 @@ from quests.camp import panels
 from quests.camp.company import Company
 from quests.models import AskedCheck, Member, Prepared, Quest, Room
 from rules.game import Viewer
-from rules.games import CAMPS
+from rules.games import GAMES
 from rules.odds import percent
 from rules.sums import Sum
 from rules.zurpg.exploring import checks
@@ -131,7 +131,7 @@ class CampProjection:
         if not self.in_play or not (member or seat.is_dm):
             return []
         asked = [each for each in self._waiting if seat.is_dm or each.member == member]
-        rules = CAMPS[self.quest.game]
+        rules = GAMES[self.quest.game].camp
         return [
             panels.CampActions(
                 self.quest,

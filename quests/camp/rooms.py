@@ -11,7 +11,7 @@ from quests.camp import checks
 from quests.camp.company import Company, change_conditions, named, scene_of
 from quests.locking import between_battles
 from quests.models import AskedCheck, Kind, Prepared, Quest, Room
-from rules.games import CAMPS
+from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.words import folded, listed, sentence
 from tables import log
@@ -65,7 +65,7 @@ def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
     for asked in waiting.select_related("member__character"):
         if asked.content.kind != "fall":
             checks.let_go(quest, asked, f"{asked.member.character} moves on, so the {asked} is not rolled.")
-    change_conditions(heroes, CAMPS[quest.game].moved_on)
+    change_conditions(heroes, GAMES[quest.game].camp.moved_on)
     _set_scene(room)
     who = named(quest, heroes)
     page = {

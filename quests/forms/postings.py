@@ -7,8 +7,10 @@ from characters.models import Character
 from compendium.pickers import PickOne, PickSeveral, Shelf
 from quests.models import Admission, Difficulty, Quest
 from quests.postings import notice_of
-from rules.games import DEFAULT_GAME, SKIRMISH, ZURPG
+from rules.games import DEFAULT_GAME
 from rules.rewards import HEART_CONTAINERS
+from rules.skirmish import SKIRMISH
+from rules.zurpg import ZURPG
 from ui.fields import NameField, ProseField, Stepper
 from ui.versions import VersionField, VersionForm, version_of
 

@@ -9,8 +9,9 @@ from django.utils import timezone
 from accounts.models import User, new_token
 from characters.models import Character
 from compendium.models import Entry
-from rules.games import DEFAULT_GAME, SKIRMISH, game_choices
+from rules.games import DEFAULT_GAME, game_choices
 from rules.rewards import HEART_CONTAINERS
+from rules.skirmish import SKIRMISH
 from storage.search import FoldedField
 from tables.models import Table
 

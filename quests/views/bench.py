@@ -13,7 +13,7 @@ from compendium.models import Entry
 from quests.models import Kind, Quest
 from quests.views.access import own_quest
 from rules.game import FOES, PARTY, Entrant, Opening
-from rules.ready_made import sheet_of
+from rules.games import GAMES
 from rules.simulation import Matchup
 
 BATTLES = 400
@@ -25,7 +25,7 @@ def _parties(quest: Quest) -> list[list[Entrant]]:
         party = heroes_as_entrants(heroes) + recruits_as_entrants(list(quest.table.recruits.all()))
         return [[structs.replace(each, condition={}) for each in party]]
     ready_made: list[Any] = [entry.content for entry in Entry.objects.heroes(quest.game)]
-    sheets, chance = list(map(sheet_of, ready_made)), Random(0)
+    sheets, chance = list(map(GAMES[quest.game].content.hero_sheet, ready_made)), Random(0)
     drawn = (chance.sample(sheets, min(quest.party_size, len(sheets))) for _ in range(20))
     return [[Entrant(f"c{n}", PARTY, sheet) for n, sheet in enumerate(party)] for party in drawn]
 
@@ -38,7 +38,9 @@ def try_encounter(request: HttpRequest, quest_id: int, prepared_id: int) -> Http
     foes = [Entrant("", FOES, entry.sheet) for entry in entries if entry.kind == "enemy"]
     map = next((entry.content for entry in entries if entry.kind == "map"), None)
     opening = Opening(map=map, surprise=encounter.terms.get("surprise", ""))
-    arm = Arm("encounter", [Matchup(quest.game, party + foes, opening) for party in _parties(quest)], BATTLES)
+    arm = Arm(
+        "encounter", [Matchup(GAMES[quest.game], party + foes, opening) for party in _parties(quest)], BATTLES
+    )
     run.advance([arm])
     tally = run.tally(arm)
     results = {"tally": tally, "chances": chances(tally), "lengths": lengths(tally)}

@@ -1,1 +1,3 @@
 """Skirmish: small numbers, ranked Traits and a square grid."""
+
+SKIRMISH = "skirmish"  # the game's key

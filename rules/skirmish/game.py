@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from rules.camp import Camp
+from rules.cards import ContentRules
 from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import (
@@ -25,12 +27,15 @@ from rules.game import (
 from rules.refusal import Refusal
 from rules.saving import load, save, still_veiled
 from rules.shown import Option
+from rules.skirmish import SKIRMISH
 from rules.skirmish.analysis import autopilot
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.commands import Answer, ByFighter, Command
 from rules.skirmish.battle.events import DamageDealt, Event, Happened, RoundBegan
 from rules.skirmish.battle.state import Battle, Play
+from rules.skirmish.camp import SkirmishCamp
 from rules.skirmish.content.entries import Map
+from rules.skirmish.content_rules import SkirmishContent
 from rules.skirmish.engine import attacks, turns
 from rules.skirmish.engine.aftermath import aftermath_of, payout
 from rules.skirmish.engine.dm_commands import overrule
@@ -52,10 +57,12 @@ def _refuse_if_over(battle: Battle) -> None:
 
 
 class Skirmish:
-    key = "skirmish"
+    key = SKIRMISH
     name = "Skirmish"
     format = 1
     on_grid = True
+    camp: Camp = SkirmishCamp()
+    content: ContentRules = SkirmishContent()
     standing_answers: Sequence[StandingAnswer] = (
         StandingAnswer(
             "effort",

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from rules.camp import Camp
+from rules.cards import ContentRules
 from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import (
@@ -25,16 +27,19 @@ from rules.game import (
 from rules.refusal import Refusal
 from rules.saving import load, save, still_veiled
 from rules.shown import Option
+from rules.zurpg import ZURPG
 from rules.zurpg.analysis.autopilot.choosing import choose
 from rules.zurpg.battle.commands import Answer, ByFighter, Command
 from rules.zurpg.battle.events import Event
 from rules.zurpg.battle.state import Battle, Held
 from rules.zurpg.battle.tasks import Pass
 from rules.zurpg.content.common_statuses import COMMON
+from rules.zurpg.content_rules import ZurpgContent
 from rules.zurpg.engine import roster, statuses, task_runner
 from rules.zurpg.engine.dm_commands import overrule
 from rules.zurpg.engine.fighter_commands import make_move
 from rules.zurpg.engine.play_context import Play
+from rules.zurpg.exploring.camp import ZurpgCamp
 from rules.zurpg.outcome import carried_effects
 from rules.zurpg.outcome.aftermath import aftermath
 from rules.zurpg.outcome.payout import payout
@@ -60,10 +65,12 @@ def _refuse_if_over(battle: Battle) -> None:
 
 
 class Zurpg:
-    key = "zurpg"
+    key = ZURPG
     name = "ZURPG"
     format = 1
     on_grid = False
+    camp: Camp = ZurpgCamp()
+    content: ContentRules = ZurpgContent()
     standing_answers: Sequence[StandingAnswer] = (
         StandingAnswer("reroll", "Reroll a losing roll", (*_ANSWERS, ("if_lethal", "Only if it would kill me"))),
         StandingAnswer(

@@ -9,8 +9,9 @@ from combat.practice import arena
 from compendium.models import Entry
 from quests import party, postings, sessions
 from rules.game import FOES, PARTY
-from rules.games import SKIRMISH, ZURPG
-from rules.ready_made import sheet_of
+from rules.games import GAMES
+from rules.skirmish import SKIRMISH
+from rules.zurpg import ZURPG
 from tests.site.world import fresh, post, start_battle
 
 EXTRAS = {ZURPG: 6, SKIRMISH: 3}  # things that each hero is given
@@ -85,7 +86,7 @@ class Cast:
             self.ana,
             game=self.game,
             title="At random",
-            sheet=sheet_of(next(self.heroes).content),
+            sheet=GAMES[self.game].content.hero_sheet(next(self.heroes).content),
             foes=[foe.sheet for foe in self.foes],
             others={self.cai: self.luck.choice([PARTY, FOES])},
             map=self.map,

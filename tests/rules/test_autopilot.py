@@ -13,6 +13,7 @@ from rules.skirmish.content.entries import Modifiers, Status, Trait
 from rules.zurpg.analysis.autopilot.choosing import MOST_REPEATS
 from rules.zurpg.battle import commands as c
 from rules.zurpg.content.lesson import lesson
+from rules.zurpg.game import Zurpg
 from tests.rules import random_battles, skirmishes
 from tests.rules.duel import DM, GAME, Duel, fighter, skill
 
@@ -153,7 +154,7 @@ def test_it_beats_random_play_and_the_hardest_hit(game, battles):
 def test_a_run_is_repeatable_and_counts_wins_deaths_and_wipes():
     def tally(ana, bok):
         return run(
-            [Matchup("zurpg", [fighter("Ana", SLASH, courage=ana), fighter("Bok", SLASH, courage=bok)])],
+            [Matchup(Zurpg(), [fighter("Ana", SLASH, courage=ana), fighter("Bok", SLASH, courage=bok)])],
             Tally(),
             20,
         )

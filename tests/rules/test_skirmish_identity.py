@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from rules.camp import Using
-from rules.games import CAMPS
+from rules.games import GAMES
 from rules.skirmish.battle import commands
 from rules.skirmish.camp import apply_dm_effect
 from rules.skirmish.content.compendium import built_in
@@ -99,7 +99,7 @@ def test_a_rest_ends_only_for_whoever_is_hurt_or_healed():
     def after(outcome):
         return {each.fighter: each.condition for each in outcome.left}
 
-    camp, hurt = CAMPS["skirmish"], structs.replace(cai, condition={"sp": 1, "wp": 30})
+    camp, hurt = GAMES["skirmish"].camp, structs.replace(cai, condition={"sp": 1, "wp": 30})
     assert after(camp.use([ana, cai], Using("Ana", "rouse", ("Cai",)), None)) == {
         "Ana": {"at_rest": True},
         "Cai": {"sp": 1, "wp": 30},

@@ -15,8 +15,8 @@ from characters.locks import change
 from characters.models import Character, Currency, Possession, Status
 from compendium.models import Entry
 from games.zurpg.characters.building import why_not_another, why_not_named
-from rules.games import SKIRMISH
 from rules.refusal import refuse_if
+from rules.skirmish import SKIRMISH
 from rules.skirmish.camp import AT_REST
 from rules.skirmish.content.entries import FORMS, STATS, Hero, Weakness
 from rules.skirmish.sheets.build import Build, Ranks, faults, faults_of_advancing

@@ -14,7 +14,7 @@ from compendium.pickers import PickOne, PickSeveral, Shelf
 from games.skirmish.characters.building import Plan, faults_of, starting_items
 from games.skirmish.characters.traits import entries_with, traits_on_offer
 from games.zurpg.characters.building import why_not_named
-from rules.games import SKIRMISH
+from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import FORMS, MAX_RANK, STATS, Map, Trait, Weakness
 from rules.skirmish.sheets.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
 from rules.skirmish.sheets.sheet import Known, Sheet

@@ -13,7 +13,7 @@ from compendium.models import Entry
 from games.skirmish.characters import building
 from games.skirmish.characters.forms import BuilderForm, MapForm
 from games.skirmish.characters.readiness import overspent, unarmed
-from rules.games import SKIRMISH
+from rules.skirmish import SKIRMISH
 from rules.skirmish.camp import AT_REST
 from rules.skirmish.content.entries import Map
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from compendium.models import Entry
-from rules.games import SKIRMISH
+from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import Trait
 
 MOST_SHOWN = 40

@@ -9,7 +9,7 @@ from msgspec import structs
 from characters import approvals, locks
 from characters.models import Possession, Status, Version
 from compendium.models import Entry
-from rules.games import SKIRMISH
+from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import Enemy, Item, Trait, Weakness
 
 

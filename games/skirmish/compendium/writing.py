@@ -8,8 +8,8 @@ from msgspec import structs
 
 from accounts.models import User
 from compendium.models import Entry
-from rules.games import SKIRMISH
 from rules.refusal import Refusal, refuse_if
+from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import FORMS, Content, Enemy, Map, Trait, Weakness, names_in
 from rules.skirmish.content.faults import faults
 from rules.words import folded, listed

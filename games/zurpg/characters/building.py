@@ -14,10 +14,10 @@ from characters import belongings, ledger
 from characters.locks import change
 from characters.models import Character, Claim, Currency, Possession, Status
 from compendium.models import Entry
-from rules.games import ZURPG
 from rules.refusal import Refusal, refuse_if
 from rules.sums import Budget, Part
 from rules.words import counted, listed
+from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.language.terms import Affinity, Bought
 from rules.zurpg.sheets.build import Build, budget, faults, faults_during_quest

@@ -6,7 +6,7 @@ from accounts.requests import posted_number
 from accounts.submissions import attempt
 from characters import belongings
 from characters.views.access import own_character
-from rules.games import ZURPG
+from rules.zurpg import ZURPG
 
 
 @require_POST

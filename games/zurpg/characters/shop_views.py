@@ -12,8 +12,8 @@ from characters import belongings
 from characters.views.access import own_character
 from compendium.models import Entry
 from compendium.views.entries import SHELVES
-from rules.games import ZURPG
 from rules.refusal import Refusal
+from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.language.terms import KINDS
 from rules.zurpg.sheets import gear

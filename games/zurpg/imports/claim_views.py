@@ -10,7 +10,7 @@ from characters.models import Claim, Status
 from characters.views.access import seen_character
 from games.zurpg.imports import claims
 from games.zurpg.imports.forms import ClaimForm
-from rules.cards import warnings
+from rules.zurpg.analysis.balance import warnings
 
 
 def review_claim(request: HttpRequest, claim_id: int) -> HttpResponse:

@@ -11,10 +11,10 @@ from characters import approvals, belongings, judging, ledger
 from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Possession, Proposal, ProposalKind, Status
 from compendium.models import Entry
-from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.rewards import half_price
 from rules.words import counted, listed
+from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.forum.fitting import within_allowance
 from rules.zurpg.forum.profile import Box, Profile

@@ -16,9 +16,9 @@ from characters import belongings, portraits
 from characters.models import Character, Claim, Possession, ProposalKind
 from compendium.models import Entry
 from games.zurpg.characters import building
-from rules.games import ZURPG
 from rules.refusal import Refusal
 from rules.words import folded
+from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.forum.fitting import Outcome, within_allowance
 from rules.zurpg.forum.matching import agrees

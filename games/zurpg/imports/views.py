@@ -14,7 +14,7 @@ from compendium.models import Entry
 from compendium.views.entries import render_authoring
 from games.zurpg.imports import exporting, importing
 from games.zurpg.imports.forms import CorrectionForm, PasteForm
-from rules.games import ZURPG
+from rules.zurpg import ZURPG
 from rules.zurpg.content.entries import Enemy
 from rules.zurpg.forum.fitting import as_enemy
 from rules.zurpg.forum.markup import MAX_BYTES, MAX_TEXT_BYTES

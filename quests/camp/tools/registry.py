@@ -1,7 +1,8 @@
 from games.skirmish.quests import tools as skirmish
 from games.zurpg.quests import tools as zurpg
 from quests.camp.tools.base import Find, Move, Recruit, Respawn, Split, Tool
-from rules.games import SKIRMISH, ZURPG
+from rules.skirmish import SKIRMISH
+from rules.zurpg import ZURPG
 
 _SHARED: list[type[Tool]] = [Move, Find, Split, Recruit, Respawn]
 _OWN: dict[str, list[type[Tool]]] = {

@@ -9,10 +9,11 @@ from functools import reduce
 
 from msgspec import Struct
 
+from rules.cards import Fault
 from rules.words import counted, sentence
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import course, places
-from rules.zurpg.analysis.faults.conditions import Fault, Path, amount_faults
+from rules.zurpg.analysis.faults.conditions import Path, amount_faults
 from rules.zurpg.analysis.faults.effects import attack_faults, effects_faults
 from rules.zurpg.analysis.faults.guards import given, guard_faults
 from rules.zurpg.analysis.faults.places import Place

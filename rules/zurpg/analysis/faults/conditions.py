@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from math import inf
-from typing import NamedTuple
 
+from rules.cards import Fault
 from rules.words import folded
 from rules.zurpg import language
 from rules.zurpg.analysis.faults.places import ALIVE, DEAD, ENEMY, Happening, Place
@@ -16,11 +16,6 @@ Span = tuple[float, float]
 
 _OF_A_MOMENT = ("amount", "damage_before_armor", "margin", "magic_cost")
 _MOST_TAG_CONDITIONS = 8  # that are weighed together; the work doubles with each
-
-
-class Fault(NamedTuple):
-    path: Path  # field names, keys and places in lists, from the top of the content
-    reason: str
 
 
 def _why_unknown(place: Place, measure: language.Measure) -> str | None:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from rules.cards import Fault
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import course, places
-from rules.zurpg.analysis.faults.conditions import Fault, Path, amount_faults, span_of
+from rules.zurpg.analysis.faults.conditions import Path, amount_faults, span_of
 from rules.zurpg.analysis.faults.guards import given, guard_faults
 from rules.zurpg.analysis.faults.places import ALIVE, ENEMY, SELF, Place
 from rules.zurpg.content.common_statuses import COMMON

@@ -7,9 +7,10 @@ from math import inf
 
 from msgspec import Struct, structs
 
+from rules.cards import Fault
 from rules.words import folded, sentence
 from rules.zurpg import language
-from rules.zurpg.analysis.faults.conditions import Fault, Path, can_be, can_be_tagged, span_of
+from rules.zurpg.analysis.faults.conditions import Path, can_be, can_be_tagged, span_of
 from rules.zurpg.analysis.faults.places import ANYONE, SELF, Place
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language.rewriting import rewritten

@@ -8,10 +8,11 @@ from difflib import get_close_matches
 
 from msgspec import Struct, structs
 
+from rules.cards import Fault
 from rules.words import folded, listed
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import places
-from rules.zurpg.analysis.faults.conditions import Fault, Path
+from rules.zurpg.analysis.faults.conditions import Path
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Entry

@@ -1,0 +1,97 @@
+"""ZURPG's content behind the interface of `rules.cards`."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import structs
+
+from rules.cards import Card, ContentRules, Fault
+from rules.game import Json
+from rules.guide import Guide
+from rules.zurpg.analysis import balance, faults
+from rules.zurpg.content import compendium
+from rules.zurpg.content.compendium import Content
+from rules.zurpg.content.entries import Enemy, Entry, Hero, Race
+from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.sheets.build import Build
+from rules.zurpg.sheets.gear import why_not_equip
+from rules.zurpg.sheets.sheet import Holding, Sheet, enemy_sheet, hero_sheet
+from rules.zurpg.text import describe
+from rules.zurpg.text.guide import guide
+
+
+class ZurpgContent(ContentRules):
+    types = (Entry, Race, Enemy, Hero)
+
+    def built_in(self) -> Mapping[str, Content]:
+        return compendium.built_in()
+
+    def read(self, kind: str, data: Json) -> Content:
+        return compendium.read(kind, data)
+
+    def kind_of(self, content: Content) -> str:
+        return compendium.kind_of(content)
+
+    def card(self, content: Entry) -> Card:
+        return Card(
+            describe.describe_kind(content),
+            describe.describe(content),
+            flavor=content.text,
+            tint=content.affinity or "",
+            emblem=content.affinity or content.kind,
+            price=content.price,
+            in_use="Equipped" if content.is_item else "Enabled",
+        )
+
+    def for_players(self, content: Content) -> Content:
+        return for_players(content)
+
+    def parts(self, content: Content) -> Sequence[Entry]:
+        if isinstance(content, Race):
+            return content.innate
+        if isinstance(content, Enemy):
+            return content.abilities
+        return ()
+
+    def summary(self, enemy: Enemy) -> str:
+        return describe.describe_enemy(enemy)
+
+    def lines(self, content: Entry) -> list[str]:
+        return describe.lines_of(content)
+
+    def searchable(self, content: Content) -> str:
+        return describe.searchable(for_players(content))
+
+    def faults_in(self, content: Content) -> list[Fault]:
+        return faults.faults_in(content)
+
+    def warnings(self, content: Content) -> list[str]:
+        return balance.warnings(content) if isinstance(content, Entry) else []
+
+    def hero_sheet(self, hero: Hero) -> Sheet:
+        built_in, build = compendium.built_in(), Build(hero.stats, hero.affinities)
+        holdings: list[Holding] = []
+        for n, entry in enumerate(built_in[key] for key in (*hero.passives, *hero.gear)):
+            assert isinstance(entry, Entry)
+            worn = [each.entry for each in holdings if each.equipped]
+            holdings.append(Holding(f"h{n}", entry, not why_not_equip(entry, worn, build.stats)))
+        race = built_in[hero.race]
+        assert isinstance(race, Race)
+        return hero_sheet(hero.name, build, race, tuple(holdings))
+
+    def enemy_sheet(self, enemy: Enemy) -> Sheet:
+        return enemy_sheet(enemy)
+
+    def is_boss(self, enemy: Enemy) -> bool:
+        return enemy.boss
+
+    def having(self, sheet: Sheet, content: Entry, rank: int = 1, with_drawback: bool = False) -> Sheet:
+        """It is equipped first, and whatever then has no room goes in the bag."""
+        holdings = [Holding("tried", content, not why_not_equip(content, [], sheet.stats))]
+        for each in sheet.holdings:
+            worn = [holding.entry for holding in holdings if holding.equipped]
+            stays_on = each.equipped and not why_not_equip(each.entry, worn, sheet.stats)
+            holdings.append(structs.replace(each, equipped=stays_on))
+        return structs.replace(sheet, holdings=tuple(holdings))
+
+    def guide(self) -> Guide:
+        return guide()
