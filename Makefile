@@ -6,10 +6,13 @@ READY := .venv/.ready
 # Not by their number of tests, which would leave the slow browser tests for last.
 PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-postgresql lint
+.PHONY: run dev quick test test-postgresql lint
 
 run: $(READY)
 	@exec $(BIN)/zurpg $(ARGS)
+
+dev: $(READY)
+	@exec $(BIN)/python -m development $(ARGS)
 
 test: $(READY)
 	@$(BIN)/python -m tests.browser.chromium
@@ -25,7 +28,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/djlint templates games/*/templates --lint
+	$(BIN)/djlint templates development games/*/templates --lint
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 $(READY): requirements.txt pyproject.toml

@@ -3,6 +3,7 @@
 import gc
 import multiprocessing
 import os
+import signal
 import sys
 from threading import Thread
 
@@ -19,6 +20,13 @@ def exit_with_parent() -> None:
             os._exit(0)
 
         Thread(target=watch, daemon=True).start()
+
+
+def stop_in_good_order() -> None:
+    """Being told to stop, or losing the terminal, is taken as Ctrl+C is: whatever was begun is cleared up."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def spare_the_collector() -> None:

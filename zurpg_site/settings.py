@@ -1,5 +1,6 @@
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
@@ -174,7 +175,7 @@ STORAGES = {
 }
 
 _LOGGED = {"events": "INFO", "requests": "DEBUG"}[environment.choice("ZURPG_LOG", "events", "requests")]
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {

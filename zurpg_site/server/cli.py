@@ -3,7 +3,6 @@
 import argparse
 import ipaddress
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -25,16 +24,9 @@ from zurpg_site.server import network
 MOST_WORKERS = 64
 
 
-def _stop_in_good_order() -> None:
-    """Being told to stop, or losing the terminal, is taken as Ctrl+C is: whatever was begun is cleared up."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-
-
 def main() -> None:
     processes.spare_the_collector()
-    _stop_in_good_order()
+    processes.stop_in_good_order()
     if len(sys.argv) > 1 and not sys.argv[1].startswith("-"):
         manage(sys.argv)
         return
@@ -44,7 +36,7 @@ def main() -> None:
         epilog="`zurpg COMMAND` runs a management command; `zurpg help` lists them.",
     )
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
-    parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
+    parser.add_argument("--port", default=8000, type=network.port_number, help="default: %(default)s")
     parser.add_argument("--workers", default=1, type=_workers, help="processes; more than 1 needs DATABASE_URL")
     parser.add_argument("--version", action="version", version=f"ZURPG {__version__}")
     arguments = parser.parse_args()
@@ -85,12 +77,6 @@ def manage(argv: list[str]) -> None:
 def _workers(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text[:9]) <= MOST_WORKERS:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {MOST_WORKERS}")
-    return int(text)
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
     return int(text)
 
 

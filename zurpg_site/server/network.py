@@ -1,5 +1,6 @@
 """The socket that the site listens on, and the name by which other machines reach it."""
 
+import argparse
 import errno
 import os
 import socket
@@ -11,6 +12,12 @@ import ifaddr
 from accounts.links import is_only_here
 
 LONGEST_STALL = 30  # seconds for which a reader may take nothing of what it has been sent
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -4,6 +4,7 @@ Every view is synchronous. Django's ASGI handler would give each request a new t
 database, which costs a quarter more for each move.
 """
 
+from collections.abc import Callable
 from typing import cast
 
 from a2wsgi import WSGIMiddleware
@@ -11,12 +12,14 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 from tables.realtime.socket import Application, Receive, Scope, Send, table_socket
+from zurpg_site.server import static_files
 from zurpg_site.server.admission import THREADS, Admission
 from zurpg_site.server.lifespan import lifespan
-from zurpg_site.server.static_files import with_static_files
 
 
-def route() -> Application:
+def route(
+    with_static_files: Callable[[Application], Application] = static_files.with_collected_files,
+) -> Application:
     get_resolver().reverse_dict  # noqa: B018 (imports every view now, and not on the first request)
     pages = WSGIMiddleware(get_wsgi_application(), workers=THREADS)  # type: ignore[arg-type]
     http = with_static_files(Admission(cast(Application, pages)))

@@ -35,7 +35,7 @@ def collect() -> None:
         stamp.write_text(digest.hexdigest())
 
 
-def with_static_files(application: Application) -> Application:
+def with_collected_files(application: Application) -> Application:
     collect()
     served = ServeStaticASGI(
         application,
