@@ -15,7 +15,8 @@ SET_UP = """
 import json
 from tests.site.world import *
 from accounts.models import User
-from characters import pictures, portraits
+from characters import portraits
+from ui import pictures
 from quests import party, postings, sessions
 people = {name: User.objects.create_user(name) for name in ("dm", "ana", "cai", "outsider")}
 User.objects.filter(username="dm").update(role="owner")
