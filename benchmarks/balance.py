@@ -16,7 +16,7 @@ from rules.zurpg import ZURPG
 from rules.zurpg.game import Zurpg
 from rules.zurpg.sheets import sheet as zurpg
 
-SAMPLE = Path(__file__).parent.parent / "quests" / "sample.toml"
+GAME_PACKAGES = Path(__file__).parent.parent / "games"
 GAMES = {ZURPG: Zurpg(), SKIRMISH: Skirmish()}
 BATTLES = {ZURPG: 400, SKIRMISH: 120}  # for each line: within about 5 and 9 points
 PLAIN = {"power": 22, "courage": 22, "wisdom": 22, "hearts": 18, "magic": 15}
@@ -50,13 +50,13 @@ def encounter(game, parts, size, battles):
 
 
 def quests(game, battles, size):
-    for quest in tomllib.loads(SAMPLE.read_text(encoding="utf-8"))["quests"].values():
-        if quest.get("game", ZURPG) == game:
-            heroes = size or quest["party_size"]
-            print(f"\n{quest['title']}, with {heroes} heroes")
-            for step in quest["script"]:
-                if step["kind"] == "encounter":
-                    print(f"  {step['title']:28}{encounter(game, step['parts'], heroes, battles)}")
+    sample = GAME_PACKAGES / game / "quests" / "sample.toml"
+    for quest in tomllib.loads(sample.read_text(encoding="utf-8"))["quests"].values():
+        heroes = size or quest["party_size"]
+        print(f"\n{quest['title']}, with {heroes} heroes")
+        for step in quest["script"]:
+            if step["kind"] == "encounter":
+                print(f"  {step['title']:28}{encounter(game, step['parts'], heroes, battles)}")
 
 
 def carriers(game):

@@ -16,7 +16,6 @@ from combat.entrants import (
     heroes_as_entrants,
     recruits_as_entrants,
     recruits_of,
-    thieves_as_entrants,
 )
 from combat.models import Battle, Combatant
 from combat.steps import Draft, as_seen, table_in_play
@@ -48,14 +47,14 @@ def start(
     table = table_in_play(seat)
     if table.battles.open().exists():
         raise Refusal("A battle is already under way.")
-    if not 1 <= len(foes) + len(setting.thieves) <= MAX_FOES:
+    if not 1 <= len(foes) + len(setting.more_foes) <= MAX_FOES:
         raise Refusal(f"A battle starts with 1 to {MAX_FOES} foes.")
     heroes = locks.enter_battle(party)
     battle = table.battles.create(game=game, title=title, format=GAMES[game].format)
     entrants = _seat_party(battle, heroes)
     places = {FIRST_FOE: len(entrants), **{each.id: place for place, each in enumerate(entrants)}}
     entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled) for foe in foes]
-    entrants += thieves_as_entrants(setting.thieves, setting.veiled)
+    entrants += setting.more_foes
     draft = Draft(battle)
     opening = Opening(
         places.get(setting.unnoticed),

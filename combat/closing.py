@@ -1,19 +1,19 @@
 """Closing a battle: only now does it reach the sheets and the ledger."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.notices.sending import notify
 from characters import locks
-from characters.aftermath import possessions, write_aftermath
-from characters.models import Character, Possession
+from characters.aftermath import write_aftermath
+from characters.models import Character
 from combat.entrants import fighter_id
-from combat.models import Battle, Combatant, Thief
+from combat.models import Battle, Combatant
 from combat.payouts import PayoutForm
+from combat.per_game import GAME_BATTLES
 from combat.steps import as_seen
 from rules.refusal import Refusal
 from tables import log
@@ -41,41 +41,15 @@ def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> 
             recruit.save(update_fields=["condition"])
         elif hero := heroes.get(left.fighter):
             news += write_aftermath(hero, left, by=by, why=f"Battle: {battle}")
-            for theft in left.stolen:
-                for item in possessions(hero, [theft.holding]):
-                    Thief.objects.update_or_create(
-                        possession=item, defaults={"battle": battle, "sheet": theft.thief_sheet}
-                    )
-    return news
-
-
-def _return_to_departed(battle: Battle, thefts: Sequence[Thief]) -> list[str]:
-    """C13: the thief's fate settles a theft, even if its victim has left. They went without the item."""
-    left = battle.rules.aftermath(battle.load())
-    kept = {theft.holding for each in left for theft in each.stolen}
-    used_up = {holding for each in left for holding in each.used_up}
-    news = []
-    for item in (theft.possession for theft in thefts):
-        if str(item.pk) in used_up:
-            item.delete()
-        elif str(item.pk) not in kept:
-            Possession.objects.filter(pk=item.pk).update(stolen_by="")
-            news.append(f"{item.public_name} is back in {item.character}'s bag")
-            notify([item.character.owner], f"{news[-1]}.", item.character.get_absolute_url())
+            GAME_BATTLES[battle.game].record_aftermath(battle, hero, left)
     return news
 
 
 def _close(battle: Battle, by: User) -> list[str]:
     battle.closed_at, battle.waiting_for, battle.asked_at = timezone.now(), "", None
     battle.save(update_fields=["closed_at", "waiting_for", "asked_at"])
-    at_large = Thief.objects.filter(battle=battle).exclude(possession__stolen_by="")
-    thefts = list(
-        at_large.exclude(possession__character__in=battle.heroes.values()).select_related(
-            "possession__entry", "possession__character__owner"
-        )
-    )
-    locks.hold([*(hero.pk for hero in battle.heroes.values()), *(each.possession.character_id for each in thefts)])
-    return _write_sheets(battle, battle.heroes, by) + _return_to_departed(battle, thefts)
+    games_news = GAME_BATTLES[battle.game].close(battle)
+    return _write_sheets(battle, battle.heroes, by) + games_news
 
 
 @transaction.atomic

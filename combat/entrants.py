@@ -1,17 +1,13 @@
-"""Turning characters, recruits and thieves at large into a battle's entrants."""
+"""Turning characters and their recruits into a battle's entrants."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from copy import copy
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import QuerySet
-
-from characters.models import Character, Possession
-from combat.models import HERO, Recruit, Thief
+from characters.models import Character
+from combat.models import HERO, Recruit
 from compendium.models import Entry
-from rules.game import FOES, PARTY, Entrant
+from rules.game import PARTY, Entrant
 from rules.games import GAMES
 
 FIRST_FOE = "foe"
@@ -23,7 +19,7 @@ class Setting:
 
     veiled: bool = False
     unnoticed: str = ""
-    thieves: Sequence[Thief] = ()
+    more_foes: Sequence[Entrant] = ()  # beside those from the bestiary
     map: Entry | None = None
     surprise: str = ""
     told_at_end: bool = True
@@ -41,41 +37,9 @@ def heroes_as_entrants(heroes: Sequence[Character]) -> list[Entrant]:
     return [Entrant(fighter_id(hero.pk), PARTY, hero.fighter_sheet, hero.condition) for hero in heroes]
 
 
-def trial_sheet(character: Character, possessions: Iterable[Possession]) -> Any:
-    """Where nothing is at stake, Traits that wait for a DM count: a new character has no other attacks."""
-    if not character.is_skirmish:
-        return character.sheet_with(possessions)
-    copies = list(map(copy, possessions))
-    for each in copies:
-        each.pending = each.pending and each.entry.kind != "trait"
-    return character.skirmish_sheet_with(copies)
-
-
 def recruits_of(heroes: Sequence[Character]) -> list[Recruit]:
     return list(Recruit.objects.filter(leader__in=heroes).select_related("leader__owner"))
 
 
 def recruits_as_entrants(recruits: Sequence[Recruit]) -> list[Entrant]:
     return [Entrant(r.fighter, PARTY, GAMES[r.leader.game].load_sheet(r.sheet), r.condition) for r in recruits]
-
-
-def thieves_of(party: Sequence[Character]) -> QuerySet[Thief]:
-    at_large = Thief.objects.filter(possession__character__in=party).exclude(possession__stolen_by="")
-    return at_large.select_related("possession__character", "possession__entry").order_by("id")
-
-
-def thieves_as_entrants(thieves: Sequence[Thief], veiled: bool) -> list[Entrant]:
-    """One fighter for each thief, however many things it took."""
-    hauls: dict[tuple[int | None, str], list[Thief]] = {}
-    for thief in thieves:
-        hauls.setdefault((thief.battle_id, thief.possession.stolen_by), []).append(thief)
-    return [
-        Entrant(
-            "",
-            FOES,
-            GAMES[haul[0].possession.character.game].load_sheet(haul[0].sheet),
-            veiled=veiled,
-            loot=tuple((fighter_id(each.possession.character_id), str(each.possession_id)) for each in haul),
-        )
-        for haul in hauls.values()
-    ]

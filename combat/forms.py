@@ -1,4 +1,7 @@
-from collections.abc import Iterable, Mapping, Sequence
+"""The form that starts a battle."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -7,67 +10,39 @@ from django.utils.text import Truncator
 from accounts.models import User
 from characters.models import Character
 from combat.battles import MAX_FOES
-from combat.entrants import FIRST_FOE, Setting, fighter_id, thieves_of
-from compendium.models import Entry
-from compendium.pickers import FoesForm, PickOne, Shelf
-from rules.game import FOES, PARTY
-from rules.games import GAMES
+from combat.entrants import Setting
+from compendium.pickers import FoesForm, Shelf
 from rules.words import listed, tallied
-from ui.fields import TickedField
-
-NOBODY = "nobody"
-_TERMS = ("veiled", "unnoticed", "map", "surprise", "told_at_end")
-
-
-def _surprise_field(*neither: tuple[str, str]) -> forms.ChoiceField:
-    choices = [*neither, (PARTY, "The party"), (FOES, "The foes")]
-    return forms.ChoiceField(label="A surprise round for", choices=choices, required=False)
-
-
-def grid_fields(maps: Shelf, without: str, kept: Iterable[Entry] = ()) -> dict[str, forms.Field]:
-    return {
-        "map": PickOne(maps, kept, required=False, empty_label=without),
-        "surprise": _surprise_field(("", "Nobody")),
-        "told_at_end": forms.BooleanField(
-            label="Tell it at the end", required=False, help_text="Or else players describe each action first."
-        ),
-    }
 
 
 class StartForm(FoesForm):
-    """How a battle opens, and how many of each enemy in the bestiary it has."""
+    """How a battle opens, and how many of each enemy in the bestiary it has. A game's subclass adds to it."""
 
     veiled = forms.BooleanField(
         label="Veil the foes", required=False, help_text="Players see none of their numbers, pools or dice."
     )
 
+    is_unfolded = False  # whether it has something that the DM should see without opening it
+
     def __init__(self, data: Any, game: str, dm: User, party: Sequence[Character]) -> None:
         super().__init__(data)
-        heroes = [(fighter_id(hero.pk), hero.name) for hero in party]
-        if GAMES[game].on_grid:
-            self.fields |= grid_fields(Shelf("maps", dm, game), "The encounter's own, or open ground")
-            self.fields["surprise"] = _surprise_field(("", "The encounter's own, or none"), (NOBODY, "Nobody"))
-        else:
-            self.fields["unnoticed"] = forms.ChoiceField(
-                label="Sneaking up",
-                choices=[("", "Nobody"), *heroes, (FIRST_FOE, "The first foe")],
-                required=False,
-                help_text="Someone whom the other side has not noticed. They try a Sneak-Up before initiative.",
-            )
-        self.thefts = thieves_of(party)
-        if self.thefts:
-            self.fields["thieves"] = TickedField(self.thefts, label="Bring a thief", required=False)
+        self.game, self.dm, self.party = game, dm, party
+        self.set_up()
         self.setting_fields = list(self)
         self.offer_foes(Shelf("enemies", dm, game), MAX_FOES)
 
+    def set_up(self) -> None:
+        """Adds the game's own fields. One that is named like a field of `Setting` fills that in."""
+
     def setting(self, prepared: Mapping[str, Any] | None = None) -> Setting:
         """What the DM has chosen here comes before what was prepared."""
-        terms = {name: value for name, value in self.cleaned_data.items() if name in _TERMS}
+        names = {field.name for field in dataclasses.fields(Setting)}
+        terms = {name: value for name, value in self.cleaned_data.items() if name in names}
         terms |= {name: value for name, value in (prepared or {}).items() if not terms.get(name)}
-        if terms.get("surprise") == NOBODY:
-            terms["surprise"] = ""
-        return Setting(thieves=list(self.cleaned_data.get("thieves", ())), **terms)
+        return Setting(**terms)
+
+    def foe_names(self) -> list[str]:
+        return [foe.name for foe in self.foes()]
 
     def title(self) -> str:
-        thieves = dict.fromkeys(thief.possession.stolen_by for thief in self.setting().thieves)
-        return Truncator(listed(tallied([*(foe.name for foe in self.foes()), *thieves]))).chars(120)
+        return Truncator(listed(tallied(self.foe_names()))).chars(120)

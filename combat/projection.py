@@ -9,6 +9,7 @@ from msgspec import structs
 from combat import panels
 from combat.models import Battle, Combatant
 from combat.payouts import PayoutForm
+from combat.per_game import GAME_BATTLES
 from rules.game import BattleView, Viewer
 from rules.shown import Option
 from rules.sums import Sum
@@ -56,8 +57,7 @@ class BattleProjection:
         ]
 
     def pools(self, fighter: str) -> dict[str, Sum]:
-        sheet = self.rules.inspect(self.state, fighter, Viewer(dm=True))
-        return dict(getattr(sheet, "pools", {}))
+        return GAME_BATTLES[self.battle.game].pools(self.state, fighter)
 
     def _own(self, seat: Seat) -> list[Combatant]:
         return [each for each in self.battle.played.values() if each.player_id == seat.user_id]

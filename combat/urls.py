@@ -19,11 +19,9 @@ urlpatterns = [
     path(f"{_BATTLE}/tools/<slug:name>/", views.use_tool, name="tool"),
     path(f"{_BATTLE}/autopilot/", views.autopilot, name="autopilot"),
     path("practice/", practice.show_arena, name="arena"),
-    path("practice/lesson/", practice.begin_lesson, name="lesson"),
     path("practice/<id:practice_id>/", practice.answer_challenge, name="challenge"),
     path("practice/<id:practice_id>/start/", practice.start_practice, name="start_practice"),
     path("practice/<id:practice_id>/invite/", practice.invite, name="invite_to_practice"),
     path("approvals/<id:version_id>/bench/", desk.try_version, name="try_version"),
     path("replays/<slug:token>/", views.replay, name="replay"),
-    path("replays/<slug:token>/backdrop/", views.show_backdrop, name="backdrop"),
 ]

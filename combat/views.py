@@ -11,11 +11,10 @@ from combat import battles, closing, control, outages, rewinding
 from combat.lines import gist, told
 from combat.models import Battle
 from combat.panels import ShownBattle, Stage
-from combat.tools.registry import tools_of
+from combat.per_game import GAME_BATTLES
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables.responses import answer, dm_seat_or_404, seat_or_404
-from ui import pictures
 from ui.game_templates import template_for
 
 REWIND_ROWS = 30
@@ -107,7 +106,8 @@ def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id
     if sheet is None:
         raise Http404
     overrules = seat.is_dm and bool(battle.waiting_for)
-    tools = [tool for tool in tools_of(battle.game).values() if overrules and tool.about_a_fighter and tool.for_dm]
+    all_tools = GAME_BATTLES[battle.game].all_tools()
+    tools = [tool for tool in all_tools.values() if overrules and tool.about_a_fighter and tool.for_dm]
     view = battle.rules.view(state, viewer) if tools else None
     context = {
         "battle": battle,
@@ -125,7 +125,7 @@ def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id
 def use_tool(request: HttpRequest, table_id: int, battle_id: int, name: str) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     battle = get_object_or_404(seat.table.battles.open(), pk=battle_id)
-    if not (kind := tools_of(battle.game).get(name)):
+    if not (kind := GAME_BATTLES[battle.game].all_tools().get(name)):
         raise Http404
     viewer = battle.viewer(seat)
     view = battle.rules.view(battle.load(), viewer)
@@ -144,11 +144,6 @@ def use_tool(request: HttpRequest, table_id: int, battle_id: int, name: str) -> 
         tool.perform(_version(request))
 
     return answer(request, seat, perform)
-
-
-@login_not_required
-def show_backdrop(request: HttpRequest, token: str) -> HttpResponse:
-    return pictures.response(get_object_or_404(Battle, token=token).state.get("picture", ""))
 
 
 @never_cache

@@ -15,27 +15,19 @@ from combat.payouts import PayoutForm
 from quests import party, sessions
 from quests.locking import locked_quest, refuse_in_battle
 from quests.models import Loot, Quest, Status
+from quests.per_game import GAME_QUESTS
 from rules.game import Drop, Payout, Share
 from rules.refusal import Refusal
-from rules.rewards import shares
 from tables import log
 from tables.models import Table
 from ui.versions import refuse_if_stale, version_of
 
 
 def payout_form(quest: Quest, changes: Any = None) -> PayoutForm:
-    """Q2: the purse is split, and the DM assigns the prizes and what still lies at the party's feet."""
+    """Each hero has a reward, and the DM assigns the prizes and what still lies at the party's feet (Q2)."""
     heroes = {fighter_id(hero.pk): hero for hero in quest.party()}
-    parts = [
-        Share(
-            id,
-            hero.name,
-            {"advancement_points": quest.advancement_points}
-            if quest.is_skirmish
-            else {"rupees": rupees, "heart_containers": quest.heart_containers},
-        )
-        for (id, hero), rupees in zip(heroes.items(), shares(quest.rupees, len(heroes)), strict=True)
-    ]
+    rewards = GAME_QUESTS[quest.game].rewards(quest, len(heroes))
+    parts = [Share(id, hero.name, reward) for (id, hero), reward in zip(heroes.items(), rewards, strict=True)]
     lying = Loot.objects.filter(room__in=quest.members.values("room")).select_related("entry")
     things = [*quest.prizes.all(), *(loot.entry for loot in lying)]
     return PayoutForm(changes, Payout(parts, [Drop(entry.name, entry=entry) for entry in things]), heroes)

@@ -8,8 +8,10 @@ from combat.entrants import fighter_id
 from combat.providing import TableWithBattles
 from quests.camp.projection import CampProjection, at_hand
 from quests.models import Kind, Prepared, Quest, Session
+from quests.per_game import GAME_QUESTS
 from rules.sums import Sum
 from tables.models import Seat
+from ui.game_templates import template_for
 from ui.panels import Panel
 
 
@@ -47,6 +49,9 @@ class QuestTools(Panel, frozen=True):
     in_play: bool
     in_battle: bool
 
+    def template_path(self) -> str:
+        return template_for(self.quest.game, self.template)
+
 
 class QuestPanels(TableWithBattles):
     @cached_property
@@ -55,7 +60,7 @@ class QuestPanels(TableWithBattles):
 
     @cached_property
     def camp(self) -> CampProjection:
-        return CampProjection(self.quest, self.table.in_play)
+        return GAME_QUESTS[self.quest.game].camp_projection(self.quest, self.table.in_play)
 
     @property
     def title(self) -> str:

@@ -14,10 +14,10 @@ from characters.judging import why_not_judge
 from characters.models import Character
 from combat import closing, control
 from combat.entrants import fighter_id
-from games.skirmish.characters.readiness import unarmed, why_too_few_weaknesses
 from quests.camp import rooms
 from quests.locking import locked_quest
 from quests.models import Application, Member, Quest, Reply, Status
+from quests.per_game import GAME_QUESTS
 from quests.times import local
 from rules.refusal import Refusal, refuse_if
 from rules.words import listed
@@ -29,8 +29,8 @@ def set_out(quest: Quest) -> None:
     newcomers = [each for each in locks.locked(hero.pk for hero in quest.party()) if not each.on_quest]
     locks.begin_quest(quest.party(), quest.public_title, quest.get_absolute_url())
     for character in newcomers:
-        refuse_if(why_too_few_weaknesses(character, quest.min_weaknesses))
-        if warning := unarmed(character):
+        refuse_if(GAME_QUESTS[quest.game].why_not_admit(quest, character))
+        if warning := character.part.warning(character):
             log.note(quest.table, warning)
     for member in quest.members.select_related("character"):
         if due := list(quest.issued.exclude(pk__in=member.issued.all())):
@@ -55,11 +55,11 @@ def _refuse_if_unfit(quest: Quest, character: Character) -> None:
         raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
     if any(fighter_id(character.pk) in battle.cast for battle in quest.table.battles.open()):
         raise Refusal(f"{character} left in the middle of this battle, and can return once it is closed.")
-    refuse_if(why_too_few_weaknesses(character, quest.min_weaknesses))
+    refuse_if(GAME_QUESTS[quest.game].why_not_admit(quest, character))
 
 
 def _with_warning(character: Character, text: str) -> str:
-    return " ".join(filter(None, [text, unarmed(character)]))
+    return " ".join(filter(None, [text, character.part.warning(character)]))
 
 
 @transaction.atomic
@@ -254,5 +254,6 @@ def watch(quest: Quest, user: User) -> None:
 def stop_watching(quest: Quest, user: User, *, by_dm: bool = False) -> None:
     table = log.locked_table(quest.table_id)
     if table.seats.filter(user=user, watching=True).delete()[0]:
-        quest.shown_out.add(*[user] * by_dm)
+        if by_dm:
+            quest.shown_out.add(user)
         log.invalidate_panels(table)

@@ -1,8 +1,60 @@
-"""What each game supplies for quests and the table between battles."""
+"""What each game supplies for quests and the table between battles.
+
+How they look is in templates, which a game may replace (`ui.game_templates`): `quests/reward.html`,
+`quests/terms.html`, `quests/step.html`, and `room`, `actions`, `tools` and `usables` in `quests/table/`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django import forms
+
+from characters.models import Character
+from quests.camp.projection import CampProjection
+from quests.forms.preparation import FORMS, NoteForm
+from quests.models import Prepared, Quest
+
+if TYPE_CHECKING:  # the tools move the party, which asks its game's part
+    from quests.camp.tools.base import Tool
 
 
 class GameQuests:
-    """A game subclasses this. Whatever has a default is optional."""
+    """A game subclasses this. Every part has a default that suits a plain game."""
+
+    # A quest.
+
+    sample_world: Path | None = None  # a file of its sample quests and posters; see `quests.sample`
+
+    def notice_fields(self) -> dict[str, forms.Field]:
+        """Returns the fields in which a DM sets rewards and terms, each named for its column of `Quest`."""
+        return {}
+
+    def rewards(self, quest: Quest, heroes: int) -> list[dict[str, int]]:
+        """Returns what each hero is paid at its end, by currency."""
+        return [{} for _ in range(heroes)]
+
+    def why_not_admit(self, quest: Quest, character: Character) -> str | None:
+        """Says which of its terms a character does not meet. It is asked on joining, and on setting out."""
+        return None
+
+    # Preparation.
+
+    preparation_forms: Mapping[str, type[NoteForm]] = FORMS  # by the kinds of step that a DM can prepare
+
+    def use_prepared(self, prepared: Prepared, heroes: Sequence[Character]) -> None:
+        """Plays a step of a kind that the game has added to `preparation_forms`, on the heroes in the scene."""
+        raise NotImplementedError
+
+    # Between battles.
+
+    tools: Sequence[type[Tool]] = ()  # the DM's forms; one replaces the shared tool of its name
+    camp_projection: type[CampProjection] = CampProjection
+
+    def moving_on(self, quest: Quest, heroes: Sequence[Character]) -> None:
+        """Is called as heroes leave one room for another."""
 
 
 GAME_QUESTS: dict[str, GameQuests] = {}  # by the game's key; see `games.package`

@@ -1,9 +1,12 @@
-"""The sample world: a starter quest and a few more notices, which the owner runs."""
+"""The sample world: a starter quest and a few more notices, which the owner runs.
+
+Each game has its own in a TOML file. `[quests.NAME]` and `[posters.NAME]` hold the columns of a quest or a poster,
+and `[[quests.NAME.script]]` those of a prepared step. `issued`, `prizes` and `parts` name built-in entries by key.
+"""
 
 import calendar
 import tomllib
 from datetime import datetime, timedelta, tzinfo
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -13,8 +16,8 @@ from accounts.models import Role, User
 from compendium.models import Entry
 from quests import posters, postings, preparation, sessions
 from quests.models import Poster, Prepared, Quest
+from quests.per_game import GAME_QUESTS
 from rules.game import Json
-from rules.games import DEFAULT_GAME
 
 
 def _next_saturday_evening(zone: tzinfo) -> datetime:
@@ -28,33 +31,33 @@ def _entry(game: str, key: str) -> Entry:
 
 
 def _prepare(quest: Quest, step: Json) -> None:
-    parts, terms = step.pop("parts", {}), step.pop("check", {})
-    if enemy := terms.pop("enemy", None):
-        parts = {enemy: 1}
-    if stat := terms.pop("stat", None):
-        terms["kind"] = stat
+    parts = {_entry(quest.game, key): count for key, count in step.pop("parts", {}).items()}
     prepared = Prepared(quest=quest, kind=step.pop("kind"))
-    preparation.save(
-        prepared, 0, {**step, "terms": terms}, {_entry(quest.game, key): count for key, count in parts.items()}
-    )
+    preparation.save(prepared, 0, step, parts)
 
 
-@transaction.atomic
-def load_sample() -> int:
-    """Adds what is not there yet, and returns the number of quests that it added."""
-    owner = User.objects.filter(role=Role.OWNER).first()
+def _load(game: str, world: Json, owner: User | None) -> int:
     zone = owner.zone if owner else ZoneInfo("UTC")
-    world = tomllib.loads((files(__package__) / "sample.toml").read_text(encoding="utf-8"))
-    for name, poster in world["posters"].items():
+    for name, poster in world.get("posters", {}).items():
         if not Poster.objects.filter(key=f"sample:{name}").exists():
             posters.post(owner, key=f"sample:{name}", **poster)
     new = {name: each for name, each in world["quests"].items() if not Quest.objects.filter(key=f"sample:{name}")}
     for name, posting in new.items():
         script, weeks = posting.pop("script"), posting.pop("planned_sessions", 0)
         for things in ("issued", "prizes"):
-            posting[things] = [_entry(posting.get("game", DEFAULT_GAME), key) for key in posting.get(things, ())]
-        quest = postings.post(owner, key=f"sample:{name}", **posting)
+            posting[things] = [_entry(game, key) for key in posting.get(things, ())]
+        quest = postings.post(owner, game=game, key=f"sample:{name}", **posting)
         sessions.schedule(quest, _next_saturday_evening(zone), zone, weeks)
         for step in script:
             _prepare(quest, step)
     return len(new)
+
+
+@transaction.atomic
+def load_sample() -> int:
+    """Adds what is not there yet, and returns the number of quests that it added."""
+    owner, added = User.objects.filter(role=Role.OWNER).first(), 0
+    for game, part in GAME_QUESTS.items():
+        if part.sample_world:
+            added += _load(game, tomllib.loads(part.sample_world.read_text(encoding="utf-8")), owner)
+    return added

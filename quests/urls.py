@@ -50,7 +50,6 @@ urlpatterns = [
     path(f"{_QUEST}/battles/", table.start_battle, name="start_battle"),
     path(f"{_QUEST}/tools/<slug:tool>/", table.use_tool, name="camp_tool"),
     path(f"{_QUEST}/rest/", table.call_rest, name="call_rest"),
-    path(f"{_QUEST}/checks/", table.roll_check, name="roll_check"),
     path(f"{_QUEST}/use/", table.use_something, name="use_something"),
     path(f"{_QUEST}/loot/take/", table.take_loot, name="take_loot"),
     path(f"{_QUEST}/loot/remove/", table.remove_loot, name="remove_loot"),

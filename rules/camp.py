@@ -1,12 +1,12 @@
 """What every game does between battles."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.game import Aftermath, Entrant, Json, Passage, Viewer
+from rules.game import Aftermath, BattleView, Entrant, Json, Passage, Viewer
 from rules.record import Record
 
 
@@ -41,7 +41,7 @@ class Camp(Protocol):
     pools: str  # what a rest restores, in words
     way_back: str  # what gets someone up again, in words
 
-    def look(self, travellers: Sequence[Entrant], viewer: Viewer = ...) -> Any:
+    def look(self, travellers: Sequence[Entrant], viewer: Viewer = ...) -> BattleView:
         """Like a battle's view, as this viewer may see it, or else as any player may."""
 
     def usable_by(self, travellers: Sequence[Entrant], who: str) -> list[Usable]: ...

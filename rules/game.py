@@ -231,7 +231,6 @@ class Game(Protocol[B, C, E]):
     key: str
     name: str
     format: int
-    on_grid: bool
     standing_answers: Sequence[StandingAnswer]
     camp: "Camp"
     content: "ContentRules"

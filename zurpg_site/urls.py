@@ -1,3 +1,6 @@
+from importlib.util import find_spec
+
+from django.conf import settings
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
@@ -27,4 +30,5 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("tables.urls")),
     path("", include("quests.urls")),
+    *(path("", include(f"{game}.urls")) for game in settings.GAMES if find_spec(f"{game}.urls")),
 ]

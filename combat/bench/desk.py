@@ -11,7 +11,7 @@ from accounts.requests import dm_of
 from characters.models import Character, Version
 from combat.bench.runs import MOST_SLICES, Run, chances
 from combat.bench.worker import Arm
-from combat.entrants import trial_sheet
+from combat.per_game import GAME_BATTLES
 from compendium.models import Entry
 from rules import trying
 from rules.games import GAMES
@@ -21,15 +21,9 @@ MOST_RIVALS = 30
 
 
 def _rivals(character: Character, version: Version) -> list[Entry]:
-    """Of its own kind. For a Signature Skill, the skills and spells; for a Trait, the other Traits."""
-    kind = version.content.kind
-    shelf = Entry.objects.offered(character.game) if character.is_skirmish else Entry.objects.for_sale()
-    kinds = ("skill", "spell") if version.proposal.kind == "signature" else (kind,)
-    return list(
-        shelf.filter(kind__in=kinds)
-        .exclude(name=version.content.name)
-        .order_by(F("price").desc(nulls_last=True), "id")[:MOST_RIVALS]
-    )
+    shelf = GAME_BATTLES[character.game].rivals(version.content.kind, version.proposal.kind)
+    dearest_first = shelf.exclude(name=version.content.name).order_by(F("price").desc(nulls_last=True), "id")
+    return list(dearest_first[:MOST_RIVALS])
 
 
 @require_POST
@@ -38,10 +32,10 @@ def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
     proposal, run = version.proposal, Run.resumed(request.POST.get("run", ""))
     character = Character.objects.with_sheets().get(pk=proposal.character_id)
     held = character.possessions.all()
-    asked = next((each for each in held if proposal.is_skirmish and each.pk == proposal.slot), None)
+    asked = proposal.part.waiting_possession(character, proposal)
     others = [each for each in held if each != asked and each.entry_id != proposal.entry_id]
-    plain = trial_sheet(character, others)  # without the version in play, which the new one would replace
-    as_they_are = trial_sheet(character, [each for each in held if each != asked])
+    plain = character.part.trial_sheet(character, others)  # without the version that the new one would replace
+    as_they_are = character.part.trial_sheet(character, [each for each in held if each != asked])
     game = GAMES[character.game]
     foes, ranks = trying.gauntlet(game), (asked.rank, asked.with_drawback) if asked else (1, False)
 
@@ -60,7 +54,7 @@ def try_version(request: HttpRequest, version_id: int) -> HttpResponse:
         if heats:  # tried again with other dice, so that luck in the heats does not count
             best = rivals[max(heats, key=lambda each: run.tally(each).wins / max(1, run.tally(each).battles)).name]
             finals.append(arm("best", best.content, ROUNDS, 2))
-            names.append(f"With {best}, the best {'other Trait' if character.is_skirmish else 'in the shop'}")
+            names.append(f"With {best}, {GAME_BATTLES[character.game].best_rival}")
         run.advance(finals)
         progress = run.progress(heats + finals) | {"finished": run.has_finished(finals)}
     tallies = list(zip(names, map(run.tally, finals), strict=True))

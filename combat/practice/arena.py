@@ -12,20 +12,18 @@ from accounts.models import User, name_key
 from accounts.notices.sending import notify
 from combat.entrants import fighter_id
 from combat.models import Practice
+from combat.per_game import GAME_BATTLES
 from combat.steps import Draft
 from compendium.models import Entry
 from rules.game import FOES, PARTY, Entrant, Opening
 from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.words import listed, tallied
-from rules.zurpg import ZURPG
-from rules.zurpg.content.lesson import lesson
 from tables import log
 from tables.models import Table
 
 MOST_KEPT = 20  # of those that a host fought alone; the oldest go, with their replays
 MOST_FRIENDS = 5
-_PAGE = "page"
 
 
 def _seat(practice: Practice, user: User, sheet: Any) -> None:
@@ -96,11 +94,6 @@ def set_up(
     return practice
 
 
-def begin_lesson(user: User) -> Practice:
-    hero, _, foe = lesson().sheets
-    return set_up(user, game=ZURPG, title="Your first battle", sheet=hero, foes=[foe], others={}, is_lesson=True)
-
-
 def _locked(practice: Practice) -> Practice:
     """Afresh, since its host may have changed."""
     table = log.locked_table(practice.table_id)
@@ -169,7 +162,8 @@ def start(practice: Practice, by: User, after: int = 0) -> None:
         table.battles.open().update(closed_at=timezone.now(), waiting_for="", asked_at=None)
     ready = list(practice.sparrers.filter(sheet__isnull=False, user__is_active=True).select_related("user"))
     entrants = [Entrant(fighter_id(each.pk), each.side, rules.load_sheet(each.sheet or {})) for each in ready]
-    entrants += [Entrant(_PAGE, PARTY, lesson().sheets[1])] if practice.is_lesson else []
+    if practice.is_lesson:
+        entrants += GAME_BATTLES[practice.game].lesson_allies()
     entrants += [Entrant("", FOES, rules.load_sheet(sheet)) for sheet in practice.foes]
     if len({each.side for each in entrants}) < 2:
         raise Refusal("There is nobody to fight until a challenge is accepted.")

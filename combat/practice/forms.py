@@ -4,10 +4,10 @@ from django import forms
 
 from accounts.models import User, name_key
 from characters.models import Character
-from combat.entrants import trial_sheet
+from combat.per_game import GAME_BATTLES
 from combat.practice.arena import MOST_FRIENDS
 from compendium.models import Entry
-from compendium.pickers import FoesForm, PickOne, Shelf
+from compendium.pickers import FoesForm, Shelf
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.words import listed, tallied
@@ -31,7 +31,7 @@ class HeroForm(forms.Form):
         content: Any = key in self.ready_made and self.ready_made[key].content
         if content:
             return GAMES[self.game].content.hero_sheet(content)
-        return trial_sheet(self.own[key], self.own[key].possessions.all())
+        return self.own[key].part.trial_sheet(self.own[key], self.own[key].possessions.all())
 
 
 class PracticeForm(HeroForm, FoesForm):
@@ -44,11 +44,9 @@ class PracticeForm(HeroForm, FoesForm):
 
     def __init__(self, data: Any, user: User, game: str) -> None:
         super().__init__(data, user, game)
-        if GAMES[game].on_grid:
-            self.fields["map"] = PickOne(
-                Shelf("published-maps", user, game), required=False, empty_label="Open ground"
-            )
-        self.setting_fields = [self[name] for name in ("hero", "map", "allies", "rivals") if name in self.fields]
+        own_fields = GAME_BATTLES[game].practice_fields(user)
+        self.fields |= own_fields
+        self.setting_fields = [self[name] for name in ("hero", *own_fields, "allies", "rivals")]
         self.offer_foes(Shelf("published-enemies", user, game), MOST_FOES)
 
     def _people(self, field: str) -> list[User]:

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from combat.entrants import fighter_id
 from combat.models import Battle, Combatant, Practice, Sparrer
+from combat.per_game import GAME_BATTLES
 from combat.practice import arena
 from combat.projection import BattleProjection
 from combat.providing import TableWithBattles
 from rules.sums import Sum
-from rules.zurpg.content.lesson import Goal, lesson
 from tables.models import Seat
 from ui.panels import Panel
 
@@ -24,13 +24,6 @@ class Lobby(Panel, frozen=True):
     practice: Practice
     sparrers: list[Sparrer]
     may_leave: bool
-
-
-class Coach(Panel, frozen=True):
-    template: ClassVar[str] = "combat/practice/coach.html"
-
-    goals: list[tuple[Goal, bool]]  # each with whether it is met
-    goal: Goal | None  # the next
 
 
 class Exits(Panel, frozen=True):
@@ -82,10 +75,7 @@ class PracticePanels(TableWithBattles):
     def _coach(self, fight: BattleProjection) -> list[Panel]:
         if not self.practice.is_lesson or not fight.battle.waiting_for:
             return []
-        steps = fight.battle.steps.standing().only("battle", "commands")
-        met = lesson().met(fight.state, (command for step in steps for command in step.commands))
-        goals = list(zip(lesson().goals, met, strict=True))
-        return [Coach(goals, next((goal for goal, is_met in goals if not is_met), None))]
+        return GAME_BATTLES[self.game].coach(fight.battle)
 
     def _awaited_friend(self, battle: Battle, seat: Seat) -> Combatant | None:
         awaited = battle.played.get(battle.waiting_for)

@@ -9,13 +9,17 @@ from accounts.submissions import attempt
 from combat.models import Practice
 from combat.practice import arena
 from combat.practice.forms import HeroForm, PracticeForm
+from rules.games import GAMES, game_choices
 from tables.responses import answer, seat_or_404
+from ui.game_templates import template_for
 
 
 @login_not_required
 def show_arena(request: HttpRequest) -> HttpResponse:
+    lessons = [template_for(game, "combat/practice/lesson.html") for game in GAMES]
+    games = {"games": game_choices(), "lessons": lessons}
     if not isinstance(user := request.user, User):
-        return render(request, "combat/practice/arena.html")
+        return render(request, "combat/practice/arena.html", games)
     game = asked_game(request)
     form = PracticeForm(posted(request), user, game)
     if form.is_valid():
@@ -33,15 +37,8 @@ def show_arena(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "combat/practice/arena.html",
-        {"form": form, "recent": Practice.objects.filter(sparrers__user=user)[:5]},
+        {**games, "form": form, "recent": Practice.objects.filter(sparrers__user=user)[:5]},
     )
-
-
-@require_POST
-def begin_lesson(request: HttpRequest) -> HttpResponse:
-    with attempt(request) as done:
-        return done(arena.begin_lesson(user_of(request)).table)
-    return redirect("arena")
 
 
 def _asked_to(request: HttpRequest, practice_id: int) -> Practice:

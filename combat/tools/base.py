@@ -1,17 +1,13 @@
+"""What a tool is, and the fields that tools have in common."""
+
 from typing import Any, ClassVar
 
 from django import forms
 
 from accounts.models import User
-from combat import battles, control
-from combat.entrants import fighter_id
+from combat import battles
 from combat.models import Battle
-from combat.steps import ASK_FOR_VEILED, standing_answers
-from rules import commands
-from rules.game import FOES, PARTY, Entrant
-from rules.refusal import Refusal
 from tables.models import Seat
-from ui.fields import NameField
 
 
 class Tool(forms.Form):
@@ -45,87 +41,6 @@ class Tool(forms.Form):
         )
 
 
-class StandingAnswers(Tool):
-    name, title, verb, for_dm = "answers", "Standing answers", "Save", False
-
-    def set_up(self) -> None:
-        self.initial = dict(standing_answers(self.battle, self.seat, for_foes=self.seat.is_dm))
-        for each in self.battle.rules.standing_answers:
-            self.fields[each.kind] = forms.ChoiceField(label=each.label, choices=each.choices, help_text=each.help)
-        if self.seat.is_dm:
-            self.fields[ASK_FOR_VEILED] = forms.BooleanField(
-                label="Ask me for veiled foes too",
-                help_text="The pause hints that it has something to spend. Unticked, “Ask me” means “Always”.",
-                required=False,
-                initial=self.seat.answers.get(ASK_FOR_VEILED),
-            )
-
-    def perform(self, version: int) -> None:
-        control.set_standing_answers(self.seat, self.battle.pk, self.cleaned_data)
-
-
-class HandOver(Tool):
-    name, title, verb, about_a_fighter = "player", "Who plays it", "Hand over", True
-
-    def set_up(self) -> None:
-        combatant = self.battle.played.get(self.fighter.id)
-        is_character = bool(combatant and combatant.character_id)
-        help_text = "Its own player takes it back with one tap." if is_character else "It becomes their companion."
-        if self.fighter.veiled:
-            help_text = "Unveil it first: its player would read its whole sheet."
-        self.fields["to"] = self.players_field("Played by", help_text)
-        self.initial = {"to": combatant.user_id if combatant else None}
-
-    def perform(self, version: int) -> None:
-        control.hand_over(self.seat, self.battle.pk, self.fighter.id, self.fighter.name, self.cleaned_data["to"])
-
-
-class Reinforcement(Tool):
-    """Each game adds its own `enemy` field and tweaks, and makes the sheet of them."""
-
-    name, title, verb = "add", "Add fighters", "Add"
-    count = forms.IntegerField(label="How many", min_value=1, max_value=battles.MAX_FOES, initial=1)
-    called = NameField(label="Name", max_length=40, required=False)
-    side = NameField(max_length=30, required=False, help_text=f"Blank is {FOES}, or {PARTY} for a companion.")
-    veiled = forms.BooleanField(required=False)
-
-    def set_up(self) -> None:
-        self.fields["player"] = self.players_field("Played by", "")
-
-    def sheet(self) -> Any:
-        raise NotImplementedError
-
-    def perform(self, version: int) -> None:
-        values = self.cleaned_data
-        if values["veiled"] and values["player"]:
-            raise Refusal(battles.NO_VEILED_COMPANION)
-        side = commands.side_named(values["side"] or (PARTY if values["player"] else FOES))
-        entrants = [Entrant("", side, self.sheet(), veiled=values["veiled"])] * values["count"]
-        battles.add_fighters(self.seat, self.battle.pk, version, entrants, values["player"])
-
-
-class Latecomer(Tool):
-    name, title, verb = "latecomer", "Bring in a hero", "Bring in"
-
-    def set_up(self) -> None:
-        fighting = {fighter.id for fighter in self.view.order}
-        seats = self.seat.table.seats.select_related("character")
-        self.waiting = {
-            str(s.character.pk): s.character
-            for s in seats
-            if s.character and fighter_id(s.character.pk) not in fighting
-        }
-        self.fields["hero"] = forms.ChoiceField(
-            choices=[(id, hero.name) for id, hero in self.waiting.items()],
-            help_text="They roll initiative, and act when their place comes."
-            if self.waiting
-            else "Everyone in the party is already in this battle. A new player joins on the quest's page first.",
-        )
-
-    def perform(self, version: int) -> None:
-        battles.add_hero(self.seat, self.battle.pk, version, self.waiting[self.cleaned_data["hero"]])
-
-
 def number_field(least: int, most: int, placeholder: object = "", **options: Any) -> forms.IntegerField:
     widget = forms.NumberInput(attrs={"placeholder": placeholder})
     return forms.IntegerField(min_value=least, max_value=most, required=False, widget=widget, **options)
@@ -133,39 +48,3 @@ def number_field(least: int, most: int, placeholder: object = "", **options: Any
 
 def standing(tool: Tool) -> list[tuple[str, str]]:
     return [(fighter.id, fighter.name) for fighter in tool.view.order if fighter.alive and fighter.present]
-
-
-class Place(Tool):
-    name, title, verb, about_a_fighter = "place", "Move in the order", "Move", True
-
-    def set_up(self) -> None:
-        others = [(f.id, f"Before {f.name}") for f in self.view.order if f.id != self.fighter.id]
-        self.fields["before"] = forms.ChoiceField(label="Place", choices=[*others, ("", "Last")], required=False)
-
-    def command(self) -> commands.SetPlace:
-        return commands.SetPlace(self.fighter.id, self.cleaned_data["before"] or None)
-
-
-class Side(Tool):
-    name, title, verb, about_a_fighter = "side", "Change sides", "Change", True
-    side = NameField(max_length=30, help_text=f"{PARTY}, {FOES}, or the name of another side.")
-
-    def set_up(self) -> None:
-        self.initial = {"side": FOES if self.fighter.side == PARTY else PARTY}
-
-    def command(self) -> commands.SetSide:
-        return commands.SetSide(self.fighter.id, self.cleaned_data["side"])
-
-
-class End(Tool):
-    name, title, verb = "end", "End the battle", "End it"
-
-    def set_up(self) -> None:
-        sides = [(side, f"The {side}") for side, _ in self.view.sides]
-        help_text = "If the party wins, it gets what the fallen foes drop."
-        self.fields["winner"] = forms.ChoiceField(
-            choices=[("", "Nobody"), *sides], required=False, help_text=help_text
-        )
-
-    def command(self) -> commands.EndBattle:
-        return commands.EndBattle(self.cleaned_data["winner"] or None)

@@ -1,4 +1,4 @@
-"""What is used, and what befalls, between battles (X6, X7)."""
+"""What heroes use between battles, and what the DM does to them (X6, X7)."""
 
 from collections.abc import Callable
 
@@ -43,6 +43,6 @@ def use(quest: Quest, seat: Seat, command: str) -> None:
 
 
 @transaction.atomic
-def befall(quest: Quest, seat: Seat, what: Callable[[Company], Outcome]) -> None:
+def apply_dm_effect(quest: Quest, seat: Seat, what: Callable[[Company], Outcome]) -> None:
     company = Company(scene_of(between_battles(quest)), to_change=True)
     company.record(what(company), seat.user)

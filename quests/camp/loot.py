@@ -1,15 +1,12 @@
-"""Chests and finds (C12), and theft outside battle (C13)."""
+"""Chests and finds (C12)."""
 
 from collections.abc import Sequence
 
-import msgspec
 from django.db import transaction
-from msgspec import structs
 
 from accounts.models import User
-from characters import belongings, judging, ledger, locks
-from characters.models import Currency, Possession
-from combat.models import Thief
+from characters import belongings, judging, ledger
+from characters.models import Currency
 from compendium.models import Entry
 from quests.camp.company import Company, named, scene_of
 from quests.locking import between_battles
@@ -37,7 +34,7 @@ def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]
     for hero, part in parts:
         ledger.record(hero, Currency.RUPEES, part, by=dm, why=judging.marked(dm, hero, f"Found: {title}"))
     Loot.objects.bulk_create(Loot(room=company.room, entry=entry) for entry in items)
-    things = [counted(rupees, "Rupee")] * bool(rupees)
+    things = [counted(rupees, "Rupee")] if rupees else []
     things += tallied(entry.name for entry in items)
     split = f" {listed(f'{hero} gets {part:,}' for hero, part in parts)}." if rupees and finders[1:] else ""
     found = listed(things) or "nothing"
@@ -70,34 +67,3 @@ def remove(quest: Quest, loot_id: int) -> None:
     loot = _lying(quest, loot_id)
     loot.delete()
     log.note(quest.table, f"The DM takes {loot} away.")
-
-
-def _held(quest: Quest, possession: Possession) -> Possession:
-    locks.locked([possession.character_id])
-    held = Possession.objects.filter(pk=possession.pk, character__memberships__quest=quest).first()
-    if held is None:
-        raise Refusal(f"{possession.character} no longer has {possession}.")
-    locks.pin_condition(held.character)
-    return held
-
-
-@transaction.atomic
-def steal(quest: Quest, possession: Possession, thief: Entry, name: str) -> None:
-    """The DM can bring the thief into any later battle, where defeating it returns the item."""
-    quest = between_battles(quest)
-    item = _held(quest, possession)
-    item.stolen_by, item.equipped = name, False
-    item.save()
-    sheet = msgspec.to_builtins(structs.replace(thief.sheet, name=name))
-    Thief.objects.update_or_create(possession=item, defaults={"battle": None, "sheet": sheet})
-    taken = f"{item.character}'s {item.public_name}"
-    log.note(quest.table, f"{name} steals {taken}!", recap=f"{name} stole {taken}.")
-
-
-@transaction.atomic
-def give_back(quest: Quest, possession: Possession) -> None:
-    quest = between_battles(quest)
-    item = _held(quest, possession)
-    Possession.objects.filter(pk=item.pk).update(stolen_by="")
-    name, hero = item.public_name, item.character
-    log.note(quest.table, f"{name} is back in {hero}'s bag.", recap=f"{hero} got {name} back.")

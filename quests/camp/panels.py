@@ -1,6 +1,6 @@
 """What a seat may see of the table between battles, as typed data."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -9,12 +9,13 @@ from combat.forms import StartForm
 from combat.models import Recruit
 from quests.models import Loot, Prepared, Quest
 from rules.camp import Using
-from rules.shown import Chip
+from rules.game import BattleView, FighterView
+from ui.game_templates import template_for
 from ui.panels import Panel
 
 
 class Traveller(Struct, frozen=True):
-    fighter: Any  # the game's view of them
+    fighter: FighterView
     hero: Character  # whose player plays them
     recruit: Recruit | None
     way: str  # which side of a split they have picked
@@ -26,7 +27,7 @@ class ShownRoom(Struct, frozen=True):
     text: str
     picture_line: int | None  # the line of the log that has its picture
     is_scene: bool
-    field: Chip | None
+    view: BattleView  # the game's, of those who are here
     travellers: list[Traveller]
     loot: list[Loot]
 
@@ -51,18 +52,6 @@ class Camp(Panel, frozen=True):
     script: Script | None
 
 
-class OfferedCheck(Struct, frozen=True):
-    id: int
-    hero: str
-    words: str
-    private: bool
-    may_pass: bool
-    why_not: str | None
-    stat: str
-    chance: str
-    dice: int
-
-
 class OwnHero(Struct, frozen=True):
     """What a player may do where their hero is."""
 
@@ -85,8 +74,11 @@ class CampActions(Panel, frozen=True):
 
     quest: Quest
     for_dm: bool
-    checks: list[OfferedCheck]
+    prompts: list[Panel]  # the game's own
     own: OwnHero | None
     scene: Scene | None
     way_back: str  # what gets someone up again
     pools: str  # what a rest restores
+
+    def template_path(self) -> str:
+        return template_for(self.quest.game, self.template)

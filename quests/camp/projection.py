@@ -4,18 +4,13 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from combat.entrants import fighter_id
-from combat.forms import StartForm
+from combat.per_game import GAME_BATTLES
 from quests.camp import panels
 from quests.camp.company import Company
-from quests.models import AskedCheck, Member, Prepared, Quest, Room
+from quests.models import Member, Prepared, Quest, Room
 from rules.game import Viewer
 from rules.games import GAMES
-from rules.odds import percent
 from rules.sums import Sum
-from rules.zurpg.exploring import checks
-from rules.zurpg.exploring import room as exploring
-from rules.zurpg.projection import view
 from tables.models import Seat
 from ui.panels import Panel
 
@@ -52,9 +47,9 @@ class Group:
             for _, fighters in seen.sides
             for each in fighters
         ]
-        picture_line, field = room.shown_at if room.picture else None, getattr(seen, "field", None)
+        picture_line = room.shown_at if room.picture else None
         return panels.ShownRoom(
-            room.pk, room.title, room.text, picture_line, room.is_scene, field, travellers, self.loot
+            room.pk, room.title, room.text, picture_line, room.is_scene, seen, travellers, self.loot
         )
 
     def own_hero(self, seat: Seat, member: Member) -> panels.OwnHero:
@@ -63,32 +58,10 @@ class Group:
         pressing = [aim for each in own for aim in company.rules.pressing(company.travellers, each.fighter.id)]
         return panels.OwnHero(own, pressing, self.loot, self.room.ways, member.way)
 
-    @cached_property
-    def _explored(self) -> exploring.Room:
-        """For checks and stat rolls, which only ZURPG has."""
-        return exploring.Room(self.company.travellers, self.company.dice)
-
-    def pools(self, member: Member) -> dict[str, Sum]:
-        hero = self._explored.battle.fighters[fighter_id(member.character_id)]
-        return view.pools_of(self._explored.battle, hero)
-
-    def offer(self, asked: AskedCheck, for_dm: bool) -> panels.OfferedCheck:
-        hero, check = self._explored.battle.fighters[fighter_id(asked.member.character_id)], asked.content
-        chance = checks.chance_of(self._explored, hero, check)
-        return panels.OfferedCheck(
-            id=asked.pk,
-            hero=hero.name,
-            words=check.in_words(for_dm),
-            private=asked.private,
-            may_pass=check.kind != "fall",
-            why_not=checks.why_not_try(self._explored, hero, check),
-            stat="" if check.kind == "steal" else check.rolled,
-            chance="" if chance is None else percent(chance),
-            dice=checks.pool_for(self._explored, hero, check).total,
-        )
-
 
 class CampProjection:
+    """The table between battles at one moment. A game may subclass it, for `pools` and `prompts`."""
+
     def __init__(self, quest: Quest, in_play: bool) -> None:
         self.quest, self.in_play = quest, in_play
 
@@ -98,23 +71,23 @@ class CampProjection:
         peopled = self.quest.rooms.filter(members__isnull=False).distinct().order_by("-is_scene", "id")
         return {room.pk: Group(room) for room in peopled}
 
-    @cached_property
-    def _waiting(self) -> list[AskedCheck]:
-        return list(AskedCheck.objects.filter(member__quest=self.quest, rolled=False).select_related("member"))
-
-    def _member(self, seat: Seat) -> Member | None:
+    def member_at(self, seat: Seat) -> Member | None:
         members = (member for group in self.groups.values() for member in group.members.values())
         return next((member for member in members if member.character_id == seat.character_id), None)
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
-        member = self._member(seat)
-        return self.groups[member.room_id].pools(member) if member and not self.quest.is_skirmish else {}
+        """The pools of d10s that this seat's hero can roll in the chat, by the word after the `$`."""
+        return {}
+
+    def prompts(self, seat: Seat) -> list[Panel]:
+        """What the game itself asks of this seat. It stands above their other actions."""
+        return []
 
     def _script(self, dm: Seat) -> panels.Script:
         prepared = self.quest.prepared.prefetch_related("parts__entry")
         heroes = next((group.company.heroes for group in self.groups.values()), [])
         return panels.Script(
-            StartForm(None, self.quest.game, dm.user, heroes),
+            GAME_BATTLES[self.quest.game].start_form(None, self.quest.game, dm.user, heroes),
             heroes,
             to_come=[step for step in prepared if not (step.used_at or step.skipped)],
             used=[step for step in prepared if step.used_at or step.skipped],
@@ -127,16 +100,15 @@ class CampProjection:
         return [panels.Camp(self.quest, rooms, seat.is_dm, self.in_play, script)]
 
     def actions(self, seat: Seat) -> list[Panel]:
-        member, scene = self._member(seat), next(iter(self.groups.values()), None)
+        member, scene = self.member_at(seat), next(iter(self.groups.values()), None)
         if not self.in_play or not (member or seat.is_dm):
             return []
-        asked = [each for each in self._waiting if seat.is_dm or each.member == member]
         rules = GAMES[self.quest.game].camp
         return [
             panels.CampActions(
                 self.quest,
                 seat.is_dm,
-                checks=[self.groups[each.member.room_id].offer(each, seat.is_dm) for each in asked],
+                prompts=self.prompts(seat),
                 own=self.groups[member.room_id].own_hero(seat, member) if member else None,
                 scene=panels.Scene(bool(scene.room.ways), not scene.company.living)
                 if scene and seat.is_dm

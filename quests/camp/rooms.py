@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from characters.models import Character
-from quests.camp import checks
 from quests.camp.company import Company, change_conditions, named, scene_of
 from quests.locking import between_battles
-from quests.models import AskedCheck, Kind, Prepared, Quest, Room
+from quests.models import Kind, Prepared, Quest, Room
+from quests.per_game import GAME_QUESTS
 from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.words import folded, listed, sentence
@@ -61,10 +61,7 @@ def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
     for left in quest.rooms.filter(members__character__in=heroes):
         _clear_ways(left)
     quest.members.filter(character__in=heroes).update(room=room)
-    waiting = AskedCheck.objects.filter(member__quest=quest, member__character__in=heroes, rolled=False)
-    for asked in waiting.select_related("member__character"):
-        if asked.content.kind != "fall":
-            checks.let_go(quest, asked, f"{asked.member.character} moves on, so the {asked} is not rolled.")
+    GAME_QUESTS[quest.game].moving_on(quest, heroes)
     change_conditions(heroes, GAMES[quest.game].camp.moved_on)
     _set_scene(room)
     who = named(quest, heroes)

@@ -8,10 +8,11 @@ from django.utils import timezone
 from combat import battles
 from combat.entrants import Setting
 from compendium.models import Entry
-from quests.camp import checks, loot, rooms
+from quests.camp import loot, rooms
 from quests.camp.company import scene_of
 from quests.locking import between_battles, locked_quest
 from quests.models import Kind, Prepared, Quest
+from quests.per_game import GAME_QUESTS
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat
@@ -36,8 +37,6 @@ def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
             fight(quest, seat, prepared.title, [e for e in entries if e.kind == "enemy"], setting)
         case Kind.PLACE:
             rooms.move(quest, heroes, rooms.room_for(prepared))
-        case Kind.CHECK:
-            checks.ask(quest, heroes, prepared.asks, prepared.terms.get("private", False))
         case Kind.CHEST:
             if prepared.used_at:
                 raise Refusal(f"{prepared} has already been opened.")
@@ -52,8 +51,10 @@ def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
             log.write(
                 quest.table, "page", {**page, "recap": f"A handout was shown: {prepared}."}, with_panels=True
             )
-        case _:
+        case Kind.NOTE:
             log.invalidate_panels(quest.table)
+        case _:
+            GAME_QUESTS[quest.game].use_prepared(prepared, heroes)
 
 
 @transaction.atomic

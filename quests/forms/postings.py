@@ -1,3 +1,5 @@
+"""The forms of the board: a quest's notice and its outcome, a poster, and a claim to its price."""
+
 from typing import Any
 
 from django import forms
@@ -6,16 +8,14 @@ from accounts.models import User
 from characters.models import Character
 from compendium.pickers import PickOne, PickSeveral, Shelf
 from quests.models import Admission, Difficulty, Quest
+from quests.per_game import GAME_QUESTS
 from quests.postings import notice_of
-from rules.games import DEFAULT_GAME
-from rules.rewards import HEART_CONTAINERS
-from rules.skirmish import SKIRMISH
-from rules.zurpg import ZURPG
+from quests.purses import has_rupees
+from rules.games import DEFAULT_GAME, GAMES
 from ui.fields import NameField, ProseField, Stepper
 from ui.versions import VersionField, VersionForm, version_of
 
 MAX_PARTY = 12
-_OWN = {ZURPG: ("heart_containers", "rupees"), SKIRMISH: ("advancement_points", "min_weaknesses")}
 
 
 class QuestForm(forms.Form):
@@ -28,21 +28,6 @@ class QuestForm(forms.Form):
     difficulty = forms.ChoiceField(choices=Difficulty.choices, initial=Difficulty.FAIR)
     length = forms.IntegerField(label="Sessions", min_value=1, max_value=99, initial=3, widget=Stepper)
     party_size = forms.IntegerField(min_value=1, max_value=MAX_PARTY, initial=4, widget=Stepper)
-    heart_containers = forms.IntegerField(
-        label="Heart Containers",
-        min_value=HEART_CONTAINERS[0],
-        max_value=HEART_CONTAINERS[-1],
-        initial=1,
-        widget=Stepper,
-        help_text="For each hero: 1 to 3, by length.",
-    )
-    rupees = forms.IntegerField(min_value=0, max_value=1_000_000, initial=400, help_text="Split among the party.")
-    advancement_points = forms.IntegerField(
-        label="AP", min_value=0, max_value=20, initial=2, widget=Stepper, help_text="For each hero."
-    )
-    min_weaknesses = forms.IntegerField(
-        label="Least Weaknesses", min_value=0, max_value=5, initial=0, widget=Stepper
-    )
     admission = forms.ChoiceField(label="Who may join", choices=Admission.choices)
     splits = forms.BooleanField(label="The party may split up", required=False, initial=True)
     spectators = forms.BooleanField(
@@ -57,8 +42,8 @@ class QuestForm(forms.Form):
         super().__init__(data, initial=initial)
         fields = self.fields
         self.game = quest.game if quest else game
-        for name in (name for other, names in _OWN.items() if other != self.game for name in names):
-            del fields[name]
+        self.own_fields = GAME_QUESTS[self.game].notice_fields()
+        fields |= self.own_fields
         items = Shelf("items", dm, self.game)
         for name, shelf, label, help_text in (
             ("issued", items, "Issued gear", "Each hero is lent one of each, until the quest ends."),
@@ -76,7 +61,7 @@ class QuestForm(forms.Form):
 
     @property
     def number_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("length", "party_size", *_OWN[self.game])]
+        return [self[name] for name in ("length", "party_size", *self.own_fields)]
 
     @property
     def long_lists(self) -> list[forms.BoundField]:
@@ -130,4 +115,5 @@ class HuntForm(forms.Form):
     def __init__(self, data: Any, player: User) -> None:
         super().__init__(data)
         field: Any = self.fields["hunter"]
-        field.queryset = self.hunters = player.characters.filter(game=ZURPG, retired=False)  # who has a purse
+        with_purses = [game for game in GAMES if has_rupees(game)]
+        field.queryset = self.hunters = player.characters.filter(game__in=with_purses, retired=False)

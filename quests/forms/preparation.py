@@ -1,3 +1,5 @@
+"""The forms in which a DM prepares a step, one for each kind."""
+
 from collections import Counter
 from typing import Any
 
@@ -5,13 +7,11 @@ from django import forms
 
 from accounts.models import User
 from combat.battles import MAX_FOES
-from combat.forms import grid_fields
 from compendium.models import Entry
 from compendium.pickers import Shelf
-from quests.forms.checks import CheckFields
 from quests.forms.fields import PartRows
 from quests.models import Kind, Prepared
-from rules.games import GAMES
+from quests.purses import has_rupees
 from ui import pictures
 from ui.fields import NameField, ProseField
 from ui.versions import VersionField
@@ -68,7 +68,7 @@ class ChestForm(NoteForm):
 
     def set_up(self) -> None:
         self.rows = PartRows(self, "Item", Shelf("items", self.dm, self.game), 20, self.kept)
-        if self.prepared.quest.is_skirmish:  # which has no money
+        if not has_rupees(self.game):
             self.fields["rupees"].disabled, self.fields["rupees"].widget = True, forms.HiddenInput()
 
     def parts(self) -> Counter[Entry]:
@@ -78,43 +78,28 @@ class ChestForm(NoteForm):
 class EncounterForm(NoteForm):
     veiled = forms.BooleanField(label="Veil the foes", required=False)
 
+    opening = ["veiled"]  # the fields that are kept for its battle, each named like one of `Setting`
+
     def set_up(self) -> None:
         foes = {entry: count for entry, count in self.kept.items() if entry.kind == "enemy"}
-        maps = [entry for entry in self.kept if entry.kind == "map"]
-        self.initial = {**self.initial, **self.prepared.terms, "map": next(iter(maps), None)}
-        if GAMES[self.game].on_grid:
-            self.fields |= grid_fields(Shelf("maps", self.dm, self.game), "Open ground", maps)
+        self.initial = {**self.initial, **self.prepared.terms}
         self.rows = PartRows(self, "Foe", Shelf("enemies", self.dm, self.game), MAX_FOES, foes)
 
     def columns(self) -> dict[str, Any]:
-        names = (name for name in ("veiled", "surprise", "told_at_end") if name in self.fields)
-        return super().columns() | {"terms": {name: self.cleaned_data[name] for name in names}}
+        return super().columns() | {"terms": {name: self.cleaned_data[name] for name in self.opening}}
 
     def parts(self) -> Counter[Entry]:
-        return self.rows.chosen() + Counter(filter(None, [self.cleaned_data.get("map")]))
+        return self.rows.chosen()
 
     def clean(self) -> None:
         if not self.errors and not 1 <= self.rows.chosen().total() <= MAX_FOES:
             raise forms.ValidationError(f"An encounter has 1 to {MAX_FOES} foes.")
 
 
-class CheckForm(NoteForm, CheckFields):
-    def set_up(self) -> None:
-        self.offer_opponents(Shelf("enemies", self.dm, self.game), self.kept)
-        self.initial = {**self.initial, **self.prepared.terms, "opponent": next(iter(self.kept), None)}
-
-    def columns(self) -> dict[str, Any]:
-        return super().columns() | {"terms": self.terms()}
-
-    def parts(self) -> Counter[Entry]:
-        return Counter(filter(None, [self.cleaned_data["opponent"]]))
-
-
 FORMS: dict[str, type[NoteForm]] = {
     Kind.NOTE: NoteForm,
     Kind.PLACE: PageForm,
     Kind.HANDOUT: PageForm,
-    Kind.CHECK: CheckForm,
     Kind.CHEST: ChestForm,
     Kind.ENCOUNTER: EncounterForm,
 }

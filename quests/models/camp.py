@@ -1,8 +1,5 @@
 """Where the party is, and what waits for it there."""
 
-from functools import cached_property
-
-import msgspec
 from django.db import models
 from django.db.models import Q
 
@@ -12,7 +9,6 @@ from characters.models.sheets import CharacterQuerySet
 from compendium.models import Entry
 from quests.models.postings import Quest
 from quests.models.preparation import Prepared
-from rules.zurpg.exploring.checks import Check
 from storage.columns import DataField
 
 
@@ -71,6 +67,8 @@ class Loot(models.Model):
 
 
 class AskedCheck(models.Model):
+    """A roll that the DM has asked a hero for, in a game that has checks. Only that game reads its terms."""
+
     member = models.ForeignKey(Member, models.CASCADE, related_name="checks")
     terms = DataField()
     private = models.BooleanField(default=False)  # between its player and the DM
@@ -82,8 +80,4 @@ class AskedCheck(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.content.name
-
-    @cached_property
-    def content(self) -> Check:
-        return msgspec.convert(self.terms, Check)
+        return f"A check for {self.member}"

@@ -11,7 +11,6 @@ from characters.models import Character
 from compendium.models import Entry
 from rules.games import DEFAULT_GAME, game_choices
 from rules.rewards import HEART_CONTAINERS
-from rules.skirmish import SKIRMISH
 from storage.search import FoldedField
 from tables.models import Table
 
@@ -103,9 +102,10 @@ class Quest(models.Model):
     length = models.PositiveSmallIntegerField(default=3)
     party_size = models.PositiveSmallIntegerField(default=4)
     issued = models.ManyToManyField(Entry, related_name="+")  # lent to each hero
+    # Rewards. Each game pays those that are its own; see `quests.per_game`.
     rupees = models.PositiveIntegerField(default=400)
     heart_containers = models.PositiveSmallIntegerField(default=1)
-    advancement_points = models.PositiveSmallIntegerField(default=0)  # Skirmish pays these in place of both
+    advancement_points = models.PositiveSmallIntegerField(default=0)
     prizes = models.ManyToManyField(Entry, related_name="+")  # one of each, for the party
 
     admission = models.CharField(max_length=10, choices=Admission.choices, default=Admission.OPEN)
@@ -159,10 +159,6 @@ class Quest(models.Model):
     def public_title(self) -> str:
         """For sheets and ledgers, which everyone may read."""
         return self.title if self.is_listed else "a private quest"
-
-    @property
-    def is_skirmish(self) -> bool:
-        return self.game == SKIRMISH
 
     def pass_to(self, dm: User) -> None:
         self.dm = dm

@@ -4,9 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from compendium.models import Entry
-from quests.check_terms import check_from
 from quests.models.postings import Quest
-from rules.zurpg.exploring.checks import Check
 from storage.columns import DataField
 
 
@@ -41,7 +39,7 @@ class Prepared(models.Model):
     text = models.TextField(blank=True)  # what players read of a place or a handout
     picture = models.CharField(max_length=60, blank=True)  # a file in the uploads
     rupees = models.PositiveIntegerField(default=0)  # in a chest
-    terms = DataField(default=dict)  # a check's, as its form has them
+    terms = DataField(default=dict)  # whatever else its form asks
 
     order = models.PositiveIntegerField()
     used_at = models.DateTimeField(null=True)  # last
@@ -64,14 +62,6 @@ class Prepared(models.Model):
     @property
     def icon(self) -> str:
         return _ICONS[self.kind]
-
-    @property
-    def asks(self) -> Check:
-        return check_from(self.terms, next(iter(self.entries()), None))
-
-    @property
-    def check_in_words(self) -> str:
-        return self.asks.in_words(for_dm=True)
 
     @property
     def opening(self) -> dict[str, Any]:

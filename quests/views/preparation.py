@@ -7,14 +7,15 @@ from django.views.decorators.http import require_POST
 from accounts.requests import posted, posted_number, user_of
 from accounts.submissions import attempt
 from quests import preparation
-from quests.forms.preparation import FORMS
 from quests.models import Kind, Prepared, Quest
+from quests.per_game import GAME_QUESTS
 from quests.views.access import own_quest
 from ui import pictures
 
 
 def _kinds(quest: Quest) -> dict[str, object]:
-    return {kind: name for kind, name in Kind.choices if kind != Kind.CHECK or not quest.is_skirmish}
+    forms = GAME_QUESTS[quest.game].preparation_forms
+    return {kind: name for kind, name in Kind.choices if kind in forms}
 
 
 def _list_at(quest: Quest, prepared_id: int = 0) -> str:
@@ -33,7 +34,8 @@ def show_preparation(request: HttpRequest, quest_id: int) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, prepared: Prepared) -> HttpResponse:
-    form = FORMS[prepared.kind](posted(request), request.FILES or None, prepared, user_of(request))
+    form_class = GAME_QUESTS[prepared.quest.game].preparation_forms[prepared.kind]
+    form = form_class(posted(request), request.FILES or None, prepared, user_of(request))
     if form.is_valid():
         values = form.cleaned_data
         made = "" if prepared.pk else values["title"]

@@ -16,12 +16,13 @@ from accounts.requests import asked_game, dm_of, posted, posted_number, user_of
 from accounts.submissions import attempt
 from characters.models import Character
 from characters.views.builder import JOB
-from games.skirmish.characters.readiness import why_too_few_weaknesses
 from quests import endings, party, postings
 from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
 from quests.models import Answer, Quest, Status
+from quests.per_game import GAME_QUESTS
 from quests.views.access import any_quest, own_quest
+from rules.games import game_choices
 from ui.versions import version_of
 
 INVITATION = "invitation"
@@ -32,7 +33,7 @@ def _unready(quest: Quest, heroes: list[Character], user: User) -> list[str]:
     if quest.status != Status.POSTED:
         return []
     concerned = [each for each in heroes if user in (quest.dm, each.owner)]
-    return [why for each in concerned if (why := why_too_few_weaknesses(each, quest.min_weaknesses))]
+    return [why for each in concerned if (why := GAME_QUESTS[quest.game].why_not_admit(quest, each))]
 
 
 def _in_other_parties(quest: Quest, user: User) -> set[int]:
@@ -125,7 +126,7 @@ def post_quest(request: HttpRequest) -> HttpResponse:
             quest = postings.post(dm, game=game, **form.cleaned_data)
             where = "on the board" if quest.is_listed else "ready for its invitations"
             return done(quest, f"Your notice is {where}. Plan its first session here.", made=quest)
-    return render(request, "quests/posting.html", {"form": form})
+    return render(request, "quests/posting.html", {"form": form, "games": game_choices()})
 
 
 def edit_quest(request: HttpRequest, quest_id: int) -> HttpResponse:

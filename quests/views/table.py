@@ -7,12 +7,17 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import first_error, posted, posted_number
 from combat.forms import StartForm
-from quests.camp import checks, doings, loot, recruits, rooms, script
+from combat.per_game import GAME_BATTLES
+from quests.camp import doings, loot, recruits, rooms, script
 from quests.camp.company import scene_of
-from quests.camp.tools.registry import TOOLS
+from quests.camp.tools import shared
+from quests.models import Quest
+from quests.per_game import GAME_QUESTS
 from quests.views.access import as_dm, seated
 from rules.refusal import Refusal
+from tables.models import Seat
 from tables.responses import answer
+from ui.game_templates import template_for
 
 
 @require_POST
@@ -21,10 +26,15 @@ def call_rest(request: HttpRequest, quest_id: int) -> HttpResponse:
     return answer(request, seat, lambda: rooms.rest(quest))
 
 
+def _start_form(request: HttpRequest, quest: Quest, seat: Seat) -> StartForm:
+    party = list(scene_of(quest).people.only("name"))
+    return GAME_BATTLES[quest.game].start_form(request.POST, quest.game, seat.user, party)
+
+
 @require_POST
 def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
-    form = StartForm(request.POST, quest.game, seat.user, list(scene_of(quest).people.only("name")))
+    form = _start_form(request, quest, seat)
 
     def fight() -> None:
         if not form.is_valid():
@@ -40,7 +50,7 @@ def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpR
     prepared = get_object_or_404(quest.prepared, pk=prepared_id)
     if "skip" in request.POST:
         return answer(request, seat, lambda: script.skip(prepared))
-    form = StartForm(request.POST, quest.game, seat.user, list(scene_of(quest).people.only("name")))
+    form = _start_form(request, quest, seat)
 
     def use() -> None:
         if not form.is_valid():
@@ -53,9 +63,10 @@ def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpR
 @never_cache
 def use_tool(request: HttpRequest, quest_id: int, tool: str) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
-    if tool not in TOOLS[quest.game]:
+    tools = {each.name: each for each in (*shared.TOOLS, *GAME_QUESTS[quest.game].tools)}
+    if tool not in tools:
         raise Http404
-    form = TOOLS[quest.game][tool](posted(request), quest, seat)
+    form = tools[tool](posted(request), quest, seat)
     if not form.is_bound:
         return render(request, "quests/table/tool.html", {"quest": quest, "tool": form})
 
@@ -65,13 +76,6 @@ def use_tool(request: HttpRequest, quest_id: int, tool: str) -> HttpResponse:
         form.perform()
 
     return answer(request, seat, perform)
-
-
-@require_POST
-def roll_check(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = seated(request, quest_id)
-    service, name = (checks.forgo, "forgo") if "forgo" in request.POST else (checks.roll, "roll")
-    return answer(request, seat, lambda: service(quest, seat, posted_number(request, name)))
 
 
 @never_cache
@@ -87,7 +91,7 @@ def use_something(request: HttpRequest, quest_id: int) -> HttpResponse:
         "name": next(each.sheet.name for each in company.travellers if each.id == who),
         "usables": company.rules.usable_by(company.travellers, who),
     }
-    return render(request, "quests/table/usables.html", context)
+    return render(request, template_for(quest.game, "quests/table/usables.html"), context)
 
 
 @require_POST

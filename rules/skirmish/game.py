@@ -60,7 +60,6 @@ class Skirmish:
     key = SKIRMISH
     name = "Skirmish"
     format = 1
-    on_grid = True
     camp: Camp = SkirmishCamp()
     content: ContentRules = SkirmishContent()
     standing_answers: Sequence[StandingAnswer] = (

@@ -68,7 +68,6 @@ class Zurpg:
     key = ZURPG
     name = "ZURPG"
     format = 1
-    on_grid = False
     camp: Camp = ZurpgCamp()
     content: ContentRules = ZurpgContent()
     standing_answers: Sequence[StandingAnswer] = (

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from combat.entrants import thieves_of
-from combat.tools.registry import tools_of
+from combat.per_game import GAME_BATTLES
+from games.zurpg.battles.thefts import thieves_as_entrants, thieves_of
 from quests import party
 from tests.site.world import entry, fresh, get, hero_of, log_text, post, said
 
@@ -116,7 +116,7 @@ def test_each_override_reaches_the_battle_and_the_log(fight, dm, ana, quest):
     assert "Hearts: Ensure" in fight.tool(dm, "vitals", "Moblin", hearts=-1).json()["refusal"]
 
 
-@pytest.mark.parametrize("name", tools_of("zurpg"))
+@pytest.mark.parametrize("name", GAME_BATTLES["zurpg"].all_tools())
 def test_a_player_has_only_the_tools_for_their_own_fighter(fight, ana, name):
     assert (fight.tool(ana, name, "Tamsin").status_code == 403) == (name not in ("answers", "loadout"))
     assert fight.tool(ana, name, "Moblin").status_code == 403
@@ -139,7 +139,7 @@ def test_a_stolen_item_comes_back_when_its_thief_is_beaten_in_a_later_battle(fig
     assert "Defeat the thief" in said(post(ana, "change_gear", tamsin.pk, version=1, sell=sword.pk))
 
     fight_with("keese").close(winner="party")
-    later = fight_with(thieves=list(thieves_of([tamsin])))
+    later = fight_with(more_foes=thieves_as_entrants(thieves_of([tamsin]), veiled=False))
     assert later["Takkuri"].loot == [f"c{tamsin.pk}/{sword.pk}"]
     later.tool(dm, "vitals", "Takkuri", hearts=0)
     later.close()

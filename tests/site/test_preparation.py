@@ -5,6 +5,7 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from games.zurpg.quests.check_terms import prepared_check
 from quests import party, preparation, sessions
 from quests.models import Quest
 from quests.sample import load_sample
@@ -83,7 +84,7 @@ def test_every_step_of_the_sample_world_can_be_edited_and_played(owner, tamsin):
             }
             assert post(owner, "edit_prepared", quest.pk, step.pk, **typed).status_code == 302
             saved = quest.prepared.get(pk=step.pk)
-            assert step.kind != "check" or saved.asks == step.asks
+            assert step.kind != "check" or prepared_check(saved) == prepared_check(step)
             assert refusal(use(saved)) is None, step
             for check in quest.members.get().checks.filter(rolled=False):
                 assert refusal(at_table(tamsin.owner, "roll_check", quest.pk, roll=check.pk)) is None

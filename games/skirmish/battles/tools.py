@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from django import forms
 from msgspec import structs
 
-from combat.tools.base import Reinforcement, Tool, number_field, standing
+from combat.tools.base import Tool, number_field, standing
+from combat.tools.shared import Reinforcement
 from compendium import authoring
 from compendium.models import Entry
 from compendium.pickers import PickOne, Shelf
@@ -127,7 +128,6 @@ class AddFighters(Reinforcement):
 
     def set_up(self) -> None:
         super().set_up()
-        self.fields["enemy"] = PickOne(_shelf(self, "enemies"), empty_label=None)
         self.order_fields(["enemy", "count", "called", "side", "player", "max_sp", "max_wp"])
 
     def sheet(self) -> Sheet:

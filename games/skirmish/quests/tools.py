@@ -1,3 +1,5 @@
+"""The DM's own form between encounters."""
+
 from django import forms
 
 from quests.camp import doings
@@ -6,7 +8,7 @@ from rules.skirmish.camp import apply_dm_effect
 from ui.fields import NameField
 
 
-class Befall(Tool):
+class HurtOrHeal(Tool):
     name, title, verb = "fate", "Hurt or heal", "Make it so"
     cause = NameField(label="Because of", max_length=60, help_text="A dart trap, a hot meal.")
     sp = forms.IntegerField(label="SP, up or down", min_value=-999, max_value=999, required=False)
@@ -19,4 +21,4 @@ class Befall(Tool):
     def perform(self) -> None:
         values = self.cleaned_data
         terms = (values["who"], values["cause"].rstrip("."), values["sp"] or 0, values["wp"] or 0)
-        doings.befall(self.quest, self.seat, lambda here: apply_dm_effect(here.travellers, *terms))
+        doings.apply_dm_effect(self.quest, self.seat, lambda here: apply_dm_effect(here.travellers, *terms))

@@ -3,9 +3,11 @@
 from django import forms
 from msgspec import structs
 
-from combat.tools.base import Reinforcement, Tool, number_field, standing
+from combat.tools.base import Tool, number_field, standing
+from combat.tools.shared import Reinforcement
 from compendium.pickers import PickOne, Shelf
 from games.zurpg.battles.attack_fields import AttackFields
+from rules.words import counted
 from rules.zurpg.battle import commands
 from rules.zurpg.content import entries
 from rules.zurpg.content.common_statuses import COMMON
@@ -36,8 +38,8 @@ def _lasts(typed: str) -> Lasts | None:
 
 
 def _lasts_field(usual: str = "As usual") -> forms.TypedChoiceField:
-    rounds = [(str(n), f"{n} round{'s' * (n > 1)}") for n in (1, 2, 3, 4, 5)]
-    whole = [("battle", "The whole battle")] * (usual == "As usual")
+    rounds = [(str(n), counted(n, "round")) for n in (1, 2, 3, 4, 5)]
+    whole = [("battle", "The whole battle")] if usual == "As usual" else []
     return forms.TypedChoiceField(
         choices=[("", usual), *rounds, *whole], coerce=_lasts, empty_value=None, required=False
     )

@@ -1,23 +1,32 @@
-"""Checks, fate and theft."""
+"""The DM's own forms between battles: checks, hurting and healing, and theft."""
 
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
+from characters.models import Possession
 from compendium.pickers import PickOne
-from quests.camp import checks, doings, loot
+from games.zurpg.quests import checks, thefts
+from games.zurpg.quests.check_forms import CheckFields
+from games.zurpg.quests.check_terms import check_from
+from quests.camp import doings
+from quests.camp.tools import shared
 from quests.camp.tools.base import Tool
-from quests.check_terms import check_from
-from quests.forms.checks import CheckFields
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.exploring.dm_effects import DmEffect, apply_dm_effect
-from rules.zurpg.language.terms import STATS, label
+from rules.zurpg.language.terms import ITEM_KINDS, STATS, label
 from ui.fields import NameField
 
 
 class _Belonging(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
         return f"{obj.character}'s {obj}" + (f", from {obj.stolen_by}" if obj.stolen_by else "")
+
+
+def _belongings(tool: Tool) -> QuerySet[Possession]:
+    items = Possession.objects.filter(character__in=tool.party, entry__kind__in=ITEM_KINDS)
+    return items.select_related("character", "entry").order_by("character", "entry__name")
 
 
 class Ask(Tool, CheckFields):
@@ -43,7 +52,7 @@ def _amount(name: str, help_text: str = "") -> forms.IntegerField:
     return forms.IntegerField(label=name, min_value=1, max_value=999, required=False, help_text=help_text)
 
 
-class Befall(Tool):
+class HurtOrHeal(Tool):
     name, title, verb = "fate", "Hurt or heal", "Make it so"
     cause = NameField(label="Because of", max_length=60, help_text="A dart trap, a fairy spring.")
     damage = _amount("Damage")
@@ -83,7 +92,7 @@ class Befall(Tool):
             bonus=(values["stat"], values["amount"]) if values["stat"] else None,
             **{name: values[name] for name in ("status", "meets_armor", "cleanses")},
         )
-        doings.befall(
+        doings.apply_dm_effect(
             self.quest, self.seat, lambda here: apply_dm_effect(here.travellers, values["who"], fate, here.dice)
         )
 
@@ -94,13 +103,13 @@ class Theft(Tool):
     called = NameField(label="The thief's name", max_length=40, required=False)
 
     def set_up(self) -> None:
-        self.fields["item"] = _Belonging(self.belongings.filter(stolen_by=""), empty_label="Choose")
+        self.fields["item"] = _Belonging(_belongings(self).filter(stolen_by=""), empty_label="Choose")
         self.fields["thief"] = PickOne(self.enemies, empty_label="Choose")
         self.order_fields(["item", "thief"])
 
     def perform(self) -> None:
         values = self.cleaned_data
-        loot.steal(self.quest, values["item"], values["thief"], values["called"] or values["thief"].name)
+        thefts.steal(self.quest, values["item"], values["thief"], values["called"] or values["thief"].name)
 
 
 class GiveBack(Tool):
@@ -108,8 +117,17 @@ class GiveBack(Tool):
     about = "For an item that the party gets back without a fight."
 
     def set_up(self) -> None:
-        stolen = self.belongings.exclude(stolen_by="")
+        stolen = _belongings(self).exclude(stolen_by="")
         self.fields["item"] = _Belonging(stolen, empty_label=None if stolen else "Nothing is stolen")
 
     def perform(self) -> None:
-        loot.give_back(self.quest, self.cleaned_data["item"])
+        thefts.give_back(self.quest, self.cleaned_data["item"])
+
+
+class Recruit(shared.Recruit):
+    def set_up(self) -> None:
+        super().set_up()
+        self.fields["creature"].initial = self.enemies.rows.filter(key="moblin").first()
+
+
+TOOLS: list[type[Tool]] = [Ask, HurtOrHeal, Theft, GiveBack, Recruit]

@@ -1,9 +1,14 @@
+"""The fields in which a DM words a check, at the table or in preparation."""
+
+from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from django import forms
 
 from compendium.models import Entry
 from compendium.pickers import PickOne, Shelf
+from quests.forms.preparation import NoteForm
 from rules.game import Json
 from rules.zurpg.exploring.checks import NAMES, OPPOSED
 from rules.zurpg.language.terms import ROLLED, label
@@ -59,3 +64,15 @@ class CheckFields(forms.Form):
             self.add_error("hidden", "A fall's height cannot be hidden: its damage would give it away.")
         if kind == "spot" and not values["reason"]:  # X5
             self.add_error("reason", "A Spot Check needs a reason to look. A failure is remembered by it.")
+
+
+class PreparedCheckForm(NoteForm, CheckFields):
+    def set_up(self) -> None:
+        self.offer_opponents(Shelf("enemies", self.dm, self.game), self.kept)
+        self.initial = {**self.initial, **self.prepared.terms, "opponent": next(iter(self.kept), None)}
+
+    def columns(self) -> dict[str, Any]:
+        return super().columns() | {"terms": self.terms()}
+
+    def parts(self) -> Counter[Entry]:
+        return Counter(filter(None, [self.cleaned_data["opponent"]]))

@@ -9,6 +9,7 @@ from characters import belongings
 from characters.models import Character
 from combat.entrants import fighter_id
 from compendium.models import Entry
+from games.zurpg.quests.check_terms import check_of
 from quests.camp.company import Company, named
 from quests.locking import between_battles
 from quests.models import AskedCheck, Quest
@@ -64,7 +65,7 @@ def _waiting(quest: Quest, seat: Seat, check_id: int) -> AskedCheck:
 def roll(quest: Quest, seat: Seat, check_id: int) -> None:
     quest = between_battles(quest)
     asked = _waiting(quest, seat, check_id)
-    member, check = asked.member, asked.content
+    member, check = asked.member, check_of(asked)
     company, audience = Company(member.room, to_change=True), _audience(asked.private, member.character)
     # X5 holds for the quest. A hiding place holds only for its room.
     search = f"{check.memory} {member.room_id}" if check.memory and check.kind == "hide" else check.memory
@@ -92,12 +93,25 @@ def forgo(quest: Quest, seat: Seat, check_id: int) -> None:
     quest = between_battles(quest)
     asked = _waiting(quest, seat, check_id)
     hero = asked.member.character
-    if asked.content.kind == "fall" and not seat.is_dm:
+    check = check_of(asked)
+    if check.kind == "fall" and not seat.is_dm:
         raise Refusal("Nobody passes on a fall.")
-    let_go(quest, asked, f"The DM withdraws {hero}'s {asked}." if seat.is_dm else f"{hero} passes on the {asked}.")
+    if seat.is_dm:
+        _let_go(quest, asked, f"The DM withdraws {hero}'s {check.name}.")
+    else:
+        _let_go(quest, asked, f"{hero} passes on the {check.name}.")
 
 
-def let_go(quest: Quest, asked: AskedCheck, why: str) -> None:
+def leave_behind(quest: Quest, heroes: Sequence[Character]) -> None:
+    """Heroes who move on no longer roll what they were asked for, except a fall."""
+    waiting = AskedCheck.objects.filter(member__quest=quest, member__character__in=heroes, rolled=False)
+    for asked in waiting.select_related("member__character"):
+        check = check_of(asked)
+        if check.kind != "fall":
+            _let_go(quest, asked, f"{asked.member.character} moves on, so the {check.name} is not rolled.")
+
+
+def _let_go(quest: Quest, asked: AskedCheck, why: str) -> None:
     asked.delete()
     told = [Passage(why, "quiet")]
     log.tell(quest.table, told, told, audience=_audience(asked.private, asked.member.character))

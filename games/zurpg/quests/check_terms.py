@@ -1,6 +1,9 @@
 """A check as the DM's form words it, and as the rules take it."""
 
+import msgspec
+
 from compendium.models import Entry
+from quests.models import AskedCheck, Prepared
 from rules.game import Json
 from rules.zurpg.content import entries
 from rules.zurpg.exploring.checks import OPPOSED, Check
@@ -8,6 +11,14 @@ from rules.zurpg.language.terms import ROLLED
 from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
 
 _SWITCHES = ("hidden", "with_tool", "quarry_hides", "noticed")
+
+
+def check_of(asked: AskedCheck) -> Check:
+    return msgspec.convert(asked.terms, Check)
+
+
+def prepared_check(prepared: Prepared) -> Check:
+    return check_from(prepared.terms, next(iter(prepared.entries()), None))
 
 
 def check_from(terms: Json, opponent: Entry | None) -> Check:

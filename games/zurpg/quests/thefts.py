@@ -1,0 +1,45 @@
+"""Theft outside battle, and getting an item back without a fight (C13)."""
+
+import msgspec
+from django.db import transaction
+from msgspec import structs
+
+from characters import locks
+from characters.models import Possession
+from combat.models import Thief
+from compendium.models import Entry
+from quests.locking import between_battles
+from quests.models import Quest
+from rules.refusal import Refusal
+from tables import log
+
+
+def _held(quest: Quest, possession: Possession) -> Possession:
+    locks.locked([possession.character_id])
+    held = Possession.objects.filter(pk=possession.pk, character__memberships__quest=quest).first()
+    if held is None:
+        raise Refusal(f"{possession.character} no longer has {possession}.")
+    locks.pin_condition(held.character)
+    return held
+
+
+@transaction.atomic
+def steal(quest: Quest, possession: Possession, thief: Entry, name: str) -> None:
+    """The DM can bring the thief into any later battle, where defeating it returns the item."""
+    quest = between_battles(quest)
+    item = _held(quest, possession)
+    item.stolen_by, item.equipped = name, False
+    item.save()
+    sheet = msgspec.to_builtins(structs.replace(thief.sheet, name=name))
+    Thief.objects.update_or_create(possession=item, defaults={"battle": None, "sheet": sheet})
+    taken = f"{item.character}'s {item.public_name}"
+    log.note(quest.table, f"{name} steals {taken}!", recap=f"{name} stole {taken}.")
+
+
+@transaction.atomic
+def give_back(quest: Quest, possession: Possession) -> None:
+    quest = between_battles(quest)
+    item = _held(quest, possession)
+    Possession.objects.filter(pk=item.pk).update(stolen_by="")
+    name, hero = item.public_name, item.character
+    log.note(quest.table, f"{name} is back in {hero}'s bag.", recap=f"{hero} got {name} back.")
