@@ -19,20 +19,18 @@ class Odds(Struct, frozen=True):
     leaves_out: tuple[str, ...] = ()
 
     def in_words(self, of: str, fall: str) -> str:
-        kill = f" · {percent(self.kill)} {fall}" * (self.kill >= 0.005)
+        kill = f" · {percent(self.kill)} {fall}" if self.kill >= 0.005 else ""
         return f"{percent(self.hit)} hit · {self.damage:.1f} of {of}{kill}"
 
 
 def percent(chance: float) -> str:
     """Only what is certain reads 0% or 100%."""
     rounded = round(100 * chance)
-    return (
-        "<1%"
-        if rounded == 0 and chance > 0
-        else ">99%"
-        if rounded == 100 and chance < 1 - 1e-12
-        else f"{rounded}%"
-    )
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    if rounded == 100 and chance < 1 - 1e-12:
+        return ">99%"
+    return f"{rounded}%"
 
 
 class Roller(NamedTuple):

@@ -5,7 +5,7 @@ HEART_CONTAINERS = range(1, 4)
 
 def shares(rupees: int, among: int) -> list[int]:
     """An even split whose remainder goes out one by one from the first, so that none vanish."""
-    return [rupees // among + (place < rupees % among) for place in range(among)]
+    return [rupees // among + (1 if place < rupees % among else 0) for place in range(among)]
 
 
 def half_price(price: int) -> int:

@@ -1,9 +1,11 @@
 """A battle as plain data. Every game's has a `cast`, its `fighters` by id, and a list of the `veiled`."""
 
 from functools import lru_cache
+from threading import Lock
 from typing import Any, TypeVar
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec import structs
 
 from rules.game import Json, Saved
@@ -12,23 +14,19 @@ B = TypeVar("B")
 
 
 _MOST_SHEETS = 1024
-# By identity, since a sheet holds dictionaries. A value holds the sheet, so that its id stays its own.
-_ENCODED: dict[int, tuple[object, msgspec.Raw]] = {}
 
 
-def _encoded(sheet: object) -> msgspec.Raw:
-    if (known := _ENCODED.get(id(sheet))) is None:
-        if len(_ENCODED) >= _MOST_SHEETS:
-            _ENCODED.clear()
-        known = _ENCODED[id(sheet)] = sheet, msgspec.Raw(msgspec.json.encode(sheet))
-    return known[1]
+@cached(LRUCache(_MOST_SHEETS), key=id, lock=Lock())
+def _encoded(sheet: object) -> tuple[msgspec.Raw, object]:
+    """Goes by identity, since a sheet holds dictionaries. The sheet is kept too, so that its id stays its own."""
+    return msgspec.Raw(msgspec.json.encode(sheet)), sheet
 
 
 def save(battle: Any) -> Saved:
     """The sheets stay encoded: they are most of a battle, and a move does not change them."""
     state = msgspec.json.decode(msgspec.json.encode(structs.replace(battle, cast={})))
     state.pop("cast", None)
-    return Saved({id: _encoded(sheet) for id, sheet in battle.cast.items()}, state)
+    return Saved({id: _encoded(sheet)[0] for id, sheet in battle.cast.items()}, state)
 
 
 @lru_cache(_MOST_SHEETS)

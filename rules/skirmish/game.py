@@ -138,7 +138,7 @@ class Skirmish:
         return autopilot.choose(battle)
 
     def progress(self, battle: Battle) -> Progress:
-        down = sum(not each.conscious and each.side == PARTY for each in battle.fighters.values())
+        down = len([each for each in battle.fighters.values() if not each.conscious and each.side == PARTY])
         return Progress(battle.round, battle.winner, down)
 
     def may_interrupt(self, battle: Battle) -> list[str]:

@@ -141,7 +141,7 @@ class Zurpg:
         return choose(battle)
 
     def progress(self, battle: Battle) -> Progress:
-        down = sum([each.hearts <= 0 and each.side == PARTY for each in battle.fighters.values()])
+        down = len([each for each in battle.fighters.values() if each.hearts <= 0 and each.side == PARTY])
         return Progress(battle.round, battle.winner, down)
 
     def may_interrupt(self, battle: Battle) -> list[str]:

@@ -14,8 +14,9 @@ from rules.zurpg.analysis.autopilot.choosing import MOST_REPEATS
 from rules.zurpg.battle import commands as c
 from rules.zurpg.content.lesson import lesson
 from rules.zurpg.game import Zurpg
+from rules.zurpg.language import Give
 from tests.rules import random_battles, skirmishes
-from tests.rules.duel import DM, GAME, Duel, fighter, skill
+from tests.rules.duel import DM, GAME, Duel, action, fighter, skill
 
 SLASH = skill("Slash", actions=[{"name": "Slash", "attack": {}}])
 
@@ -42,6 +43,43 @@ def test_it_heals_covers_and_raises_a_friend():
     assert with_cai_at(3) == ("Cover", "Cai")
     rouse = skill("Rouse", actions=[{"name": "Rouse", "targets": "fallen", "effects": [{"do": "revive"}]}])
     assert with_cai_at(0, rouse) == ("Rouse", "Cai")
+
+
+def transfer(what, targets="ally"):
+    return action("Share", targets=targets, effects=[{"do": "transfer", "what": what}])
+
+
+@pytest.mark.parametrize(("what", "before", "after"), [("hearts", 4, (12, 12)), ("magic", 0, (5, 5))])
+def test_it_shares_with_a_friend_in_need_until_the_two_are_level(what, before, after):
+    cai = structs.replace(fighter("Cai"), condition={what: before})
+    duel = Duel(fighter("Ana", SLASH, transfer(what), courage=20), cai, fighter("Bok"))
+    assert chosen(duel) == ("Share", "Cai")
+    duel.send(GAME.choose(duel.battle))
+    duel.send(GAME.choose(duel.battle))
+    assert (getattr(duel["Ana"], what), getattr(duel["Cai"], what)) == after
+    assert chosen(duel) == ("Slash", "Bok")
+
+
+@pytest.mark.parametrize("what", ["hearts", "magic"])
+def test_it_shares_nothing_with_an_enemy_or_with_a_friend_who_has_no_room(what):
+    bok = structs.replace(fighter("Bok"), condition={what: 1})
+    duel = Duel(
+        fighter("Ana", SLASH, transfer(what, "anyone"), courage=20), fighter("Cai", hearts=8, magic=0), bok
+    )
+    assert chosen(duel) == ("Slash", "Bok")
+    duel.use("Ana", "Share", "Bok")
+    assert chosen(duel) == ("Answer", "Nothing")
+
+
+@pytest.mark.parametrize("shape", [{"targets": "enemy"}, {"attack": {"damage": "-1"}}], ids=["support", "attack"])
+def test_it_releases_only_what_would_harm_the_enemy(shape):
+    def with_stored(*statuses):
+        release = action("Shake Out", effects=[{"do": "release"}], **shape)
+        duel = Duel(fighter("Ana", SLASH, release, courage=20), fighter("Bok", hearts=40))
+        duel["Ana"].stored = [Give(status) for status in statuses]
+        return chosen(duel)[0]
+
+    assert [with_stored(), with_stored("blinded"), with_stored("shield")] == ["Slash", "Shake Out", "Slash"]
 
 
 def test_it_charges_with_its_spare_action_and_gives_an_effect_only_once():

@@ -26,7 +26,8 @@ def _size(status: Status) -> float:
         + abs(status.sp_a_turn)
         + abs(status.wp_a_turn)
     )
-    return min(status.turns, 3) * (a_turn + 0.3 * abs(status.move) + len(status.prevents) + bool(status.forces))
+    forced = 1 if status.forces else 0
+    return min(status.turns, 3) * (a_turn + 0.3 * abs(status.move) + len(status.prevents) + forced)
 
 
 class Chooser:
@@ -81,7 +82,9 @@ class Chooser:
 
         def good(target: Fighter, gives: Status | None, cleanses: bool) -> float:
             boon = 0.5 * _size(gives) if gives and not target.held_like(gives) else 0
-            return boon + 0.4 * cleanses * sum(_size(held.status) for held in target.conditions)
+            if cleanses:
+                return boon + 0.4 * sum(_size(held.status) for held in target.conditions)
+            return boon
 
         for known in self.sheet.traits:
             if (boost := known.trait.boost) and not limits.why_not_boost(battle, me, known):
@@ -96,7 +99,7 @@ class Chooser:
                 now = [(getattr(item, p), getattr(target, p), battle.cast[target.id].most(p)) for p in pools]
                 healed = sum(min(gain, most - left) * (1.2 if left < 12 else 0.2) for gain, left, most in now)
                 yield (
-                    good(target, item.gives, item.cleanses) + healed - 4 * item.consumable,
+                    good(target, item.gives, item.cleanses) + healed - (4 if item.consumable else 0),
                     commands.UseItem(me.id, carried.id, target.id),
                 )
 

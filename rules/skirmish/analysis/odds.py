@@ -19,7 +19,8 @@ def odds_of(battle: Battle, strike: Strike, first: Iterable[int] = FACES) -> Odd
         getattr(target, attacks.pool_hit_by(strike.trait)),
         attacks.avoids_up_to(battle, strike.trait, target),
     )
-    base, seconds = attacks.damage_of(battle, strike, [0] * (1 + twice)), FACES if twice else range(1)
+    base = attacks.damage_of(battle, strike, [0, 0] if twice else [0])
+    seconds = FACES if twice else range(1)
     dealt = [base.total_with(face + second) for face in faces if face > avoided for second in seconds]
     ways = len(faces) * len(seconds)
     return Odds(

@@ -72,10 +72,46 @@ class StatusGained(_Event):
     is_boon: bool
 
 
-class Happened(_Event):
-    """Anything that holds no secret number. `telling.FACTS` has the words."""
+Fact = Literal[
+    "turn",
+    "goes_on",
+    "delays",
+    "interrupts",
+    "delay_lost",
+    "avoided",
+    "boosts",
+    "uses",
+    "rouses",
+    "status_ended",
+    "fell",
+    "woke",
+    "joins",
+    "denied",
+    "pools_set",
+    "status_set",
+    "put",
+    "walls",
+    "improvised",
+    "taken_out",
+    "brought_back",
+    "side",
+    "reordered",
+    "veiled",
+    "unveiled",
+    "cancelled",
+    "skipped",
+    "told_at_end",
+    "told_now",
+    "called_off",
+    "befalls",
+    "ended",
+]
 
-    fact: str
+
+class Happened(_Event):
+    """Anything that holds no secret number. `describe_fact` has the words."""
+
+    fact: Fact
     fighter: str = ""
     other: str = ""
     words: str = ""

@@ -25,7 +25,7 @@ def payout(battle: Battle, sharing: Mapping[str, bool]) -> Payout:
     def share(hero: Fighter) -> Share:
         why_not = "Was absent" if hero.id in sharing else "Was not with the party at the end"
         shares = sharing.get(hero.id, hero.present and hero.side == PARTY)
-        return Share(hero.id, hero.name, {"advancement_points": worth * shares}, "" if shares else why_not)
+        return Share(hero.id, hero.name, {"advancement_points": worth if shares else 0}, "" if shares else why_not)
 
     left = (each for foe, sheet in beaten for each in sheet.items if not foe.has_used_up(each))
     return Payout(

@@ -25,14 +25,14 @@ def damage_of(battle: Battle, strike: Strike, dice: Sequence[int]) -> Sum:
     mine, theirs = (battle.modifiers(battle.fighters[id]) for id in (strike.by, strike.at))
     rank = Part(A_RANK * strike.power, f"rank {strike.power}")
     parts = [part for die in dice for part in (Part(die, "rolled"), rank)]
-    parts += [Part(limits.SURGE * strike.surged, "Surge"), *(Part(each.edge, each.name) for each in mine)]
+    parts += [Part(limits.SURGE if strike.surged else 0, "Surge"), *(Part(each.edge, each.name) for each in mine)]
     changes = [(each.dealt, each.name) for each in mine if each.dealt]
     changes += [(each.taken, each.name) for each in theirs if each.taken]
     total = 100 + sum(percent for percent, _ in changes)
     percent = min(max(total, LEAST_PERCENT), MOST_PERCENT)
-    why = ", ".join(f"{signed(change)}% {name}" for change, name in changes) + ", at the limit" * (
-        percent != total
-    )
+    why = ", ".join(f"{signed(change)}% {name}" for change, name in changes)
+    if percent != total:
+        why += ", at the limit"
     return Sum.of(parts, [Factor(percent, 100, f"({why})")] if changes else [])
 
 

@@ -114,7 +114,9 @@ def _overrule_fighter(play: Play, fighter: Fighter, command: _AboutAFighter) -> 
         case commands.SetVeil():
             if not battle.cast[fighter.id].kin:
                 raise Refusal("A player's character cannot be veiled.")
-            battle.veiled = [id for id in battle.veiled if id != fighter.id] + [fighter.id] * command.veiled
+            battle.veiled = [id for id in battle.veiled if id != fighter.id]
+            if command.veiled:
+                battle.veiled.append(fighter.id)
             play.tell(Happened("veiled" if command.veiled else "unveiled", fighter.id))
 
 
@@ -126,7 +128,8 @@ def overrule(play: Play, command: commands.Overrule) -> None:
         case commands.SkipTurn() | commands.CancelChain():
             if isinstance(command, commands.CancelChain) and not battle.strike:
                 raise Refusal("No attack is waiting.")
-            play.events += [Happened("cancelled")] * bool(battle.strike)
+            if battle.strike:
+                play.tell(Happened("cancelled"))
             battle.strike = None
             if isinstance(command, commands.SkipTurn) or command.end_turn:
                 play.tell(Happened("skipped", battle.turns[-1].fighter))

@@ -43,8 +43,8 @@ def _path(play: Play, fighter: Fighter, to: grid.Square, rushing: bool) -> tuple
     if to in battle.occupied():
         raise Refusal("That square is occupied.")
     if to not in (before := limits.routes(battle, fighter, rushing)):
-        most = counted(limits.squares_for(battle, fighter, 1 + rushing), "square")
-        straight = f", or {limits.squares_for(battle, fighter, 3)} in a straight line" * rushing
+        most = counted(limits.squares_for(battle, fighter, 2 if rushing else 1), "square")
+        straight = f", or {limits.squares_for(battle, fighter, 3)} in a straight line" if rushing else ""
         raise Refusal(f"There is no open path there of {most}{straight}.")
     refuse_if(limits.why_not_go(fighter, to, limits.compulsions_of(battle, fighter)))
     return (fighter.at, *grid.path_to(before, to))

@@ -88,13 +88,14 @@ def pace(battle: Battle, fighter: Fighter) -> int:
 
 
 def squares_for(battle: Battle, fighter: Fighter, times: int = 1) -> int:
-    return pace(battle, fighter) * times + SPRINT * ("sprint" in battle.turns[-1].efforts)
+    squares = pace(battle, fighter) * times
+    return squares + SPRINT if "sprint" in battle.turns[-1].efforts else squares
 
 
 def routes(battle: Battle, fighter: Fighter, rushing: bool = False) -> dict[Square, Square]:
     """Every square that it can pass or reach, with the one before it (S8, S13)."""
     blocked = {each.at for each in battle.active if each.side != fighter.side}
-    before = grid.paths(battle.rows, fighter.at, squares_for(battle, fighter, 1 + rushing), blocked)
+    before = grid.paths(battle.rows, fighter.at, squares_for(battle, fighter, 2 if rushing else 1), blocked)
     for direction in grid.DIRECTIONS if rushing else ():
         line = list(grid.line(battle.rows, fighter.at, direction, squares_for(battle, fighter, 3), blocked))
         before |= zip(line, [fighter.at, *line], strict=False)

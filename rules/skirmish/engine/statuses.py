@@ -76,7 +76,13 @@ def shove(play: Play, fighter: Fighter, by: Fighter, squares: int) -> None:
     way, far = 1 if squares > 0 else -1, grid.distance(fighter.at, by.at)
     if not (squares and far):
         return
-    x, y = (way * ((d > 0) - (d < 0)) * (2 * abs(d) >= far) for d in (dx, dy))
+
+    def step(offset: int) -> int:
+        if 2 * abs(offset) < far:  # nearer to a straight line than to a diagonal
+            return 0
+        return way if offset > 0 else -way
+
+    x, y = step(dx), step(dy)
     if path := list(grid.line(play.battle.rows, fighter.at, (x, y), abs(squares), play.battle.occupied())):
         play.tell(Moved(fighter.id, "is pushed" if squares > 0 else "is pulled", (fighter.at, *path)))
         fighter.at = path[-1]

@@ -9,7 +9,7 @@ import msgspec
 from rules.game import MAX_FIGHTERS, NOBODY, PARTY, Entrant
 from rules.refusal import Refusal
 from rules.skirmish.battle import grid
-from rules.skirmish.battle.events import Happened, InitiativeRolled, RoundBegan
+from rules.skirmish.battle.events import Fact, Happened, InitiativeRolled, RoundBegan
 from rules.skirmish.battle.state import Battle, Fighter, Held, Play, Turn
 from rules.skirmish.content.entries import FLOOR, FOE_START, PARTY_START, Status
 from rules.skirmish.engine import statuses
@@ -62,7 +62,8 @@ def place(play: Play, entrants: Sequence[Entrant]) -> list[Fighter]:
         for status in msgspec.convert(entrant.condition.get("statuses", []), list[Status]):
             if battle.fighters[id].conscious:
                 statuses.give(play, battle.fighters[id], Held(status, status.turns))
-        battle.veiled += [id] * entrant.veiled
+        if entrant.veiled:
+            battle.veiled.append(id)
         placed.append(battle.fighters[id])
     return placed
 
@@ -122,7 +123,7 @@ def _count_down(play: Play, turn: Turn) -> None:
             statuses.remove(play, fighter, held)
 
 
-def _begin(play: Play, turn: Turn, fact: str) -> None:
+def _begin(play: Play, turn: Turn, fact: Fact) -> None:
     turn.began_with = [held.name for held in play.battle.fighters[turn.fighter].statuses]
     play.battle.turns.append(turn)
     play.battle.turns_begun += 1

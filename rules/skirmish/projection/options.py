@@ -128,7 +128,7 @@ def _walk(battle: Battle, fighter: Fighter, rushing: bool) -> Option:
         Aim(grid.square_name(to), commands.Rush(fighter.id, to) if rushing else commands.Move(fighter.id, to))
         for to in ends
     )
-    far, straight = (limits.squares_for(battle, fighter, times) for times in (1 + rushing, 3))
+    far, straight = (limits.squares_for(battle, fighter, times) for times in (2 if rushing else 1, 3))
     name, text = ("Rush", "It takes your action too.") if rushing else ("Move", "Before or after your action.")
     return Option(
         name.lower(),
@@ -137,7 +137,7 @@ def _walk(battle: Battle, fighter: Fighter, rushing: bool) -> Option:
         aims,
         why_not or (None if aims else "There is nowhere to go."),
         group="move",
-        kind=counted(far, "square") + f", {straight} straight" * rushing,
+        kind=counted(far, "square") + (f", {straight} straight" if rushing else ""),
         completes_turn=rushing,
         squares=tuple(Stride(to, via, ends.get(to)) for to, via in before.items()),
     )
@@ -181,7 +181,7 @@ def options_of(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> lis
     if battle.winner:
         return []
     if battle.strike:
-        return [_question(battle, fighter, battle.strike, hidden)] * (battle.asked == by)
+        return [_question(battle, fighter, battle.strike, hidden)] if battle.asked == by else []
     if delayed := battle.delay_of(fighter):
         return [_sole("resume", "It has happened: act now", delayed.trigger, commands.Resume(by), None, "Delay")]
     why_not_shake, why_not_end = limits.why_not_shake_off(battle, fighter), limits.why_not_end(battle, fighter)

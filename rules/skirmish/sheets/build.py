@@ -39,7 +39,7 @@ def budget(build: Build, earned: int) -> Budget:
 
 def faults(build: Build, earned: int) -> list[str]:
     left = budget(build, earned).left
-    found = [f"That is {-left} AP too many."] * (left < 0)
+    found = [f"That is {-left} AP too many."] if left < 0 else []
     bare = (build.name_of(key) for key, each in build.traits.items() if each.with_drawback and not each.rank)
     return found + [f"Put a rank into {name} to take its Drawback." for name in bare]
 

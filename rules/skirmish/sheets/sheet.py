@@ -24,7 +24,7 @@ class Known(Record):
     @property
     def power(self) -> int:
         """S5: a Drawback counts as a rank, though not toward leaving rank 0."""
-        return self.rank + self.with_drawback if self.rank else 0
+        return self.rank + 1 if self.rank and self.with_drawback else self.rank
 
 
 class Carried(Record):

@@ -41,21 +41,24 @@ def _percent(change: int) -> str:
 
 
 def effect_of(each: Modifiers, giver: str = "whoever gave it") -> str:
-    forces = each.duty
-    clauses = [
-        *[f"deals {_percent(each.dealt)}"] * bool(each.dealt),
-        *[f"takes {_percent(each.taken)}"] * bool(each.taken),
-        *[f"attacks do {signed(each.edge)} damage"] * bool(each.edge),
-        *[f"moves {counted(abs(each.move), 'square')} {'more' if each.move > 0 else 'less'}"] * bool(each.move),
-        *[f"Ranged range is {signed(each.reach)}"] * bool(each.reach),
-        *(
-            f"{'regains' if amount > 0 else 'loses'} {abs(amount)} {pool} after each turn"
-            for pool, amount in (("SP", each.sp_a_turn), ("WP", each.wp_a_turn))
-            if amount
-        ),
-        *[f"cannot {listed((_PREVENTS[thing] for thing in each.prevents), 'or')}"] * bool(each.prevents),
-        *([f"{_DUTIES[forces]} {giver}"] if forces else []),
-    ]
+    clauses = []
+    if each.dealt:
+        clauses.append(f"deals {_percent(each.dealt)}")
+    if each.taken:
+        clauses.append(f"takes {_percent(each.taken)}")
+    if each.edge:
+        clauses.append(f"attacks do {signed(each.edge)} damage")
+    if each.move:
+        clauses.append(f"moves {counted(abs(each.move), 'square')} {'more' if each.move > 0 else 'less'}")
+    if each.reach:
+        clauses.append(f"Ranged range is {signed(each.reach)}")
+    for pool, amount in (("SP", each.sp_a_turn), ("WP", each.wp_a_turn)):
+        if amount:
+            clauses.append(f"{'regains' if amount > 0 else 'loses'} {abs(amount)} {pool} after each turn")
+    if each.prevents:
+        clauses.append(f"cannot {listed((_PREVENTS[thing] for thing in each.prevents), 'or')}")
+    if each.duty:
+        clauses.append(f"{_DUTIES[each.duty]} {giver}")
     return listed(clauses) or "no effect of its own"
 
 
@@ -64,7 +67,7 @@ def _status(status: Status) -> str:
 
 
 def _shove(squares: int) -> list[str]:
-    return [f"{'pushes' if squares > 0 else 'pulls'} it {counted(abs(squares), 'square')}"] * bool(squares)
+    return [f"{'pushes' if squares > 0 else 'pulls'} it {counted(abs(squares), 'square')}"] if squares else []
 
 
 def _ranged(known: Known | None) -> str:
@@ -96,10 +99,9 @@ def describe_attack(trait: Trait, known: Known | None = None) -> str:
 def describe_boost(boost: Boost, known: Known | None = None) -> str:
     ally = {"self": "", "melee": "an adjacent ally", "ranged": f"an ally {_ranged(known)}"}[boost.range]
     whom = listed(filter(None, ["" if boost.allies_only else "you", ally]), "or")
-    effects = [
-        *["ends every Condition"] * boost.cleanses,
-        *([f"gives {_status(boost.gives)}"] if boost.gives else []),
-    ]
+    effects = ["ends every Condition"] if boost.cleanses else []
+    if boost.gives:
+        effects.append(f"gives {_status(boost.gives)}")
     return f"On {whom}: {listed(effects)}."
 
 
@@ -107,12 +109,12 @@ def describe_item(item: Item) -> str:
     near = "an adjacent {}" if item.within == 1 else f"an {{}} within {item.within} squares"
     whom = {"self": "you", "ally": f"you or {near.format('ally')}", "enemy": near.format("enemy")}[item.used_on]
     points = listed(f"{amount} {pool}" for pool, amount in (("SP", item.sp), ("WP", item.wp)) if amount)
-    effects = [
-        *[f"restores {points}"] * bool(points),
-        *["ends every Condition"] * item.cleanses,
-        *([f"gives {_status(item.gives)}"] if item.gives else []),
-        *_shove(item.pushes),
-    ]
+    effects = [f"restores {points}"] if points else []
+    if item.cleanses:
+        effects.append("ends every Condition")
+    if item.gives:
+        effects.append(f"gives {_status(item.gives)}")
+    effects += _shove(item.pushes)
     return f"On {whom}: {listed(effects)}. {'Used up.' if item.consumable else 'Once in an encounter.'}"
 
 
@@ -126,7 +128,7 @@ def describe_trait(trait: Trait, known: Known | None = None) -> list[Rule]:
 
 
 def _ranks(fighter: Enemy | Hero) -> str:
-    return listed(f"{each.trait.name} {each.rank}{'+1' * each.with_drawback}" for each in fighter.traits)
+    return listed(f"{each.trait.name} {each.rank}{'+1' if each.with_drawback else ''}" for each in fighter.traits)
 
 
 def _move(fighter: Enemy | Hero) -> str:
@@ -159,14 +161,14 @@ def describe(content: Content, known: Known | None = None) -> list[Rule]:
         case _:
             stats = f"Stamina {content.stamina}, Willpower {content.willpower}, Speed {content.speed}"
             numbers = describe_enemy(content) if isinstance(content, Enemy) else f"{stats}; {_ranks(content)}"
-            items = [Rule("Carries", f"{listed(item.name for item in content.items)}.")] * bool(content.items)
+            items = [Rule("Carries", f"{listed(item.name for item in content.items)}.")] if content.items else []
             return [Rule("", f"{numbers}. Moves {_move(content)}."), *items]
 
 
 def describe_kind(content: Content, known: Known | None = None) -> str:
     match content:
         case Trait():
-            rank = f"Rank {known.rank}{' + 1' * known.with_drawback} · " if known else ""
+            rank = f"Rank {known.rank}{' + 1' if known.with_drawback else ''} · " if known else ""
             return rank + " ".join(filter(None, [content.type, content.range, content.form])).title()
         case Item():
             return "Consumable" if content.consumable else "Equipment"

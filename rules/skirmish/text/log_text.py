@@ -1,8 +1,9 @@
 """Events as the log's sentences, with nothing from behind a veil."""
 
 from collections.abc import Collection, Sequence
+from typing import assert_never
 
-from rules.game import Passage, ShownRoll, verdict
+from rules.game import Passage, ShownRoll
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.events import (
     Attacked,
@@ -19,43 +20,9 @@ from rules.skirmish.battle.events import (
 )
 from rules.skirmish.battle.state import Battle
 from rules.skirmish.engine.turns import PER_SPEED
+from rules.skirmish.text.fact_phrases import describe_fact
 from rules.sums import Part, Sum
 from rules.words import counted
-
-# Each fact's tone and words.
-FACTS = {
-    "turn": ("turn", "{who}'s turn."),
-    "goes_on": ("turn", "{who}'s turn goes on."),
-    "delays": ("effect", "{who} delays, until: {words}"),
-    "interrupts": ("effect", "{who} acts now, on the trigger: {words}"),
-    "delay_lost": ("quiet", "{who}'s delayed turn is lost."),
-    "avoided": ("miss", "{who} avoids {other}'s {words}."),
-    "boosts": ("heal", "{who} uses the Boost of {words} on {other}."),
-    "uses": ("effect", "{who} uses {words} on {other}."),
-    "rouses": ("heal", "{who} rouses {other}."),
-    "status_ended": ("quiet", "{words} ends for {who}."),
-    "fell": ("death", "{who} falls unconscious."),
-    "woke": ("heal", "{who} comes round."),
-    "joins": ("effect", "{who} joins the encounter, at {words}."),
-    "denied": ("overruled", "The DM rules that {who}'s trigger has not happened."),
-    "pools_set": ("overruled", "The DM sets {who}'s pools."),
-    "status_set": ("overruled", "The DM changes {who}'s Boons and Conditions."),
-    "put": ("overruled", "The DM puts {who} at {words}."),
-    "walls": ("overruled", "The DM changes the walls on {words}."),
-    "improvised": ("overruled", "The DM improvises an attack for {who}."),
-    "taken_out": ("overruled", "The DM takes {who} out of the encounter."),
-    "brought_back": ("overruled", "The DM brings {who} back."),
-    "side": ("overruled", "The DM puts {who} on the side of the {words}."),
-    "reordered": ("overruled", "The DM moves {who} in the order."),
-    "veiled": ("overruled", "The DM veils {who}."),
-    "unveiled": ("overruled", "The DM unveils {who}."),
-    "cancelled": ("overruled", "The DM cancels the attack."),
-    "skipped": ("overruled", "The DM ends {who}'s turn."),
-    "told_at_end": ("overruled", "The DM will have this encounter told at its end."),
-    "told_now": ("overruled", "The DM asks for each action to be described."),
-    "called_off": ("overruled", "The DM ends the encounter."),
-    "befalls": ("overruled", "By the DM's word: {words}."),
-}
 
 
 def fighters_in(event: Event) -> set[str]:
@@ -81,7 +48,8 @@ class _LogWriter:
     def damage(self, event: DamageDealt) -> Passage:
         target, amount = self.names[event.target], event.damage.total
         text = f"{self.names[event.fighter]}'s {event.name} hits {target}"
-        text += f", striking a Weakness to {event.weakness}" * bool(event.weakness)
+        if event.weakness:
+            text += f", striking a Weakness to {event.weakness}"
         if event.target in self.hidden:
             return Passage(f"{text}.", "hit")
         pool = event.pool.upper()
@@ -113,11 +81,12 @@ class _LogWriter:
             case Described():
                 return Passage(f"{who}: {event.text}", "flavor")
             case Attacked():
-                rolled = f", and rolls {event.die}" * is_open
+                rolled = f", and rolls {event.die}" if is_open else ""
                 return Passage(f"{who} attacks {self.names[event.target]} with {event.name}{rolled}.", "quiet")
             case EffortMade():
-                terms = f", for {event.cost} {event.pool.upper()}" + f", and rolls {event.die}" * bool(event.die)
-                return Passage(f"{who} makes an Extra Effort: {event.name}{terms * is_open}.", "effect")
+                rolled = f", and rolls {event.die}" if event.die else ""
+                terms = f", for {event.cost} {event.pool.upper()}{rolled}" if is_open else ""
+                return Passage(f"{who} makes an Extra Effort: {event.name}{terms}.", "effect")
             case DamageDealt():
                 return self.damage(event)
             case PoolChanged():
@@ -125,13 +94,10 @@ class _LogWriter:
             case StatusGained():
                 tone = "heal" if event.is_boon else "effect"
                 return Passage(f"{who} gets {event.name} for {counted(event.turns, 'turn')}.", tone)
-            case Happened(fact="ended"):
-                return Passage(verdict(event.words), "round")
             case Happened():
-                tone, words = FACTS[event.fact]
-                return Passage(
-                    words.format(who=who, other=self.names.get(event.other, ""), words=event.words), tone
-                )
+                return describe_fact(event.fact, who, self.names.get(event.other, ""), event.words)
+            case _:
+                assert_never(event)
 
 
 def tell(battle: Battle, events: Sequence[Event], hidden: Collection[str]) -> list[Passage]:

@@ -35,7 +35,10 @@ def own_tags(action: language.Action, entry: Entry | None) -> tuple[str, ...]:
         tags += ["attack", action.attack.reach]
     else:
         tags.append("support")
-    tags += ["field"] * (action.targets == "field") + ["charged"] * bool(action.charge)
+    if action.targets == "field":
+        tags.append("field")
+    if action.charge:
+        tags.append("charged")
     if entry:
         tags += [entry.kind, *filter(None, [entry.affinity, {1: "one_handed", 2: "two_handed"}.get(entry.hands)])]
     return (*tags, "magical") if action.magic or "spell" in tags else tuple(tags)

@@ -168,7 +168,8 @@ def _resolve(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     play.events.append(
         AttackResolved(user.id, defender.id, use.action.name, tuple(contest.rolls), *scores, is_contest)
     )
-    contest.wins += contest.attack > contest.defence
+    if contest.attack > contest.defence:
+        contest.wins += 1
     if is_contest:
         return
     moment = moment_of(play, task.use, task.contest)

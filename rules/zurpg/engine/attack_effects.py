@@ -175,7 +175,9 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
         return
     choices = []
     for id, (ability, use) in uses.items():
-        use.causes, use.tags = causes, use.tags + ("counter",) * is_counter
+        use.causes = causes
+        if is_counter:
+            use.tags += ("counter",)
         use.borrowed, use.dying = reveals_other(effect.dice, effect.successes), not me.alive
         use.dice.append(Part(amount_of(context, effect.dice), frame.name))
         use.successes.append(Part(amount_of(context, effect.successes), frame.name))

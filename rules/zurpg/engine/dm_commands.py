@@ -91,7 +91,9 @@ def _cancel_chain(play: Play, command: commands.CancelChain) -> None:
         battle.uses[task.use].action.name for task in battle.agenda if isinstance(task, Proceed)
     )
     chain = f"cancels the rest of {listed(pending)}" if pending else "cancels the chain"
-    said = [chain] * bool(battle.question) + ["ends the turn"] * command.end_turn
+    said = [chain] if battle.question else []
+    if command.end_turn:
+        said.append("ends the turn")
     play.tell("overruled", name=" and ".join(said))
     battle.agenda = [task for task in battle.agenda if isinstance(task, Pass)]
     if command.end_turn:
@@ -166,7 +168,9 @@ def _rearrange(
             refuse_if(None if battle.cast[fighter.id].kin else "A player's character cannot be veiled.")
             # What it has summoned is a copy of its sheet.
             alike = [fighter.id, *(other.id for other in battle.fighters.values() if other.summoner == fighter.id)]
-            battle.veiled = [id for id in battle.veiled if id not in alike] + alike * veiled
+            battle.veiled = [id for id in battle.veiled if id not in alike]
+            if veiled:
+                battle.veiled += alike
             play.tell("overruled", name=f"{'veils' if veiled else 'unveils'} {fighter.name}")
 
 

@@ -59,13 +59,15 @@ def _quantity(context: Context, measure: language.Measure, fighter: Fighter) -> 
             return max(0, -unmodified_stat(battle, fighter, "regen", kit(battle, fighter)))
         case "affinities":
             return len(battle.cast[fighter.id].affinities)
-        case "side_size" | "enemies":
-            return sum((other.side == fighter.side) == (measure.of == "side_size") for other in battle.standing)
+        case "side_size":
+            return len([other for other in battle.standing if other.side == fighter.side])
+        case "enemies":
+            return len([other for other in battle.standing if other.side != fighter.side])
         case "stacks":
             return sum(held.stacks for held in context.held(fighter, measure.status or ""))
         case "copies":
             this = battle.entry(context.ref) if context.ref else None
-            return sum(battle.entry(ref) == this for ref in carried(battle, fighter))
+            return [battle.entry(ref) for ref in carried(battle, fighter)].count(this) if this else 0
         case "round":
             return battle.round
         case "amount":
@@ -82,21 +84,33 @@ def _quantity(context: Context, measure: language.Measure, fighter: Fighter) -> 
             if fighter.id == contest.defender:
                 return contest.defence
             return None if context.use and context.use.user != fighter.id else contest.attack
-        case stat:
-            return unmodified_stat(battle, fighter, stat, kit(battle, fighter))
+        case "power" | "courage" | "wisdom" | "hearts" | "magic":
+            return unmodified_stat(battle, fighter, measure.of, kit(battle, fighter))
+        case "attack_dice" | "defense_dice" | "armor" | "initiative" | "regen" | "magic_regen":
+            return unmodified_stat(battle, fighter, measure.of, kit(battle, fighter))
+        case _:
+            assert_never(measure.of)
+
+
+def _measured(context: Context, measure: language.Measure) -> int | None:
+    fighter = context.who(measure.whose)
+    quantity = _quantity(context, measure, fighter) if fighter else None
+    if quantity is None:
+        return None
+    times, over = ratio(measure.times)
+    size = min(abs(quantity * times) // over, LARGEST if measure.at_most is None else measure.at_most)
+    return (size if quantity * times > 0 else -size) + measure.plus
 
 
 def known_amount(context: Context, amount: language.Amount) -> int | None:
-    """None if there is no such number just now, such as the damage of a hit that deals none."""
-    if isinstance(amount, int):
-        return amount
-    fighter = context.who(amount.whose)
-    quantity = _quantity(context, amount, fighter) if fighter else None
-    if quantity is None:
-        return None
-    times, over = ratio(amount.times)
-    size = min(abs(quantity * times) // over, LARGEST if amount.at_most is None else amount.at_most)
-    return (size if quantity * times > 0 else -size) + amount.plus
+    """Returns None if there is no such number just now, such as the damage of a hit that deals none."""
+    match amount:
+        case int():
+            return amount
+        case language.Measure():
+            return _measured(context, amount)
+        case _:
+            assert_never(amount)
 
 
 def amount_of(context: Context, amount: language.Amount) -> int:
@@ -120,6 +134,8 @@ def _in_state(context: Context, fighter: Fighter, condition: language.State) -> 
             return any(entry.kind == "shield" for entry in equipped(battle, fighter))
         case "equipped":
             return bool(fighter.equipped)
+        case _:
+            assert_never(condition.state)
 
 
 def _comes_from(context: Context, moment: Moment, name: str) -> bool:
@@ -173,22 +189,42 @@ def applies(context: Context, guarded: language.Guarded) -> bool:
     return not guarded.unless or all(holds(context, condition) is False for condition in guarded.unless)
 
 
+def _asks_about_other(piece: language.Condition | language.Amount | None) -> bool:
+    match piece:
+        case language.Tagged() | language.Using() | int() | None:
+            return False
+        case language.Has() | language.State() | language.Attuned():
+            return piece.who == "other"
+        case language.Measure():
+            return piece.whose == "other"
+        case language.Compare(value, at_least, at_most):
+            return asks_about_other(value, at_least, at_most)
+        case language.Either(conditions):
+            return asks_about_other(*conditions)
+        case _:
+            assert_never(piece)
+
+
 def asks_about_other(*pieces: language.Condition | language.Amount | None) -> bool:
-    for piece in pieces:
-        match piece:
-            case (
-                language.Has(who="other")
-                | language.State(who="other")
-                | language.Attuned(who="other")
-                | language.Measure(whose="other")
-            ):
-                return True
-            case language.Compare(value, at_least, at_most) if asks_about_other(value, at_least, at_most):
-                return True
-            case language.Either(conditions) if asks_about_other(*conditions):
-                return True
-    return False
+    return any(map(_asks_about_other, pieces))
+
+
+def _reveals_other(measure: language.Measure) -> bool:
+    match measure.of:
+        case "margin" | "amount" | "damage_before_armor" | "magic_cost":
+            return True
+        case "hearts_left" | "hearts_lost" | "magic_left" | "bleeding" | "affinities" | "stacks" | "copies":
+            return measure.whose == "other"
+        case "side_size" | "enemies" | "round" | "successes":
+            return measure.whose == "other"
+        case "power" | "courage" | "wisdom" | "hearts" | "magic":
+            return measure.whose == "other"
+        case "attack_dice" | "defense_dice" | "armor" | "initiative" | "regen" | "magic_regen":
+            return measure.whose == "other"
+        case _:
+            assert_never(measure.of)
 
 
 def reveals_other(*amounts: language.Amount) -> bool:
-    return any(isinstance(amount, language.Measure) and amount.tells_of_other for amount in amounts)
+    """Tells whether any of them would give away a number of the other party, who may be veiled."""
+    return any(not isinstance(amount, int) and _reveals_other(amount) for amount in amounts)

@@ -46,7 +46,8 @@ def _use(play: Play, user: Fighter, command: UseAbility) -> None:
         use.successes.append(abilities.planned_move_penalty(move))
     if action.speed == "action":
         battle.actions_left -= 1
-        battle.combat_left -= bool(action.attack)
+        if action.attack:
+            battle.combat_left -= 1
     if battle.turn == user.id:
         battle.tried.append(ability.id)
     action_steps.pay_and_begin(play, ability, use)

@@ -41,9 +41,8 @@ def aim_effects(play: Play, task: Apply) -> None:
         play.then(*_tasks_for(play, effect, found, gates))
     else:
         play.then(*(Do(effect, frame, target.id) for frame, target in found))
-    if (
-        found and isinstance(effect, language.Bonus) and effect.replaces
-    ):  # Bonuses that come together stay together
+    if found and isinstance(effect, language.Bonus) and effect.replaces:
+        # Bonuses that come together stay together.
         rest = [
             structs.replace(e, replaces=False) if isinstance(e, language.Bonus) and e.to == effect.to else e
             for e in rest
@@ -127,8 +126,10 @@ def play_effect(play: Play, task: Do) -> None:
         case language.Leave():
             vitals.leave(play, target)
         case language.RerollPoints(amount, temporary):
-            target.temporary_points += amount * temporary
-            target.reroll_points += amount * (not temporary)
+            if temporary:
+                target.temporary_points += amount
+            else:
+                target.reroll_points += amount
             play.tell("reroll_gained", target, name=frame.name)
         case language.ExtraAction(combat):
             _extra_action(play, frame, target, combat)
@@ -211,8 +212,9 @@ def _damage(play: Play, context: Context, frame: Frame, target: Fighter, effect:
     # Normal damage of 0 still meets negative Armor (H1), but "no damage" returns none (P1).
     if known_amount(context, effect.amount) is None or amount < 0 or (effect.neutral and not amount):
         return
-    is_spell = not frame.hook and context.moment and "magical" in context.moment.tags
-    tags = ("effect", *["neutral"] * effect.neutral, *["magical"] * bool(is_spell))
+    tags: tuple[str, ...] = ("effect", "neutral") if effect.neutral else ("effect",)
+    if not frame.hook and context.moment and "magical" in context.moment.tags:
+        tags += ("magical",)
     damage = Sum((Part(amount, "Neutral Damage" if effect.neutral else frame.name),))
     vitals.deal_damage(play, frame, target, Moment(tags, frame.causes, frame.ref, name=frame.name), damage)
 
@@ -227,7 +229,8 @@ def _transfer(play: Play, frame: Frame, me: Fighter, target: Fighter, effect: la
     amount = int(
         play.choose(me, punctuated(f"How much for {target.name}", "?"), [Choice("0", "Nothing"), *choices])
     )
-    vitals.siphon(play, frame, target, me, amount * is_hearts, amount * (not is_hearts))
+    hearts, magic = (amount, 0) if is_hearts else (0, amount)
+    vitals.siphon(play, frame, target, me, hearts, magic)
 
 
 def _remove(play: Play, context: Context, frame: Frame, target: Fighter, effect: language.Remove) -> None:

@@ -1,6 +1,7 @@
 """Whom effects reach, and their chance to cancel them (N2, N23)."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from msgspec import structs
 
@@ -43,6 +44,8 @@ def _named(battle: Battle, frame: Frame, who: language.Who, among: list[Fighter]
         case "enemies" | "an_enemy" | "another_enemy":
             spared = (frame.other, *frame.others) if who == "another_enemy" else ()
             return [f for f in among if f.side != me.side and f.id not in spared]
+        case _:
+            assert_never(who)
 
 
 def _is_for_each_target(effect: language.Effect) -> bool:
@@ -79,12 +82,14 @@ def would_do_nothing(battle: Battle, frame: Frame, effect: language.Effect, targ
     """Whether it would plainly do nothing, so that nobody need be asked about it. A veil is not looked behind."""
     context = Context.of(battle, frame)
     match effect:
-        case language.Heal(hearts, magic) if target.id not in battle.veiled or frame.me in battle.veiled:
+        case language.Heal(hearts, magic):
+            if target.id in battle.veiled and frame.me not in battle.veiled:
+                return False
             lacks_hearts = target.hearts < numbers.max_hearts(battle, target)
             lacks_magic = target.magic < numbers.stat(battle, target, "magic")
             return not ((hearts and lacks_hearts) or (magic and lacks_magic))
-        case language.Remove(bonuses="none"):
-            return not removable(context, target, effect)
+        case language.Remove():
+            return effect.bonuses == "none" and not removable(context, target, effect)
         case language.Cover(reverse):
             return bool(
                 statuses.why_not_cover(battle, *((target, context.me) if reverse else (context.me, target)))
@@ -93,9 +98,21 @@ def would_do_nothing(battle: Battle, frame: Frame, effect: language.Effect, targ
             return not target.equipped
         case language.Release():
             return not (context.me.stored or (context.use and context.use.released))
-        case language.Reroll() if context.use and context.contest:
-            return not rolling.reroll_could_matter(battle, context.use, context.contest)
-    return False
+        case language.Reroll():
+            use, contest = context.use, context.contest
+            return bool(use and contest and not rolling.reroll_could_matter(battle, use, contest))
+        case language.FollowUp() | language.Perform() | language.Repeat() | language.Choose() | language.Note():
+            return False
+        case language.Damage() | language.Siphon() | language.Drain() | language.Transfer() | language.Kill():
+            return False
+        case language.Bonus() | language.Give() | language.RerollPoints() | language.ExtraAction():
+            return False
+        case language.End() | language.Revive() | language.Leave() | language.Summon() | language.Store():
+            return False
+        case language.Adjust() | language.Cancel() | language.Delay():
+            return False
+        case _:
+            assert_never(effect)
 
 
 def open_gate(play: Play, frame: Frame, fighter: Fighter, effects: Iterable[language.Effect]) -> int:

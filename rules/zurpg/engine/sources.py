@@ -1,6 +1,9 @@
 """Where a fighter's abilities come from: statuses, then the sheet, then the field. Triggers fire in that order."""
 
+from threading import Lock
 from typing import Any, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from rules.game import Viewer
 from rules.sums import Part
@@ -9,7 +12,7 @@ from rules.zurpg.content.common_statuses import PLACE
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.language import Abilities, Action, Changeable, Hook, Modifier, Quirk, Trigger
 from rules.zurpg.language.terms import BOUGHT, Stat
-from rules.zurpg.sheets.sheet import SECRET_EFFECT, SECRET_ITEM
+from rules.zurpg.sheets.sheet import SECRET_EFFECT, SECRET_ITEM, Sheet
 
 
 class Source(NamedTuple):
@@ -89,34 +92,36 @@ class Kit:
                 self.quirks.setdefault(quirk, source)
 
 
-# Every move and every simulated battle meets the same sheets.
-# A value holds the holdings, so that their id stays theirs.
-_SHEET_KITS: dict[tuple[object, ...], tuple[object, Kit]] = {}
-_MOST_SHEET_KITS = 2048
-
-
 def _from_entry(battle: Battle, fighter: Fighter, ref: str, entry: Entry) -> Source:
     """Every sum, question and line takes its name from here, so none can name what works from a secret bag."""
     is_unseen = battle.came_secret(ref) and ref not in fighter.equipped
     return Source(SECRET_ITEM if is_unseen else entry.name, entry, ref)
 
 
-def sheet_kit(battle: Battle, fighter: Fighter) -> Kit:
-    """Without statuses and the field."""
-    sheet, own = battle.cast[fighter.id], f"{fighter.id}/"
-    gone = [ref for ref in battle.used_up if ref.startswith(own)]
-    key = (id(sheet.holdings), id(sheet.stats), sheet.basic_skills, own, *fighter.equipped, "", *gone)
-    is_own = not any(other.loot for other in battle.fighters.values())
-    if is_own and (known := _SHEET_KITS.get(key)):
-        return known[1]
+def _new_sheet_kit(battle: Battle, fighter: Fighter) -> Kit:
+    sheet = battle.cast[fighter.id]
     refs = [*carried(battle, fighter), *(f"{BASIC}/{skill}" for skill in sheet.basic_skills)]
     working = sheet.at_work((ref, battle.entry(ref), ref in fighter.equipped) for ref in refs)
-    made = Kit([_from_entry(battle, fighter, ref, entry) for ref, entry in working])
-    if is_own:
-        if len(_SHEET_KITS) >= _MOST_SHEET_KITS:
-            _SHEET_KITS.clear()
-        _SHEET_KITS[key] = (sheet, made)
-    return made
+    return Kit([_from_entry(battle, fighter, ref, entry) for ref, entry in working])
+
+
+def _sheet_kit_key(battle: Battle, fighter: Fighter) -> tuple[object, ...]:
+    sheet, own = battle.cast[fighter.id], f"{fighter.id}/"
+    gone = [ref for ref in battle.used_up if ref.startswith(own)]
+    return (id(sheet.holdings), id(sheet.stats), sheet.basic_skills, own, *fighter.equipped, "", *gone)
+
+
+@cached(LRUCache(2048), key=_sheet_kit_key, lock=Lock())
+def _shared_sheet_kit(battle: Battle, fighter: Fighter) -> tuple[Kit, Sheet]:
+    """Every move and simulated battle meets the same sheets. The sheet is kept, so that its ids stay its own."""
+    return _new_sheet_kit(battle, fighter), battle.cast[fighter.id]
+
+
+def sheet_kit(battle: Battle, fighter: Fighter) -> Kit:
+    """Returns the fighter's kit without its statuses and the field."""
+    if any(other.loot for other in battle.fighters.values()):  # then it depends on others' sheets too
+        return _new_sheet_kit(battle, fighter)
+    return _shared_sheet_kit(battle, fighter)[0]
 
 
 def _from_status(battle: Battle, held: Held) -> Source:

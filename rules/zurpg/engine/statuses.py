@@ -27,7 +27,9 @@ def until(battle: Battle, lasts: Lasts) -> Until | None:
         return Until(max(battle.round, 1))
     if battle.round and battle.phase == "turn":
         return Until(battle.round + lasts, battle.turn)
-    return Until(battle.round + lasts - (battle.phase == "round_start"))
+    if battle.phase == "round_start":  # the round that is starting is the first of them
+        return Until(battle.round + lasts - 1)
+    return Until(battle.round + lasts)
 
 
 def _later(battle: Battle, *ends: Until | None) -> Until | None:

@@ -148,7 +148,9 @@ def _regen(play: Play, task: Pass) -> None:
             "Magic Regen": language.Heal(magic=amount),
             "Magic Bleeding": language.Drain(-amount),
         }
-        name = "Magic " * is_magic + ("Regen" if amount > 0 else "Bleeding")
+        name = "Regen" if amount > 0 else "Bleeding"
+        if is_magic:
+            name = f"Magic {name}"
         play.then(Apply((effects[name],), Frame(task.fighter, task.fighter, name, hook="round_start")))
 
 

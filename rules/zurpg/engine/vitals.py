@@ -52,7 +52,7 @@ def land_damage(play: Play, task: Harm) -> None:
 
 
 def _can_lose(play: Play, fighter: Fighter) -> int:
-    return fighter.hearts - bool(with_quirk(play.battle, fighter, "cannot_die"))
+    return fighter.hearts - 1 if with_quirk(play.battle, fighter, "cannot_die") else fighter.hearts
 
 
 def lose_hearts(play: Play, fighter: Fighter, by: Fighter, lost: int, moment: int) -> None:

@@ -83,7 +83,8 @@ class Check(Record):
 
 
 def _tags(check: Check) -> pools.Tags:
-    return (*["tool"] * check.with_tool, {"bombplant": "lift", "spot": "spot_check"}.get(check.kind, check.kind))
+    tag = {"bombplant": "lift", "spot": "spot_check"}.get(check.kind, check.kind)
+    return ("tool", tag) if check.with_tool else (tag,)
 
 
 def _extra(check: Check) -> Part:
@@ -164,7 +165,9 @@ def _fall(room: Room, hero: Fighter, check: Check) -> Outcome:
         vitals.deal_damage(
             room.play, Frame(hero.id, hero.id, "the fall"), hero, Moment(("neutral", "fall")), damage
         )
-    return _tell(room, hero, check, [(text + " Unhurt." * (roll.result >= feet), [roll])], roll.result >= feet)
+    else:
+        text += " Unhurt."
+    return _tell(room, hero, check, [(text, [roll])], roll.result >= feet)
 
 
 def _contested(
@@ -187,7 +190,7 @@ def _spot(room: Room, hero: Fighter, other: Fighter, check: Check, tried: bool) 
         room.play.events.clear()
     rolls = pools.contest(room.play, hero, other, "wisdom", "spot_check", _own(hero, check))
     won = rolls[-2].result > rolls[-1].result and not tried
-    return _contested(room, hero, check, rolls, won, "", f"{again} " * tried)
+    return _contested(room, hero, check, rolls, won, "", f"{again} " if tried else "")
 
 
 def _reveal(room: Room, hero: Fighter) -> None:
@@ -227,7 +230,7 @@ def _sneak_up(room: Room, hero: Fighter, other: Fighter, check: Check) -> Outcom
 
 def _steal(room: Room, hero: Fighter, other: Fighter, check: Check) -> Outcome:
     bouts = [pools.contest(room.play, hero, other, stat, "steal", _own(hero, check)) for stat in ROLLED]
-    wins = sum(bout[-2].result > bout[-1].result for bout in bouts)
+    wins = len([bout for bout in bouts if bout[-2].result > bout[-1].result])
     result = "The theft succeeds." if wins >= 2 else "The theft fails."
     whole = (f"Wins {wins} of 3 contests. {result}", [roll for bout in bouts for roll in bout])
     seen = (result, [bout[-2] for bout in bouts])

@@ -111,7 +111,7 @@ class Room:
             beyond={stat: amount for stat, amount in moved.items() if amount},
             lingering=[piece for piece in old if self._still_holds(fighter, piece, old + new)] + new,
             counts={period: each for period, each in counts.items() if each},
-            sneaked=self.conditions[fighter.id].sneaked * fighter.alive,
+            sneaked=self.conditions[fighter.id].sneaked if fighter.alive else 0,
         )
         return structs.replace(left, condition=msgspec.json.decode(msgspec.json.encode(condition)))
 

@@ -130,10 +130,8 @@ def _targets(battle: Battle, user: Fighter, ability: Ability) -> list[tuple[str,
         if not abilities.why_not_pick(battle, user, ability, target, alone=True)
     ]
     groups = [[target] for target in reached]
-    if action.targets == "several":
-        groups += map(
-            list, islice(combinations(reached, min(action.count, len(reached))), 20 * (len(reached) > 1))
-        )
+    if action.targets == "several" and len(reached) > 1:
+        groups += map(list, islice(combinations(reached, min(action.count, len(reached))), 20))
     return [(f"On {listed(t.name for t in group)}", tuple(t.id for t in group)) for group in groups]
 
 

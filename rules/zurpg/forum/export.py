@@ -97,14 +97,20 @@ def _roll(attack: Attack) -> list[str]:
 
 def _box(box: Box, from_compendium: bool) -> str:
     entry: Entry = box.entry
-    mark = ("Equipped" if entry.is_item else "Enabled") if box.equipped else "Disabled" * entry.is_counter_skill
+    if box.equipped:
+        mark = "Equipped" if entry.is_item else "Enabled"
+    else:
+        mark = "Disabled" if entry.is_counter_skill else ""
     title = (f"({entry.points}) " if entry.points else "") + _name(entry.name) + (f" ({mark})" if mark else "")
     lines = [_line("SELL VALUE", f"[Rupees]{half_price(entry.price)}[/Rupees]")] if entry.price is not None else []
-    lines += [_line("Amount", f"[Amount]{box.amount}[/Amount]")] * (box.amount > 1)
+    if box.amount > 1:
+        lines.append(_line("Amount", f"[Amount]{box.amount}[/Amount]"))
     if box.stolen_by:
         lines.append(_line("Stolen by", _name(box.stolen_by)))
-    lines += [_line("REQUIREMENTS", "Two-Handed")] * (entry.hands == 2)
-    lines += [_line("DESCRIPTION", _safe(" ".join(entry.text.split())))] * bool(entry.text)
+    if entry.hands == 2:
+        lines.append(_line("REQUIREMENTS", "Two-Handed"))
+    if entry.text:
+        lines.append(_line("DESCRIPTION", _safe(" ".join(entry.text.split()))))
     lines += [_line(label(stat), f"{amount:+}") for stat, amount in entry.bonuses.items()]
     for action in entry.actions:
         if action.attack:
@@ -151,5 +157,7 @@ def as_bbcode(profile: Profile, sheet: Sheet, compendium: Collection[Entry]) -> 
     parts += [f"[box={name}]{_safe(text)}[/box]" for name, text in prose.items() if text]
     for role, heading in _SECTIONS.items():
         boxes = [_box(box, box.entry in compendium and not role) for box in profile.boxes if box.role == role]
-        parts += [f"[b]{heading}[/b]"] * bool(heading and boxes) + boxes
+        if heading and boxes:
+            parts.append(f"[b]{heading}[/b]")
+        parts += boxes
     return "\n\n".join(parts) + "\n"

@@ -75,7 +75,7 @@ def guess_kind(
     if worn := next((kind for kind, words in _WORN.items() if re.search(words, name)), None):
         return worn, 0
     if attacks or two_handed:
-        return "weapon", 1 + two_handed
+        return "weapon", 2 if two_handed else 1
     if "armor" in entry.bonuses:
         return "armor", 0
     # C9: an unequipped item must do nothing, so one that gives something needs a slot to stay out of.

@@ -208,7 +208,7 @@ def _take_name(parts: _Parts) -> None:
 def _read_text(source: str) -> Reading:
     text, prose = markup.take_prose(source)
     parts = _split(markup.lines_of(text))
-    if sum(stat in parts.values for stat in BOUGHT) < 3:
+    if len([stat for stat in BOUGHT if stat in parts.values]) < 3:
         if re.search(r'"game": ?"zurpg"', source):
             raise Refusal(
                 "This JSON export has other text around it. Keep only what is from its first { to its last }."

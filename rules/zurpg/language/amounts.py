@@ -75,9 +75,5 @@ class Measure(Record):
         if (self.of == "stacks") != (self.status is not None):
             raise ValueError("a count of stacks needs a status, and no other number takes one")
 
-    @property
-    def tells_of_other(self) -> bool:
-        return self.whose == "other" or self.of in ("margin", "amount", "damage_before_armor", "magic_cost")
-
 
 Amount = Annotated[int, Meta(ge=-9999, le=9999)] | Measure

@@ -2,42 +2,25 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import get_close_matches
-from typing import get_args
+from typing import assert_never, get_args
 
 from msgspec import Struct, structs
 
 from rules.words import listed
 from rules.zurpg import language
+from rules.zurpg.language.properties import properties_of
 from rules.zurpg.language.terms import AFFINITIES
 from rules.zurpg.text.hook_phrases import describe_hook
 
 _ROLL_HOOKS = ("attacking", "targeted")
 _DAMAGE_HOOKS = ("hitting", "being_hit", "taking_damage")
 _AFTER_ROLL = ("rolled_against", "hitting", "being_hit", "hit", "was_hit", "missed", "blocked", "attack")
-# Where each effect on something in progress may stand. "attack" is an attack's own effects.
-_ONLY_ON: dict[type[language.Verb], tuple[str, ...]] = {
-    language.Cancel: ("acting", "targeted", "rolled_against", "being_hit", "receiving_effect", "taking_damage"),
-    language.Delay: ("declaring",),
-    language.Reroll: ("losing",),
-    language.Repeat: _AFTER_ROLL,
-    language.Store: ("being_hit", "was_hit"),
-}
-_NEED_A_BATTLE = (
-    language.Cover,
-    language.Summon,
-    language.ExtraAction,
-    language.FollowUp,
-    language.Perform,
-    language.Steal,
-    language.Leave,
-    language.Release,
-)
 
 
 def needs_a_battle(piece: Struct, statuses: Mapping[str, language.Status]) -> bool:
     if isinstance(piece, language.Give):
         return piece.status in statuses and statuses[piece.status].upkeep > 0
-    return isinstance(piece, _NEED_A_BATTLE)
+    return isinstance(piece, language.Effect) and properties_of(piece).needs_a_battle
 
 
 def within(piece: Struct) -> list[Struct]:
@@ -53,16 +36,42 @@ def within(piece: Struct) -> list[Struct]:
     return found
 
 
-def _places(effect: language.Verb) -> Iterator[tuple[str, ...]]:
-    if type(effect) in _ONLY_ON:
-        yield _ONLY_ON[type(effect)]
-    if isinstance(effect, language.Adjust):
-        if effect.dice or effect.successes:
-            yield _ROLL_HOOKS
-        if effect.defend_with:
-            yield ("targeted",)
-        if effect.damage or effect.times != 1 or effect.at_most is not None:
-            yield _DAMAGE_HOOKS
+def _places_to_adjust(effect: language.Adjust) -> Iterator[tuple[str, ...]]:
+    if effect.dice or effect.successes:
+        yield _ROLL_HOOKS
+    if effect.defend_with:
+        yield ("targeted",)
+    if effect.damage or effect.times != 1 or effect.at_most is not None:
+        yield _DAMAGE_HOOKS
+
+
+def _places(effect: language.Effect) -> list[tuple[str, ...]]:
+    """Lists groups of hooks, and the effect's own must be in every group. "attack" is an attack's own effects."""
+    match effect:
+        case language.Adjust():
+            return list(_places_to_adjust(effect))
+        case language.Cancel():
+            return [("acting", "targeted", "rolled_against", "being_hit", "receiving_effect", "taking_damage")]
+        case language.Delay():
+            return [("declaring",)]
+        case language.Reroll():
+            return [("losing",)]
+        case language.Repeat():
+            return [_AFTER_ROLL]
+        case language.Store():
+            return [("being_hit", "was_hit")]
+        case language.Damage() | language.Heal() | language.Siphon() | language.Drain() | language.Transfer():
+            return []
+        case language.Bonus() | language.Give() | language.Remove() | language.Release() | language.End():
+            return []
+        case language.Revive() | language.Kill() | language.Leave() | language.Summon() | language.Steal():
+            return []
+        case language.RerollPoints() | language.ExtraAction() | language.Cover():
+            return []
+        case language.FollowUp() | language.Perform() | language.Choose() | language.Note():
+            return []
+        case _:
+            assert_never(effect)
 
 
 def _misplaced(effect: language.Effect, allowed: tuple[str, ...]) -> str:
@@ -84,11 +93,13 @@ def _check_effects(effects: Iterable[language.Effect], place: str) -> None:
 
 
 def _statuses_named(piece: Struct) -> Iterable[str]:
-    if isinstance(piece, language.Give | language.Has | language.Measure):
-        return [piece.status] if piece.status else []
+    """Goes by the names of fields, so a new type's `status` or `statuses` is checked without being listed here."""
     if isinstance(piece, language.Abilities):
         return [key for key in piece.resists if key not in AFFINITIES]
-    return piece.statuses if isinstance(piece, language.Remove) else []
+    if not isinstance(piece, language.Verb | language.Condition | language.Measure):
+        return []
+    one = getattr(piece, "status", None)
+    return [one] if one else getattr(piece, "statuses", [])
 
 
 def statuses_named(abilities: language.Abilities) -> list[str]:

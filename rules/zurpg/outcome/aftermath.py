@@ -23,7 +23,8 @@ def aftermath_of(battle: Battle, fighter: Fighter) -> Aftermath:
             its_sheet = structs.replace(battle.cast[thief.id], name=unnumbered(thief.name))
             stolen.append(Theft(holding.id, thief.name, msgspec.to_builtins(its_sheet)))
         elif ref in battle.used_up:
-            used_up += [holding.id] * (not holding.stolen)
+            if not holding.stolen:
+                used_up.append(holding.id)
         elif holding.stolen:
             recovered.append(holding.id)
     taken = [ref for ref in fighter.loot if battle.cast[ref.split("/")[0]].kin and ref not in battle.used_up]

@@ -1,9 +1,12 @@
 """Everything that a fighter might do. Commands are checked against the same reasons that the options show."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from hashlib import sha256
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from msgspec import json, structs
 
 from rules.game import Viewer
@@ -19,6 +22,8 @@ from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.fighter_commands import why_not_dismiss, why_not_plan
 from rules.zurpg.engine.roster import why_not_loadout
 from rules.zurpg.engine.sources import carried, kept_secret, source_key_of
+from rules.zurpg.language import Action, Status
+from rules.zurpg.language.terms import Affinity
 from rules.zurpg.projection.dm_notes import without_notes
 from rules.zurpg.sheets import gear
 from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
@@ -57,12 +62,16 @@ def _hint(
         return "" if chance is None else f"{percent(chance)} to succeed", None
     struck = {statuses.coverers(battle, target)[-1].id: target for target in targets}
     known = {id: odds for id, target in struck.items() if (odds := attack_odds(battle, use, target, sight.hidden))}
-    words = [
-        f"{battle.fighters[id].name}{' covers' * (id != struck[id].id)}: "
-        * (len(targets) > 1 or id != struck[id].id)
-        + odds.in_words(str(battle.fighters[id].hearts), "kill")
-        for id, odds in known.items()
-    ]
+    words = []
+    for id, odds in known.items():
+        defender = battle.fighters[id]
+        chances = odds.in_words(str(defender.hearts), "kill")
+        if id != struck[id].id:
+            words.append(f"{defender.name} covers: {chances}")
+        elif len(targets) > 1:
+            words.append(f"{defender.name}: {chances}")
+        else:
+            words.append(chances)
     return "; ".join(words) or "Covered by someone veiled", next(iter(known.values()), None)
 
 
@@ -101,21 +110,16 @@ def _aims(
     return aims, None if aims else next(iter(reasons.values()), nobody)
 
 
-_TEXTS: dict[bytes, str] = {}  # every turn words the same few actions
-_MOST_TEXTS, _LARGEST_TEXT = 2048, 4000  # texts, and bytes of data behind one
+# Every turn words the same few actions. The cache's size is in characters.
+@cached(LRUCache(1_000_000, getsizeof=len), key=lambda *data: sha256(json.encode(data)).digest(), lock=Lock())
+def _action_text(action: Action, own: Mapping[str, Status], affinity: Affinity | None, for_dm: bool) -> str:
+    return describe_action(action if for_dm else without_notes(action), own, affinity)
 
 
 def _text(battle: Battle, ability: Ability, for_dm: bool) -> str:
     entry = battle.entry(ability.source.ref) if ability.source.ref else None
     own, affinity = (entry.statuses, entry.affinity) if entry else ({}, None)
-    key = json.encode((ability.action, own, affinity, for_dm))
-    if (text := _TEXTS.get(key)) is None:
-        text = describe_action(ability.action if for_dm else without_notes(ability.action), own, affinity)
-        if len(_TEXTS) >= _MOST_TEXTS:
-            _TEXTS.clear()
-        if len(key) <= _LARGEST_TEXT:
-            _TEXTS[key] = text
-    return text
+    return _action_text(ability.action, own, affinity, for_dm)
 
 
 def _use(
@@ -218,7 +222,11 @@ def options_of(battle: Battle, user: Fighter, sight: Visibility) -> list[Option]
         if chance == 0:
             worth = "Cannot turn it, but may keep you alive · "
         aims = tuple(
-            Aim(choice.label, Answer(user.id, choice.id), hint=worth * (choice.id == question.eager) + choice.hint)
+            Aim(
+                choice.label,
+                Answer(user.id, choice.id),
+                hint=(worth if choice.id == question.eager else "") + choice.hint,
+            )
             for choice in question.choices
             if choice.id.rpartition("/")[0] not in secret  # an attack with a secret item
         )

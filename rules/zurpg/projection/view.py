@@ -110,7 +110,7 @@ def _status_chip(battle: Battle, held: Held, viewer: Viewer) -> Chip:
         rule,
         _ends(battle, held.until),
         status.category or "",
-        anchor=f"effect-{held.key}" * (held.key in COMMON),
+        anchor=f"effect-{held.key}" if held.key in COMMON else "",
     )
 
 

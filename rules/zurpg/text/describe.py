@@ -129,7 +129,7 @@ def _trigger(phrases: Phrases, trigger: language.Trigger) -> str:
     text = describe_hook(trigger.on, trigger.watch) + phrases.guard(trigger)
     text += ", even if it kills you" if trigger.even_if_dead else ""
     if trigger.magic:
-        text += f", you {'may ' * trigger.optional}pay {phrases.count(trigger.magic, 'Magic')}"
+        text += f", you {'may pay' if trigger.optional else 'pay'} {phrases.count(trigger.magic, 'Magic')}"
     elif trigger.optional:
         text += ", if you wish"
     if chance := trigger.chance:
@@ -198,7 +198,11 @@ def describe_status(
 
 def describe_kind(entry: Entry) -> str:
     held = {0: "", 1: "one-handed", 2: "two-handed"}[entry.hands]
-    kind = "item" if entry.kind == "misc" else f"{'counter ' * entry.is_counter_skill}{entry.kind}"
+    kind: str = entry.kind
+    if entry.kind == "misc":
+        kind = "item"
+    elif entry.is_counter_skill:
+        kind = f"counter {kind}"
     words = ["always-on" if entry.always_on else held, entry.affinity or "", kind]
     cost = f", {counted(entry.points, 'Stat Point')}" if entry.points else ""
     return " ".join(filter(None, words)).capitalize() + cost

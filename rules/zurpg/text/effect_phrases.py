@@ -22,19 +22,6 @@ from rules.zurpg.text.phrases import (
     possessive,
 )
 
-_WHO = {
-    "self": "{me}",
-    "giver": "{giver}",
-    "allies": "everyone on {my} side",
-    "other_allies": "each of {my} allies",
-    "enemies": "every enemy{of_theirs}",
-    "everyone": "everyone",
-    "kin": "everyone of {my} kind",
-    "an_ally": "one of {my} side ({my} choice)",
-    "an_enemy": "an enemy of {my} choice",
-    "another_enemy": "one more enemy (if {wish})",
-    "a_fallen": "one of the dead ({my} choice)",
-}
 _CANCELLED = {
     "acting": "the action fails",
     "targeted": "the attack is dodged",
@@ -70,7 +57,7 @@ def _bonus(phrases: Phrases, effect: language.Bonus, hook: str) -> str:
         which = "same stat" if hook in ("gained_bonus", "stat_fell") else "stat that was defended with"
         text = f"{size} in the {which}"
     elif stat in ("hearts", "magic") or not isinstance(amount, int):
-        text = phrases.change(amount, "maximum " * (stat in ("hearts", "magic")) + label(stat))
+        text = phrases.change(amount, f"maximum {label(stat)}" if stat in ("hearts", "magic") else label(stat))
     else:
         text = describe_bonus(amount, stat)
     if effect.lasts != "battle":
@@ -102,14 +89,39 @@ def _adjustment(phrases: Phrases, effect: language.Adjust) -> str:
     return listed(said) or "nothing changes"
 
 
+def _named(phrases: Phrases, who: language.Who) -> str:
+    me, my = phrases.me, possessive(phrases.me)
+    match who:
+        case "other":
+            return phrases.other
+        case "self":
+            return me
+        case "giver":
+            return phrases.giver
+        case "allies":
+            return f"everyone on {my} side"
+        case "other_allies":
+            return f"each of {my} allies"
+        case "enemies":
+            return "every enemy" if me == "you" else f"every enemy of {me}"
+        case "everyone":
+            return "everyone"
+        case "kin":
+            return f"everyone of {my} kind"
+        case "an_ally":
+            return f"one of {my} side ({my} choice)"
+        case "an_enemy":
+            return f"an enemy of {my} choice"
+        case "another_enemy":
+            return f"one more enemy (if {does(me, 'wish')})"
+        case "a_fallen":
+            return f"one of the dead ({my} choice)"
+        case _:
+            assert_never(who)
+
+
 def _who(phrases: Phrases, effect: language.Effect) -> str:
-    if effect.to == "other":
-        return phrases.other
-    me = phrases.me
-    of_theirs = "" if me == "you" else f" of {me}"
-    who = _WHO[effect.to].format(
-        me=me, my=possessive(me), giver=phrases.giver, of_theirs=of_theirs, wish=does(me, "wish")
-    )
+    who = _named(phrases, effect.to)
     return f"{who} who is dead" if isinstance(effect, language.Revive) and effect.to in GROUPS else who
 
 

@@ -9,48 +9,9 @@ from rules.zurpg.battle import events
 from rules.zurpg.battle.state import Battle
 from rules.zurpg.battle.tasks import Roll
 from rules.zurpg.language.terms import label
+from rules.zurpg.text.fact_phrases import describe_fact
 from rules.zurpg.text.phrases import describe_bonus
 
-_FACTS: dict[events.Fact, tuple[str, str]] = {
-    "opened": ("{fighter} is unnoticed, and may sneak up.", "turn"),
-    "carried_in": ("{fighter} comes in with {name}.", "effect"),
-    "pounced": ("{fighter} has sneaked up, and strikes first.", "turn"),
-    "joined": ("{fighter} joins the battle.", "plain"),
-    "left": ("{fighter} leaves the battle.", "death"),
-    "died": ("{fighter} falls.", "death"),
-    "charged": ("{fighter} charges {name}.", "plain"),
-    "status_gained": ("{fighter} gets {name}.", "effect"),
-    "status_ended": ("{name} ends for {fighter}.", "quiet"),
-    "status_resisted": ("{fighter} is immune to {name}.", "effect"),
-    "bonus_ended": ("{fighter}'s Bonus from {name} ends.", "quiet"),
-    "field_began": ("The field becomes {name}.", "effect"),
-    "field_ended": ("{name} ends.", "quiet"),
-    "covered": ("{fighter} covers {other}.", "effect"),
-    "cover_ended": ("{fighter} no longer covers {other}.", "quiet"),
-    "cover_refused": ("{fighter} does not cover {other}.", "quiet"),
-    "redirected": ("{fighter} takes the attack for {other}.", "effect"),
-    "failed": ("{fighter}'s {name} fails.", "miss"),
-    "dodged": ("{fighter} avoids the attack, with {name}.", "miss"),
-    "effect_cancelled": ("{fighter}'s {name} cancels the effect.", "effect"),
-    "recovery_failed": ("{fighter} is {name}, and recovers nothing.", "effect"),
-    "cheated_death": ("{fighter} is {name}, and does not die.", "effect"),
-    "delayed": ("{fighter}'s {name} is put off.", "effect"),
-    "resumed": ("{fighter}'s delayed {name} goes off.", "effect"),
-    "countered": ("{fighter} counters {other}!", "effect"),
-    "declined": ("{fighter} does not {name}.", "quiet"),
-    "chose": ("{fighter} chooses: {name}.", "plain"),
-    "rerolled": ("{fighter} rerolls, with {name}.", "effect"),
-    "reroll_gained": ("{fighter} gets a reroll from {name}.", "quiet"),
-    "extra_action": ("{fighter} gets another action from {name}.", "effect"),
-    "turn_goes_on": ("{fighter}'s turn goes on, since that earned something more to do.", "effect"),
-    "stored": ("{fighter} stores the attack's effects.", "effect"),
-    "stole": ("{fighter} steals {name} from {other}.", "effect"),
-    "item_returned": ("{fighter} gets {name} back from {other}.", "heal"),
-    "used_up": ("{fighter}'s {name} is used up.", "quiet"),
-    "switched": ("{fighter} now has {name} equipped.", "plain"),
-    "changed_side": ("The DM moves {fighter} to the {name} side.", "overruled"),
-    "overruled": ("The DM {name}.", "overruled"),
-}
 # These would tell that a veiled fighter has Reroll Points or Magic to spare, or what it rolled.
 _TELLTALE = ("declined", "rerolled", "reroll_gained")
 
@@ -71,12 +32,11 @@ class _LogWriter:
         names = self.names
         match event:
             case events.Happened(fact, fighter, other, name):
-                text, tone = _FACTS[fact]
                 if fact in _TELLTALE and fighter in self.hidden:
                     return None
                 if event.secret and not (self.for_dm or fighter in self.own):
                     return None
-                return Passage(text.format(fighter=names[fighter], other=names[other], name=name), tone)
+                return describe_fact(fact, names[fighter], names[other], name)
             case events.InitiativeRolled():
                 return self._initiative(event)
             case events.RoundStarted():

@@ -52,35 +52,7 @@ _FORBIDDEN = {
     "weapon": "weapons",
     "attack": "attacks",
 }
-_QUANTITIES = {
-    "hearts": "{whose} maximum Hearts",
-    "magic": "{whose} maximum Magic",
-    "hearts_left": "{whose} Hearts",
-    "hearts_lost": "{whose} missing Hearts",
-    "magic_left": "{whose} Magic",
-    "bleeding": "{whose} Bleeding",
-    "affinities": "{whose} number of affinities",
-    "side_size": "the number on {whose} side",
-    "enemies": "the number of {whose} enemies",
-    "stacks": "{whose} stacks of {status}",
-    "copies": "{whose} number of these",
-    "round": "the round's number",
-    "amount": "{amount}",
-    "damage_before_armor": "the hit's damage before Armor",
-    "successes": "{whose} successes",
-    "margin": "the margin",
-    "magic_cost": "its Magic cost",
-}
 _SINGULAR = {"dice": "die", "successes": "success"}
-_STATES = {
-    "covering": ("are", "covering someone"),
-    "covered": ("are", "covered"),
-    "charging": ("are", "charging"),
-    "own_turn": ("are", "taking a turn"),
-    "free_hand": ("have", "a free hand"),
-    "shield": ("have", "a shield"),
-    "equipped": ("have", "something equipped"),
-}
 _THIRD_PERSON = {"are": "is", "have": "has", "may": "may", "wish": "wishes"}
 
 
@@ -130,6 +102,26 @@ def describe_lasts(lasts: language.Lasts) -> str:
     return "for the battle" if lasts == "battle" else f"until the {lasts} ends"
 
 
+def _state(condition: language.State) -> tuple[str, str]:
+    match condition.state:
+        case "covering":
+            return "are", "covering someone"
+        case "covered":
+            return "are", "covered"
+        case "charging":
+            return "are", "charging"
+        case "own_turn":
+            return "are", "taking a turn"
+        case "free_hand":
+            return "have", "a free hand"
+        case "shield":
+            return "have", "a shield"
+        case "equipped":
+            return "have", "something equipped"
+        case _:
+            assert_never(condition.state)
+
+
 @dataclass(frozen=True)
 class Phrases:
     """What to call things in one ability: the other party, the moment's number, and the entry's own statuses."""
@@ -150,19 +142,66 @@ class Phrases:
         found = COMMON.get(key) or self.statuses.get(key)
         return found.name if found else label(key.replace("-", " "))
 
-    def amount(self, amount: language.Amount) -> str:
-        if isinstance(amount, int):
-            return str(amount).replace("-", "−")
-        text = _QUANTITIES.get(amount.of, "{whose} " + label(amount.of)).format(
-            whose=possessive(self.who(amount.whose)),
-            status=self.status(amount.status or ""),
-            amount=self.amount_name,
-        )
-        times = abs(amount.times)
+    def _quantity(self, measure: language.Measure) -> str:
+        whose = possessive(self.who(measure.whose))
+        match measure.of:
+            case "hearts":
+                return f"{whose} maximum Hearts"
+            case "magic":
+                return f"{whose} maximum Magic"
+            case "hearts_left":
+                return f"{whose} Hearts"
+            case "hearts_lost":
+                return f"{whose} missing Hearts"
+            case "magic_left":
+                return f"{whose} Magic"
+            case "bleeding":
+                return f"{whose} Bleeding"
+            case "affinities":
+                return f"{whose} number of affinities"
+            case "side_size":
+                return f"the number on {whose} side"
+            case "enemies":
+                return f"the number of {whose} enemies"
+            case "stacks":
+                return f"{whose} stacks of {self.status(measure.status or '')}"
+            case "copies":
+                return f"{whose} number of these"
+            case "round":
+                return "the round's number"
+            case "amount":
+                return self.amount_name
+            case "damage_before_armor":
+                return "the hit's damage before Armor"
+            case "successes":
+                return f"{whose} successes"
+            case "margin":
+                return "the margin"
+            case "magic_cost":
+                return "its Magic cost"
+            case "power" | "courage" | "wisdom" | "attack_dice" | "defense_dice":
+                return f"{whose} {label(measure.of)}"
+            case "armor" | "initiative" | "regen" | "magic_regen":
+                return f"{whose} {label(measure.of)}"
+            case _:
+                assert_never(measure.of)
+
+    def _measure(self, measure: language.Measure) -> str:
+        text = self._quantity(measure)
+        times = abs(measure.times)
         text = {1.0: text, 0.5: f"half {text}", 2.0: f"twice {text}"}.get(times, f"{times:g} × {text}")
-        text += f" (at most {amount.at_most})" if amount.at_most is not None else ""
-        text = f"minus {text}" if amount.times < 0 else text
-        return f"{text} {signed(amount.plus)}" if amount.plus else text
+        text += f" (at most {measure.at_most})" if measure.at_most is not None else ""
+        text = f"minus {text}" if measure.times < 0 else text
+        return f"{text} {signed(measure.plus)}" if measure.plus else text
+
+    def amount(self, amount: language.Amount) -> str:
+        match amount:
+            case int():
+                return str(amount).replace("-", "−")
+            case language.Measure():
+                return self._measure(amount)
+            case _:
+                assert_never(amount)
 
     def count(self, amount: language.Amount, one: str, many: str = "") -> str:
         """ "3 Hearts", or "Hearts equal to your Armor"."""
@@ -204,8 +243,8 @@ class Phrases:
                 return f"{does(self.who(condition.who), 'have')} {self.status(status)}"
             case language.Attuned(affinity):
                 return f"{does(self.who(condition.who), 'have')} the {label(affinity)} affinity"
-            case language.State(state):
-                verb, how = _STATES[state]
+            case language.State():
+                verb, how = _state(condition)
                 return f"{does(self.who(condition.who), verb)} {how}"
             case _:
                 assert_never(condition)

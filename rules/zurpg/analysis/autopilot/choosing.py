@@ -1,53 +1,36 @@
+"""Picks the best legal move for the fighter whose turn it is."""
+
 from collections.abc import Collection, Iterator
-from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
+from typing import Literal
 
-from rules.odds import Roller, margins
-from rules.zurpg.analysis.autopilot.plans import Benefit, Plan, plans_of, status_worth
+from rules.zurpg.analysis.autopilot.answers import answer_to
+from rules.zurpg.analysis.autopilot.estimates import KnownNumbers, swing_odds, to_transfer
+from rules.zurpg.analysis.autopilot.plans import Plan, plans_of
+from rules.zurpg.analysis.autopilot.worth import Benefit, benefit_of, status_worth
 from rules.zurpg.battle.commands import Answer, Charge, Command, EndTurn, UseAbility
 from rules.zurpg.battle.state import Battle, Fighter
-from rules.zurpg.battle.tasks import Question
 from rules.zurpg.engine import abilities, numbers
 from rules.zurpg.engine.sources import Ability, kit
 from rules.zurpg.language import Action
-from rules.zurpg.language.terms import ROLLED, Stat
 from rules.zurpg.sheets.sheet import SECRET_ITEM
 
 A_MAGIC = 0.35
+A_MAGIC_IN_NEED = 0.55  # to someone who has fewer than LOW_MAGIC
+LOW_MAGIC = 3
 WORTHWHILE = 0.4
 MOST_REPEATS = 6  # of one ability in a turn
-_OTHERS: tuple[Stat, ...] = ("attack_dice", "defense_dice", "armor", "hearts")
 Candidate = tuple[float, Plan, list[Fighter]]
-
-
-class KnownNumbers:
-    """A fighter's numbers as the chooser takes them. Behind a veil, they are an ordinary foe's."""
-
-    __slots__ = ("armor", "attack_dice", "bonuses", "defense_dice", "kit", "lasts", "most", "stats", "threat")
-
-    def __init__(self, battle: Battle, fighter: Fighter, is_hidden: bool) -> None:
-        self.kit, self.bonuses = kit(battle, fighter), fighter.bonuses[:]
-        # A modifier's conditions may read anything, so its numbers hold for one choice only.
-        self.lasts = self.kit.modifiers.keys().isdisjoint((*ROLLED, *_OTHERS))
-        stat = numbers.stat
-        self.stats = {each: 18 if is_hidden else stat(battle, fighter, each) for each in ROLLED}
-        self.attack_dice, self.defense_dice, self.armor, self.most = (
-            (0, 0, 1, 15) if is_hidden else [stat(battle, fighter, each) for each in _OTHERS]
-        )
-        self.threat = max(4, max(self.stats.values()) + self.attack_dice - 10)
-
-
-@lru_cache(50_000)
-def _swing(attack: int, defence: int, damage: int, a_margin: float, hearts: int) -> tuple[float, float, float]:
-    """Its chance to hit, the Hearts that it can expect to take, and its chance to kill."""
-    miss, *hits = margins(Roller(max(0, min(attack, 200))), Roller(max(0, min(defence, 200))))
-    dealt = [(chance, max(0, int(damage + a_margin * margin))) for margin, chance in enumerate(hits, 1)]
-    return 1 - miss, sum(c * min(d, hearts) for c, d in dealt), sum(c for c, d in dealt if d >= hearts)
 
 
 def _is_unpriced(action: Action) -> bool:
     return action.speed != "action" and not (action.magic or action.limit or action.charge)
+
+
+def _a_heart(lost: int, left: int) -> float:
+    """A Heart is worth more to someone who has lost more of them."""
+    return 0.3 + 1.1 * lost / (lost + left)
 
 
 class Chooser:
@@ -57,7 +40,7 @@ class Chooser:
         self.friends = [each for each in standing if each.side == user.side]
         self.enemies = [each for each in standing if each.side != user.side]
 
-    def figure(self, fighter: Fighter) -> KnownNumbers:
+    def numbers_of(self, fighter: Fighter) -> KnownNumbers:
         key = (fighter.id, fighter.id in self.hidden)
         known: KnownNumbers | None = self.battle.cache.get(key)
         if not known or known.bonuses != fighter.bonuses or known.kit is not kit(self.battle, fighter):
@@ -69,38 +52,55 @@ class Chooser:
     def hearts(self, fighter: Fighter) -> int:
         return 15 if fighter.id in self.hidden else fighter.hearts
 
-    def good_for(self, gist: Benefit, fighter: Fighter) -> float:
-        good = gist.good
-        for key, worth in gist.gives:
+    def good_for(self, benefit: Benefit, fighter: Fighter) -> float:
+        good = benefit.good
+        for key, worth in benefit.gives:
             if not fighter.held(key):
                 good += worth
-        if gist.hearts and (lost := self.figure(fighter).most - self.hearts(fighter)) > 0:
-            good += min(gist.hearts, lost) * (0.3 + 1.1 * lost / (lost + self.hearts(fighter)))
-        if gist.magic and fighter.id not in self.hidden and fighter.magic < 3:
-            good += 0.55 * min(gist.magic, numbers.stat(self.battle, fighter, "magic") - fighter.magic)
-        if gist.cleanses and fighter.statuses:
+        if benefit.hearts and (lost := self.numbers_of(fighter).most - self.hearts(fighter)) > 0:
+            good += min(benefit.hearts, lost) * _a_heart(lost, self.hearts(fighter))
+        if benefit.magic and fighter.id not in self.hidden and fighter.magic < LOW_MAGIC:
+            good += A_MAGIC_IN_NEED * min(
+                benefit.magic, numbers.stat(self.battle, fighter, "magic") - fighter.magic
+            )
+        if benefit.cleanses and fighter.statuses:
             good -= 0.5 * sum(
                 min(0, status_worth(held.key, self.battle.status(held), 0)) for held in fighter.statuses
             )
+        for what in benefit.transfers:
+            good += self._transfer(what, fighter)
+        if benefit.releases and self.user.stored:
+            good += self.good_for(benefit_of(self.user.stored, {}, fighter.side == self.user.side), fighter)
         return good
+
+    def _transfer(self, what: Literal["hearts", "magic"], taker: Fighter) -> float:
+        """A transfer is worth what the taker gains, less what the user gives up."""
+        user = self.user
+        if not (amount := to_transfer(self.battle, user, taker, what)):
+            return 0
+        if what == "magic":
+            return amount * (A_MAGIC_IN_NEED - A_MAGIC) if taker.magic < LOW_MAGIC else 0
+        left = user.hearts - amount
+        gain = _a_heart(self.numbers_of(taker).most - taker.hearts, taker.hearts)
+        return amount * (gain - _a_heart(self.numbers_of(user).most - left, left))
 
     def _price(self, plan: Plan) -> float:
         return A_MAGIC * plan.ability.action.magic - plan.besides
 
     def attacks(self, plans: list[Plan], *, for_damage_alone: bool = False) -> list[Candidate]:
         """Best first. A foe is worth the harm that it does, so the weak and the dangerous go first."""
-        me, found = self.figure(self.user), []
+        me, found = self.numbers_of(self.user), []
         targets = []
         for enemy in self.enemies:
             struck = self.battle.coverer_of(enemy) or enemy
-            targets.append((enemy, struck, self.figure(struck), self.hearts(struck)))
+            targets.append((enemy, struck, self.numbers_of(struck), self.hearts(struck)))
         for plan in plans:
-            action, gist, worths = plan.ability.action, plan.on_target, []
-            has_effects = bool(gist.good or gist.gives) and not for_damage_alone
+            action, benefit, worths = plan.ability.action, plan.on_target, []
+            has_effects = bool(benefit.good or benefit.gives or benefit.releases) and not for_damage_alone
             for enemy, struck, it, hearts in targets:
                 hit = lost = kill = 0.0
                 for swing in plan.swings:
-                    hit, taken, kills = _swing(
+                    hit, taken, kills = swing_odds(
                         me.stats[swing.roll] + me.attack_dice + swing.dice,
                         it.stats[swing.against] + it.defense_dice + swing.defence_dice,
                         swing.damage - (int(it.armor * (swing.a_margin or 1)) if swing.meets_armor else 0),
@@ -114,7 +114,7 @@ class Chooser:
                     else 0.25 * lost + it.threat * 0.55 * min(1.6, lost / hearts + 0.6 * kill)
                 )
                 if has_effects and kill < 1:
-                    worth -= (hit - kill) * 0.8 * self.good_for(gist, struck)
+                    worth -= (hit - kill) * 0.8 * self.good_for(benefit, struck)
                 worths.append((worth, enemy))
             price = 0.0 if for_damage_alone else self._price(plan) - 0.6 * self.good_for(plan.on_self, self.user)
             if action.targets != "one":
@@ -137,18 +137,22 @@ class Chooser:
     def supports(self, plans: list[Plan]) -> list[Candidate]:
         battle, user, found = self.battle, self.user, []
         for plan in plans:
-            action, gist = plan.ability.action, plan.on_target
+            action, benefit = plan.ability.action, plan.on_target
             base = self.good_for(plan.on_self, user) - self._price(plan)
             if action.targets == "self":
-                found.append((base + self.good_for(gist, user), plan, [user]))
+                found.append((base + self.good_for(benefit, user), plan, [user]))
                 continue
             worths = []
             for each in abilities.within_reach(battle, user, plan.ability):
-                if plan.covers or plan.revives:
-                    worth = self._cover(each) if plan.covers else 12.0 * (not each.alive)
+                if plan.covers:
+                    worth = self._cover(each)
+                elif plan.revives:
+                    worth = 0.0 if each.alive else 12.0
                 else:
-                    worth = self.good_for(gist, each) * (1 if each.side == user.side else -1)
-                worths.append((worth + 0.01 * (each is user), each))
+                    worth = self.good_for(benefit, each) * (1 if each.side == user.side else -1)
+                if each is user:
+                    worth += 0.01  # to settle a tie
+                worths.append((worth, each))
             if action.targets in ("all", "several"):
                 most = sorted(worths, key=itemgetter(0), reverse=True)[
                     : action.count if action.targets == "several" else None
@@ -188,8 +192,8 @@ class Chooser:
         field = self.battle.field
         return _is_unpriced(plan.ability.action) and all(
             each.held(key) or (field and field.key == key)
-            for gist, reached in ((plan.on_target, at), (plan.on_self, [self.user]))
-            for key, _ in gist.gives
+            for benefit, reached in ((plan.on_target, at), (plan.on_self, [self.user]))
+            for key, _ in benefit.gives
             for each in reached
         )
 
@@ -267,16 +271,6 @@ class Chooser:
         return command or (self.anything_called_for() if battle.combat_left else EndTurn(user.id))
 
 
-def _answer(battle: Battle, question: Question) -> str:
-    """A character's own Reroll Points last beyond the battle, so they are spent only to save its life."""
-    me = battle.fighters[question.fighter]
-    if question.kind == "reroll" and me.reroll_points and not (me.temporary_points or battle.cast[me.id].kin):
-        return question.eager if question.lethal else question.safe
-    if question.kind == "cover":
-        return question.eager if 2 * me.hearts > numbers.max_hearts(battle, me) else question.safe
-    return question.eager
-
-
 def _veiled_enemies(battle: Battle, fighter: Fighter) -> list[str]:
     return [id for id in battle.veiled if id in battle.fighters and battle.fighters[id].side != fighter.side]
 
@@ -284,6 +278,6 @@ def _veiled_enemies(battle: Battle, fighter: Fighter) -> list[str]:
 def choose(battle: Battle) -> Command:
     """For whoever the battle waits for."""
     if question := battle.question:
-        return Answer(question.fighter, _answer(battle, question))
+        return Answer(question.fighter, answer_to(battle, question))
     user = battle.fighters[battle.turn or ""]
     return Chooser(battle, user, _veiled_enemies(battle, user)).turn()
