@@ -13,6 +13,12 @@ from rules.shown import Rule
 Content = Any  # what one compendium entry holds: a `Record` of its game's own, which has a `name`
 
 
+class Price(Record):
+    amount: int
+    icon: str
+    unit: str
+
+
 class Card(Record):
     """What is printed under a piece of content's name."""
 
@@ -21,7 +27,7 @@ class Card(Record):
     flavor: str = ""
     tint: str = ""  # a class in the style sheet
     emblem: str = "passive"  # an icon's name
-    price: int | None = None
+    price: Price | None = None
     in_use: str = "Equipped"  # what it is called while a character has it on
 
 
@@ -37,6 +43,7 @@ class ContentRules(ABC):
     """
 
     types: tuple[type, ...]  # the classes of all its content
+    coloured_words: Sequence[str] = ()  # each has a class in the style sheet, which is the word in lower case
 
     @abstractmethod
     def built_in(self) -> Mapping[str, Content]:
@@ -116,3 +123,7 @@ class ContentRules(ABC):
     def guide(self) -> Guide:
         """The rules in short, for the page "How to play"."""
         return Guide()
+
+    def explained_words(self) -> Mapping[str, str]:
+        """The words of rules text that lead to that page, each with the id of its explanation there."""
+        return {}

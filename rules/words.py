@@ -61,3 +61,8 @@ def folded(text: str) -> str:
 
 def tallied(names: Iterable[str]) -> list[str]:
     return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
+
+
+def label(term: str) -> str:
+    """Turns a key into a heading: "magic_regen" is "Magic Regen"."""
+    return term.replace("_", " ").title()

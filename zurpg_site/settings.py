@@ -110,10 +110,11 @@ TEMPLATES = [
                 "accounts.way_back.for_templates",
             ],
             "builtins": [
-                "characters.templatetags.components",
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
+                "ui.cards",
+                "ui.components",
                 "ui.game_templates",
                 "ui.panels",
             ],

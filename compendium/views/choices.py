@@ -21,4 +21,4 @@ def find_choices(request: HttpRequest, shelf: str, shape: str) -> HttpResponse:
     if not shelf.endswith("enemies"):
         raise Http404
     form.offer_foes(found, most=99)
-    return render(request, "characters/foes.html", {"form": form})
+    return render(request, "compendium/foes.html", {"form": form})

@@ -75,7 +75,7 @@ def show_compendium(request: HttpRequest) -> HttpResponse:
         "affinities": AFFINITIES if game == ZURPG else (),
         "chosen": {"kind": kind, "affinity": affinity, "show": show, "q": words},
     }
-    return render(request, "characters/compendium.html", context)
+    return render(request, "compendium/list.html", context)
 
 
 def _known(request: HttpRequest, entry_id: int) -> Entry:
@@ -96,7 +96,7 @@ def show_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
             for each in Entry.objects.filter(game=ZURPG, key__in=[hero.race, *hero.passives, *hero.gear])
         }
         context["kit"] = [known[key] for key in dict.fromkeys([hero.race, *hero.passives, *hero.gear])]
-    return render(request, "characters/entry.html", context)
+    return render(request, "compendium/entry.html", context)
 
 
 @login_not_required
@@ -108,7 +108,7 @@ def render_authoring(request: HttpRequest, editor: Editor[Any], action: str, **m
     content = editor.content or editor.sketch
     preview = Entry(**Entry.columns_for(content)) if content else None
     context = {"editor": editor, "entry": preview, "action": action, "tried": wants_saving(request), **more}
-    return render(request, "characters/authoring.html", context)
+    return render(request, "compendium/authoring.html", context)
 
 
 def _shelves_for(kind: type[Any], dm: User) -> dict[str, Shelf]:

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import structs
 
-from rules.cards import Card, ContentRules, Fault
+from rules.cards import Card, ContentRules, Fault, Price
 from rules.game import Json
 from rules.guide import Guide
 from rules.zurpg.analysis import balance, faults
 from rules.zurpg.content import compendium
+from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.compendium import Content
 from rules.zurpg.content.entries import Enemy, Entry, Hero, Race
 from rules.zurpg.projection.dm_notes import for_players
@@ -21,6 +22,7 @@ from rules.zurpg.text.guide import guide
 
 class ZurpgContent(ContentRules):
     types = (Entry, Race, Enemy, Hero)
+    coloured_words = ("Power", "Courage", "Wisdom")
 
     def built_in(self) -> Mapping[str, Content]:
         return compendium.built_in()
@@ -38,7 +40,7 @@ class ZurpgContent(ContentRules):
             flavor=content.text,
             tint=content.affinity or "",
             emblem=content.affinity or content.kind,
-            price=content.price,
+            price=None if content.price is None else Price(content.price, "rupee", "Rupees"),
             in_use="Equipped" if content.is_item else "Enabled",
         )
 
@@ -95,3 +97,6 @@ class ZurpgContent(ContentRules):
 
     def guide(self) -> Guide:
         return guide()
+
+    def explained_words(self) -> Mapping[str, str]:
+        return {status.name: f"effect-{key}" for key, status in COMMON.items()}

@@ -1,0 +1,80 @@
+"""Cards and rules text, drawn from what a game's content rules say. Every template has these, without a load."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.cards import Card, Content
+from rules.games import GAMES, game_of
+from rules.words import sentence
+from ui.components import REMEMBERED
+
+register = template.Library()
+
+
+def _marked(html: str, markup: dict[str, SafeString]) -> SafeString:
+    """The HTML with each of these whole words replaced by its markup."""
+    if not markup:
+        return mark_safe(html)
+    words = "|".join(map(re.escape, markup))
+    return mark_safe(re.sub(rf"\b(?:{words})\b", lambda found: markup[found[0]], html))
+
+
+def _colours(*games: str) -> dict[str, SafeString]:
+    words = [word for game in games for word in GAMES[game].content.coloured_words]
+    return {word: format_html('<b class="{}">{}</b>', word.lower(), word) for word in words}
+
+
+@cache
+def _links(game: str) -> dict[str, SafeString]:
+    link = '<a href="{}#{}" target="_blank">{}</a>'
+    return {
+        escape(word): format_html(link, reverse("rules"), anchor, word)
+        for word, anchor in GAMES[game].content.explained_words().items()
+    }
+
+
+@lru_cache(REMEMBERED)
+def _tinted(text: str) -> SafeString:
+    return _marked(escape(text), _colours(*GAMES))
+
+
+@register.filter
+def tinted(text: object) -> SafeString:
+    """The text, with the words that any game gives a colour in their colours."""
+    return _tinted(str(text))
+
+
+@register.filter
+@lru_cache(REMEMBERED)
+def linked(text: str, game: str) -> SafeString:
+    """Rules text in its game's colours, with each word that the guide explains leading there."""
+    return _marked(_marked(escape(text), _colours(game)), _links(game))
+
+
+def card_context(game: str, name: str, card: Card) -> dict[str, Any]:
+    """What `components/card.html` needs."""
+    rules = [(rule.title and sentence(rule.title), linked(rule.text, game)) for rule in card.rules]
+    return {"name": name, "card": card, "rules": rules}
+
+
+@register.inclusion_tag("components/card.html", takes_context=True)
+def card(
+    context: template.Context,
+    content: Content,
+    copies: int = 1,
+    equipped: bool = False,
+    link: str = "",
+    whole: bool = False,
+) -> dict[str, Any]:
+    """What it tells the DM is left out for players, unless it is `whole`."""
+    game = game_of(content)
+    if not (whole or getattr(context.get("user"), "is_dm", False)):
+        content = game.content.for_players(content)
+    drawn = card_context(game.key, content.name, game.content.card(content))
+    return {**drawn, "copies": copies, "equipped": equipped, "link": link}
