@@ -12,7 +12,7 @@ from rules.odds import successes
 
 
 def successes_on(face: int) -> int:
-    """D1."""
+    """A 5 to 9 is one success, and a 10 is two (D1)."""
     return 2 if face == 10 else 1 if face >= 5 else 0
 
 

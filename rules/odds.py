@@ -41,7 +41,7 @@ class Roller(NamedTuple):
 
 @lru_cache(512)
 def successes(dice: int) -> Chances:
-    """The coefficients of (4 + 5x + x²)ⁿ, each from the two before it, in whole numbers."""
+    """Works out the coefficients of (4 + 5x + x²)ⁿ, each from the two before it, in whole numbers."""
     ways, before, total = [4**dice], 0, 10**dice
     for k in range(2 * dice):
         ways.append((5 * (dice - k) * ways[k] + (2 * dice - k + 1) * before) // (4 * (k + 1)))
@@ -87,7 +87,7 @@ def wins(attack: Roller, defence: Roller) -> float:
 
 
 def hit_chance(attack_dice: int, defense_dice: int) -> float:
-    """With rolloffs, and nothing else."""
+    """Returns the chance of a hit, with rolloffs and nothing else."""
     if min(attack_dice, defense_dice) < 0:
         raise ValueError("a pool has 0 or more dice")
     return wins(Roller(attack_dice), Roller(defense_dice))
@@ -95,7 +95,7 @@ def hit_chance(attack_dice: int, defense_dice: int) -> float:
 
 @lru_cache(4096)
 def margins(attack: Roller, defence: Roller) -> Chances:
-    """The chance of a hit by each margin. That of a miss is first."""
+    """Returns the chance of a hit by each margin. That of a miss is first."""
     mine, theirs, decided = results(attack), results(defence), max(_decided(attack, defence), 1e-12)
     hits = [sum(map(mul, mine[margin:], theirs)) / decided for margin in range(1, len(mine))]
     while hits and hits[-1] < 1e-15:
@@ -104,12 +104,12 @@ def margins(attack: Roller, defence: Roller) -> Chances:
 
 
 def beats(roller: Roller, standing: int, in_a_rolloff: float) -> float:
-    """The chance that a new roll wins against one that stands."""
+    """Returns the chance that a new roll wins against one that stands."""
     return max(0.0, 1 - below(roller, standing + 1)) + exactly(roller, standing) * in_a_rolloff
 
 
 def at_least(chances: list[float], needed: int) -> float:
-    """That so many of these independent things happen."""
+    """Returns the chance that so many of these independent things happen."""
     counts = [1.0]
     for chance in chances:
         counts = [a * (1 - chance) + b * chance for a, b in zip([*counts, 0.0], [0.0, *counts], strict=True)]

@@ -1,3 +1,5 @@
+"""The base of all plain data that never changes, and the reading of this package's TOML files."""
+
 import tomllib
 from importlib.resources import files
 from typing import Any, dataclass_transform
@@ -11,5 +13,5 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 def read_toml(path: str) -> dict[str, Any]:
-    """A file of this package, such as "zurpg/guide.toml"."""
+    """Reads a file of this package, such as "zurpg/guide.toml"."""
     return tomllib.loads(files("rules").joinpath(path).read_text(encoding="utf-8"))

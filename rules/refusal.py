@@ -1,3 +1,5 @@
+"""The one way in which the rules say no."""
+
 from rules.words import one_stop
 
 

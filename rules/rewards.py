@@ -4,7 +4,7 @@ HEART_CONTAINERS = range(1, 4)
 
 
 def shares(rupees: int, among: int) -> list[int]:
-    """An even split whose remainder goes out one by one from the first, so that none vanish."""
+    """Makes an even split whose remainder goes out one by one from the first, so that none vanish."""
     return [rupees // among + (1 if place < rupees % among else 0) for place in range(among)]
 
 

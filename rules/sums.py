@@ -12,7 +12,7 @@ from rules.words import signed
 
 @cache
 def ratio(times: float) -> tuple[int, int]:
-    """Exactly, so that 0.1 times 30 is 3 and 0.333 is a third."""
+    """Turns a multiplier into an exact fraction, so that 0.1 times 30 is 3 and 0.333 is a third."""
     return Fraction(times).limit_denominator(100).as_integer_ratio()
 
 
@@ -58,7 +58,7 @@ class Sum(Struct, frozen=True, omit_defaults=True):
         return more * prod([f.times for f in self.factors]) // prod([f.over for f in self.factors])
 
     def total_with(self, more: int = 0) -> int:
-        """As if there were one more part, of that size."""
+        """Returns the total as if there were one more part, of that size."""
         total = self.unbounded(more)
         if self.most and total > self.most.amount:
             total = self.most.amount

@@ -51,7 +51,7 @@ def with_article(noun: str) -> str:
 
 
 def folded(text: str) -> str:
-    """For searching and comparing what people type: case, accents, apostrophes and kinds of dash do not count.
+    """Folds what people type, for comparing: case, accents, apostrophes and kinds of dash do not count.
 
     The database stores what this gives, so a change to it needs a migration that folds those columns again.
     """

@@ -19,7 +19,7 @@ _FAR = 1000
 
 
 def _size(status: Status) -> float:
-    """About how much damage it is worth, whether it helps or harms."""
+    """Guesses about how much damage it is worth, whether it helps or harms."""
     a_turn = (
         0.1 * (abs(status.dealt) + abs(status.taken))
         + abs(status.edge)
@@ -51,7 +51,7 @@ class Chooser:
         return odds.damage * (0.3 + 25 / (left + 5)) + 8 * odds.kill + 0.4 * effect * (odds.hit - odds.kill)
 
     def shots(self) -> list[tuple[float, Known, Fighter, int]]:
-        """Best first, each with its range, wherever it would have to be taken from."""
+        """Lists attacks best first, each with its range, wherever it would have to be taken from."""
         battle, me = self.battle, self.me
         bound = [bond.toward for bond in limits.compulsions_of(battle, me) if bond.duty == "fight"]
         found = [
@@ -163,7 +163,7 @@ class Chooser:
 
 
 def choose(battle: Battle, *, for_damage_alone: bool = False) -> commands.Command:
-    """For whoever the encounter waits for. `for_damage_alone` is the yardstick: close in, and hit hardest."""
+    """Picks a command for whoever must act. `for_damage_alone` is the yardstick: close in, and hit hardest."""
     me = battle.fighters[battle.asked or battle.turns[-1].fighter]
     chooser = Chooser(battle, me, for_damage_alone=for_damage_alone)
     return commands.Answer(me.id, chooser.answer(battle.strike)) if battle.strike else chooser.turn()

@@ -11,7 +11,7 @@ LEFT_OUT = ("Extra Effort", "Weaknesses not yet struck")
 
 
 def odds_of(battle: Battle, strike: Strike, first: Iterable[int] = FACES) -> Odds:
-    """`first`: the faces that its first die may show."""
+    """Works out an attack's odds. `first` holds the faces that its first die may show."""
     target, faces = battle.fighters[strike.at], list(first)
     known = (each for each in battle.cast[target.id].weaknesses if target.has_shown(each))
     twice = any(each.is_struck_by(strike.trait) for each in known)

@@ -64,7 +64,7 @@ def line(rows: Rows, start: Square, direction: Square, most: int, blocked: Colle
 
 
 def paths(rows: Rows, start: Square, most: int, blocked: Collection[Square]) -> dict[Square, Square]:
-    """Each square within that many steps, nearest first, with the one before it on a shortest path."""
+    """Maps each square within that many steps, nearest first, with the one before it on a shortest path."""
     before, edge = {start: start}, [start]
     for _ in range(most):
         reached = []
@@ -81,7 +81,7 @@ def paths(rows: Rows, start: Square, most: int, blocked: Collection[Square]) -> 
 
 
 def path_to(before: dict[Square, Square], end: Square) -> list[Square]:
-    """Without its start."""
+    """Returns the squares on the way, without the start."""
     path = [end]
     while before[path[-1]] in before:
         path.append(before[path[-1]])

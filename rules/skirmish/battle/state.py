@@ -1,3 +1,5 @@
+"""An encounter at one moment. All of it is plain data."""
+
 from typing import Literal
 
 from msgspec import Struct

@@ -19,7 +19,7 @@ def read(kind: str, data: Json) -> Content:
 
 @cache
 def built_in() -> dict[str, Content]:
-    """By key, which is for ever. An enemy or a hero names a Trait, an item or a Weakness to a Trait by its key."""
+    """Returns it all by key, which is for ever. An enemy or a hero names a Trait, an item or a Weakness by key."""
     found: dict[str, Content] = {}
     written: dict[str, Json] = {}
     for name, kind in _FILES.items():

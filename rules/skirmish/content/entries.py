@@ -68,7 +68,7 @@ class Status(Modifiers):
 
 
 class Boost(Record):
-    """S12."""
+    """A Trait's helpful use, on its owner or an ally (S12)."""
 
     range: Literal["self", "melee", "ranged"] = "melee"
     allies_only: bool = False
@@ -98,7 +98,7 @@ class Trait(Record):
 
 
 class Item(Record):
-    """S15. Ruling: equipment works once in each encounter."""
+    """Something that a fighter carries and uses (S15). Ruling: equipment works once in each encounter."""
 
     kind: ClassVar[str] = "item"
 
@@ -119,12 +119,12 @@ class Item(Record):
 
 
 def names_in(typed: str) -> list[str]:
-    """“fire, frost” is two."""
+    """Splits a list of names, so that “fire, frost” is two."""
     return [name for part in re.split(r"[,;/&+]|\band\b|\bor\b", typed, flags=re.I) if (name := part.strip(" ."))]
 
 
 class Weakness(Record):
-    """S6. It is to the Trait that has the key in `trait`, or else to the form of attack that it names."""
+    """A Weakness is to the Trait that has the key in `trait`, or else to the form of attack that it names (S6)."""
 
     kind: ClassVar[str] = "weakness"
 

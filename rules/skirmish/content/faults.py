@@ -87,7 +87,7 @@ def _enemy_faults(enemy: Enemy) -> Iterator[str]:
 
 
 def faults(content: Content) -> list[str]:
-    """A sentence for each such part."""
+    """Gives a sentence for each such part."""
     match content:
         case Trait():
             found = _trait_faults(content)

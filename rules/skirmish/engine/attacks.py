@@ -110,7 +110,7 @@ def begin(
     efforts: Sequence[Effort] | None,
     end_turn: bool,
 ) -> None:
-    """With `efforts` of None, none is offered either."""
+    """Starts an attack. With `efforts` of None, none is offered either."""
     strike = play.battle.strike = Strike(by.id, at.id, trait, power, _d10(play, by.id), end_turn=end_turn)
     play.tell(Attacked(by.id, at.id, trait.name, strike.die))
     for effort in efforts or ():

@@ -26,7 +26,7 @@ def _one_line(typed: str) -> str:
 
 
 def _act(play: Play, fighter: Fighter, command: commands.Action, by_dm: bool) -> None:
-    """The last check, and then the action is spent."""
+    """Makes the last check, and then spends the action."""
     flavor = _one_line(command.flavor)
     if not (flavor or by_dm or play.battle.told_at_end):
         raise Refusal(f"Describe what {fighter.name} does first. A few words will do.")  # S16

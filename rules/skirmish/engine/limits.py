@@ -39,7 +39,7 @@ def prevented(battle: Battle, fighter: Fighter, *what: Prevented) -> str | None:
 
 
 def compulsions_of(battle: Battle, fighter: Fighter) -> list[Compulsion]:
-    """S18: the most recent, and those that agree with it. Ruling: with no giver, it is the nearest enemy."""
+    """Finds the latest, and those that agree with it (S18). Ruling: with no giver, it is the nearest enemy."""
     found: list[Compulsion] = []
     for held in reversed(fighter.statuses):
         if not (duty := held.status.forces):
@@ -93,7 +93,7 @@ def squares_for(battle: Battle, fighter: Fighter, times: int = 1) -> int:
 
 
 def routes(battle: Battle, fighter: Fighter, rushing: bool = False) -> dict[Square, Square]:
-    """Every square that it can pass or reach, with the one before it (S8, S13)."""
+    """Maps every square that it can pass or reach, with the one before it (S8, S13)."""
     blocked = {each.at for each in battle.active if each.side != fighter.side}
     before = grid.paths(battle.rows, fighter.at, squares_for(battle, fighter, 2 if rushing else 1), blocked)
     for direction in grid.DIRECTIONS if rushing else ():

@@ -14,7 +14,7 @@ def forget_turns(battle: Battle, fighter: Fighter) -> None:
 
 
 def set_pool(play: Play, fighter: Fighter, pool: str, points: int) -> None:
-    """Silent, but for a defeat or a waking."""
+    """Sets SP or WP, and tells the log only of a defeat or a waking."""
     was_conscious = fighter.conscious
     setattr(fighter, pool, max(0, min(points, play.battle.cast[fighter.id].most(pool))))
     if was_conscious and not fighter.conscious:
@@ -71,7 +71,7 @@ def cleanse(play: Play, fighter: Fighter) -> None:
 
 
 def shove(play: Play, fighter: Fighter, by: Fighter, squares: int) -> None:
-    """Ruling: along the nearest row, column or diagonal, until anything is in the way. It does no harm."""
+    """Pushes or pulls, without harm. Ruling: it goes along the nearest row, column or diagonal, until blocked."""
     dx, dy = fighter.at[0] - by.at[0], fighter.at[1] - by.at[1]
     way, far = 1 if squares > 0 else -1, grid.distance(fighter.at, by.at)
     if not (squares and far):

@@ -19,7 +19,7 @@ PER_SPEED = 100
 
 
 def free_square(battle: Battle, side: str) -> grid.Square:
-    """One of its side's starts, or else the nearest to them that can be walked to."""
+    """Finds one of its side's starts, or else the nearest to them that can be walked to."""
     rows, taken = battle.rows, battle.occupied()
     floor = grid.marked(rows, FLOOR + PARTY_START + FOE_START)
     starts = grid.marked(rows, PARTY_START if side == PARTY else FOE_START) or (
@@ -131,7 +131,7 @@ def _begin(play: Play, turn: Turn, fact: Fact) -> None:
 
 
 def begin_turn_at(play: Play, place: int) -> None:
-    """The first who can act, from that place in the order on."""
+    """Gives the turn to the first who can act, from that place in the order on."""
     battle = play.battle
     while not _is_decided(play):
         if place == len(battle.order):
@@ -167,7 +167,7 @@ def end_turn(play: Play) -> None:
 
 
 def settle(play: Play) -> None:
-    """After any change: the encounter may be over, or whoever was acting may be out of it."""
+    """Follows any change, since the encounter may be over, or whoever was acting may be out of it."""
     battle = play.battle
     if battle.strike and not (
         battle.fighters[battle.strike.by].active and battle.fighters[battle.strike.at].active

@@ -31,7 +31,7 @@ def cost(rank: int) -> int:
 
 
 def budget(build: Build, earned: int) -> Budget:
-    """`earned` includes the AP that it started with."""
+    """Counts the AP that are spent. `earned` includes those that it started with."""
     stats = (Part(cost(rank), stat) for stat, rank in build.stats.items())
     traits = Part(sum(cost(each.rank) for each in build.traits.values()), "traits")
     return Budget(earned + min(build.weaknesses, MOST_FROM_WEAKNESSES), (*stats, traits), "AP")

@@ -23,7 +23,7 @@ class Known(Record):
 
     @property
     def power(self) -> int:
-        """S5: a Drawback counts as a rank, though not toward leaving rank 0."""
+        """A Drawback counts as a rank, though not toward leaving rank 0 (S5)."""
         return self.rank + 1 if self.rank and self.with_drawback else self.rank
 
 
@@ -43,7 +43,7 @@ class Secret(Record):
 
 
 def ranged_squares(power: int, under: Iterable[Modifiers]) -> int:
-    """S9. Ruling: no Condition brings a Ranged reach below 1."""
+    """Returns how far a Ranged Trait reaches (S9). Ruling: no Condition brings that below 1."""
     return max(1, SQUARES_A_RANK * power + sum(each.reach for each in under))
 
 

@@ -137,14 +137,14 @@ def _move(fighter: Enemy | Hero) -> str:
 
 
 def describe_enemy(enemy: Enemy) -> str:
-    """Without its Weaknesses."""
+    """Describes an enemy without its Weaknesses."""
     sheet = enemy_sheet(enemy)
     numbers = f"SP {sheet.most('sp')}, WP {sheet.most('wp')}, Speed {sheet.speed}"
     return f"{numbers}; {_ranks(enemy)}" if enemy.traits else numbers
 
 
 def describe(content: Content, known: Known | None = None) -> list[Rule]:
-    """As anyone may read it."""
+    """Writes the rules text, as anyone may read it."""
     match content:
         case Trait():
             return describe_trait(content, known)

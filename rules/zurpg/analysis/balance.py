@@ -1,4 +1,4 @@
-"""C11: the proposed ceilings for a thing that does nothing else."""
+"""Warns of numbers above the proposed ceilings for a thing that does nothing else (C11)."""
 
 from collections.abc import Iterator
 

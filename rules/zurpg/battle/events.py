@@ -89,7 +89,7 @@ class Standing(Record):
 
 
 class StandingsShown(_Event):
-    """T4."""
+    """Everyone's Hearts, Magic and statuses are shown as a round starts (T4)."""
 
     standings: tuple[Standing, ...]
 
@@ -160,7 +160,7 @@ class Revived(_Event):
 
 
 class NumberSet(_Event):
-    """By the DM."""
+    """The DM has set one of a fighter's numbers."""
 
     fighter: str
     what: str
@@ -169,7 +169,7 @@ class NumberSet(_Event):
 
 
 class Noted(_Event):
-    """For the DM alone."""
+    """An ability has a note, which the DM alone reads."""
 
     fighter: str
     source: str

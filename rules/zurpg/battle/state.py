@@ -24,7 +24,7 @@ LENT = "lent"
 
 
 class Until(Record):
-    """T5: the end of a place in the order in that round, or else of the round."""
+    """Something lasts to the end of a place in the order in that round, or else of the round (T5)."""
 
     round: int
     place: str | None = None
@@ -99,7 +99,7 @@ class Fighter(Struct, omit_defaults=True):
         self.covering, self.also_covering = next(iter(ids), None), ids[1:]
 
     def put_on(self, new: Held) -> None:
-        """Under a key that none of its other statuses has."""
+        """Adds a status under a key that none of its other statuses has."""
         own_key = new.own_key
         keys = (own_key, *(f"{own_key}~{n}" for n in range(len(self.statuses))))
         new.key = next(key for key in keys if not self.held(key))
@@ -144,12 +144,12 @@ class Battle(Struct, omit_defaults=True, dict=True):
 
     @cached_property
     def cache(self) -> dict[Any, Any]:
-        """What is derived from the state, keyed by all that it depends on. Never saved."""
+        """Holds what is derived from the state, keyed by all that it depends on. It is never saved."""
         return {}
 
     @cached_property
     def kits(self) -> dict[str, Any]:
-        """See `sources.kit`. Never saved."""
+        """Holds what `sources.kit` has made for each fighter. It is never saved."""
         return {}
 
     def fighter(self, id: str) -> Fighter:
@@ -188,13 +188,16 @@ class Battle(Struct, omit_defaults=True, dict=True):
         return COMMON.get(held.key) or self.entry(held.ref).statuses[held.own_key]
 
     def fingerprint(self, ref: str) -> str:
-        """The same for copies of one entry, and different for two entries that only share a name."""
+        """Copies of one entry have the same fingerprint, and two entries that only share a name do not."""
         if ref and (key := ("fingerprint", ref)) not in self.cache:
             self.cache[key] = f"{crc32(json.encode(self.entry(ref), order='deterministic')):x}"
         return self.cache[key] if ref else ""
 
     def is_called(self, held: Held, key: str, ref: str) -> bool:
-        """Whether the entry at `ref` means this status by that key. Two entries may use one key for two things."""
+        """Tells whether the entry at `ref` means this status by that key.
+
+        Two entries may use one key for two things.
+        """
         meant = None if key in COMMON or not ref else self.entry(ref).statuses.get(key)
         if meant is None:
             return held.own_key == key

@@ -1,3 +1,5 @@
+"""The Basic Skills, which every sheet has without buying them."""
+
 import msgspec
 
 from rules.record import read_toml

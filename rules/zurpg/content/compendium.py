@@ -27,7 +27,7 @@ def read(kind: str, data: Json) -> Content:
 
 @cache
 def built_in() -> dict[str, Content]:
-    """Everything in `content/`, by key. A key is for ever, because sheets refer to it."""
+    """Returns all the content by key. A key is for ever, because sheets refer to it."""
     found: dict[str, Content] = {}
     homes: dict[str, str] = {}
     for file in sorted((files(__package__) / "built_in").iterdir(), key=lambda file: file.name):

@@ -27,7 +27,7 @@ class Lesson(Record):
 
     @property
     def sheets(self) -> tuple[Sheet, Sheet, Sheet]:
-        """With no Basic Skill that the lesson does not teach."""
+        """Returns the fighters' sheets, with no Basic Skill that the lesson does not teach."""
         hero, ally, foe = (
             structs.replace(enemy_sheet(each), basic_skills=()) for each in (self.hero, self.ally, self.foe)
         )

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def renamed(content: T, old: str, new: str) -> T:
-    """The content, with its conditions and drops that named `old` naming `new`."""
+    """Returns the content, with its conditions and drops that named `old` naming `new`."""
 
     def follow(piece: Struct) -> Struct:
         if isinstance(piece, language.Using) and folded(piece.name) == folded(old):

@@ -14,7 +14,7 @@ from rules.zurpg.engine.sources import Source, forbidding, kit, source_key_of, w
 from rules.zurpg.engine.statuses import why_not_cover
 from rules.zurpg.text.phrases import Phrases, describe_forbidden, titled
 
-SUCCESSES_LOST_A_TURN = 3  # K4
+SUCCESSES_LOST_A_TURN = 3  # of charging that a Sneak-Up skips (K4)
 
 
 def abilities_of(battle: Battle, fighter: Fighter) -> list[Ability]:
@@ -23,7 +23,7 @@ def abilities_of(battle: Battle, fighter: Fighter) -> list[Ability]:
 
 
 def tags_of(battle: Battle, ref: str, action: language.Action, granted: bool = False) -> tuple[str, ...]:
-    """`granted`: the action comes from a status, and is not a use of the entry that defines the status."""
+    """Lists an action's tags. One that is `granted` by a status is no use of the entry that defines the status."""
     return own_tags(action, battle.entry(ref) if ref and not granted else None)
 
 
@@ -45,7 +45,7 @@ def own_tags(action: language.Action, entry: Entry | None) -> tuple[str, ...]:
 
 
 def all_tags_of(battle: Battle, ref: str, action: language.Action, granted: bool = False) -> tuple[str, ...]:
-    """With those of its aim and its rolls, as far as they are known before it is aimed."""
+    """Adds the tags of its aim and its rolls, as far as they are known before it is aimed."""
     tags = [
         *tags_of(battle, ref, action, granted),
         "multiple" if action.targets in ("several", "all") else "single",
@@ -66,7 +66,7 @@ def cost_of(battle: Battle, user: Fighter, ability: Ability) -> int:
 
 
 def use_of(battle: Battle, user: Fighter, ability: Ability, targets: list[Fighter], alone: bool = False) -> Use:
-    """`alone`: aimed at one target, whatever the action could reach (P2)."""
+    """Prepares an action. With `alone` it is aimed at one target, whatever it could reach (P2)."""
     source, action = ability.source, ability.action
     spread = "multiple" if action.targets in ("several", "all") and not alone else "single"
     tags = (*tags_of(battle, source.ref, action, bool(source.held)), spread)
@@ -77,7 +77,7 @@ def use_of(battle: Battle, user: Fighter, ability: Ability, targets: list[Fighte
 
 
 def sneak_penalty(move: language.Action) -> int:
-    """K4: two charge actions make a turn, rounded up."""
+    """Two charge actions make a turn, rounded up (K4)."""
     return SUCCESSES_LOST_A_TURN * -(-move.charge // 2)
 
 
@@ -90,7 +90,7 @@ def _in_words(context: Context, condition: language.Condition) -> str:
 
 
 def why_not_able(battle: Battle, user: Fighter, ability: Ability) -> str | None:
-    """Whatever stops the ability itself, whoever's turn it is and however it is charged."""
+    """Says whatever stops the ability itself, whoever's turn it is and however it is charged."""
     source, action = ability.source, ability.action
     tags = (
         all_tags_of(battle, source.ref, action, bool(source.held))
@@ -171,7 +171,7 @@ def why_not_charge(battle: Battle, user: Fighter, ability: Ability) -> str | Non
 
 
 def _why_not_target(battle: Battle, user: Fighter, ability: Ability, target: Fighter) -> str | None:
-    """By what the action asks of its target, wherever among its conditions it asks."""
+    """Judges by what the action asks of its target, wherever among its conditions it asks."""
     action, context = ability.action, Context(battle, user, target, ref=ability.source.ref)
     for condition in (*action.aim_when, *filter(asks_about_other, action.when)):
         if not holds(context, condition):
@@ -183,7 +183,7 @@ def _why_not_target(battle: Battle, user: Fighter, ability: Ability, target: Fig
 
 
 def within_reach(battle: Battle, user: Fighter, ability: Ability) -> list[Fighter]:
-    """Those to pick from, or for an action that takes no choice, those whom it reaches."""
+    """Lists those to pick from, or for an action that takes no choice, those whom it reaches."""
     action = ability.action
     found = _candidates(battle, user, action)
     if takes_a_choice(action) or not (action.aim_when or action.when or action.unless):
@@ -222,7 +222,7 @@ def why_not_standing(fighter: Fighter) -> str | None:
 
 
 def why_not_pick(battle: Battle, user: Fighter, ability: Ability, target: Fighter, alone: bool) -> str | None:
-    """`alone`: it is the action's one target."""
+    """Says why it cannot be aimed at this fighter. `alone` means that it would be the action's one target."""
     action = ability.action
     if target.id not in [other.id for other in _candidates(battle, user, action)]:
         if not target.standing and action.targets != "fallen":

@@ -23,7 +23,7 @@ def begin(play: Play, use: Use, stage: Stage) -> None:
 
 
 def pay(play: Play, ability: Ability, use: Use) -> None:
-    """A2. The action itself is the caller's to spend."""
+    """Pays an action's costs (A2). The action itself is the caller's to spend."""
     battle, action = play.battle, use.action
     user = battle.fighters[use.user]
     if action.charge and user.charging == ability.id:
@@ -214,7 +214,7 @@ def _effects(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
 
 
 def _take_effect(play: Play, use: Use, targets: list[str], moment: int, spared: bool = False) -> None:
-    """P1, N2: a target who is dead, or is `spared`, stops only what would have landed on it."""
+    """A target who is dead, or is `spared`, stops only what would have landed on it (P1, N2)."""
     frame = _frame(play, use, targets, moment)
     unless_dead = None if use.action.targets == "fallen" else frame.other
     for effects in numbers.effect_groups(play.battle, use):
@@ -222,7 +222,7 @@ def _take_effect(play: Play, use: Use, targets: list[str], moment: int, spared: 
 
 
 def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
-    """The effects that wait for all the rolls."""
+    """Plays the effects that wait for all the rolls."""
     battle, action = play.battle, use.action
     contests = open_contests(battle, use)
     if action.contest != "none" and contests:

@@ -106,7 +106,7 @@ def strike(
 
 
 def _is_allowed(context: Context, frame: Frame, tags: tuple[str, ...]) -> bool:
-    """K2: a counter must be legal, and some attacks can be countered only at range."""
+    """A counter must be legal, and some attacks can be countered only at range (K2)."""
     if frame.hook == "countering":
         if context.use and context.use.action.countered == "at_range" and "ranged" not in tags:
             return False
@@ -143,7 +143,7 @@ def _fits(context: Context, frame: Frame, target: Fighter, ability: Ability, eff
 
 
 def _strength(battle: Battle, use: Use, target: Fighter) -> float:
-    """Roughly what an attack is worth, to choose for someone who always counters."""
+    """Guesses roughly what an attack is worth, to choose for someone who always counters."""
     attack, contest = use.action.rolls[0], Contest(target.id)
     lead = numbers.attack_pool(battle, use, attack, target).total
     if target.id not in battle.veiled:
@@ -162,7 +162,7 @@ def follow_up(play: Play, context: Context, frame: Frame, target: Fighter, effec
         # An attack never follows up into itself, or a Hookshot would chain without end.
         causes += (_cause(battle, me, cause.ref, cause.action),)
     if not frame.hook and ("sneak_up" in cause.tags if cause else frame.name == SNEAK_UP):
-        causes += (f"{me.id}:{SNEAK_UP}",)  # X8
+        causes += (f"{me.id}:{SNEAK_UP}",)  # so that a kill counts as an ambush (X8)
     fitting: dict[str, Ability] = {}
     for ability in abilities_of(battle, me):
         known_as = _cause(battle, me, ability.source.ref, ability.action)

@@ -1,4 +1,4 @@
-"""T9: the DM can overrule anything, and the log says so."""
+"""The DM can overrule anything, and the log says so (T9)."""
 
 from typing import assert_never
 

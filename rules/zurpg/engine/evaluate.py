@@ -139,7 +139,7 @@ def _in_state(context: Context, fighter: Fighter, condition: language.State) -> 
 
 
 def _comes_from(context: Context, moment: Moment, name: str) -> bool:
-    """By the name of the entry, or of its action."""
+    """Tells whether the moment comes from an entry or an action of that name."""
     names = [context.battle.entry(moment.ref).name] if moment.ref else []
     if use := context.use:
         names.append(use.action.name)
@@ -149,7 +149,7 @@ def _comes_from(context: Context, moment: Moment, name: str) -> bool:
 
 
 def holds(context: Context, condition: language.Condition) -> bool | None:
-    """None if it asks about an attack or another party, and there is none just now."""
+    """Returns None if it asks about an attack or another party, and there is none just now."""
     battle, moment = context.battle, context.moment
     match condition:
         case language.Tagged(tags):

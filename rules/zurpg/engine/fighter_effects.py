@@ -1,4 +1,4 @@
-"""Carrying out the language's effects on fighters."""
+"""Plays the language's effects on fighters."""
 
 from itertools import groupby
 from typing import assert_never
@@ -80,7 +80,7 @@ def _tasks_for(play: Play, effect: language.Effect, found: list[Recipient], gate
 
 
 def _sized(context: Context, frame: Frame, amount: language.Amount) -> int:
-    """An amount, grown by whatever enlarges the effects of this action."""
+    """Returns an amount, grown by whatever enlarges the effects of this action."""
     number = amount_of(context, amount)
     if frame.hook or not number:
         return number

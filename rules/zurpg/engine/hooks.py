@@ -26,7 +26,7 @@ def _watches(trigger: Trigger, owner: Fighter, subject: Fighter) -> bool:
 
 
 def watched_hooks(battle: Battle) -> set[Hook]:
-    """The hooks on which anything in this battle could answer what happens to someone else."""
+    """Returns the hooks on which anything in this battle could answer what happens to someone else."""
     key = ("watched", len(battle.cast), len(battle.lent))
     if key not in battle.cache:
         entries = [*(each.entry for sheet in battle.cast.values() for each in sheet.holdings), *battle.lent]
@@ -36,7 +36,7 @@ def watched_hooks(battle: Battle) -> set[Hook]:
 
 
 def listeners(battle: Battle, hook: Hook, subject: Fighter) -> list[tuple[Fighter, Source, int, Trigger]]:
-    """The subject's own triggers, then those of onlookers in turn order."""
+    """Lists the subject's own triggers, then those of onlookers in turn order."""
     found = []
     others = [each for each in battle.standing if each is not subject] if hook in watched_hooks(battle) else ()
     for owner in (subject, *others):
@@ -47,7 +47,7 @@ def listeners(battle: Battle, hook: Hook, subject: Fighter) -> list[tuple[Fighte
 
 
 def _targets(battle: Battle, hook: Hook, moment: Moment) -> tuple[str, ...]:
-    """Of the action at this moment: those whom it was aimed at, or once that is settled, those who defend."""
+    """Lists those whom this moment's action was aimed at, or once that is settled, those who defend."""
     if moment.use is None:
         return ()
     use = battle.uses[moment.use]
@@ -57,7 +57,7 @@ def _targets(battle: Battle, hook: Hook, moment: Moment) -> tuple[str, ...]:
 
 
 def triggered(play: Play, hook: Hook, subject: Fighter, other: Fighter | None, moment: int) -> list[Fire]:
-    """Conditions are read when each fires."""
+    """Makes a task of each trigger that answers the moment. Its conditions are read when it fires."""
     battle, found = play.battle, []
     if hook not in kit(battle, subject).triggers and hook not in watched_hooks(battle):
         return []
@@ -91,7 +91,7 @@ def _count_key(fighter: Fighter, limit: Limit, source: str, ability: str) -> str
 
 
 def why_not_again(battle: Battle, fighter: Fighter, limit: Limit | None, source: str, ability: str) -> str | None:
-    """`source` is an `origin`. A battle may also hold counts that were stored under the source's bare name."""
+    """`source` is a `source_key`. A battle may also hold counts that were stored under the source's bare name."""
     if not limit:
         return None
     counts, known_as = battle.counts.get(limit.per, {}), (source, source.rpartition("#")[0])

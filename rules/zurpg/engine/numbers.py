@@ -20,7 +20,7 @@ Changes = tuple[Sequence[Part], Sequence[Factor], Sequence[Part]]
 
 
 def changes(context: Context, what: Changeable) -> tuple[list[Part], list[Factor], list[Part]]:
-    """What the fighter's modifiers add to a number, multiply it by, and cap it at."""
+    """Returns what the fighter's modifiers add to a number, multiply it by, and cap it at."""
     parts, factors, caps = [], [], []
     battle, me, other, moment, _, rolled = context
     for source, modifier in kit(battle, me).modifiers.get(what, ()):
@@ -48,7 +48,7 @@ def stat(battle: Battle, fighter: Fighter, stat: Stat) -> int:
 
 
 def value_in(context: Context, stat: Stat) -> int:
-    """The total of `stat_in`, quickly."""
+    """Returns the total of `stat_in`, quickly."""
     known = kit(context.battle, context.me)
     return (
         stat_in(context, stat).total
@@ -82,13 +82,13 @@ def affinity_bonus(battle: Battle, use: Use) -> AffinityBonus:
 
 
 def effect_groups(battle: Battle, use: Use) -> list[tuple[Effect, ...]]:
-    """An action's EFFECT entries. The affinity bonus is part of the first."""
+    """Lists an action's EFFECT entries. The affinity bonus is part of the first."""
     first = (*use.action.effects, *affinity_bonus(battle, use).effects)
     return [effects for effects in (first, *use.action.further_effects) if effects]
 
 
 def swing_tags(use: Use, attack: Attack) -> tuple[str, ...]:
-    """The tags of one roll of an attack."""
+    """Returns the tags of one roll of an attack."""
     if "contest" in use.tags:
         return (*use.tags, attack.roll)
     return (*use.tags, attack.roll, *line_tags(attack.damage))
@@ -102,7 +102,7 @@ def line_tags(line: str) -> tuple[str, ...]:
 
 
 def _stat_parts(context: Context, *stats: Stat) -> list[Part]:
-    """The first as one number, as the rules take it; the rest by their sources."""
+    """Gives the first stat as one number, as the rules take it, and the rest by their sources."""
     first, *rest = stats
     parts = [Part(value_in(context, first), label(first))]
     for each in rest:
@@ -127,7 +127,7 @@ def roll_context(battle: Battle, use: Use, attack: Attack, me: Fighter, other: F
 
 
 def attack_pool(battle: Battle, use: Use, attack: Attack, defender: Fighter | None) -> Sum:
-    """D2. `defender` is None when one roll meets several."""
+    """Adds up the attacker's dice (D2). `defender` is None when one roll meets several."""
     user = battle.fighters[use.user]
     context = roll_context(battle, use, attack, user, defender)
     own = [
@@ -158,7 +158,7 @@ def defence_pool(battle: Battle, use: Use, attack: Attack, contest: Contest) -> 
 
 
 def hit_damage(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Sum | None:
-    """H1-H3: the attacker's side of a hit's damage."""
+    """Works out the attacker's side of a hit's damage (H1-H3)."""
     line, user = attack.damage, battle.fighters[use.user]
     if line == "none":
         return None
@@ -178,7 +178,7 @@ def hit_damage(battle: Battle, use: Use, attack: Attack, contest: Contest) -> Su
 
 
 def damage_as_taken(battle: Battle, victim: Fighter, by: Fighter, moment: Moment, damage: Sum) -> Sum:
-    """The victim's side: Armor, unless the damage is Neutral, and whatever changes the damage that it takes."""
+    """Adds the victim's side: Armor, unless the damage is Neutral, and whatever changes the damage it takes."""
     if "neutral" in moment.tags and with_quirk(battle, victim, "armor_stops_neutral"):
         moment = structs.replace(moment, tags=tuple(tag for tag in moment.tags if tag != "neutral"))
     context = Context(battle, victim, by, moment)

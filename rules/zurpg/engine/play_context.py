@@ -1,3 +1,5 @@
+"""What every part of the engine is handed while a command is played, and how it asks a question."""
+
 from dataclasses import dataclass, field
 
 from rules.dice import Dice
@@ -51,5 +53,5 @@ class Play:
         return answer
 
     def choose(self, fighter: Fighter, text: str, choices: list[Choice]) -> str:
-        """A plain choice, whose first option is the safe one."""
+        """Asks for a plain choice, whose first option is the safe one."""
         return self.ask(Question(fighter.id, "choice", text, tuple(choices), choices[0].id, choices[0].id))

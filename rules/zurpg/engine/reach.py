@@ -54,7 +54,7 @@ def _is_for_each_target(effect: language.Effect) -> bool:
 
 
 def recipients_of(battle: Battle, frame: Frame, effect: language.Effect) -> list[Recipient]:
-    """Whom it would reach just now, or be picked from. A revival reaches the dead, and all else the standing."""
+    """Lists whom it would reach now, or be picked from. A revival reaches the dead, and all else the standing."""
     frames = [frame]
     if frame.others and _is_for_each_target(effect) and not properties_of(effect).steers:
         frames = [structs.replace(frame, other=id, others=()) for id in frame.others]
@@ -68,7 +68,7 @@ def recipients_of(battle: Battle, frame: Frame, effect: language.Effect) -> list
 
 
 def removable(context: Context, target: Fighter, effect: language.Remove) -> list[Held]:
-    """The target's statuses that it names, and the field if it names that."""
+    """Lists the target's statuses that it names, and the field if it names that."""
     battle = context.battle
 
     def is_named(held: Held) -> bool:
@@ -79,7 +79,7 @@ def removable(context: Context, target: Fighter, effect: language.Remove) -> lis
 
 
 def would_do_nothing(battle: Battle, frame: Frame, effect: language.Effect, target: Fighter) -> bool:
-    """Whether it would plainly do nothing, so that nobody need be asked about it. A veil is not looked behind."""
+    """Tells whether it would plainly do nothing, so that nobody need be asked. It looks behind no veil."""
     context = Context.of(battle, frame)
     match effect:
         case language.Heal(hearts, magic):
@@ -116,7 +116,7 @@ def would_do_nothing(battle: Battle, frame: Frame, effect: language.Effect, targ
 
 
 def open_gate(play: Play, frame: Frame, fighter: Fighter, effects: Iterable[language.Effect]) -> int:
-    """The moment at which a fighter may cancel what an action is about to do to it."""
+    """Opens the moment at which a fighter may cancel what an action is about to do to it."""
     context = Context.of(play.battle, frame)
     assert context.moment
     gate = play.moment(Moment(context.moment.tags, frame.causes, context.moment.ref, context.moment.use))
@@ -135,7 +135,7 @@ def offer_effects(
     unless_dead: str | None = None,
     spared: Iterable[str] = (),
 ) -> None:
-    """One EFFECT entry of the action at the frame's moment. Whoever it touches may cancel their own share."""
+    """Plays one EFFECT entry of the frame's action. Whoever it touches may first cancel their own share."""
     battle = play.battle
     touched: dict[str, list[language.Effect]] = {}
     for effect in effects:

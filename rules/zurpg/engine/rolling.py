@@ -31,7 +31,7 @@ def open_contests(battle: Battle, use: Use) -> list[Contest]:
 
 
 def moment_of(play: Play, index: int, contest: int | None = None, *more_tags: str) -> int:
-    """A moment in the action at `index`."""
+    """Opens a moment in the action at `index`."""
     use = play.battle.uses[index]
     moment = Moment((*use.tags, *more_tags), use.causes, use.ref, index, contest)
     if use.action.attack:
@@ -110,7 +110,7 @@ def reroll(play: Play, use: Use, contest: Contest, fighter: Fighter, source: str
 
 
 def is_lethal(battle: Battle, use: Use, contest: Contest) -> bool:
-    """Whether the hit as it stands has the damage to kill, before any trigger."""
+    """Tells whether the hit as it stands has the damage to kill, before any trigger."""
     attack, defender = swing_of(use), battle.fighters[contest.defender]
     if "contest" in use.tags or not (blow := numbers.hit_damage(battle, use, attack, contest)):
         return False
@@ -125,7 +125,7 @@ def reroll_could_matter(battle: Battle, use: Use, contest: Contest) -> bool:
     loser = loser_of(use, contest)
     winner, to_beat = (contest.defender, contest.defence) if loser == use.user else (use.user, contest.attack)
     roll = next(roll for roll in reversed(contest.rolls) if roll.fighter == loser)
-    if not roll.size.total:  # P2
+    if not roll.size.total:  # an empty pool cannot be rerolled (P2)
         return False
     if winner in battle.veiled and loser not in battle.veiled:  # not to be asked would tell what it scored
         return True
@@ -149,7 +149,7 @@ def offer_rerolls(play: Play, task: Proceed) -> None:
         return
     loser = battle.fighters[loser_of(use, contest)]
     dice, attacking = _dice_of(contest, loser.id), loser.id == use.user
-    if not dice or not loser.standing:  # P2
+    if not dice or not loser.standing:  # an empty pool cannot be rerolled (P2)
         return
     winner = battle.fighters[contest.defender if attacking else use.user]
     if loser.id not in contest.helped:

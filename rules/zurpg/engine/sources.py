@@ -27,7 +27,7 @@ class Source(NamedTuple):
 
 
 def source_key(battle: Battle, name: str, ref: str, status: str) -> str:
-    """What a source is known by, for its limits and its consequences. Copies of one thing share it."""
+    """Returns what a source is known by, for its limits and its consequences. Copies of one thing share it."""
     if ref and name == SECRET_ITEM:  # its limits must outlast the secret
         name = battle.entry(ref).name
     return f"{name}#{battle.fingerprint(ref)}{status}"
@@ -46,14 +46,14 @@ class Ability(NamedTuple):
 
 
 def carried(battle: Battle, fighter: Fighter) -> list[str]:
-    """What it has with it, equipped or not: its own, less what is used up or stolen, and what it has stolen."""
+    """Lists what it has, equipped or not: its own, less what is used up or stolen, and what it has stolen."""
     taken = {ref for other in battle.fighters.values() for ref in other.loot}
     own = (f"{fighter.id}/{h.id}" for h in battle.cast[fighter.id].holdings)
     return [ref for ref in (*(r for r in own if r not in taken), *fighter.loot) if ref not in battle.used_up]
 
 
 def kept_secret(battle: Battle, fighter: Fighter, viewer: Viewer) -> set[str]:
-    """What it has in its bag that this viewer must not know of."""
+    """Returns what it has in its bag that this viewer must not know of."""
     if viewer.dm:
         return set()
     secret = {ref for ref in carried(battle, fighter) if battle.is_secret(ref)}
@@ -130,7 +130,10 @@ def _from_status(battle: Battle, held: Held) -> Source:
 
 
 def kit(battle: Battle, fighter: Fighter) -> Kit:
-    """Kept for as long as all that it was made from stays the same."""
+    """Returns all that works for the fighter just now.
+
+    It is kept while all that it was made from stays the same.
+    """
     field = battle.field if battle.field and fighter.standing else None
     known = battle.kits.get(fighter.id)
     if known and known[1] == fighter.equipped and known[2] == battle.used_up and known[3] == fighter.loot:
@@ -170,7 +173,7 @@ def forbidding(battle: Battle, fighter: Fighter, tags: tuple[str, ...]) -> Sourc
 
 
 def unmodified_parts(battle: Battle, fighter: Fighter, stat: Stat) -> list[Part]:
-    """A stat with its gear, statuses and Bonuses, but without modifiers, whose conditions may read it."""
+    """Lists a stat's base, gear, statuses and Bonuses, but no modifiers, whose conditions may read it."""
     parts = battle.cast[fighter.id].base(stat)
     for source in kit(battle, fighter).bonuses.get(stat, ()):
         parts.append(
@@ -180,7 +183,7 @@ def unmodified_parts(battle: Battle, fighter: Fighter, stat: Stat) -> list[Part]
 
 
 def unmodified_stat(battle: Battle, fighter: Fighter, stat: Stat, known: Kit) -> int:
-    """The total of `flat_parts`, without making them."""
+    """Returns the total of `unmodified_parts`, without making them."""
     sheet = battle.cast[fighter.id]
     total = sheet.stats.get(stat, 0) + (sheet.heart_containers if stat == "hearts" else 0)
     for source in known.bonuses.get(stat, ()):

@@ -33,7 +33,7 @@ def until(battle: Battle, lasts: Lasts) -> Until | None:
 
 
 def _later(battle: Battle, *ends: Until | None) -> Until | None:
-    """P8: applying an effect again never shortens it."""
+    """Applying an effect again never shortens it (P8)."""
 
     def when(end: Until | None) -> tuple[float, float]:
         return (end.round, battle.order.index(end.place) if end.place else inf) if end else (inf, inf)
@@ -45,7 +45,7 @@ def _later(battle: Battle, *ends: Until | None) -> Until | None:
 def changing_stats(
     play: Play, fighter: Fighter, causes: tuple[str, ...] = (), *, gain: bool = False
 ) -> Iterator[None]:
-    """B3: settles what a change does to a fighter's stats. Only a `gain` raises the current values."""
+    """Settles what a change does to a fighter's stats (B3). Only a `gain` raises the current values."""
     battle = play.battle
 
     def stats() -> dict[Stat, int]:
@@ -176,7 +176,7 @@ def remove_bonuses(
 
 
 def expire(play: Play, place: str | None) -> None:
-    """At the end of a place in the order, or with None of the round."""
+    """Ends what runs out at the end of a place in the order, or with None of the round."""
     battle = play.battle
 
     def is_due(end: Until | None) -> bool:
@@ -191,7 +191,7 @@ def expire(play: Play, place: str | None) -> None:
 
 
 def coverers(battle: Battle, fighter: Fighter) -> list[Fighter]:
-    """The chain from a fighter to the last of those who cover it, who takes its attacks."""
+    """Follows the chain from a fighter to the last of those who cover it, who takes its attacks."""
     chain = [fighter]
     while coverer := battle.coverer_of(chain[-1]):
         chain.append(coverer)
@@ -209,7 +209,7 @@ def why_not_cover(battle: Battle, coverer: Fighter, covered: Fighter) -> str | N
 
 
 def cover(play: Play, coverer: Fighter, covered: Fighter) -> None:
-    """K1: it ends the coverer's earlier Cover. Ruling: those who are covered at one stroke are all covered."""
+    """A Cover ends the coverer's earlier one (K1). Ruling: those who are covered at one stroke are all covered."""
     battle = play.battle
     if old := battle.coverer_of(covered):
         old.cover_only([id for id in old.covers if id != covered.id])

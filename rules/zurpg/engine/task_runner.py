@@ -22,7 +22,7 @@ _PERFORMERS: dict[type[Task], Callable[[Play, Any], None]] = {
 
 
 def _turn_is_spent(play: Play) -> bool:
-    """T2: a turn ends by itself only if its owner is dead or gone. An opening is one action."""
+    """A turn ends by itself only if its owner is dead or gone (T2). An opening is one action."""
     battle = play.battle
     if not battle.turn:
         return False

@@ -1,4 +1,4 @@
-"""Firing a trigger: its conditions, its limit, the question, its cost, its chance, and then its effects."""
+"""Fires a trigger: its conditions, its limit, the question, its cost, its chance, and then its effects."""
 
 from msgspec import structs
 
@@ -62,7 +62,7 @@ def _question(context: Context, task: Fire, cost: int) -> Question:
 
 
 def frame_if_met(context: Context, task: Fire) -> Frame | None:
-    """None if its conditions fail. Of an action's several targets, it keeps those that meet them."""
+    """Returns None if its conditions fail. Of an action's several targets, it keeps those that meet them."""
     battle, trigger, frame = context.battle, task.trigger, task.frame
     if frame.others and not any(properties_of(each).steers for each in trigger.effects):
         meet = tuple(id for id in frame.others if applies(context._replace(other=battle.fighters[id]), trigger))

@@ -38,7 +38,7 @@ def _battle_start(play: Play, task: Pass) -> None:
 
 
 def _open(play: Play, task: Pass) -> None:
-    """K4: one fighter may sneak up before anyone rolls initiative."""
+    """One fighter may sneak up before anyone rolls initiative (K4)."""
     battle = play.battle
     battle.phase, battle.turn, battle.actions_left, battle.combat_left = "opening", task.fighter, 1, 1
     if task.margin:  # the Sneak-Up was won outside battle, and is not rolled again
@@ -138,7 +138,7 @@ def _start_round(play: Play, task: Pass) -> None:
 
 
 def _regen(play: Play, task: Pass) -> None:
-    """B2."""
+    """Plays a round's Regen or Bleeding, of Hearts or of Magic (B2)."""
     is_magic = task.what == "magic_regen"
     amount = numbers.stat(play.battle, play.battle.fighters[task.fighter], "magic_regen" if is_magic else "regen")
     if amount:
@@ -155,7 +155,7 @@ def _regen(play: Play, task: Pass) -> None:
 
 
 def _upkeep(play: Play, task: Pass) -> None:
-    """C8: a mode is paid for at each round start, and ends if it cannot be."""
+    """A mode is paid for at each round start, and ends if it cannot be (C8)."""
     battle, fighter = play.battle, play.battle.fighters[task.fighter]
     if held := fighter.held(task.status):
         status = battle.status(held)

@@ -79,7 +79,7 @@ def die(play: Play, fighter: Fighter, by: Fighter, moment: int) -> None:
     play.tell("died", fighter)
     play.battle.fallen[fighter.id] = structs.replace(fighter)
     clear_gains(play, fighter)
-    for ref in fighter.loot:  # C13
+    for ref in fighter.loot:  # what it stole goes back (C13)
         play.tell("item_returned", play.battle.fighters[ref.split("/")[0]], fighter, play.battle.public_name(ref))
     fighter.equipped = [ref for ref in fighter.equipped if ref not in fighter.loot]
     fighter.loot = []
@@ -100,7 +100,7 @@ def end_covers(play: Play, fighter: Fighter) -> None:
 
 
 def clear_gains(play: Play, fighter: Fighter) -> None:
-    """H5, P8: all that was gained in the battle goes, and what comes from the sheet stays."""
+    """All that was gained in the battle goes, and what comes from the sheet stays (H5, P8)."""
     battle = play.battle
     fighter.statuses, fighter.bonuses, fighter.stored, fighter.extra_actions = [], [], [], []
     fighter.charging, fighter.charge, fighter.temporary_points = None, 0, 0
@@ -161,7 +161,7 @@ def drain(play: Play, frame: Frame, fighter: Fighter, magic: int) -> None:
 
 
 def siphon(play: Play, frame: Frame, taker: Fighter, victim: Fighter, hearts: int, magic: int) -> None:
-    """H6, N8, P7."""
+    """Takes Hearts and Magic from the victim, and lets the taker recover them (H6, N8, P7)."""
     if not victim.standing or _recovery_fails(play, taker):
         return
     hearts, magic = max(0, min(hearts, _can_lose(play, victim))), max(0, min(magic, victim.magic))

@@ -1,3 +1,5 @@
+"""ZURPG between battles, behind the interface of `rules.camp`."""
+
 from collections.abc import Sequence
 
 from rules.camp import Using

@@ -62,7 +62,7 @@ class Check(Record):
 
     @property
     def memory(self) -> str:
-        """X5: what makes two Spot Checks the same try. A Hide is its watcher's Spot Check."""
+        """Two Spot Checks with the same memory are the same try (X5). A Hide is its watcher's Spot Check."""
         other = self.opponent if self.kind == "hide" else None
         watcher = f"{other.name} {other.sum('wisdom').total}" if other else ""
         is_search = self.kind == "spot" or watcher
@@ -92,7 +92,7 @@ def _extra(check: Check) -> Part:
 
 
 def _own(hero: Fighter, check: Check) -> dict[str, tuple[Part, pools.Tags]]:
-    """What the hero's side of a contest has, and the other has not."""
+    """Returns what the hero's side of a contest has, and the other has not."""
     return {hero.id: (_extra(check), _tags(check))}
 
 
@@ -105,7 +105,7 @@ def pool_for(room: Room, hero: Fighter, check: Check) -> Sum:
 
 
 def chance_of(room: Room, hero: Fighter, check: Check) -> float | None:
-    """Of meeting an open counter, or of landing unhurt."""
+    """Returns the chance of meeting an open counter, or of landing unhurt."""
     if check.hidden or check.number is None:
         return None
     if check.number <= {"jump": FREE_JUMP, "lift": FREE_LIFT, "fall": SAFE_FALL}.get(check.kind, 0):
@@ -130,7 +130,7 @@ def _verdict(succeeded: bool) -> str:
 def _tell(
     room: Room, hero: Fighter, check: Check, told: list[tuple[str, list[ShownRoll]]], won: bool | None
 ) -> Outcome:
-    """`told`: the words and dice for everyone, and then for the DM if those differ."""
+    """`told` holds the words and dice for everyone, and then for the DM if those differ."""
     passages = []
     for (text, rolls), for_dm in zip((told[0], told[-1]), (False, True), strict=True):
         is_shown = won is not None and (for_dm or not check.hidden)
@@ -140,7 +140,7 @@ def _tell(
 
 
 def _measure(room: Room, hero: Fighter, check: Check) -> Outcome:
-    """X1, X2, X4."""
+    """Rolls a plain check, a jump, a lift or a Bombplant against its number (X1, X2, X4)."""
     free = {"jump": FREE_JUMP, "lift": FREE_LIFT}.get(check.kind, 0)
     if check.number is not None and check.number <= free and not check.hidden:  # no roll would be a hint
         return _tell(room, hero, check, [("That needs no roll.", [])], True)
@@ -155,7 +155,7 @@ def _measure(room: Room, hero: Fighter, check: Check) -> Outcome:
 
 
 def _fall(room: Room, hero: Fighter, check: Check) -> Outcome:
-    """X3."""
+    """A fall from above the safe height deals its feet in damage, less the successes (X3)."""
     if (feet := check.number or 0) <= SAFE_FALL:
         return _tell(room, hero, check, [("That is a safe height.", [])], True)
     roll = pools.roll(room.play, hero, "courage", _tags(check), [_extra(check)])
@@ -240,9 +240,9 @@ def _steal(room: Room, hero: Fighter, other: Fighter, check: Check) -> Outcome:
 def attempt(
     travellers: Sequence[Entrant], who: str, check: Check, dice: Dice, tried: bool = False, private: bool = False
 ) -> Outcome:
-    """`tried`: the search that `Check.memory` names has been made by or for this hero, and found nothing.
+    """Rolls a check. With `tried`, the search that `Check.memory` names has already found nothing for this hero.
 
-    `private`: only the hero's player and the DM are told, so what it leaves on the hero is a secret too.
+    With `private`, only the hero's player and the DM are told, so what it leaves on the hero is a secret too.
     """
     room = Room(travellers, dice)
     if private:

@@ -53,7 +53,7 @@ def roll(
 def contest(
     play: Play, seeker: Fighter, other: Fighter, stat: Rolled, tag: str, more: dict[str, tuple[Part, Tags]]
 ) -> list[ShownRoll]:
-    """The two sides' rolls in turn, with every rolloff (D3). `more` is extra dice and tags, by fighter."""
+    """Returns the two sides' rolls in turn, with every rolloff (D3). `more` is extra dice and tags, by fighter."""
     rolls: list[ShownRoll] = []
     for _ in range(100):  # modifiers could keep a tie from ever breaking
         for me, against, side in ((seeker, other, "attack_roll"), (other, seeker, "defence_roll")):

@@ -25,7 +25,7 @@ _MAXIMUMS: tuple[Stat, ...] = ("hearts", "magic")
 
 
 class Room:
-    """Made afresh for each thing that is done. `ends` picks lingering effects to leave out."""
+    """A room is made afresh for each thing that is done. `ends` picks carried effects to leave out."""
 
     def __init__(
         self, travellers: Sequence[Entrant], dice: Dice, ends: Callable[[str, CarriedEffect], bool] | None = None
@@ -137,5 +137,5 @@ class Room:
 
 
 def room_for_reading(travellers: Sequence[Entrant]) -> Room:
-    """To read from. Setting up a room rolls nothing."""
+    """Makes a room that is only to be read from. Setting one up rolls nothing."""
     return Room(travellers, RandomDice(Random(0)))

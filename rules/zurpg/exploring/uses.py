@@ -46,7 +46,7 @@ def _is_outward(action: language.Action) -> bool:
 
 def _works_outside(battle: Battle, ability: Ability) -> bool:
     source, action = ability.source, ability.action
-    if not source.ref or source.ref.startswith(BASIC) or action.charge:  # T3
+    if not source.ref or source.ref.startswith(BASIC) or action.charge:  # charging takes turns (T3)
         return False
     entry = battle.entry(source.ref)
     if _is_outward(action):

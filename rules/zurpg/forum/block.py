@@ -141,7 +141,7 @@ class _Block:
 
 
 def read_block(values: dict[str, str], passives: int) -> Reading:
-    """`values` by label; `passives` is the points in the passives that the profile lists."""
+    """Reads the stats from `values`, by label. `passives` is the points in the passives that the profile lists."""
     block = _Block(values)
     reading, profile = block.reading, block.reading.profile
     block.stats()

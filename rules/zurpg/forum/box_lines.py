@@ -61,7 +61,7 @@ class BoxLines:
         return self.moves[-1]
 
     def spoken_of(self) -> Move:
-        """The action that a line stands under, or else the whole box."""
+        """Returns the action that a line stands under, or else the whole box."""
         return (self.move() if self.heading or self.moves else None) or self.shared
 
     def doubt(self, line: str) -> None:
@@ -255,7 +255,7 @@ class BoxLines:
         return True
 
     def finish(self) -> tuple[language.Action, ...]:
-        """The actions. A cost or an aim that none of them could take goes back to being text."""
+        """Returns the actions. A cost or an aim that none of them could take goes back to being text."""
         self.keep_heading()
         made = [move.action(self.shared) for move in self.moves if move.does_something]
         idle = [move for move in self.moves if not move.does_something] + ([] if made else [self.shared])

@@ -54,7 +54,7 @@ def _entry(lines: BoxLines, mark: str, section: str) -> Entry:
 
 
 def _guesses(entry: Entry, lines: BoxLines, section: str) -> list[str]:
-    """Warnings where the profile suggests more than could be read from it."""
+    """Gives warnings where the profile suggests more than could be read from it."""
     found = []
     said_reach = any(move.aim.reach for move in (lines.shared, *lines.moves))
     is_cast = any(action.magic and attack.roll == "wisdom" for action, attack in attacks_of(entry))

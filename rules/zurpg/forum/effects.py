@@ -29,7 +29,7 @@ def _sentence(text: str) -> str:
 
 
 def is_helpful(effect: language.Effect) -> bool:
-    """For the effects that this module reads."""
+    """Tells whether an effect helps its target. It knows only those that this module reads."""
     if isinstance(effect, language.Give):
         return effect.status in _BOONS or COMMON[effect.status].field
     return not isinstance(effect, language.Bonus) or (isinstance(effect.amount, int) and effect.amount > 0)
@@ -58,7 +58,7 @@ def _things(text: str, to: language.Who, lasts: int | None = None) -> tuple[lang
 
 
 def read_effects(text: str) -> tuple[language.Effect, ...]:
-    """What an action does."""
+    """Reads what an action does."""
     sentence = _sentence(text)
     if len(sentence) > 200:
         return ()
@@ -72,6 +72,6 @@ def read_effects(text: str) -> tuple[language.Effect, ...]:
 
 
 def read_opening_effects(text: str) -> tuple[language.Effect, ...]:
-    """What its owner starts each battle with."""
+    """Reads what its owner starts each battle with."""
     found = _STARTS.fullmatch(_sentence(text)) if len(text) <= 200 else None
     return _things(found[1], "self") if found else ()

@@ -60,7 +60,7 @@ def from_site_data(text: str, shape: type[T]) -> T | None:
 
 
 def has_null(json: bytes) -> bool:
-    """PostgreSQL can store none."""
+    """Looks for a null character, which PostgreSQL cannot store."""
     return b"\\u0000" in json.replace(b"\\\\", b"")
 
 
@@ -70,13 +70,13 @@ def _safe(text: str) -> str:
 
 
 def _name(text: str) -> str:
-    """Besides, quotes around a name or round brackets in it would be read as markup."""
+    """Makes a name safe too from being read as markup for its quotes or round brackets."""
     text = _safe(" ".join(text.split())).replace("(", "&#40;")
     return f"&#{ord(text[0])};{text[1:]}" if text.startswith(tuple("\"'“‘")) else text
 
 
 def name_as_read(name: str) -> str:
-    """What is left of a name in a post, which holds no control characters."""
+    """Returns what is left of a name in a post, which holds no control characters."""
     return unescaped(clean(_name(name))).strip() or UNNAMED
 
 
@@ -126,7 +126,7 @@ def _box(box: Box, from_compendium: bool) -> str:
 
 
 def as_bbcode(profile: Profile, sheet: Sheet, compendium: Collection[Entry]) -> str:
-    """`compendium`: the entries that any site knows, which need no data of their own."""
+    """Writes a profile. `compendium` holds the entries that any site knows, which need no data of their own."""
 
     def stat(name: Bought) -> str:
         base, total = profile.stats[name], sheet.sum(name).total

@@ -32,7 +32,7 @@ class Outcome:
 
 
 def _brought(boxes: Iterable[Box], race: Race | None, warnings: list[str]) -> list[Box]:
-    """Without what every sheet of the race has, and without a skill that is listed twice."""
+    """Leaves out what every sheet of the race has, and a skill that is listed twice."""
     kept: list[Box] = []
     seen: set[bytes] = set()
     for box in boxes:
@@ -46,7 +46,7 @@ def _brought(boxes: Iterable[Box], race: Race | None, warnings: list[str]) -> li
 
 
 def _holdings(profile: Profile, warnings: list[str]) -> tuple[tuple[Holding, ...], list[Entry]]:
-    """What the sheet would hold, and what is labelled Equipped but cannot be."""
+    """Returns what the sheet would hold, and what is labelled Equipped but cannot be."""
     holdings: list[Holding] = []
     worn: list[Entry] = []
     misfits = []
@@ -66,14 +66,14 @@ def _holdings(profile: Profile, warnings: list[str]) -> tuple[tuple[Holding, ...
 
 
 def _bonus_of(sheet: Sheet, stat: Stat) -> int:
-    """As a forum sheet states it, with the Heart Containers in it."""
+    """Returns a bonus as a forum sheet states it, with the Heart Containers in it."""
     if stat == "initiative":
         return sheet.initiative.sides - Handful().sides
     return sheet.sum(stat).total - sheet.stats.get(stat, 0)
 
 
 def _unexplained(reading: Reading, sheet: Sheet, warnings: list[str]) -> dict[Stat, int]:
-    """The stated bonuses that differ from the sheet's, each as it would be without Heart Containers."""
+    """Finds the stated bonuses that differ from the sheet's, each as it would be without Heart Containers."""
     stated = {}
     for stat, written in reading.bonuses.items():
         containers = sheet.heart_containers if stat == "hearts" and not reading.containers_apart else 0
@@ -127,7 +127,7 @@ def outcome_of(reading: Reading, race: Race | None, *, carry_over: bool = True) 
 
 
 def within_allowance(build: Build) -> Build:
-    """The build itself if a new character may have it; else without Spirit, and with its highest stats lowered."""
+    """Keeps a build that a new character may have. Any other loses Spirit, and has its highest stats lowered."""
     fitted = Build(dict(build.stats), tuple(a for a in build.affinities if a != "spirit"), build.passives)
     for _ in range(-budget(fitted).left):
         highest = max(BOUGHT, key=lambda stat: fitted.stats[stat] - BLANK[stat])

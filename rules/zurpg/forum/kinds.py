@@ -42,7 +42,7 @@ def with_reach(entry: Entry, reach: Reach) -> Entry:
 
 
 def with_kind(entry: Entry, kind: Kind, hands: int = 0) -> Entry:
-    """The same thing as another kind, with what that kind cannot have let go. Ask `why_no_spell` first."""
+    """Returns the same thing as another kind, with what that kind cannot have let go. Ask `why_no_spell` first."""
     is_unsold = kind == "passive" or (kind == "spell" and entry.affinity == "spirit")
     return structs.replace(
         entry,
@@ -57,7 +57,7 @@ def with_kind(entry: Entry, kind: Kind, hands: int = 0) -> Entry:
 def guess_kind(
     entry: Entry, mark: str, section: str, labels: Collection[str], two_handed: bool
 ) -> tuple[Kind, int]:
-    """The kind and its hands, from the title's mark, the heading above, and which numbers the box states."""
+    """Guesses the kind and its hands, from the title's mark, the heading above, and the box's numbers."""
     name, attacks = plain_case(entry.name), any(action.attack for action in entry.actions)
     by_section = next((kind for word, kind in _SECTIONS.items() if word in section), None)
     costs = bool(entry.actions) and all(action.magic or action.charge for action in entry.actions)

@@ -24,7 +24,7 @@ def unbulleted(line: str) -> str:
 
 
 def plain_case(text: str) -> str:
-    """For matching the forum's phrases: one case, and one kind of dash and apostrophe."""
+    """Leaves one case, and one kind of dash and apostrophe, for matching the forum's phrases."""
     return " ".join(text.translate(_DASHES).casefold().split())
 
 
@@ -50,13 +50,13 @@ def recognised(label: str, known: Collection[str]) -> str | None:
 
 
 def stats_named(label: str) -> list[Stat]:
-    """`attack dice & defense dice` names two. Nothing, unless every part is a stat."""
+    """`attack dice & defense dice` names two stats. It names none unless every part is a stat."""
     found = [_STATS.get(part.strip()) for part in re.split(r"&|,|\band\b", label) if part.strip()]
     return [stat for stat in found if stat] if all(found) else []
 
 
 def whole_number(text: str, most: int) -> int | None:
-    """`43,750`, `43.750` or `60 Rupees`."""
+    """Reads a number such as `43,750`, `43.750` or `60 Rupees`."""
     found = re.fullmatch(
         r"\+?([0-9]{1,3}(?:[,.' ][0-9]{3}){1,3}|[0-9]{1,10})(?: ?[a-z][a-z ]{0,20}\.?)?", plain_case(text)
     )

@@ -60,7 +60,7 @@ def clean(text: str) -> str:
 
 
 def unescaped(text: str) -> str:
-    """BBCode's escapes undone. They may not bring back what `clean` took out."""
+    """Undoes BBCode's escapes. They may not bring back what `clean` took out."""
     return _CONTROL.sub("", re.sub(r"&#?\w{2,8};", lambda found: unescape(found[0]), text))
 
 

@@ -14,7 +14,7 @@ def attacks_of(entry: Entry) -> list[tuple[language.Action, language.Attack]]:
 
 
 def same_numbers(one: Entry, other: Entry) -> bool:
-    """As far as the forum's lines can say them."""
+    """Compares numbers as far as the forum's lines can say them."""
 
     def numbers(entry: Entry) -> object:
         rolls = [
@@ -27,7 +27,7 @@ def same_numbers(one: Entry, other: Entry) -> bool:
 
 
 def _terms(entry: Entry) -> set[tuple[str, object]]:
-    """What a profile often leaves out, and so counts only where it is stated."""
+    """Returns what a profile often leaves out, and so counts only where it is stated."""
     found: set[tuple[str, object]] = {*entry.requires.items()}
     if entry.hands == 2:
         found.add(("hands", 2))

@@ -22,7 +22,10 @@ class Move:
         return bool(self.roll or self.entries)
 
     def action(self, shared: "Move") -> tuple[language.Action, bool]:
-        """Also returns whether it can be aimed as the profile says. `shared` is what the whole box says."""
+        """Returns the action, and whether it can be aimed as the profile says.
+
+        `shared` is what the whole box says.
+        """
         aim, terms = self.aim.over(shared.aim), shared.terms | self.terms
         first, *further = self.entries or [()]
         on_others = [effect for entry in self.entries for effect in entry if effect.to != "self"]

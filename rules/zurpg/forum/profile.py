@@ -1,3 +1,5 @@
+"""A character as the forum and our exports describe it."""
+
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -37,7 +39,7 @@ class Box(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
     @property
     def copies(self) -> int:
-        """How many things it puts on a sheet."""
+        """Counts how many things it puts on a sheet."""
         if self.is_spare:
             return 0
         return self.amount if self.entry.is_item else 1

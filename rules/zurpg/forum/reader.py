@@ -162,7 +162,7 @@ class _History(msgspec.Struct):
 
 
 def ledger_in(source: str) -> list[PastLine]:
-    """The ledger that came with a profile which has been read before."""
+    """Returns the ledger that came with a profile which has been read before."""
     try:
         return msgspec.json.decode(source, type=_History).ledger
     except msgspec.DecodeError:  # it was a forum post
@@ -194,7 +194,7 @@ def _read_export(text: str) -> Reading:
 
 
 def _take_name(parts: _Parts) -> None:
-    """From the tag, or else the line above the stats. A level beside it is no part of it, and stays as text."""
+    """Reads it from the tag, or else the line above the stats. A level beside it stays as text."""
     written = parts.values.get("name") or (unbulleted(parts.above) if len(parts.above) <= 80 else "")
     is_typed = "name" in parts.values  # then only a level in brackets is one
     levels = [level for level in block.LEVEL.findall(written[:200]) if level.startswith("(") or not is_typed]

@@ -64,7 +64,7 @@ def phrases_of(text: str) -> list[str]:
 
 
 def read_aim(text: str) -> Aim | None:
-    """None unless the text says nothing else: "ranged attacks miss you" is no reach."""
+    """Returns None unless the text says nothing else: "ranged attacks miss you" is no reach."""
     aim = Aim()
     for phrase in phrases_of(text):
         if reach := _REACH.fullmatch(phrase):

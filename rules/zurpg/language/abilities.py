@@ -26,7 +26,7 @@ from rules.zurpg.language.terms import Affinity, Stat, Tag
 
 
 class AffinityBonus(Record):
-    """C7: what a user who has the entry's affinity gets besides."""
+    """A user who has the entry's affinity gets this besides (C7)."""
 
     dice: Signed = 0
     damage: Signed = 0

@@ -30,7 +30,7 @@ Lasts = Rounds | Literal["turn", "round", "battle"]
 
 
 def read_damage_line(typed: str) -> str:
-    """H2: a damage line as people write it, in the form that an entry stores."""
+    """Turns a damage line as people write it into the form that an entry stores (H2)."""
     line = " ".join(typed.lower().replace("−", "-").replace("–", "-").split()).removesuffix(" damage")
     line = re.sub(r"^([+-]) ", r"\1", line)
     if not re.match(DAMAGE_LINE, line):

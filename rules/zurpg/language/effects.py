@@ -80,7 +80,7 @@ class Siphon(Verb):
 
 
 class Drain(Verb):
-    """Magic that is lost, which is not spending it (N7)."""
+    """The target loses Magic, which is not spending it (N7)."""
 
     magic: Amount
 
@@ -92,7 +92,10 @@ class Transfer(Verb):
 
 
 class Bonus(Verb):
-    """B1. "same" is the stat that was defended with, or the stat and the duration of the Bonus that it answers."""
+    """Changes a stat (B1).
+
+    "same" is the stat defended with, or the stat and duration of the Bonus that it answers.
+    """
 
     stat: Literal[Stat, "same"]
     amount: Amount
@@ -106,7 +109,7 @@ class Give(Verb):
 
 
 class Remove(Verb):
-    """The statuses named, and the Named Effects of these categories: all of them, or `one` by choice."""
+    """Ends the statuses named, and the Named Effects of these categories: all of them, or `one` by choice."""
 
     statuses: tuple[Key, ...] = ()
     categories: tuple[Affinity, ...] = ()
@@ -191,7 +194,7 @@ class Repeat(Verb):
 
 
 class FollowUp(Verb):
-    """An attack of the user's choice that needs no charge, at once and without an action."""
+    """Makes an attack of the user's choice that needs no charge, at once and without an action."""
 
     tags: tuple[Tag, ...] = ()
     dice: Amount = 0
@@ -199,7 +202,7 @@ class FollowUp(Verb):
 
 
 class Perform(Verb):
-    """This attack, at once and without an action."""
+    """Makes this attack, at once and without an action."""
 
     attack: Attack
     effects: tuple[Effect, ...] = ()
@@ -220,7 +223,7 @@ WITHHELD = "…"  # in place of a note's text, for anyone but the DM
 
 
 class Note(Verb):
-    """What the language cannot say: shown to the DM at this moment."""
+    """Shows the DM, at this moment, what the language cannot say."""
 
     text: Text
 

@@ -24,7 +24,7 @@ def needs_a_battle(piece: Struct, statuses: Mapping[str, language.Status]) -> bo
 
 
 def within(piece: Struct) -> list[Struct]:
-    """Every piece of an ability, however deep."""
+    """Lists every piece of an ability, however deep."""
     found, waiting = [], [piece]
     while waiting:
         value: object = waiting.pop()

@@ -48,7 +48,7 @@ def read(condition: Json) -> StoredCondition:
 
 
 def moved_on(condition: Json) -> Json:
-    """In a new room."""
+    """Returns the condition that someone has in a new room."""
     return {key: value for key, value in condition.items() if key in ("hearts", "magic", "spent")}
 
 
@@ -61,7 +61,7 @@ def is_dead(condition: Json) -> bool:
 
 
 def rested(condition: Json) -> Json:
-    """T8 restores Hearts and Magic, but by X7 the dead need a victory or a revival."""
+    """A rest restores Hearts and Magic (T8), but the dead need a victory or a revival (X7)."""
     return condition if is_dead(condition) else restored(condition)
 
 
@@ -80,7 +80,7 @@ def _held(battle: Battle, piece: CarriedEffect) -> Held | None:
 
 
 def put_in_play(play: Play, pieces: Iterable[tuple[Fighter, CarriedEffect]]) -> None:
-    """Silently, oldest first: whatever they set off, they did when they were cast."""
+    """Puts them back silently, oldest first: whatever they set off, they did when they were cast."""
     battle = play.battle
     for fighter, piece in sorted(pieces, key=lambda each: each[1].cast):
         if piece.status and (held := _held(battle, piece)):
@@ -100,7 +100,10 @@ def put_in_play(play: Play, pieces: Iterable[tuple[Fighter, CarriedEffect]]) -> 
 
 
 def carry_in(play: Play, entered: Sequence[tuple[Fighter, Entrant]], sneak: Fighter | None) -> None:
-    """X6: only each caster's latest effect. Ruling: a hiding place serves only who opens the battle from it."""
+    """Brings in each caster's latest effect (X6).
+
+    Ruling: a hiding place serves only who opens the battle from it.
+    """
     pieces = [(fighter, piece) for fighter, entrant in entered for piece in read(entrant.condition).lingering]
     latest = {piece.caster: piece.cast for _, piece in sorted(pieces, key=lambda each: each[1].cast)}
 

@@ -36,7 +36,7 @@ def _with_note_withheld(piece: Struct) -> Struct:
 
 
 def without_notes(pieces: T) -> T:
-    """Without the words of any "Tell the DM" effect."""
+    """Returns a copy without the words of any "Tell the DM" effect."""
     return rewritten(pieces, _with_note_withheld)
 
 
@@ -48,7 +48,7 @@ def _enemy_entry_for_players(entry: Entry) -> Entry:
 
 
 def entry_for(battle: Battle, ref: str, for_dm: bool) -> Entry:
-    """An entry of this battle, as the DM or anyone else may read it."""
+    """Returns an entry of this battle, as the DM or anyone else may read it."""
     if for_dm:
         return battle.entry(ref)
     if (key := ("for players", ref)) not in battle.cache:
@@ -58,7 +58,7 @@ def entry_for(battle: Battle, ref: str, for_dm: bool) -> Entry:
 
 
 def has_notes(battle: Battle) -> bool:
-    """Whether an option or a chip in this battle could hold a "Tell the DM"."""
+    """Tells whether an option or a chip in this battle could hold a "Tell the DM"."""
     kits = [kit(battle, fighter) for fighter in battle.fighters.values()]
     for each in kits:
         if "has notes" not in each.derived:
@@ -68,7 +68,7 @@ def has_notes(battle: Battle) -> bool:
 
 
 def for_players(content: T) -> T:
-    """An entry, a race or an enemy, as anyone but a DM may read it."""
+    """Returns an entry, a race or an enemy, as anyone but a DM may read it."""
     if isinstance(content, Enemy):
         return structs.replace(content, abilities=tuple(map(_enemy_entry_for_players, content.abilities)))
     return without_notes(content)

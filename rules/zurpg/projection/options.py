@@ -167,7 +167,7 @@ def _use(
 
 
 def _with_room_for(battle: Battle, user: Fighter, ref: str) -> list[list[str]]:
-    """The loadouts that add an item and put away no more than they must."""
+    """Lists the loadouts that add an item and put away no more than they must."""
     entry = battle.entry(ref)
     rivals = [other for other in user.equipped if gear.slot_of(battle.entry(other)) == gear.slot_of(entry)]
     fewest_first: list[list[list[str]]] = [[[]], [[rival] for rival in rivals], [rivals]]

@@ -24,7 +24,7 @@ def budget(build: Build, awarded: int = 0) -> Budget:
 
 
 def faults(build: Build, *, awarded: int = 0, blessed: bool = False) -> dict[str, str]:
-    """What is wrong with a build, by the stat at fault, or "affinities" or "points"."""
+    """Says what is wrong with a build, by the stat at fault, or "affinities" or "points"."""
     found: dict[str, str] = {
         stat: f"{label(stat)} cannot be below {BLANK[stat]}." for stat in BOUGHT if build.stats[stat] < BLANK[stat]
     }
@@ -40,7 +40,7 @@ def faults(build: Build, *, awarded: int = 0, blessed: bool = False) -> dict[str
 
 
 def faults_during_quest(before: Build, after: Build) -> dict[str, str]:
-    """C2, C3: inside a quest, only unspent points can be put into the five stats."""
+    """Inside a quest, only unspent points can be put into the five stats (C2, C3)."""
     found: dict[str, str] = {
         stat: f"{label(stat)} cannot go below {before.stats[stat]} during a quest."
         for stat in BOUGHT

@@ -12,7 +12,7 @@ SLOTS = {"hands": 2, "armor": 1, "robe": 1, "mask": 1, "gloves": 1}
 
 
 def slot_of(entry: Entry) -> str | None:
-    """Where the entry is equipped. None for what needs no equipping, such as spells and potions."""
+    """Says where the entry is equipped, or None for what needs no equipping, such as spells and potions."""
     if entry.always_on:
         return None
     if entry.hands:

@@ -48,7 +48,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return [holding.id for holding in self.holdings if holding.equipped and not holding.stolen]
 
     def at_work(self, held: Iterable[tuple[T, Entry, bool]]) -> list[tuple[T, Entry]]:
-        """Of (a handle, its entry, whether it is equipped), those that work. C9: an unequipped item does not."""
+        """Of (a handle, its entry, whether it is equipped), keeps those that work.
+
+        An unequipped item does not (C9).
+        """
         working: list[tuple[T, Entry]] = []
         for handle, entry, equipped in held:
             if unmet(entry, self.stats) or (slot_of(entry) and not equipped):
@@ -63,7 +66,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return [*parts, Part(self.heart_containers, "Heart Containers")] if stat == "hearts" else parts
 
     def sum(self, stat: Stat) -> Sum:
-        """The stat with the gear that is labelled Equipped."""
+        """Returns the stat with the gear that is labelled Equipped."""
         return total_of(stat, self.base(stat) + [Part(e.bonuses.get(stat, 0), e.name) for e in self._working()])
 
     def _working(self) -> list[Entry]:
@@ -73,23 +76,23 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     @property
     def initiative(self) -> Handful:
-        """C4: an Initiative bonus enlarges the die."""
+        """An Initiative bonus enlarges the die (C4)."""
         dice = self.initiative_dice
         return initiative_of(
             dice.count + more_initiative_dice(self._working()), dice.sides + self.sum("initiative").total
         )
 
     def most(self, stat: Stat, condition: Json) -> int:
-        """The maximum of Hearts or Magic, which an effect that lasts for the room may have moved."""
+        """Returns the maximum of Hearts or Magic, which an effect that lasts for the room may have moved."""
         return max(0, self.sum(stat).total + int(condition.get("beyond", {}).get(stat, 0)))
 
     def current(self, stat: Stat, condition: Json) -> int:
-        """Hearts or Magic now. Whatever a quest has not touched is full."""
+        """Returns the Hearts or Magic that it has now. Whatever a quest has not touched is full."""
         most = self.most(stat, condition)
         return min(int(condition.get(stat, most)), most)
 
     def condition(self, condition: Json) -> Json:
-        """B3: Hearts and Magic written out, so that a later rise of a maximum cannot heal."""
+        """Writes out Hearts and Magic, so that a later rise of a maximum cannot heal (B3)."""
         return {
             **condition,
             "hearts": self.current("hearts", condition),
@@ -107,13 +110,13 @@ def initiative_of(count: int, sides: int) -> Handful:
 
 
 def more_initiative_dice(entries: Iterable[Entry]) -> int:
-    """Those that do not depend on the battle."""
+    """Counts the extra Initiative dice that do not depend on the battle."""
     always = (each for entry in entries for each in entry.modifiers if not (each.when or each.unless))
     return sum(each.add for each in always if each.change == "initiative_dice" and isinstance(each.add, int))
 
 
 def _innate(entries: tuple[Entry, ...]) -> tuple[Holding, ...]:
-    """Equipped in the order listed, as far as the slots allow."""
+    """Innate things are equipped in the order listed, as far as the slots allow."""
     holdings: list[Holding] = []
     for n, entry in enumerate(entries):
         worn = [holding.entry for holding in holdings if holding.equipped]

@@ -241,7 +241,7 @@ def lines_of(entry: Entry) -> list[str]:
 
 
 def searchable(content: Entry | Race | Enemy | Hero) -> str:
-    """All the words on its page."""
+    """Returns all the words on its page."""
     if isinstance(content, Entry):
         return " ".join(lines_of(content))
     if isinstance(content, Hero):

@@ -137,7 +137,7 @@ def _extra_action(phrases: Phrases, who: str, combat: bool, hook: str) -> str:
 
 
 def _choice(phrases: Phrases, who: str, effect: language.Choose, hook: str) -> str:
-    """In the two voices that `effects._choose` plays it in."""
+    """Words a choice in the two voices that `fighter_effects._choose` plays it in."""
     owners = choosers = phrases
     if effect.to != "self":
         owners = replace(phrases, other=who if effect.to == "other" else "the chooser")

@@ -174,6 +174,6 @@ def tell(battle: Battle, happened: Sequence[events.Event], viewer: Viewer) -> li
 
 
 def touches(event: events.Event, fighters: Collection[str]) -> bool:
-    """Whether an event says more of these fighters than that their turn has come."""
+    """Tells whether an event says more of these fighters than that their turn has come."""
     named = (getattr(event, role, "") for role in ("fighter", "other", "attacker", "defender", "by", "to"))
     return not isinstance(event, events.TurnStarted) and any(id in fighters for id in named)

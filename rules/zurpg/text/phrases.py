@@ -65,7 +65,7 @@ def possessive(who: str) -> str:
 
 
 def does(who: str, verb: str) -> str:
-    """ "you take", or "the target takes"."""
+    """Says "you take", or "the target takes"."""
     return f"{who} {verb if who == 'you' else _THIRD_PERSON.get(verb, verb + 's')}"
 
 
@@ -80,7 +80,7 @@ def describe_damage(line: str) -> str:
 
 
 def describe_bonus(amount: int, stat: str) -> str:
-    """C4, B2: an Initiative bonus changes the die, and Regen below 0 is Bleeding."""
+    """An Initiative bonus changes the die, and Regen below 0 is Bleeding (C4, B2)."""
     if stat == "initiative":
         return f"{signed(amount)} {'side' if abs(amount) == 1 else 'sides'} on the Initiative die"
     if stat.endswith("regen"):
@@ -204,13 +204,13 @@ class Phrases:
                 assert_never(amount)
 
     def count(self, amount: language.Amount, one: str, many: str = "") -> str:
-        """ "3 Hearts", or "Hearts equal to your Armor"."""
+        """Says "3 Hearts", or "Hearts equal to your Armor"."""
         if isinstance(amount, int):
             return counted(amount, one, many or one)
         return f"{many or one} equal to {self.amount(amount)}"
 
     def change(self, amount: language.Amount, what: str) -> str:
-        """ "+3 dice", or "extra dice equal to your Armor"."""
+        """Says "+3 dice", or "extra dice equal to your Armor"."""
         if not isinstance(amount, int):
             return f"extra {self.count(amount, what)}"
         one = " ".join(_SINGULAR.get(word, word) for word in what.split())
@@ -250,7 +250,7 @@ class Phrases:
                 assert_never(condition)
 
     def guard(self, guarded: language.Guarded) -> str:
-        """ ", if this and that, unless the other", or nothing."""
+        """Says ", if this and that, unless the other", or nothing."""
 
         def joined(conditions: tuple[language.Condition, ...], word: str) -> str:
             said = [self.condition(condition) for condition in conditions]

@@ -88,7 +88,10 @@ class Chooser:
         return A_MAGIC * plan.ability.action.magic - plan.besides
 
     def attacks(self, plans: list[Plan], *, for_damage_alone: bool = False) -> list[Candidate]:
-        """Best first. A foe is worth the harm that it does, so the weak and the dangerous go first."""
+        """Lists attacks best first.
+
+        A foe is worth the harm that it does, so the weak and the dangerous go first.
+        """
         me, found = self.numbers_of(self.user), []
         targets = []
         for enemy in self.enemies:
@@ -211,7 +214,7 @@ class Chooser:
         return UseAbility(self.user.id, ability.id, ids, end_turn=is_last and ability.action.speed == "action")
 
     def anything_called_for(self) -> Command:
-        """A Sneak-Up, a search for someone hidden, or the struggle that a status demands."""
+        """Falls back on a Sneak-Up, a search for someone hidden, or the struggle that a status demands."""
         battle, user = self.battle, self.user
         for ability in abilities.abilities_of(battle, user):
             is_called_for = ability.source.held or {"sneak_up", "spot_check"} & set(ability.action.tags)
@@ -276,7 +279,7 @@ def _veiled_enemies(battle: Battle, fighter: Fighter) -> list[str]:
 
 
 def choose(battle: Battle) -> Command:
-    """For whoever the battle waits for."""
+    """Picks a command for whoever the battle waits for."""
     if question := battle.question:
         return Answer(question.fighter, answer_to(battle, question))
     user = battle.fighters[battle.turn or ""]

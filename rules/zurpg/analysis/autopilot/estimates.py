@@ -31,7 +31,7 @@ class KnownNumbers:
 
 @lru_cache(50_000)
 def swing_odds(attack: int, defence: int, damage: int, a_margin: float, hearts: int) -> tuple[float, float, float]:
-    """Its chance to hit, the Hearts that it can expect to take, and its chance to kill."""
+    """Returns one roll's chance to hit, the Hearts that it can expect to take, and its chance to kill."""
     miss, *hits = margins(Roller(max(0, min(attack, 200))), Roller(max(0, min(defence, 200))))
     dealt = [(chance, max(0, int(damage + a_margin * margin))) for margin, chance in enumerate(hits, 1)]
     return 1 - miss, sum(c * min(d, hearts) for c, d in dealt), sum(c for c, d in dealt if d >= hearts)

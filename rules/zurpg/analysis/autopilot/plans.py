@@ -41,7 +41,7 @@ class Plan:
 
 
 def _swings(battle: Battle, user: Fighter, ability: Ability) -> list[Swing]:
-    """By the engine's own numbers, against a twin of the user."""
+    """Sizes up each roll by the engine's own numbers, against a twin of the user."""
     twin, found = battle.fighters["twin"], []
     use = abilities.use_of(battle, user, ability, [twin], alone=ability.action.targets != "all")
     for attack in filter(None, (ability.action.attack, *ability.action.then)):
@@ -96,7 +96,7 @@ def _plan(battle: Battle, user: Fighter, ability: Ability) -> Plan:
 
 
 def _plans(battle: Battle, user: Fighter, known: Iterable[Ability]) -> list[Plan]:
-    """In a bare copy of the battle, so that they hold whatever is going on."""
+    """Makes the plans in a bare copy of the battle, so that they hold whatever is going on."""
     bare = structs.replace(user, hearts=10, statuses=[], bonuses=[], covering=None, charge=0)
     twin = structs.replace(bare, id="twin", side="", equipped=[], loot=[])
     alone = Battle(

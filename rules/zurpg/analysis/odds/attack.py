@@ -32,7 +32,7 @@ _Hooks = tuple[tuple[language.Hook, Fighter, Fighter | None], ...]
 def _plain_damages(
     margins: odds.Chances, least: Sum | None, grows: bool, lands: float, hearts: int
 ) -> dict[int, float]:
-    """When the margin does nothing but add to the damage of a hit by 1."""
+    """Finds the chance of each amount quickly, when the margin does nothing but add to the damage."""
     found: dict[int, float] = defaultdict(float)
     for margin, chance in enumerate(margins[1:], 1):
         found[min(hearts, least.total_with(margin - 1 if grows else 0)) if least else 0] += chance * lands
@@ -44,7 +44,7 @@ class _AttackForecast(Forecast):
     """Goes on from the pools to the damage."""
 
     def _hit_by(self, margin: int, again: bool) -> tuple[Sum | None, float]:
-        """Its damage, and the chance that the damage is not cancelled."""
+        """Returns the damage of a hit by that margin, and the chance that the damage is not cancelled."""
         battle, user, defender = self.battle, self.user, self.defender
         self.contest.attack, self.contest.defence = margin, 0
         hit = battle.moments[index := self.moment()]
@@ -82,7 +82,7 @@ class _AttackForecast(Forecast):
         ]
 
     def damages(self, margins: odds.Chances, again: bool) -> dict[int, float]:
-        """The chance of a hit for each amount."""
+        """Returns the chance of a hit for each amount."""
         first, lands = self._hit_by(1, again)
         mine, theirs = (kit(self.battle, each).modifiers for each in (self.user, self.defender))
         sourced = [*mine.get("damage", ()), *theirs.get("damage_taken", ()), *theirs.get("armor", ())]
@@ -105,7 +105,7 @@ class _AttackForecast(Forecast):
         return found
 
     def damage_afterwards(self) -> int:
-        """Neutral Damage that comes after the attack, hit or miss."""
+        """Adds up the Neutral Damage that comes after the attack, hit or miss."""
         total, only = 0, None if self.is_spread else self.defender
         after: _Hooks = (("defended", self.defender, self.user), ("attacked", self.user, only))
         for hook, subject, other in after:
@@ -126,7 +126,7 @@ class _AttackForecast(Forecast):
         return total
 
     def hearts_lost(self, damages: Collection[int]) -> dict[int, int]:
-        """The Hearts that each amount takes."""
+        """Returns the Hearts that each amount takes."""
         defender, battle = self.defender, self.battle
         if with_quirk(battle, defender, "cannot_die"):
             return {damage: min(damage, defender.hearts - 1) for damage in damages}
@@ -193,7 +193,7 @@ class _AttackForecast(Forecast):
 
 
 def attack_odds(battle: Battle, use: Use, target: Fighter, hidden: Collection[str]) -> Odds | None:
-    """Against whoever takes the attack, who may be covering the target. None if that needs a hidden number."""
+    """The odds are against whoever takes the attack, who may be covering. They are None if a number is hidden."""
     defender = statuses.coverers(battle, target)[-1]
     if defender.id in hidden or use.user in hidden:
         return None

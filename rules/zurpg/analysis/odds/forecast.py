@@ -52,7 +52,10 @@ class Forecast:
         moment: int | None,
         roles: Collection[Role],
     ) -> Iterator[tuple[Fire, Context]]:
-        """The triggers that are sure to be tried, and have such effects. With no `moment`, at a new one."""
+        """Yields the triggers that are sure to be tried and have an effect in such a role.
+
+        No `moment` means a new one.
+        """
         if hook not in self.hooks:
             return
         for fire in triggered(self.play, hook, subject, other, self.moment() if moment is None else moment):
@@ -86,7 +89,7 @@ class Forecast:
         *,
         again: bool = False,
     ) -> float:
-        """Makes the hook's adjustments, and returns the chance that nothing cancels. `again`: for a later hit."""
+        """Makes the hook's adjustments, and returns the chance that nothing cancels. `again` marks a later hit."""
         chance = 1.0
         if hook not in self.hooks:
             return chance

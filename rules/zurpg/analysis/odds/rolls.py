@@ -13,7 +13,7 @@ from rules.zurpg.engine import rolling
 
 
 def contest_chance(battle: Battle, use: Use, hidden: Collection[str]) -> float | None:
-    """K3, K4, K9: one roll against everyone's, or the best of several against one."""
+    """Returns the chance that one roll beats everyone's, or enough of several beat one's (K3, K4, K9)."""
     forecasts = [Forecast(battle, use, battle.fighters[id], hidden) for id in use.targets]
     if use.action.contest != "all" or not forecasts or {use.user, *use.targets} & set(hidden):
         return None
@@ -32,7 +32,7 @@ def contest_chance(battle: Battle, use: Use, hidden: Collection[str]) -> float |
 
 
 def reroll_chance(battle: Battle, hidden: Collection[str]) -> float | None:
-    """That the reroll on offer wins the roll, if nobody answers it with another."""
+    """Returns the chance that the reroll on offer wins the roll, if nobody answers it with another."""
     task = battle.agenda[-1]
     where = battle.moments[task.frame.moment or 0] if isinstance(task, Fire) else task
     if not isinstance(where, Moment | Proceed) or where.use is None or where.contest is None:
