@@ -8,7 +8,7 @@ from tests.sites import site
 
 MANY_TRAITS = """
 import json
-from characters import authoring
+from compendium import authoring
 from quests import postings
 from rules.skirmish.content.entries import Modifiers, Trait
 from tests.site.world import client_of

@@ -32,7 +32,7 @@ AccessAttempt.objects.filter(username__endswith="1").delete()
 """
 AS_THE_RELEASE_LEFT_IT = """
 from django.db.migrations.executor import MigrationExecutor
-from zurpg_site import rows
+from zurpg_site.backups import rows
 from pathlib import Path
 folder = Path({folder!r})
 with rows.sqlite_at(folder / "zurpg.sqlite3") as old:
@@ -134,7 +134,7 @@ def test_a_stopped_site_is_backed_up_from_a_disk_with_no_room_at_all(tmp_path):
     server = site(tmp_path, SET_UP)
     full_until_the_copy = """
 import resource
-from zurpg_site import scratch
+from zurpg_site.backups import scratch
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, -1))
 scratch.sweep = lambda _: resource.setrlimit(resource.RLIMIT_FSIZE, (-1, -1))
 """

@@ -67,7 +67,7 @@ def queued_for(port):
 
 @pytest.mark.once
 def test_a_phone_that_stops_reading_loses_its_connection_and_its_queue(tmp_path):
-    impatient = "from zurpg_site import cli, network; network.LONGEST_STALL = 3; cli.main()"
+    impatient = "from zurpg_site.server import cli, network; network.LONGEST_STALL = 3; cli.main()"
     with site(tmp_path, SET_UP, command=(sys.executable, "-c", impatient)) as server, socket.socket() as phone:
         ana, cai = (people_at(server)[name] for name in ("ana", "cai"))
         phone.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from io import BytesIO
 from random import Random
 
+from common import chance
 from django.conf import settings
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -15,19 +16,17 @@ from django.test.utils import setup_test_environment
 from django.urls import reverse
 from msgspec import json, structs
 from PIL import Image
+from zurpg_site.starting import prepare as prepare_site
 
 from accounts import addresses
 from accounts.models import Role, User
-from characters import approvals, belongings, portraits
-from characters.models import Version
+from characters import approvals, authoring, belongings, portraits
+from characters.models import Entry, Version
 from combat.practice import arena
-from compendium import authoring
-from compendium.models import Entry
 from quests import party, posters, postings, sessions
 from quests.models import AskedCheck, Loot
-from rules.skirmish.content import compendium as skirmish
-from rules.zurpg.content import compendium as zurpg
-from tables import chance
+from rules.skirmish import compendium as skirmish
+from rules.zurpg import compendium as zurpg
 from tests.release import FOLDER
 from tests.release.record import PASSWORD, Record
 from tests.site import test_importing as imports
@@ -47,7 +46,6 @@ from tests.site.world import (
     said,
     use,
 )
-from zurpg_site.server.starting import prepare as prepare_site
 
 ROLES = {"Impa": Role.OWNER, "Marin": Role.DM, "Rauru": Role.DM}
 ROLES |= dict.fromkeys(["ana", "cai", "Zoë", "eli", "watcher", "rowdy", "leaver"], Role.PLAYER)

@@ -9,9 +9,8 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from accounts.models import Door, User
-from characters.models import Character
+from characters.models import Character, Entry
 from combat.models import Battle
-from compendium.models import Entry
 from quests.models import Prepared
 from tables.models import Line, Seat
 from tests.release import BACKUP, EXPORTS, FACTS
