@@ -5,6 +5,10 @@ BIN := .venv/bin
 READY := .venv/.ready
 # Not by their number of tests, which would leave the slow browser tests for last.
 PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
+# The rules, without the thousands of battles that are played at random, and a look at every page.
+QUICK := tests/rules tests/abilities --ignore-glob '*/test_random_*' --ignore-glob '*/test_autopilot.py'
+QUICK += --ignore-glob '*/test_every_part_plays.py'
+QUICK += $(addprefix tests/site/test_,every_page.py battles.py characters.py quests.py)
 
 .PHONY: run dev quick test test-postgresql lint
 
@@ -13,6 +17,9 @@ run: $(READY)
 
 dev: $(READY)
 	@exec $(BIN)/python -m development $(ARGS)
+
+quick: $(READY)
+	$(PYTEST) -n 2 -q $(QUICK) $(ARGS)
 
 test: $(READY)
 	@$(BIN)/python -m tests.browser.chromium

@@ -18,7 +18,7 @@ _SALT = "accounts.addresses.confirm"  # links that are already sent were signed 
 
 
 def warn(user: User, text: str) -> None:
-    """Of a change to the account itself. Stopping the emails does not stop these."""
+    """Tells the user of a change to the account itself. Stopping the emails does not stop these."""
     mail.send(user.email, text, reverse("account"), "If that was not you, tell the site's owner at once.")
 
 

@@ -1,3 +1,5 @@
+"""The forms for signing up, signing in and changing one's account."""
+
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -82,7 +84,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         return user
 
     def store(self) -> None:
-        """The password alone: a ban or a new role may have come while it was hashed."""
+        """Saves the password alone: a ban or a new role may have come while it was hashed."""
         self.user.save(update_fields=["password"])
         email_addresses.warn(self.user, f"The password of {self.user} has been changed.")
 
@@ -103,7 +105,7 @@ class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
 
 
 class OwnPasswordForm(forms.Form):
-    """For a change that someone who finds a signed-in browser must not be able to make."""
+    """Asks for the password before a change that someone who finds a signed-in browser must not make."""
 
     password = forms.CharField(
         label="Your password", strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 
 def is_only_here(host: str) -> bool:
-    """Whether the name means the computer of whoever opens it."""
+    """Says whether the name means the computer of whoever opens it."""
     try:
         address = ip_address(host.strip("[]"))
     except ValueError:

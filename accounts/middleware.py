@@ -1,3 +1,5 @@
+"""Ties each request to its reader: their time zone, and the page that was drawn for them."""
+
 from collections.abc import Callable
 
 from django.core.exceptions import PermissionDenied

@@ -1,3 +1,5 @@
+"""Users, the site's invitation, notices, and the receipts of forms."""
+
 import secrets
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -36,7 +38,7 @@ class UserManager(BaseUserManager["User"]):
         return user
 
     def locked(self, user: "User") -> "User":
-        """A fresh copy. What one person makes twice at once, as by a double click, takes turns on this."""
+        """Returns a fresh copy, locked so that what one person sends twice at once takes turns."""
         return self.select_for_update(no_key=True).get(pk=user.pk)
 
     def members(self) -> "models.QuerySet[User]":

@@ -9,14 +9,14 @@ from django.http import HttpRequest
 
 
 def is_too_often(key: str, most: int, seconds: int) -> bool:
-    """Counts this time too."""
+    """Counts this time, and says whether that makes more than `most` in the period."""
     key = f"{sha256(key.encode()).hexdigest()}:{int(time.time() // seconds)}"
     cache.add(key, 0, seconds + 60)
     return int(cache.incr(key)) > most
 
 
 def remote_address(request: HttpRequest) -> str | None:
-    """None for this machine, which is also everyone behind a proxy that does not name its clients."""
+    """Returns None for this machine, which is also everyone behind a proxy that does not name its clients."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:

@@ -41,7 +41,7 @@ def asked_game(request: HttpRequest) -> str:
 
 
 def posted_number(request: HttpRequest, name: str) -> int:
-    """A hidden id or version. Anything else is 0, which matches nothing."""
+    """Reads a hidden id or version. Anything else is 0, which matches nothing."""
     return whole_number(request.POST.get(name, ""))
 
 

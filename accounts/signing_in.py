@@ -34,7 +34,7 @@ def is_password_of(user: User, password: str, request: HttpRequest) -> bool:
 
 
 def counted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
-    """What is stored in place of the name as it was typed, which may be a password in the wrong box."""
+    """Returns what is stored in place of the typed name, which may be a password in the wrong box."""
     key = name_key((credentials or {}).get("username") or request.POST.get("username", ""))
     if user := User.objects.filter(name_key=key).first():
         return _counted_as(user)

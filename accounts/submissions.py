@@ -39,7 +39,7 @@ def _signed(*parts: object) -> str:
 
 
 def _receipt_for(request: HttpRequest) -> Receipt | None:
-    """Unsaved. None for a request that has no key."""
+    """Returns an unsaved receipt, or None for a request that has no key."""
     if request.method != "POST" or not request.POST.get("key"):
         return None
     # `about` tells apart forms that have their key from the same earlier page.
@@ -51,7 +51,7 @@ def _receipt_for(request: HttpRequest) -> Receipt | None:
 
 @contextmanager
 def once(request: HttpRequest) -> Iterator[Receipt | None]:
-    """A transaction that also writes the form's receipt. A twin that is sent meanwhile waits for it."""
+    """Opens a transaction that also writes the form's receipt. A twin that is sent meanwhile waits for it."""
     with transaction.atomic():
         if receipt := _receipt_for(request):
             try:
@@ -146,7 +146,7 @@ def _first_answer(request: HttpRequest) -> HttpResponse | None:
 
 
 class ResentForms(MiddlewareMixin):
-    """Before the view, whose checks would now fail: the name is taken, or the thing is gone."""
+    """Answers a form that was sent before, ahead of its view, whose checks would now fail."""
 
     def process_view(self, request: HttpRequest, view: Callable[..., object], *_: object) -> HttpResponse | None:
         return _first_answer(request)

@@ -13,7 +13,7 @@ _WAYS_IN = {"sign_in", "sign_up", "forgot_password", "reset_password", "create_o
 
 
 def wanted_page(request: HttpRequest) -> str:
-    """Where a visitor goes once signed in."""
+    """Returns where a visitor goes once signed in."""
     if request.resolver_match and request.resolver_match.url_name in _WAYS_IN:
         page = request.GET.get("next", "")
     elif request.method == "POST":  # its own address may take nothing but forms
@@ -32,7 +32,7 @@ def _page_of_the_form(request: HttpRequest) -> str:
 
 
 def way_back(request: HttpRequest) -> str:
-    """The query to put after the address of Sign in or Sign up."""
+    """Returns the query to put after the address of Sign in or Sign up."""
     page = wanted_page(request)
     return "" if page == reverse("home") else "?" + urlencode({"next": page}, safe="/")
 

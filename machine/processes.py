@@ -1,4 +1,4 @@
-"""How the site's processes treat their machine. The bench's imports this, so it knows no Django."""
+"""How the site's processes treat their machine. The bench's process imports this, so it knows no Django."""
 
 import gc
 import multiprocessing
@@ -12,7 +12,7 @@ if sys.platform == "linux":
 
 
 def exit_with_parent() -> None:
-    """A killed server must leave nothing running."""
+    """Ends this process when its parent ends, so that a killed server leaves nothing running."""
     if parent := multiprocessing.parent_process():
 
         def watch() -> None:
@@ -30,20 +30,20 @@ def stop_in_good_order() -> None:
 
 
 def spare_the_collector() -> None:
-    """Its pauses were the slowest moves: it need not search what is here to stay, nor search so often."""
+    """Has the garbage collector skip what is loaded by now, and run less often: its pauses slow moves."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 20)
 
 
 def work_in_the_background(niceness: int = 19) -> None:
-    """For a child process: it runs after the live tables."""
+    """Makes this child process yield to the live tables."""
     if hasattr(os, "nice"):
         os.nice(niceness)
     exit_with_parent()
 
 
 def limit_memory(most_bytes: int) -> None:
-    """Beyond it, this process's allocations fail. Only Linux counts them all."""
+    """Makes this process's allocations fail beyond the limit. Only Linux counts them all."""
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # some libraries abort when one fails

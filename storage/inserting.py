@@ -1,3 +1,5 @@
+"""Saves many rows at once."""
+
 from collections.abc import Sequence
 
 from django.db import connection
@@ -5,7 +7,7 @@ from django.db.models import Model
 
 
 def insert_all(rows: Sequence[Model]) -> None:
-    """As `bulk_create`, which leaves the rows without their ids on SQLite before 3.35."""
+    """Gives each row its id, which `bulk_create` alone does not on SQLite before 3.35."""
     if rows and connection.features.can_return_rows_from_bulk_insert:
         type(rows[0])._base_manager.bulk_create(rows)
     else:

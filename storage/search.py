@@ -27,7 +27,7 @@ class FoldedField(models.TextField):  # type: ignore[type-arg]
 
 
 def mentioning(words: str, *columns: str) -> Q:
-    """Each word is in one of these folded columns."""
+    """Matches the rows that have each word in one of these folded columns."""
     found = Q()
     for word in folded(words).split():
         found &= Q(*((f"{column}__contains", word) for column in columns), _connector=Q.OR)

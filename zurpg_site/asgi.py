@@ -1,3 +1,5 @@
+"""Builds the application that each serving process runs."""
+
 import gc
 import os
 

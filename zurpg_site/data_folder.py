@@ -20,7 +20,7 @@ class DataFolderError(SystemExit):
 
 
 def _make_private(folder: Path) -> None:
-    """What an earlier release, or a copy, left open to others. The folder itself may be more than ours."""
+    """Closes what an earlier release, or a copy, left open to others. The folder itself may be shared."""
     for each in (found for pattern in _PRIVATE for found in folder.glob(pattern)):
         try:
             if os.name == "posix" and each.stat().st_mode & _OTHERS:
@@ -33,7 +33,7 @@ def _make_private(folder: Path) -> None:
 
 
 def open_data_folder() -> Path:
-    """From here on, whatever this process makes is for its user alone."""
+    """Makes the folder if need be. From here on, whatever this process writes is for its user alone."""
     os.umask(_OTHERS)
     folder = Path(os.environ.get("ZURPG_DATA") or platformdirs.user_data_dir("zurpg", appauthor=False))
     folder = folder.expanduser().absolute()
@@ -51,7 +51,7 @@ def open_data_folder() -> Path:
 
 @contextmanager
 def served_alone() -> Iterator[None]:
-    """On SQLite, the players at one process would not hear of moves at another."""
+    """Refuses a second server: on SQLite, the players at one would not hear of moves at the other."""
     folder = open_data_folder()
     lock = FileLock(folder / "serving.lock", blocking=False)
     try:

@@ -13,7 +13,7 @@ _A_FEW_WRITES = 256 * 1024
 
 
 def is_data_folder_full() -> bool:
-    """By writing, since a quota does not show in the disk's free space. On PostgreSQL nothing is kept there."""
+    """Tries a write, since a quota does not show as a lack of free space. PostgreSQL keeps nothing there."""
     if connection.vendor != "sqlite":
         return False
     try:

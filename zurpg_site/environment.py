@@ -132,7 +132,7 @@ def postgresql() -> dict[str, Any] | None:
 
 
 def email(site_url: str) -> dict[str, Any]:
-    """Django's settings for email, by their names. There are none if the site sends no email."""
+    """Returns Django's settings for email, by their names. There are none if the site sends no email."""
     if not text("ZURPG_EMAIL_URL"):
         return {}
     example = "smtp://user:password@mail.example.org:587"

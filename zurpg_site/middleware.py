@@ -1,3 +1,5 @@
+"""What every request passes through, and the answers given when the site is in trouble."""
+
 import logging
 import sys
 from collections.abc import Callable
@@ -24,7 +26,7 @@ SLOW_SECONDS = 3
 
 
 def health(get_response: View) -> View:
-    """First of all, so that it answers a monitor under any name and over plain http."""
+    """Answers /healthz. It comes first, so that a monitor may ask under any name and over plain http."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.rstrip("/") != "/healthz":

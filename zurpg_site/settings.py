@@ -1,3 +1,5 @@
+"""Django's settings. What a host may change is read by `environment.py`, and listed in docs/hosting.md."""
+
 from datetime import timedelta
 from pathlib import Path
 from typing import Any

@@ -15,7 +15,7 @@ from zurpg_site.models import Upload
 
 
 class InFolder(FileSystemStorage):
-    """Beside SQLite."""
+    """Keeps pictures in the data folder, beside SQLite."""
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         file = Path(self.path(name))
@@ -34,14 +34,14 @@ class InFolder(FileSystemStorage):
         return name
 
     def contents(self, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-        """Of those that exist, in order of their names."""
+        """Yields the name and bytes of each that exists, in order of their names."""
         for name in sorted(set(names)):
             with suppress(FileNotFoundError):
                 yield name, Path(self.path(name)).read_bytes()
 
 
 class InDatabase(Storage):
-    """On PostgreSQL: machines that share a database share no folder."""
+    """Keeps pictures in PostgreSQL, since machines that share a database share no folder."""
 
     def _open(self, name: str, mode: str = "rb") -> "File[bytes]":
         if not (upload := Upload.objects.filter(name=name).first()):

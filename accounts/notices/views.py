@@ -1,4 +1,4 @@
-"""The inbox."""
+"""The inbox lists a user's notices, and marks them as read."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect

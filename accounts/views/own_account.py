@@ -1,4 +1,4 @@
-"""One's own account."""
+"""These pages change one's own time zone, email address, password and calendar."""
 
 from django.conf import settings
 from django.contrib import messages

@@ -1,4 +1,4 @@
-"""The owner's page."""
+"""On these pages the owner appoints DMs, makes password links and decides who may sign up."""
 
 import logging
 

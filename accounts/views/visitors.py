@@ -1,4 +1,4 @@
-"""Signing up, and getting back in."""
+"""On these pages a visitor signs up, or gets back in after forgetting a password."""
 
 from datetime import timedelta
 from typing import Any

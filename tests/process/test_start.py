@@ -85,6 +85,7 @@ def test_the_sample_loads_into_an_empty_folder_once(tmp_path):
 def test_a_wheel_serves_the_site_outside_the_checkout(tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--no-index"]
     subprocess.run([*pip, "--target", tmp_path / "site", ROOT], check=True, capture_output=True)
+    assert not list((tmp_path / "site").rglob("development"))
     # -S leaves out the .pth file that points at the checkout; the libraries come by PYTHONPATH.
     command = (sys.executable, "-S", str(tmp_path / "site" / "bin" / "zurpg"))
     path = f"{tmp_path / 'site'}:{sysconfig.get_path('purelib')}"

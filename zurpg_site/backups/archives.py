@@ -50,7 +50,7 @@ def refuse_to_overwrite(file: Path) -> None:
 
 
 def pack(folder: Path, file: Path, source: str) -> None:
-    """The folder is on the file's disk."""
+    """Zips the folder into the file. Both must be on one disk."""
     files = [folder / DATABASE, *sorted(each for each in (folder / UPLOADS).rglob("*") if each.is_file())]
     named = {each.relative_to(folder).as_posix(): each for each in files}
     # Written aside and then moved, so that a failure leaves the last backup whole.

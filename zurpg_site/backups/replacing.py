@@ -53,7 +53,7 @@ def summary_of(database: Path, source: str) -> Summary:
 
 
 def _is_behind(new: Summary, old: Summary) -> bool:
-    """By what only ever grows on one site."""
+    """Compares what only ever grows on one site."""
     return (
         new.counts["account"] < old.counts["account"]
         or any(new.sign_ins.get(account, at) < at for account, at in old.sign_ins.items())

@@ -94,7 +94,7 @@ def _connect_even_without_room() -> None:
 
 
 def back_up(file: Path) -> Summary:
-    """One moment of the site, while it runs. It needs room beside the file, and none in the data folder."""
+    """Saves one moment of a running site. It needs room beside the file, and none in the data folder."""
     _connect_even_without_room()
     if not upgrades.applied():
         raise CommandError(f"There is no site to back up in {settings.DATABASE_PLACE}.")
@@ -102,7 +102,10 @@ def back_up(file: Path) -> Summary:
         archives.refuse_to_overwrite(file)
         scratch.sweep_data_folder(settings.DATA_FOLDER)
         with scratch.folder_in(file.parent) as folder:
-            (_copy_sqlite if connection.vendor == "sqlite" else _copy_postgresql)(folder)
+            if connection.vendor == "sqlite":
+                _copy_sqlite(folder)
+            else:
+                _copy_postgresql(folder)
             summary = replacing.summary_of(folder / DATABASE, settings.DATABASE_PLACE)
             _refuse_to_replace(file, summary, folder)
             archives.pack(folder, file, summary.source)
@@ -117,7 +120,7 @@ def back_up(file: Path) -> Summary:
 
 
 def _unused(folder: Path, stem: str) -> Path:
-    """Two starts can fall within one second."""
+    """Returns a name that no backup has, since two starts can fall within one second."""
     taken = len([*folder.glob(f"{stem}*.zip")])
     return folder / (f"{stem}-{taken + 1}.zip" if taken else f"{stem}.zip")
 

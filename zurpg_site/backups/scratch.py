@@ -28,7 +28,7 @@ def sweep_data_folder(folder: Path) -> None:
 
 @contextmanager
 def folder_in(parent: Path) -> Iterator[Path]:
-    """Not in the system's folder for such things, which may be a small disk in memory."""
+    """Makes a scratch folder there, since the system's own may be a small disk in memory."""
     sweep(parent)
     with TemporaryDirectory(prefix=_PREFIX, dir=parent) as folder, FileLock(Path(folder, _LOCK)):
         yield Path(folder).absolute()

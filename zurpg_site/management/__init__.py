@@ -1,0 +1,1 @@
+"""Holds the site's own management commands."""

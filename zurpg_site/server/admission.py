@@ -54,7 +54,7 @@ async def _hand_on(body: IO[bytes]) -> dict[str, Any]:
 
 
 class Admission:
-    """Otherwise a few stalled uploads would hold every thread, and a stalled database an endless queue."""
+    """Keeps stalled uploads from holding every thread, and a stalled database from growing an endless queue."""
 
     def __init__(self, pages: Application) -> None:
         self.pages = pages

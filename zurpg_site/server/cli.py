@@ -80,6 +80,13 @@ def _workers(text: str) -> int:
     return int(text)
 
 
+def _as_browsed(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> str:
+    """Writes the address as a browser on this machine would."""
+    if address.version == 4:
+        return "127.0.0.1" if address.is_unspecified else str(address)
+    return "[::1]" if address.is_unspecified else f"[{address}]"
+
+
 def serve(host: str, port: int, workers: int = 1) -> None:
     if workers > 1 and not environment.text("DATABASE_URL"):
         sys.exit(
@@ -88,8 +95,7 @@ def serve(host: str, port: int, workers: int = 1) -> None:
         )
     listener = network.listen(host, port)
     address, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
-    shown = "127.0.0.1" if address.is_unspecified and address.version == 4 else str(address)
-    shown = {"::": "[::1]"}.get(shown, f"[{shown}]" if ":" in shown else shown)
+    shown = _as_browsed(address)
 
     # Friends reach this machine by whatever name or address their network gives it.
     is_open = not (address.is_loopback or environment.text("ZURPG_HOSTS") or environment.text("ZURPG_URL"))

@@ -1,3 +1,5 @@
+"""Keeps secret links out of the log."""
+
 import logging
 import re
 

@@ -39,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _own_address() -> str:
-    """Rather than the machine's name, which a phone seldom knows."""
+    """Prefers an address to the machine's name, which a phone seldom knows."""
     addresses = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
     # Home routers give out 192.168 and 10, while containers and virtual machines tend to take 172.
@@ -48,7 +48,7 @@ def _own_address() -> str:
 
 
 def network_name(answered_names: list[str]) -> str:
-    """For a site that listens on all of this machine's addresses. Blank if it answers to no outside name."""
+    """Names a site that listens on every address, or is blank if it answers to no outside name."""
     names = [name.lstrip(".") for name in answered_names if name != "*" and not is_only_here(name.lower())]
     if names:
         return names[0]

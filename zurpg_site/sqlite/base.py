@@ -23,7 +23,7 @@ class DatabaseWrapper(_Django):  # type: ignore[misc]
         self._undoings: list[tuple[set[str], Callable[[], None]]] = []  # each with the savepoints around it
 
     def on_rollback(self, undo: Callable[[], None]) -> None:
-        """The counterpart of `on_commit`."""
+        """Calls `undo` if the present transaction rolls back, as `on_commit` does if it commits."""
         if self.in_atomic_block:
             self._undoings.append((set(self.savepoint_ids), undo))
 

@@ -1,3 +1,5 @@
+"""The `backup` command writes the site to one file."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Django's `changepassword`, which here also lifts a lock-out."""
+
 from typing import Any
 
 from django.contrib.auth.management.commands import changepassword

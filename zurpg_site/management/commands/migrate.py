@@ -1,3 +1,5 @@
+"""Django's `migrate`, which here also takes a backup and installs the built-in compendium."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any

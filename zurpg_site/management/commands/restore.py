@@ -1,3 +1,5 @@
+"""The `restore` command brings a backup back."""
+
 from pathlib import Path
 from typing import Any
 
