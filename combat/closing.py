@@ -22,7 +22,7 @@ from tables.models import Seat, Table
 
 @transaction.atomic
 def set_absent(seat: Seat, battle_id: int, fighter: str, absent: bool) -> None:
-    """T7: the DM's word on who has a share."""
+    """Takes the DM's word on who has a share (T7)."""
     table = log.locked_table(seat.table_id)
     Combatant.objects.filter(battle__in=table.battles.open().filter(pk=battle_id), fighter=fighter).update(
         absent=absent

@@ -20,7 +20,7 @@ _NOT_YOURS = "That is not yours to hand over."
 
 
 def _end_standing_in(battle: Battle, fighters: Collection[str], is_back: bool = True) -> None:
-    """T7: a player who is back only once the battle is over has still missed it."""
+    """A player who is back only once the battle is over has still missed it (T7)."""
     is_in_time = is_back and bool(battle.waiting_for)
     battle.combatants.filter(fighter__in=fighters).update(proxy=None, missed=not is_in_time)
     _take_off_autopilot(battle, fighters)

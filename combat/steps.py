@@ -105,7 +105,8 @@ class Draft:
         played = self.battle.played
         for fighter, summoner in self.rules.summoners(self.state).items():
             if summoner in played and fighter not in played and fighter not in self.battle.cast:
-                self.battle.autopilot += [fighter] * (summoner in self.battle.autopilot)
+                if summoner in self.battle.autopilot:
+                    self.battle.autopilot.append(fighter)
                 played[fighter] = Combatant.objects.create(
                     battle=self.battle, fighter=fighter, player=played[summoner].player
                 )

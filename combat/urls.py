@@ -1,3 +1,5 @@
+"""The addresses of battles, practice, the desk's bench and replays."""
+
 from django.urls import path
 
 from combat import views

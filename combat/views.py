@@ -1,3 +1,5 @@
+"""What a page asks of a battle: moves, the DM's tools, a fighter's sheet and the replay."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse

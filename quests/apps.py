@@ -1,3 +1,5 @@
+"""Connects this app to those below it, as Django starts."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,3 +1,5 @@
+"""Taking a quest's lock, which is its table's, before changing it."""
+
 from quests.models import Quest
 from rules.refusal import Refusal
 from tables.log import locked_table

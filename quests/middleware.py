@@ -1,3 +1,5 @@
+"""Lets any request notice that a session's DM is late."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse

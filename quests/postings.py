@@ -9,6 +9,7 @@ from accounts.notices.sending import notify
 from quests import party
 from quests.locking import locked_quest
 from quests.models import Quest, Status
+from quests.per_game import GAME_QUESTS
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Table
@@ -26,16 +27,12 @@ _COLUMNS = (
     "admission",
     "splits",
     "spectators",
-    "heart_containers",
-    "rupees",
-    "advancement_points",
-    "min_weaknesses",
 )
 
 
 def notice_of(quest: Quest) -> dict[str, Any]:
     """What its DM writes on it."""
-    columns = {name: getattr(quest, name) for name in _COLUMNS}
+    columns = {name: getattr(quest, name) for name in (*_COLUMNS, *GAME_QUESTS[quest.game].notice_fields())}
     return columns | {name: list(getattr(quest, name).order_by("id")) for name in _SETS}
 
 

@@ -96,7 +96,7 @@ def _lapse(quest: Quest) -> None:
 
 
 def lapse_overdue() -> None:
-    """Q3. Safe to call at any time, and one query if nothing is due."""
+    """Deals with sessions whose DM is late (Q3). It is safe at any time, and one query if nothing is due."""
     first = Session.objects.awaited().first()
     if first and first.starts_at <= timezone.now() - LATENESS:
         for quest in {session.quest for session in _lapsing().select_related("quest")}:

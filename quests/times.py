@@ -1,3 +1,5 @@
+"""Times as a reader's own clock shows them."""
+
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 

@@ -1,3 +1,5 @@
+"""The addresses of the board, of a quest's pages and of its table between battles."""
+
 from django.urls import path
 
 from quests.views import bench, board, party, posters, preparation, quest, sessions, table

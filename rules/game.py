@@ -1,4 +1,4 @@
-"""The one interface that every game stands behind. In a battle, only the forms of the DM's tools go past it."""
+"""The one interface that every game's rules stand behind. Only a game's own package goes past it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar

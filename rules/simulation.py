@@ -81,9 +81,12 @@ class Tally(Struct, array_like=True):
 
     def count(self, result: Result) -> None:
         self.battles += 1
-        self.wins += result.winner == PARTY
-        self.deaths += result.had_a_death
-        self.wipes += result.winner not in (PARTY, None)
+        if result.winner == PARTY:
+            self.wins += 1
+        elif result.winner is not None:
+            self.wipes += 1
+        if result.had_a_death:
+            self.deaths += 1
         if result.winner:
             self.rounds[result.rounds] = self.rounds.get(result.rounds, 0) + 1
 

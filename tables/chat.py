@@ -1,4 +1,4 @@
-"""What is typed at a table: speech, actions, asides, whispers, the DM's voices, and rolls."""
+"""What is typed at a table: speech, actions, asides, whispers, the DM's voices (Q4), and rolls."""
 
 import re
 import unicodedata
@@ -77,8 +77,12 @@ def _seats(seat: Seat) -> list[Seat]:
 
 
 def _names(seat: Seat) -> set[str]:
-    hero = [seat.character.name, seat.character.name.split()[0]] if seat.character else []
-    return {name_key(name) for name in (seat.user.username, *hero, *["DM"] * seat.is_dm)}
+    names = [seat.user.username]
+    if seat.character:
+        names += [seat.character.name, seat.character.name.split()[0]]
+    if seat.is_dm:
+        names.append("DM")
+    return {name_key(name) for name in names}
 
 
 def _addressed(seat: Seat, text: str) -> tuple[Seat, str]:
@@ -110,12 +114,12 @@ def _as_someone(seat: Seat, text: str) -> Json:
     if not (name and words) or len(name) > 40:
         raise Refusal(_EXAMPLES["/as"])
     if any(name_key(name) in _names(each) for each in _seats(seat) if each.character and not each.is_dm):
-        raise Refusal(f"Only {name}'s player says what {name} says.")  # Q4
+        raise Refusal(f"Only {name}'s player says what {name} says.")
     return {"voice": name, "text": words}
 
 
 def _read(seat: Seat, command: str, text: str) -> tuple[str, Json]:
-    if command in ("/narrate", "/as") and not seat.is_dm:  # Q4
+    if command in ("/narrate", "/as") and not seat.is_dm:
         raise Refusal("Only the DM narrates, and speaks for the world. Say what you try with /me.")
     if command == "/as":
         return "voice", _as_someone(seat, text)

@@ -1,3 +1,5 @@
+"""A table, its seats, and the numbered lines of its log."""
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse

@@ -42,7 +42,7 @@ class PanelProvider(Protocol):
         """For the lines that stand for a battle's steps."""
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
-        """The dice that this seat's hero rolls for `$power` and its like, by that word."""
+        """The pools of d10s that this seat's hero can roll in the chat, by the word after the `$`."""
 
 
 def provider_for(table: Table) -> PanelProvider:

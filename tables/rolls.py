@@ -23,7 +23,10 @@ _BEFORE_REASON = re.compile(r"[.!]*\s*[#,]?\s*")
 _MORE_DICE = re.compile(r"[+*/×-]|x\s*[0-9]|[0-9]*d[0-9]", re.IGNORECASE)
 _LATER_DICE = re.compile(r"[+-]\s*[0-9]*d[0-9]", re.IGNORECASE)
 _SPEECH = re.compile(r"\$\s*[0-9][0-9,.]*(?:$|[?!]|\s+(?![\s+-]|d[0-9]))", re.IGNORECASE)
-_HINT = "That is not a roll. Write it like $12d10, $1d20+5 or $power +2, with a reason after it if you like."
+
+
+class _NotARoll(Exception):
+    """The text cannot be read. `roll` answers it with examples that suit the seat."""
 
 
 class Term(NamedTuple):
@@ -47,7 +50,7 @@ def _read_terms(text: str, place: int, *, needs_sign: bool) -> tuple[list[Term],
     assert gap
     # What looks like more of the roll must not pass for its reason, unless a # says that it is one.
     if "#" not in gap[0] and (_MORE_DICE.match(plain, gap.end()) or _LATER_DICE.search(plain, gap.end())):
-        raise Refusal(_HINT)
+        raise _NotARoll
     return terms, text[gap.end() :].strip()
 
 
@@ -72,7 +75,7 @@ def _written(terms: list[Term], words: list[str]) -> str:
 def _total(seat: Seat, terms: list[Term]) -> Json:
     dice = [term for term in terms if term.sides is not None]
     if not dice:
-        raise Refusal(_HINT)
+        raise _NotARoll
     if sum(abs(term.number) for term in dice) > MAX_DICE:
         raise Refusal(f"A roll has 1 to {MAX_DICE} dice.")
     faces: list[int] = []
@@ -128,8 +131,7 @@ def is_roll(text: str) -> bool:
     return plain.startswith("$") and not _SPEECH.match(plain)
 
 
-def roll(seat: Seat, text: str) -> Json:
-    """`text` begins with its dollar sign."""
+def _roll(seat: Seat, text: str) -> Json:
     found = _WORD.match(text.translate(_PLAIN), 1)
     word, place = (found[1].lower(), found.end()) if found else ("", 1)
     is_stat = word not in ("", "init", "total")
@@ -140,5 +142,18 @@ def roll(seat: Seat, text: str) -> Json:
         has_dice = any(term.sides is not None for term in terms)
         return {**_total(seat, terms if has_dice else [Term(1, 10), *terms]), "text": reason or "initiative"}
     if terms and terms[0].number < 0:
-        raise Refusal(_HINT)
+        raise _NotARoll
     return {**(_total(seat, terms) if word else _dice(seat, terms)), "text": reason}
+
+
+def roll(seat: Seat, text: str) -> Json:
+    """`text` begins with its dollar sign."""
+    try:
+        return _roll(seat, text)
+    except _NotARoll:
+        examples = ["$12d10", "$1d20+5"]
+        if pool := next(iter(provider_for(seat.table).pools(seat)), None):
+            examples.append(f"${pool} +2")
+        raise Refusal(
+            f"That is not a roll. Write it like {listed(examples, 'or')}, with a reason after it if you like."
+        ) from None

@@ -1,3 +1,5 @@
+"""The addresses of a table's page, its log and its chat."""
+
 from django.urls import path
 
 from tables import views

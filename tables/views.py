@@ -1,3 +1,5 @@
+"""A table's page, and what it asks for: lines that it lacks, chat and pictures."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache

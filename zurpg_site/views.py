@@ -16,18 +16,18 @@ from combat.models import Battle, Practice
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
 from quests.views.quest import INVITATION
-from rules.games import GAMES
+from rules.games import DEFAULT_GAME, GAMES
 from rules.skirmish import SKIRMISH
 from rules.zurpg.text.guide import effects, guide
+from ui.game_templates import template_for
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
-        return render(
-            request, "site/welcome.html", {"quests": Quest.objects.listed().recruiting().for_board()[:3]}
-        )
+        recruiting = Quest.objects.listed().recruiting().for_board()[:3]
+        return render(request, template_for(DEFAULT_GAME, "site/welcome.html"), {"quests": recruiting})
     quests = Quest.objects.unfinished().of(user)
     context = {
         "quests": quests.for_board(),

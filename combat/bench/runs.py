@@ -63,7 +63,8 @@ class Run(Struct):
             _pool.cache_clear()
         finally:
             _queue.release()
-        self.slices += not self.was_busy
+        if not self.was_busy:
+            self.slices += 1
 
     def progress(self, arms: list[Arm]) -> dict[str, object]:
         """For `combat/bench/run.html`."""

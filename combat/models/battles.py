@@ -18,7 +18,7 @@ from rules.games import GAMES, game_choices
 from storage.columns import DataField, ShallowDataField
 from tables.models import Line, Seat, Table
 
-# T7. A question takes its standing or safe answer after its time; a turn's time only nudges.
+# A question takes its standing or safe answer after its time; a turn's time only nudges (T7).
 QUESTION_TIME = timedelta(minutes=1)
 TURN_TIME = timedelta(minutes=3)
 PACE = timedelta(seconds=1.5)  # between the autopilot's moves, so that people can follow
@@ -175,7 +175,7 @@ class Combatant(models.Model):
     fighter = models.TextField()
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # T7
+    proxy = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # plays for one who is away (T7)
     took_part = models.BooleanField(default=False)  # its own player has made a move
     missed = models.BooleanField(default=False)  # its stand-in has gone, and its player had not come back in time
     absent = models.BooleanField(null=True)  # the DM's word on whether it goes without a share

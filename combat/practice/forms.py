@@ -1,3 +1,5 @@
+"""The forms that set up a practice, and that answer a challenge."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""The arena's page, and what a practice's people do outside its battles."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

@@ -1,3 +1,5 @@
+"""Who is in a room, and writing down what happens to them there."""
+
 from collections.abc import Callable, Sequence
 
 from accounts.models import User
@@ -61,7 +63,8 @@ class Company:
         for hero in self.heroes:
             if after := left.get(fighter_id(hero.pk)):
                 write_aftermath(hero, after, by=by, why="Between battles")
-                fallen += [hero.name] * (self.rules.is_down(after.condition) and hero in self.living)
+                if self.rules.is_down(after.condition) and hero in self.living:
+                    fallen.append(hero.name)
         for recruit in self.recruits:
             if after := left.get(recruit.fighter):
                 recruit.condition = after.condition

@@ -1,4 +1,4 @@
-"""Q8."""
+"""Winning over a creature that then follows a hero, and sending it away (Q8)."""
 
 import msgspec
 from django.db import transaction

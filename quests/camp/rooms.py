@@ -57,7 +57,7 @@ def _clear_ways(room: Room) -> None:
 
 
 def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
-    """X6: what lasted for the last room ends."""
+    """What lasted for the last room ends (X6)."""
     for left in quest.rooms.filter(members__character__in=heroes):
         _clear_ways(left)
     quest.members.filter(character__in=heroes).update(room=room)

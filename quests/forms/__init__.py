@@ -1,0 +1,1 @@
+"""The forms of the board, of a quest's sessions and of its preparation."""

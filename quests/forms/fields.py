@@ -1,3 +1,5 @@
+"""Fields for choosing several entries, each with a count."""
+
 from collections import Counter
 from collections.abc import Mapping
 
@@ -14,7 +16,7 @@ class PartRows:
 
     def __init__(self, form: forms.Form, label: str, shelf: Shelf, most: int, kept: Mapping[Entry, int]) -> None:
         # A form that was drawn before its thing lost some parts has more rows, and they count too.
-        sent = sum(name.startswith("part_") for name in form.data)
+        sent = len([name for name in form.data if name.startswith("part_")])
         self.form, self.count = form, max(len(kept) + self.SPARE, min(sent, 100))
         filled = list(kept.items())
         for row in range(self.count):

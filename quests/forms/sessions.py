@@ -1,3 +1,5 @@
+"""The forms that plan a session and edit its recap."""
+
 from datetime import datetime, timedelta
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Quests, their sessions, their preparation, their rooms, and wanted posters."""
+
 from quests.models.camp import AskedCheck, Loot, Member, Room
 from quests.models.posters import Hunt, Poster
 from quests.models.postings import Admission, Application, Difficulty, Quest, Status

@@ -22,7 +22,7 @@ class Room(models.Model):
     picture = models.CharField(max_length=60, blank=True)
     shown_at = models.PositiveIntegerField(null=True)  # the line of the latest arrival, which has the picture
     is_scene = models.BooleanField(default=False)  # the DM's tools act on whoever is here
-    ways = DataField(default=list)  # Q6: the sides of a split that is being chosen
+    ways = DataField(default=list)  # the sides of a split that is being chosen (Q6)
 
     class Meta:
         ordering = ["id"]
@@ -74,7 +74,7 @@ class AskedCheck(models.Model):
     private = models.BooleanField(default=False)  # between its player and the DM
     prize = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")  # what a Steal is after
     rolled = models.BooleanField(default=False)
-    fruitless = models.TextField(blank=True)  # X5: names a search that found nothing
+    fruitless = models.TextField(blank=True)  # names a search that found nothing (X5)
 
     class Meta:
         ordering = ["id"]

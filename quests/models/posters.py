@@ -1,3 +1,5 @@
+"""Wanted posters, and the claims to their prices."""
+
 from typing import Self
 
 from django.db import models
@@ -24,7 +26,7 @@ class PosterQuerySet(models.QuerySet["Poster"]):
 
 
 class Poster(models.Model):
-    """Q7: a price on an NPC, or on a player's character."""
+    """A price on an NPC, or on a player's character (Q7)."""
 
     name = models.CharField(max_length=80)
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")

@@ -1,3 +1,5 @@
+"""A quest, and those who have asked for a seat in it."""
+
 from datetime import timedelta
 from typing import Self
 
@@ -59,7 +61,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
         return self.on_the_board().alias(taken=Count("members", distinct=True)).filter(taken__lt=F("party_size"))
 
     def chronicled(self) -> Self:
-        """Q9."""
+        """Those that changed the world, the latest first (Q9)."""
         return self.ended().exclude(outcome="").order_by("-ended_at")
 
     def of(self, user: User) -> Self:
@@ -94,7 +96,7 @@ class Quest(models.Model):
     folded_name = FoldedField(["title"])
     folded_text = FoldedField(["title", "story", "client", "place"])
     difficulty = models.CharField(max_length=10, choices=Difficulty.choices, default=Difficulty.FAIR)
-    follows = models.ManyToManyField("self", symmetrical=False, related_name="sequels")  # Q9
+    follows = models.ManyToManyField("self", symmetrical=False, related_name="sequels")  # in the chronicle (Q9)
     # Empty only for the sample world, when it is loaded before the site has an owner.
     dm = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     table = models.OneToOneField(Table, models.PROTECT, related_name="quest")
@@ -110,14 +112,14 @@ class Quest(models.Model):
 
     admission = models.CharField(max_length=10, choices=Admission.choices, default=Admission.OPEN)
     invitation = models.CharField(max_length=30, unique=True, default=new_token)
-    splits = models.BooleanField(default=True)  # Q6
+    splits = models.BooleanField(default=True)  # whether the party may split up (Q6)
     spectators = models.BooleanField(default=False)
     shown_out = models.ManyToManyField(User, related_name="+")  # spectators, until spectators are next allowed
-    min_weaknesses = models.PositiveSmallIntegerField(default=0)  # S6
+    min_weaknesses = models.PositiveSmallIntegerField(default=0)  # that a character needs to join (S6)
     # Who left in mid-quest or was taken out. They need the DM's leave to return, or leaving would be a free rest.
     departed = models.ManyToManyField(User, related_name="+")
 
-    outcome = models.TextField(blank=True)  # Q9: how it changed the world; blank if it was isolated
+    outcome = models.TextField(blank=True)  # how it changed the world; blank if it was isolated (Q9)
     key = models.CharField(max_length=80, blank=True)  # names one of the sample world
     posted_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)

@@ -1,3 +1,5 @@
+"""What a DM has prepared for a quest."""
+
 from typing import Any
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""A quest's sessions, and who has said that they will come."""
+
 import uuid
 from datetime import timedelta
 from typing import Self
@@ -11,7 +13,7 @@ from django.utils import timezone
 from accounts.models import User
 from quests.models.postings import SESSION_LENGTH, Quest
 
-LATENESS = timedelta(minutes=30)  # Q3
+LATENESS = timedelta(minutes=30)  # how late its DM may be (Q3)
 
 
 class SessionQuerySet(models.QuerySet["Session"]):

@@ -1,3 +1,5 @@
+"""Finding the quest that a request names, for those who may see it or run it."""
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404

@@ -1,3 +1,5 @@
+"""Tries a prepared encounter on the test bench."""
+
 from random import Random
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Joining a quest, leaving it and watching it."""
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect

@@ -1,3 +1,5 @@
+"""A wanted poster's page: posting it, claiming its price and paying it."""
+
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse

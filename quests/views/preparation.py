@@ -1,3 +1,5 @@
+"""The pages on which a DM prepares a quest."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse

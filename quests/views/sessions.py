@@ -1,3 +1,5 @@
+"""Planning, opening and closing sessions, and reading them afterwards."""
+
 from typing import Any
 
 from django.core.paginator import Paginator

@@ -1,0 +1,1 @@
+"""Skirmish's encounters: how they open, and the DM's tools."""

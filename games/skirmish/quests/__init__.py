@@ -1,0 +1,1 @@
+"""Skirmish's quests: their terms, their preparation and a sample."""

@@ -1,3 +1,5 @@
+"""The fields in which a DM types in an attack."""
+
 import msgspec
 from django import forms
 

@@ -1,0 +1,1 @@
+"""ZURPG's quests: their rewards, checks, thefts and the sample world."""

@@ -22,7 +22,7 @@ _NEEDS = {"fall": "A fall needs its height in feet.", "bombplant": "A Bombplant 
 
 
 class CheckFields(forms.Form):
-    """The stylesheet hides the fields that only other kinds use."""
+    """zurpg/checks.css hides the fields that only other kinds use."""
 
     kind = forms.ChoiceField(label="Check", choices=_KINDS)
     opponent = forms.Field()  # holds the place of the one that `offer_opponents` makes
@@ -62,11 +62,14 @@ class CheckFields(forms.Form):
                 self.add_error("opponent", "Choose an enemy, or give the opponent's stat as the number.")
         if kind == "fall" and values["hidden"]:
             self.add_error("hidden", "A fall's height cannot be hidden: its damage would give it away.")
-        if kind == "spot" and not values["reason"]:  # X5
+        if kind == "spot" and not values["reason"]:
             self.add_error("reason", "A Spot Check needs a reason to look. A failure is remembered by it.")
 
 
 class PreparedCheckForm(NoteForm, CheckFields):
+    class Media:
+        css = {"all": ["zurpg/checks.css"]}
+
     def set_up(self) -> None:
         self.offer_opponents(Shelf("enemies", self.dm, self.game), self.kept)
         self.initial = {**self.initial, **self.prepared.terms, "opponent": next(iter(self.kept), None)}

@@ -67,7 +67,7 @@ def roll(quest: Quest, seat: Seat, check_id: int) -> None:
     asked = _waiting(quest, seat, check_id)
     member, check = asked.member, check_of(asked)
     company, audience = Company(member.room, to_change=True), _audience(asked.private, member.character)
-    # X5 holds for the quest. A hiding place holds only for its room.
+    # A fruitless search is remembered for the quest (X5). A hiding place holds only for its room.
     search = f"{check.memory} {member.room_id}" if check.memory and check.kind == "hide" else check.memory
     tried = bool(search) and member.checks.filter(fruitless=search).exists()
     outcome = checks.attempt(

@@ -1,3 +1,5 @@
+"""The command that adds the sample world."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
