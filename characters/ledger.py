@@ -1,4 +1,4 @@
-"""Rupees, Heart Containers and awarded points move only through here."""
+"""A character's balances move only through here, and each move leaves a line."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,7 @@ def record(character: Character, currency: Currency, amount: int, *, by: User | 
 def record_trades(
     character: Character, trades: Sequence[tuple[int, str]], *, by: User | None, secret: bool = False
 ) -> None:
-    """Things that came or went, each as its Rupees and why. Each has a line, even at 0. Needs a transaction."""
+    """Records things that came or went, each as its Rupees and why, even at 0. Needs a transaction."""
     if total := sum(rupees for rupees, _ in trades):
         moved = _move(character, Currency.RUPEES, total)
         character.refresh_from_db(fields=["rupees"])
@@ -52,5 +52,5 @@ def record_trades(
 
 
 def note(character: Character, *whys: str, by: User | None, secret: bool = False) -> None:
-    """For things that come or go without Rupees."""
+    """Records things that come or go without Rupees."""
     record_trades(character, [(0, why) for why in whys], by=by, secret=secret)

@@ -14,7 +14,7 @@ sheets_changed = Signal()  # with `ids`, of characters on quests, whose tables s
 
 
 def announce(characters: Iterable[Character]) -> None:
-    """Sent once the change is committed: a table is locked before its characters, and never after."""
+    """Tells their tables after the commit: a table is locked before its characters, and never after."""
     if ids := [each.pk for each in characters if each.on_quest]:
         transaction.on_commit(lambda: sheets_changed.send(Character, ids=ids), robust=True)
 
@@ -25,7 +25,7 @@ def hold(ids: Iterable[int]) -> None:
 
 
 def locked(ids: Iterable[int]) -> list[Character]:
-    """Fresh copies, which nobody else can change until the transaction ends."""
+    """Returns fresh copies, which nobody else can change until the transaction ends."""
     return list(Character.objects.filter(pk__in=list(ids)).select_for_update(of=["self"]).with_sheets())
 
 

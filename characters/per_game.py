@@ -1,6 +1,9 @@
 """What each game supplies for sheets, the builder and the approval desk.
 
 Only `GameCharacters.sheet` has to be written. Every other part has a default that suits a plain game.
+
+A game shows its own numbers by extending these templates as `KEY/characters/NAME.html`: `sheet`, `ledger`, `tile`
+(in a list), `beside` (next to a request at the desk), `ready_made` and `workshop`.
 """
 
 from __future__ import annotations
@@ -15,6 +18,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from accounts.models import User
 from compendium.models import Entry
 from rules.game import Json
+from rules.sums import Budget
 
 if TYPE_CHECKING:  # the models ask their game's part, so they import this module
     from characters.models import Character, Currency, Possession, Proposal, Version
@@ -23,17 +27,13 @@ if TYPE_CHECKING:  # the models ask their game's part, so they import this modul
 class GameApprovals:
     """What a game's players ask a DM for, and what an answer does. A game with no such requests leaves it be.
 
-    One that has some writes `read`, `approve` and `workshop`. Whatever changes a sheet is given it locked, and
+    One that has some writes `approve` and `workshop`. Whatever changes a sheet is given it locked, and
     returns what followed, in sentences.
     """
 
     secret_kinds: Sequence[str] = ()  # of proposal: kept from a DM who plays on the same quest
     numbered_kinds: Sequence[str] = ()  # of proposal: from the second on, the slot is part of the name
     approves_from_the_list = False  # whether the desk has an Approve button beside each request
-
-    def read(self, kind: str, data: Json) -> Any:
-        """Returns a version's content, given its proposal's kind."""
-        raise NotImplementedError
 
     def approve(self, character: Character, version: Version) -> list[str]:
         """Puts in play what the player asked for."""
@@ -108,13 +108,13 @@ class GameCharacters(ABC):
         """Returns the sheet for a practice or the bench, where nothing is at stake."""
         return self.sheet(character, possessions)
 
+    def budget(self, character: Character) -> Budget | None:
+        """Returns its points and what it has spent them on, in a game that has points."""
+        return None
+
     def calling(self, character: Character) -> str:
         """Returns a word or two to go under its name."""
         return character.get_game_display()
-
-    def points_left(self, character: Character) -> int:
-        """Returns what it has not yet spent in the builder."""
-        return 0
 
     def why_not_set_out(self, character: Character) -> str | None:
         """Says why it cannot begin a quest."""
@@ -129,7 +129,7 @@ class GameCharacters(ABC):
 
     def why_not_take_back(self, character: Character, currency: Currency) -> str | None:
         """Says why it cannot do without what a DM has just taken from this balance."""
-        if self.points_left(character) < 0:
+        if character.points_left < 0:
             return f"{character} has already spent those {currency.label}."
         return None
 
@@ -166,18 +166,12 @@ class GameCharacters(ABC):
         """Returns what a ready-made hero comes without, because a DM has retired it."""
         return []
 
-    # Pages. A game's own template extends the default, and fills its blocks.
-
-    sheet_template = "characters/sheet.html"
-    ledger_template = "characters/ledger.html"
-    tile_template = "characters/tile.html"  # in a list
-    beside_template = "characters/beside.html"  # beside a request at the approval desk
-    ready_made_template = "characters/ready_made.html"
+    # Pages.
 
     approvals = GameApprovals()
 
     def sheet_context(self, character: Character, reader: User) -> dict[str, object]:
-        """Returns what `sheet_template` needs besides the usual."""
+        """Returns what its `characters/sheet.html` needs besides the usual."""
         return {}
 
     def imported_ledger(self, character: Character) -> Sequence[object]:

@@ -1,3 +1,5 @@
+"""Setting and removing a character's portrait."""
+
 from functools import partial
 
 from django.core.files.storage import default_storage

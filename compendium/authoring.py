@@ -3,12 +3,12 @@
 from django.db import transaction
 
 from accounts.models import User
-from characters.belongings import unequip_misfits
 from characters.locks import locked, pin_condition
 from characters.models import Possession
 from compendium.models import Entry
 from games.skirmish.compendium.following import follow_edit
 from games.skirmish.compendium.writing import refuse_a_twin, settled
+from games.zurpg.characters.gear import unequip_misfits
 from rules.cards import Content
 from rules.refusal import Refusal
 from rules.skirmish.content.entries import Map

@@ -13,6 +13,8 @@ _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", **dict.fromkeys("‐‒–—−", "-")}
 )
 
+SECRET_ITEM = "Secret Item"  # what the table reads in place of its name
+
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")

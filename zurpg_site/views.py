@@ -11,7 +11,7 @@ from accounts.models import Notice, User
 from accounts.owner import make_owner, opens_the_site
 from accounts.requests import posted
 from accounts.submissions import attempt
-from characters.models import Character, Claim, Version
+from characters.models import Character, waiting_at_desk_of
 from combat.models import Battle, Practice
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
@@ -36,9 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "practices": Practice.objects.waiting_for(user).select_related("table")[:3],
         "challenges": Practice.objects.unanswered_by(user).select_related("host")[:5],
         "next_session": Session.objects.coming().filter(quest__in=quests).select_related("quest").first(),
-        "to_approve": sum(kind.objects.for_desk_of(user).count() for kind in (Version, Claim))
-        if user.is_dm
-        else 0,
+        "to_approve": waiting_at_desk_of(user) if user.is_dm else 0,
         "applications": quests.filter(dm=user, applications__accepted=False).distinct(),
         "invited_to": Quest.objects.on_the_board()
         .filter(invitation=request.session.get(INVITATION, ""))

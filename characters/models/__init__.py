@@ -1,4 +1,6 @@
-from characters.models.requests import Claim, Comment, Proposal, ProposalKind, Status, Version
+"""Characters, their possessions and ledgers, and what they ask of the DMs."""
+
+from characters.models.requests import Claim, Comment, Proposal, ProposalKind, Status, Version, waiting_at_desk_of
 from characters.models.sheets import Character, Currency, LedgerLine, Possession, in_order_of_use
 
 __all__ = [
@@ -13,4 +15,5 @@ __all__ = [
     "Status",
     "Version",
     "in_order_of_use",
+    "waiting_at_desk_of",
 ]

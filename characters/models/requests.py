@@ -1,18 +1,18 @@
+"""What waits at the approval desk: proposals with their versions and comments, and the claims of imports."""
+
 from functools import cached_property
 from typing import Any, Self
 
-import msgspec
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import User
 from characters.models.sheets import Character
-from characters.per_game import GameApprovals
+from characters.per_game import GAME_CHARACTERS, GameApprovals
 from compendium.models import Entry
-from rules.skirmish.content import compendium as skirmish
-from rules.zurpg.content import entries
-from rules.zurpg.forum.profile import Profile
+from rules.games import GAMES
+from rules.words import with_article
 from storage.columns import DataField
 
 
@@ -24,9 +24,9 @@ class ProposalKind(models.TextChoices):
 
 
 class Proposal(models.Model):
-    """A character's personal item or one of its Signature Skills (C11). `entry` is the version in play.
+    """One thing that a character asks the DMs for. `entry` is the version in play.
 
-    Or a Skirmish Trait or Weakness, whose `slot` is the id of the possession that waits for it.
+    What a `slot` counts is up to its game.
     """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="proposals")
@@ -38,8 +38,10 @@ class Proposal(models.Model):
         constraints = [models.UniqueConstraint(fields=["character", "kind", "slot"], name="one_proposal_a_slot")]
 
     def __str__(self) -> str:
-        is_numbered = self.kind == ProposalKind.SIGNATURE and self.slot > 1
-        return f"{self.character}'s {self.get_kind_display()}" + f" {self.slot}" * is_numbered
+        name = f"{self.character}'s {self.get_kind_display()}"
+        if self.slot > 1 and self.kind in self.part.numbered_kinds:
+            return f"{name} {self.slot}"
+        return name
 
     def get_absolute_url(self) -> str:
         return reverse("workshop", args=[self.character_id, self.kind, self.slot])
@@ -48,10 +50,6 @@ class Proposal(models.Model):
     def part(self) -> GameApprovals:
         """What its game supplies."""
         return self.character.part.approvals
-
-    @property
-    def is_skirmish(self) -> bool:
-        return self.kind in (ProposalKind.TRAIT, ProposalKind.WEAKNESS)
 
 
 class Status(models.TextChoices):
@@ -72,9 +70,10 @@ class VersionQuerySet(models.QuerySet["Version"]):
         return self.filter(status__in=OPEN)
 
     def known_to(self, dm: User) -> Self:
-        """As `Character.shows_secrets_to`."""
+        """Leaves out what `Character.shows_secrets_to` would keep from this DM."""
         played = dm.characters.exclude(quest_link="").values("quest_link")
-        secret = Q(proposal__kind=ProposalKind.WEAKNESS, proposal__character__quest_link__in=played)
+        kinds = [kind for part in GAME_CHARACTERS.values() for kind in part.approvals.secret_kinds]
+        secret = Q(proposal__kind__in=kinds, proposal__character__quest_link__in=played)
         return self if dm.is_only_dm else self.exclude(secret & ~Q(proposal__character__owner=dm))
 
     def for_desk_of(self, dm: User) -> Self:
@@ -126,21 +125,21 @@ class Version(Decision):
 
     @cached_property
     def content(self) -> Any:
-        if self.proposal.is_skirmish:
-            return skirmish.read(self.proposal.kind, self.data)
-        return msgspec.convert(self.data, entries.Entry)
+        return GAMES[self.proposal.character.game].content.read(self.proposal.kind, self.data)
 
     @property
     def outcome(self) -> str:
-        """Its status, with who brought it about."""
+        """Gives its status, with who brought it about."""
         if self.status in (Status.APPROVED, Status.SENT_BACK, Status.DECLINED):
             return f"{self.get_status_display()} by {self.decided_by or 'a DM'}"
         return self.get_status_display()
 
     @property
     def called(self) -> str:
-        """In a notice, which may reach a DM who must not know."""
-        return "a Weakness" if self.proposal.kind == ProposalKind.WEAKNESS else str(self.content.name)
+        """Names it for a notice, which may reach a DM who must not know."""
+        if self.proposal.kind in self.proposal.part.secret_kinds:
+            return with_article(self.proposal.get_kind_display())
+        return str(self.content.name)
 
 
 class Comment(models.Model):
@@ -178,6 +177,6 @@ class Claim(Decision):
     def get_absolute_url(self) -> str:
         return reverse("review_claim", args=[self.pk])
 
-    @cached_property
-    def profile(self) -> Profile:
-        return msgspec.convert(self.data, Profile)
+
+def waiting_at_desk_of(dm: User) -> int:
+    return Version.objects.for_desk_of(dm).count() + Claim.objects.for_desk_of(dm).count()

@@ -1,7 +1,8 @@
+"""A character, what it has, and its ledger. The columns of every game are here; what they mean is its game's."""
+
 from collections.abc import Iterable
 from typing import Any, Self
 
-import msgspec
 from django.db import models
 from django.db.models import Prefetch
 from django.urls import reverse
@@ -10,15 +11,8 @@ from accounts.models import User
 from characters.per_game import GAME_CHARACTERS, GameCharacters
 from compendium.models import Entry
 from rules.games import DEFAULT_GAME, game_choices
-from rules.rewards import sell_value
-from rules.skirmish import SKIRMISH
-from rules.skirmish.content import entries as skirmish
-from rules.skirmish.sheets import build as ranks
-from rules.skirmish.sheets import sheet as fighters
 from rules.sums import Budget
-from rules.zurpg.content import entries
-from rules.zurpg.sheets.build import Build, budget
-from rules.zurpg.sheets.sheet import SECRET_ITEM, Holding, Sheet, hero_sheet
+from rules.words import SECRET_ITEM
 from storage.columns import DataField
 from storage.search import FoldedField
 
@@ -49,9 +43,8 @@ class Character(models.Model):
     retired = models.BooleanField(default=False)
     imported_from = models.TextField(blank=True)  # the forum profile, whole, so that an import drops nothing
     build_data = DataField()
-    own_passives = models.ManyToManyField(
-        Entry, related_name="+"
-    )  # granted with an import; the builder offers them
+    # Granted with an import. The builder offers them.
+    own_passives = models.ManyToManyField(Entry, related_name="+")
     blessing = models.TextField(blank=True)
 
     # Balances. Only `ledger.record` changes them.
@@ -92,10 +85,6 @@ class Character(models.Model):
         return bool(self.quest_link)
 
     @property
-    def is_skirmish(self) -> bool:
-        return self.game == SKIRMISH
-
-    @property
     def part(self) -> GameCharacters:
         """What its game supplies."""
         return GAME_CHARACTERS[self.game]
@@ -110,72 +99,21 @@ class Character(models.Model):
         return self.part.sheet(self, self.possessions.all())
 
     @property
+    def budget(self) -> Budget | None:
+        return self.part.budget(self)
+
+    @property
     def points_left(self) -> int:
-        return self.part.points_left(self)
+        return budget.left if (budget := self.budget) else 0
 
     def held(self, kind: str) -> list["Possession"]:
         return [each for each in self.possessions.all() if each.entry.kind == kind]
 
     def shows_secrets_to(self, user: User) -> bool:
-        """S6. A DM who plays on the same quest is just another player."""
+        """A DM who plays on the same quest is just another player (S6)."""
         if user.pk == self.owner_id or not user.is_dm:
             return user.pk == self.owner_id
         return not (self.on_quest and user.characters.filter(quest_link=self.quest_link)) or user.is_only_dm
-
-    @property
-    def skirmish_build(self) -> ranks.Build:
-        """With whatever still waits for a DM."""
-        held = {str(each.entry_id): each for each in self.held("trait")}
-        traits = {id: ranks.Ranks(each.rank, each.with_drawback) for id, each in held.items()}
-        names = {id: str(each) for id, each in held.items()}
-        return ranks.Build(self.build_data["stats"], traits, len(self.held("weakness")), names)
-
-    @property
-    def skirmish_budget(self) -> Budget:
-        return ranks.budget(self.skirmish_build, self.advancement_points)
-
-    @property
-    def skirmish_sheet(self) -> fighters.Sheet:
-        return self.skirmish_sheet_with(self.possessions.all())
-
-    def skirmish_sheet_with(self, possessions: Iterable["Possession"]) -> fighters.Sheet:
-        possessions = in_order_of_use(possessions)
-        held = [each for each in possessions if not each.pending]
-        traits, items, weaknesses = (
-            [each for each in held if each.entry.kind == kind] for kind in ("trait", "item", "weakness")
-        )
-        return fighters.Sheet(
-            self.name,
-            self.build_data["stats"],
-            tuple(each.known for each in traits),
-            tuple(fighters.Carried(str(each.pk), each.entry.read(skirmish.Item)) for each in items),
-            tuple(
-                fighters.Secret(str(each.pk), str(each), each.revealed, each.weakness.trait) for each in weaknesses
-            ),
-            waiting=tuple(str(each) for each in possessions if each.pending and each.entry.kind == "trait"),
-        )
-
-    @property
-    def build(self) -> Build:
-        return msgspec.convert(self.build_data, Build)
-
-    @property
-    def budget(self) -> Budget:
-        return budget(self.build, self.stat_points)
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.sheet_with(self.possessions.all() if self.pk else ())
-
-    def sheet_with(self, possessions: Iterable["Possession"]) -> Sheet:
-        # K2: of the counter skills, only the enabled one comes along.
-        holdings = tuple(
-            each.holding
-            for each in in_order_of_use(possessions)
-            if each.equipped or not each.content.is_counter_skill
-        )
-        race = self.race.read(entries.Race) if self.race else None
-        return hero_sheet(self.name, self.build, race, holdings, self.heart_containers, self.reroll_points)
 
 
 class Possession(models.Model):
@@ -188,10 +126,8 @@ class Possession(models.Model):
     issued = models.BooleanField(default=False)  # lent for a quest; never sold or given either
     paid = models.PositiveIntegerField(default=0)
     stolen_by = models.TextField(blank=True)  # C13
-    secret = models.BooleanField(
-        default=False
-    )  # got unseen; other players learn of it once it is worn, used or given
-    # A Skirmish Trait or Weakness.
+    # Got unseen. Other players learn of it once it is worn, used or given.
+    secret = models.BooleanField(default=False)
     pending = models.BooleanField(default=False)  # it waits for a DM, and is not yet in play
     rank = models.PositiveSmallIntegerField(default=0)
     with_drawback = models.BooleanField(default=False)
@@ -206,33 +142,6 @@ class Possession(models.Model):
     @property
     def public_name(self) -> str:
         return SECRET_ITEM if self.secret else self.entry.name
-
-    @property
-    def content(self) -> entries.Entry:
-        return self.entry.read(entries.Entry)
-
-    @property
-    def known(self) -> fighters.Known:
-        return fighters.Known(str(self.pk), self.entry.read(skirmish.Trait), self.rank, self.with_drawback)
-
-    @property
-    def weakness(self) -> skirmish.Weakness:
-        return self.entry.read(skirmish.Weakness)
-
-    @property
-    def asked_for(self) -> skirmish.Trait | skirmish.Weakness:
-        return self.weakness if self.entry.kind == "weakness" else self.known.trait
-
-    @property
-    def holding(self) -> Holding:
-        is_worn = self.equipped and self.content.is_item
-        return Holding(str(self.pk), self.content, is_worn, stolen=bool(self.stolen_by), secret=self.secret)
-
-    @property
-    def sell_value(self) -> int | None:
-        if self.personal or self.issued:
-            return None
-        return sell_value(self.content.price, paid=self.paid, has_quested=self.character.has_quested)
 
 
 class Currency(models.TextChoices):

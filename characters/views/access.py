@@ -1,3 +1,5 @@
+"""Fetching a character for a view, as far as the reader may have it."""
+
 from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -12,7 +14,7 @@ def any_character(character_id: int, **more: object) -> Character:
 
 
 def seen_character(request: HttpRequest, character_id: int, **more: object) -> Character:
-    """For showing: its `possessions.all()` leaves out what is secret from this reader."""
+    """Fetches it for showing: its `possessions.all()` leaves out what is secret from this reader."""
     character = get_object_or_404(Character.objects.with_sheets().prefetch_related(None), pk=character_id, **more)
     seen = Possession.objects.select_related("entry")
     if not character.shows_secrets_to(user_of(request)):

@@ -1,22 +1,21 @@
+"""The list of one's characters, and making, rebuilding, adopting and retiring one."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.requests import asked_game, posted, posted_number, user_of
 from accounts.submissions import attempt
-from characters.forms import BuilderForm
+from characters import roster
+from characters.forms import PlainBuilderForm
 from characters.models import Character
+from characters.per_game import GAME_CHARACTERS
 from characters.views.access import own_character
 from compendium.models import Entry
-from games.skirmish.characters import building as skirmish_building
-from games.skirmish.characters import pages as skirmish_pages
-from games.zurpg.characters import building
-from rules.skirmish import SKIRMISH
-from rules.skirmish.content.entries import Hero as SkirmishHero
+from rules.games import DEFAULT_GAME, GAMES
 from rules.words import listed
-from rules.zurpg.content.entries import Hero
+from ui.game_templates import template_for
 
 # In the session: the title, game and link of a quest that the user looked at without a hero to bring.
 JOB = "job"
@@ -24,54 +23,56 @@ JOB = "job"
 
 def list_characters(request: HttpRequest) -> HttpResponse:
     characters = Character.objects.filter(owner=user_of(request)).with_sheets().order_by("retired", "id")
-    heroes = {"heroes": Entry.objects.heroes(), "skirmishers": Entry.objects.heroes(SKIRMISH)}
-    return render(request, "characters/list.html", {"characters": characters, **heroes})
+    games = [
+        {
+            "key": key,
+            "name": GAMES[key].name,
+            "part": part,
+            "heroes": Entry.objects.heroes(key),
+            "ready_made": template_for(key, "characters/ready_made.html"),
+        }
+        for key, part in GAME_CHARACTERS.items()
+    ]
+    context = {"characters": characters, "games": games, "default_game": DEFAULT_GAME}
+    return render(request, "characters/list.html", context)
 
 
-def _builder(request: HttpRequest, form: BuilderForm) -> HttpResponse:
-    template = "preview.html" if "HX-Request" in request.headers else "builder.html"
-    context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes()}
-    return render(request, f"characters/{template}", context)
+def _plain_builder(request: HttpRequest, game: str, saved: Character | None) -> HttpResponse:
+    initial = {"name": saved.name, "description": saved.description, "version": saved.version} if saved else {}
+    form = PlainBuilderForm(posted(request), initial=initial)
+    if form.is_valid():
+        name, description = form.cleaned_data["name"], form.cleaned_data["description"]
+        with attempt(request, form) as done:
+            if saved is None:
+                character = roster.create(user_of(request), game, name, description)
+                return done(character, f"{character} is made.", made=character)
+            roster.describe(saved, form.cleaned_data["version"], name, description)
+            return done(saved, "Saved.")
+    return render(request, "characters/builder.html", {"form": form, "saved": saved})
+
+
+def _build(request: HttpRequest, game: str, saved: Character | None) -> HttpResponse:
+    if builder := GAME_CHARACTERS[game].builder:
+        return builder(request, saved)
+    return _plain_builder(request, game, saved)
 
 
 def create_character(request: HttpRequest) -> HttpResponse:
-    if asked_game(request) == SKIRMISH:
-        return skirmish_pages.build(request, None)
-    form = BuilderForm(posted(request), user_of(request))
-    if form.is_valid() and "preview" not in request.POST:
-        with attempt(request, form) as done:
-            character = building.create(user_of(request), form.planned)
-            shop = reverse("shop", args=[character.pk])
-            return done(shop, f"{character} is made. Now for some gear.", made=character)
-    return _builder(request, form)
+    return _build(request, asked_game(request), None)
 
 
 def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id)
-    if character.is_skirmish:
-        return skirmish_pages.build(request, character)
-    form = BuilderForm(posted(request), character.owner, character)
-    if form.is_valid() and "preview" not in request.POST:
-        with attempt(request, form) as done:
-            unequipped = building.rebuild(character, form.cleaned_data["version"], form.planned)
-            for sentence in unequipped:
-                messages.warning(request, sentence)
-            return done(character, "Saved.")
-    return _builder(request, form)
+    return _build(request, character.game, character)
 
 
 @require_POST
 def adopt_hero(request: HttpRequest) -> HttpResponse:
-    heroes = Entry.objects.heroes() | Entry.objects.heroes(SKIRMISH)
+    heroes = Entry.objects.filter(game__in=GAME_CHARACTERS, kind="hero", published=True, retired=False)
     hero = get_object_or_404(heroes, pk=posted_number(request, "hero"))
     with attempt(request) as done:
-        if isinstance(hero.content, SkirmishHero):
-            character = skirmish_building.adopt(user_of(request), hero.content)
-            retired = skirmish_building.retired_from(hero.content)
-        else:
-            character = building.adopt(user_of(request), hero.read(Hero))
-            retired = building.retired_from(hero.read(Hero))
-        if retired:
+        character = roster.adopt(user_of(request), hero)
+        if retired := character.part.retired_from(hero):
             without = f"{character} comes without {listed(map(str, retired))}, which a DM has retired."
             messages.warning(request, without)
             return done(character, f"{character} is yours. Rename or rebuild as you like.")
@@ -85,6 +86,6 @@ def adopt_hero(request: HttpRequest) -> HttpResponse:
 def retire(request: HttpRequest, character_id: int) -> HttpResponse:
     character, retired = own_character(request, character_id), "retire" in request.POST
     with attempt(request) as done:
-        building.set_retired(character, posted_number(request, "version"), retired)
+        roster.set_retired(character, posted_number(request, "version"), retired)
         return done(character, f"{character} is {'retired' if retired else 'back'}.")
     return redirect(character)

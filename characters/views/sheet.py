@@ -1,5 +1,6 @@
+"""A character's sheet, the forms on it, its portrait and its ledger."""
+
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from django.core.paginator import Paginator
@@ -10,82 +11,16 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of, posted_number, user_of
 from accounts.submissions import attempt
-from characters import approvals, belongings, deleting, judging, portraits
-from characters.forms import AwardForm, BlessingForm, GiftForm, GrantForm, PortraitForm
-from characters.models import Character, Claim, Possession, Status
-from characters.parting_forms import TakeBackForm
+from characters import belongings, deleting, judging, portraits
+from characters.forms import AwardForm, GrantForm, PortraitForm, TakeBackForm
+from characters.models import Character
 from characters.views.access import own_character, seen_character
-from games.skirmish.characters.pages import skirmish_sheet
-from games.zurpg.characters import building
-from games.zurpg.imports import claims, exporting
-from rules.zurpg import ZURPG
-from rules.zurpg.sheets import gear
 from ui import pictures
+from ui.game_templates import template_for
 
 
-@dataclass
-class Stack:
-    """Alike things in the bag, shown as one card."""
-
-    possession: Possession
-    copies: int
-    equippable: bool
-    why_not: str | None
-
-    @property
-    def droppable(self) -> bool:
-        return not belongings.why_not_drop(self.possession)
-
-
-def _slots(character: Character) -> list[tuple[str, Possession | None]]:
-    slots: list[tuple[str, Possession | None]] = []
-    for slot, room in gear.SLOTS.items():
-        name = "hand" if slot == "hands" else slot
-        for possession in character.possessions.all():
-            if possession.equipped and gear.slot_of(possession.content) == slot:
-                taken = gear.room_taken(possession.content)
-                slots.append(("both hands" if taken == 2 else name, possession))
-                room -= taken
-        slots += [(name, None)] * room
-    return slots
-
-
-def _bag(character: Character) -> list[Stack]:
-    stacks: dict[tuple[int, bool, bool, int | None], Stack] = {}
-    for possession in character.possessions.all():
-        if (possession.equipped and possession.content.is_item) or possession.stolen_by:
-            continue
-        alike = (possession.entry_id, possession.issued, possession.secret, possession.sell_value)
-        if alike not in stacks:
-            equippable = bool(gear.slot_of(possession.content))
-            if equippable:
-                why_not = belongings.why_not_equip(character, possession)
-            else:
-                why_not = gear.unmet(possession.content, character.build.stats)
-            stacks[alike] = Stack(possession, 0, equippable, why_not)
-        stacks[alike].copies += 1
-    return list(stacks.values())
-
-
-def _zurpg_sheet(character: Character) -> dict[str, object]:
-    bag, claim = _bag(character), Claim.objects.filter(character=character).first()
-    budget = building.budget_of(character.build, building.passives_of(character), character)
-    return {
-        "budget": budget,
-        "points_held": character.budget.left - budget.left,
-        "slots": _slots(character),
-        "bag": [stack for stack in bag if stack.possession.content.is_item],
-        "known": [stack for stack in bag if not stack.possession.content.is_item],
-        "stolen": list(filter(None, map(belongings.why_not_to_hand, character.possessions.all()))),
-        "own": [(slot, slot.versions.first() if slot.pk else None) for slot in approvals.slots_of(character)],
-        "claim": claim,
-        "claimed": claims.lines_of(claim) if claim and claim.status == Status.WAITING else {},
-        "gift_form": GiftForm(None, character),
-        "blessing_form": BlessingForm(),
-    }
-
-
-def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> HttpResponse:
+def _sheet_page(request: HttpRequest, character: Character, **failed: object) -> HttpResponse:
+    """`failed` is a form that comes back with its errors."""
     user = user_of(request)
     context = {
         "character": character,
@@ -97,22 +32,20 @@ def _sheet_page(request: HttpRequest, character: Character, **forms: object) -> 
         "may_delete": character.owner == user and not character.has_quested,
         "portrait_form": PortraitForm(),
         "award_form": AwardForm(None, character),
-        **(skirmish_sheet(character, user) if character.is_skirmish else _zurpg_sheet(character)),
-        **forms,
+        **character.part.sheet_context(character, user),
+        **failed,
     }
-    return render(
-        request, "characters/skirmish/sheet.html" if character.is_skirmish else "characters/sheet.html", context
-    )
+    return render(request, template_for(character.game, "characters/sheet.html"), context)
 
 
 def show_sheet(request: HttpRequest, character_id: int) -> HttpResponse:
     return _sheet_page(request, seen_character(request, character_id))
 
 
-def _change(
+def change_by_form(
     request: HttpRequest, character: Character, name: str, form: Form, service: Callable[..., str]
 ) -> HttpResponse:
-    """One of the sheet's own forms. The service returns what it did, in words."""
+    """Takes the form that the sheet knows by `name`. The service returns what it did, in words."""
     if form.is_valid():
         with attempt(request, form) as done:
             return done(
@@ -125,33 +58,35 @@ def _change(
 def award(request: HttpRequest, character_id: int) -> HttpResponse:
     service = partial(judging.award, dm_of(request))
     character = seen_character(request, character_id)
-    return _change(request, character, "award_form", AwardForm(request.POST, character), service)
-
-
-@require_POST
-def bless(request: HttpRequest, character_id: int) -> HttpResponse:
-    service = partial(judging.bless, dm_of(request))
-    return _change(
-        request,
-        seen_character(request, character_id, game=ZURPG),
-        "blessing_form",
-        BlessingForm(request.POST),
-        service,
-    )
+    return change_by_form(request, character, "award_form", AwardForm(request.POST, character), service)
 
 
 @require_POST
 def grant(request: HttpRequest, character_id: int) -> HttpResponse:
     dm, character = dm_of(request), seen_character(request, character_id)
     form, service = GrantForm(request.POST, dm, character.game), partial(belongings.grant, dm)
-    return _change(request, character, "grant_form", form, service)
+    return change_by_form(request, character, "grant_form", form, service)
 
 
 @require_POST
 def take_away(request: HttpRequest, character_id: int) -> HttpResponse:
     service = partial(belongings.take_back, dm_of(request))
     character = seen_character(request, character_id)
-    return _change(request, character, "take_back_form", TakeBackForm(request.POST, character), service)
+    return change_by_form(request, character, "take_back_form", TakeBackForm(request.POST, character), service)
+
+
+@require_POST
+def change_gear(request: HttpRequest, character_id: int) -> HttpResponse:
+    character = own_character(request, character_id)
+    if "drop" not in request.POST:
+        return character.part.change_gear(request, character)
+    back = f"{character.get_absolute_url()}#gear"
+    with attempt(request) as done:
+        entry = belongings.drop(
+            character, posted_number(request, "drop"), version=posted_number(request, "version")
+        )
+        return done(back, f"Dropped {entry}.")
+    return redirect(back)
 
 
 @require_POST
@@ -161,12 +96,6 @@ def delete_character(request: HttpRequest, character_id: int) -> HttpResponse:
         deleting.delete(character, version=posted_number(request, "version"))
         return done("characters", f"{character} is deleted.")
     return redirect(character)
-
-
-@require_POST
-def give(request: HttpRequest, character_id: int) -> HttpResponse:
-    character = own_character(request, character_id, game=ZURPG)
-    return _change(request, character, "gift_form", GiftForm(request.POST, character), belongings.give)
 
 
 @require_POST
@@ -186,7 +115,7 @@ def show_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
 
 def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:
     character = seen_character(request, character_id)
-    earlier = exporting.imported_ledger(character)
+    earlier = character.part.imported_ledger(character)
     is_earlier = bool(earlier) and "earlier" in request.GET
     lines, whole = character.ledger.select_related("by"), character.shows_secrets_to(user_of(request))
     if not whole:  # a line that moves a balance stays, so that what anyone reads adds up
@@ -199,4 +128,4 @@ def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:
         "is_earlier": is_earlier,
         "whole": whole,
     }
-    return render(request, "characters/ledger.html", context)
+    return render(request, template_for(character.game, "characters/ledger.html"), context)

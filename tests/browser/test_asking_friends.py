@@ -7,7 +7,7 @@ from accounts.models import User
 from combat.practice import arena
 ana, cai = (User.objects.get(username=name) for name in ("ana", "cai"))
 User.objects.create_user("Bea")
-sheet = ana.characters.get().sheet
+sheet = ana.characters.get().fighter_sheet
 practice = arena.set_up(ana, game="zurpg", title="Bout", sheet=sheet, foes=[], others={cai: "foes"})
 print(practice.table.get_absolute_url())
 """

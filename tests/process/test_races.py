@@ -58,7 +58,7 @@ RIVALS = """
 import json
 from tests.site.world import *
 from accounts.models import User
-from characters import approvals
+from games.zurpg.characters import designs
 from quests import postings, posters
 from rules.zurpg.content.entries import Entry as Thing
 dm = User.objects.get(username="dm")
@@ -66,7 +66,7 @@ postings.post(dm, title="One seat", story="", party_size=1)
 heroes = [hero_of(User.objects.create_user(f"rival {n}", role="dm"), "pim") for n in range(8)]
 asker = hero_of(User.objects.create_user("asker"), "tamsin")
 posters.claim(posters.post(dm, name="Mags", story="", rupees=100), asker, "A net.")
-approvals.submit(approvals.slots_of(asker)[0], Thing("Ring", "mask", bonuses={"armor": 1}))
+designs.submit(designs.slots_of(asker)[0], Thing("Ring", "mask", bonuses={"armor": 1}))
 print(json.dumps([(hero.pk, client_of(hero.owner).cookies["zurpg_session"].value) for hero in heroes]))
 """
 OUTCOME = """

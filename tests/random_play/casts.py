@@ -3,10 +3,10 @@
 from itertools import islice
 
 from accounts.models import Role, User
-from characters import belongings
 from characters.models import Possession
 from combat.practice import arena
 from compendium.models import Entry
+from games.zurpg.characters import gear
 from quests import party, postings, sessions
 from rules.game import FOES, PARTY
 from rules.games import GAMES
@@ -57,7 +57,7 @@ class Cast:
             if not hero.possessions.filter(entry=entry).exists():
                 ranks = {"rank": self.luck.randint(1, 3), "with_drawback": self.luck.random() < 0.5}
                 held = Possession(character=fresh(hero), entry=entry, **(ranks if entry.kind == "trait" else {}))
-                belongings.take_up(held, equip=self.game == ZURPG)
+                gear.take_up(held, equip=self.game == ZURPG)
 
     def on_a_quest(self):
         quest = postings.post(self.dm, game=self.game, title="At random", story="", spectators=True)

@@ -9,12 +9,14 @@ from django.test.utils import setup_test_environment
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import Role, User
-from characters import approvals, portraits
+from characters import portraits
 from characters.models import Claim
 from combat.entrants import Setting
 from combat.practice import arena
 from compendium import authoring
 from games.skirmish.characters import building
+from games.zurpg.characters import designs
+from games.zurpg.characters.sheets import build_of
 from quests import party, posters, postings, preparation, sessions
 from quests.camp import script
 from quests.models import Prepared
@@ -38,7 +40,7 @@ def everything():
     hero = hero_of(player, "tamsin")
     portraits.set_portrait(hero, picture())
     practice = arena.set_up(
-        player, game="zurpg", title="Bout", sheet=hero.sheet, foes=[], others={people["teammate"]: "foes"}
+        player, game="zurpg", title="Bout", sheet=hero.fighter_sheet, foes=[], others={people["teammate"]: "foes"}
     )
 
     quest = postings.post(dm, title="The Well", story="It is dry.", rupees=301)
@@ -64,15 +66,13 @@ def everything():
     hat, yard = authoring.write(dm, Entry("Hat", "mask")), authoring.write(dm, drawn)
     for own in (hat, yard):
         authoring.set_standing(own, published=True, retired=False)
-    claimed = {"name": "Tamsin", "stats": hero.build.stats}
+    claimed = {"name": "Tamsin", "stats": build_of(hero).stats}
     known = {
         "character_id": hero.pk,
         "quest_id": quest.pk,
         "table_id": quest.table_id,
         "battle_id": battle.pk,
-        "version_id": approvals.submit(
-            approvals.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1})
-        ).pk,
+        "version_id": designs.submit(designs.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1})).pk,
         "user_id": people["outsider"].pk,
         "notice_id": player.notices.create(text="News", link="/").pk,
         "fighter_id": "f1",

@@ -46,4 +46,4 @@ def publish(dm, content):
 
 
 def totals(character, *stats):
-    return [fresh(character).sheet.sum(stat).total for stat in stats]
+    return [fresh(character).fighter_sheet.sum(stat).total for stat in stats]

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Role, User
-from characters import approvals, judging, portraits
+from characters import portraits
 from characters.models import Character
+from games.zurpg.characters import blessing, designs
 from quests import posters, postings
 from rules.zurpg.content.entries import Entry
 from tests.site import test_skirmish as skirmish
@@ -44,13 +45,13 @@ def test_the_zip_holds_everything_that_they_typed_and_none_of_a_friends_whispers
 def test_the_zip_holds_their_own_blessings_and_none_by_someone_with_a_longer_name(dm, tamsin, dorrum):
     marina = User.objects.create_user("Marina", role=Role.DM)
     for judge, hero in ((dm, tamsin), (marina, dorrum)):
-        judging.bless(judge, hero, version=fresh(hero).version, spirit="Nayru")
+        blessing.bless(judge, hero, version=fresh(hero).version, spirit="Nayru")
     assert account_of(dm)["blessings"] == [{"name": "Tamsin", "blessing": "Nayru, recorded by Marin"}]
 
 
 def test_the_zip_holds_the_blessing_that_an_only_dm_gave_their_own_hero(owner):
     hero = hero_of(owner, "tamsin")
-    judging.bless(owner, hero, version=fresh(hero).version, spirit="Nayru")
+    blessing.bless(owner, hero, version=fresh(hero).version, spirit="Nayru")
     assert [each["name"] for each in account_of(owner)["blessings"]] == ["Tamsin"]
 
 
@@ -77,7 +78,7 @@ def test_the_zip_takes_as_many_queries_for_many_things_as_for_one(dm):
         for name in names:
             hero = hero_of(dm, name)
             portraits.set_portrait(hero, picture())
-            approvals.submit(approvals.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
+            designs.submit(designs.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
             prepare(postings.post(dm, title=name, story="Dry."), "encounter", part_0=entry("keese").pk)
             posters.post(dm, name=name, story="Mud.", rupees=10)
             skirmish.build(dm, name=f"Wren {name}", rank_longblade=1)

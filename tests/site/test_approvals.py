@@ -23,7 +23,7 @@ def decide(dm, number, verdict="approved", reply=""):
 
 
 def armor(character):
-    return fresh(character).sheet.sum("armor").total
+    return fresh(character).fighter_sheet.sum("armor").total
 
 
 def test_an_item_does_nothing_until_it_is_approved_and_both_sides_hear(dm, tamsin):

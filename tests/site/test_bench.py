@@ -3,10 +3,11 @@ from threading import Event
 
 import pytest
 
-from characters import approvals
+from characters.approvals import proposals
 from characters.models import Version
 from combat.bench import desk, runs
 from compendium import authoring
+from games.zurpg.characters import designs
 from quests import postings
 from quests.views import bench
 from rules import simulation
@@ -63,7 +64,7 @@ def test_a_run_has_a_bound_and_waits_its_turn(posted, dm, monkeypatch):
 @pytest.mark.once
 def test_the_desk_compares_without_with_and_the_shops_best(ana, dm):
     mighty = Entry("Sunderer", "weapon", hands=1, actions=(Action("Sunder", Attack(dice=40, damage="+30")),))
-    version = approvals.submit(approvals.slots_of(hero_of(ana, "quill"))[0], mighty)
+    version = designs.submit(designs.slots_of(hero_of(ana, "quill"))[0], mighty)
     (_, without), (name, having), (best, shop) = run_to_the_end(dm, "try_version", version.pk)["rows"]
     assert (name, best.endswith("the best in the shop")) == ("With Sunderer", True)
     assert having.chance > max(without.chance, shop.chance)
@@ -103,8 +104,8 @@ def test_the_desk_compares_a_new_version_with_the_one_in_play(ana, dm):
     quill = hero_of(ana, "quill")
     quill.possessions.all().delete()
     mighty = Entry("Sunderer", "misc", always_on=True, actions=(Action("Sunder", Attack(dice=40, damage="+30")),))
-    approvals.decide(dm, approvals.submit(approvals.slots_of(quill)[0], mighty), "approved", "")
+    proposals.decide(dm, designs.submit(designs.slots_of(quill)[0], mighty), "approved", "")
     feeble = Entry("Sunderer", "misc", always_on=True, bonuses={"magic": 1})
-    version = approvals.submit(approvals.slots_of(quill)[0], feeble)
+    version = designs.submit(designs.slots_of(quill)[0], feeble)
     (_, as_they_are), (_, with_the_new), *_ = run_to_the_end(dm, "try_version", version.pk)["rows"]
     assert as_they_are.chance > with_the_new.chance

@@ -49,7 +49,7 @@ def rooms_of(quest):
 
 def test_a_check_is_rolled_with_one_tap_once_and_by_its_own_player(quest, script, ana, cai, tamsin):
     check = ask(quest, tamsin, "power", number=7, reason="the stuck door")
-    assert f"Roll {tamsin.sheet.sum('power').total} Power" in get(ana, "table", quest.table_id).text
+    assert f"Roll {tamsin.fighter_sheet.sum('power').total} Power" in get(ana, "table", quest.table_id).text
     assert "rolled or withdrawn" in refusal(at_table(cai, "roll_check", quest.pk, roll=check))
     assert [roll(quest, script, tamsin, check, 7).status_code for _ in range(2)] == [204, 409]
     assert "Power check against 7: the stuck door. 7 successes. Success." in log_text(cai, quest)

@@ -8,6 +8,7 @@ from PIL import Image
 from characters.models import Character
 from compendium.built_in import install_built_in
 from compendium.models import Entry
+from games.zurpg.characters.sheets import build_of
 from tests.site.world import entry, fresh, get, hero_of, picture, post, said, start_battle
 
 
@@ -19,7 +20,7 @@ def form(**change):
 def rebuild(character, **change):
     character = fresh(character)
     same = {"name": character.name, "race": character.race_id, "version": character.version}
-    build = {**character.build.stats, "affinities": character.build.affinities}
+    build = {**build_of(character).stats, "affinities": build_of(character).affinities}
     return post(character.owner, "edit_character", character.pk, **{**same, **build, **change})
 
 
@@ -35,7 +36,7 @@ def test_a_new_character_gets_the_sites_starting_purse_and_no_typed_bonus(ana, s
     settings.STARTING_RUPEES = 750
     post(ana, "create_character", **form(armor=9, rupees=9999, heart_containers=5))
     made = Character.objects.get()
-    assert (made.rupees, made.heart_containers, made.budget.left, made.sheet.sum("armor").total) == (750, 0, 0, 0)
+    assert (made.rupees, made.heart_containers, made.budget.left, made.fighter_sheet.sum("armor").total) == (750, 0, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -129,7 +130,7 @@ def test_a_third_hand_and_someone_elses_item_are_refused(tamsin, dorrum):
 def test_a_blessing_opens_the_spirit_affinity(dm, tamsin):
     post(dm, "bless", tamsin.pk, version=1, spirit="The Wind Fish")
     rebuild(tamsin, power=13, affinities=["spirit"])
-    assert fresh(tamsin).build.affinities == ("spirit",)
+    assert build_of(fresh(tamsin)).affinities == ("spirit",)
 
 
 def test_spent_points_cannot_be_taken_back(dm, tamsin):
@@ -169,7 +170,10 @@ def test_passives_cost_their_points_and_are_locked_during_a_quest(tamsin, reques
     passive = next(each for each in Entry.objects.passives() if each.content.points == 4)
     assert "4 Stat Points too many" in rebuild(tamsin, passives=[passive.pk]).text
     rebuild(tamsin, power=12, passives=[passive.pk])
-    assert (fresh(tamsin).budget.left, passive.content in [h.entry for h in fresh(tamsin).sheet.holdings]) == (
+    assert (
+        fresh(tamsin).budget.left,
+        passive.content in [h.entry for h in fresh(tamsin).fighter_sheet.holdings],
+    ) == (
         0,
         True,
     )
@@ -183,7 +187,11 @@ def test_one_counter_skill_is_enabled_at_a_time(dm, tamsin):
     second = Entry.objects.create(kind="skill", name="Twin", data={**first.data, "name": "Twin"}, published=True)
 
     def in_play():
-        return [holding.entry.name for holding in fresh(tamsin).sheet.holdings if holding.entry.is_counter_skill]
+        return [
+            holding.entry.name
+            for holding in fresh(tamsin).fighter_sheet.holdings
+            if holding.entry.is_counter_skill
+        ]
 
     gear(tamsin, "buy", entry=first.pk)
     post(dm, "grant", tamsin.pk, version=fresh(tamsin).version, entry=second.pk)

@@ -174,7 +174,7 @@ def test_a_stat_is_rolled_as_it_stands_in_and_out_of_battle(quest, dm, ana, tams
         assert say(ana, quest, text).status_code == 204
         return len(quest.table.lines.last().data["faces"])
 
-    power = tamsin.sheet.sum("power").total
+    power = tamsin.fighter_sheet.sum("power").total
     assert [dice("$power"), dice("$POWER +2 heaving"), dice("$power-3")] == [power, power + 2, power - 3]
     fight_with("keese").tool(dm, "bonus", "Tamsin", stat="power", amount=5)
     assert dice("$power") == power + 5

@@ -4,9 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters import approvals, belongings, judging
+from characters import belongings
+from characters.approvals import proposals
 from compendium.models import Entry
-from games.zurpg.characters import building
+from games.zurpg.characters import blessing, building, designs
+from games.zurpg.characters.sheets import build_of
 from games.zurpg.imports import claims
 from rules.refusal import Refusal
 from rules.zurpg.content import entries
@@ -19,7 +21,7 @@ TOUGH = "[box=(4) Tough]Armor: +1[/box]"
 
 def rebuild(character, passives=(), race=None, **stats):
     character = fresh(character)
-    plan = building.Plan(character.name, race or character.race, character.build.stats | stats, (), passives)
+    plan = building.Plan(character.name, race or character.race, build_of(character).stats | stats, (), passives)
     building.rebuild(character, character.version, plan)
 
 
@@ -38,21 +40,21 @@ def test_a_grant_keeps_a_rebuild_and_gives_the_points_unspent(ana, dm):
     assert "Look again" in post(dm, "review_claim", made.claim.pk, lines=drawn_before).text
     assert "has been rebuilt since the import" in get(dm, "review_claim", made.claim.pk).text
     made = granted(dm, made)
-    assert (made.build.stats["power"], made.build.stats["courage"], made.stat_points) == (10, 30, 17)
+    assert (build_of(made).stats["power"], build_of(made).stats["courage"], made.stat_points) == (10, 30, 17)
     assert "The profile had Power 60" in news(ana)
 
 
 def test_a_new_name_is_no_rebuild(ana, dm):
     made = bring(ana, block(power=60))
-    building.rebuild(made, made.version, building.Plan("Bo", made.race, made.build.stats))
-    assert granted(dm, made).build.stats["power"] == 60
+    building.rebuild(made, made.version, building.Plan("Bo", made.race, build_of(made).stats))
+    assert build_of(granted(dm, made)).stats["power"] == 60
 
 
 def test_a_grant_keeps_a_race_and_a_blessing_that_came_meanwhile(ana, dm):
     Entry.objects.filter(key="goron").update(retired=True)
     made = bring(ana, block(race="Goron", more="rupees=2000") + "Blessing: Old Owl")
     rebuild(made, race=entry("zora"))
-    judging.bless(dm, made, version=fresh(made).version, spirit="Young Owl")
+    blessing.bless(dm, made, version=fresh(made).version, spirit="Young Owl")
     made = granted(dm, made)
     assert (made.race, made.blessing.startswith("Young Owl"), made.rupees) == (entry("zora"), True, 2000)
 
@@ -60,7 +62,7 @@ def test_a_grant_keeps_a_race_and_a_blessing_that_came_meanwhile(ana, dm):
 def test_a_grant_gives_no_second_personal_item(ana, dm):
     made = bring(ana, block() + "Personal Item\n[box=Fang]Power: +1[/box]")
     ring = entries.Entry("Ring", "mask", bonuses={"armor": 1})
-    approvals.decide(dm, approvals.submit(approvals.slots_of(made)[0], ring), "approved", "")
+    proposals.decide(dm, designs.submit(designs.slots_of(made)[0], ring), "approved", "")
     assert "Fang, not as a personal item" in get(dm, "review_claim", made.claim.pk).text
     held = {str(each): each.personal for each in granted(dm, made).possessions.all()}
     assert (held, "Fang does not come as a personal item" in news(ana)) == ({"Ring": True, "Fang": False}, True)

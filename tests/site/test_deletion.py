@@ -9,12 +9,14 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Notice, Role, User
-from characters import approvals, judging
+from characters import judging
+from characters.approvals import proposals
 from characters.models import Character, Currency, LedgerLine, Status, Version
 from combat import control
 from combat.models import Battle, Practice, Step
 from combat.practice import arena
 from compendium import authoring
+from games.zurpg.characters import blessing, designs
 from quests import endings, party, posters, postings, sessions
 from quests.models import Session
 from rules.zurpg.content.entries import Entry
@@ -74,10 +76,10 @@ def as_a_player(user, dm, friend):
     workshop = reverse("workshop", args=[hero.pk, "item", 1])
     wish = {"name": f"{WORD} charm", "look": f"{WORD} look", "wish": f"{WORD} wish"}
     assert client_of(user).post(workshop, {"doing": "wish", **wish}).status_code == 302
-    approvals.comment(user, Version.objects.get(proposal__character=hero), f"{WORD} comment")
+    proposals.comment(user, Version.objects.get(proposal__character=hero), f"{WORD} comment")
     ring = Entry("Moon Ring", "mask", f"{WORD} ring", bonuses={"armor": 1})
-    own = approvals.submit(approvals.slots_of(user.characters.last())[0], ring, f"{WORD} message")
-    approvals.decide(dm, own, Status.APPROVED, "Gladly.")
+    own = designs.submit(designs.slots_of(user.characters.last())[0], ring, f"{WORD} message")
+    proposals.decide(dm, own, Status.APPROVED, "Gladly.")
     posters.claim(poster := posters.post(dm, name="Mags", story="Mud.", rupees=10), hero, f"{WORD} claim")
     posters.confirm(poster, dm, [poster.hunts.get().pk])
     profile = (PROFILES / "veteran-page-text.txt").read_text(encoding="utf-8")
@@ -100,7 +102,7 @@ def as_a_player(user, dm, friend):
 
 def at_practice(user, friend):
     for host, guest in [(user, friend), (friend, user)]:
-        sheet = fresh(user.characters.all()[1]).sheet
+        sheet = fresh(user.characters.all()[1]).fighter_sheet
         title, foes = f"{host} against {guest} and Moblin", [entry("moblin").sheet]
         practice = arena.set_up(host, game="zurpg", title=title, sheet=sheet, foes=foes, others={guest: "foes"})
         arena.answer(practice, guest, sheet)
@@ -114,11 +116,11 @@ def as_a_dm(user, friend):
     judging.award(
         user, hero, version=fresh(hero).version, currency=Currency.RUPEES, amount=5, why=f"From {WORD} award"
     )
-    judging.bless(user, hero, version=fresh(hero).version, spirit=f"{WORD} spirit")
-    asked = approvals.submit(approvals.slots_of(hero)[0], Entry("Cap", "mask", "Red.", bonuses={"armor": 1}))
-    approvals.comment(user, asked, f"{WORD} remark")
-    approvals.decide(user, asked, Status.SENT_BACK, f"{WORD} reply")
-    approvals.offer(user, asked, Entry("Cap", "mask", f"{WORD} cap", bonuses={"armor": 2}), f"{WORD} offer")
+    blessing.bless(user, hero, version=fresh(hero).version, spirit=f"{WORD} spirit")
+    asked = designs.submit(designs.slots_of(hero)[0], Entry("Cap", "mask", "Red.", bonuses={"armor": 1}))
+    proposals.comment(user, asked, f"{WORD} remark")
+    proposals.decide(user, asked, Status.SENT_BACK, f"{WORD} reply")
+    proposals.offer(user, asked, Entry("Cap", "mask", f"{WORD} cap", bonuses={"armor": 2}), f"{WORD} offer")
     authoring.set_standing(
         authoring.write(user, Entry("Hat", "mask", f"{WORD} hat")), published=True, retired=False
     )
@@ -240,10 +242,10 @@ def test_a_gift_keeps_the_description_that_its_giver_wrote(dm, ana, cai, tamsin)
 
 
 def test_a_practice_that_they_hosted_stays_for_the_friend_who_fought_in_it(ana, cai, tamsin, dorrum):
-    setting = {"game": "zurpg", "title": "Bout", "sheet": tamsin.sheet, "foes": [entry("moblin").sheet]}
+    setting = {"game": "zurpg", "title": "Bout", "sheet": tamsin.fighter_sheet, "foes": [entry("moblin").sheet]}
     arena.set_up(ana, **setting, others={})
     shared = arena.set_up(ana, **setting, others={cai: "party"})
-    arena.answer(shared, cai, dorrum.sheet)
+    arena.answer(shared, cai, dorrum.fighter_sheet)
     arena.start(shared, ana)
     battle = shared.table.battles.get()
     leaving.delete_account(ana, with_words=True)

@@ -6,10 +6,11 @@ from io import BytesIO
 import msgspec
 from msgspec import structs
 
-from characters import approvals, belongings
+from characters import belongings
 from characters.models import Character
 from compendium import authoring
 from compendium.models import Entry
+from games.zurpg.characters import designs
 from quests import posters
 from rules.skirmish.content import entries as skirmish
 from rules.zurpg.content import entries
@@ -65,7 +66,7 @@ def test_editing_a_copy_of_an_item_changes_nobodys_enemy(dm, owner):
 
 def test_a_grant_says_which_request_it_ends(dm, ana):
     hero = bring(ana, block() + "[b]Personal Item[/b]\n[box=Old Blade][list][*]Power: +2[/list][/box]")
-    approvals.submit(approvals.slots_of(hero)[0], entries.Entry("Charm", "misc"), wish="Luck.")
+    designs.submit(designs.slots_of(hero)[0], entries.Entry("Charm", "misc"), wish="Luck.")
     assert "it ends the request for Charm" in get(dm, "review_claim", hero.claim.pk).text
     granted(dm, hero)
     assert "it ends the request for Charm" in news(ana)

@@ -118,7 +118,7 @@ def test_an_edit_reaches_sheets_and_a_second_tab_keeps_its_text(dm, tamsin):
     post(dm, "edit_entry", hat.pk, save="", version=1, **fields_of({**HAT, "kind": "armor"}))
     page = post(dm, "edit_entry", hat.pk, save="", version=1, **fields_of({**HAT, "text": "Second tab"})).text
     assert ("changed after you opened this form" in page, "Second tab" in page) == (True, True)
-    assert fresh(tamsin).sheet.sum("armor").total == 2  # the jerkin keeps the slot
+    assert fresh(tamsin).fighter_sheet.sum("armor").total == 2  # the jerkin keeps the slot
 
 
 def test_a_dm_fights_their_own_private_enemy_and_its_drops_are_handed_out(dm, quest, fight_with):

@@ -11,6 +11,7 @@ from PIL import Image
 from characters import belongings, ledger
 from characters.models import Character, Currency, LedgerLine
 from compendium.models import Entry
+from games.zurpg.characters.sheets import build_of
 from games.zurpg.imports import exporting
 from rules.zurpg import language
 from rules.zurpg.content import entries
@@ -38,7 +39,7 @@ def test_heart_containers_and_an_item_that_costs_hearts_come_back_as_bbcode(tams
     ledger.record(tamsin, Currency.HEART_CONTAINERS, 3, by=dm, why="Boss")
     belongings.receive(tamsin, publish(dm, entries.Entry("Leech", "misc", bonuses={"hearts": -1})), by=dm, why="")
     copy = granted(dm, bring(cai, exporting.as_bbcode(fresh(tamsin))))
-    assert totals(copy, "hearts") == [tamsin.build.stats["hearts"] + 2]
+    assert totals(copy, "hearts") == [build_of(tamsin).stats["hearts"] + 2]
 
 
 def test_a_portrait_is_drawn_again_and_is_not_kept_with_the_text(tamsin, cai):

@@ -73,7 +73,7 @@ def test_an_unread_armor_and_what_is_carried_over_can_be_corrected(ana, dm, corr
 def test_an_unread_initiative_can_be_corrected(ana, dm):
     text = block(more="initiative=quick")
     assert "such as 1d10" in send(ana, text, initiative="fast").text
-    assert str(granted(dm, bring(ana, text, initiative="2d12")).sheet.initiative) == "2d12"
+    assert str(granted(dm, bring(ana, text, initiative="2d12")).fighter_sheet.initiative) == "2d12"
 
 
 def test_a_retired_race_comes_back_once_a_dm_grants_it(ana, dm):

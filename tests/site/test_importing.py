@@ -7,10 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.db.models import Sum
 
-from characters import approvals
+from characters.approvals import proposals
 from characters.models import Character, Claim, Version
 from compendium.models import Entry
-from games.zurpg.characters import building
+from games.zurpg.characters import building, designs, shop
+from games.zurpg.characters.sheets import build_of, claimed_profile
 from games.zurpg.imports import claims, exporting
 from tests.abilities.catalogue import ENTRIES
 from tests.site.imports import bring, grant
@@ -36,7 +37,7 @@ def test_an_import_is_no_way_round_the_budget(veteran):
         1000,
         0,
     )
-    assert (set(veteran.build.affinities), veteran.possessions.count()) == ({"light", "shadow"}, 0)
+    assert (set(build_of(veteran).affinities), veteran.possessions.count()) == ({"light", "shadow"}, 0)
     page = get(veteran.owner, "sheet", veteran.pk).text
     assert all(words in page for words in ("Waiting for a DM", "42,750 more Rupees", "Dune Sabre", "Carried over"))
 
@@ -46,7 +47,8 @@ def test_once_a_dm_grants_it_the_sheet_has_the_profiles_numbers(veteran, dm):
     assert [grant(dm, veteran).status_code for _ in range(2)] == [302, 200]
     veteran = fresh(veteran)
     totals = [
-        veteran.sheet.sum(stat).total for stat in ("power", "hearts", "magic", "attack_dice", "defense_dice")
+        veteran.fighter_sheet.sum(stat).total
+        for stat in ("power", "hearts", "magic", "attack_dice", "defense_dice")
     ]
     assert (totals, veteran.rupees, veteran.budget.left) == ([30, 20, 20, 5, 5], 43750, 0)
     assert veteran.ledger.filter(currency="rupees").aggregate(all=Sum("amount"))["all"] == 43750
@@ -97,8 +99,8 @@ def test_two_initiative_dice_are_shown_exported_and_not_doubled_by_another_impor
 @pytest.mark.parametrize("export", [exporting.as_bbcode, exporting.as_json])
 def test_a_veteran_with_odd_text_and_things_of_their_own_comes_back_the_same(veteran, dm, cai, export):
     grant(dm, veteran)
-    for slot, name in zip(approvals.slots_of(veteran), ("Spellbinding Plate", "(rocket roll)"), strict=True):
-        approvals.decide(dm, approvals.submit(slot, ENTRIES[name]), "approved", "")
+    for slot, name in zip(designs.slots_of(veteran), ("Spellbinding Plate", "(rocket roll)"), strict=True):
+        proposals.decide(dm, designs.submit(slot, ENTRIES[name]), "approved", "")
     odd = {
         "name": '"Na" [b]power=9 (Equipped) &amp;',
         "description": "One  [/box]\n\n  - Power: 99",
@@ -146,7 +148,7 @@ BLOCK = "[stats name=Ana power=9 courage=9 wisdom=9 hearts=9/9 magic=0/0][/stats
 
 def test_a_compendium_name_with_other_rules_is_not_taken_for_the_compendiums(ana):
     made = bring(ana, BLOCK + "[box=Bomb]EFFECT: Turns the moon purple.[/box]")
-    assert "moon purple" in made.claim.profile.boxes[0].entry.note
+    assert "moon purple" in claimed_profile(made.claim).boxes[0].entry.note
 
 
 def test_more_points_than_can_be_stored_are_refused(ana):
@@ -166,13 +168,13 @@ def test_an_imported_personal_item_takes_the_place_of_a_waiting_wish(ana, dm):
     post(ana, "workshop", made.pk, "item", 1, doing="wish", name="Other", wish="Anything")
     grant(dm, made)
     fang = made.possessions.get()
-    assert (fang.personal, fang.sell_value, made.proposals.get().entry) == (True, None, fang.entry)
+    assert (fang.personal, shop.sell_value_of(fang), made.proposals.get().entry) == (True, None, fang.entry)
 
 
 def test_an_imported_passive_can_be_dropped_and_taken_again(ana, dm):
     made = bring(ana, BLOCK + "[box=(4) Tough]Armor: +1[/box]")
     grant(dm, made)
-    building.rebuild(made, fresh(made).version, building.Plan("Ana", made.race, made.build.stats))
+    building.rebuild(made, fresh(made).version, building.Plan("Ana", made.race, build_of(made).stats))
     assert (made.possessions.filter().exists(), "Tough" in get(ana, "edit_character", made.pk).text) == (
         False,
         True,

@@ -8,6 +8,7 @@ from characters import belongings
 from characters.models import Character, Claim
 from compendium.models import Entry
 from games.skirmish.characters import building as skirmish
+from games.zurpg.characters import shop
 from quests import party, posters
 from rules.zurpg.content import entries
 from tests.site.imports import block, bring, granted, publish
@@ -38,12 +39,12 @@ def skirmisher(ana):
 
 
 def test_before_the_first_quest_each_copy_sells_for_its_own_sum(tamsin, dm):
-    bought = belongings.buy(tamsin, entry("bomb"), version=tamsin.version)
+    bought = shop.buy(tamsin, entry("bomb"), version=tamsin.version)
     gift = given(tamsin, entry("bomb"), dm)
     stacks = [
         each for each in get(tamsin.owner, "sheet", tamsin.pk).context["bag"] if str(each.possession) == "Bomb"
     ]
-    assert [(each.copies, each.possession.sell_value) for each in stacks] == [(1, 50), (1, 25)]
+    assert [(each.copies, each.sell_value) for each in stacks] == [(1, 50), (1, 25)]
     for copy, value in ((gift, 25), (bought, 50)):
         change(tamsin, sell=copy.pk)
         assert last_line(tamsin) == (value, "Sold Bomb")

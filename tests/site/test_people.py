@@ -148,7 +148,7 @@ def test_a_deleted_account_leaves_the_others_their_battle_and_their_log(
     portraits.set_portrait(tamsin, picture())
     portrait, quest = fresh(tamsin).portrait, fight.quest
     for host, guest in [(ana, cai), (cai, ana)]:
-        arena.set_up(host, game="zurpg", title="Bout", sheet=tamsin.sheet, foes=[], others={guest: "foes"})
+        arena.set_up(host, game="zurpg", title="Bout", sheet=tamsin.fighter_sheet, foes=[], others={guest: "foes"})
     at_table(ana, "say", quest.table_id, text="/ooc farewell")
     fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)
     assert "not your password" in post(ana, "delete_account", password="guess").text

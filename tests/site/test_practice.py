@@ -77,7 +77,7 @@ def test_a_skirmish_among_friends_gives_no_weakness_away(ana, cai):
     post(cai, "challenge", practice.pk, hero=f"hero-{entry('hero-wren', 'skirmish').pk}")
     at_table(ana, "start_practice", practice.pk)
     battle = practice.table.battles.get()
-    assert hero.skirmish_sheet.weaknesses
+    assert hero.fighter_sheet.weaknesses
     assert battle.rules.inspect(battle.load(), "c1", Viewer(dm=True)).secrets == ()
     play_out(battle)
     assert battle.load().winner == "party"

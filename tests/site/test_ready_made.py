@@ -2,6 +2,7 @@
 
 from characters.models import Character
 from compendium.models import Entry
+from games.zurpg.characters.sheets import build_of
 from tests.site.tabs import Tab
 from tests.site.world import bag, entry, fresh, post, said
 
@@ -33,6 +34,6 @@ def test_a_hero_with_nothing_retired_is_ready(ana):
 
 def test_a_hero_with_no_race_still_spends_points_on_a_quest(quest, tamsin):
     Character.objects.filter(pk=tamsin.pk).update(race=None, stat_points=1)
-    power = tamsin.build.stats["power"] + 1
+    power = build_of(tamsin).stats["power"] + 1
     Tab(tamsin.owner, "edit_character", tamsin.pk).press("Save", power=power)
-    assert (fresh(tamsin).build.stats["power"], fresh(tamsin).race) == (power, None)
+    assert (build_of(fresh(tamsin)).stats["power"], fresh(tamsin).race) == (power, None)

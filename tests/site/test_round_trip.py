@@ -13,10 +13,12 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from accounts.reserved_names import refuse_reserved
-from characters import approvals, belongings, ledger
+from characters import ledger
+from characters.approvals import proposals
 from characters.models import Character, Currency, Possession
 from compendium.models import Entry
-from games.zurpg.characters import building
+from games.zurpg.characters import building, designs, gear
+from games.zurpg.characters.sheets import sheet_with
 from games.zurpg.imports import exporting
 from rules.refusal import Refusal
 from rules.zurpg import language
@@ -158,12 +160,12 @@ def shelved(content, shelf, dm):
 def give_own(hero, content, dm):
     """Through the workshop, as the personal item or a Signature Skill. None if it has no place there."""
     kind = "item" if content.kind in ITEM_KINDS else "signature"
-    place = next((each for each in approvals.slots_of(hero) if each.kind == kind and not each.entry_id), None)
+    place = next((each for each in designs.slots_of(hero) if each.kind == kind and not each.entry_id), None)
     if place is None or content.points:
         return None
     place.save()
-    version = approvals.add_version(place, msgspec.structs.replace(content, price=None), status="approved")
-    approvals.put_in_play(hero, version)
+    version = proposals.add_version(place, msgspec.structs.replace(content, price=None), status="approved")
+    designs.put_in_play(hero, version)
     return hero.possessions.latest("id")
 
 
@@ -179,7 +181,7 @@ def give(hero, thing, dm):
             if state == "put away":
                 return
         copies = min(thing["copies"], 490 - hero.possessions.count()) if content.is_item else 1
-        belongings.take_up_all(hero, [Possession(entry=held) for _ in range(max(1, copies))])
+        gear.take_up_all(hero, [Possession(entry=held) for _ in range(max(1, copies))])
         first = hero.possessions.latest("id")
     if state == "stolen" and content.is_item:
         hero.possessions.filter(pk=first.pk).update(stolen_by="Mags (the Mud)")
@@ -187,7 +189,7 @@ def give(hero, thing, dm):
         is_lent = state == "issued" and content.is_item and not first.personal
         hero.possessions.filter(pk=first.pk).update(issued=is_lent)
         try:
-            belongings.set_equipped(hero, first.pk, True, version=fresh(hero).version)
+            gear.set_equipped(hero, first.pk, True, version=fresh(hero).version)
         except Refusal:
             return  # it needs no slot, or does not fit in one
 
@@ -214,7 +216,7 @@ def made(plan, owner, dm):
 def facts(hero):
     """Issued items go back to the quest, so they are no part of the character."""
     owned = [each for each in hero.possessions.all() if not each.issued]
-    sheet, encoded = hero.sheet_with(owned), msgspec.json.Encoder(order="sorted").encode
+    sheet, encoded = sheet_with(hero, owned), msgspec.json.Encoder(order="sorted").encode
     in_use = {each.entry_id for each in owned}
     return {
         **{name: getattr(hero, name) for name in ("name", "description", "other_bonuses", "blessing", "build")},

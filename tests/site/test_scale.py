@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.notices.sending import notify
 from benchmarks.live.world import lengthen
-from characters import approvals
 from compendium import authoring
+from games.zurpg.characters import designs
 from quests import party, posters, postings, sessions
 from rules.zurpg.content.entries import Entry
 from tables.models import Table
@@ -38,7 +38,7 @@ def test_the_board_the_compendium_and_home_keep_their_query_counts_at_ten_times_
             plan(planned)
             posters.claim(posters.post(dm, character=other, name="", story="Mud.", rupees=9), hero, "A net.")
             authoring.set_standing(authoring.write(dm, Entry(f"Hat {n}", "mask")), published=True, retired=False)
-            approvals.submit(approvals.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
+            designs.submit(designs.slots_of(hero)[0], Entry("Ring", "mask", bonuses={"armor": 1}))
             notify([ana, dm], "News", "/")
 
     def counts():

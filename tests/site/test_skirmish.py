@@ -7,7 +7,7 @@ from django.urls import reverse
 from msgspec import structs
 
 from accounts.models import Role, User
-from characters import approvals
+from characters.approvals import proposals
 from characters.models import Character, Version
 from compendium import authoring
 from compendium.models import Entry
@@ -112,13 +112,13 @@ def test_the_budget_is_enforced_and_what_was_typed_is_kept(ana, settings):
 
 
 def test_a_trait_is_in_play_only_once_approved_and_a_declined_one_is_refunded(bram, dm, cai):
-    assert (fresh(bram).skirmish_sheet.traits, fresh(bram).points_left) == ((), 9)
+    assert (fresh(bram).fighter_sheet.traits, fresh(bram).points_left) == ((), 9)
     assert "asks for 1 approval" in news(dm)
     post(dm, "review", Version.objects.get().pk, verdict="declined")
     assert fresh(bram).points_left == 10
     build(cai, bram, rank_shortbow=2, drawback_shortbow="on")
     approve_all(dm)
-    assert [(each.trait.name, each.power) for each in fresh(bram).skirmish_sheet.traits] == [
+    assert [(each.trait.name, each.power) for each in fresh(bram).fighter_sheet.traits] == [
         (known("shortbow").name, 3)
     ]
 
@@ -129,15 +129,15 @@ def test_a_dm_amends_a_trait_for_one_character_alone(bram, dm, cai):
     offer = Version.objects.open().get()
     assert "pushes it 2 squares" in client_of(cai).get(offer.proposal.get_absolute_url()).text
     client_of(cai).post(offer.proposal.get_absolute_url(), {"doing": "accept", "offer": offer.pk})
-    assert (fresh(bram).skirmish_sheet.traits[0].trait.pushes, known("longblade").content.pushes) == (2, 0)
+    assert (fresh(bram).fighter_sheet.traits[0].trait.pushes, known("longblade").content.pushes) == (2, 0)
 
 
 def test_turning_down_an_amendment_puts_the_players_own_request_back_on_the_desk(dm, ana):
     build(ana, weaknesses=["Fire"])
-    approvals.answer_offer(approvals.offer(dm, Version.objects.get(), Weakness("Frost"), ""), accepted=False)
+    proposals.answer_offer(proposals.offer(dm, Version.objects.get(), Weakness("Frost"), ""), accepted=False)
     assert "asks again for a Weakness" in news(dm)
     approve_all(dm)
-    assert [each.name for each in fresh(ana.characters.get()).skirmish_sheet.weaknesses] == ["Fire"]
+    assert [each.name for each in fresh(ana.characters.get()).fighter_sheet.weaknesses] == ["Fire"]
 
 
 def test_a_drawback_that_a_dm_removes_is_no_longer_taken(dm, ana):
@@ -192,7 +192,7 @@ def test_a_ready_made_character_can_play_at_once(ana):
     for hero in Entry.objects.heroes("skirmish"):
         post(ana, "adopt_hero", hero=hero.pk)
     heroes = Character.objects.with_sheets()
-    assert [(each.points_left, len(each.skirmish_sheet.weaknesses)) for each in heroes] == [(0, 2)] * 4
+    assert [(each.points_left, len(each.fighter_sheet.weaknesses)) for each in heroes] == [(0, 2)] * 4
     assert not Version.objects.exists()
 
 

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.urls import reverse
 from msgspec import structs
 
-from characters import approvals
+from characters.approvals import proposals
 from characters.models import Status, Version
 from compendium import authoring
 from compendium.models import Entry
@@ -51,7 +51,7 @@ def test_weaknesses_follow_a_renamed_trait_and_not_the_next_to_take_its_name(dm,
     approve_all(dm)
     edit(ladle, name="Spoon", key="")
     other = published(dm, Trait("Ladle"))
-    for sheet in (fresh(hero).skirmish_sheet, now(imp).sheet):
+    for sheet in (fresh(hero).fighter_sheet, now(imp).sheet):
         assert (strikes(now(ladle).content, sheet), strikes(other.content, sheet)) == (True, False)
         assert [each.name for each in sheet.weaknesses] == ["Spoon"]
     assert get(ana, "edit_character", hero.pk).context["form"]["weak_to"].value() == [ladle.pk]
@@ -109,8 +109,8 @@ def test_an_amended_weakness_is_one_form_or_one_real_trait(dm, ana):
     asked = Version.objects.earliest("id")
     for typed, reason in (("fire, frost", "more than one Weakness"), ("edge", "already has that Weakness")):
         assert reason in post(dm, "amend", asked.pk, save="", **fields_of({"name": typed})).text
-    approvals.answer_offer(approvals.offer(dm, asked, Weakness("warhammer"), ""), accepted=True)
-    assert strikes(known("warhammer").content, fresh(ana.characters.get()).skirmish_sheet)
+    proposals.answer_offer(proposals.offer(dm, asked, Weakness("warhammer"), ""), accepted=True)
+    assert strikes(known("warhammer").content, fresh(ana.characters.get()).fighter_sheet)
 
 
 def test_a_trait_that_is_edited_while_it_waits_is_read_anew_and_goes_on_following_edits(dm, ana, ladle):
@@ -121,7 +121,7 @@ def test_a_trait_that_is_edited_while_it_waits_is_read_anew_and_goes_on_followin
     assert "pushes it 1 square" in get(dm, "approvals").text
     approve_all(dm)
     edit(ladle, pushes=3)
-    assert [each.trait.pushes for each in fresh(hero).skirmish_sheet.traits] == [3]
+    assert [each.trait.pushes for each in fresh(hero).fighter_sheet.traits] == [3]
 
 
 def test_a_trait_that_is_retired_while_it_waits_is_not_cut_off(dm, ana, ladle):
@@ -135,8 +135,8 @@ def test_a_trait_in_play_can_be_amended_and_is_still_that_trait(dm, ana):
     hero = hero_with(ana, hammer := known("warhammer"))
     approve_all(dm)
     post(dm, "amend", Version.objects.get().pk, save="", **fields_of({**hammer.data, "pushes": 3}))
-    approvals.answer_offer(Version.objects.open().get(), accepted=True)
-    (held,) = fresh(hero).skirmish_sheet.traits
+    proposals.answer_offer(Version.objects.open().get(), accepted=True)
+    (held,) = fresh(hero).fighter_sheet.traits
     assert (held.trait.pushes, strikes(held.trait, known("empty-armor").sheet)) == (3, True)
     assert hammer not in get(ana, "edit_character", hero.pk).context["form"].traits
 
@@ -146,14 +146,14 @@ def test_an_amendment_starts_from_the_trait_as_it_is_in_play(dm, ana, ladle):
     approve_all(dm)
     edit(ladle, pushes=2)
     editor = get(dm, "amend", (approved := Version.objects.get()).pk).context["editor"]
-    offer = approvals.offer(dm, approved, structs.replace(editor.content, text="Dented"), "")
+    offer = proposals.offer(dm, approved, structs.replace(editor.content, text="Dented"), "")
     assert (editor.content.pushes, get(dm, "review", offer.pk).context["changes"]) == (2, [(True, "Dented")])
 
 
 def test_a_builder_that_was_open_does_not_undo_an_amendment(dm, ana):
     build(ana, weaknesses=["Fire"])
     hero = ana.characters.get()
-    approvals.answer_offer(approvals.offer(dm, Version.objects.get(), Weakness("Frost"), ""), accepted=True)
+    proposals.answer_offer(proposals.offer(dm, Version.objects.get(), Weakness("Frost"), ""), accepted=True)
     assert "changed after you opened" in build(ana, hero, version=hero.version, weaknesses=["Fire"]).text
     assert list(map(str, fresh(hero).held("weakness"))) == ["Frost"]
 
@@ -195,7 +195,9 @@ def test_what_was_stored_by_name_is_tied_to_keys(dm, ana):
     key = now(ladle).content.key
     assert now(imp).content.weaknesses == ("fire", "frost", Weakness("Ladle", key), "salt and silver")
     assert now(twin).content.key not in ("", key)
-    assert [each.name for each in fresh(hero).skirmish_sheet.weaknesses] == ["Warhammer", "edge", "storm"]
-    assert fresh(hero).held("weakness")[0].weakness.trait == now(imp).content.traits[0].trait.key == "warhammer"
+    assert [each.name for each in fresh(hero).fighter_sheet.weaknesses] == ["Warhammer", "edge", "storm"]
+    assert (
+        fresh(hero).held("weakness")[0].entry.content.trait == now(imp).content.traits[0].trait.key == "warhammer"
+    )
     assert Version.objects.get(status=Status.WAITING).content == known("longblade").content
     assert get(ana, "edit_character", hero.pk).context["form"]["item_0"].value() == known("gale-fan").pk

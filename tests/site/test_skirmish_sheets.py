@@ -106,7 +106,7 @@ def test_starting_items_are_fixed_by_the_first_quest(quest, ana, wren):
 
 def test_an_issued_item_is_used_up_before_ones_own(wren):
     lent = wren.possessions.create(entry=known("healing-draught"), issued=True)
-    assert fresh(wren).skirmish_sheet.items[0].id == str(lent.pk)
+    assert fresh(wren).fighter_sheet.items[0].id == str(lent.pk)
 
 
 def test_a_saved_map_is_confirmed_to_the_dm_and_has_no_twin(fight, quest, dm, ana):

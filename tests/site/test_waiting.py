@@ -188,9 +188,11 @@ def test_home_names_the_dms_turn(fight, dm):
 
 
 def test_home_names_a_challenge_until_it_is_answered_and_then_the_practice_that_waits(ana, cai, tamsin, dorrum):
-    practice = arena.set_up(ana, game="zurpg", title="Bout", sheet=tamsin.sheet, foes=[], others={cai: "foes"})
+    practice = arena.set_up(
+        ana, game="zurpg", title="Bout", sheet=tamsin.fighter_sheet, foes=[], others={cai: "foes"}
+    )
     assert "ana asks you to a practice: Bout" in Tab(cai, "home").text
-    arena.answer(practice, cai, dorrum.sheet)
+    arena.answer(practice, cai, dorrum.fighter_sheet)
     arena.start(practice, ana)
     battle = practice.table.battles.get()
     for user in (ana, cai):

@@ -161,4 +161,4 @@ def bag(character):
 
 def hearts(character):
     character = fresh(character)
-    return character.sheet.current("hearts", character.condition)
+    return character.fighter_sheet.current("hearts", character.condition)

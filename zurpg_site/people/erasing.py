@@ -9,12 +9,14 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import Notice, User
 from characters.models import Character, Claim, Comment, LedgerLine, Status, Version
+from characters.per_game import TypedWords
 from combat.models import Battle, Practice, Recruit, Sparrer, Step, Thief
 from compendium.models import Entry
 from quests import recaps
 from quests.models import AskedCheck, Hunt, Poster, Prepared, Quest, Room, Session
 from tables.models import Line
 from zurpg_site.people.rewriting import Change, changed, redraw, rewrite
+from zurpg_site.people.typed_words import steps_typed_by
 
 GONE = "(deleted)"
 _PROSE = ("text",)  # how a thing looks. Its `note` is a rule, which other players' items may live by.
@@ -93,19 +95,24 @@ def _in_the_workshop(user: User) -> None:
         rewrite(decided, ["reply"], _erased(["reply"]))
 
 
+def _in_a_battle(battle: Battle, own: QuerySet[Step], typed: TypedWords) -> list[int]:
+    """Returns the ids of the steps that changed."""
+    keys = [typed.in_command, typed.in_events]
+    if not typed.is_carried_on:
+        return rewrite(own, ["commands", "events"], _erased(keys))
+    texts = _texts(own.values_list("commands", flat=True), [typed.in_command])
+    if not texts:
+        return []
+    erased = _erased(keys, texts | {" ".join(each.split()) for each in texts})
+    rewrite(Battle.objects.filter(pk=battle.pk), ["state"], erased)
+    return rewrite(battle.steps.all(), _IN_STEPS, erased)
+
+
 def _in_battles(user: User) -> None:
-    """Skirmish's flavor, and the trigger that a fighter waits for, which later states carry too."""
-    typed = Q(commands__contains='"flavor"') | Q(commands__contains='"trigger"')
-    own = Step.objects.filter(typed, line__author=user)
-    for battle in Battle.objects.filter(pk__in=own.values("battle")).only("pk"):
-        steps = own.filter(battle=battle)
-        triggers = _texts(steps.values_list("commands", flat=True), ["trigger"])
-        waited_for = _erased(["trigger", "words"], triggers | {" ".join(each.split()) for each in triggers})
-        erased = rewrite(steps, ["commands", "events"], _erased(["flavor", "text"]))
-        if triggers:
-            erased += rewrite(battle.steps.all(), _IN_STEPS, waited_for)
-            rewrite(Battle.objects.filter(pk=battle.pk), ["state"], waited_for)
-        redraw([], erased)
+    for fields, steps in steps_typed_by(user):
+        for battle in Battle.objects.filter(pk__in=steps.values("battle")).only("pk"):
+            own = steps.filter(battle=battle)
+            redraw([], [step for typed in fields for step in _in_a_battle(battle, own, typed)])
 
 
 def _as_a_judge(user: User) -> None:

@@ -10,18 +10,18 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.core.files.storage import default_storage
-from django.db.models import Model, Prefetch, Q, prefetch_related_objects
+from django.db.models import Model, Prefetch
 
 from accounts.models import User
 from characters.models import Character, Claim, Comment, LedgerLine, Version
-from combat.models import Practice, Step
+from combat.models import Practice
 from compendium.models import Entry
-from games.zurpg.imports import exporting
 from quests.models import AskedCheck, Hunt, Part, Poster, Prepared, Quest
-from rules.zurpg.projection.dm_notes import for_players
+from rules.games import GAMES
 from storage.search import FoldedField
 from tables.models import TYPED, Line
 from zurpg_site.people import sentences
+from zurpg_site.people.typed_words import steps_typed_by
 
 Row = dict[str, Any]
 _LEFT_OUT = {"invitation", "version"}  # a link that lets its reader in, and a count of saves
@@ -38,32 +38,20 @@ def _entry(entry: Entry) -> Row:
     return {name: getattr(entry, name) for name in ("game", "key", "kind", "name", "data", "published", "retired")}
 
 
-def _condition(character: Character) -> Row:
-    """Without the entries behind its lingering effects, which may be a DM's or another player's secret."""
-    condition = dict(character.condition)
-    if pieces := condition.get("lingering"):
-        condition["lingering"] = [{**piece, "entry": None} for piece in pieces]
-    return condition
-
-
 def _character(character: Character) -> Row:
-    claim = getattr(character, "claim", None)
-    return {
+    claim, rules = getattr(character, "claim", None), GAMES[character.game].content
+    row = {
         **_columns(character),
-        "condition": _condition(character),
-        "sheet": for_players(character.fighter_sheet),
+        "sheet": character.fighter_sheet,
         "possessions": [
-            {
-                **_columns(each),
-                **_entry(each.entry),
-                "data": exporting.rules_of_held(character, each, whole=True, for_dm=False),
-            }
+            {**_columns(each), **_entry(each.entry), "data": rules.for_players(each.entry.content)}
             for each in character.possessions.all()
         ],
         "ledger": [_columns(line) for line in character.ledger.all()],
         "requests": [_columns(each) for proposal in character.proposals.all() for each in proposal.versions.all()],
-        "import": {**_columns(claim), "data": for_players(claim.profile)} if claim else None,
+        "import": _columns(claim) if claim else None,
     }
+    return character.part.for_its_player(character, row)
 
 
 def _prepared(step: Prepared) -> Row:
@@ -105,12 +93,11 @@ def _as_a_judge(user: User) -> Row:
 
 
 def _in_battles(user: User) -> list[Row]:
-    typed = Q(commands__contains='"flavor"') | Q(commands__contains='"trigger"')
-    steps = Step.objects.filter(typed, line__author=user).order_by("id")
     return [
         {"battle": title, "step": number, **words}
-        for title, number, commands in steps.values_list("battle__title", "number", "commands")
-        if (words := {name: commands[0][name] for name in ("flavor", "trigger") if commands[0].get(name)})
+        for typed, steps in steps_typed_by(user)
+        for title, number, commands in steps.order_by("id").values_list("battle__title", "number", "commands")
+        if (words := {each.in_command: text for each in typed if (text := commands[0].get(each.in_command))})
     ]
 
 
@@ -156,17 +143,16 @@ def _pictures(account: Row) -> set[str]:
 
 
 def _files(user: User) -> Iterator[tuple[str, bytes | str]]:
-    characters = list(user.characters.with_sheets().select_related("claim"))
-    exporting.prefetch(characters)
-    prefetch_related_objects(characters, "proposals__versions")
+    ledger = Prefetch("ledger", LedgerLine.objects.select_related("by"))
+    whole = user.characters.with_sheets().defer(None).select_related("claim")
+    characters = list(whole.prefetch_related("proposals__versions", "own_passives", ledger))
     account = _account(user, characters)
     yield "account.json", msgspec.json.format(msgspec.json.encode(account))
     storage: Any = default_storage  # either one of `zurpg_site.uploads`
     portraits = dict(storage.contents(each.portrait for each in characters if each.portrait))
     for character in characters:
-        if not character.is_skirmish:
-            portrait = portraits.get(character.portrait, b"")
-            yield f"characters/{character.pk}.json", exporting.as_json(character, portrait=portrait)
+        if text := character.part.as_file(character, portraits.get(character.portrait, b"")):
+            yield f"characters/{character.pk}.json", text
     yield from storage.contents(_pictures(account))
 
 

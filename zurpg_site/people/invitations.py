@@ -1,3 +1,5 @@
+"""The links that let someone sign up."""
+
 from accounts.models import User
 from quests.models import Quest
 

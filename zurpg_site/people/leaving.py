@@ -1,3 +1,5 @@
+"""Banning someone, and deleting an account."""
+
 import logging
 
 from django.contrib.auth import SESSION_KEY

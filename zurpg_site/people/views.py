@@ -1,3 +1,5 @@
+"""The pages for signing out, banning, and taking away or deleting an account."""
+
 from django import forms
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required

@@ -2,10 +2,12 @@
 
 from django.db.models import F
 
+from characters.approvals import proposals
 from characters.locks import announce, locked_one
 from characters.models import Character, Possession, Proposal, Version
 from compendium.models import Entry
 from games.skirmish.characters.readiness import overspent, unarmed
+from games.skirmish.characters.sheets import asked_for
 from games.skirmish.compendium.writing import amended
 from rules.refusal import Refusal
 from rules.skirmish.content.entries import Trait, Weakness
@@ -30,7 +32,7 @@ def _is_same(one: Trait | Weakness, other: Trait | Weakness) -> bool:
 
 def refuse_if_it_cannot_replace(character: Character, proposal: Proposal, thing: Trait | Weakness) -> None:
     held = _still_held(character, proposal)
-    if any(_is_same(each.asked_for, thing) for each in character.held(proposal.kind) if each != held):
+    if any(_is_same(asked_for(each), thing) for each in character.held(proposal.kind) if each != held):
         raise Refusal(f"{character} already has that {proposal.get_kind_display()}.")
 
 
@@ -51,7 +53,7 @@ def install(character: Character, version: Version) -> list[str]:
     held = _still_held(character, version.proposal)
     thing = amended(version.content, version.author, version.content)  # a Trait that it names may have changed
     refuse_if_it_cannot_replace(character, version.proposal, thing)
-    if thing != held.asked_for:
+    if thing != asked_for(held):
         held.entry = Entry.holding(thing)
     held.revealed = held.revealed and not isinstance(thing, Weakness)
     held.with_drawback = held.with_drawback and isinstance(thing, Trait) and bool(thing.drawback)
@@ -69,3 +71,13 @@ def drop(character: Character, version: Version) -> list[str]:
     if isinstance(version.content, Weakness):
         return [overspent(now) or "The AP that it would have given is gone too."]
     return ["Its AP are free to spend again.", *filter(None, [unarmed(now)])]
+
+
+def ask_again(character: Character, proposal: Proposal) -> list[str]:
+    """What the player chose is still on the sheet, and waits for a DM's yes or no."""
+    waiting = asked_by(character, proposal)
+    if not waiting or not waiting.pending:
+        return []
+    version = proposals.add_version(proposal, asked_for(waiting), author=character.owner)
+    proposals.tell_dms(proposal, f"{character.owner} asks again for {version.called}, for {character}.", version)
+    return [f"Your own request for {waiting} is back with the DMs."]

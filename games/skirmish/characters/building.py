@@ -10,11 +10,13 @@ from msgspec import structs
 
 from accounts.models import User
 from accounts.notices.sending import notify
-from characters import approvals, ledger
+from characters import ledger
+from characters.approvals import proposals
 from characters.locks import change
 from characters.models import Character, Currency, Possession, Status
+from characters.roster import why_not_another, why_not_named
 from compendium.models import Entry
-from games.zurpg.characters.building import why_not_another, why_not_named
+from games.skirmish.characters.sheets import asked_for, build_of, weakness_of
 from rules.refusal import refuse_if
 from rules.skirmish import SKIRMISH
 from rules.skirmish.camp import AT_REST
@@ -40,7 +42,7 @@ class Plan:
 
 
 def starting_items(character: Character) -> list[Possession]:
-    """Not what a DM has given it since."""
+    """Leaves out what a DM has given it since."""
     return [each for each in character.held("item") if each.pk in character.build_data.get("items", ())]
 
 
@@ -48,10 +50,12 @@ def faults_of(plan: Plan, saved: Character | None) -> list[str]:
     found = faults(plan.build, saved.advancement_points if saved else settings.STARTING_AP)
     if not saved or not saved.has_quested:
         return found
-    now = saved.skirmish_build
+    now = build_of(saved)
     approved = [str(each.entry_id) for each in saved.held("trait") if not each.pending]
     found += faults_of_advancing(structs.replace(now, traits={id: now.traits[id] for id in approved}), plan.build)
-    if {each.identity for each in plan.weaknesses} != {each.weakness.identity for each in saved.held("weakness")}:
+    if {each.identity for each in plan.weaknesses} != {
+        weakness_of(each).identity for each in saved.held("weakness")
+    }:
         found.append("Weaknesses are chosen only at creation.")
     is_spending = (plan.stats, plan.build.traits) != (now.stats, now.traits)
     if is_spending and saved.on_quest and not saved.condition.get(AT_REST):
@@ -60,11 +64,11 @@ def faults_of(plan: Plan, saved: Character | None) -> list[str]:
 
 
 def _ask_for(character: Character, waiting: Possession) -> bool:
-    """Anew, if a DM has asked for changes and the player still wants it."""
+    """Asks anew if a DM has asked for changes and the player still wants it."""
     proposal, _ = character.proposals.get_or_create(kind=waiting.entry.kind, slot=waiting.pk)
     if proposal.versions.filter(status__in=[Status.WAITING, Status.OFFERED]).exists():
         return False
-    approvals.add_version(proposal, waiting.asked_for, author=character.owner)
+    proposals.add_version(proposal, asked_for(waiting), author=character.owner)
     return True
 
 
@@ -80,9 +84,9 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None, *, app
     refuse_if(why_not_named(character.owner, plan.name, saved) or " ".join(faults_of(plan, saved)))
     traits, weaknesses = (saved.held(kind) if saved else [] for kind in ("trait", "weakness"))
     packed = starting_items(saved) if saved else []
-    wanted, kept = {each.identity for each in plan.weaknesses}, {each.weakness.identity for each in weaknesses}
+    wanted, kept = {each.identity for each in plan.weaknesses}, {weakness_of(each).identity for each in weaknesses}
     dropped = [each.pk for each in traits if each.entry not in plan.traits]
-    dropped += [each.pk for each in weaknesses if each.weakness.identity not in wanted]
+    dropped += [each.pk for each in weaknesses if weakness_of(each).identity not in wanted]
     character.name, character.description = plan.name, plan.description
     character.build_data = {**character.build_data, "stats": plan.stats}
     character.save()
@@ -98,8 +102,8 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None, *, app
     if not character.has_quested:
         _pack(character, plan.items, packed)
     waiting = Possession.objects.filter(character=character, pending=True).select_related("entry")
-    if asked := sum(_ask_for(character, each) for each in waiting):
-        text = f"{character.owner} asks for {counted(asked, 'approval')} for {character}."
+    if asked := [each for each in waiting if _ask_for(character, each)]:
+        text = f"{character.owner} asks for {counted(len(asked), 'approval')} for {character}."
         notify(User.objects.dms().exclude(pk=character.owner_id), text, reverse("approvals"))
 
 

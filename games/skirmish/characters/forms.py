@@ -1,3 +1,5 @@
+"""The form of Skirmish's builder."""
+
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -9,11 +11,12 @@ from django.conf import settings
 from accounts.models import User
 from accounts.requests import whole_number
 from characters.models import Character, Possession
+from characters.roster import why_not_named
 from compendium.models import Entry
 from compendium.pickers import PickOne, PickSeveral, Shelf
 from games.skirmish.characters.building import Plan, faults_of, starting_items
+from games.skirmish.characters.sheets import weakness_of
 from games.skirmish.characters.traits import entries_with, traits_on_offer
-from games.zurpg.characters.building import why_not_named
 from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import FORMS, MAX_RANK, STATS, Map, Trait, Weakness
 from rules.skirmish.sheets.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
@@ -74,7 +77,7 @@ class BuilderForm(forms.Form):
                 self.fields[f"drawback_{entry.pk}"] = forms.BooleanField(label=label, required=False)
 
     def _offer_weaknesses(self) -> None:
-        held = [each.weakness for each in self._held("weakness")]
+        held = [weakness_of(each) for each in self._held("weakness")]
         traits, is_fixed = (
             entries_with(each.trait for each in held if each.trait),
             bool(self.saved and self.saved.has_quested),

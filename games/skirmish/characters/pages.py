@@ -1,4 +1,4 @@
-"""The Skirmish sides of the character and compendium pages. Their views have checked who is asking."""
+"""What a Skirmish sheet shows, and the builder's page. The shared views have checked who is asking."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,18 +13,19 @@ from compendium.models import Entry
 from games.skirmish.characters import building
 from games.skirmish.characters.forms import BuilderForm, MapForm
 from games.skirmish.characters.readiness import overspent, unarmed
+from games.skirmish.characters.sheets import known_of, sheet_of
 from rules.skirmish import SKIRMISH
 from rules.skirmish.camp import AT_REST
 from rules.skirmish.content.entries import Map
 
 
-def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:
+def sheet_context(character: Character, reader: User) -> dict[str, object]:
     knows = character.shows_secrets_to(reader)
     requests = {each.slot: each for each in character.proposals.all()} if reader == character.owner else {}
     stacks: dict[tuple[int, bool], list[Possession]] = {}
     for each in character.held("item"):
         stacks.setdefault((each.entry_id, each.issued), []).append(each)
-    sheet = character.skirmish_sheet
+    sheet = sheet_of(character)
     under = tuple(sheet.drawbacks)
     warnings = [overspent(character) if knows else None, unarmed(character) if character.held("trait") else None]
     return {
@@ -33,7 +34,7 @@ def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:
         "knows_secrets": knows,
         "at_rest": not character.on_quest or character.condition.get(AT_REST),
         "traits": [
-            (each, structs.replace(each.known, under=under), requests.get(each.pk))
+            (each, structs.replace(known_of(each), under=under), requests.get(each.pk))
             for each in character.held("trait")
         ],
         "weaknesses": [
@@ -46,7 +47,7 @@ def skirmish_sheet(character: Character, reader: User) -> dict[str, object]:
 def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
     if "traits" in request.GET:
         form = BuilderForm(None, user_of(request), saved, searched_words(request))
-        return render(request, "characters/skirmish/found.html", {"form": form})
+        return render(request, "skirmish/characters/found.html", {"form": form})
     form = BuilderForm(posted(request), user_of(request), saved)
     if form.is_valid() and "preview" not in request.POST:
         with attempt(request, form) as done:
@@ -59,7 +60,7 @@ def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
     template = "preview" if "HX-Request" in request.headers else "builder"
     context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes(SKIRMISH)}
     context["overspent"] = saved and overspent(saved)
-    return render(request, f"characters/skirmish/{template}.html", context)
+    return render(request, f"skirmish/characters/{template}.html", context)
 
 
 def draw_map(request: HttpRequest, earlier: Map, entry: Entry | None = None) -> HttpResponse:

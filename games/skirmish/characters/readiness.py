@@ -5,16 +5,14 @@ from rules.words import listed
 
 
 def why_too_few_weaknesses(character: Character, least: int) -> str | None:
-    """S6. Ask again when it sets out: until then it can be rebuilt, and a DM can decline one."""
-    if not character.is_skirmish or (has := len(character.held("weakness"))) >= least:
+    """Ask again when it sets out: until then it can be rebuilt, and a DM can decline one (S6)."""
+    if (has := len(character.held("weakness"))) >= least:
         return None
     return f"This quest takes only characters with {least} or more Weaknesses, and {character} has {has}."
 
 
 def unarmed(character: Character) -> str | None:
-    """A warning, and no reason to refuse."""
-    if not character.is_skirmish:
-        return None
+    """This is a warning, and no reason to refuse."""
     traits = character.held("trait")
     if any(not each.pending for each in traits):
         return None

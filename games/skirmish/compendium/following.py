@@ -6,9 +6,11 @@ import msgspec
 from django.db.models import F, QuerySet
 from msgspec import structs
 
-from characters import approvals, locks
+from characters import locks
+from characters.approvals import proposals
 from characters.models import Possession, Status, Version
 from compendium.models import Entry
+from games.skirmish.characters.sheets import asked_for
 from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import Enemy, Item, Trait, Weakness
 
@@ -48,7 +50,7 @@ def _renew_requests(changed: list[Entry], edited: Entry) -> None:
         ).first()
         if asked and asked.data != held.entry.data:
             why = "This was changed in the compendium while it waited."
-            approvals.add_version(asked.proposal, held.asked_for, author=edited.author, message=why)
+            proposals.add_version(asked.proposal, asked_for(held), author=edited.author, message=why)
 
 
 def follow_edit(entry: Entry, before: Any, after: Any) -> None:

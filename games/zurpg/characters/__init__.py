@@ -1,0 +1,1 @@
+"""ZURPG's builder, sheet, gear, shop and workshop."""

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.models import User
-from accounts.reserved_names import refuse_reserved
-from characters import belongings, ledger
+from characters import ledger
 from characters.locks import change
 from characters.models import Character, Claim, Currency, Possession, Status
+from characters.roster import why_not_another, why_not_named
 from compendium.models import Entry
-from rules.refusal import Refusal, refuse_if
+from games.zurpg.characters import gear, shop
+from games.zurpg.characters.sheets import budget_of, build_of, claimed_profile, rules_of
+from rules.refusal import refuse_if
 from rules.sums import Budget, Part
 from rules.words import counted, listed
 from rules.zurpg import ZURPG
@@ -22,11 +23,9 @@ from rules.zurpg.content import entries
 from rules.zurpg.language.terms import Affinity, Bought
 from rules.zurpg.sheets.build import Build, budget, faults, faults_during_quest
 
-MAX_CHARACTERS = 200
-
 
 def passives_of(character: Character) -> list[Entry]:
-    return [each.entry for each in character.possessions.all() if each.content.points]
+    return [each.entry for each in character.possessions.all() if rules_of(each).points]
 
 
 def points_in(passives: Iterable[Entry]) -> int:
@@ -38,18 +37,19 @@ def _waiting_passives(character: Character, passives: Sequence[Entry]) -> tuple[
     claim = Claim.objects.filter(character=character, status=Status.WAITING).first()
     if claim is None:
         return [], 0
+    profile = claimed_profile(claim)
     taken = [entry.content for entry in passives]
-    waiting = [box for box in claim.profile.boxes if box.points and box.entry not in taken]
-    needed = sum(box.points for box in waiting) - claim.profile.awarded_points
+    waiting = [box for box in profile.boxes if box.points and box.entry not in taken]
+    needed = sum(box.points for box in waiting) - profile.awarded_points
     return [box.entry.name for box in waiting], max(0, needed)
 
 
-def budget_of(build: Build, passives: Sequence[Entry], saved: Character | None) -> Budget:
-    """With the points that are held for passives which wait for a DM."""
+def budget_with_holds(build: Build, passives: Sequence[Entry], saved: Character | None) -> Budget:
+    """Counts too the points that are held for passives which wait for a DM."""
     if saved is None:
         return budget(build)
     plain, (_, held) = budget(build, saved.stat_points), _waiting_passives(saved, passives)
-    held = min(held, max(0, saved.budget.left))  # a sheet may have spent them before they were held
+    held = min(held, max(0, budget_of(saved).left))  # a sheet may have spent them before they were held
     return Budget(plain.points, (*plain.spent, Part(held, "passives waiting"))) if held else plain
 
 
@@ -60,35 +60,19 @@ def faults_of(
     if saved is None:
         return faults(build)
     found = faults(build, awarded=saved.stat_points, blessed=bool(saved.blessing))
-    if "points" not in found and (left := budget_of(build, passives, saved).left) < 0:
+    if "points" not in found and (left := budget_with_holds(build, passives, saved).left) < 0:
         names, _ = _waiting_passives(saved, passives)
         found["points"] = (
             f"That is {counted(-left, 'Stat Point')} too many: "
             f"points are held for {listed(names)} until a DM has answered the import."
         )
     if saved.on_quest:
-        found |= faults_during_quest(saved.build, build)
+        found |= faults_during_quest(build_of(saved), build)
         if race != saved.race:
             found["race"] = "A race cannot change during a quest."
         if set(passives) != set(passives_of(saved)):
             found["passives"] = "Passives cannot change during a quest."
     return found
-
-
-def why_not_another(owner: User) -> str | None:
-    is_full = owner.characters.count() >= MAX_CHARACTERS
-    return f"An account holds at most {MAX_CHARACTERS} characters." if is_full else None
-
-
-def why_not_named(owner: User, name: str, saved: Character | None) -> str | None:
-    if owner.characters.filter(name=name).exclude(pk=saved.pk if saved else 0).exists():
-        return f"You already have a character called {name}."
-    if saved is None or saved.name != name:
-        try:
-            refuse_reserved(name)
-        except ValidationError as error:
-            return error.messages[0]
-    return None
 
 
 @dataclass(frozen=True)
@@ -116,14 +100,14 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None) -> Non
     character.description, character.other_bonuses = plan.description, plan.other_bonuses
     character.save()
     character.possessions.filter(entry__in=set(had) - set(plan.passives)).delete()
-    belongings.take_up_all(character, [Possession(entry=entry) for entry in plan.passives if entry not in had])
+    gear.take_up_all(character, [Possession(entry=entry) for entry in plan.passives if entry not in had])
 
 
 @transaction.atomic
 def create(owner: User, plan: Plan, rupees: int | None = None) -> Character:
     """`rupees` may lower the starting purse, never raise it."""
     refuse_if(why_not_another(User.objects.locked(owner)))
-    character = Character(owner=owner)
+    character = Character(owner=owner, game=ZURPG)
     _carry_out(plan, character, None)
     purse = settings.STARTING_RUPEES if rupees is None else min(rupees, settings.STARTING_RUPEES)
     ledger.record(character, Currency.RUPEES, purse, by=owner, why="Starting purse")
@@ -149,7 +133,7 @@ def adopt(owner: User, hero: entries.Hero) -> Character:
         if not entry.retired and entry.price is not None and entry.price <= purse:
             bought.append(Possession(entry=entry, equipped=True))
             purse -= entry.price
-    belongings.acquire(character, bought)
+    shop.acquire(character, bought)
     return character
 
 
@@ -158,13 +142,4 @@ def rebuild(character: Character, version: int, plan: Plan) -> list[str]:
     """Returns a sentence for each item that had to be unequipped."""
     character = change(character, version)
     _carry_out(plan, character, character)
-    return belongings.unequip_misfits(character)
-
-
-@transaction.atomic
-def set_retired(character: Character, version: int, retired: bool) -> None:
-    character = change(character, version)
-    if character.on_quest:
-        raise Refusal(f"{character} is on {character.quest_title}, and can retire when it ends.")
-    character.retired = retired
-    character.save(update_fields=["retired"])
+    return gear.unequip_misfits(character)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from characters.models import Character, Possession, in_order_of_use
+from characters.models import Character, Claim, Possession, in_order_of_use
 from rules.sums import Budget
 from rules.zurpg.content import entries
+from rules.zurpg.forum.profile import Profile
 from rules.zurpg.sheets.build import Build, budget
 from rules.zurpg.sheets.sheet import Holding, Sheet, hero_sheet
 
@@ -44,3 +45,7 @@ def sheet_with(character: Character, possessions: Iterable[Possession]) -> Sheet
 
 def sheet_of(character: Character) -> Sheet:
     return sheet_with(character, character.possessions.all())
+
+
+def claimed_profile(claim: Claim) -> Profile:
+    return msgspec.convert(claim.data, Profile)

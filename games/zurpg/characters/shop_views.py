@@ -1,3 +1,5 @@
+"""The shop's page, and buying from it."""
+
 from collections import Counter
 
 from django.core.paginator import Paginator
@@ -8,10 +10,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import posted_number, searched_words
 from accounts.submissions import attempt
-from characters import belongings
 from characters.views.access import own_character
 from compendium.models import Entry
 from compendium.views.entries import SHELVES
+from games.zurpg.characters import shop
+from games.zurpg.characters.sheets import sheet_of
 from rules.refusal import Refusal
 from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
@@ -24,7 +27,7 @@ PAGE = 120
 def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
     character = own_character(request, character_id, game=ZURPG)
     owned = Counter(possession.entry_id for possession in character.possessions.all())
-    stats = character.sheet.stats
+    stats = sheet_of(character).stats
     shelves: dict[str, list[dict[str, object]]] = {}
     kind, words, stock = request.GET.get("kind", ""), searched_words(request), Entry.objects.for_sale()
     found = stock.filter(kind=kind) if kind in KINDS else stock
@@ -33,7 +36,7 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
         ware = {
             "entry": entry,
             "owned": owned[entry.pk],
-            "why_not": belongings.why_not_buy(character, entry),
+            "why_not": shop.why_not_buy(character, entry),
             "unmet": gear.unmet(entry.read(entries.Entry), stats),
         }
         shelves.setdefault(SHELVES[entry.kind], []).append(ware)
@@ -46,7 +49,7 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
         "kind": kind,
         "words": words,
     }
-    return render(request, "characters/shop.html", context)
+    return render(request, "zurpg/characters/shop.html", context)
 
 
 @require_POST
@@ -59,6 +62,6 @@ def buy(request: HttpRequest, character_id: int) -> HttpResponse:
             raise Refusal("That is no longer for sale, so nothing was bought.")
         if str(entry.price) != request.POST.get(f"price_{entry_id}", str(entry.price)):
             raise Refusal(f"{entry} now costs {entry.price:,} Rupees, so nothing was bought. Look again.")
-        bought = belongings.buy(character, entry, version=posted_number(request, "version"))
+        bought = shop.buy(character, entry, version=posted_number(request, "version"))
         return done(back, f"Bought {entry}{', and equipped it' if bought.equipped else ''}.")
     return redirect(back)

@@ -8,6 +8,7 @@ from accounts.submissions import attempt
 from characters.judging import why_not_judge
 from characters.models import Claim, Status
 from characters.views.access import seen_character
+from games.zurpg.characters.sheets import claimed_profile
 from games.zurpg.imports import claims
 from games.zurpg.imports.forms import ClaimForm
 from rules.zurpg.analysis.balance import warnings
@@ -29,6 +30,6 @@ def review_claim(request: HttpRequest, claim_id: int) -> HttpResponse:
         "open": is_open,
         "overtaken": claims.overtaken(claim) if is_open else [],
         "why_not": why_not_judge(dm, character),
-        "boxes": [(box, warnings(box.entry)) for box in claim.profile.boxes],
+        "boxes": [(box, warnings(box.entry)) for box in claimed_profile(claim).boxes],
     }
-    return render(request, "characters/claim.html", context)
+    return render(request, "zurpg/imports/claim.html", context)

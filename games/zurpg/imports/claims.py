@@ -7,10 +7,13 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.notices.sending import notify
-from characters import approvals, belongings, judging, ledger
+from characters import judging, ledger
+from characters.approvals import proposals
 from characters.locks import locked, pin_condition
 from characters.models import Character, Claim, Currency, Possession, Proposal, ProposalKind, Status
 from compendium.models import Entry
+from games.zurpg.characters import designs, gear
+from games.zurpg.characters.sheets import build_of, claimed_profile, rules_of
 from rules.refusal import Refusal
 from rules.rewards import half_price
 from rules.words import counted, listed
@@ -43,10 +46,10 @@ def _balances(profile: Profile) -> dict[Currency, tuple[int, str]]:
     }
 
 
-def _is_rebuilt(claim: Claim, character: Character) -> bool:
+def _is_rebuilt(profile: Profile, character: Character) -> bool:
     """Its stats or affinities are no longer those that the import gave it."""
-    now = character.build
-    given = within_allowance(Build(claim.profile.stats, tuple(claim.profile.affinities), now.passives))
+    now = build_of(character)
+    given = within_allowance(Build(profile.stats, tuple(profile.affinities), now.passives))
     return (given.stats, set(given.affinities)) != (now.stats, set(now.affinities))
 
 
@@ -56,8 +59,8 @@ def _build_in_words(profile: Profile) -> str:
 
 def overtaken(claim: Claim) -> list[str]:
     """What the player has settled otherwise while the import waited. A grant leaves all but a request as it is."""
-    character, profile, found = claim.character, claim.profile, []
-    if claim.has_build and _is_rebuilt(claim, character):
+    character, profile, found = claim.character, claimed_profile(claim), []
+    if claim.has_build and _is_rebuilt(profile, character):
         found.append(
             f"{character} has been rebuilt since the import and keeps that build, so any points come unspent. "
             f"The profile had {_build_in_words(profile)}."
@@ -78,13 +81,13 @@ def overtaken(claim: Claim) -> list[str]:
 
 def _free_places(character: Character) -> list[Proposal]:
     held = set(character.possessions.values_list("entry", flat=True))
-    return [slot for slot in approvals.slots_of(character) if slot.entry_id not in held]
+    return [slot for slot in designs.slots_of(character) if slot.entry_id not in held]
 
 
 def _place_for(box: Box, free: list[Proposal]) -> Proposal | None:
     """Takes from `free` the place in the workshop that a personal item or Signature Skill goes in."""
     place = next((each for each in free if each.kind == box.role), None)
-    if not place or box.entry.kind not in approvals.KINDS_OF[ProposalKind(place.kind)] or box.entry.points:
+    if not place or box.entry.kind not in designs.KINDS_OF[ProposalKind(place.kind)] or box.entry.points:
         return None
     free[:] = [each for each in free if each is not place]
     return place
@@ -103,17 +106,22 @@ def _line_for(box: Box, has_place: bool) -> str:
 
 def lines_of(claim: Claim) -> dict[str, str]:
     """Each thing that a DM can grant or withhold, by key, as the sheet is now. A box's key is its place."""
-    profile, character = claim.profile, Character.objects.defer("imported_from").get(pk=claim.character_id)
+    profile, character = (
+        claimed_profile(claim),
+        Character.objects.defer("imported_from").get(pk=claim.character_id),
+    )
     lines = {currency.value: words for currency, (amount, words) in _balances(profile).items() if amount}
     if profile.blessing and not character.blessing:
         lines["blessing"] = f"A blessing, by {profile.blessing}"
-    if claim.has_build and not _is_rebuilt(claim, character):
+    if claim.has_build and not _is_rebuilt(profile, character):
         lines["build"] = f"The full build: {_build_in_words(profile)}"
     if profile.race_rules and not character.race_id:
         lines["race"] = f"The race {profile.race}, which new characters cannot choose"
     character.signature_skills += profile.signature_skills  # as if they were granted; this copy is never saved
     free = _free_places(character)
-    known = [each.content for each in character.possessions.select_related("entry") if not each.content.is_item]
+    known = [
+        rules_of(each) for each in character.possessions.select_related("entry") if not rules_of(each).is_item
+    ]
     for n, box in enumerate(profile.boxes):
         place = _place_for(box, free)
         if place or box.entry not in known:  # a skill may have been learnt meanwhile
@@ -143,9 +151,9 @@ def _entries_for(contents: Sequence[entries.Entry | entries.Race]) -> list[Entry
 def _grant_own(dm: User, character: Character, box: Box, place: Proposal) -> None:
     proposal, _ = Proposal.objects.get_or_create(character=character, kind=place.kind, slot=place.slot)
     thing = msgspec.structs.replace(box.entry, price=None)
-    judged = approvals.judged_by(dm, character)
-    version = approvals.add_version(proposal, thing, author=character.owner, status=Status.APPROVED, **judged)
-    approvals.put_in_play(character, version, equip=box.equipped and not box.stolen_by)
+    judged = proposals.judged_by(dm, character)
+    version = proposals.add_version(proposal, thing, author=character.owner, status=Status.APPROVED, **judged)
+    designs.put_in_play(character, version, equip=box.equipped and not box.stolen_by)
     if box.stolen_by:
         held = character.possessions.filter(entry__in=character.proposals.filter(pk=proposal.pk).values("entry"))
         held.update(stolen_by=box.stolen_by)
@@ -171,12 +179,12 @@ def _grant_things(dm: User, character: Character, boxes: list[Box]) -> list[str]
         for box, entry in held
         for _ in range(box.copies)
     ]
-    belongings.take_up_all(character, things)
+    gear.take_up_all(character, things)
     return said
 
 
 def _grant_build(character: Character, profile: Profile, keys: Collection[str], passives: int) -> None:
-    before = character.build
+    before = build_of(character)
     build = Build(before.stats, before.affinities, before.passives + passives)
     if "build" in keys:
         build = Build(profile.stats, tuple(profile.affinities), build.passives)
@@ -201,7 +209,7 @@ def _grant(dm: User, character: Character, profile: Profile, keys: Collection[st
             ledger.record(character, currency, amount, by=dm, why=why)
     boxes = [box for n, box in enumerate(profile.boxes) if str(n) in keys]
     _grant_build(character, profile, keys, sum(box.points for box in boxes))
-    return _grant_things(dm, character, boxes) + belongings.unequip_misfits(character)
+    return _grant_things(dm, character, boxes) + gear.unequip_misfits(character)
 
 
 @transaction.atomic
@@ -219,9 +227,9 @@ def decide(dm: User, claim: Claim, keys: Collection[str], reply: str) -> None:
     said = [reply, *overtaken(claim)] if keys else [reply]
     if keys and (withheld := [text for key, text in lines.items() if key not in keys]):
         said.append(f"Not granted: {listed(withheld)}.")
-    judged = approvals.judged_by(dm, character)
+    judged = proposals.judged_by(dm, character)
     pin_condition(character)
-    said += _grant(dm, character, claim.profile, lines.keys() & keys)
+    said += _grant(dm, character, claimed_profile(claim), lines.keys() & keys)
     reply = " ".join(filter(None, said))
     Claim.objects.filter(pk=claim.pk).update(status=status, reply=reply, **judged)
     Character.objects.filter(pk=character.pk).update(version=character.version + 1)

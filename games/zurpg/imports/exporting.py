@@ -4,30 +4,19 @@ Any member may export any sheet. Only its player and the DMs get it `whole`: wit
 its own entries tell the DM.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.core.files.storage import default_storage
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
-from characters.models import Character, Currency, LedgerLine, Possession
+from characters.models import Character, Currency, Possession
 from compendium.models import Entry
+from games.zurpg.characters.sheets import build_of, claimed_profile, rules_of, sheet_with
+from rules.game import Json
 from rules.zurpg.forum import export
 from rules.zurpg.forum.profile import MOST_COPIES, Box, PastLine, Profile, Role
 from rules.zurpg.forum.reader import ledger_in
 from rules.zurpg.projection.dm_notes import for_players
-
-
-def prefetch(characters: Sequence[Character]) -> None:
-    """After this, characters that were read `with_sheets` are exported without a query each."""
-    ledger = Prefetch("ledger", LedgerLine.objects.select_related("by"))
-    prefetch_related_objects(characters, "proposals", "own_passives", ledger)
-    unread = [each for each in characters if "imported_from" in each.get_deferred_fields()]
-    sources = dict(
-        Character.objects.filter(pk__in=[each.pk for each in unread]).values_list("pk", "imported_from")
-    )
-    for character in unread:
-        character.imported_from = sources.get(character.pk, "")
 
 
 def _is_everywhere(entry: Entry) -> bool:
@@ -39,7 +28,7 @@ def _owned(character: Character, whole: bool) -> list[Possession]:
     return [each for each in character.possessions.all() if not each.issued and (whole or not each.secret)]
 
 
-def rules_of(entry: Entry, whole: bool, for_dm: bool) -> Any:
+def _readable(entry: Entry, whole: bool, for_dm: bool) -> Any:
     """What a DM's entry tells the DM is a secret from its holder too."""
     may_read_notes = whole and (for_dm or not entry.author_id)
     return entry.content if may_read_notes else for_players(entry.content)
@@ -50,14 +39,14 @@ def _is_players_own(character: Character, entry: Entry) -> bool:
     if any(proposal.entry_id == entry.pk for proposal in character.proposals.all()):
         return True
     claim = getattr(character, "claim", None)
-    return claim is not None and any(box.entry.name == entry.name for box in claim.profile.boxes)
+    return claim is not None and any(box["entry"]["name"] == entry.name for box in claim.data.get("boxes", ()))
 
 
-def rules_of_held(character: Character, held: Possession, whole: bool, for_dm: bool) -> Any:
+def _readable_held(character: Character, held: Possession, whole: bool, for_dm: bool) -> Any:
     """An item that was won from a foe has no author either, but its player never wrote it."""
     if not for_dm and not held.entry.key and not _is_players_own(character, held.entry):
         return for_players(held.entry.content)
-    return rules_of(held.entry, whole, for_dm)
+    return _readable(held.entry, whole, for_dm)
 
 
 def _boxes(character: Character, whole: bool, for_dm: bool) -> list[Box]:
@@ -73,22 +62,22 @@ def _boxes(character: Character, whole: bool, for_dm: bool) -> list[Box]:
         if not each.equipped and (stack := stacks.get(alike)) and stack.amount < MOST_COPIES:
             stack.amount += 1
             continue
-        rules, role = rules_of_held(character, each, whole, for_dm), roles.get(each.entry_id, "")
+        rules, role = _readable_held(character, each, whole, for_dm), roles.get(each.entry_id, "")
         boxes.append(Box(rules, each.equipped, role=role, stolen_by=each.stolen_by))
         if not each.equipped:
             stacks[alike] = boxes[-1]
     held = {each.entry_id for each in character.possessions.all()}
     spare = [entry for entry in character.own_passives.all() if entry.pk not in held]
-    return boxes + [Box(rules_of(entry, whole, for_dm), role="spare") for entry in spare]
+    return boxes + [Box(_readable(entry, whole, for_dm), role="spare") for entry in spare]
 
 
 def profile_of(character: Character, *, whole: bool = True, for_dm: bool = False) -> Profile:
     race = character.race
     return Profile(
         name=character.name,
-        stats=character.build.stats,
+        stats=build_of(character).stats,
         race=race.name if race else "",
-        affinities=list(character.build.affinities),
+        affinities=list(build_of(character).affinities),
         heart_containers=character.heart_containers,
         rupees=character.rupees,
         reroll_points=character.reroll_points,
@@ -98,7 +87,7 @@ def profile_of(character: Character, *, whole: bool = True, for_dm: bool = False
         blessing=character.blessing,
         description=character.description,
         other_bonuses=character.other_bonuses,
-        race_rules=rules_of(race, whole, for_dm) if race and not _is_everywhere(race) else None,
+        race_rules=_readable(race, whole, for_dm) if race and not _is_everywhere(race) else None,
         boxes=_boxes(character, whole, for_dm),
     )
 
@@ -142,5 +131,18 @@ def as_json(
 
 def as_bbcode(character: Character, *, whole: bool = True, for_dm: bool = False) -> str:
     owned = _owned(character, whole)
-    known = [each.content for each in owned if _is_everywhere(each.entry)]
-    return export.as_bbcode(profile_of(character, whole=whole, for_dm=for_dm), character.sheet_with(owned), known)
+    known = [rules_of(each) for each in owned if _is_everywhere(each.entry)]
+    return export.as_bbcode(profile_of(character, whole=whole, for_dm=for_dm), sheet_with(character, owned), known)
+
+
+def account_row(character: Character, row: Json) -> Json:
+    """Takes out of its row in an account's zip whatever only a DM may read."""
+    row["sheet"] = for_players(row["sheet"])
+    # The entries behind its lingering effects may be a DM's or another player's secret.
+    if pieces := character.condition.get("lingering"):
+        row["condition"] = {**character.condition, "lingering": [{**piece, "entry": None} for piece in pieces]}
+    for held, written in zip(character.possessions.all(), row["possessions"], strict=True):
+        written["data"] = _readable_held(character, held, whole=True, for_dm=False)
+    if row["import"]:
+        row["import"]["data"] = for_players(claimed_profile(character.claim))
+    return row

@@ -11,8 +11,8 @@ from django.core.paginator import Paginator
 from msgspec import structs
 
 from accounts.models import User
+from characters.roster import why_not_named
 from compendium.pickers import PickOne, Shelf
-from games.zurpg.characters.building import why_not_named
 from games.zurpg.imports import importing
 from rules.dice import Handful
 from rules.refusal import Refusal, refuse_if

@@ -15,7 +15,8 @@ from accounts.notices.sending import notify
 from characters import belongings, portraits
 from characters.models import Character, Claim, Possession, ProposalKind
 from compendium.models import Entry
-from games.zurpg.characters import building
+from games.zurpg.characters import building, shop
+from games.zurpg.characters.sheets import rules_of
 from rules.refusal import Refusal
 from rules.words import folded
 from rules.zurpg import ZURPG
@@ -179,12 +180,12 @@ def save(owner: User, reading: Reading, outcome: Outcome, portrait: UploadedFile
         profile.description,
         profile.other_bonuses,
     )
-    spent = sum(each.content.price or 0 for each in shares.bought)
+    spent = sum(rules_of(each).price or 0 for each in shares.bought)
     character = building.create(owner, plan, rupees=profile.rupees + spent)
     Character.objects.filter(pk=character.pk).update(imported_from=reading.source)
-    enabled = [each.entry for each in shares.passives if each.equipped and each.content.is_counter_skill]
+    enabled = [each.entry for each in shares.passives if each.equipped and rules_of(each).is_counter_skill]
     character.possessions.filter(entry__in=enabled[:1]).update(equipped=True)
-    belongings.acquire(character, shares.bought, "Brought")
+    shop.acquire(character, shares.bought, "Brought")
     _claim(character, profile, shares, reading.warnings + outcome.warnings)
     if portrait:
         portraits.set_portrait(character, portrait)

@@ -24,7 +24,7 @@ from ui.versions import version_of
 def import_character(request: HttpRequest) -> HttpResponse:
     user, paste = user_of(request), PasteForm(posted(request), request.FILES or None)
     if not paste.is_valid():
-        return render(request, "characters/paste.html", {"form": paste, "title": "Import a character"})
+        return render(request, "zurpg/imports/paste.html", {"form": paste, "title": "Import a character"})
     form = CorrectionForm(request.POST if "save" in request.POST else None, user, paste.reading)
     if form.is_valid() and "preview" not in request.POST and form.draw_portrait():
         with attempt(request, form) as done:
@@ -43,14 +43,14 @@ def import_character(request: HttpRequest) -> HttpResponse:
         "carried_over": form.outcome.carried_over,
     }
     template = "outcome.html" if "HX-Request" in request.headers else "import.html"
-    return render(request, f"characters/{template}", context)
+    return render(request, f"zurpg/imports/{template}", context)
 
 
 def import_enemy(request: HttpRequest) -> HttpResponse:
     dm_of(request)
     paste = PasteForm(posted(request), request.FILES or None)
     if not paste.is_valid():
-        return render(request, "characters/paste.html", {"form": paste, "title": "Import an enemy"})
+        return render(request, "zurpg/imports/paste.html", {"form": paste, "title": "Import an enemy"})
     draft = Entry.columns_for(as_enemy(paste.reading))["data"]
     assert isinstance(draft, dict)
     words = {
@@ -73,7 +73,7 @@ def export_character(request: HttpRequest, character_id: int, form: str = "") ->
             "is_too_long": len(bbcode.encode()) > MAX_TEXT_BYTES,
             "most_megabytes": MAX_BYTES // 10**6,
         }
-        return render(request, "characters/export.html", context)
+        return render(request, "zurpg/imports/export.html", context)
     if form not in ("json", "txt"):
         raise Http404
     text = (exporting.as_json if form == "json" else exporting.as_bbcode)(

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from rules.record import Record
 from rules.refusal import Refusal
-from rules.words import folded
+from rules.words import SECRET_ITEM, folded
 from rules.zurpg.battle.tasks import Moment, Question, Task, Use
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
 from rules.zurpg.content.common_statuses import COMMON
@@ -16,7 +16,7 @@ from rules.zurpg.content.entries import Entry
 from rules.zurpg.language import Effect, Status
 from rules.zurpg.language.terms import Stat
 from rules.zurpg.language.validation import is_only_a_name
-from rules.zurpg.sheets.sheet import SECRET_ITEM, Sheet
+from rules.zurpg.sheets.sheet import Sheet
 
 ACTIONS_PER_TURN = 2
 BASIC = "basic"

@@ -7,12 +7,13 @@ from cachetools import LRUCache, cached
 
 from rules.game import Viewer
 from rules.sums import Part
+from rules.words import SECRET_ITEM
 from rules.zurpg.battle.state import BASIC, Battle, Fighter, Held
 from rules.zurpg.content.common_statuses import PLACE
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.language import Abilities, Action, Changeable, Hook, Modifier, Quirk, Trigger
 from rules.zurpg.language.terms import BOUGHT, Stat
-from rules.zurpg.sheets.sheet import SECRET_EFFECT, SECRET_ITEM, Sheet
+from rules.zurpg.sheets.sheet import SECRET_EFFECT, Sheet
 
 
 class Source(NamedTuple):

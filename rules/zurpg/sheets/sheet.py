@@ -15,7 +15,7 @@ from rules.zurpg.sheets.build import Build
 from rules.zurpg.sheets.gear import slot_of, unmet, why_not_equip
 
 T = TypeVar("T")
-SECRET_ITEM, SECRET_EFFECT = "Secret Item", "Secret Effect"  # what the table reads in place of a name
+SECRET_EFFECT = "Secret Effect"  # what the table reads in place of a name
 ENDS_THE_SECRET = "The other players will learn of it."
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from operator import itemgetter
 from typing import Literal
 
+from rules.words import SECRET_ITEM
 from rules.zurpg.analysis.autopilot.answers import answer_to
 from rules.zurpg.analysis.autopilot.estimates import KnownNumbers, swing_odds, to_transfer
 from rules.zurpg.analysis.autopilot.plans import Plan, plans_of
@@ -14,7 +15,6 @@ from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.engine import abilities, numbers
 from rules.zurpg.engine.sources import Ability, kit
 from rules.zurpg.language import Action
-from rules.zurpg.sheets.sheet import SECRET_ITEM
 
 A_MAGIC = 0.35
 A_MAGIC_IN_NEED = 0.55  # to someone who has fewer than LOW_MAGIC

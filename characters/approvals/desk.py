@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.requests import dm_of, posted
 from accounts.submissions import attempt
-from characters import approvals
-from characters.forms import MessageForm, VerdictForm
+from characters.approvals import proposals
+from characters.approvals.forms import MessageForm, VerdictForm
+from characters.approvals.history import comparison, history_of
+from characters.approvals.workshop import render_design
 from characters.judging import why_not_judge
 from characters.models import Claim, Status, Version
 from characters.views.access import seen_character
-from characters.views.workshop import as_it_stands, comparison, design_options, history_of, render_design
 from compendium.views.editing import editor_for, wants_saving
-from games.skirmish.characters.approving import asked_by
 from rules.games import GAMES
 
 A_PAGE = 24
@@ -47,9 +47,9 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
         verdict, reply = form.cleaned_data["verdict"], form.cleaned_data["reply"]
         with attempt(request, form) as done:
             if verdict == Status.WAITING:
-                approvals.comment(dm, version, reply)
+                proposals.comment(dm, version, reply)
                 return done(version)
-            said = approvals.decide(dm, version, verdict, reply)
+            said = proposals.decide(dm, version, verdict, reply)
             return done("approvals", " ".join([f"{version.content.name}: {verdict.label.lower()}.", *said]))
     character, versions = seen_character(request, version.proposal.character_id), history_of(version.proposal)
     context = {
@@ -57,7 +57,7 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
         "versions": versions,
         "latest": versions[-1],
         **comparison(version, versions),
-        "can_be_amended": not version.proposal.is_skirmish or bool(asked_by(character, version.proposal)),
+        "can_be_amended": character.part.approvals.can_be_amended(character, version.proposal),
         "character": character,
         "warnings": GAMES[character.game].content.warnings(version.content),
         "open": version.status == Status.WAITING,
@@ -69,11 +69,13 @@ def review(request: HttpRequest, version_id: int) -> HttpResponse:
 
 def amend(request: HttpRequest, version_id: int) -> HttpResponse:
     dm, version, form = dm_of(request), _version(request, version_id), MessageForm(posted(request))
-    start = msgspec.json.decode(msgspec.json.encode(as_it_stands(version)))
-    editor = editor_for(request, type(version.content), start, **design_options(version.proposal))
+    start = msgspec.json.decode(msgspec.json.encode(version.proposal.part.as_it_stands(version)))
+    editor = editor_for(
+        request, type(version.content), start, **version.proposal.part.editor_options(version.proposal)
+    )
     if wants_saving(request) and form.is_valid() and editor.content:
         with attempt(request, form) as done:
-            approvals.offer(dm, version, editor.content, form.cleaned_data["message"])
+            proposals.offer(dm, version, editor.content, form.cleaned_data["message"])
             return done(
                 "approvals", f"{editor.content.name} is with {version.proposal.character.owner}, to accept."
             )
