@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´＇"))
 _SECOND_STOP = re.compile(r"(?:(?<=[!?…])|(?<=\w\.))\.(?=\s|$)")
@@ -65,6 +66,7 @@ def tallied(names: Iterable[str]) -> list[str]:
     return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
 
 
+@lru_cache(1024)  # the engine labels every pool that it adds up
 def label(term: str) -> str:
     """Turns a key into a heading: "magic_regen" is "Magic Regen"."""
     return term.replace("_", " ").title()

@@ -17,10 +17,10 @@ from rules import cards
 from rules.cards import Fault
 from rules.games import game_of
 from rules.skirmish.content import entries as skirmish
-from rules.words import sentence, with_article
+from rules.words import label, sentence, with_article
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_NAME
-from rules.zurpg.language.terms import AFFINITIES, label
+from rules.zurpg.language.terms import AFFINITIES
 
 T = TypeVar("T")
 

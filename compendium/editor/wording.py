@@ -1,8 +1,8 @@
 """Plain words for the editor. Whatever has none here is shown under its own name."""
 
 from rules.skirmish.content.entries import FORMS
-from rules.words import listed
-from rules.zurpg.language.terms import STATS, label
+from rules.words import label, listed
+from rules.zurpg.language.terms import STATS
 from rules.zurpg.text.hook_phrases import HOOKS
 
 LABELS = {

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from games.zurpg.management.commands.import_profile import preview
 from rules.refusal import Refusal
+from rules.words import label
 from rules.zurpg.analysis.faults import faults_in
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Entry
@@ -16,7 +17,7 @@ from rules.zurpg.forum.fitting import as_enemy
 from rules.zurpg.forum.kinds import with_kind
 from rules.zurpg.forum.markup import decode
 from rules.zurpg.forum.reader import read_profile
-from rules.zurpg.language.terms import KINDS, label
+from rules.zurpg.language.terms import KINDS
 from rules.zurpg.language.terms import STATS as EVERY_STAT
 from rules.zurpg.sheets.sheet import enemy_sheet
 

@@ -3,8 +3,9 @@
 import msgspec
 from django import forms
 
+from rules.words import label
 from rules.zurpg.language import MAX_MODIFIER, Attack, read_damage_line
-from rules.zurpg.language.terms import ROLLED, label
+from rules.zurpg.language.terms import ROLLED
 from ui.fields import Stepper
 
 _ROLLED = [(stat, label(stat)) for stat in ROLLED]

@@ -7,12 +7,12 @@ from combat.tools.base import Tool, number_field, standing
 from combat.tools.shared import Reinforcement
 from compendium.pickers import PickOne, Shelf
 from games.zurpg.battles.attack_fields import AttackFields
-from rules.words import counted
+from rules.words import counted, label
 from rules.zurpg.battle import commands
 from rules.zurpg.content import entries
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_NAME, Action, Lasts
-from rules.zurpg.language.terms import STATS, Stat, label
+from rules.zurpg.language.terms import STATS, Stat
 from rules.zurpg.projection.view import SheetView
 from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
 from ui.fields import NameField

@@ -20,8 +20,9 @@ from compendium.pickers import PickRadio, PickSeveral, Shelf
 from games.zurpg.characters import building
 from games.zurpg.characters.building import Plan, budget_with_holds, faults_of, passives_of
 from games.zurpg.characters.sheets import build_of, rules_of, sheet_with
+from rules.words import label
 from rules.zurpg import ZURPG
-from rules.zurpg.language.terms import AFFINITIES, BOUGHT, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT
 from rules.zurpg.sheets.build import AFFINITY_COST, BLANK
 from ui.fields import NameField, ProseField, Stepper
 from ui.versions import VersionField

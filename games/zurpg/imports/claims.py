@@ -16,12 +16,12 @@ from games.zurpg.characters import designs, gear
 from games.zurpg.characters.sheets import build_of, claimed_profile, rules_of
 from rules.refusal import Refusal
 from rules.rewards import half_price
-from rules.words import counted, listed
+from rules.words import counted, label, listed
 from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.forum.fitting import within_allowance
 from rules.zurpg.forum.profile import Box, Profile
-from rules.zurpg.language.terms import BOUGHT, label
+from rules.zurpg.language.terms import BOUGHT
 from rules.zurpg.sheets.build import Build, faults, faults_during_quest
 from storage.inserting import insert_all
 

@@ -16,6 +16,7 @@ from compendium.pickers import PickOne, Shelf
 from games.zurpg.imports import importing
 from rules.dice import Handful
 from rules.refusal import Refusal, refuse_if
+from rules.words import label
 from rules.zurpg.content.entries import Race
 from rules.zurpg.forum import markup
 from rules.zurpg.forum.block import read_initiative
@@ -24,7 +25,7 @@ from rules.zurpg.forum.kinds import why_no_spell, with_kind, with_reach
 from rules.zurpg.forum.matching import attacks_of, is_on_every_sheet
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, LONGEST_DESCRIPTION, Box, Reading
 from rules.zurpg.forum.reader import read_profile
-from rules.zurpg.language.terms import AFFINITIES, BOUGHT, KINDS, Stat, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, KINDS, Stat
 from rules.zurpg.sheets.build import BLANK
 from ui.fields import NameField, ProseField, Stepper
 

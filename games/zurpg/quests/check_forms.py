@@ -10,8 +10,9 @@ from compendium.models import Entry
 from compendium.pickers import PickOne, Shelf
 from quests.forms.preparation import NoteForm
 from rules.game import Json
+from rules.words import label
 from rules.zurpg.exploring.checks import NAMES, OPPOSED
-from rules.zurpg.language.terms import ROLLED, label
+from rules.zurpg.language.terms import ROLLED
 from ui.fields import NameField
 
 _KINDS = [

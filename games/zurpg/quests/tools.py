@@ -13,9 +13,10 @@ from games.zurpg.quests.check_terms import check_from
 from quests.camp import doings
 from quests.camp.tools import shared
 from quests.camp.tools.base import Tool
+from rules.words import label
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.exploring.dm_effects import DmEffect, apply_dm_effect
-from rules.zurpg.language.terms import ITEM_KINDS, STATS, label
+from rules.zurpg.language.terms import ITEM_KINDS, STATS
 from ui.fields import NameField
 
 

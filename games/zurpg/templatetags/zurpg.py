@@ -43,7 +43,7 @@ def magic(now: int, most: int) -> SafeString:
 
 @register.simple_tag
 def affinity(name: str) -> SafeString:
-    return format_html('<span class="chip {}">{}{}</span>', name, icon(name), terms.label(name))
+    return format_html('<span class="chip {}">{}{}</span>', name, icon(name), words.label(name))
 
 
 @register.filter

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.words import signed
+from rules.words import label, signed
 from rules.zurpg import language
 from rules.zurpg.content.entries import Entry
-from rules.zurpg.language.terms import label
 from rules.zurpg.language.validation import within
 
 CEILINGS = {"dice": 6, "attack_dice": 4, "defense_dice": 3, "armor": 3}

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.sums import Factor, Part
-from rules.words import counted, punctuated
+from rules.words import counted, label, punctuated
 from rules.zurpg import language
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Choice, Contest, Frame, Proceed, Question, Use
@@ -21,7 +21,6 @@ from rules.zurpg.engine.evaluate import Context, amount_of, known_amount, reveal
 from rules.zurpg.engine.play_context import NO, Play
 from rules.zurpg.engine.sources import forbidding
 from rules.zurpg.engine.vitals import SNEAK_UP
-from rules.zurpg.language.terms import label
 from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
 from rules.zurpg.text.phrases import describe_damage, titled
 

@@ -7,12 +7,13 @@ from msgspec import structs
 
 from rules.dice import Handful
 from rules.sums import Factor, Part, Sum
+from rules.words import label
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Contest, Moment, Use
 from rules.zurpg.engine.evaluate import Context, amount_of, applies
 from rules.zurpg.engine.sources import kit, unmodified_parts, unmodified_stat, with_quirk
 from rules.zurpg.language import AffinityBonus, Attack, Changeable, Effect
-from rules.zurpg.language.terms import Rolled, Stat, label
+from rules.zurpg.language.terms import Rolled, Stat
 from rules.zurpg.sheets.sheet import initiative_of, total_of
 
 LARGEST_POOL = 1000

@@ -11,14 +11,14 @@ from rules.game import FOES, Entrant, Passage, ShownRoll
 from rules.record import Record
 from rules.refusal import refuse_if
 from rules.sums import Part, Sum
-from rules.words import counted, sentence
+from rules.words import counted, label, sentence
 from rules.zurpg.battle.state import Fighter, Held
 from rules.zurpg.battle.tasks import Frame, Moment
 from rules.zurpg.engine import abilities, roster, statuses, vitals
 from rules.zurpg.engine.sources import forbidding
 from rules.zurpg.exploring import pools
 from rules.zurpg.exploring.room import Room
-from rules.zurpg.language.terms import ROLLED, Rolled, label
+from rules.zurpg.language.terms import ROLLED, Rolled
 from rules.zurpg.outcome.carried_effects import HIDING
 from rules.zurpg.sheets.sheet import Sheet
 

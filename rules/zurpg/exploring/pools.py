@@ -4,12 +4,13 @@ from rules.dice import Pool
 from rules.game import ShownRoll
 from rules.odds import successes
 from rules.sums import Part, Sum
+from rules.words import label
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.battle.tasks import Moment
 from rules.zurpg.engine import numbers
 from rules.zurpg.engine.evaluate import Context
 from rules.zurpg.engine.play_context import Play
-from rules.zurpg.language.terms import Rolled, label
+from rules.zurpg.language.terms import Rolled
 
 Tags = tuple[str, ...]
 

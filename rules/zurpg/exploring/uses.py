@@ -10,7 +10,7 @@ from rules.dice import Dice, RandomDice
 from rules.game import Entrant, Passage
 from rules.refusal import Refusal, refuse_if
 from rules.sums import Part
-from rules.words import counted, listed
+from rules.words import counted, label, listed
 from rules.zurpg import language
 from rules.zurpg.battle.events import AbilityUsed
 from rules.zurpg.battle.state import BASIC, Battle, Fighter
@@ -20,7 +20,6 @@ from rules.zurpg.engine.evaluate import Context, amount_of
 from rules.zurpg.engine.sources import carried, source_key_of
 from rules.zurpg.exploring import pools
 from rules.zurpg.exploring.room import Room, room_for_reading
-from rules.zurpg.language.terms import label
 from rules.zurpg.language.validation import needs_a_battle, within
 from rules.zurpg.outcome.carried_effects import CarriedEffect
 from rules.zurpg.projection.dm_notes import without_notes

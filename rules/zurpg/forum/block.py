@@ -3,12 +3,12 @@
 import re
 
 from rules.dice import Handful
-from rules.words import counted, listed
+from rules.words import counted, label, listed
 from rules.zurpg.content.entries import Race
 from rules.zurpg.forum.export import NO_RACE, from_site_data, name_as_read
 from rules.zurpg.forum.labels import plain_case, whole_number
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, Profile, Reading
-from rules.zurpg.language.terms import AFFINITIES, BOUGHT, Stat, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, Stat
 from rules.zurpg.sheets.build import BLANK, STAT_POINTS, Build, budget
 
 ALLOWANCE = STAT_POINTS + 1  # as most sheets count, with the Heart that everyone has

@@ -7,11 +7,12 @@ from typing import Literal, TypeVar
 import msgspec
 
 from rules.rewards import half_price
+from rules.words import label
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.forum.markup import MAX_BYTES, clean, unescaped
 from rules.zurpg.forum.profile import Box, PastLine, Profile
 from rules.zurpg.language import Attack
-from rules.zurpg.language.terms import BOUGHT, Bought, label
+from rules.zurpg.language.terms import BOUGHT, Bought
 from rules.zurpg.projection.dm_notes import for_players
 from rules.zurpg.sheets.build import Build, budget
 from rules.zurpg.sheets.sheet import Sheet

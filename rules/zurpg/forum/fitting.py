@@ -7,13 +7,13 @@ import msgspec
 from msgspec import structs
 
 from rules.dice import Handful
-from rules.words import folded, signed
+from rules.words import folded, label, signed
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.forum.labels import whole_number
 from rules.zurpg.forum.matching import agrees, is_on_every_sheet
 from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
 from rules.zurpg.language import MAX_MODIFIER, MAX_NAME, MAX_TEXT, Modifier
-from rules.zurpg.language.terms import BOUGHT, Stat, label
+from rules.zurpg.language.terms import BOUGHT, Stat
 from rules.zurpg.sheets.build import BLANK, Build, budget
 from rules.zurpg.sheets.gear import slot_of, why_not_equip
 from rules.zurpg.sheets.sheet import Holding, Sheet, hero_sheet, more_initiative_dice

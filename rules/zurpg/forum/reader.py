@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from rules.refusal import Refusal
-from rules.words import listed
+from rules.words import label, listed
 from rules.zurpg.forum import block, boxes, markup
 from rules.zurpg.forum.box_lines import label_of
 from rules.zurpg.forum.export import EXPORT_FORMAT, Export, has_null
@@ -14,7 +14,7 @@ from rules.zurpg.forum.labels import plain_case, recognised, split_label, stats_
 from rules.zurpg.forum.markup import BOX_CLOSES, BOX_OPENS, STATS_OPEN, unescaped
 from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, PastLine, Reading
 from rules.zurpg.forum.rolls import read_aim, read_roll
-from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ROLLED, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ROLLED
 
 _SECTION_WORDS = (
     "inventory|equipment|gear|items?|weapons?|armou?rs?|tools?|consumables?|spells?|skills?|abilities|passives?"

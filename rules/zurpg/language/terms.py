@@ -1,6 +1,5 @@
 """The game's closed lists of words."""
 
-from functools import cache
 from typing import Literal, get_args
 
 Rolled = Literal["power", "courage", "wisdom"]
@@ -58,8 +57,3 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 AFFINITIES: tuple[Affinity, ...] = get_args(Affinity)
 ITEM_KINDS: tuple[ItemKind, ...] = get_args(ItemKind)
 KINDS: tuple[Kind, ...] = get_args(Kind)
-
-
-@cache
-def label(term: str) -> str:
-    return term.replace("_", " ").title()

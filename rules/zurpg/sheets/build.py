@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from rules.sums import Budget, Part
-from rules.words import counted
-from rules.zurpg.language.terms import BOUGHT, Affinity, Bought, label
+from rules.words import counted, label
+from rules.zurpg.language.terms import BOUGHT, Affinity, Bought
 
 STAT_POINTS = 74  # C1: 75, less the one that is already in Hearts
 AFFINITY_COST = 3

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.words import listed, punctuated
+from rules.words import label, listed, punctuated
 from rules.zurpg.content.entries import Entry
-from rules.zurpg.language.terms import Bought, Stat, label
+from rules.zurpg.language.terms import Bought, Stat
 
 Stats = Mapping[Stat, int] | Mapping[Bought, int]
 

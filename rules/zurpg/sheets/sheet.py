@@ -8,9 +8,10 @@ from msgspec import Struct
 from rules.dice import Handful
 from rules.game import Json
 from rules.sums import Part, Sum
+from rules.words import label
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
 from rules.zurpg.content.entries import Enemy, Entry, Race
-from rules.zurpg.language.terms import BOUGHT, Affinity, Stat, label
+from rules.zurpg.language.terms import BOUGHT, Affinity, Stat
 from rules.zurpg.sheets.build import Build
 from rules.zurpg.sheets.gear import slot_of, unmet, why_not_equip
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rules.shown import Rule
-from rules.words import counted, listed, sentence, times, with_article
+from rules.words import counted, label, listed, sentence, times, with_article
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import faults_in
 from rules.zurpg.content.entries import Enemy, Entry, Hero, Race
-from rules.zurpg.language.terms import AFFINITIES, BOUGHT, STATS, Affinity, label
+from rules.zurpg.language.terms import AFFINITIES, BOUGHT, STATS, Affinity
 from rules.zurpg.text.effect_phrases import describe_attack, describe_effects
 from rules.zurpg.text.hook_phrases import describe_hook, for_hook
 from rules.zurpg.text.phrases import Phrases, describe_bonus, describe_forbidden, describe_lasts, titled

@@ -6,12 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
-from rules.words import counted, listed, signed
+from rules.words import counted, label, listed, signed
 from rules.zurpg import language
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language.effects import GROUPS, WITHHELD
 from rules.zurpg.language.properties import is_the_owners
-from rules.zurpg.language.terms import label
 from rules.zurpg.text.phrases import (
     Phrases,
     describe_bonus,

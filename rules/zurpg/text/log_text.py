@@ -4,11 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from rules.game import Passage, ShownRoll, Viewer, verdict
-from rules.words import counted, listed, punctuated
+from rules.words import counted, label, listed, punctuated
 from rules.zurpg.battle import events
 from rules.zurpg.battle.state import Battle
 from rules.zurpg.battle.tasks import Roll
-from rules.zurpg.language.terms import label
 from rules.zurpg.text.fact_phrases import describe_fact
 from rules.zurpg.text.phrases import describe_bonus
 

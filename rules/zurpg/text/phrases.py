@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from rules.words import counted, listed, punctuated, signed
+from rules.words import counted, label, listed, punctuated, signed
 from rules.zurpg import language
 from rules.zurpg.content.common_statuses import COMMON
-from rules.zurpg.language.terms import AFFINITIES, STATS, label
+from rules.zurpg.language.terms import AFFINITIES, STATS
 
 _TAGS: dict[str, str] = {
     "attack": "a Combat Action",

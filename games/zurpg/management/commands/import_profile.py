@@ -10,7 +10,7 @@ from accounts.models import User
 from characters.models import Claim
 from games.zurpg.imports import importing
 from rules.refusal import Refusal
-from rules.words import folded
+from rules.words import folded, label
 from rules.zurpg.content.compendium import built_in
 from rules.zurpg.content.entries import Entry, Race
 from rules.zurpg.forum import markup
@@ -18,7 +18,6 @@ from rules.zurpg.forum.fitting import outcome_of
 from rules.zurpg.forum.matching import agrees, attacks_of, is_our_wording
 from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, Box, Reading
 from rules.zurpg.forum.reader import read_profile
-from rules.zurpg.language.terms import label
 from ui.fields import NameField
 
 
