@@ -56,7 +56,7 @@ def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
     for character in locked(c.pk for c in characters):
         if character.retired:
             raise Refusal(f"{character} has retired. Take them out of the party first.")
-        if character.quest_link not in ("", link):  # C14
+        if character.quest_link not in ("", link):  # one quest at a time (C14)
             raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
         if not character.on_quest:
             refuse_if(character.part.why_not_set_out(character))

@@ -31,6 +31,7 @@ class GameApprovals:
     returns what followed, in sentences.
     """
 
+    names: Sequence[str] = ()  # what can be asked for, in the plural, for the desk to say when it is empty
     secret_kinds: Sequence[str] = ()  # of proposal: kept from a DM who plays on the same quest
     numbered_kinds: Sequence[str] = ()  # of proposal: from the second on, the slot is part of the name
     approves_from_the_list = False  # whether the desk has an Approve button beside each request
@@ -40,7 +41,7 @@ class GameApprovals:
         raise NotImplementedError
 
     def workshop(self, request: HttpRequest, proposal: Proposal) -> HttpResponse:
-        """Serves the player's page for one request, usually through `approvals.workshop.workshop_page`."""
+        """Serves the player's page for one request, usually through `characters.approvals.workshop`."""
         raise NotImplementedError
 
     def slots(self, character: Character) -> list[Proposal]:

@@ -13,9 +13,11 @@ from characters.approvals.history import comparison, history_of
 from characters.approvals.workshop import render_design
 from characters.judging import why_not_judge
 from characters.models import Claim, Status, Version
+from characters.per_game import GAME_CHARACTERS
 from characters.views.access import seen_character
 from compendium.views.editing import editor_for, wants_saving
 from rules.games import GAMES
+from rules.words import listed
 
 A_PAGE = 24
 
@@ -26,8 +28,10 @@ def list_approvals(request: HttpRequest) -> HttpResponse:
     waiting, imports = Version.objects.for_desk_of(dm), Claim.objects.for_desk_of(dm)
     page = Paginator(range(max(waiting.count(), imports.count())), A_PAGE).get_page(request.GET.get("page"))
     shown = slice((page.number - 1) * A_PAGE, page.number * A_PAGE)
+    names = [name for part in GAME_CHARACTERS.values() for name in part.approvals.names]
     context = {
         "page": page,
+        "asked_for": listed([*names, "imports"]),
         "waiting": waiting[shown],
         "claims": imports[shown],
         "answered": answered.select_related("proposal__character", "decided_by")[:10],

@@ -53,8 +53,8 @@ class Character(models.Model):
     stat_points = models.PositiveIntegerField(default=0)
     reroll_points = models.PositiveIntegerField(default=0)
     signature_skills = models.PositiveIntegerField(default=0)  # earned in play, besides the first (C11)
-    experience = models.PositiveIntegerField(default=0)  # X8: a tally, and no more
-    advancement_points = models.PositiveIntegerField(default=0)  # S1: all that it has had, spent or not
+    experience = models.PositiveIntegerField(default=0)  # a tally, and no more (X8)
+    advancement_points = models.PositiveIntegerField(default=0)  # all that it has had, spent or not (S1)
 
     # What lasts through a quest, written down by the apps above this one.
     quest_title = models.TextField(blank=True)
@@ -62,7 +62,7 @@ class Character(models.Model):
     has_quested = models.BooleanField(default=False)
     in_battle = models.BooleanField(default=False)
     condition = DataField(default=dict)
-    wanted = DataField(default=list)  # Q7: each price on their head, as its Rupees and a link
+    wanted = DataField(default=list)  # each price on their head, as its Rupees and a link (Q7)
 
     # Rises with each change that the owner makes, so that a form sent twice counts once.
     version = models.PositiveIntegerField(default=1)
@@ -86,7 +86,7 @@ class Character(models.Model):
 
     @property
     def part(self) -> GameCharacters:
-        """What its game supplies."""
+        """Finds what its game supplies."""
         return GAME_CHARACTERS[self.game]
 
     @property
@@ -95,7 +95,7 @@ class Character(models.Model):
 
     @property
     def fighter_sheet(self) -> Any:
-        """The sheet that it fights with, in its game's own type."""
+        """Works out the sheet that it fights with, in its game's own type."""
         return self.part.sheet(self, self.possessions.all())
 
     @property
@@ -122,10 +122,10 @@ class Possession(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="possessions")
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
     equipped = models.BooleanField(default=False)  # or, for a counter skill, enabled
-    personal = models.BooleanField(default=False)  # C12: never sold or given
+    personal = models.BooleanField(default=False)  # never sold or given (C12)
     issued = models.BooleanField(default=False)  # lent for a quest; never sold or given either
     paid = models.PositiveIntegerField(default=0)
-    stolen_by = models.TextField(blank=True)  # C13
+    stolen_by = models.TextField(blank=True)  # the thief's name (C13)
     # Got unseen. Other players learn of it once it is worn, used or given.
     secret = models.BooleanField(default=False)
     pending = models.BooleanField(default=False)  # it waits for a DM, and is not yet in play

@@ -28,7 +28,7 @@ _SITES_REASON = re.compile(
 
 
 def _erased(keys: Collection[str], texts: Collection[str] | None = None) -> Change:
-    """Under these keys: these texts, or with none named, any."""
+    """Erases under these keys: these texts, or with none named, any."""
     return lambda key, text: GONE if text and key in keys and (texts is None or text in texts) else text
 
 
@@ -52,7 +52,7 @@ def tables_with_copies(user: User) -> set[int]:
 
 
 def _in_descriptions(user: User, tables: Collection[int]) -> None:
-    """Of their entries, wishes and imports, and of every copy that a sheet or a battle has taken."""
+    """Erases those of their entries, wishes and imports, and of every copy that a sheet or a battle has taken."""
     written = [
         Entry.objects.filter(author=user),
         Version.objects.filter(author=user),
@@ -156,7 +156,7 @@ def _in_checks(quests: QuerySet[Quest]) -> None:
 
 
 def _in_quests(user: User) -> None:
-    """Those that they ran to the end. One that they passed on is its new DM's."""
+    """Erases those that they ran to the end. One that they passed on is its new DM's."""
     quests = Quest.objects.filter(dm=user)
     rewrite(quests, ["story", "outcome"], _erased(["story", "outcome"]))
     rewrite(quests, ["client", "place"], lambda _, text: "")
@@ -172,7 +172,7 @@ def _in_quests(user: User) -> None:
 
 
 def erase_words(user: User, tables: Collection[int]) -> None:
-    """All but chat, which is deleted first. `user` has the new name, and `tables` are locked."""
+    """Erases all but chat, which is deleted first. `user` has the new name, and `tables` are locked."""
     _in_descriptions(user, tables)
     _in_the_workshop(user)
     _in_battles(user)

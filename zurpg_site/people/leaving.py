@@ -34,7 +34,7 @@ def _sign_out_everywhere(user: User) -> None:
 
 
 def wake_tables_of(user: User) -> None:
-    """So that a page which may no longer see its table is told at once."""
+    """Wakes them, so that a page which may no longer see its table is told at once."""
     for table_id in user.seats.values_list("table", flat=True):
         log.wake(table_id)
 
@@ -86,7 +86,7 @@ def _retire_characters(user: User) -> None:
 
 
 def _tables_of(user: User) -> set[int]:
-    """Wherever they have been."""
+    """Finds every table where they have been."""
     traces = [
         user.seats.values_list("table", flat=True),
         Line.objects.filter(author=user).order_by().values_list("table", flat=True).distinct(),

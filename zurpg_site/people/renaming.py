@@ -138,7 +138,7 @@ class Renaming:
 
     @cached_property
     def _in_prose(self) -> re.Pattern[str] | None:
-        """None if the name may mean something else: a hero, a creature, or a word of English."""
+        """Is None if the name may mean something else: a hero, a creature, or a word of English."""
         word = re.compile(rf"(?<![\w-]){re.escape(self.old)}(?![\w-])")
         sources = [
             (User.objects.all(), "username"),

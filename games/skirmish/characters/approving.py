@@ -14,7 +14,7 @@ from rules.skirmish.content.entries import Trait, Weakness
 
 
 def asked_by(character: Character, proposal: Proposal) -> Possession | None:
-    """None once it has been declined, or dropped in the builder."""
+    """Returns None once it has been declined, or dropped in the builder."""
     return next((each for each in character.held(proposal.kind) if each.pk == proposal.slot), None)
 
 
@@ -42,14 +42,14 @@ def _outdate_builder(character: Character) -> None:
 
 
 def grant(character: Character, version: Version) -> list[str]:
-    """The player's own choice. It stays the compendium's, and goes on following its edits."""
+    """Approves the player's own choice. It stays the compendium's, and goes on following its edits."""
     Possession.objects.filter(pk=_still_held(character, version.proposal).pk).update(pending=False)
     announce([character])
     return ["It is on the sheet."]
 
 
 def install(character: Character, version: Version) -> list[str]:
-    """A DM's amendment, which is this character's alone."""
+    """Puts in play a DM's amendment, which is this character's alone."""
     held = _still_held(character, version.proposal)
     thing = amended(version.content, version.author, version.content)  # a Trait that it names may have changed
     refuse_if_it_cannot_replace(character, version.proposal, thing)

@@ -130,7 +130,7 @@ def retired_from(hero: Hero) -> list[Entry]:
 
 @transaction.atomic
 def adopt(owner: User, hero: Hero) -> Character:
-    """A ready-made hero, without whatever is retired."""
+    """Makes a ready-made hero, without whatever is retired."""
     retired = [entry.content for entry in retired_from(hero)]
     traits = [each for each in hero.traits if each.trait not in retired]
     plan = Plan(

@@ -124,17 +124,17 @@ class BuilderForm(forms.Form):
         return entry.read(Trait), [self[name] for name in names if name in self.fields]
 
     def rows(self) -> list[_Row]:
-        """The chosen ones first."""
+        """Lists the chosen ones first."""
         chosen = self.planned.traits
         return [self._row(entry) for entry in sorted(self.traits, key=lambda entry: entry not in chosen)]
 
     def found(self) -> list[_Row]:
-        """For a search. The character's own are shown at rank 0: the page still has any that are higher."""
+        """Answers a search. The character's own are shown at rank 0: the page still has any that are higher."""
         self.initial = {}
         return [self._row(entry) for entry in self.traits]
 
     def shelves(self) -> Iterator[tuple[str, bool, list[_Row]]]:
-        """Each with its title, whether anything on it is chosen, and its Traits."""
+        """Gives each with its title, whether anything on it is chosen, and its Traits."""
         chosen = self.planned.traits
         for kind, reach in product(("physical", "mental"), ("melee", "ranged")):
             shelf = [e for e in self.traits if (e.read(Trait).type, e.read(Trait).range) == (kind, reach)]

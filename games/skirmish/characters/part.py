@@ -22,6 +22,7 @@ from rules.sums import Budget
 class SkirmishApprovals(GameApprovals):
     """Each Trait and Weakness that is chosen is a request, whose slot is its possession's id (S4, S6)."""
 
+    names = ("Traits", "Weaknesses")
     secret_kinds = (ProposalKind.WEAKNESS,)
     approves_from_the_list = True
 

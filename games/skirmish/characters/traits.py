@@ -22,7 +22,7 @@ def traits_on_offer(held: list[Entry], chosen: Iterable[int], words: str = "") -
 
 
 def entries_with(keys: Iterable[str]) -> dict[str, Entry]:
-    """The compendium's Traits that have these keys, whether or not they are still offered."""
+    """Finds the compendium's Traits that have these keys, whether or not they are still offered."""
     written = Entry.objects.filter(game=SKIRMISH, kind="trait").exclude(key="", author=None, published=False)
     found = {key: written.filter(data__contains=f'"key":"{key}"').first() for key in keys}
     return {key: entry for key, entry in found.items() if entry}

@@ -112,7 +112,7 @@ class BuilderForm(forms.Form):
                 self.add_error(field if field in self.fields else None, reason)
 
     def preview(self) -> dict[str, Any]:
-        """The character and its sheet as they would be. Never saved."""
+        """Returns the character and its sheet as they would be, without saving them."""
         plan = self.planned if self.is_bound else self.plan()
         draft = copy(self.saved) if self.saved else Character(owner=self.owner, game=ZURPG)
         draft.name, draft.race, draft.build_data = plan.name, plan.race, msgspec.to_builtins(plan.build)

@@ -33,7 +33,7 @@ def points_in(passives: Iterable[Entry]) -> int:
 
 
 def _waiting_passives(character: Character, passives: Sequence[Entry]) -> tuple[list[str], int]:
-    """Those of its import that wait for a DM, and the points that they need besides any that wait with them."""
+    """Names those of its import that wait for a DM, with the points that they need beyond the import's own."""
     claim = Claim.objects.filter(character=character, status=Status.WAITING).first()
     if claim is None:
         return [], 0
@@ -56,7 +56,7 @@ def budget_with_holds(build: Build, passives: Sequence[Entry], saved: Character 
 def faults_of(
     build: Build, race: Entry | None, passives: Sequence[Entry], saved: Character | None
 ) -> dict[str, str]:
-    """Why this build cannot be saved over that character, or as a new one, by the field at fault."""
+    """Says why this build cannot be saved over that character, or as a new one, by the field at fault."""
     if saved is None:
         return faults(build)
     found = faults(build, awarded=saved.stat_points, blessed=bool(saved.blessing))
@@ -120,7 +120,7 @@ def retired_from(hero: entries.Hero) -> list[Entry]:
 
 @transaction.atomic
 def adopt(owner: User, hero: entries.Hero) -> Character:
-    """A ready-made hero, without whatever is retired. They buy what the starting purse allows of their gear."""
+    """Makes a ready-made hero, without whatever is retired. They buy what they can afford of their gear."""
     known = {
         entry.key: entry
         for entry in Entry.objects.filter(game=ZURPG, key__in=[hero.race, *hero.passives, *hero.gear])

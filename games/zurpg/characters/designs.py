@@ -6,7 +6,7 @@ from django.db.models import Q
 from characters.approvals.proposals import add_version, tell_dms
 from characters.locks import locked_one, pin_condition
 from characters.models import Character, Possession, Proposal, ProposalKind, Status, Version
-from characters.models.requests import OPEN
+from characters.models.proposals import OPEN
 from compendium.models import Entry
 from games.zurpg.characters.gear import take_up, unequip_misfits
 from rules.refusal import Refusal

@@ -23,6 +23,7 @@ from rules.zurpg.sheets.sheet import Sheet
 class ZurpgApprovals(GameApprovals):
     """A player designs or wishes for a personal item, and for each Signature Skill (C11)."""
 
+    names = ("personal items", "Signature Skills")
     numbered_kinds = (ProposalKind.SIGNATURE,)
 
     def approve(self, character: Character, version: Version) -> list[str]:

@@ -29,7 +29,7 @@ _ROLES = {"item": "a personal item", "signature": "a Signature Skill", "spare": 
 
 
 def _balances(profile: Profile) -> dict[Currency, tuple[int, str]]:
-    """Each amount, and its words."""
+    """Gives each amount, and its words."""
     return {
         Currency.STAT_POINTS: (profile.awarded_points, counted(profile.awarded_points, "more Stat Point")),
         Currency.HEART_CONTAINERS: (
@@ -58,7 +58,7 @@ def _build_in_words(profile: Profile) -> str:
 
 
 def overtaken(claim: Claim) -> list[str]:
-    """What the player has settled otherwise while the import waited. A grant leaves all but a request as it is."""
+    """Says what the player has settled while the import waited. A grant leaves all but a request as it is."""
     character, profile, found = claim.character, claimed_profile(claim), []
     if claim.has_build and _is_rebuilt(profile, character):
         found.append(
@@ -105,7 +105,7 @@ def _line_for(box: Box, has_place: bool) -> str:
 
 
 def lines_of(claim: Claim) -> dict[str, str]:
-    """Each thing that a DM can grant or withhold, by key, as the sheet is now. A box's key is its place."""
+    """Lists each thing that a DM can grant or withhold, by key, as the sheet is now. A box's key is its place."""
     profile, character = (
         claimed_profile(claim),
         Character.objects.defer("imported_from").get(pk=claim.character_id),
@@ -130,7 +130,7 @@ def lines_of(claim: Claim) -> dict[str, str]:
 
 
 def _entries_for(contents: Sequence[entries.Entry | entries.Race]) -> list[Entry]:
-    """For each, the compendium's equal, retired or not, or else a new entry that only this sheet shows."""
+    """Finds for each the compendium's equal, retired or not, or makes an entry that only this sheet shows."""
     named = Entry.objects.filter(game=ZURPG, published=True, name__in={content.name for content in contents})
     known: dict[str, list[Entry]] = {}
     for entry in named.order_by("retired", "id"):

@@ -179,7 +179,7 @@ class CorrectionForm(forms.Form):
 
     @property
     def rows(self) -> list[Row]:
-        """Those of this page, and any other that has a fault."""
+        """Gives those of this page, and any other that has a fault."""
         rows = []
         for n, match in enumerate(self.matches):
             if self._is_shown(n):
@@ -213,7 +213,7 @@ class CorrectionForm(forms.Form):
                 self.add_error(f"box_{n}", refusal.reason)
 
     def draw_portrait(self) -> bool:
-        """Apart from the other checks, which run at every change of the preview."""
+        """Runs apart from the other checks, which run at every change of the preview."""
         try:
             self.portrait = importing.portrait_of(self.reading) if self._value("with_portrait") else None
         except Refusal as refusal:

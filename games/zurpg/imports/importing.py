@@ -69,7 +69,7 @@ def matches_for(boxes: Sequence[Box]) -> list[Match]:
 
 
 def race_for(profile: Profile) -> Entry | None:
-    """The compendium's race that the profile has, even if it is retired."""
+    """Finds the compendium's race that the profile has, even if it is retired."""
     name = profile.race_rules.name if profile.race_rules else profile.race
     named = Entry.objects.filter(game=ZURPG, published=True, kind="race", folded_name=folded(name))
     for race in named.order_by("retired", "id"):

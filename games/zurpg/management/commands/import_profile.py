@@ -1,3 +1,5 @@
+"""The command that previews a forum profile, or imports it for a player."""
+
 import json
 from pathlib import Path
 from typing import Any

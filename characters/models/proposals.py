@@ -48,7 +48,7 @@ class Proposal(models.Model):
 
     @property
     def part(self) -> GameApprovals:
-        """What its game supplies."""
+        """Finds what its game supplies."""
         return self.character.part.approvals
 
 
