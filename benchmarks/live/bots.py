@@ -79,7 +79,7 @@ class Screen:
         if perf_counter() - self._used_at > 3:  # the server closes an idle connection after 5 seconds
             self.hang_up()
         reader, writer = self._line = self._line or await asyncio.open_connection("127.0.0.1", self.port)
-        body = urlencode({**data, "key": token_hex(12)})
+        body = urlencode({"key": token_hex(12), **data})
         head = f"Cookie: {self.cookie}\r\nX-CSRFToken: {TOKEN}\r\nX-Table-After: {self.last}\r\n"
         kind = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}"
         try:
