@@ -8,5 +8,6 @@ urlpatterns = [
     path("", include("zurpg_site.urls")),  # first, since it registers the converter `id`
     path("dev/", views.list_people, name="dev_people"),
     path("dev/become/<id:user_id>/", views.become, name="dev_become"),
+    path("dev/components/", views.show_components, name="dev_components"),
     path("dev/reload/", include("django_browser_reload.urls")),
 ]

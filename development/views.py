@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from accounts.requests import posted_number
-from development import world
+from development import components, world
 from quests.models import Quest
 
 
@@ -28,3 +28,8 @@ def become(request: HttpRequest, user_id: int) -> HttpResponse:
     login(request, user)
     seat = user.seats.filter(table=posted_number(request, "table")).first()
     return redirect(seat.table if seat else "home")
+
+
+@login_not_required
+def show_components(request: HttpRequest) -> HttpResponse:
+    return render(request, "development/components.html", {"sections": components.drawn(request)})

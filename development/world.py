@@ -1,28 +1,29 @@
 """What the throwaway site starts with: the sample world, its people, and a battle under way in each game."""
 
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
+from PIL import Image, ImageOps
 
 from accounts.models import Role, User
+from characters import portraits, roster
 from characters.models import Character
 from combat.entrants import Setting
 from compendium.models import Entry
-from games.skirmish.characters import building as skirmish_building
-from games.zurpg.characters import building as zurpg_building
 from quests import party, sessions
 from quests.camp import script
 from quests.models import Quest
 from quests.sample import load_sample
 from rules.games import GAMES
-from rules.skirmish.content.entries import Hero as SkirmishHero
-from rules.zurpg.content.entries import Hero
 
 PASSWORD = "three wise cuccos"
 
 
-def _adopt(player: User, hero: Entry) -> Character:
-    if isinstance(hero.content, SkirmishHero):
-        return skirmish_building.adopt(player, hero.content)
-    return zurpg_building.adopt(player, hero.read(Hero))
+def _portrait() -> SimpleUploadedFile:
+    picture = BytesIO()
+    ImageOps.colorize(Image.radial_gradient("L"), "gold", "darkgreen").save(picture, "WEBP")
+    return SimpleUploadedFile("portrait.webp", picture.getvalue())
 
 
 def _start_first_battle(quest: Quest, dm: User, heroes: list[Character]) -> None:
@@ -45,6 +46,8 @@ def fill_if_empty() -> None:
     load_sample()
     for game in GAMES:
         ready_made = Entry.objects.heroes(game).order_by("id")
-        heroes = [_adopt(player, hero) for player, hero in zip(players, ready_made, strict=False)]
+        heroes = [roster.adopt(player, hero) for player, hero in zip(players, ready_made, strict=False)]
+        if heroes:
+            portraits.set_portrait(heroes[0], _portrait())
         if quest := Quest.objects.filter(game=game).order_by("id").first():
             _start_first_battle(quest, dm, heroes)

@@ -1,3 +1,5 @@
+"""Gathers the addresses of every app and every game."""
+
 from importlib.util import find_spec
 
 from django.conf import settings

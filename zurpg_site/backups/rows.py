@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.apps.registry import Apps
+from django.conf import settings
 from django.core.management.color import no_style
 from django.db import connections
 from django.db.migrations.loader import MigrationLoader
@@ -24,10 +25,11 @@ _AT_A_TIME = 500
 
 
 def site_models(among: Apps = apps) -> list[type[Model]]:
+    labels = [*_APPS, *(game.rpartition(".")[2] for game in settings.GAMES)]
     return [
         model
         for model in among.get_models(include_auto_created=True)
-        if model._meta.app_label in _APPS and not model._meta.db_table.startswith(LEFT_BEHIND)
+        if model._meta.app_label in labels and not model._meta.db_table.startswith(LEFT_BEHIND)
     ]
 
 
