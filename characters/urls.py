@@ -4,7 +4,6 @@ from django.urls import path
 
 from characters.approvals import desk, workshop
 from characters.views import builder, sheet
-from compendium.views import choices, entries
 
 _ONE = "characters/<id:character_id>"
 
@@ -27,11 +26,4 @@ urlpatterns = [
     path("approvals/", desk.list_approvals, name="approvals"),
     path("approvals/<id:version_id>/", desk.review, name="review"),
     path("approvals/<id:version_id>/amend/", desk.amend, name="amend"),
-    path("compendium/", entries.show_compendium, name="compendium"),
-    path("choices/<slug:shelf>/<slug:shape>/", choices.find_choices, name="choices"),
-    path("compendium/new/<slug:shape>/", entries.write_entry, name="write_entry"),
-    path("compendium/<id:entry_id>/", entries.show_entry, name="entry"),
-    path("compendium/<id:entry_id>/picture/", entries.show_picture, name="entry_picture"),
-    path("compendium/<id:entry_id>/edit/", entries.edit_entry, name="edit_entry"),
-    path("compendium/<id:entry_id>/standing/", entries.set_standing, name="set_standing"),
 ]

@@ -3,20 +3,12 @@
 from django.db import transaction
 
 from accounts.models import User
-from characters.locks import locked, pin_condition
-from characters.models import Possession
 from compendium.models import Entry
-from games.skirmish.compendium.following import follow_edit
-from games.skirmish.compendium.writing import refuse_a_twin, settled
-from games.zurpg.characters.gear import unequip_misfits
+from compendium.per_game import GAME_COMPENDIUMS
 from rules.cards import Content
-from rules.refusal import Refusal
-from rules.skirmish.content.entries import Map
+from rules.games import game_of
+from rules.refusal import Refusal, refuse_if
 from rules.words import folded, with_article
-from rules.zurpg import ZURPG
-from rules.zurpg.content import entries
-from rules.zurpg.content.renaming import renamed
-from rules.zurpg.language.terms import KINDS
 from ui.versions import use_up_version
 
 
@@ -29,7 +21,8 @@ def may_retire(user: User, entry: Entry) -> bool:
 
 
 def write(dm: User, content: Content) -> Entry:
-    return Entry.objects.create(author=dm, **Entry.columns_for(settled(content, dm)))
+    content = GAME_COMPENDIUMS[game_of(content).key].settled(content, dm, None)
+    return Entry.objects.create(author=dm, **Entry.columns_for(content))
 
 
 def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
@@ -40,39 +33,14 @@ def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
         )
 
 
-def _follow_new_name(entry: Entry, old: str, new: str) -> None:
-    """An enemy's drops and a `using` condition name an entry. A private one is meant only by its own author."""
-    known = Entry.objects.known_to(None if entry.published else entry.author).filter(game=ZURPG, retired=False)
-    if known.filter(kind__in=KINDS, folded_name=folded(old)).exclude(pk=entry.pk).exists():
-        return  # the name means that one
-    others = Entry.objects.filter(game=ZURPG, key="", folded_text__contains=folded(old)).exclude(pk=entry.pk)
-    for other in (others if entry.published else others.filter(author=entry.author)).select_for_update():
-        if (content := renamed(other.content, old, new)) != other.content:
-            use_up_version(other, other.version, other, **Entry.columns_for(content))
-
-
 @transaction.atomic
 def revise(entry: Entry, version: int, content: Content) -> None:
     """Sheets follow the change. Battles and replays keep the copy that they began with."""
-    before = entry.content
-    content = settled(content, entry.author, before)
+    content = entry.part.settled(content, entry.author, entry.content)
     if entry.published and not entry.retired and folded(content.name) != entry.folded_name:
         _refuse_if_name_is_taken(entry, content.name)
-    holders = locked(Possession.objects.filter(entry=entry).values_list("character", flat=True))
-    if holders and getattr(content, "points", 0) != getattr(entry.content, "points", 0):
-        raise Refusal(
-            "Characters have spent points on this, so its cost cannot change. Retire it and make a copy."
-        )
-    for character in holders:
-        pin_condition(character)
-    use_up_version(entry, version, entry, **Entry.columns_for(content))
-    if not getattr(content, "drawback", None):
-        Possession.objects.filter(entry=entry).update(with_drawback=False)
-    for character in holders if entry.game == ZURPG else ():
-        unequip_misfits(character, last=entry)
-    follow_edit(entry, before, content)
-    if isinstance(content, entries.Entry) and before.name != content.name:
-        _follow_new_name(entry, before.name, content.name)
+    with entry.part.following_edit(entry, content):
+        use_up_version(entry, version, entry, **Entry.columns_for(content))
 
 
 @transaction.atomic
@@ -80,6 +48,6 @@ def set_standing(entry: Entry, *, published: bool, retired: bool) -> None:
     """Retiring only takes it off the shelves: whoever has it keeps it."""
     if published and not retired:
         _refuse_if_name_is_taken(entry, entry.name)
-    elif isinstance(entry.content, Map) and entry.retired and not retired:
-        refuse_a_twin(entry.content, entry.author)
+    elif entry.retired and not retired:
+        refuse_if(entry.part.why_not_restore(entry))
     Entry.objects.filter(pk=entry.pk).update(published=published, retired=retired)

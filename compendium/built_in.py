@@ -1,3 +1,5 @@
+"""Puts each game's own content in the compendium when the site starts."""
+
 from compendium.models import Entry
 from rules.games import GAMES
 

@@ -1,3 +1,5 @@
+"""The compendium's entries, of every game."""
+
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Self, TypeVar
@@ -8,11 +10,10 @@ from django.db.models import Case, Q, When
 from django.urls import reverse
 
 from accounts.models import User
-from rules import cards
+from compendium.per_game import GAME_COMPENDIUMS, GameCompendium
+from rules.cards import Content
 from rules.games import DEFAULT_GAME, GAMES, game_choices, game_of
 from rules.words import folded
-from rules.zurpg.content import entries
-from rules.zurpg.language.terms import BOUGHT, ITEM_KINDS, KINDS, ROLLED, STATS
 from storage.columns import DataField
 from storage.search import FoldedField, mentioning
 
@@ -20,29 +21,20 @@ T = TypeVar("T")
 
 
 @lru_cache(1024)
-def _read(game: str, kind: str, data: bytes) -> cards.Content:
+def _read(game: str, kind: str, data: bytes) -> Content:
     """Checking an entry takes longer than fetching it, and every sheet holds the same few."""
     return GAMES[game].content.read(kind, msgspec.json.decode(data))
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
-    def offered(self, game: str = DEFAULT_GAME) -> Self:
+    def offered(self, game: str) -> Self:
         return self.filter(game=game, published=True, retired=False)
-
-    def races(self) -> Self:
-        return self.offered().filter(kind="race")
 
     def usable_by(self, game: str, dm: User) -> Self:
         return self.known_to(dm).filter(game=game, retired=False)
 
-    def maps(self, game: str, dm: User) -> Self:
-        return self.usable_by(game, dm).filter(kind="map")
-
-    def heroes(self, game: str = DEFAULT_GAME) -> Self:
+    def heroes(self, game: str) -> Self:
         return self.offered(game).filter(kind="hero")
-
-    def passives(self) -> Self:
-        return self.offered().filter(kind="passive", points__isnull=False)
 
     def known_to(self, user: object) -> Self:
         """What is published, and a DM's own drafts."""
@@ -52,7 +44,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.usable_by(game, dm).filter(kind="enemy")
 
     def items(self, game: str, dm: User) -> Self:
-        return self.usable_by(game, dm).filter(kind__in=(*ITEM_KINDS, "item"))
+        return self.usable_by(game, dm).filter(kind__in=GAME_COMPENDIUMS[game].item_kinds)
 
     def searched(self, words: str, kinds: Sequence[str]) -> Self:
         """Those that mention the words: first those that have them in their name, and then kind by kind."""
@@ -65,12 +57,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             order.insert(0, Case(When(in_name, then=0), default=1))
         return self.filter(mentioning(words, "folded_text")).order_by(*order)
 
-    def for_sale(self) -> Self:
-        return self.offered().filter(kind__in=KINDS, price__isnull=False)
-
 
 class Entry(models.Model):
-    """A compendium entry: an item, spell, skill, race, enemy or ready-made hero, in its game's own format."""
+    """An enemy, a ready-made hero, an item or whatever else a game has, in that game's own format."""
 
     game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
     # Only what comes with the site has a key, and only that is rewritten by an upgrade.
@@ -78,7 +67,7 @@ class Entry(models.Model):
     kind = models.CharField(max_length=20)
     name = models.TextField()
     data = DataField()
-    # Copied from the data, for queries.
+    # Copied for queries from the data's fields of the same names, where it has them.
     price = models.IntegerField(null=True)
     points = models.IntegerField(null=True)
     affinities = models.TextField(default="")
@@ -105,8 +94,17 @@ class Entry(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("entry", args=[self.pk])
 
+    @property
+    def part(self) -> GameCompendium:
+        return GAME_COMPENDIUMS[self.game]
+
+    @property
+    def shape(self) -> str:
+        """The key of its game's `Shape` for it, which is blank if a DM cannot write such a thing."""
+        return next((key for key, shape in self.part.shapes.items() if isinstance(self.content, shape.type)), "")
+
     @cached_property
-    def content(self) -> cards.Content:
+    def content(self) -> Content:
         return _read(self.game, self.kind, msgspec.json.encode(self.data))
 
     def read(self, shape: type[T]) -> T:
@@ -115,24 +113,9 @@ class Entry(models.Model):
         return self.content
 
     @property
-    def shape(self) -> str:
-        return "entry" if isinstance(self.content, entries.Entry) else self.kind
-
-    @property
-    def parts(self) -> Sequence[cards.Content]:
+    def inner_content(self) -> Sequence[Content]:
         """What is inside it and has a card of its own."""
         return GAMES[self.game].content.parts(self.content)
-
-    @property
-    def totals(self) -> dict[str, object]:
-        """A hero's stats, or an enemy's with its abilities counted."""
-        if isinstance(self.content, entries.Hero):
-            return {stat: self.content.stats[stat] for stat in BOUGHT}
-        sheet = self.sheet
-        totals: dict[str, object] = {
-            stat: total for stat in STATS if (total := sheet.sum(stat).total) or stat in ROLLED
-        }
-        return {**totals, "initiative": sheet.initiative}
 
     @property
     def summary(self) -> str:
@@ -145,7 +128,7 @@ class Entry(models.Model):
         return GAMES[self.game].content.enemy_sheet(self.content)
 
     @classmethod
-    def holding(cls, content: cards.Content) -> "Entry":
+    def holding(cls, content: Content) -> "Entry":
         """The compendium's entry for exactly this, or else a new one that only its owner's sheet shows."""
         same = (
             entry
@@ -155,7 +138,7 @@ class Entry(models.Model):
         return next(same, None) or cls.objects.create(**cls.columns_for(content))
 
     @staticmethod
-    def columns_for(content: cards.Content) -> dict[str, object]:
+    def columns_for(content: Content) -> dict[str, object]:
         data = msgspec.json.decode(msgspec.json.encode(content))
         game = game_of(content)
         return {

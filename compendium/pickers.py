@@ -4,7 +4,7 @@ A field accepts anything on its shelf, but its page carries only what is chosen 
 longer shelf it has a search box, which static/js/pickers.js fills from `compendium.views.choices`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, partial
 from operator import attrgetter
 from typing import Any, ClassVar
@@ -17,32 +17,31 @@ from django.utils.functional import lazy
 
 from accounts.models import User
 from accounts.requests import whole_number
-from characters.models import Character
 from compendium.models import Entry
+from compendium.per_game import GAME_COMPENDIUMS, Pickable
 from rules.games import DEFAULT_GAME
-from rules.zurpg.language.terms import KINDS
 from storage.search import mentioning
 from ui.fields import Stepper, TickedField
 
 _summary = lazy(attrgetter("summary"), str)  # most are never drawn
 
-# By name: what this user may choose from in this game. Its rows have a `folded_name`. Other apps add theirs.
-PICKABLE: dict[str, Callable[[str, User], QuerySet[Any]]] = {
-    "enemies": lambda game, user: Entry.objects.enemies(game, user),
-    "items": lambda game, user: Entry.objects.items(game, user),
-    "maps": lambda game, user: Entry.objects.maps(game, user),
-    "traits": lambda game, user: Entry.objects.usable_by(game, user).filter(kind="trait"),
-    "grants": lambda game, user: Entry.objects.usable_by(game, user).filter(
-        kind__in=(*KINDS, "item"), points=None
-    ),
-    "published-enemies": lambda game, user: Entry.objects.offered(game).filter(kind="enemy"),
-    "published-items": lambda game, user: Entry.objects.offered(game).filter(kind="item"),
-    "published-traits": lambda game, user: Entry.objects.offered(game).filter(kind="trait"),
-    "published-maps": lambda game, user: Entry.objects.offered(game).filter(kind="map"),
-    "races": lambda game, user: Entry.objects.races(),
-    "characters": lambda game, user: Character.objects.filter(retired=False).select_related("owner"),
-    "passives": lambda game, user: Entry.objects.passives(),
+
+def _grants(game: str, dm: User) -> QuerySet[Entry]:
+    """Whatever costs points comes only from the builder."""
+    return Entry.objects.usable_by(game, dm).filter(kind__in=GAME_COMPENDIUMS[game].granted_kinds, points=None)
+
+
+# What every game has, by name. Other apps add theirs, and a game has its own in `GameCompendium.pickable`.
+PICKABLE = {
+    "enemies": Pickable(lambda game, user: Entry.objects.enemies(game, user)),
+    "items": Pickable(lambda game, user: Entry.objects.items(game, user)),
+    "grants": Pickable(_grants),
+    "published-enemies": Pickable(lambda game, user: Entry.objects.offered(game).filter(kind="enemy")),
 }
+
+
+def pickable_in(game: str) -> dict[str, Pickable]:
+    return {**PICKABLE, **GAME_COMPENDIUMS[game].pickable}
 
 
 class Shelf:
@@ -50,7 +49,8 @@ class Shelf:
 
     def __init__(self, name: str, user: User, game: str = DEFAULT_GAME, words: str = "") -> None:
         self.name, self.user, self.game = name, user, game
-        self.rows = PICKABLE[name](game, user).filter(mentioning(words, "folded_name"))
+        self.pickable = pickable_in(game)[name]
+        self.rows = self.pickable.rows(game, user).filter(mentioning(words, "folded_name"))
         self._first: dict[int, list[Any]] = {}
 
     def _read(self, most: int) -> list[Any]:
@@ -88,7 +88,7 @@ class _Picker(forms.ModelChoiceField):  # type: ignore[type-arg]
         return self.shelf.search_address(self.most, self.shape)
 
     def label_from_instance(self, obj: Any) -> str:
-        return f"{obj} ({obj.owner})" if isinstance(obj, Character) else str(obj)
+        return self.shelf.pickable.label(obj)
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
         bound = super().get_bound_field(form, field_name)

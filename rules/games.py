@@ -15,7 +15,12 @@ def game_choices() -> list[tuple[str, str]]:
 
 def game_of(content: Content) -> Game[Any, Any, Any]:
     """The game that this piece of content belongs to."""
+    return game_with(type(content))
+
+
+def game_with(shape: type) -> Game[Any, Any, Any]:
+    """The game that has this type of content."""
     for game in GAMES.values():
-        if isinstance(content, game.content.types):
+        if shape in game.content.types:
             return game
-    raise TypeError(f"No installed game has content of the type {type(content).__name__}")
+    raise TypeError(f"No installed game has content of the type {shape.__name__}")

@@ -21,8 +21,8 @@ def _marked(html: str, markup: dict[str, SafeString]) -> SafeString:
     """The HTML with each of these whole words replaced by its markup."""
     if not markup:
         return mark_safe(html)
-    words = "|".join(map(re.escape, markup))
-    return mark_safe(re.sub(rf"\b(?:{words})\b", lambda found: markup[found[0]], html))
+    words = re.compile(rf"\b(?:{'|'.join(re.escape(word) for word in markup)})\b")
+    return mark_safe(words.sub(lambda found: markup[found[0]], html))
 
 
 def _colours(*games: str) -> dict[str, SafeString]:

@@ -41,6 +41,10 @@ class Stepper(forms.NumberInput):
     """A number between a minus and a plus button; the crispy pack draws them."""
 
 
+class IconCheckboxes(forms.CheckboxSelectMultiple):
+    """Checkboxes whose values each name an icon and a colour; the crispy pack draws them."""
+
+
 class TickedField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     """Any number of rows, each with a checkbox."""
 

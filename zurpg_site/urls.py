@@ -23,12 +23,12 @@ urlpatterns = [
     path("", include("combat.urls")),  # first, since every move is looked up here
     path("", views.home, name="home"),
     path("welcome/<str:token>/", views.create_owner, name="create_owner"),
-    path("rules/", views.show_rules, name="rules"),
     path("accounts/logout/", people.sign_out, name="sign_out"),
     path("accounts/export/", people.export_account, name="export_account"),
     path("accounts/delete/", people.delete_account, name="delete_account"),
     path("people/<id:user_id>/ban/", people.ban, name="ban"),
     path("", include("accounts.urls")),
+    path("", include("compendium.urls")),
     path("", include("characters.urls")),
     path("", include("tables.urls")),
     path("", include("quests.urls")),

@@ -16,9 +16,7 @@ from combat.models import Battle, Practice
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
 from quests.views.quest import INVITATION
-from rules.games import DEFAULT_GAME, GAMES
-from rules.skirmish import SKIRMISH
-from rules.zurpg.text.guide import effects, guide
+from rules.games import DEFAULT_GAME
 from ui.game_templates import template_for
 
 
@@ -75,12 +73,3 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
             login(request, owner)
             return done("home", "The site is yours. Send your friends its address, and they can sign up.")
     return render(request, "site/create_owner.html", {"form": form})
-
-
-@login_not_required
-def show_rules(request: HttpRequest) -> HttpResponse:
-    return render(
-        request,
-        "site/rules.html",
-        {"guide": guide(), "skirmish": GAMES[SKIRMISH].content.guide(), "effects": effects()},
-    )

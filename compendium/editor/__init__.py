@@ -1,1 +1,1 @@
-"""The ability editor. It is generated from the language's own types, so it cannot fall behind them."""
+"""The editor. It is generated from the types of a game's content, so it cannot fall behind them."""

@@ -8,8 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from rules.zurpg import language
-from rules.zurpg.language import read_damage_line
+from compendium.editor.language import EditorLanguage
 
 ROOT = "f"
 PRESENT = "_"  # a hidden field, so that a part with nothing typed in it is still there
@@ -48,20 +47,16 @@ def is_amount(kind: types.Type) -> bool:
     return isinstance(members(kind)[0], types.IntType) and bool(structs_in(kind))
 
 
-def is_status_key(kind: types.Type) -> bool:
-    return isinstance(kind, types.StrType) and kind.pattern == language.KEY
-
-
-def blank(kind: types.Type) -> Any:
+def blank(kind: types.Type, language: EditorLanguage) -> Any:
     """What a part holds when it is first added."""
     match members(kind)[0]:
         case types.StructType() as struct:
             tag = {struct.tag_field: struct.tag} if struct.tag_field else {}
-            return tag | {field.name: blank(field.type) for field in struct.fields if field.required}
+            return tag | {field.name: blank(field.type, language) for field in struct.fields if field.required}
         case types.VarTupleType(item_type=item, min_length=least):
-            return [blank(item) for _ in range(least or 1)]
+            return [blank(item, language) for _ in range(least or 1)]
         case types.DictType(key_type=keys, value_type=values):
-            return {free_key(keys, {}): blank(values)}
+            return {free_key(keys, {}): blank(values, language)}
         case types.LiteralType(values=choices):
             return choices[0]
         case types.IntType(ge=least):
@@ -70,8 +65,10 @@ def blank(kind: types.Type) -> Any:
             return 1
         case types.BoolType():
             return True
-        case other:
-            return "burned" if is_status_key(other) else ""
+        case types.StrType() as text:
+            return language.blank_text(text)
+        case _:
+            return ""
 
 
 def free_key(keys: types.Type, taken: Mapping[str, Any]) -> str:
@@ -94,7 +91,7 @@ def tree_of(data: Mapping[str, str]) -> Tree:
     return tree
 
 
-def _leaf(kind: types.Type, typed: str) -> Any:
+def _leaf(kind: types.Type, typed: str, language: EditorLanguage) -> Any:
     typed = typed.strip()
     for each in members(kind):
         with suppress(ValueError):
@@ -107,34 +104,34 @@ def _leaf(kind: types.Type, typed: str) -> Any:
                     return int(typed.replace("−", "-"))
                 case types.FloatType():
                     return float(typed.replace(",", "."))
-                case types.StrType(pattern=language.DAMAGE_LINE):
-                    return read_damage_line(typed or "+0")
+                case types.StrType():
+                    return language.read_text(each, typed)
     return typed
 
 
-def read(kind: types.Type, tree: Tree, path: str, steps: Collection[str]) -> Any:
+def read(kind: types.Type, tree: Tree, path: str, steps: Collection[str], language: EditorLanguage) -> Any:
     """The draft in the posted fields, after its `steps`: "add", "remove" or "swap", a space, and a path."""
     first = members(kind)[0]
     tree = {key: node for key, node in tree.items() if f"remove {path}.{key}" not in steps}
     rows = sorted((key for key in tree if key.isdecimal() and len(key) < 5), key=int)
     adds = f"add {path}" in steps
     if f"swap {path}" in steps and is_amount(kind):
-        return 1 if PRESENT in tree else blank(structs_in(kind)[0])
+        return 1 if PRESENT in tree else blank(structs_in(kind)[0], language)
     if isinstance(first, types.VarTupleType):
-        items = [read(first.item_type, tree[key], f"{path}.{key}", steps) for key in rows]
-        return [*items, blank(first.item_type)] if adds else items
+        items = [read(first.item_type, tree[key], f"{path}.{key}", steps, language) for key in rows]
+        return [*items, blank(first.item_type, language)] if adds else items
     if isinstance(first, types.DictType):
         keys = [key for key in tree if key not in ("", PRESENT, MORE)]
-        pairs = {key: read(first.value_type, tree[key], f"{path}.{key}", steps) for key in keys}
+        pairs = {key: read(first.value_type, tree[key], f"{path}.{key}", steps, language) for key in keys}
         new = free_key(first.key_type, pairs) if adds else tree.get(MORE, {}).get("")
-        return pairs | ({new: blank(first.value_type)} if new and new not in pairs else {})
+        return pairs | ({new: blank(first.value_type, language)} if new and new not in pairs else {})
     if not structs_in(kind) or (PRESENT not in tree and not isinstance(first, types.StructType)):
-        return _leaf(kind, tree.get("", ""))
+        return _leaf(kind, tree.get("", ""), language)
     struct = struct_for(kind, {key: node.get("") for key, node in tree.items() if key})
-    draft = blank(struct)
+    draft = blank(struct, language)
     for field in struct.fields:
         if field.name in tree:
-            value = read(field.type, tree[field.name], f"{path}.{field.name}", steps)
+            value = read(field.type, tree[field.name], f"{path}.{field.name}", steps, language)
             # A blank means none where none is the usual, as of a price or a modifier. Elsewhere it is asked for.
             is_none = value == "" and (field.default is None or (field.default == 0 and not field.required))
             draft[field.name] = field.default if is_none else value
@@ -142,5 +139,5 @@ def read(kind: types.Type, tree: Tree, path: str, steps: Collection[str]) -> Any
             has_default = field.default not in (msgspec.NODEFAULT, None, (), "") and not isinstance(
                 field.default, bool
             )
-            draft[field.name] = msgspec.to_builtins(field.default) if has_default else blank(field.type)
+            draft[field.name] = msgspec.to_builtins(field.default) if has_default else blank(field.type, language)
     return draft

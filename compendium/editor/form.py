@@ -1,34 +1,30 @@
 """A draft as a form: only the parts that it has, and a way to add each of the others."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django import forms
 from msgspec import inspect as types
 
+from accounts.models import User
 from accounts.requests import whole_number
-from compendium.editor import drafts, wording
+from compendium.editor import drafts
 from compendium.editor.drafts import MORE, ROOT
+from compendium.editor.language import Defined
 from compendium.editor.nodes import Node, why_not
+from compendium.per_game import GAME_COMPENDIUMS
 from compendium.pickers import PickOne, Shelf
-from rules import cards
-from rules.cards import Fault
-from rules.games import game_of
-from rules.skirmish.content import entries as skirmish
+from rules.games import game_with
 from rules.words import label, sentence, with_article
-from rules.zurpg.content.common_statuses import COMMON
-from rules.zurpg.language import MAX_NAME
-from rules.zurpg.language.terms import AFFINITIES
 
 T = TypeVar("T")
 
 # A field with this redraws the editor when it changes.
 RESHAPES = {"data-reshapes": True}
 BORROW = "borrow"
-# What the site writes and no DM should: it goes back as it came.
-_CARRIED = {(skirmish.Trait, "key"), (skirmish.Weakness, "trait")}
+LONGEST_LINE = 60  # characters; a field that holds more gets a box of several rows
 
 
 class Editor(Generic[T]):
@@ -42,15 +38,16 @@ class Editor(Generic[T]):
         hidden: Collection[str] = (),
         kinds: Collection[str] = (),
         shelves: Mapping[str, Shelf] | None = None,
-        faults_in: Callable[[cards.Content], list[Fault]] = lambda content: game_of(content).content.faults_in(
-            content
-        ),
+        author: User | None = None,
     ) -> None:
         """`hidden` fields of the top part are neither shown nor read; `kinds`, if given, limits its kind.
 
-        `shelves` are where the top part's lists can borrow from, by the list's name.
+        `shelves` are where the top part's lists can borrow from, by the list's name. With an `author`, it also
+        checks that they can find whatever it names.
         """
-        self.shape, self.hidden, self.kinds, self.faults_in = shape, hidden, kinds, faults_in
+        self.shape, self.hidden, self.kinds, self.author = shape, hidden, kinds, author
+        self.game = game_with(shape)
+        self.language = GAME_COMPENDIUMS[self.game.key].editor_language
         self.draft = {name: value for name, value in draft.items() if name not in hidden}
         self.form = forms.Form()
         self.nodes: dict[str, Node] = {}
@@ -67,10 +64,11 @@ class Editor(Generic[T]):
     def posted(
         cls, shape: type[T], data: Mapping[str, str], steps: Collection[str] = (), **options: Any
     ) -> "Editor[T]":
-        draft = drafts.read(drafts.type_of(shape), drafts.tree_of(data), ROOT, set(steps))
+        language = GAME_COMPENDIUMS[game_with(shape).key].editor_language
+        draft = drafts.read(drafts.type_of(shape), drafts.tree_of(data), ROOT, set(steps), language)
         for name, shelf in (options.get("shelves") or {}).items():
             if entry := shelf.rows.filter(pk=whole_number(data.get(f"{BORROW}.{name}", ""))).first():
-                draft[name] = [*draft.get(name, ()), {"trait": entry.data} if name == "traits" else entry.data]
+                draft[name] = [*draft.get(name, ()), language.borrowed(name, entry.data)]
         return cls(shape, draft, **options)
 
     @property
@@ -90,7 +88,10 @@ class Editor(Generic[T]):
             said = re.sub(r"Expected `array` of length >= (\d+)", r"this needs at least \1", said)
             self._blame(path, sentence(said))
             return None
-        for fault in (faults := self.faults_in(content)):
+        faults = self.game.content.faults_in(content)
+        if self.author:
+            faults = [*faults, *GAME_COMPENDIUMS[self.game.key].name_faults(content, self.author)]
+        for fault in faults:
             self._blame(".".join([ROOT, *map(str, fault.path)]), fault.reason)
         return None if faults else content
 
@@ -101,7 +102,7 @@ class Editor(Generic[T]):
         self.nodes[path].error = f"{self.nodes[path].error} {reason}".strip()
 
     def _offer_shelf(self, name: str, shelf: Shelf) -> None:
-        what = with_article(wording.one_of(name))
+        what = with_article(self.language.one_of(name))
         picker = PickOne(shelf, label=f"Add {what} from the compendium", empty_label="Choose…")
         picker.widget.attrs |= RESHAPES
         self.root.children.append(
@@ -119,50 +120,48 @@ class Editor(Generic[T]):
         options = [(str(key), text) for key, text in choices.items()]
         return self._input(
             path,
-            forms.ChoiceField(label=wording.field_label(name), choices=options, widget=forms.Select(attrs)),
+            forms.ChoiceField(label=self.language.field_label(name), choices=options, widget=forms.Select(attrs)),
             str(value),
         )
 
-    def _node(self, kind: types.Type, value: Any, path: str, name: str, statuses: Mapping[str, str]) -> Node:
-        node = self.nodes[path] = Node(path, wording.field_label(name) if name else "")
+    def _node(self, kind: types.Type, value: Any, path: str, name: str, defined: Defined) -> Node:
+        node = self.nodes[path] = Node(path, self.language.field_label(name) if name else "")
         first = drafts.members(kind)[0]
         is_amount = drafts.is_amount(kind)
         if isinstance(first, types.VarTupleType):
-            node.add = f"Add {wording.one_of(name)}"
+            node.add = f"Add {self.language.one_of(name)}"
             node.children = [
-                self._node(first.item_type, item, f"{path}.{n}", name, statuses) for n, item in enumerate(value)
+                self._node(first.item_type, item, f"{path}.{n}", name, defined) for n, item in enumerate(value)
             ]
             self._as_rows(node, name)
         elif isinstance(first, types.DictType):
-            self._table(node, first, value, name, statuses)
-        elif isinstance(value, dict) and isinstance(
-            first, types.StrType
-        ):  # a Weakness to a Trait is typed by name
-            self._leaf(node, kind, value["name"], name, statuses)
+            self._table(node, first, value, name, defined)
+        elif isinstance(value, dict) and isinstance(first, types.StrType):  # a part that is typed by its name
+            self._leaf(node, kind, value["name"], name, defined)
         elif isinstance(value, dict):
-            self._struct(node, drafts.struct_for(kind, value), drafts.structs_in(kind), value, statuses)
-            node.swap = "Use a plain number" * is_amount
+            self._struct(node, drafts.struct_for(kind, value), drafts.structs_in(kind), value, defined)
+            if is_amount:
+                node.swap = "Use a plain number"
         else:
-            self._leaf(node, kind, value, name, statuses)
-            node.swap = "Read it from the battle" * is_amount
+            self._leaf(node, kind, value, name, defined)
+            if is_amount:
+                node.swap = "Read it from the battle"
         return node
 
     def _as_rows(self, node: Node, name: str) -> None:
         for number, child in enumerate(node.children, 1):
-            child.title = f"{wording.one_of(name).capitalize()} {number}"
+            child.title = f"{self.language.one_of(name).capitalize()} {number}"
             child.remove = f"remove {child.path}"
             if child.input:
                 child.input.label = child.title
 
-    def _table(
-        self, node: Node, kind: types.DictType, value: dict[str, Any], name: str, statuses: Mapping[str, str]
-    ) -> None:
-        """Numbers by stat, or an entry's own statuses, whose keys stay out of sight."""
+    def _table(self, node: Node, kind: types.DictType, value: dict[str, Any], name: str, defined: Defined) -> None:
+        """Numbers by stat, or parts that an entry defines for itself, whose keys stay out of sight."""
         node.children = [
-            self._node(kind.value_type, item, f"{node.path}.{key}", key, statuses) for key, item in value.items()
+            self._node(kind.value_type, item, f"{node.path}.{key}", key, defined) for key, item in value.items()
         ]
         if not isinstance(kind.key_type, types.LiteralType):
-            node.add = f"Add {wording.one_of(name)}"
+            node.add = f"Add {self.language.one_of(name)}"
             self._as_rows(node, name)
             return
         for child in node.children:
@@ -182,37 +181,38 @@ class Editor(Generic[T]):
         struct: types.StructType,
         options: list[types.StructType],
         draft: dict[str, Any],
-        statuses: Mapping[str, str],
+        defined: Defined,
     ) -> None:
         path = node.path
-        if isinstance(own := draft.get("statuses"), dict):
-            statuses = {key: str(status.get("name") or "Your own status") for key, status in own.items()}
+        defined = self.language.defined_in(draft, defined)
         if struct.tag_field:
-            tags = {each.tag: wording.choice_label(struct.tag_field, each.tag) for each in options}
+            tags = {each.tag: self.language.choice_label(struct.tag_field, each.tag) for each in options}
             chooser = self._choice(f"{path}.{struct.tag_field}", struct.tag_field, tags, struct.tag, **RESHAPES)
             node.children.append(Node(f"{path}.{struct.tag_field}", input=chooser))
-        always = wording.ALWAYS.get(struct.cls.__name__, ())
+        always = self.language.always_shown.get(struct.cls, ())
         missing = {}
         for each in struct.fields:
             if path == ROOT and each.name in self.hidden:
                 continue
-            if (struct.cls, each.name) in _CARRIED:
+            if each.name in self.language.carried.get(struct.cls, ()):
                 kept = self._input(
                     f"{path}.{each.name}", forms.CharField(widget=forms.HiddenInput), draft.get(each.name)
                 )
                 node.children.append(Node(kept.name, input=kept))
             elif each.name in draft or (each.name in always and each.default is not None):
                 child = self._node(
-                    each.type, draft.get(each.name, each.default), f"{path}.{each.name}", each.name, statuses
+                    each.type, draft.get(each.name, each.default), f"{path}.{each.name}", each.name, defined
                 )
                 is_kept = each.required or (each.name in always and each.default is not None)
                 child.remove = "" if is_kept else f"remove {child.path}"
                 node.children.append(child)
             else:
-                missing[each.name] = wording.field_label(each.name)
+                missing[each.name] = self.language.field_label(each.name)
         node.children.sort(key=lambda child: (child.input is None, child.is_wide))
         what = (
-            wording.field_label(struct.tag_field).lower() if struct.tag_field else wording.part_label(struct.cls)
+            self.language.field_label(struct.tag_field).lower()
+            if struct.tag_field
+            else self.language.part_label(struct.cls)
         )
         self._offer(
             node,
@@ -221,33 +221,32 @@ class Editor(Generic[T]):
         )
 
     def _choices(
-        self, kind: types.Type, value: Any, path: str, name: str, statuses: Mapping[str, str]
+        self, kind: types.Type, value: Any, path: str, name: str, defined: Defined
     ) -> dict[Any, str] | None:
         kinds = drafts.members(kind)
-        if drafts.is_status_key(kinds[0]):
-            categories = {key: f"All {label(key)} effects" for key in AFFINITIES if name == "resists"}
-            return {**statuses, **dict(sorted((key, status.name) for key, status in COMMON.items())), **categories}
+        if isinstance(kinds[0], types.StrType):
+            return self.language.text_choices(kinds[0], name, defined)
         if isinstance(kinds[0], types.BoolType):
             return {True: "Yes", False: "No"}
         words = [word for each in kinds if isinstance(each, types.LiteralType) for word in each.values]
         if words and isinstance(kinds[0], types.IntType):
             words = [*sorted({1, 2, 3, 4, 5, value if isinstance(value, int) else 1}), *words]
         words = [word for word in words if word in self.kinds] if path == f"{ROOT}.kind" and self.kinds else words
-        return {word: wording.choice_label(name, word) for word in words} or None
+        return {word: self.language.choice_label(name, word) for word in words} or None
 
-    def _leaf(self, node: Node, kind: types.Type, value: Any, name: str, statuses: Mapping[str, str]) -> None:
+    def _leaf(self, node: Node, kind: types.Type, value: Any, name: str, defined: Defined) -> None:
         first = drafts.members(kind)[0]
-        if choices := self._choices(kind, value, node.path, name, statuses):
+        if choices := self._choices(kind, value, node.path, name, defined):
             node.input = self._choice(
                 node.path, name, choices if value in choices else {value: "Choose…", **choices}, value
             )
             reason = None if value in choices else "Choose one of these."
         else:
-            node.is_wide = isinstance(first, types.StrType) and (first.max_length or 0) > MAX_NAME
+            node.is_wide = isinstance(first, types.StrType) and (first.max_length or 0) > LONGEST_LINE
             widget = forms.Textarea({"rows": 2}) if node.is_wide else forms.TextInput()
-            help_text = wording.HELP.get(name, "") if name != "damage" or isinstance(first, types.StrType) else ""
+            help_text = self.language.help_for(name, first)
             node.input = self._input(
                 node.path, forms.CharField(label=node.title, widget=widget, help_text=help_text), value
             )
-            reason = why_not(kind, value)
+            reason = why_not(kind, value, self.language)
         node.error = reason or ""

@@ -8,7 +8,7 @@ from django import forms
 from msgspec import inspect as types
 
 from compendium.editor import drafts
-from rules.zurpg.language import DAMAGE_LINE, read_damage_line
+from compendium.editor.language import EditorLanguage
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Node:
             yield from child.errors(within if self.add else names)  # a list's rows are named for it
 
 
-def why_not(kind: types.Type, value: Any) -> str | None:
+def why_not(kind: types.Type, value: Any, language: EditorLanguage) -> str | None:
     """Why a typed value will not do, in the reader's words."""
     if value is None:  # left blank, where it may be
         return None
@@ -49,12 +49,9 @@ def why_not(kind: types.Type, value: Any) -> str | None:
         case types.FloatType(ge=least, le=most):
             if isinstance(value, str) or not (least or 0) <= value <= (most or 0):
                 return f"This needs a number from {least:g} to {most:g}, such as 0.5."
-        case types.StrType(pattern=pattern) if pattern == DAMAGE_LINE:
-            try:
-                read_damage_line(value)
-            except ValueError as error:
-                return str(error)
-        case types.StrType(min_length=least, max_length=most):
+        case types.StrType(min_length=least, max_length=most) as text:
+            if reason := language.why_not_text(text, value):
+                return reason
             if len(value) < (least or 0):
                 return "This is needed."
             if most and len(value) > most:

@@ -5,16 +5,17 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.requests import asked_game, searched_words, user_of
-from compendium.pickers import PICKABLE, FoesForm, PickOne, PickRadio, PickSeveral, Shelf
+from compendium.pickers import FoesForm, PickOne, PickRadio, PickSeveral, Shelf, pickable_in
 
 _FIELDS = {field.shape: field for field in (PickOne, PickRadio, PickSeveral)}
 
 
 @never_cache
 def find_choices(request: HttpRequest, shelf: str, shape: str) -> HttpResponse:
-    if shelf not in PICKABLE or shape not in (*_FIELDS, "counted"):
+    game = asked_game(request)
+    if shelf not in pickable_in(game) or shape not in (*_FIELDS, "counted"):
         raise Http404
-    found, form = Shelf(shelf, user_of(request), asked_game(request), searched_words(request)), FoesForm()
+    found, form = Shelf(shelf, user_of(request), game, searched_words(request)), FoesForm()
     if shape in _FIELDS:
         form.fields["found"] = _FIELDS[shape](found)
         return render(request, "crispy/field.html", {"field": form["found"]})

@@ -1,19 +1,17 @@
 """What the pages with an editor share."""
 
-from functools import partial
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
 
 from accounts.requests import user_of
 from compendium.editor.form import Editor
-from compendium.editor.names import faults_for
 
 T = TypeVar("T")
 
 
 def editor_for(request: HttpRequest, shape: type[T], start: dict[str, Any], **options: Any) -> Editor[T]:
-    options["faults_in"] = partial(faults_for, user_of(request))
+    options["author"] = user_of(request)
     if request.method == "POST":
         return Editor.posted(shape, request.POST.dict(), request.POST.getlist("step"), **options)
     return Editor(shape, start, **options)

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from combat.bench import runs
 from compendium.models import Entry
+from games.zurpg.compendium import shelves
 from tables.realtime import socket
 from tests.server import ROOT
 from tests.site.everything import everything, routes
@@ -101,7 +102,7 @@ def ask(cookies, method, url, data):
 @pytest.mark.once
 def test_every_route_admits_exactly_whom_it_should(world):
     (cookies, addresses), entries, wrong = world, Entry.objects, {}
-    data = {"character": 1, "who": "c1", "hero": entries.heroes()[0].pk, "entry": entries.for_sale()[0].pk}
+    data = {"character": 1, "who": "c1", "hero": entries.heroes("zurpg")[0].pk, "entry": shelves.for_sale()[0].pk}
     for (route, url), method in product(addresses.items(), ("get", "post")):
         admitted = set()
         for who in cookies:

@@ -9,6 +9,7 @@ from characters.models import Character
 from compendium.built_in import install_built_in
 from compendium.models import Entry
 from games.zurpg.characters.sheets import build_of
+from games.zurpg.compendium import shelves
 from tests.site.world import entry, fresh, get, hero_of, picture, post, said, start_battle
 
 
@@ -36,7 +37,12 @@ def test_a_new_character_gets_the_sites_starting_purse_and_no_typed_bonus(ana, s
     settings.STARTING_RUPEES = 750
     post(ana, "create_character", **form(armor=9, rupees=9999, heart_containers=5))
     made = Character.objects.get()
-    assert (made.rupees, made.heart_containers, made.budget.left, made.fighter_sheet.sum("armor").total) == (750, 0, 0, 0)
+    assert (made.rupees, made.heart_containers, made.budget.left, made.fighter_sheet.sum("armor").total) == (
+        750,
+        0,
+        0,
+        0,
+    )
 
 
 @pytest.mark.parametrize(
@@ -167,7 +173,7 @@ def test_an_award_sent_twice_is_paid_once_and_not_offered_again(dm, tamsin):
 
 
 def test_passives_cost_their_points_and_are_locked_during_a_quest(tamsin, request):
-    passive = next(each for each in Entry.objects.passives() if each.content.points == 4)
+    passive = next(each for each in shelves.passives() if each.content.points == 4)
     assert "4 Stat Points too many" in rebuild(tamsin, passives=[passive.pk]).text
     rebuild(tamsin, power=12, passives=[passive.pk])
     assert (
@@ -183,7 +189,7 @@ def test_passives_cost_their_points_and_are_locked_during_a_quest(tamsin, reques
 
 
 def test_one_counter_skill_is_enabled_at_a_time(dm, tamsin):
-    first = next(each for each in Entry.objects.for_sale() if each.content.is_counter_skill)
+    first = next(each for each in shelves.for_sale() if each.content.is_counter_skill)
     second = Entry.objects.create(kind="skill", name="Twin", data={**first.data, "name": "Twin"}, published=True)
 
     def in_play():

@@ -9,6 +9,7 @@ from characters.approvals import proposals
 from compendium.models import Entry
 from games.zurpg.characters import blessing, building, designs
 from games.zurpg.characters.sheets import build_of
+from games.zurpg.compendium import shelves
 from games.zurpg.imports import claims
 from rules.refusal import Refusal
 from rules.zurpg.content import entries
@@ -85,7 +86,7 @@ def test_declining_a_passive_frees_its_points(ana, dm):
 
 
 def test_a_skill_that_was_bought_meanwhile_is_not_granted_twice(ana, dm):
-    skill = Entry.objects.for_sale().filter(kind="skill").first()
+    skill = shelves.for_sale().filter(kind="skill").first()
     made = bring(ana, block(more="rupees=0") + f"[box=Bomb]Amount: 20[/box][box={skill}][/box]")
     belongings.grant(dm, made, version=made.version, entry=skill)
     assert bag(granted(dm, made)).count(skill.name) == 1

@@ -12,6 +12,7 @@ from characters import belongings, ledger
 from characters.models import Character, Currency, LedgerLine
 from compendium.models import Entry
 from games.zurpg.characters.sheets import build_of
+from games.zurpg.compendium import shelves
 from games.zurpg.imports import exporting
 from rules.zurpg import language
 from rules.zurpg.content import entries
@@ -104,7 +105,7 @@ def test_a_dms_race_reaches_a_site_that_does_not_have_it(tamsin, cai, dm, export
     Entry.objects.filter(pk=race.pk).delete()
     copy = bring(cai, text)
     assert (copy.race, granted(dm, copy).race.content) == (None, race.content)
-    assert not Entry.objects.races().filter(name="Moth").exists()
+    assert not shelves.races().filter(name="Moth").exists()
 
 
 def test_an_entry_that_was_retired_after_the_export_comes_back_whole(tamsin, cai, dm):

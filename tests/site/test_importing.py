@@ -81,7 +81,7 @@ def test_an_upload_that_is_no_profile_says_why_and_keeps_the_paste(ana):
 
 @pytest.mark.parametrize("export", [exporting.as_bbcode, exporting.as_json])
 def test_every_ready_made_hero_comes_back_the_same_with_no_dm(ana, cai, export):
-    for hero in Entry.objects.heroes():
+    for hero in Entry.objects.heroes("zurpg"):
         original = fresh(building.adopt(ana, hero.content))
         assert exporting.profile_of(bring(cai, export(original))) == exporting.profile_of(original)
     assert not Claim.objects.exists()

@@ -9,6 +9,7 @@ from characters.models import Character, Claim
 from compendium.models import Entry
 from games.skirmish.characters import building as skirmish
 from games.zurpg.characters import shop
+from games.zurpg.compendium import shelves
 from quests import party, posters
 from rules.zurpg.content import entries
 from tests.site.imports import block, bring, granted, publish
@@ -69,7 +70,7 @@ def test_what_is_issued_priced_stolen_or_of_the_build_is_not_dropped(tamsin, peb
         "only lent": given(tamsin, pebble, dm, issued=True),
         "sell it instead": given(tamsin, entry("bomb"), dm),
         "Mags stole": stolen,
-        "part of the build": given(tamsin, Entry.objects.passives()[0], dm),
+        "part of the build": given(tamsin, shelves.passives()[0], dm),
     }
     before = bag(tamsin)
     for reason, thing in kept.items():

@@ -19,6 +19,7 @@ from characters.models import Character, Currency, Possession
 from compendium.models import Entry
 from games.zurpg.characters import building, designs, gear
 from games.zurpg.characters.sheets import sheet_with
+from games.zurpg.compendium import shelves
 from games.zurpg.imports import exporting
 from rules.refusal import Refusal
 from rules.zurpg import language
@@ -230,7 +231,7 @@ def facts(hero):
         ),
         "passives to take": {
             encoded(each.content)
-            for each in {*hero.own_passives.all(), *Entry.objects.passives().filter(key="")}
+            for each in {*hero.own_passives.all(), *shelves.passives().filter(key="")}
             if each.pk not in in_use
         },
     }

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-import msgspec
 from django import forms
 from django.conf import settings
 
@@ -18,11 +17,9 @@ from games.skirmish.characters.building import Plan, faults_of, starting_items
 from games.skirmish.characters.sheets import weakness_of
 from games.skirmish.characters.traits import entries_with, traits_on_offer
 from rules.skirmish import SKIRMISH
-from rules.skirmish.content.entries import FORMS, MAX_RANK, STATS, Map, Trait, Weakness
+from rules.skirmish.content.entries import FORMS, MAX_RANK, STATS, Trait, Weakness
 from rules.skirmish.sheets.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
 from rules.skirmish.sheets.sheet import Known, Sheet
-from rules.words import sentence
-from ui import pictures
 from ui.fields import NameField, ProseField, Stepper
 from ui.versions import VersionField
 
@@ -181,33 +178,3 @@ class BuilderForm(forms.Form):
             "budget": budget(plan.build, self.saved.advancement_points if self.saved else settings.STARTING_AP),
             "faults": faults_of(plan, self.saved),
         }
-
-
-class MapForm(forms.Form):
-    name = NameField(max_length=60)
-    rows = ProseField(
-        label="The squares, as text",
-        max_length=4000,
-        rows=10,
-        help_text="A row to a line: . is floor, # a wall, P a place for the party's tokens, F one for the foes'.",
-    )
-    picture = pictures.PictureField(
-        label="A picture behind the grid", required=False, more_help="It is stretched to fit."
-    )
-    version = VersionField()
-    no_picture = forms.BooleanField(label="Remove the picture", required=False)
-
-    def clean_rows(self) -> tuple[str, ...]:
-        rows = tuple("".join(row.upper().split()) for row in self.cleaned_data["rows"].splitlines() if row.strip())
-        try:
-            Map("A map", rows)
-        except ValueError as error:
-            raise forms.ValidationError(sentence(str(error))) from None
-        return rows
-
-    def drawn_over(self, earlier: Map) -> Map:
-        """Pictures are never deleted: a replay may still show one."""
-        values = self.cleaned_data
-        picture = "" if values["no_picture"] else earlier.picture
-        picture = pictures.store_whole(values["picture"], "maps") if values["picture"] else picture
-        return msgspec.structs.replace(earlier, name=values["name"], rows=values["rows"], picture=picture)

@@ -8,15 +8,13 @@ from accounts.models import User
 from accounts.requests import posted, searched_words, user_of
 from accounts.submissions import attempt
 from characters.models import Character, Possession
-from compendium import authoring
 from compendium.models import Entry
 from games.skirmish.characters import building
-from games.skirmish.characters.forms import BuilderForm, MapForm
+from games.skirmish.characters.forms import BuilderForm
 from games.skirmish.characters.readiness import overspent, unarmed
 from games.skirmish.characters.sheets import known_of, sheet_of
 from rules.skirmish import SKIRMISH
 from rules.skirmish.camp import AT_REST
-from rules.skirmish.content.entries import Map
 
 
 def sheet_context(character: Character, reader: User) -> dict[str, object]:
@@ -61,23 +59,3 @@ def build(request: HttpRequest, saved: Character | None) -> HttpResponse:
     context = {"form": form, **form.preview(), "heroes": Entry.objects.heroes(SKIRMISH)}
     context["overspent"] = saved and overspent(saved)
     return render(request, f"skirmish/characters/{template}.html", context)
-
-
-def draw_map(request: HttpRequest, earlier: Map, entry: Entry | None = None) -> HttpResponse:
-    """A new map that starts as `earlier`, or else a change to `entry`."""
-    initial = {
-        "name": earlier.name if entry else "",
-        "rows": "\n".join(earlier.rows),
-        "version": entry and entry.version,
-    }
-    form = MapForm(posted(request), request.FILES or None, initial=initial)
-    if form.is_valid():
-        with attempt(request, form) as done:
-            drawn = form.drawn_over(earlier)
-            if entry is None:
-                made = authoring.write(user_of(request), drawn)
-                return done(made, f"{made} is saved. Choose it when an encounter starts.", made=made)
-            authoring.revise(entry, form.cleaned_data["version"], drawn)
-            return done(entry, "Saved.")
-    context = {"form": form, "map": earlier, "entry": entry}
-    return render(request, "characters/skirmish/map.html", context)

@@ -1,0 +1,1 @@
+"""Skirmish in the compendium and its editor."""

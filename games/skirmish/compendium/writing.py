@@ -70,24 +70,23 @@ def _enemy(enemy: Enemy, compendium: _Compendium, earlier: Enemy) -> Enemy:
     )
 
 
-def refuse_a_twin(map: Map, dm: User | None) -> None:
+def why_not_this_name(map: Map, dm: User | None) -> str | None:
     """Maps are chosen from a list of their names."""
     maps = Entry.objects.known_to(dm).filter(game=SKIRMISH, kind="map", retired=False)
     if maps.filter(folded_name=folded(map.name)).exists():
-        raise Refusal(f"Your compendium already has a map called {map.name}. Give this one another name.")
+        return f"Your compendium already has a map called {map.name}. Give this one another name."
+    return None
 
 
-def settled(content: Any, dm: User | None, earlier: Any = None) -> Any:
-    """A new compendium entry, or else an edit of `earlier`. The other game's content passes through."""
-    if not isinstance(content, Content):
-        return content
+def settled(content: Content, dm: User | None, earlier: Any) -> Content:
+    """A new compendium entry, or else an edit of `earlier`."""
     refuse_if(" ".join(faults(content)))
     if isinstance(content, Trait):
         return structs.replace(content, key=earlier.key if earlier and earlier.key else _new_key())
     if isinstance(content, Enemy):
         return _enemy(content, _Compendium(dm), earlier or Enemy(content.name))
     if isinstance(content, Map) and not (earlier and folded(earlier.name) == folded(content.name)):
-        refuse_a_twin(content, dm)
+        refuse_if(why_not_this_name(content, dm))
     return content
 
 

@@ -11,6 +11,7 @@ from compendium.models import Entry
 from games.zurpg.battles import lesson, thefts
 from games.zurpg.battles.openings import ZurpgStartForm
 from games.zurpg.battles.tools import TOOLS
+from games.zurpg.compendium import shelves
 from rules.game import Aftermath, Entrant, Viewer
 from rules.sums import Sum
 from rules.zurpg.game import Zurpg
@@ -40,4 +41,4 @@ class ZurpgBattles(GameBattles):
 
     def rivals(self, kind: str, asked_as: str) -> QuerySet[Entry]:
         kinds = ["skill", "spell"] if asked_as == "signature" else [kind]
-        return Entry.objects.for_sale().filter(kind__in=kinds)
+        return shelves.for_sale().filter(kind__in=kinds)

@@ -24,7 +24,7 @@ from rules.words import label
 from rules.zurpg import ZURPG
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT
 from rules.zurpg.sheets.build import AFFINITY_COST, BLANK
-from ui.fields import NameField, ProseField, Stepper
+from ui.fields import IconCheckboxes, NameField, ProseField, Stepper
 from ui.versions import VersionField
 
 _STAT_HELP = {
@@ -40,7 +40,7 @@ class BuilderForm(forms.Form):
     name = NameField(max_length=40)
     affinities = forms.MultipleChoiceField(
         choices=[(affinity, label(affinity)) for affinity in AFFINITIES],
-        widget=forms.CheckboxSelectMultiple,
+        widget=IconCheckboxes,
         required=False,
         help_text=f"{AFFINITY_COST} points each. A spell of your affinity is stronger. Spirit needs a blessing.",
     )

@@ -1,0 +1,1 @@
+"""ZURPG in the compendium and its editor."""

@@ -27,7 +27,7 @@ from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, LONGEST_DESCRIP
 from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, KINDS, Stat
 from rules.zurpg.sheets.build import BLANK
-from ui.fields import NameField, ProseField, Stepper
+from ui.fields import IconCheckboxes, NameField, ProseField, Stepper
 
 A_PAGE = 48  # items and skills
 _NUMBERS = ("heart_containers", "rupees", "awarded_points")
@@ -74,9 +74,7 @@ class Row:
 
 class CorrectionForm(forms.Form):
     name = NameField(max_length=40)
-    affinities = forms.MultipleChoiceField(
-        choices=_AFFINITIES, widget=forms.CheckboxSelectMultiple, required=False
-    )
+    affinities = forms.MultipleChoiceField(choices=_AFFINITIES, widget=IconCheckboxes, required=False)
     description = ProseField(max_length=LONGEST_DESCRIPTION, required=False)
     other_bonuses = ProseField(max_length=1000, rows=2, required=False)
     initiative = forms.CharField(required=False, max_length=20)

@@ -11,7 +11,7 @@ from accounts.submissions import attempt
 from characters.views.access import seen_character
 from compendium.editor.form import Editor
 from compendium.models import Entry
-from compendium.views.entries import render_authoring
+from compendium.views.writing import render_authoring
 from games.zurpg.imports import exporting, importing
 from games.zurpg.imports.forms import CorrectionForm, PasteForm
 from rules.zurpg import ZURPG

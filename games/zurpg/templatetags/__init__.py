@@ -1,0 +1,1 @@
+"""ZURPG's template tags."""

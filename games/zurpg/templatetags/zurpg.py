@@ -8,15 +8,19 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.models import Character
+from compendium import models as compendium
 from rules import words
-from rules.zurpg.content.entries import Entry
+from rules.zurpg import ZURPG
+from rules.zurpg.content.entries import Enemy, Entry, Hero
 from rules.zurpg.language import terms
 from rules.zurpg.projection.dm_notes import for_players
-from rules.zurpg.sheets.sheet import Sheet
+from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
 from rules.zurpg.text.describe import describe
+from rules.zurpg.text.guide import effects
 from ui.components import REMEMBERED, gauge, icon, meter, money
 
 register = template.Library()
+register.simple_tag(effects, name="named_effects")
 
 MOST_HEARTS_DRAWN = 20
 
@@ -80,3 +84,23 @@ def numbers(sheet: Sheet) -> dict[str, Any]:
             row |= {"value": sheet.initiative, "base": sheet.initiative_dice}
         rows.append(row)
     return {"rows": rows}
+
+
+@register.filter
+def stat_totals(fighter: Hero | Enemy) -> list[tuple[str, object]]:
+    """A hero's stats, or an enemy's with its abilities counted."""
+    if isinstance(fighter, Hero):
+        return [(stat, fighter.stats[stat]) for stat in terms.BOUGHT]
+    sheet = enemy_sheet(fighter)
+    totals: dict[str, object] = {
+        stat: total for stat in terms.STATS if (total := sheet.sum(stat).total) or stat in terms.ROLLED
+    }
+    return list({**totals, "initiative": sheet.initiative}.items())
+
+
+@register.filter
+def kit(hero: Hero) -> list[compendium.Entry]:
+    """The entries of a ready-made hero's race, passives and gear."""
+    keys = dict.fromkeys([hero.race, *hero.passives, *hero.gear])
+    known = {each.key: each for each in compendium.Entry.objects.filter(game=ZURPG, key__in=keys)}
+    return [known[key] for key in keys]

@@ -1,5 +1,5 @@
 // The map editor. The text of the squares is what is saved; this only draws on it.
-import { bringIntoView, called, drawn, outline, squareUnder, stepped } from "../skirmish/squares.js";
+import { bringIntoView, called, drawn, outline, squareUnder, stepped } from "./squares.js";
 
 const form = document.getElementById("drawing");
 const svg = form.querySelector("svg.map");
