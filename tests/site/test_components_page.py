@@ -11,6 +11,7 @@ from tests.server import ROOT
 NOTHING_TO_SEE = {
     "part": "it draws whichever template it is given",
     "typed_text": "it gives plain text, and only after a POST",
+    "named_effects": "it gives the guide a list, and draws nothing",
     "components/live.html": "it holds only scripts",
     "components/narrow.html": "it is the frame of a whole page",
 }
