@@ -235,10 +235,10 @@ def test_flavor_and_a_trigger_go_from_a_battle_that_plays_on(dm, ana, cai, scrip
 def test_a_gift_keeps_the_description_that_its_giver_wrote(dm, ana, cai, tamsin):
     profile = (PROFILES / "veteran-page-text.txt").read_text(encoding="utf-8")
     grant(dm, veteran := bring(cai, profile, race=entry("gerudo").pk))
-    gift = next(each for each in fresh(veteran).possessions.filter(entry__key="") if each.content.text)
+    gift = next(each for each in fresh(veteran).possessions.filter(entry__key="") if each.entry.content.text)
     veteran.possessions.filter(pk=gift.pk).update(character=tamsin)
     leaving.delete_account(ana, with_words=True)
-    assert tamsin.possessions.get(pk=gift.pk).content == gift.content
+    assert tamsin.possessions.get(pk=gift.pk).entry.content == gift.entry.content
 
 
 def test_a_practice_that_they_hosted_stays_for_the_friend_who_fought_in_it(ana, cai, tamsin, dorrum):

@@ -47,7 +47,7 @@ def test_a_spell_is_saved_as_one_or_refused_with_what_it_lacks(ana, dm):
     assert "Choose one for Zap" in send(ana, text, box_0="spell 0").text
     assert "gives no cost for Poke" in send(ana, text, box_1="spell 0", affinity_1="fire").text
     made = granted(dm, bring(ana, text, box_0="spell 0", affinity_0="light", reach_0="ranged"))
-    zap = made.possessions.all()[0].content
+    zap = made.possessions.all()[0].entry.content
     assert (zap.kind, zap.affinity, zap.actions[0].attack.reach) == ("spell", "light", "ranged")
 
 
@@ -135,7 +135,7 @@ def test_corrections_on_every_page_of_a_long_preview_are_saved(ana, dm):
     assert "Bring Sword 48" in tab.press("Next", box_0="skip", reach_1="ranged")
     assert "Bring Sword 48" not in tab.press("Previous", box_48="skip")
     tab.press("Save the character")
-    held = {str(each): each.content for each in granted(dm, ana.characters.get()).possessions.all()}
+    held = {str(each): each.entry.content for each in granted(dm, ana.characters.get()).possessions.all()}
     assert held.keys() == {"Bomb", *(f"Sword {n}" for n in range(1, 48))}
     assert (held["Sword 1"].actions[0].attack.reach, held["Bomb"].bonuses) == ("ranged", {"power": 1})
 

@@ -172,7 +172,9 @@ def give_own(hero, content, dm):
 
 def give(hero, thing, dm):
     content, state = thing["content"], thing["state"]
-    if not content.is_item and any(each.content.name == content.name for each in fresh(hero).possessions.all()):
+    if not content.is_item and any(
+        each.entry.content.name == content.name for each in fresh(hero).possessions.all()
+    ):
         return
     first = give_own(hero, content, dm) if thing["is_own"] else None
     if first is None:
@@ -225,7 +227,9 @@ def facts(hero):
         **{f"total {stat}": sheet.sum(stat).total for stat in STATS},
         "initiative": sheet.initiative,
         "race": hero.race and hero.race.content,
-        "things": sorted((encoded(each.content), each.equipped, each.personal, each.stolen_by) for each in owned),
+        "things": sorted(
+            (encoded(each.entry.content), each.equipped, each.personal, each.stolen_by) for each in owned
+        ),
         "workshop": sorted(
             (each.kind, each.entry.name) for each in hero.proposals.all() if each.entry_id in in_use
         ),
