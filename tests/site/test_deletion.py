@@ -259,7 +259,9 @@ def sentences_that_name_a_user():
     """From the source of the services: each f-string, once for each user in it, who is Zq. Anything else is X."""
     a_user = re.compile(r"(\w+\.)*(user|dm|by|player|owner|host|author|proxy|heir|friend)")
     for file in (
-        each for app in ("characters", "combat", "quests", "tables") for each in (ROOT / app).rglob("*.py")
+        each
+        for app in ("characters", "combat", "games", "quests", "tables")
+        for each in (ROOT / app).rglob("*.py")
     ):
         if {"views", "forms", "models", "management"} & {file.stem, *file.relative_to(ROOT).parts}:
             continue
@@ -287,6 +289,7 @@ def test_every_sentence_that_the_site_stores_with_a_name_has_its_wording():
         "Deleted by Zq.",
         "X (Zq)",
         "Zq against X",
+        "X is with Zq, to accept.",
         "Zq is your rival, and still has time to move. Try again in X.",
     }
     found = {each for each in found if "data-" not in each}  # HTML is drawn, and not stored

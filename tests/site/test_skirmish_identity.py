@@ -1,6 +1,7 @@
 """Traits keep their identity through edits, copies and the approval desk."""
 
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -190,7 +191,10 @@ def test_what_was_stored_by_name_is_tied_to_keys(dm, ana):
     for name in ("Warhammer", "edge and storm"):
         hero.possessions.create(entry=stored("weakness", None, name=name))
 
-    import_module("characters.migrations.0004_trait_keys").upgrade(apps, None)
+    def get_model(app, name):  # entries were still in that app when the migration was written
+        return Entry if name == "Entry" else apps.get_model(app, name)
+
+    import_module("characters.migrations.0004_trait_keys").upgrade(SimpleNamespace(get_model=get_model), None)
 
     key = now(ladle).content.key
     assert now(imp).content.weaknesses == ("fire", "frost", Weakness("Ladle", key), "salt and silver")
