@@ -25,7 +25,8 @@ def look_up(author: User, name: str) -> list[Content]:
     # A Signature Skill may name the personal item that is asked for along with it.
     asked = Version.objects.known_to(author).open().filter(proposal__character__game=ZURPG)
     asked = asked if author.is_dm else asked.filter(proposal__character__owner=author)
-    return [*(each.content for each in entries), *(each.content for each in asked.select_related("proposal"))]
+    asked = asked.select_related("proposal__character").defer("proposal__character__imported_from")
+    return [*(each.content for each in entries), *(each.content for each in asked)]
 
 
 def follow_new_name(entry: Entry, old: str, new: str) -> None:
