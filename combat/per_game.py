@@ -28,6 +28,7 @@ class GameBattles:
 
     start_form: type[StartForm] = StartForm  # how the DM starts one
     tools: Sequence[type[Tool]] = ()  # the game's own forms over it; one replaces the shared tool of its name
+    stage_has_controls = False  # for the DM, whose stage is then drawn apart and told `may_overrule`
 
     def all_tools(self) -> dict[str, type[Tool]]:
         """Returns the game's own tools and then the shared ones, by name."""

@@ -40,7 +40,8 @@ class BattleProjection:
         view = self._view(seat.is_dm)
         if self._has_secrets and not seat.is_dm and (own := self.battle.viewer(seat).own):
             view = self.rules.view(self.state, Viewer(own=own))  # they may know that their hero is hiding
-        may_overrule = seat.is_dm and self._has_secrets and self.in_play and not view.verdict
+        has_controls = seat.is_dm and GAME_BATTLES[self.battle.game].stage_has_controls
+        may_overrule = has_controls and self.in_play and not view.verdict
         return [panels.Stage(self.shown, self.battle.version, view, may_overrule)]
 
     def actions(self, seat: Seat, all_odds: bool) -> list[Panel]:

@@ -273,10 +273,7 @@ class Game(Protocol[B, C, E]):
         """All that this viewer may see of the battle."""
 
     def looks_the_same_to_all(self, battle: B) -> bool:
-        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all.
-
-        A game whose stage has controls for the DM answers no.
-        """
+        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all."""
 
     def inspect(self, battle: B, fighter: str, viewer: Viewer) -> SheetView | None:
         """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""

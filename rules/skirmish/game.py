@@ -151,7 +151,7 @@ class Skirmish:
         return view(battle, viewer)
 
     def looks_the_same_to_all(self, battle: Battle) -> bool:
-        return False  # there are Weaknesses, and the DM edits the map
+        return False  # there are Weaknesses
 
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
         return inspect(battle, battle.fighters[fighter], viewer) if fighter in battle.fighters else None

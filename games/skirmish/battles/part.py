@@ -15,6 +15,7 @@ from rules.skirmish.game import Skirmish
 class SkirmishBattles(GameBattles):
     start_form = SkirmishStartForm
     tools = TOOLS
+    stage_has_controls = True
     best_rival = "the best other Trait"
 
     def practice_fields(self, user: User) -> dict[str, forms.Field]:
