@@ -65,13 +65,13 @@ class BuilderForm(forms.Form):
         self.owner, self.saved = owner, saved
         # Its own stay on offer, even if they are retired or came with an import.
         self.fields["race"] = PickRadio(
-            Shelf("races", owner),
+            Shelf("races", owner, ZURPG),
             [initial.get("race")],
             required=saved is None or saved.race is not None,  # its race may wait for a DM, or for a quest's end
             error_messages={"required": "Choose a race."},
         )
         own = [*initial.get("passives", ()), *(saved.own_passives.all() if saved else ())]
-        self.fields["passives"] = PickSeveral(Shelf("passives", owner), own)
+        self.fields["passives"] = PickSeveral(Shelf("passives", owner, ZURPG), own)
         for stat in BOUGHT:
             self.fields[stat] = forms.IntegerField(
                 min_value=BLANK[stat],

@@ -17,6 +17,7 @@ from games.zurpg.imports import importing
 from rules.dice import Handful
 from rules.refusal import Refusal, refuse_if
 from rules.words import label
+from rules.zurpg import ZURPG
 from rules.zurpg.content.entries import Race
 from rules.zurpg.forum import markup
 from rules.zurpg.forum.block import read_initiative
@@ -131,7 +132,7 @@ class CorrectionForm(forms.Form):
         elif profile.race and not own:
             help_text = f"The site has no race called {profile.race[:60]}."
         self.fields["race"] = PickOne(
-            Shelf("races", self.owner),
+            Shelf("races", self.owner, ZURPG),
             [own],
             required=not (self.unknown_race or self.reading.is_raceless),
             empty_label=blank,
