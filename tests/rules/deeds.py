@@ -7,7 +7,7 @@ from rules.zurpg import language
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.language.terms import AFFINITIES, ROLLED, STATS
 
-PARTY, FOES = ("Ana", "Bo", "Cy", "Dov"), ("Orc", "Imp", "Elk", "Ghoul")
+PARTY, FOES = ("Ana", "Bo", "Cy", "Dov", "Fay"), ("Orc", "Imp", "Elk", "Ghoul")
 FALLEN = ("Dov", "Ghoul")
 KIN = ("Ana", "Cy", "Dov")
 SPARE = {"Ana": "Cy", "Bo": "Cy", "Orc": "Elk", "Imp": "Elk", "Cy": "Bo", "Elk": "Imp"}
@@ -26,10 +26,25 @@ class Rehearsal(NamedTuple):
     on: str
     primed: tuple[tuple[str, str], ...] = ()  # who is put in which of the states that the part asks about
     giver: str = "Bo"  # of the entry's status, which Ana comes in with
-    is_contrary: bool = (
-        False  # Ana is last in the order and turns down her first choice, and picks go the other way
-    )
+    quirk: str = ""  # one of QUIRKS
+    meddling: tuple[language.Trigger, ...] = ()  # which everyone has, from another entry
 
+
+QUIRKS = ("", "the first is picked", "Ana comes last", "Ana turns down her first choice")
+
+
+def _backlash(effect):
+    hooks = ("lost_hearts", "died")
+    return tuple(language.Trigger(hook, (effect,), when=(language.Using("Probe"),)) for hook in hooks)
+
+
+BACKLASHES = [_backlash(language.Kill(to=to)) for to in ("other", "self", "everyone")]
+_TO_REMOVE = (language.Bonus("power", 1, to="everyone"), language.Give("burned", to="everyone"))
+RENEWAL = (
+    language.Trigger("died", (language.Revive(9, to="self"), *_TO_REMOVE)),
+    language.Trigger("targeted", _TO_REMOVE),
+)
+TAKING_COVER = (language.Trigger("being_hit", (language.Cover(reverse=True, to="an_ally"),)),)
 
 _ON_FOES = (
     "hit",
@@ -43,11 +58,16 @@ _ON_FOES = (
     "lost contest",
 )
 _ON_ANYONE = ("heal", "boost", "sap", "hurt", "finish", "kill", "siphon")
+_ON_FRIENDS = ("strike", "slay a friend")  # only a performed attack can be aimed at one
 REHEARSALS = [
     *(Rehearsal(deed, *pair) for deed, pair in product(_ON_FOES, PAIRS)),
     *(Rehearsal(deed, *pair) for deed, pair in product(_ON_ANYONE, (*PAIRS, *FRIENDS))),
-    *(Rehearsal(deed, who, who) for deed, who in product(("charge", "fall", "deadly fall"), ("Ana", "Bo", "Orc"))),
-    *(Rehearsal(deed, "Ana", "Ana") for deed in ("wait", "join", "check", "hide", "spot")),
+    *(Rehearsal(deed, *pair) for deed, pair in product(_ON_FRIENDS, FRIENDS[:3])),
+    *(
+        Rehearsal(deed, who, who)
+        for deed, who in product(("charge", "rally", "fall", "deadly fall"), ("Ana", "Bo", "Orc"))
+    ),
+    *(Rehearsal(deed, "Ana", "Ana") for deed in ("wait", "join", "check", "hide", "spot", "steal")),
 ]
 OWN_REHEARSALS = [
     Rehearsal(deed, "Ana", on)
@@ -73,7 +93,7 @@ class Wish(NamedTuple):
     rolled: str = ""  # the stat that it changes
 
     def among(self, *choices):
-        """The one that is wished for, or else the first that is not shunned."""
+        """Picks the one that is wished for, or else the first that is not shunned."""
         return min(choices, key=lambda choice: (choice not in self.tags, choice in self.shunned))
 
     @property
@@ -82,7 +102,7 @@ class Wish(NamedTuple):
 
     @property
     def stat(self):
-        """To roll."""
+        """Names the stat to roll."""
         return self.among(self.rolled or "courage", *ROLLED)
 
 
@@ -105,6 +125,8 @@ def _support(deed, wish):
         "kill": language.Kill(),
         "siphon": language.Siphon(2),
         "charge": language.Heal(3),
+        "rally": language.Heal(3, to="everyone"),
+        **dict.fromkeys(_ON_FRIENDS, language.Perform(_attack(deed, wish))),
     }[deed]
 
 
@@ -112,15 +134,16 @@ def deed_entry(rehearsal, wish):
     """The thing that the deed is done with, made to have the tags that are wished for, and to lack the shunned."""
     deed = rehearsal.deed
     shape = {"name": DEED, "speed": "any_time", "magic": 0 if "magical" in wish.shunned else 2}
-    shape["charge"] = int("charged" in wish.tags or deed == "charge")
-    shape["tags"] = tuple(tag for tag in wish.tags if tag in ("move", "steal", "spot_check", "sneak_up"))
+    shape["charge"] = 1 if "charged" in wish.tags or deed == "charge" else 0
+    shape["tags"] = tuple(tag for tag in wish.tags if tag in ("move", "steal", "spot_check", "sneak_up", "field"))
     is_spread = wish.is_for_several
     if deed in _ON_FOES:
         shape |= {"attack": _attack(deed, wish), "targets": "several" if is_spread else "one"}
         shape |= {"effects": (language.Bonus("wisdom", -1),), "contest": "all" if "contest" in deed else "none"}
-    elif deed in (*_ON_ANYONE, "charge"):
+        shape["on_miss"] = shape["effects"]
+    elif deed in (*_ON_ANYONE, *_ON_FRIENDS, "charge", "rally"):
         is_ally = (rehearsal.by in PARTY) == (rehearsal.on in PARTY)
-        aim = "field" if "field" in wish.tags else "enemy" if not is_ally else "several" if is_spread else "one"
+        aim = "self" if deed == "rally" else "enemy" if not is_ally else "several" if is_spread else "one"
         shape |= {"effects": (_support(deed, wish),), "targets": aim}
     else:
         return Entry(DEED, "skill")

@@ -15,11 +15,23 @@ from rules.zurpg.content.entries import Entry
 from rules.zurpg.language.terms import ROLLED, STATS, Tag
 from rules.zurpg.language.validation import within
 from tests.rules import rehearsals
-from tests.rules.deeds import DEED, FOES, KIN, OWN_REHEARSALS, PARTY, REHEARSALS, Wish
+from tests.rules.deeds import (
+    BACKLASHES,
+    DEED,
+    FOES,
+    KIN,
+    OWN_REHEARSALS,
+    PARTY,
+    QUIRKS,
+    REHEARSALS,
+    RENEWAL,
+    TAKING_COVER,
+    Wish,
+)
 
 
 def choices(kind, field=None):
-    """The values of a Literal, or of a field that is one."""
+    """Gives the values of a Literal, or of a field that is one."""
     info = msgspec.inspect.type_info(kind)
     info = next(each.type for each in info.fields if each.name == field) if field else info
     return sorted(info.values)
@@ -94,7 +106,10 @@ CONDITIONS = [
     *(language.Attuned("fire", who) for who in WHOSE),
     *(language.Compare(measure, at_least=1) for measure in MEASURES),
     language.Using(DEED),
-    language.Either((language.Tagged(("melee",)), language.Tagged(("melee", "lift")))),
+    language.Tagged(("ranged", "boost")),
+    language.Tagged(("melee", "spell")),
+    language.Either((language.Tagged(("melee",)), language.Has("camouflage", "other"))),
+    language.Either((language.State("covered"), language.State("own_turn"))),
 ]
 ATTACK = language.Attack()
 ACTIONS = [
@@ -117,6 +132,17 @@ class Ask(NamedTuple):
     condition: object
     unless: bool = False
     depth: int = 0  # 0 is the home, and then come the wraps, and the effect
+
+    @property
+    def ways(self):
+        """Gives one for each alternative that would meet it."""
+        return [self] if self.unless else [self._replace(condition=each) for each in _alternatives(self.condition)]
+
+
+def _alternatives(condition):
+    if isinstance(condition, language.Tagged):
+        return [language.Tagged((tag,)) for tag in condition.tags]
+    return condition.of if isinstance(condition, language.Either) else [condition]
 
 
 def choice(to):
@@ -182,10 +208,14 @@ class Part(NamedTuple):
     @property
     def wish(self):
         tags, shunned, states = [], [], []
-        for condition, unless, _ in self.asks:
+        for condition, unless in (
+            (each, ask.unless) for ask in self.asks for each in _alternatives(ask.condition)
+        ):
             match condition:
-                case language.Tagged((tag,)) | language.Either((language.Tagged((tag,)), _)):
+                case language.Tagged((tag,)):
                     (shunned if unless else tags).append(tag)
+                case language.Compare() if unless:
+                    pass  # its bound is out of reach
                 case language.State(state) | language.Compare(language.Measure(state)):
                     states.append(state)
                 case language.Has() | language.Attuned():
@@ -193,9 +223,12 @@ class Part(NamedTuple):
         states += [each.of for each in within(self.effect or self.home) if isinstance(each, language.Measure)]
         if "lethal" in tags:
             states.append("lethal")
+        if isinstance(self.effect, language.ExtraAction) and self.wraps:
+            states.append("own_turn")
         changed = getattr(self.home, "change", "")
         states += [changed] if changed in STATS and not states else []
-        return Wish(tuple(tags), tuple(shunned), tuple(states), changed * (changed in ROLLED))
+        primed = tuple(state for state in dict.fromkeys(states) if state in rehearsals.PRIMED_STATES)
+        return Wish(tuple(tags), tuple(shunned), primed, changed if changed in ROLLED else "")
 
     @property
     def is_accepted(self):
@@ -229,30 +262,50 @@ class Part(NamedTuple):
         )
         return any(rehearsals.difference(rehearsal, self.wish, bare.entry(), bare.entry(is_live=False))[:2])
 
+    def _settings(self):
+        """Gives each way of setting the stage that could matter to it, the plainest first."""
+        states, meddlings = self.wish.states, [()]
+        if isinstance(self.effect, language.Revive) and (self.before or self.wraps):
+            meddlings += BACKLASHES
+        if any(isinstance(effect, language.Revive | language.Remove) for effect, _ in self.before):
+            meddlings.append(RENEWAL)
+        if "covered" in states:
+            meddlings.append(TAKING_COVER)
+        names_giver = self.in_status and any(getattr(each, "to", "") == "giver" for each in self._played)
+        givers = ("Bo", "Orc", "Cy", "Imp", "Dov", "Ana") if names_giver else ("Bo",)
+        quirks = QUIRKS if self.before or self.wraps else ("",)
+        ways = [meddlings, givers, quirks, *(PRIMINGS for _ in states)]
+        for picks in sorted(product(*(range(len(each)) for each in ways)), key=sum):
+            meddling, giver, quirk, *groups = (each[n] for each, n in zip(ways, picks, strict=True))
+            primed = tuple((name, state) for state, group in zip(states, groups, strict=True) for name in group)
+            yield {"meddling": meddling, "giver": giver, "quirk": quirk, "primed": primed}
+
     def witness(self):
-        """A rehearsal in which it plays, on all whom it names; or None."""
+        """Finds a rehearsal in which it plays, on all whom it names, if there is one."""
         entry, without = self.entry(), self.entry(is_live=False)
-        home = self.home
+        home, wish = self.home, self.wish
         kind = (home.on, home.watch) if isinstance(home, language.Trigger) else getattr(home, "change", "action")
         order = _ORDER.setdefault(kind, list(OWN_REHEARSALS if kind == "action" else REHEARSALS))
-        wish = self.wish
-        givers = (
-            ("Bo", "Orc", "Cy", "Dov") if any(getattr(e, "to", "") == "giver" for e in self._played) else ("Bo",)
-        )
         is_of_use = cache(self._reaches_its_home)
-        primings = product(PRIMINGS, repeat=len(wish.states))
-        for groups, giver, is_contrary in product(primings, givers, (False, True) if self.before else (False,)):
+        for setting in self._settings():
             for rehearsal in filter(is_of_use, order):
-                primed = tuple(
-                    (name, state) for state, group in zip(wish.states, groups, strict=True) for name in group
-                )
-                added, lost, standing = rehearsals.difference(
-                    rehearsal._replace(primed=primed, giver=giver, is_contrary=is_contrary), wish, entry, without
-                )
+                added, lost, standing = rehearsals.difference(rehearsal._replace(**setting), wish, entry, without)
                 if (added or lost) and self._reaches_whom_it_names(added, standing):
                     order.insert(0, order.pop(order.index(rehearsal)))  # the next part like it tries this first
                     return rehearsal
         return None
+
+    def _plays_with(self, asks):
+        plain = (self._replace(asks=each) for each in product(*(ask.ways for ask in asks)))
+        return any(part.is_accepted and part.witness() for part in plain)
+
+    def plays(self):
+        """It must be seen to play, and each alternative must be seen to meet the condition that it is in."""
+        trials = [self.asks]
+        for ask in (ask for ask in self.asks if len(ask.ways) > 1):
+            around = [each for each in self.asks if each != ask and each.depth <= ask.depth]
+            trials += [(*around, way) for way in ask.ways]
+        return all(map(self._plays_with, trials))
 
 
 SEEDED = settings(
@@ -270,7 +323,7 @@ def trigger(hook, watch="self", **more):
 
 
 def random_part(chance, most=1):
-    """`most`: of conditions, and of wraps. Above 1, another effect may come first as well."""
+    """`most` limits the conditions, and the wraps. Above 1, another effect may come first as well."""
     some = chance.choice
 
     def seldom():

@@ -67,22 +67,28 @@ RIPOSTE = Entry("Riposte", "skill", triggers=(language.Trigger("countering", (la
 JAB = Entry(
     "Jab",
     "skill",
-    actions=(language.Action("Jab", language.Attack(), speed="any_time", magic=1, tags=("steal",)),),
+    actions=(language.Action("Jab", language.Attack(), speed="any_time", tags=("steal",)),),
 )
 
 
 _PRIMED_STATS = {stat: {stat: 1} for stat in STATS if stat not in BOUGHT} | {"bleeding": {"regen": -1}}
+PRIMED_STATES = {
+    *_PRIMED_STATS,
+    *("has", "stacks", "covering", "covered", "charging", "own_turn", "round", "lethal"),
+    *("shield", "free_hand", "equipped", "copies", "attuned", "affinities"),
+}
 
 
 def _prime(battle, name, state):
     fighter = battle.fighters[name]
     spare = battle.fighters[SPARE.get(name, name)]
+    coverer = battle.fighters["Fay" if name in PARTY else "Imp"]
     if state in ("has", "stacks"):
         fighter.statuses.append(Held("camouflage"))
     elif state == "covering" and not statuses.why_not_cover(battle, fighter, spare):
         fighter.covering = spare.id
-    elif state == "covered" and not statuses.why_not_cover(battle, spare, fighter):
-        spare.cover_only([*spare.covers, name])
+    elif state == "covered" and not statuses.why_not_cover(battle, coverer, fighter):
+        coverer.cover_only([*coverer.covers, name])
     elif state == "charging":
         fighter.charging, fighter.charge = "something", 1
     elif state == "own_turn":
@@ -94,7 +100,7 @@ def _prime(battle, name, state):
 
 
 def _lingering(name, rehearsal, states, entry):
-    """For a rehearsal at camp, what `_Run._start` puts on them in a battle."""
+    """Gives, for a rehearsal at camp, what `_Run._start` puts on them in a battle."""
     pieces = [{"status": {"key": "burned"}}]
     pieces.append({"bonus": {"stat": "magic_regen", "amount": 1, "source": "a song"}})
     if states & {"has", "stacks"}:
@@ -116,19 +122,22 @@ def _entrant(name, rehearsal, wish, entry):
     is_countering = name == (rehearsal.on if rehearsal.deed == "countered" else rehearsal.by)
     if is_countering and "counter" in rehearsal.deed:
         held.append(RIPOSTE)
-    held += [JAB, *TRINKETS]
+    held += [JAB, *TRINKETS, Entry("Meddling", "skill", triggers=rehearsal.meddling)]
     states = {state for who, state in rehearsal.primed if who == name}
-    gear = {"shield": [LID], "free_hand": [GREATCLUB], "copies": [entry] * (name != "Ana")}
+    gear = {"shield": [LID], "free_hand": [GREATCLUB], "copies": [entry]}
     held += [each for state in sorted(states) for each in gear.get(state, ())]
     wears = "equipped" not in states
     holdings = tuple(
         Holding(str(n), each, bool(each.hands or (each in TRINKETS and wears))) for n, each in enumerate(held)
     )
-    attuned = AFFINITIES if states & {"attuned", "affinities"} else ("spirit",) * (name == "Ana")
+    attuned = ("spirit",) if name == "Ana" else ()
+    if states & {"attuned", "affinities"}:
+        attuned = AFFINITIES
     stats = STAT_LINE | {stat: n for state in sorted(states) for stat, n in _PRIMED_STATS.get(state, {}).items()}
     sheet = Sheet(name, stats, holdings, attuned, kin="Kin" if name in KIN else "Folk", basic_skills=())
     is_frail = name == rehearsal.on and rehearsal.deed.startswith("slay")
-    condition = {"hearts": 0 if name in FALLEN else 1 if is_frail else 20, "magic": 20}
+    last_hearts = 2 if "bleeding" in states else 1
+    condition = {"hearts": 0 if name in FALLEN else last_hearts if is_frail else 20, "magic": 20}
     condition["lingering"] = _lingering(name, rehearsal, states, entry)
     return Entrant(name, "party" if name in PARTY else "foes", sheet, condition)
 
@@ -142,23 +151,31 @@ _MISSES |= dict.fromkeys(
 class _Run:
     def __init__(self, rehearsal, wish, entry):
         self.rehearsal, self.wish, self.has_status = rehearsal, wish, bool(entry.statuses)
-        self.entrants = [_entrant(name, rehearsal, wish, entry) for name in (*PARTY, *FOES)]
-        self.dice = Rigged(_MISSES.get(rehearsal.deed, ()), "Ana" if rehearsal.is_contrary else None)
-        self.will_turn_down = rehearsal.is_contrary
-        self.lines, self.battle = [], None
+        is_last = rehearsal.quirk == "Ana comes last"
+        names = (*PARTY[1:], *FOES, "Ana") if is_last else (*PARTY, *FOES)
+        self.entrants = [_entrant(name, rehearsal, wish, entry) for name in names]
+        self.dice = Rigged(_MISSES.get(rehearsal.deed, ()), "Ana" if is_last else None)
+        self.will_turn_down = rehearsal.quirk == "Ana turns down her first choice"
+        self.lines, self.battle, self.picked = [], None, None
 
     def _note(self, events):
         for passage in GAME.tell(self.battle, events, DM):
             if passage.text != "How things stand":
                 self.lines.append(msgspec.json.encode(passage).decode())
 
+    def _pick(self, ids):
+        """Picks the last, but not twice running."""
+        if self.rehearsal.quirk == "the first is picked":
+            return ids[0]
+        self.picked = next((each for each in reversed(ids) if each != self.picked), self.picked)
+        return self.picked
+
     def _told(self, events):
         self._note(events)
         while question := self.battle.question:
             answer = question.choices[1 if question.text.startswith("How much") else 0].id
             if question.text.endswith("on whom?"):
-                picks = [choice.id for choice in question.choices if choice.id]
-                answer = picks[0 if self.rehearsal.is_contrary else -1]
+                answer = self._pick([choice.id for choice in question.choices if choice.id])
             if question.text.endswith("choose.") and question.fighter == "Ana" and self.will_turn_down:
                 answer, self.will_turn_down = question.choices[1].id, False
             if question.kind == "counter" and len(question.choices) > 2 and self.rehearsal.deed != "countered":
@@ -170,7 +187,9 @@ class _Run:
             self._told(GAME.apply(self.battle, command, DM, self.dice))
 
     def _start(self):
-        play = Play(Battle(lent=[STAND_IN]), self.dice)
+        # An upkeep is Magic spent without a tag, which could set off a part too early.
+        sooty = language.Status("Sooty", "fire", upkeep=0 if self.wish.tags else 1)
+        play = Play(Battle(lent=[Entry("Soot", "skill", statuses={"sooty": sooty})]), self.dice)
         self.battle = play.battle
         roster.enter(play, self.entrants)
         for fighter in self.battle.standing:  # something for every effect to act on
@@ -205,28 +224,28 @@ class _Run:
         deed, wish = self.rehearsal.deed, self.wish
         kinds = {"jump": "jump", "fall": "fall", "lift": "lift", "spot_check": "spot", "contest": "spot"}
         kinds |= {"sneak_up": "sneak_up", "steal": "steal", "attack_roll": "spot"}
-        kind = {"check": kinds.get(wish.among(None, *kinds), "stat"), "hide": "hide", "spot": "spot"}.get(
-            deed, "fall"
-        )
+        kind = kinds.get(wish.among(None, *kinds), "stat") if deed == "check" else deed.removeprefix("deadly ")
         number = {"fall": 20, "jump": 20, "lift": 200}.get(kind) if deed != "deadly fall" else 99
-        opponent = self.entrants[4].sheet if kind in checks.OPPOSED else None
+        opponent = (
+            next(each.sheet for each in self.entrants if each.id == "Orc") if kind in checks.OPPOSED else None
+        )
         check = checks.Check(kind, wish.stat, number, opponent, with_tool="tool" in wish.tags)
         outcome = checks.attempt(self.entrants, self.rehearsal.by, check, self.dice)
         self.lines = [msgspec.json.encode(passage).decode() for passage in outcome.told_to_dm]
 
     def play(self):
         deed, by, on, *_ = self.rehearsal
-        if deed in ("fall", "deadly fall", "check", "hide", "spot"):
+        if deed in ("fall", "deadly fall", "check", "hide", "spot", "steal"):
             self._at_camp()
             return
         self._start()
         name = "Probe" if deed.startswith(("use", "fail")) else DEED
         if deed == "wait":
-            for _ in range(7):
+            for _ in range(8):
                 self.send(commands.EndTurn(self.battle.turn))
         elif deed == "join":
-            for side in ("party", "foes"):
-                late = Entrant("", side, Sheet("Late", STAT_LINE, basic_skills=()))
+            for twin in (each for each in self.entrants if each.id in ("Bo", "Orc")):
+                late = structs.replace(twin, id="", sheet=structs.replace(twin.sheet, name="Late"))
                 self._told(GAME.join(self.battle, [late], self.dice)[1])
         elif deed.endswith("counter"):
             self._use(on, "Jab", by)
@@ -237,9 +256,6 @@ class _Run:
             self._use(by, name, on, *([SPARE[on]] if is_on_two and on in SPARE else []))
         ana = self.battle.fighters["Ana"]
         self.lines.append(str([numbers.stat(self.battle, ana, stat) for stat in STATS]))
-
-
-STAND_IN = Entry("Soot", "skill", statuses={"sooty": language.Status("Sooty", "fire", upkeep=1)})
 
 
 @lru_cache(20_000)
@@ -254,7 +270,7 @@ def _log(rehearsal, wish, encoded):
 
 
 def difference(rehearsal, wish, entry, without):
-    """The lines that the part adds, those that it takes away, and who is left standing without it."""
+    """Gives the lines that the part adds, those that it takes away, and who is left standing without it."""
     plain, standing = _log(rehearsal, wish, msgspec.json.encode(without))
     played, _ = _log.__wrapped__(rehearsal, wish, msgspec.json.encode(entry))
     return played - plain, plain - played, standing

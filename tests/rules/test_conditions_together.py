@@ -1,4 +1,4 @@
-"""Conditions are refused together exactly when the engine finds them met in no state of a battle."""
+"""Conditions are refused together exactly when the engine finds them, or one alternative, met in no state."""
 
 from itertools import product
 from random import Random
@@ -8,7 +8,7 @@ from rules.zurpg.analysis.faults import faults_in
 from rules.zurpg.battle.state import Held
 from rules.zurpg.battle.tasks import Moment
 from rules.zurpg.content.entries import Entry
-from rules.zurpg.engine.evaluate import Context, applies
+from rules.zurpg.engine.evaluate import Context, applies, holds
 from tests.rules.duel import Duel, fighter
 
 MAGIC = language.Measure("magic_left")
@@ -40,12 +40,18 @@ def some_conditions(chance, count, depth=2):
     )
 
 
-def test_conditions_are_accepted_if_and_only_if_some_state_meets_them_all():
+def alternatives(conditions):
+    for each in conditions:
+        yield from alternatives(each.of) if isinstance(each, language.Either) else [each]
+
+
+def test_conditions_are_accepted_if_and_only_if_some_state_meets_them_all_by_each_alternative():
     states, chance, verdicts = list(every_state()), Random(1), set()
     for _ in range(1000):
         when, unless = (some_conditions(chance, chance.randrange(4)) for _ in range(2))
         trigger = language.Trigger("hit", (language.End(),), when=when, unless=unless)
-        is_met = any(applies(state, trigger) for state in states)
+        met = [state for state in states if applies(state, trigger)]
+        is_met = bool(met) and all(any(holds(state, each) for state in met) for each in alternatives(when))
         assert is_met == (not faults_in(Entry("T", "skill", triggers=(trigger,)))), trigger
         verdicts.add(is_met)
     assert verdicts == {True, False}

@@ -1,6 +1,6 @@
 """Whatever may be written plays: each accepted part changes the log of some small battle.
 
-Set PARTS_TO_TRY to try more parts than the usual few hundred.
+Set PARTS_TO_TRY to try more parts than the usual few hundred, and FIRST_SEED to try other nested ones.
 """
 
 import os
@@ -27,6 +27,7 @@ from tests.rules.parts import (
 )
 
 PARTS = int(os.environ.get("PARTS_TO_TRY", "300"))
+FIRST_SEED = int(os.environ.get("FIRST_SEED", "0"))
 
 
 def test_the_samples_hold_every_effect_and_condition():
@@ -37,14 +38,14 @@ def test_the_samples_hold_every_effect_and_condition():
 @given(parts())
 def test_a_part_that_is_accepted_plays(part):
     assume(part.is_accepted)
-    assert part.witness()
+    assert part.plays()
 
 
 def test_a_part_that_is_accepted_plays_when_it_is_nested_or_has_company():
-    drawn = (random_part(Random(seed), most=2) for seed in range(PARTS))
+    drawn = (random_part(Random(seed), most=2) for seed in range(FIRST_SEED, FIRST_SEED + PARTS))
     accepted = [part for part in drawn if part.is_accepted]
     assert any(len(part.wraps) == 2 and part.before for part in accepted)
-    assert [part for part in accepted if not part.witness()] == []
+    assert [part for part in accepted if not part.plays()] == []
 
 
 @pytest.mark.parametrize("hook", HOOKS)
@@ -57,6 +58,28 @@ def test_every_effect_that_a_hook_accepts_plays_there(hook):
 @pytest.mark.parametrize(
     "part",
     [
+        Part(trigger("acting"), language.Revive(3, to="self"), before=((language.Kill(to="another_enemy"), 1),)),
+        Part(trigger("taking_damage"), language.Cover(reverse=True), (Ask(language.Tagged(("wisdom",))),)),
+        Part(trigger("damaged"), language.Bonus("same", 2), (Ask(language.State("covered")),)),
+        Part(trigger("receiving_effect"), language.Transfer("hearts"), (Ask(language.Tagged(("self",))),)),
+        Part(
+            trigger("spent_magic"),
+            MARK,
+            (Ask(language.Tagged(("counter",)), depth=1),),
+            before=((language.End(), 1),),
+        ),
+        Part(trigger("hit"), MARK, (Ask(language.Tagged(("two_handed", "field"))),)),
+    ],
+)
+def test_a_part_that_needs_an_unusual_battle_is_accepted_and_plays(part):
+    assert part.is_accepted
+    assert part.plays()
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        Part(trigger("being_hit", "ally"), language.Revive(to="giver"), wraps=(choice("other"), choice("self"))),
         Part(trigger("hitting"), language.Adjust()),
         Part(trigger("killed"), MARK),
         Part(trigger("hit"), MARK, wraps=(choice("other"),), before=((language.Leave(), 2),)),

@@ -35,12 +35,23 @@ def state(name, who="self"):
     return {"is": "state", "state": name, "who": who}
 
 
+def either(*conditions):
+    return {"is": "either", "of": conditions}
+
+
+def in_a_status(*effects):
+    status = {"name": "S", "triggers": [{"on": "hit", "effects": effects}]}
+    return skill("X", actions=[{"name": "X", "effects": [{"do": "give", "status": "s"}]}], statuses={"s": status})
+
+
 def burned(who):
     return {"is": "has", "status": "burned", "who": who}
 
 
 KILL, LEAVE, HEAL, CANCEL = {"do": "kill"}, {"do": "leave"}, {"do": "heal", "hearts": 1}, {"do": "cancel"}
+REVIVE = {"do": "revive"}
 FIRST, SECOND = "triggers.0.effects.0", "triggers.0.effects.1"
+TWO_DEEP = f"{FIRST}.options.0.effects.0.options.0.effects.0"
 
 
 @pytest.mark.parametrize(
@@ -79,6 +90,49 @@ FIRST, SECOND = "triggers.0.effects.0", "triggers.0.effects.1"
             trigger("hit", choose({**perform({**HEAL, "to": "giver"}), "to": "giver"})),
             f"{FIRST}.options.0.effects.0.effects.0.to",
             "Only a status has a giver",
+        ),
+        (trigger("was_hit", choose(choose({**REVIVE, "to": "giver"}, to="self"))), f"{TWO_DEEP}.to", "never dead"),
+        (trigger("hit", choose(choose({**REVIVE, "to": "giver"}, to="allies"))), f"{TWO_DEEP}.to", "never dead"),
+        (trigger("hit", choose(choose({"do": "cover", "to": "giver"}, to="self"))), f"{TWO_DEEP}.to", "an ally"),
+        (
+            trigger("damaged", choose({**REVIVE, "to": "self"}, to="self"), even_if_dead=True),
+            f"{FIRST}.options.0.effects.0.to",
+            "never dead",
+        ),
+        (trigger("killed", REVIVE, {**REVIVE, "hearts": 2}), f"{SECOND}.to", "never dead"),
+        (
+            trigger("died", {**REVIVE, "to": "self"}, {"do": "remove", "bonuses": "boosts", "to": "self"}),
+            SECOND,
+            "nothing left to remove",
+        ),
+        (in_a_status({**LEAVE, "to": "self"}, END), f"statuses.s.{SECOND}", "has ended already"),
+        (trigger("was_hit", LEAVE, {**END, "when": [burned("other")]}), f"{SECOND}.when.0", "is never so"),
+        (trigger("hit", END, when=[tagged("melee", "lift")]), "triggers.0.when.0", "Remove it."),
+        (trigger("hit", END, when=[either(burned("self"), tagged("lift"))]), "triggers.0.when.0.of.1", "never so"),
+        (
+            trigger("hit", END, when=[tagged("melee"), tagged("ranged", "spell")]),
+            "triggers.0.when.1",
+            "“it is ranged” never fits",
+        ),
+        (trigger("hit", END, unless=[tagged("melee", "lift")]), "triggers.0.unless.0", "Remove it."),
+        (trigger("turn_end", END, unless=[tagged("melee")]), "triggers.0.unless.0", "Remove it."),
+        (
+            trigger("damaged", {"do": "drain", "magic": {"of": "margin"}}, when=[tagged("effect")]),
+            f"{FIRST}.magic",
+            "no such number",
+        ),
+        (
+            skill(
+                "X",
+                modifiers=[{"change": "check_dice", "add": 1, "when": [tagged("jump"), state("shield", "other")]}],
+            ),
+            "modifiers.0",
+            "never all be met",
+        ),
+        (
+            action(effects=[{**perform({**HEAL, "when": [state("own_turn", "other")]}), "to": "an_enemy"}]),
+            "actions.0.effects.0.effects.0.when.0",
+            "is never so",
         ),
         (trigger("hit", END, END), SECOND, "has done the same"),
         (trigger("taking_damage", CANCEL, {"do": "adjust", "damage": 1}), SECOND, "cannot also be changed"),
@@ -162,6 +216,9 @@ def test_a_part_that_cannot_play_is_refused_with_its_place_and_the_reason(entry,
         trigger("hit", {**LEAVE, "to": "self"}, {**HEAL, "to": "other_allies"}),
         trigger("killed", {"do": "revive", "when": [burned("self")]}, HEAL),
         trigger("being_hit", CANCEL, {"do": "adjust", "damage": -1}),
+        trigger("hit", END, when=[tagged("two_handed", "field")]),
+        trigger("hit", choose(choose({**KILL, "to": "giver"}, {**REVIVE, "to": "giver"}, to="self"))),
+        in_a_status(choose(choose({**REVIVE, "to": "giver"}, to="self"))),
         trigger("hit", choose({**HEAL, "to": "self", "unless": [burned("self")]}), when=[burned("self")]),
         trigger(
             "hit",

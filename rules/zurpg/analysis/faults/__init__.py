@@ -28,7 +28,6 @@ __all__ = ["Fault", "faults_in"]
 
 _OWN_TAGS = (
     *places.DECLARED_TAGS,
-    "field",
     *AFFINITIES,
     "magical",
     "spell",
@@ -96,7 +95,7 @@ def _action_faults(action: language.Action, entry: Entry, path: Path, granted: b
     yield from _shape_faults(action, entry, path)
     aim = places.of_aim(action)
     aiming = language.Guarded(when=action.aim_when)
-    yield from (never := list(guard_faults(aim, action, path)))
+    yield from (never := guard_faults(aim, action, path))
     for fault in guard_faults(aim if never else given(aim, action), aiming, ()):
         yield Fault((*path, "aim_when", *fault.path[1:]), fault.reason)
     if action.attack:
@@ -107,7 +106,7 @@ def _action_faults(action: language.Action, entry: Entry, path: Path, granted: b
     hit, miss = (
         replace(
             places.of_action(action, None if granted else entry, is_miss),
-            has_giver=granted,
+            givers=places.ANYONE if granted else frozenset(),
             names=names,
             own_names=names,
         )
@@ -132,12 +131,12 @@ def _asked_before(place: Place, action: language.Action) -> Place:
 
 
 def _owned(place: Place, entry: Entry, granted: bool) -> Place:
-    """With whether what is happening can come from the entry that asks. A consumable is gone before it acts."""
+    """Adds whether what is happening can come from the entry that asks. A consumable is gone before it acts."""
     actions = [language.Action(entry.name), *(each for each in within(entry) if isinstance(each, language.Action))]
     own = {tag for action in actions for tag in own_tags(action, entry)}
-    place = replace(place, foreign_tags=frozenset(_OWN_TAGS) - own)
+    place = replace(place, foreign_tags=frozenset((*_OWN_TAGS, "consumable")) - own)
     if granted:
-        return replace(place, has_giver=True, may_be_own=True)
+        return replace(place, givers=places.ANYONE, may_be_own=True)
     acts = bool(entry.actions and entry.kind != "consumable") or len(entry.triggers) + len(entry.modifiers) > 1
     return replace(place, may_be_own=place.may_be_own and (acts or bool(entry.statuses)))
 
@@ -163,7 +162,7 @@ def _trigger_faults(
 def _modifier_faults(modifier: language.Modifier, entry: Entry, path: Path, granted: bool) -> Iterator[Fault]:
     place = _owned(places.of_modifier(modifier), entry, granted)
     yield from guard_faults(place, modifier, path)
-    yield from amount_faults(place, modifier.add, (*path, "add"))
+    yield from amount_faults(given(place, modifier), modifier.add, (*path, "add"))
     if not modifier.add and modifier.times == 1 and modifier.at_most is None:
         yield Fault(path, "This changes nothing. Give it something to add, a multiplier or a limit.")
 
@@ -189,7 +188,7 @@ def _abilities_faults(abilities: language.Abilities, entry: Entry, path: Path) -
     for n, modifier in enumerate(abilities.modifiers):
         yield from _modifier_faults(modifier, entry, (*path, "modifiers", n), granted)
     for n, tag in enumerate(abilities.forbids):
-        if any(guard_faults(_FORBIDDABLE, language.Guarded(when=(language.Tagged((tag,)),)), ())):
+        if guard_faults(_FORBIDDABLE, language.Guarded(when=(language.Tagged((tag,)),)), ()):
             yield Fault((*path, "forbids", n), "No action has this tag, so nothing would be forbidden.")
     for n, key in enumerate(abilities.resists):
         if (status := COMMON.get(key) or entry.statuses.get(key)) and status.field:
@@ -233,7 +232,7 @@ def _enemy_faults(enemy: Enemy) -> Iterator[Fault]:
 
 
 def faults_in(content: Struct) -> list[Fault]:
-    """Of an entry, a race or an enemy. Other content has none."""
+    """Only an entry, a race or an enemy can have faults."""
     match content:
         case Entry():
             return list(_entry_faults(content, ()))

@@ -1,14 +1,14 @@
-"""Whether amounts can be read, and conditions can hold, at a place."""
+"""Says whether amounts can be read, and conditions can hold, at a place."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
+from typing import assert_never
 
 from rules.cards import Fault
 from rules.words import folded
 from rules.zurpg import language
 from rules.zurpg.analysis.faults.places import ALIVE, DEAD, ENEMY, Happening, Place
 from rules.zurpg.content.common_statuses import COMMON
-from rules.zurpg.language.terms import BOUGHT, STATS
 from rules.zurpg.text.phrases import Phrases
 
 Path = tuple[str | int, ...]
@@ -30,26 +30,50 @@ def _why_unknown(place: Place, measure: language.Measure) -> str | None:
     return None
 
 
+def _life(place: Place, whose: language.Whose) -> frozenset[str]:
+    return place.my_life if whose == "self" else place.other_life
+
+
+def _is_opponent_in_a_check(place: Place, whose: language.Whose) -> bool:
+    return whose == "other" and place.is_outside and place.others == ENEMY
+
+
 def _is_bare(place: Place, whose: language.Whose) -> bool:
-    """Without statuses, Cover or charge: as the target of a revival is (H5), or the opponent in a check."""
-    is_long_dead = place.other_life == DEAD and not place.hook
-    return whose == "other" and (is_long_dead or (place.is_outside and place.others == ENEMY))
+    """Whoever has left, is to be revived (H5) or opposes a check has no statuses, Cover or charge."""
+    was_killed = any(isinstance(each, language.Kill) for each in place.done)  # and is read as they fell
+    has_left = not _life(place, whose) and (bool(place.hook) or not was_killed)
+    is_long_dead = whose == "other" and place.other_life == DEAD and not place.hook
+    return has_left or is_long_dead or _is_opponent_in_a_check(place, whose)
+
+
+def _plain_span(place: Place, measure: language.Measure) -> Span:
+    match measure.of:
+        case "hearts_left":
+            life = _life(place, measure.whose)
+            return (1 if life == ALIVE else 0, 0 if life == DEAD else inf)
+        case "hearts_lost":
+            return (0, 0 if _is_opponent_in_a_check(place, measure.whose) else inf)
+        case "stacks":
+            return (0, 0 if _is_bare(place, measure.whose) else inf)
+        case "round":
+            return (0, 0 if place.is_outside else inf)
+        case "magic_cost":
+            return (0, 0 if place.is_free else inf)
+        case "attack_dice" | "defense_dice" | "armor" | "initiative" | "regen" | "magic_regen":
+            return (-inf, inf)
+        case "power" | "courage" | "wisdom" | "hearts" | "magic" | "magic_left" | "bleeding" | "affinities":
+            return (0, inf)
+        case "side_size" | "enemies" | "copies" | "amount" | "damage_before_armor" | "successes" | "margin":
+            return (0, inf)
+        case _:
+            assert_never(measure.of)
 
 
 def span_of(place: Place, amount: language.Amount) -> Span:
-    """The least and the most that it can come to."""
+    """Gives the least and the most that it can come to."""
     if isinstance(amount, int):
         return amount, amount
-    life = place.my_life if amount.whose == "self" else place.other_life
-    ends: Span = (-inf if amount.of in STATS and amount.of not in BOUGHT else 0, inf)
-    if amount.of == "hearts_left":
-        ends = (1 if life == ALIVE else 0, 0 if life == DEAD else inf)
-    if (amount.of == "stacks" and _is_bare(place, amount.whose)) or (amount.of == "round" and place.is_outside):
-        ends = (0, 0)
-    if amount.of == "hearts_lost" and amount.whose == "other" and place.is_outside and place.others == ENEMY:
-        ends = (0, 0)  # the opponent in a check is unhurt
-    if amount.of == "magic_cost" and place.is_free:
-        ends = (0, 0)
+    ends = _plain_span(place, amount)
     most = inf if amount.at_most is None else amount.at_most
     sizes = [max(-most, min(most, end * amount.times)) if amount.times else 0 for end in ends]
     low, high = sorted(size if abs(size) == inf else int(size) for size in sizes)
@@ -80,20 +104,28 @@ def can_be_tagged(place: Place, wanted: Sequence[language.Tagged], shunned: set[
     return any(_tags_can_hold((*happening, *own), wanted, shunned) for happening in place.happenings)
 
 
-def _state_can_be(place: Place, state: language.State, answer: bool) -> bool:
-    life = place.my_life if state.who == "self" else place.other_life
+def _certain_state(place: Place, state: language.State) -> bool | None:
+    """Gives the answer if there can be only one."""
+    is_subject = state.who == "other" or "self" in place.others
+    is_idle = place.is_outside or _is_bare(place, state.who)
     match state.state:
-        case "own_turn" | "covering" | "covered" | "charging" if place.is_outside:
-            return not answer
         case "own_turn":
-            return (place.my_turn if state.who == "self" else place.other_turn) in (None, answer)
+            if place.is_outside:
+                return False
+            return place.my_turn if state.who == "self" else place.other_turn
+        case "covering":
+            return False if is_idle else None
         case "covered":  # an attack on someone who is covered strikes the coverer
-            return not answer or (life != DEAD and place.defender != state.who)
-        case "charging" if place.hook == "charged" and (state.who == "other" or "self" in place.others):
-            return answer
-        case "charging" if place.hook == "battle_start" and (state.who == "other" or "self" in place.others):
-            return not answer
-    return True
+            is_exposed = "alive" not in _life(place, state.who) or place.defender == state.who
+            return False if is_idle or is_exposed else None
+        case "charging":
+            if is_idle or (place.hook == "battle_start" and is_subject):
+                return False
+            return True if place.hook == "charged" and is_subject else None
+        case "free_hand" | "shield" | "equipped":
+            return None
+        case _:
+            assert_never(state.state)
 
 
 def can_be(place: Place, condition: language.Condition, answer: bool) -> bool:
@@ -116,12 +148,16 @@ def can_be(place: Place, condition: language.Condition, answer: bool) -> bool:
             return max(low, floor[0]) <= min(high, ceiling[1]) if answer else low < floor[1] or high > ceiling[0]
         case language.Either(conditions):
             return (any if answer else all)(can_be(place, each, answer) for each in conditions)
-    if condition.who == "other" and not place.others:
-        return False
-    if _is_bare(place, condition.who) and answer:
-        if isinstance(condition, language.Has):
-            is_field = condition.status in COMMON and COMMON[condition.status].field
-            return is_field or (place.is_outside and condition.status == "hidden")
-        if isinstance(condition, language.State) and condition.state in ("charging", "covering"):
+        case language.Has(who="other") | language.State(who="other") | language.Attuned(who="other") if (
+            not place.others
+        ):
             return False
-    return not isinstance(condition, language.State) or _state_can_be(place, condition, answer)
+        case language.Has(status, who):
+            is_field = status in COMMON and COMMON[status].field
+            return not (answer and _is_bare(place, who)) or is_field or (place.is_outside and status == "hidden")
+        case language.State():
+            return _certain_state(place, condition) in (None, answer)
+        case language.Attuned():
+            return True
+        case _:
+            assert_never(condition)

@@ -1,13 +1,15 @@
-"""How a place changes in the course of an ability: after an effect, and inside a choice or a performed attack."""
+"""Follows how a place changes in an ability: after an effect, and inside a choice or a performed attack."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import assert_never
 
 from msgspec import Struct, structs
 
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import places
 from rules.zurpg.analysis.faults.places import ALIVE, ALLY, ANYONE, DEAD, ENEMY, SELF, Place
+from rules.zurpg.analysis.faults.traits import traits_of
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.engine.evaluate import asks_about_other
 from rules.zurpg.language.effects import GROUPS, PICKED
@@ -15,45 +17,53 @@ from rules.zurpg.language.properties import properties_of
 from rules.zurpg.language.rewriting import rewritten
 from rules.zurpg.language.validation import within
 
-_WHOM: Mapping[language.Who, frozenset[str]] = {
-    "self": SELF,
-    "allies": SELF | ALLY,
-    "an_ally": SELF | ALLY,
-    "other_allies": ALLY,
-    "enemies": ENEMY,
-    "an_enemy": ENEMY,
-    "another_enemy": ENEMY,
-    "kin": SELF | ALLY,
-}
 _OPPOSITE: Mapping[language.Whose, language.Whose] = {"self": "other", "other": "self"}
 _GONE: frozenset[str] = frozenset()  # neither alive nor to be revived
-_MAY_KILL = (language.Kill, language.Damage, language.Siphon, language.Perform)
-# These change nothing that a condition can ask about, and set off no trigger.
-_QUIET = (
-    language.Note,
-    language.Store,
-    language.RerollPoints,
-    language.ExtraAction,
-    language.Adjust,
-    language.Cancel,
-    language.Delay,
-)
+# What a fighter may be to the other party, by what that party is to the owner and then what the fighter is.
+_AS_SEEN_BY = {
+    "self": {"self": SELF, "ally": ALLY, "enemy": ENEMY},
+    "ally": {"self": ALLY, "ally": SELF | ALLY, "enemy": ENEMY},
+    "enemy": {"self": ENEMY, "ally": ENEMY, "enemy": SELF | ALLY},
+}
 
 
 def whom(place: Place, effect: language.Effect) -> frozenset[str]:
-    return place.others if effect.to == "other" else _WHOM.get(effect.to, ANYONE)
+    """Says what its recipients may be to the owner."""
+    match effect.to:
+        case "self":
+            return SELF
+        case "other":
+            return place.others
+        case "giver":
+            return place.givers or ANYONE
+        case "allies" | "an_ally" | "kin":
+            return SELF | ALLY
+        case "other_allies":
+            return ALLY
+        case "enemies" | "an_enemy" | "another_enemy":
+            return ENEMY
+        case "everyone" | "a_fallen":
+            return ANYONE
+        case _:
+            assert_never(effect.to)
+
+
+def _is_on_other(place: Place, effect: language.Effect) -> bool:
+    return effect.to == "other" or (effect.to == "giver" and place.is_other_the_giver)
 
 
 def life(place: Place, effect: language.Effect) -> frozenset[str]:
-    """What its recipients may be."""
-    if effect.to == "self" or (effect.to == "other" and place.others == SELF):
+    """Says whether its recipients may be alive, and whether they may be dead."""
+    if whom(place, effect) == SELF:
         return place.my_life
-    if effect.to == "other":
+    if _is_on_other(place, effect):
         return place.other_life
     is_ended = any(
         isinstance(each, language.Kill | language.Leave) and each.to == effect.to for each in place.done
     )
-    return DEAD if effect.to == "a_fallen" or is_ended or whom(place, effect) <= place.emptied else ALIVE | DEAD
+    if effect.to == "a_fallen" or is_ended or whom(place, effect) <= place.emptied:
+        return DEAD
+    return place.giver_life if effect.to == "giver" else ALIVE | DEAD
 
 
 def later(place: Place) -> Place:
@@ -73,58 +83,83 @@ def paid(place: Place) -> Place:
     return replace(place, answers=tuple(answers))
 
 
-def _loosened(place: Place, effect: Struct) -> Place:
-    """With whatever it may bring about."""
-    mine, others = place.my_life, place.other_life
+def _loosened(place: Place, effect: language.Effect) -> Place:
+    """Allows for whatever it may bring about."""
+    mine, others, givers = place.my_life, place.other_life, place.giver_life
     if isinstance(effect, language.Revive | language.Summon):
         place = replace(
             place, emptied=_GONE, done=tuple(each for each in place.done if not properties_of(each).is_aimed)
         )
     if isinstance(effect, language.Revive):
-        return replace(place, my_life=mine and mine | ALIVE, other_life=others and others | ALIVE)
-    if isinstance(effect, _MAY_KILL):  # P1 keeps an action from reviving a target that it has killed
-        others = others and others | DEAD if place.hook else others
-        return replace(place, my_life=mine and mine | DEAD, other_life=others)
+        mine, others, givers = (each and each | ALIVE for each in (mine, others, givers))
+    elif traits_of(effect).may_kill:
+        mine, givers = (each and each | DEAD for each in (mine, givers))
+        if place.hook:  # P1 keeps an action from reviving a target that it has killed
+            others = others and others | DEAD
+    return replace(place, my_life=mine, other_life=others, giver_life=givers)
+
+
+def _sides(place: Place, effect: language.Effect) -> frozenset[str]:
+    """Of "self", "ally" and "enemy", gives those of whom it misses nobody."""
+    sides = whom(place, effect)
+    if effect.to == "kin":
+        return SELF
+    return sides if sides == SELF or effect.to in GROUPS or (effect.to == "other" and place.is_on_all) else _GONE
+
+
+def _revived(place: Place, effect: language.Revive) -> Place:
+    sides = _sides(place, effect)
+    if "self" in sides:
+        place = replace(place, my_life=place.my_life and ALIVE)
+    if _is_on_other(place, effect) or place.others <= sides:
+        place = replace(place, other_life=place.other_life and ALIVE)
     return place
 
 
 def _ended(place: Place, effect: language.Kill | language.Leave) -> Place:
     """Whoever is killed counts as dead from then on, though a few can cheat death."""
-    sides = SELF if effect.to in ("self", "kin") else whom(place, effect) if effect.to in GROUPS else _GONE
-    if effect.to == "other" and (place.others == SELF or place.is_on_all):
-        sides = place.others
+    sides = _sides(place, effect)
 
     def ended(life: frozenset[str]) -> frozenset[str]:
         return DEAD if life and isinstance(effect, language.Kill) else life - ALIVE
 
     mine = ended(place.my_life) if "self" in sides else place.my_life
     others = place.other_life
-    if effect.to == "other" or place.others <= sides:
+    if _is_on_other(place, effect) or place.others <= sides:
         others = ended(others) if place.hook else _GONE  # P1
     return replace(place, my_life=mine, other_life=others, emptied=place.emptied | sides)
 
 
 def after(place: Place, effect: language.Effect) -> Place:
-    """Once it has been played."""
-    now = place if isinstance(effect, _QUIET) else later(place)
+    """Gives the place as it is once the effect has played."""
+    now = place if traits_of(effect).is_quiet else later(place)
     for piece in within(effect):
-        now = _loosened(now, piece)
+        if isinstance(piece, language.Effect):
+            now = _loosened(now, piece)
     if effect.when or effect.unless or effect.to in PICKED:
         return now
     if isinstance(effect, language.Kill | language.Leave):
         now = _ended(now, effect)
+    elif isinstance(effect, language.Revive):
+        now = _revived(now, effect)
     return replace(now, done=(*now.done, effect))
 
 
 def facing(place: Place, choice: language.Choose) -> Place:
-    """With whoever chooses as the other party."""
-    if choice.to == "other":
+    """Makes whoever chooses the other party, unless the choice is the owner's own. The dead choose nothing."""
+    if whom(place, choice) == SELF:
+        place = replace(place, my_life=ALIVE, other_life=ALIVE if place.others == SELF else place.other_life)
+    if choice.to == "self":
+        return place
+    if _is_on_other(place, choice):
         return replace(place, other_life=ALIVE, is_on_all=False)
     choosers = whom(place, choice) - place.emptied
     is_not_theirs = place.hook in ("round_start", "round_end") or (place.my_turn and "self" not in choosers)
     return replace(
         place,
         others=choosers,
+        is_other_the_giver=choice.to == "giver",
+        giver_life=place.other_life if place.is_other_the_giver else place.giver_life,
         is_on_all=False,
         other_life=ALIVE,
         defender=place.defender if place.defender == "self" else None,
@@ -140,8 +175,12 @@ def _of_the_other(piece: Struct) -> Struct:
     return structs.replace(piece, whose=_OPPOSITE[piece.whose]) if isinstance(piece, language.Measure) else piece
 
 
-def swapped(place: Place) -> Place:
-    """As the other party sees it."""
+def _as_other_sees(place: Place, sides: frozenset[str]) -> frozenset[str]:
+    return _GONE.union(*(_AS_SEEN_BY[other][side] for other in place.others or ANYONE for side in sides))
+
+
+def _swapped(place: Place) -> Place:
+    """Gives the place as the other party sees it."""
     swap = {"self successes": "other successes", "other successes": "self successes"}
     return replace(
         place,
@@ -153,19 +192,43 @@ def swapped(place: Place) -> Place:
         defender=place.defender and _OPPOSITE[place.defender],
         answers=tuple((rewritten(each, _of_the_other), answer) for each, answer in place.answers),
         done=tuple(each for each in place.done if not properties_of(each).is_aimed),
-        emptied=_GONE,
+        emptied=ANYONE - _as_other_sees(place, ANYONE - place.emptied),
+    )
+
+
+def to_chooser(place: Place) -> Place:
+    """Turns to whoever chooses. Without a status, the owner counts as their giver."""
+    givers = SELF if place.is_other_the_giver else _as_other_sees(place, place.givers or SELF)
+    return replace(
+        _swapped(place),
+        givers=givers,
+        is_other_the_giver=place.givers <= SELF,
+        even_if_dead=False,
+        is_choosers=True,
+    )
+
+
+def to_owner(place: Place, start: Place) -> Place:
+    """Turns back from whoever chooses. `start` is where the option began."""
+    return replace(
+        _swapped(place),
+        givers=start.givers,
+        is_other_the_giver=start.is_other_the_giver,
+        even_if_dead=start.even_if_dead,
+        is_choosers=start.is_choosers,
     )
 
 
 def performing(place: Place, effect: language.Perform, entry: Entry) -> Place:
-    """Where the effects of a performed attack stand. It costs nothing, and is named after what performs it."""
-    inside = places.of_action(language.Action(entry.name, effect.attack), None if place.has_giver else entry)
+    """Gives the place of a performed attack's effects. It costs nothing, and is named after what performs it."""
+    inside = places.of_action(language.Action(entry.name, effect.attack), None if place.givers else entry)
     return replace(
         inside,
         others=whom(place, effect) - SELF,
         my_life=place.my_life,
         my_turn=place.my_turn,
-        has_giver=place.has_giver and not place.is_choosers,
+        other_turn=False if place.my_turn else None,
+        givers=_GONE if place.is_choosers else place.givers,
         even_if_dead=place.even_if_dead,
         is_choosers=place.is_choosers,
         names=place.own_names,

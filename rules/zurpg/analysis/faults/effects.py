@@ -1,7 +1,7 @@
-"""Whether effects can do, at a place, what their card says."""
+"""Finds the effects that cannot do, at a place, what their card says."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from typing import assert_never
 
 from msgspec import structs
 
@@ -11,6 +11,7 @@ from rules.zurpg.analysis.faults import course, places
 from rules.zurpg.analysis.faults.conditions import Path, amount_faults, span_of
 from rules.zurpg.analysis.faults.guards import given, guard_faults
 from rules.zurpg.analysis.faults.places import ALIVE, ENEMY, SELF, Place
+from rules.zurpg.analysis.faults.traits import traits_of
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.language.effects import GROUPS
@@ -19,28 +20,11 @@ from rules.zurpg.language.terms import Tag
 from rules.zurpg.language.validation import needs_a_battle
 
 _NO_TURN = ("battle_start", "round_start", "round_end")
-_BY_THE_LIVING = (language.Siphon, language.Transfer, language.Cover, language.Steal, language.Release)
-_BY_THE_DYING = (
-    language.Perform,
-    language.FollowUp,
-    language.Repeat,
-    language.Summon,
-)  # too, in a trigger that fires even if dead
-# A second one of these finds nothing left to do.
-_ONCE = (
-    language.End,
-    language.Cancel,
-    language.Delay,
-    language.Remove,
-    language.Revive,
-    language.Release,
-    language.Cover,
-)
 
 
 def _why_not_aimed(place: Place, effect: language.Effect) -> str | None:
     whom, life = course.whom(place, effect), course.life(place, effect)
-    if effect.to == "giver" and not place.has_giver:
+    if effect.to == "giver" and not place.givers:
         return "Only a status has a giver. Choose someone else, or move this into a status."
     if effect.to == "another_enemy" and not place.has_another_enemy:
         return "This action is aimed at every enemy already, so there is never one more."
@@ -64,16 +48,41 @@ def _why_not_aimed(place: Place, effect: language.Effect) -> str | None:
     return None
 
 
-def _is_empty(place: Place, effect: language.Effect) -> bool:
-    def can_be_positive(*amounts: language.Amount) -> bool:
-        return all(span_of(place, amount)[1] > 0 for amount in amounts if amount) and any(amounts)
+def _why_not_positive(place: Place, *amounts: language.Amount) -> str | None:
+    if any(amounts) and all(span_of(place, amount)[1] > 0 for amount in amounts if amount):
+        return None
+    return "This needs an amount above 0, and none below."
 
+
+def _why_empty(place: Place, effect: language.Effect) -> str | None:
     match effect:
         case language.Heal(hearts, magic) | language.Siphon(hearts, magic):
-            return not can_be_positive(hearts, magic)
+            return _why_not_positive(place, hearts, magic)
         case language.Damage(amount) | language.Drain(amount) | language.Revive(amount):
-            return not can_be_positive(amount)
-    return False
+            return _why_not_positive(place, amount)
+        case language.Adjust():
+            if structs.replace(effect, when=(), unless=(), to="other") == language.Adjust():
+                return (
+                    "This changes nothing. Give it dice, successes, a stat to defend with or a change of damage."
+                )
+        case language.Remove(statuses, categories, _, bonuses):
+            if not (statuses or categories) and bonuses == "none":
+                return "This removes nothing. Give it statuses, categories or Bonuses to remove."
+        case language.Bonus(_, amount):
+            return "A Bonus of 0 changes nothing." if amount == 0 else None
+        case language.Note(text):
+            return None if text.strip() else "Write what the DM is to be told."
+        case language.Transfer() | language.Give() | language.End() | language.Kill() | language.Leave():
+            pass  # these, and the rest, cannot be written empty
+        case language.RerollPoints() | language.ExtraAction() | language.Cover() | language.Steal():
+            pass
+        case language.Summon() | language.Store() | language.Release() | language.Cancel() | language.Delay():
+            pass
+        case language.Reroll() | language.Repeat() | language.FollowUp() | language.Perform() | language.Choose():
+            pass
+        case _:
+            assert_never(effect)
+    return None
 
 
 def _lasts_of(entry: Entry, effect: language.Effect) -> object:
@@ -94,21 +103,22 @@ def _why_not_lasting(place: Place, lasts: object) -> str | None:
     return None
 
 
+def _was_just_revived(place: Place, effect: language.Effect) -> bool:
+    """Death takes every status and Bonus (H5)."""
+    last = place.done[-1] if place.done else None
+    if not isinstance(last, language.Revive) or last.to != effect.to:
+        return False
+    return course.whom(place, effect) == SELF if place.hook == "died" else effect.to == "other" and not place.hook
+
+
 def _why_idle(place: Place, effect: language.Effect, entry: Entry) -> str | None:
-    if _is_empty(place, effect):
-        return "This needs an amount above 0, and none below."
-    if isinstance(effect, _BY_THE_LIVING + _BY_THE_DYING) and not place.my_life:
+    user = traits_of(effect).user
+    if user != "any" and not place.my_life:
         return "Its user is out of the battle by now, and cannot do this. Put it earlier."
-    needs_life = _BY_THE_LIVING if place.even_if_dead else _BY_THE_LIVING + _BY_THE_DYING
-    if isinstance(effect, needs_life) and "alive" not in place.my_life:
+    needs_life = user == "living" or (user == "dying" and not place.even_if_dead)
+    if needs_life and "alive" not in place.my_life:
         return f"The dead cannot do this, and its user is dead {place.words}."
     match effect:
-        case language.Adjust(0, 0, None, 0, 1, None):
-            return "This changes nothing. Give it dice, successes, a stat to defend with or a change of damage."
-        case language.Remove((), (), _, "none"):
-            return "This removes nothing. Give it statuses, categories or Bonuses to remove."
-        case language.Bonus(amount=0):
-            return "A Bonus of 0 changes nothing."
         case language.Bonus(stat="same") if "stat" not in place.knows:
             return f"There is no “same” stat {place.words}. Choose a stat."
         case language.Bonus(stat="initiative") if (
@@ -122,8 +132,11 @@ def _why_idle(place: Place, effect: language.Effect, entry: Entry) -> str | None
                 return f"It is never its user's turn {place.words}, so the action could not be taken."
         case language.End() | language.Summon() | language.Store() if place.is_choosers:
             return "Only the ability's owner can do this, and here it would be the chooser. Move it further out."
-        case language.Note(text) if not text.strip():
-            return "Write what the DM is to be told."
+        case language.End() if place.givers and "alive" not in place.my_life:
+            if not any(status.field for status in entry.statuses.values()):
+                return "Its bearer is out of the battle by now, and the status has ended already."
+        case language.Remove(statuses=()) if _was_just_revived(place, effect):
+            return "Whoever has just been revived has nothing left to remove."
         case language.FollowUp(tags) if not _is_an_attack(tags):
             return "No attack that needs no charge has all of these tags."
         case language.Repeat() if place.defender is None and not place.hook:
@@ -140,7 +153,7 @@ def _is_an_attack(tags: Sequence[Tag]) -> bool:
     guard = language.Guarded(
         when=tuple(language.Tagged((tag,)) for tag in tags), unless=(language.Tagged(("charged",)),)
     )
-    return not any(guard_faults(Place((places.FIRST_ATTACK,)), guard, ()))
+    return not guard_faults(Place((places.FIRST_ATTACK,)), guard, ())
 
 
 def attack_faults(place: Place, attack: language.Attack, path: Path) -> Iterator[Fault]:
@@ -152,13 +165,12 @@ def _why_too_late(place: Place, effect: language.Effect) -> str | None:
     if isinstance(effect, language.Adjust) and "alive" not in defenders:
         return "The defender is out of the battle by now, so there is nothing left to change."
     plain = structs.replace(effect, when=(), unless=())
-    is_chosen = isinstance(effect, language.Remove) and effect.one
     for earlier in place.done:
         is_same = earlier == plain or (
             type(earlier) is type(effect)
             and (isinstance(effect, language.Release) or not properties_of(effect).is_aimed)
         )
-        if is_same and isinstance(effect, _ONCE) and not is_chosen:
+        if is_same and traits_of(effect).is_once:
             return "An effect before this one has done the same, so nothing is left for it to do."
         if {type(earlier), type(effect)} == {language.Cancel, language.Adjust} and place.hook != "being_hit":
             return "What is cancelled cannot also be changed. Remove one of the two, or give each a condition."
@@ -166,23 +178,21 @@ def _why_too_late(place: Place, effect: language.Effect) -> str | None:
 
 
 def _option_faults(place: Place, choice: language.Choose, entry: Entry, n: int, path: Path) -> Iterator[Fault]:
-    effects = choice.options[n].effects
+    effects, start = choice.options[n].effects, course.facing(place, choice)
     if choice.to == "self":
-        yield from effects_faults(place, effects, entry, path)
+        yield from effects_faults(start, effects, entry, path)
         return
-    side, was_owners = course.facing(place, choice), True
+    place, was_owners = start, True
     for m, each in enumerate(effects):
         is_owners = is_the_owners(each)
-        side = side if is_owners == was_owners else course.swapped(side)
-        if not is_owners and each.to == "giver" and (choice.to == "giver" or not place.has_giver):
-            each = structs.replace(each, to="self" if choice.to == "giver" else "other")
-        here = side if is_owners else replace(side, has_giver=True, even_if_dead=False, is_choosers=True)
-        yield from _effect_faults(here, each, entry, (*path, m))
-        side, was_owners = course.after(side, each), is_owners
+        if is_owners != was_owners:
+            place = course.to_owner(place, start) if is_owners else course.to_chooser(place)
+        yield from _effect_faults(place, each, entry, (*path, m))
+        place, was_owners = course.after(place, each), is_owners
 
 
 def _effect_faults(place: Place, effect: language.Effect, entry: Entry, path: Path) -> Iterator[Fault]:
-    yield from (unmet := list(guard_faults(place, effect, path)))
+    yield from (unmet := guard_faults(place, effect, path))
     place = place if unmet else given(place, effect)
     for name, value in structs.asdict(effect).items():
         if isinstance(value, language.Measure) and (senseless := list(amount_faults(place, value, (*path, name)))):
@@ -197,7 +207,7 @@ def _effect_faults(place: Place, effect: language.Effect, entry: Entry, path: Pa
     elif reason := _why_not_aimed(place, effect):
         yield Fault((*path, "to"), reason)
         return
-    if reason := _why_idle(place, effect, entry) or _why_too_late(place, effect):
+    if reason := _why_empty(place, effect) or _why_idle(place, effect, entry) or _why_too_late(place, effect):
         yield Fault(path, reason)
     if isinstance(effect, language.Perform):
         inside = course.performing(place, effect, entry)

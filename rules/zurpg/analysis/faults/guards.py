@@ -1,4 +1,4 @@
-"""Whether conditions can hold at a place all at once, along with those that are known to hold there."""
+"""Says whether conditions can hold at a place all at once, along with those that are known to hold there."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from rules.cards import Fault
 from rules.words import folded, sentence
 from rules.zurpg import language
 from rules.zurpg.analysis.faults.conditions import Path, can_be, can_be_tagged, span_of
-from rules.zurpg.analysis.faults.places import ANYONE, SELF, Place
+from rules.zurpg.analysis.faults.places import ANYONE, ENEMY, SELF, Place, may_have
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language.rewriting import rewritten
 from rules.zurpg.text.phrases import Phrases
@@ -21,7 +21,7 @@ _MOST_CASES = 64  # that are weighed; each `either` multiplies them, and what ha
 
 
 def _cases(condition: language.Condition, answer: bool) -> Iterator[Sequence[Answer]]:
-    """Each way for it to have this answer, as the answers of plain conditions."""
+    """Gives each way for it to have this answer, as the answers of plain conditions."""
     if not isinstance(condition, language.Either):
         yield [(condition, answer)]
     elif answer:
@@ -110,9 +110,23 @@ def _answers(guard: language.Guarded) -> tuple[Answer, ...]:
     return (*((each, True) for each in guard.when), *((each, False) for each in guard.unless))
 
 
+def _narrowed(place: Place) -> Place:
+    """Takes away the numbers, and the opponent, that only a happening which has been ruled out would bring."""
+    left = [each for each in place.happenings if _tags_agree(replace(place, happenings=(each,)), place.answers)]
+    if len(left) in (0, len(place.happenings)) or any(may_have(each, "attack", "contest") for each in left):
+        return place
+    lost = {"stat", "margin", "self successes", "other successes"}
+    if not any(may_have(each, "support") for each in left):
+        lost.add("magic_cost")
+    is_lone_check = place.others == ENEMY and not place.hook
+    knows = tuple(each for each in place.knows if each not in lost)
+    return replace(place, knows=knows, others=frozenset() if is_lone_check else place.others)
+
+
 def given(place: Place, guard: language.Guarded) -> Place:
-    """What is known besides, once these conditions hold. A fall is nobody's doing, and happens outside battle."""
-    place = replace(place, answers=place.answers + _answers(guard))
+    """Adds what is known once these conditions hold. A fall is nobody's doing, and happens outside battle."""
+    answers = rewritten(_answers(guard), lambda piece: _plainly(place, piece))
+    place = _narrowed(replace(place, answers=place.answers + answers))
     is_others_turn = (language.State("own_turn", "other"), True) in place.answers
     if is_others_turn and place.my_turn:
         place = replace(place, others=place.others & SELF or place.others)
@@ -124,18 +138,50 @@ def given(place: Place, guard: language.Guarded) -> Place:
     return replace(place, others=others, knows=("amount",), is_outside=True)
 
 
-def guard_faults(place: Place, guard: language.Guarded, path: Path) -> Iterator[Fault]:
-    phrases, is_sound = Phrases(other="the other fighter"), True
+def _alternatives(condition: language.Condition, path: Path) -> Iterator[tuple[language.Condition, Path]]:
+    """Gives each plain condition that is enough to meet it, with its place."""
+    if isinstance(condition, language.Either):
+        for n, each in enumerate(condition.of):
+            yield from _alternatives(each, (*path, "of", n))
+    elif isinstance(condition, language.Tagged):
+        yield from ((language.Tagged((tag,)), path) for tag in condition.tags)
+    else:
+        yield condition, path
+
+
+def _said(condition: language.Condition) -> str:
+    return f"“{Phrases(other='the other fighter').condition(condition)}”"
+
+
+def _can_be_met(place: Place, guard: language.Guarded) -> bool:
+    inside = given(place, guard)
+    return _can_hold_together(inside, inside.answers)
+
+
+def _unmet_faults(place: Place, guard: language.Guarded, path: Path) -> Iterator[Fault]:
+    is_sound = True
     for name, conditions, answer in (("when", guard.when, True), ("unless", guard.unless, False)):
         for n, condition in enumerate(conditions):
             if not can_be(place, condition, answer):
-                said, is_sound = phrases.condition(condition), False
-                is_known = can_be(place, condition, not answer)
+                is_sound, is_known = False, can_be(place, condition, not answer)
                 verdict = "cannot be known" if not is_known else "is never so" if answer else "is always so"
-                yield Fault(
-                    (*path, name, n), sentence(f"“{said}” {verdict} {place.words}, so this would never play")
-                )
-    if is_sound and (guard.when or guard.unless):
-        inside = given(place, guard)
-        if not _can_hold_together(inside, inside.answers):
-            yield Fault(path, "These conditions can never all be met at once, so this would never play.")
+                reason = f"{_said(condition)} {verdict} {place.words}, so this would never play"
+                yield Fault((*path, name, n), sentence(reason))
+    if is_sound and (guard.when or guard.unless) and not _can_be_met(place, guard):
+        yield Fault(path, "These conditions can never all be met at once, so this would never play.")
+
+
+def _idle_faults(place: Place, guard: language.Guarded, path: Path) -> Iterator[Fault]:
+    """Finds the alternatives and the exceptions that never apply, in conditions that can be met."""
+    for name, conditions in (("when", guard.when), ("unless", guard.unless)):
+        for n, condition in enumerate(conditions):
+            for each, where in _alternatives(condition, (*path, name, n)):
+                with_it = language.Guarded(when=(*guard.when, each), unless=guard.unless)
+                if not can_be(place, each, True):
+                    yield Fault(where, sentence(f"{_said(each)} is never so {place.words}. Remove it"))
+                elif name == "when" and each != condition and not _can_be_met(place, with_it):
+                    yield Fault(where, sentence(f"{_said(each)} never fits the other conditions. Remove it"))
+
+
+def guard_faults(place: Place, guard: language.Guarded, path: Path) -> list[Fault]:
+    return list(_unmet_faults(place, guard, path)) or list(_idle_faults(place, guard, path))

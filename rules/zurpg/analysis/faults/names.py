@@ -1,4 +1,4 @@
-"""Whether the names that content uses for other entries, actions and statuses mean anything.
+"""Says whether the names that content uses for other entries, actions and statuses mean anything.
 
 This takes a compendium to look in, so it is apart from the faults that an entry shows by itself.
 """
@@ -27,7 +27,7 @@ _REGENS = [language.Action(name) for name in ("Regen", "Bleeding", "Magic Regen"
 
 
 def _with_paths(value: object, path: Path = (), of_attacks: bool = False) -> Iterator[tuple[Path, Struct, bool]]:
-    """Every piece, with its place and whether all that can be happening there is an attack."""
+    """Gives every piece, with its place and whether all that can be happening there is an attack."""
     if isinstance(value, Struct):
         if isinstance(value, language.Trigger):
             of_attacks = places.of_trigger(value)[0].is_an_attack

@@ -1,4 +1,4 @@
-"""What the engine can tell an ability at each place where one may stand."""
+"""Lists what the engine can tell an ability at each place where one may stand."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ Happening = tuple[tuple[str, ...], ...]
 SELF, ALLY, ENEMY = frozenset({"self"}), frozenset({"ally"}), frozenset({"enemy"})
 ANYONE = SELF | ALLY | ENEMY
 ALIVE, DEAD = frozenset({"alive"}), frozenset({"dead"})
-DECLARED_TAGS = ("move", "steal", "spot_check", "sneak_up")
+DECLARED_TAGS = ("move", "steal", "spot_check", "sneak_up", "field")
 
 _KINDS = ("", "spell magical", "consumable", "tool", "one_handed", "two_handed")
 _HELD = tuple(f"{kind} {hands}" for kind in ("weapon", "tool") for hands in ("one_handed", "two_handed"))
@@ -32,7 +32,7 @@ _MAY_COUNTER = ("", "counter")
 _SIDES = ("attack_roll", "defence_roll")
 FIRST_ATTACK: Happening = (*_UNROLLED, ROLLED, ("", *_HARMS))
 ATTACK: Happening = (*FIRST_ATTACK, _MAY_COUNTER)
-SUPPORT: Happening = (*_ACTION, ("support",), ("", "self", "field"))
+SUPPORT: Happening = (*_ACTION, ("support",), ("", "self"))
 CONTEST: Happening = (*_ACTION, ("contest",), ROLLED)
 _BLOW: Happening = (*_UNROLLED, ROLLED, _HARMS, _MAY_COUNTER)
 _HURT: Happening = (("effect",), ("", "neutral"), ("", "magical"))
@@ -62,7 +62,9 @@ class Place:
     my_life: frozenset[str] = ALIVE
     other_life: frozenset[str] = ALIVE
     defender: language.Whose | None = None
-    has_giver: bool = False
+    givers: frozenset[str] = frozenset()  # what the giver may be to the owner, if there is one
+    giver_life: frozenset[str] = ALIVE | DEAD  # if the giver is a third party
+    is_other_the_giver: bool = False
     even_if_dead: bool = False
     is_choosers: bool = False  # "self" is whoever a choice was put to, and not the owner
     is_free: bool = False  # what is happening costs no Magic
@@ -79,6 +81,14 @@ class Place:
     @property
     def is_an_attack(self) -> bool:
         return bool(self.happenings) and all(("attack",) in each for each in self.happenings)
+
+
+def may_have(happening: Happening, *tags: str) -> bool:
+    return any(tag in choice.split() for group in happening for choice in group for tag in tags)
+
+
+def _off_the_field(happening: Happening) -> Happening:
+    return tuple(group for group in happening if "field" not in group)
 
 
 def _clock(turn: bool) -> Place:
@@ -117,7 +127,7 @@ _HOOKS: dict[language.Hook, Place] = {
     "losing": Place(((*ATTACK, _SIDES), (*CONTEST, _SIDES)), ENEMY, _ROLLS),
     "hitting": _attacking(_ROLLS),
     "being_hit": _defending(_ROLLS),
-    "receiving_effect": Place((ATTACK, (*_ACTION, ("support",), ("", "self"))), ANYONE, ("magic_cost",)),
+    "receiving_effect": Place((_off_the_field(ATTACK), _off_the_field(SUPPORT)), ANYONE, ("magic_cost",)),
     "hit": _attacking(_LANDED, ALIVE | DEAD),
     "was_hit": _defending(_LANDED),
     "missed": _attacking(_ROLLS),
@@ -163,7 +173,7 @@ def _watching(hook: language.Hook, watch: str) -> Place:
 
 
 def of_trigger(trigger: language.Trigger) -> list[Place]:
-    """One for each fighter that it may watch."""
+    """Gives one place for each kind of fighter that it may watch."""
     own = _HOOKS[trigger.on]
     if trigger.even_if_dead and trigger.on in _MAY_KILL:
         own = replace(own, my_life=ALIVE | DEAD)
@@ -208,7 +218,7 @@ def targets_of(action: language.Action) -> frozenset[str]:
 
 
 def of_aim(action: language.Action) -> Place:
-    """Where an action's own conditions are read, before anything is happening."""
+    """Gives the place where an action's own conditions are read, before anything is happening."""
     life = DEAD if action.targets == "fallen" else ALIVE
     place = Place(others=targets_of(action), other_life=life, words="before an action is used")
     if action.speed == "any_time" or (action.attack and action.contest == "none"):  # it may be a counter
@@ -221,7 +231,7 @@ def of_aim(action: language.Action) -> Place:
 
 
 def of_action(action: language.Action, entry: Entry | None, is_miss: bool = False) -> Place:
-    """Where its effects stand. `entry` is None if a status grants it."""
+    """Gives the place of its effects. `entry` is None if a status grants it."""
     knows: Iterable[str] = ("magic_cost",)
     if action.attack:
         is_blow = not (is_miss or action.wins_needed) and action.contest == "none"
