@@ -8,7 +8,8 @@ PYTEST := $(BIN)/pytest --dist loadfile --no-loadscope-reorder
 # The rules, without the thousands of battles that are played at random, and a look at every page.
 QUICK := tests/rules tests/abilities --ignore-glob '*/test_random_*' --ignore-glob '*/test_autopilot.py'
 QUICK += --ignore-glob '*/test_every_part_plays.py'
-QUICK += $(addprefix tests/site/test_,every_page.py battles.py characters.py quests.py components_page.py)
+QUICK += tests/site/test_every_page.py tests/site/test_components_page.py
+QUICK += $(foreach part,battles characters quests,tests/site/$(part)/test_$(part).py)
 
 .PHONY: run dev quick test test-postgresql lint
 

@@ -7,7 +7,7 @@ from tests.browser.clicks import fill, press
 from tests.sites import site
 
 LARGE = f"""{do.SAMPLE_TABLE}
-from tests.site.test_long_lists import grow, publish
+from tests.site.hosting.test_long_lists import grow, publish
 publish(people["dm"], grow(range(200)))
 """
 

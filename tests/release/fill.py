@@ -29,9 +29,9 @@ from rules.skirmish import compendium as skirmish
 from rules.zurpg import compendium as zurpg
 from tests.release import FOLDER
 from tests.release.record import PASSWORD, Record
-from tests.site import test_importing as imports
+from tests.site.characters import test_importing as imports
 from tests.site.fights import Fight
-from tests.site.test_skirmish import approve_all, build, known
+from tests.site.skirmish.test_skirmish import approve_all, build, known
 from tests.site.world import (
     ability,
     at_table,
