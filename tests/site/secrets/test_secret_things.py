@@ -9,7 +9,7 @@ import pytest
 from django.apps import apps
 
 from characters import belongings
-from combat.entrants import thieves_of
+from games.zurpg.battles.thefts import thieves_of
 from rules.zurpg.content import entries
 from tests.site.imports import publish
 from tests.site.quests.test_camp import ask, hurt, roll, using
