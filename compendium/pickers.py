@@ -12,8 +12,12 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import Case, Q, QuerySet, When
 from django.forms.models import ModelChoiceIteratorValue
+from django.forms.utils import flatatt
+from django.forms.widgets import ChoiceWidget
 from django.urls import reverse
 from django.utils.functional import lazy
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from accounts.models import User
 from accounts.requests import whole_number
@@ -106,8 +110,24 @@ class _Picker(forms.ModelChoiceField):  # type: ignore[type-arg]
         return choices if self.empty_label is None else [("", str(self.empty_label)), *choices]
 
 
+class LongSelect(forms.Select):
+    def render(
+        self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
+    ) -> SafeString:
+        """Django's own draws a template for each option, which takes most of a page's time when there are many."""
+        chosen = self.format_value(value) or ()
+        options = ((key, " selected" if str(key) in chosen else "", label) for key, label in self.choices)
+        return format_html(
+            '<select name="{}"{}>{}</select>',
+            name,
+            flatatt(self.build_attrs(self.attrs, attrs)),
+            format_html_join("", '<option value="{}"{}>{}</option>', options),
+        )
+
+
 class PickOne(_Picker):
     shape, most = "one", 150
+    widget: type[ChoiceWidget] = LongSelect
 
     def __init__(self, shelf: Shelf, kept: Iterable[Any] = (), **options: Any) -> None:
         super().__init__(None, **options)

@@ -20,7 +20,7 @@ def _watch(folders: list[Path]) -> None:
         for _, path in changes:
             # As `runserver` would send it: Django then forgets its templates, and the browser is told.
             file_changed.send(sender=None, file_path=Path(path))
-        panels.part.cache_clear()
+        panels.remembered.cache_clear()
 
 
 def start() -> None:

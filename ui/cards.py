@@ -13,6 +13,7 @@ from rules.cards import Card, Content
 from rules.games import GAMES, game_of
 from rules.words import sentence
 from ui.components import REMEMBERED
+from ui.panels import draw, remembered
 
 register = template.Library()
 
@@ -63,7 +64,14 @@ def card_context(game: str, name: str, card: Card) -> dict[str, Any]:
     return {"name": name, "card": card, "rules": rules}
 
 
-@register.inclusion_tag("components/card.html", takes_context=True)
+def _draw_card(key: str, kind: str, content: Content, *, for_dm: bool, **looks: object) -> SafeString:
+    """The game and the kind are given because contents of two types may have equal data."""
+    rules = GAMES[key].content
+    shown = content if for_dm else rules.for_players(content)
+    return draw("components/card.html", card_context(key, shown.name, rules.card(shown)) | looks)
+
+
+@register.simple_tag(takes_context=True)
 def card(
     context: template.Context,
     content: Content,
@@ -71,10 +79,8 @@ def card(
     equipped: bool = False,
     link: str = "",
     whole: bool = False,
-) -> dict[str, Any]:
+) -> SafeString:
     """What it tells the DM is left out for players, unless it is `whole`."""
-    game = game_of(content)
-    if not (whole or getattr(context.get("user"), "is_dm", False)):
-        content = game.content.for_players(content)
-    drawn = card_context(game.key, content.name, game.content.card(content))
-    return {**drawn, "copies": copies, "equipped": equipped, "link": link}
+    which = game_of(content).key, type(content).__name__
+    for_dm = whole or getattr(context.get("user"), "is_dm", False)
+    return remembered(_draw_card, *which, content, for_dm=for_dm, copies=copies, equipped=equipped, link=link)

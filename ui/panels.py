@@ -1,5 +1,6 @@
 """Drawing typed data as HTML."""
 
+from collections.abc import Callable
 from threading import Lock
 from typing import ClassVar
 
@@ -13,7 +14,7 @@ register = template.Library()
 REMEMBERED = 8_000_000  # characters of HTML, in each process
 
 
-def _draw(name: str, data: dict[str, object]) -> SafeString:
+def draw(name: str, data: dict[str, object]) -> SafeString:
     # The site has one language, and localising every number would be a sixth of the work.
     return template.Engine.get_default().get_template(name).render(template.Context(data, use_l10n=False))
 
@@ -27,18 +28,20 @@ class Panel(Struct, frozen=True):
         return self.template
 
     def as_html(self) -> SafeString:
-        return _draw(self.template_path(), structs.asdict(self))
+        return draw(self.template_path(), structs.asdict(self))
 
 
-def _as_key(name: str, **data: object) -> bytes:
-    return json.encode((name, data), enc_hook=str.__str__)  # a template's literals are SafeStrings
+def _as_key(drawing: Callable[..., SafeString], /, *given: object, **named: object) -> bytes:
+    return json.encode((drawing.__qualname__, given, named), enc_hook=str.__str__)  # a literal is a SafeString
+
+
+@cached(LRUCache(REMEMBERED, getsizeof=len), key=_as_key, lock=Lock())
+def remembered(drawing: Callable[..., SafeString], /, *given: object, **named: object) -> SafeString:
+    """Calls a function that draws, unless it has lately drawn equal data. Rows and forms are no such data."""
+    return drawing(*given, **named)
 
 
 @register.simple_tag
-@cached(LRUCache(REMEMBERED, getsizeof=len), key=_as_key, lock=Lock())
 def part(name: str, **data: object) -> SafeString:
-    """Like `{% include ... only %}`, but remembered by its data, which must be plain: no rows, and no forms.
-
-    It is for what most moves leave as it was, such as a fighter's card.
-    """
-    return _draw(name, data)
+    """Is like `{% include ... only %}`, but `remembered`. It is for what seldom changes."""
+    return remembered(draw, name, data)

@@ -6,7 +6,7 @@ from django import forms
 
 from accounts.models import User
 from characters.models import Character
-from compendium.pickers import PickOne, PickSeveral, Shelf
+from compendium.pickers import LongSelect, PickOne, PickSeveral, Shelf
 from quests.models import Admission, Difficulty, Quest
 from quests.per_game import GAME_QUESTS
 from quests.postings import notice_of
@@ -69,12 +69,16 @@ class QuestForm(forms.Form):
 
 
 class PassForm(forms.Form):
-    to = forms.ModelChoiceField(User.objects.none(), label="Pass it to", empty_label="Choose a DM")
+    to = forms.ModelChoiceField(
+        User.objects.none(), label="Pass it to", empty_label="Choose a DM", widget=LongSelect
+    )
 
     def __init__(self, data: Any, dm: User) -> None:
         super().__init__(data, auto_id="pass-%s")
         field: Any = self.fields["to"]
-        field.queryset = self.others = User.objects.dms().exclude(pk=dm.pk).order_by("name_key")
+        field.queryset = User.objects.dms().exclude(pk=dm.pk).order_by("name_key")
+        self.others = list(field.queryset.values_list("pk", "username"))
+        field.widget.choices = [("", field.empty_label), *self.others]
 
 
 class OutcomeForm(VersionForm):

@@ -21,7 +21,8 @@ from rules.zurpg.content import entries
 from rules.zurpg.language.terms import KINDS
 from rules.zurpg.sheets import gear
 
-PAGE = 120
+PAGE = 120  # enough for all that comes with the site
+FOUND_A_PAGE = 24
 
 
 def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
@@ -31,7 +32,9 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
     shelves: dict[str, list[dict[str, object]]] = {}
     kind, words, stock = request.GET.get("kind", ""), searched_words(request), for_sale()
     found = stock.filter(kind=kind) if kind in KINDS else stock
-    page = Paginator(found.searched(words, KINDS), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(found.searched(words, KINDS), FOUND_A_PAGE if words else PAGE).get_page(
+        request.GET.get("page")
+    )
     for entry in page:
         ware = {
             "entry": entry,
