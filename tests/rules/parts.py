@@ -25,6 +25,7 @@ from tests.rules.deeds import (
     QUIRKS,
     REHEARSALS,
     RENEWAL,
+    SOFTENING,
     TAKING_COVER,
     Wish,
 )
@@ -119,7 +120,7 @@ ACTIONS = [
     *(language.Action("Probe", ATTACK, contest=contest, targets="all", magic=1) for contest in ("all", "average")),
 ]
 LISTS = ("effects", "on_miss", "further_effects", "with_affinity")
-PRIMINGS = [("Ana", "Bo", "Orc"), (), ("Ana",), ("Orc",), ("Bo",), (*PARTY[1:], *FOES), ("Cy", "Elk")]
+PRIMINGS = [("Ana", "Bo", "Orc"), (), ("Ana",), (*PARTY[1:], *FOES), ("Orc",), ("Bo",), ("Cy", "Elk")]
 NEVER = language.Compare(language.Measure("round"), at_least=9999)
 
 
@@ -269,6 +270,8 @@ class Part(NamedTuple):
             meddlings += BACKLASHES
         if any(isinstance(effect, language.Revive | language.Remove) for effect, _ in self.before):
             meddlings.append(RENEWAL)
+        if "lethal" in states:
+            meddlings.append(SOFTENING)
         if "covered" in states:
             meddlings.append(TAKING_COVER)
         names_giver = self.in_status and any(getattr(each, "to", "") == "giver" for each in self._played)

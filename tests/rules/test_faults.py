@@ -134,6 +134,19 @@ TWO_DEEP = f"{FIRST}.options.0.effects.0.options.0.effects.0"
             "actions.0.effects.0.effects.0.when.0",
             "is never so",
         ),
+        (trigger("hit", perform({**HEAL, "when": [tagged("counter")]})), f"{FIRST}.effects.0.when.0", "never so"),
+        (
+            trigger(
+                "hit", choose({"do": "drain", "magic": {"of": "successes", "whose": "other"}}, to="another_enemy")
+            ),
+            f"{FIRST}.options.0.effects.0.magic",
+            "no such number",
+        ),
+        (
+            action(effects=[KILL, {**HEAL, "to": "self", "when": [state("own_turn", "other")]}]),
+            "actions.0.effects.1.to",
+            "out of the battle",
+        ),
         (trigger("hit", END, END), SECOND, "has done the same"),
         (trigger("taking_damage", CANCEL, {"do": "adjust", "damage": 1}), SECOND, "cannot also be changed"),
         (
@@ -216,6 +229,7 @@ def test_a_part_that_cannot_play_is_refused_with_its_place_and_the_reason(entry,
         trigger("hit", {**LEAVE, "to": "self"}, {**HEAL, "to": "other_allies"}),
         trigger("killed", {"do": "revive", "when": [burned("self")]}, HEAL),
         trigger("being_hit", CANCEL, {"do": "adjust", "damage": -1}),
+        trigger("countering", perform({**HEAL, "when": [tagged("counter")]})),
         trigger("hit", END, when=[tagged("two_handed", "field")]),
         trigger("hit", choose(choose({**KILL, "to": "giver"}, {**REVIVE, "to": "giver"}, to="self"))),
         in_a_status(choose(choose({**REVIVE, "to": "giver"}, to="self"))),

@@ -155,6 +155,9 @@ def facing(place: Place, choice: language.Choose) -> Place:
         return replace(place, other_life=ALIVE, is_on_all=False)
     choosers = whom(place, choice) - place.emptied
     is_not_theirs = place.hook in ("round_start", "round_end") or (place.my_turn and "self" not in choosers)
+    is_bystander = choice.to == "another_enemy" or (choosers == ALLY and not place.hook and not place.is_choosers)
+    if is_bystander and place.others == ENEMY:  # who has not rolled
+        place = replace(place, knows=tuple(each for each in place.knows if each != "other successes"))
     return replace(
         place,
         others=choosers,
@@ -221,7 +224,7 @@ def to_owner(place: Place, start: Place) -> Place:
 
 def performing(place: Place, effect: language.Perform, entry: Entry) -> Place:
     """Gives the place of a performed attack's effects. It costs nothing, and is named after what performs it."""
-    inside = places.of_action(language.Action(entry.name, effect.attack), None if place.givers else entry)
+    inside = places.of_performed(effect.attack, None if place.givers else entry, place.hook == "countering")
     return replace(
         inside,
         others=whom(place, effect) - SELF,

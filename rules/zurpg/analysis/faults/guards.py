@@ -129,7 +129,8 @@ def given(place: Place, guard: language.Guarded) -> Place:
     place = _narrowed(replace(place, answers=place.answers + answers))
     is_others_turn = (language.State("own_turn", "other"), True) in place.answers
     if is_others_turn and place.my_turn:
-        place = replace(place, others=place.others & SELF or place.others)
+        if place.others > SELF:  # the other party is the owner, and so is whoever it has killed
+            place = replace(place, others=SELF, my_life=place.other_life and place.my_life)
     elif (is_others_turn and "self" not in place.others) or (language.State("own_turn"), False) in place.answers:
         place = replace(place, my_turn=place.my_turn or False)
     if language.Tagged(("fall",)) not in guard.when or not place.hook:

@@ -248,6 +248,15 @@ def of_action(action: language.Action, entry: Entry | None, is_miss: bool = Fals
     )
 
 
+def of_performed(attack: language.Attack, entry: Entry | None, is_counter: bool) -> Place:
+    """Gives the place of a performed attack's effects. Where it stands decides whether it is a counter."""
+    place = of_action(language.Action("Performed", attack), entry)
+    groups = [group for group in place.happenings[0] if group != _MAY_COUNTER]
+    if is_counter:
+        groups.append(("counter",))
+    return replace(place, happenings=(tuple(groups),))
+
+
 def of_dice(aim: Place) -> Place:
     return replace(aim, knows=(), words="before the dice are rolled")
 
