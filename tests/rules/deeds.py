@@ -44,7 +44,7 @@ RENEWAL = (
     language.Trigger("died", (language.Revive(9, to="self"), *_TO_REMOVE)),
     language.Trigger("targeted", _TO_REMOVE),
 )
-SOFTENING = (language.Trigger("taking_damage", (language.Adjust(at_most=1),)),)
+SOFTENING = (language.Trigger("taking_damage", (language.Heal(9, to="self"), language.Adjust(at_most=1))),)
 TAKING_COVER = (language.Trigger("being_hit", (language.Cover(reverse=True, to="an_ally"),)),)
 
 _ON_FOES = (

@@ -7,7 +7,7 @@ from typing import assert_never
 from rules.cards import Fault
 from rules.words import folded
 from rules.zurpg import language
-from rules.zurpg.analysis.faults.places import ALIVE, DEAD, ENEMY, Happening, Place
+from rules.zurpg.analysis.faults.places import ALIVE, DEAD, ENEMY, SELF, Happening, Place
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.text.phrases import Phrases
 
@@ -38,12 +38,20 @@ def _is_opponent_in_a_check(place: Place, whose: language.Whose) -> bool:
     return whose == "other" and place.is_outside and place.others == ENEMY
 
 
+def was_just_revived(place: Place, who: language.Who) -> bool:
+    last = place.done[-1] if place.done else None
+    if not isinstance(last, language.Revive) or not {who, last.to} <= {"self", "other"}:
+        return False
+    was_dead = place.hook == "died" or (who == "other" and not place.hook)
+    return was_dead and (last.to == who or place.others == SELF)
+
+
 def _is_bare(place: Place, whose: language.Whose) -> bool:
-    """Whoever has left, is to be revived (H5) or opposes a check has no statuses, Cover or charge."""
+    """Whoever has left, has been dead (H5) or opposes a check has no statuses, Cover or charge."""
     was_killed = any(isinstance(each, language.Kill) for each in place.done)  # and is read as they fell
     has_left = not _life(place, whose) and (bool(place.hook) or not was_killed)
     is_long_dead = whose == "other" and place.other_life == DEAD and not place.hook
-    return has_left or is_long_dead or _is_opponent_in_a_check(place, whose)
+    return has_left or is_long_dead or was_just_revived(place, whose) or _is_opponent_in_a_check(place, whose)
 
 
 def _plain_span(place: Place, measure: language.Measure) -> Span:

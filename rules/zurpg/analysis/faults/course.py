@@ -99,7 +99,7 @@ def _loosened(place: Place, effect: language.Effect) -> Place:
     return replace(place, my_life=mine, other_life=others, giver_life=givers)
 
 
-def _sides(place: Place, effect: language.Effect) -> frozenset[str]:
+def sides_of(place: Place, effect: language.Effect) -> frozenset[str]:
     """Of "self", "ally" and "enemy", gives those of whom it misses nobody."""
     sides = whom(place, effect)
     if effect.to == "kin":
@@ -108,7 +108,7 @@ def _sides(place: Place, effect: language.Effect) -> frozenset[str]:
 
 
 def _revived(place: Place, effect: language.Revive) -> Place:
-    sides = _sides(place, effect)
+    sides = sides_of(place, effect)
     if "self" in sides:
         place = replace(place, my_life=place.my_life and ALIVE)
     if _is_on_other(place, effect) or place.others <= sides:
@@ -118,7 +118,7 @@ def _revived(place: Place, effect: language.Revive) -> Place:
 
 def _ended(place: Place, effect: language.Kill | language.Leave) -> Place:
     """Whoever is killed counts as dead from then on, though a few can cheat death."""
-    sides = _sides(place, effect)
+    sides = sides_of(place, effect)
 
     def ended(life: frozenset[str]) -> frozenset[str]:
         return DEAD if life and isinstance(effect, language.Kill) else life - ALIVE
@@ -136,8 +136,8 @@ def after(place: Place, effect: language.Effect) -> Place:
     for piece in within(effect):
         if isinstance(piece, language.Effect):
             now = _loosened(now, piece)
-    if effect.when or effect.unless or effect.to in PICKED:
-        return now
+    if effect.when or effect.unless or effect.to in PICKED:  # it may have undone a revival, or built on it
+        return replace(now, done=tuple(each for each in now.done if not isinstance(each, language.Revive)))
     if isinstance(effect, language.Kill | language.Leave):
         now = _ended(now, effect)
     elif isinstance(effect, language.Revive):

@@ -8,7 +8,7 @@ from msgspec import structs
 from rules.cards import Fault
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import course, places
-from rules.zurpg.analysis.faults.conditions import Path, amount_faults, span_of
+from rules.zurpg.analysis.faults.conditions import Path, amount_faults, span_of, was_just_revived
 from rules.zurpg.analysis.faults.guards import given, guard_faults
 from rules.zurpg.analysis.faults.places import ALIVE, ENEMY, SELF, Place
 from rules.zurpg.analysis.faults.traits import traits_of
@@ -103,14 +103,6 @@ def _why_not_lasting(place: Place, lasts: object) -> str | None:
     return None
 
 
-def _was_just_revived(place: Place, effect: language.Effect) -> bool:
-    """Death takes every status and Bonus (H5)."""
-    last = place.done[-1] if place.done else None
-    if not isinstance(last, language.Revive) or last.to != effect.to:
-        return False
-    return course.whom(place, effect) == SELF if place.hook == "died" else effect.to == "other" and not place.hook
-
-
 def _why_idle(place: Place, effect: language.Effect, entry: Entry) -> str | None:
     user = traits_of(effect).user
     if user != "any" and not place.my_life:
@@ -135,7 +127,7 @@ def _why_idle(place: Place, effect: language.Effect, entry: Entry) -> str | None
         case language.End() if place.givers and "alive" not in place.my_life:
             if not any(status.field for status in entry.statuses.values()):
                 return "Its bearer is out of the battle by now, and the status has ended already."
-        case language.Remove(statuses=()) if _was_just_revived(place, effect):
+        case language.Remove(statuses=()) if was_just_revived(place, effect.to):
             return "Whoever has just been revived has nothing left to remove."
         case language.FollowUp(tags) if not _is_an_attack(tags):
             return "No attack that needs no charge has all of these tags."
@@ -164,6 +156,10 @@ def _why_too_late(place: Place, effect: language.Effect) -> str | None:
     defenders = {"self": place.my_life, "other": place.other_life, None: ALIVE}[place.defender]
     if isinstance(effect, language.Adjust) and "alive" not in defenders:
         return "The defender is out of the battle by now, so there is nothing left to change."
+    last = place.done[-1] if place.done else None
+    revived = course.sides_of(place, last) if isinstance(last, language.Revive) else None
+    if revived and isinstance(effect, language.Revive) and course.whom(place, effect) <= revived:
+        return "The effect before this one has revived them all."
     plain = structs.replace(effect, when=(), unless=())
     for earlier in place.done:
         is_same = earlier == plain or (
