@@ -9,7 +9,7 @@ import pytest
 from django.apps import apps
 
 from characters import belongings
-from games.zurpg.battles.thefts import thieves_of
+from games.zurpg.battles.thefts import thieves_as_entrants, thieves_of
 from rules.zurpg.content import entries
 from tests.site.imports import publish
 from tests.site.quests.test_camp import ask, hurt, roll, using
@@ -148,7 +148,7 @@ def test_what_was_worn_in_battle_stays_known_after_it(loot, fight_with, tamsin, 
 @pytest.mark.parametrize("is_beaten", [True, False])
 def test_a_thief_who_holds_it_does_not_give_it_away(loot, quest, fight_with, tamsin, cai, dm, is_beaten):
     camp_tool(quest, "theft", item=loot.pk, thief=entry("moblin").pk)
-    fight = fight_with("keese", thieves=list(thieves_of([tamsin])))
+    fight = fight_with("keese", more_foes=thieves_as_entrants(thieves_of([tamsin]), False))
     seen = get(cai, "table", quest.table_id).text + get(cai, "fighter", *fight.ids, fight["Moblin"].id).text
     assert "Stole Secret Item" in seen
     if is_beaten:
