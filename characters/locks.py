@@ -52,22 +52,22 @@ def pin_condition(character: Character) -> None:
         character.part.pin_condition(character)
 
 
-def begin_quest(characters: Iterable[Character], title: str, link: str) -> None:
+def begin_quest(characters: Iterable[Character], title: str, quest_id: int) -> None:
     for character in locked(c.pk for c in characters):
         if character.retired:
             raise Refusal(f"{character} has retired. Take them out of the party first.")
-        if character.quest_link not in ("", link):  # one quest at a time (C14)
+        if character.quest_id not in (None, quest_id):  # one quest at a time (C14)
             raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
         if not character.on_quest:
             refuse_if(character.part.why_not_set_out(character))
-        Character.objects.filter(pk=character.pk).update(quest_title=title, quest_link=link, has_quested=True)
+        Character.objects.filter(pk=character.pk).update(quest_title=title, quest=quest_id, has_quested=True)
 
 
-def end_quest(characters: Iterable[Character], link: str) -> None:
+def end_quest(characters: Iterable[Character], quest_id: int) -> None:
     hold(ids := [c.pk for c in characters])
-    on_it = Character.objects.filter(pk__in=ids, quest_link=link)
+    on_it = Character.objects.filter(pk__in=ids, quest=quest_id)
     Possession.objects.filter(character__in=on_it, issued=True).delete()
-    on_it.update(quest_title="", quest_link="", condition={})
+    on_it.update(quest_title="", quest=None, condition={})
 
 
 def change_conditions(characters: Iterable[Character], how: Callable[[Json], Json]) -> None:

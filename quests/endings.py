@@ -44,7 +44,7 @@ def _end(quest: Quest, status: Status, heading: str, outcome: str = "") -> None:
     quest.table.recruits.all().delete()
     Quest.objects.filter(pk=quest.pk).update(status=status, ended_at=timezone.now(), outcome=outcome)
     Table.objects.filter(pk=quest.table_id).update(closed=True)
-    locks.end_quest(heroes := quest.party(), quest.get_absolute_url())
+    locks.end_quest(heroes := quest.party(), quest.pk)
     party.seat_the_freed(heroes)
 
 

@@ -27,7 +27,7 @@ from tables import log
 def set_out(quest: Quest) -> None:
     """Holds the party's characters for the quest, and lends them what they have not yet been issued."""
     newcomers = [each for each in locks.locked(hero.pk for hero in quest.party()) if not each.on_quest]
-    locks.begin_quest(quest.party(), quest.public_title, quest.get_absolute_url())
+    locks.begin_quest(quest.party(), quest.public_title, quest.pk)
     for character in newcomers:
         refuse_if(GAME_QUESTS[quest.game].why_not_admit(quest, character))
         if warning := character.part.warning(character):
@@ -132,7 +132,7 @@ def fill_seats(quest: Quest) -> None:
 
 def muster(quest: Quest) -> None:
     """Settles who sets out. A hero who is on another quest holds nobody up, and is first for the next seat."""
-    away = [hero for hero in quest.party() if hero.quest_link not in ("", quest.get_absolute_url())]
+    away = [hero for hero in quest.party() if hero.quest_id not in (None, quest.pk)]
     for hero in away:
         _unseat(quest, hero)
         quest.applications.create(player=hero.owner, character=hero, accepted=True, had_a_seat=True)
@@ -223,7 +223,7 @@ def leave(quest: Quest, character: Character, *, by: User) -> None:
     if not quest.members.filter(character=character).exists():
         return
     was_fighting = closing.withdraw(quest.table, character, by)
-    locks.end_quest([character], quest.get_absolute_url())
+    locks.end_quest([character], quest.pk)
     if by != player or quest.status == Status.RUNNING:
         quest.departed.add(player)
     control.release(quest.table, player)

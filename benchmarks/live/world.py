@@ -69,8 +69,6 @@ def _copy_everything(times):
     def copied(model, field, value, n):
         if field.primary_key or (value and field.related_model in step):
             return value + n * step[field.related_model or model]
-        if field.name == "quest_link" and value:
-            return reverse("quest", args=[1 + n * step[Quest]])
         return f"{value}{n}" if field.unique and isinstance(value, str) else value
 
     for model in step:

@@ -71,9 +71,9 @@ class VersionQuerySet(models.QuerySet["Version"]):
 
     def known_to(self, dm: User) -> Self:
         """Leaves out what `Character.shows_secrets_to` would keep from this DM."""
-        played = dm.characters.exclude(quest_link="").values("quest_link")
+        played = dm.characters.exclude(quest=None).values("quest")
         kinds = [kind for part in GAME_CHARACTERS.values() for kind in part.approvals.secret_kinds]
-        secret = Q(proposal__kind__in=kinds, proposal__character__quest_link__in=played)
+        secret = Q(proposal__kind__in=kinds, proposal__character__quest__in=played)
         return self if dm.is_only_dm else self.exclude(secret & ~Q(proposal__character__owner=dm))
 
     def for_desk_of(self, dm: User) -> Self:

@@ -57,8 +57,8 @@ class Character(models.Model):
     advancement_points = models.PositiveIntegerField(default=0)  # all that it has had, spent or not (S1)
 
     # What lasts through a quest, written down by the apps above this one.
-    quest_title = models.TextField(blank=True)
-    quest_link = models.CharField(max_length=200, blank=True)
+    quest_title = models.TextField(blank=True)  # as anyone may read it, which for a private quest is no title
+    quest = models.ForeignKey("quests.Quest", models.SET_NULL, null=True, related_name="+")
     has_quested = models.BooleanField(default=False)
     in_battle = models.BooleanField(default=False)
     condition = DataField(default=dict)
@@ -82,7 +82,7 @@ class Character(models.Model):
 
     @property
     def on_quest(self) -> bool:
-        return bool(self.quest_link)
+        return self.quest_id is not None
 
     @property
     def part(self) -> GameCharacters:
@@ -113,7 +113,7 @@ class Character(models.Model):
         """A DM who plays on the same quest is just another player (S6)."""
         if user.pk == self.owner_id or not user.is_dm:
             return user.pk == self.owner_id
-        return not (self.on_quest and user.characters.filter(quest_link=self.quest_link)) or user.is_only_dm
+        return not (self.on_quest and user.characters.filter(quest=self.quest_id)) or user.is_only_dm
 
 
 class Possession(models.Model):

@@ -60,7 +60,7 @@ def _mark_battle(battle: Any, fighter: str, keys: set[str]) -> None:
 def mark_private_hides(apps: Apps, schema_editor: object) -> None:
     told = apps.get_model("tables", "Line").objects.filter(kind="told")
     fighting = apps.get_model("combat", "Combatant").objects.filter(battle__closed_at=None)
-    for hero in apps.get_model("characters", "Character").objects.exclude(quest_link=""):
+    for hero in apps.get_model("characters", "Character").objects.exclude(quest_title=""):
         if keys := _mark_hero(told.filter(table__seats__character=hero), hero):
             for combatant in fighting.filter(character=hero):
                 _mark_battle(combatant.battle, combatant.fighter, keys)

@@ -44,7 +44,7 @@ class Company:
         self.rules, quest = GAMES[room.quest.game].camp, room.quest
         # Before it starts and after it ends, its heroes may be on another quest, which is none of its business.
         for hero in self.heroes:
-            hero.condition = hero.condition if hero.quest_link == quest.get_absolute_url() else {}
+            hero.condition = hero.condition if hero.quest_id == quest.pk else {}
         self.recruits = [each for each in recruits_of(self.heroes) if each.table_id == quest.table_id]
         self.travellers = heroes_as_entrants(self.heroes) + recruits_as_entrants(self.recruits)
         self.dice = RandomDice(chance.source)

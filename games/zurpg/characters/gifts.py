@@ -18,7 +18,7 @@ from rules.zurpg.language.terms import ITEM_KINDS
 
 def fellow_questers(character: Character) -> QuerySet[Character]:
     """Gifts pass only between different players' characters on the same quest (C12)."""
-    on_it = Character.objects.filter(quest_link=character.quest_link).exclude(quest_link="")
+    on_it = Character.objects.filter(quest=character.quest_id).exclude(quest=None)
     return on_it.exclude(owner=character.owner_id)
 
 

@@ -13,6 +13,7 @@ from compendium.models import Entry
 from games.zurpg.characters import building, designs, shop
 from games.zurpg.characters.sheets import build_of, claimed_profile
 from games.zurpg.imports import claims, exporting
+from quests import postings
 from tests.abilities.catalogue import ENTRIES
 from tests.site.imports import bring, grant
 from tests.site.world import entry, fresh, get, post
@@ -159,7 +160,7 @@ def test_more_points_than_can_be_stored_are_refused(ana):
 
 
 def test_a_grant_does_not_rebuild_a_character_during_a_quest(veteran, dm):
-    Character.objects.update(quest_link="/quests/1/")
+    Character.objects.update(quest=postings.post(None, title="The Well", story=""))
     assert "is on a quest" in grant(dm, veteran).text
 
 
