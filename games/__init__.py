@@ -1,1 +1,1 @@
-"""Each game is a package here, which the setting GAMES names. Nothing else on the site asks which game it is."""
+"""Holds one package for each game that the setting GAMES names. Nothing else on the site asks which game it is."""

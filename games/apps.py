@@ -1,3 +1,5 @@
+"""Installs each game in the setting GAMES when the site starts."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

@@ -1,4 +1,4 @@
-"""What a game gives the site. A game's `game.py` has one of these, named GAME."""
+"""Defines what a game gives the site. A game's `game.py` has one of these, named GAME."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +20,7 @@ class GamePackage:
     quests: GameQuests
 
     def install(self) -> None:
-        """Each app then finds its part by the game's key."""
+        """Registers the game's rules and parts, so that each app finds its own by the game's key."""
         key = self.rules.key
         GAMES[key] = self.rules
         GAME_COMPENDIUMS[key] = self.compendium

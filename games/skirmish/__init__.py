@@ -1,1 +1,1 @@
-"""Skirmish on the site. Its rules are in `rules.skirmish`."""
+"""Holds Skirmish's pages and forms. Its rules are in `rules.skirmish`."""

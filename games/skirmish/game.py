@@ -1,3 +1,5 @@
+"""Joins Skirmish's rules and its part for each app into one package."""
+
 from games.package import GamePackage
 from games.skirmish.battles.part import SkirmishBattles
 from games.skirmish.characters.part import SkirmishCharacters

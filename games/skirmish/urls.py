@@ -1,4 +1,4 @@
-"""The addresses that only Skirmish has."""
+"""Lists the addresses that only Skirmish has."""
 
 from django.urls import path
 

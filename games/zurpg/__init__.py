@@ -1,1 +1,1 @@
-"""ZURPG on the site. Its rules are in `rules.zurpg`."""
+"""Holds ZURPG's pages and forms. Its rules are in `rules.zurpg`."""

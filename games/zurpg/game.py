@@ -1,3 +1,5 @@
+"""Joins ZURPG's rules and its part for each app into one package."""
+
 from games.package import GamePackage
 from games.zurpg.battles.part import ZurpgBattles
 from games.zurpg.characters.part import ZurpgCharacters

@@ -1,4 +1,4 @@
-"""The addresses that only ZURPG has."""
+"""Lists the addresses that only ZURPG has."""
 
 from django.urls import path
 

@@ -1,4 +1,4 @@
-"""Between encounters: rousing, rest and items (S1, S15, S21)."""
+"""Plays rousing, rest and items between encounters (S1, S15, S21)."""
 
 from collections.abc import Sequence
 from random import Random
@@ -25,14 +25,17 @@ _ANYONE = Viewer()
 
 
 def _gathered(travellers: Sequence[Entrant]) -> Play:
-    """Nothing here rolls, or minds where anyone stands."""
+    """Puts the travellers in a stand-in battle. Nothing here rolls, or minds where anyone stands."""
     play = Play(Battle([FLOOR * MAX_SIDE] * 2), RandomDice(Random(0)))
     play.battle.order = [fighter.id for fighter in turns.place(play, travellers)]
     return play
 
 
 def _outcome(play: Play, travellers: Sequence[Entrant]) -> Outcome:
-    """Only those whom it touched are written. Whoever was at rest still is, unless it hurt or healed them."""
+    """Returns what the play did, for only those whom it touched.
+
+    Whoever was at rest still is, unless it hurt or healed them.
+    """
     battle, touched = play.battle, {id for event in play.events for id in log_text.fighters_in(event)}
     changed = {event.fighter for event in play.events if isinstance(event, PoolChanged)}
     resting = {each.id for each in travellers if each.condition.get(AT_REST)} - changed
@@ -46,7 +49,7 @@ def _outcome(play: Play, travellers: Sequence[Entrant]) -> Outcome:
 
 
 def _at_rest(condition: Json) -> Json:
-    """With no pools written down, they are full, even once AP have raised them."""
+    """Returns a rested condition. It names no pools, so they are full even once AP have raised them."""
     return {AT_REST: True} | {key: value for key, value in condition.items() if key == "spent"}
 
 
@@ -74,7 +77,10 @@ class SkirmishCamp:
         return [(f"Rouse {each.name}", Using(who, ROUSE, (each.id,))) for each in down]
 
     def usable_by(self, travellers: Sequence[Entrant], who: str) -> list[Usable]:
-        """Ruling: only a consumable that restores a pool is of use here."""
+        """Lists what a traveller can use between encounters.
+
+        Ruling: only a consumable that restores a pool is of use here.
+        """
         battle = _gathered(travellers).battle
         user = battle.fighters[who]
         bag = [each for each in battle.cast[who].items if each.id not in user.used]
@@ -121,7 +127,7 @@ class SkirmishCamp:
         return {key: value for key, value in condition.items() if key != AT_REST}
 
     def rested(self, condition: Json) -> Json:
-        """Ruling: a rest does not wake whoever nobody has roused."""
+        """Returns the condition after a rest. Ruling: a rest does not wake whoever nobody has roused."""
         return condition if self.is_down(condition) else self.restored(condition)
 
     def restored(self, condition: Json) -> Json:

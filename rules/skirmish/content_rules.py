@@ -1,4 +1,4 @@
-"""Skirmish's content behind the interface of `rules.cards`."""
+"""Implements the interface of `rules.cards` for Skirmish's content."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -28,7 +28,7 @@ _EMBLEMS = {
 
 
 def card_of(content: Content, known: Known | None = None) -> Card:
-    """With `known`, it is a Trait's card at the rank that a sheet has it."""
+    """Returns the content's card. With `known`, it is a Trait's card at the rank that a sheet has it."""
     tint = content.type if isinstance(content, Trait) else ""
     return Card(
         describe_kind(content, known),
@@ -45,7 +45,10 @@ def _guide() -> Guide:
 
 
 class SkirmishContent(ContentRules):
-    """A Trait's strength is set by its rank, so nothing here has warnings."""
+    """Reads, describes and checks Skirmish's entries.
+
+    A Trait's strength is set by its rank, so nothing here has warnings.
+    """
 
     types = tuple(compendium.SHAPES.values())
 
@@ -90,7 +93,10 @@ class SkirmishContent(ContentRules):
         return structs.replace(sheet, weaknesses=(*sheet.weaknesses, secret))
 
     def without_secrets(self, sheet: Sheet) -> Sheet:
-        """Ruling: in company, practice leaves out unstruck Weaknesses, or it would give them away."""
+        """Returns the sheet with only its revealed Weaknesses.
+
+        Ruling: in company, practice leaves out unstruck Weaknesses, or it would give them away.
+        """
         return structs.replace(sheet, weaknesses=tuple(each for each in sheet.weaknesses if each.revealed))
 
     def guide(self) -> Guide:

@@ -1,4 +1,4 @@
-"""Skirmish behind the interface of `rules.game`."""
+"""Implements the interface of `rules.game` for Skirmish."""
 
 from collections.abc import Mapping, Sequence
 
@@ -160,7 +160,10 @@ class Skirmish:
         return log_text.tell(battle, events, viewer.kept_from(battle.veiled))
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
-        """A hit shows whether its target has a Weakness, even if it rolls no more dice."""
+        """Says whether the events gave away a secret.
+
+        A hit shows whether its target has a Weakness, even if it rolls no more dice.
+        """
         return any(log_text.fighters_in(event) & set(battle.veiled) for event in events) or any(
             isinstance(event, DamageDealt) for event in events
         )

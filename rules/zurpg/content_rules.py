@@ -1,4 +1,4 @@
-"""ZURPG's content behind the interface of `rules.cards`."""
+"""Implements the interface of `rules.cards` for ZURPG's content."""
 
 from collections.abc import Mapping, Sequence
 
@@ -87,7 +87,7 @@ class ZurpgContent(ContentRules):
         return enemy.boss
 
     def having(self, sheet: Sheet, content: Entry, rank: int = 1, with_drawback: bool = False) -> Sheet:
-        """It is equipped first, and whatever then has no room goes in the bag."""
+        """Returns the sheet with one more entry, equipped first. Whatever then has no room goes in the bag."""
         holdings = [Holding("tried", content, not why_not_equip(content, [], sheet.stats))]
         for each in sheet.holdings:
             worn = [holding.entry for holding in holdings if holding.equipped]

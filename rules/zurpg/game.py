@@ -1,4 +1,4 @@
-"""ZURPG behind the interface of `rules.game`."""
+"""Implements the interface of `rules.game` for ZURPG."""
 
 from collections.abc import Mapping, Sequence
 

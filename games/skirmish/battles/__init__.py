@@ -1,1 +1,1 @@
-"""Skirmish's encounters: how they open, and the DM's tools."""
+"""Holds the forms that open a Skirmish encounter, and the DM's tools during one."""

@@ -1,4 +1,4 @@
-"""How an encounter opens: on which map, with whose surprise round, and how it is told."""
+"""Asks the DM how an encounter opens: on which map, with whose surprise round, and how it is told."""
 
 from collections.abc import Iterable
 

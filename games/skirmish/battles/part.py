@@ -1,4 +1,4 @@
-"""Skirmish's part in battles, practice and the bench."""
+"""Supplies what battles, practice and the test bench need from Skirmish."""
 
 from django import forms
 from django.db.models import QuerySet

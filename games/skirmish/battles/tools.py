@@ -1,4 +1,4 @@
-"""Skirmish's forms over an encounter. Each becomes a command, which the rules check."""
+"""Holds the DM's forms for a Skirmish encounter. Each becomes a command, which the rules check."""
 
 from collections.abc import Iterable, Iterator
 
@@ -25,7 +25,7 @@ OF_A_TRAIT = {True: "the Trait's Boon", False: "the Trait's Condition"}
 
 
 def _statuses_of(entry: Entry) -> Iterator[tuple[Status, bool]]:
-    """Each with whether it is a Boon."""
+    """Yields each status that the entry gives or inflicts, with whether it is a Boon."""
     content = entry.content
     if isinstance(content, Item) and content.gives:
         yield content.gives, content.used_on != "enemy"
@@ -54,7 +54,10 @@ class GiveStatus(Tool):
     name, title, verb, about_a_fighter = "status", "Add a Boon or Condition", "Add it", True
 
     def _on_offer(self, entries: Iterable[Entry]) -> dict[str, tuple[Status, bool]]:
-        """Each kind once. Where two share a name, the later also says whose it is."""
+        """Returns the entries' statuses by name, each kind once.
+
+        Where two share a name, the later also says whose it is.
+        """
         offered: dict[str, tuple[Status, bool]] = {}
         for entry in sorted(entries, key=lambda entry: entry.pk):
             for status, is_boon in _statuses_of(entry):

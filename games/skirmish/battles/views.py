@@ -1,4 +1,4 @@
-"""The picture under an encounter's map."""
+"""Serves the picture under an encounter's map."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse

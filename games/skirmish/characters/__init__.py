@@ -1,1 +1,1 @@
-"""Skirmish's builder and sheet, and its requests for Traits and Weaknesses."""
+"""Holds Skirmish's builder and sheet, and its requests for Traits and Weaknesses."""

@@ -1,4 +1,4 @@
-"""What an answer at the approval desk does to a Skirmish sheet (S4, S6)."""
+"""Applies an answer from the approval desk to a Skirmish sheet (S4, S6)."""
 
 from django.db.models import F
 
@@ -14,7 +14,7 @@ from rules.skirmish.content.entries import Trait, Weakness
 
 
 def asked_by(character: Character, proposal: Proposal) -> Possession | None:
-    """Returns None once it has been declined, or dropped in the builder."""
+    """Returns the possession that the request is for, or None once it was declined or dropped in the builder."""
     return next((each for each in character.held(proposal.kind) if each.pk == proposal.slot), None)
 
 
@@ -37,7 +37,7 @@ def refuse_if_it_cannot_replace(character: Character, proposal: Proposal, thing:
 
 
 def _outdate_builder(character: Character) -> None:
-    """One that is open still shows the request, and saving it would undo the answer unseen."""
+    """Makes any open builder stale: it still shows the request, and saving it would undo the answer unseen."""
     Character.objects.filter(pk=character.pk).update(version=F("version") + 1)
 
 
@@ -74,7 +74,7 @@ def drop(character: Character, version: Version) -> list[str]:
 
 
 def ask_again(character: Character, proposal: Proposal) -> list[str]:
-    """What the player chose is still on the sheet, and waits for a DM's yes or no."""
+    """Sends the player's own choice back to the DMs, if it is still on the sheet and waits for a yes or no."""
     waiting = asked_by(character, proposal)
     if not waiting or not waiting.pending:
         return []

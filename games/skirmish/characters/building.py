@@ -1,4 +1,4 @@
-"""Making and advancing a Skirmish character (S1-S6)."""
+"""Makes and advances a Skirmish character (S1-S6)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Plan:
 
 
 def starting_items(character: Character) -> list[Possession]:
-    """Leaves out what a DM has given it since."""
+    """Returns the items that were chosen in the builder, without what a DM has given since."""
     return [each for each in character.held("item") if each.pk in character.build_data.get("items", ())]
 
 
@@ -64,7 +64,10 @@ def faults_of(plan: Plan, saved: Character | None) -> list[str]:
 
 
 def _ask_for(character: Character, waiting: Possession) -> bool:
-    """Asks anew if a DM has asked for changes and the player still wants it."""
+    """Sends the DMs a request for the possession unless one is open, and returns whether it did.
+
+    So it asks anew if a DM has asked for changes and the player still wants it.
+    """
     proposal, _ = character.proposals.get_or_create(kind=waiting.entry.kind, slot=waiting.pk)
     if proposal.versions.filter(status__in=[Status.WAITING, Status.OFFERED]).exists():
         return False
@@ -73,7 +76,7 @@ def _ask_for(character: Character, waiting: Possession) -> bool:
 
 
 def _pack(character: Character, items: Sequence[Entry], packed: list[Possession]) -> None:
-    """Until its first quest, it can change its mind."""
+    """Replaces the character's starting items, which the player can change until its first quest."""
     if [each.entry for each in packed] != list(items):
         character.possessions.filter(pk__in=[each.pk for each in packed]).delete()
         character.build_data["items"] = [character.possessions.create(entry=entry).pk for entry in items]

@@ -1,4 +1,4 @@
-"""The form of Skirmish's builder."""
+"""Holds the form of Skirmish's builder."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -45,7 +45,7 @@ class BuilderForm(forms.Form):
     version = VersionField()
 
     def __init__(self, data: Any, owner: User, saved: Character | None = None, words: str = "") -> None:
-        """`words` narrows the Traits that it shows."""
+        """Builds the fields for a new or a saved character. `words` narrows the Traits that it shows."""
         super().__init__(data)
         self.owner, self.saved = owner, saved
         if saved:
@@ -121,17 +121,20 @@ class BuilderForm(forms.Form):
         return entry.read(Trait), [self[name] for name in names if name in self.fields]
 
     def rows(self) -> list[_Row]:
-        """Lists the chosen ones first."""
+        """Returns a row for each Trait, with the chosen ones first."""
         chosen = self.planned.traits
         return [self._row(entry) for entry in sorted(self.traits, key=lambda entry: entry not in chosen)]
 
     def found(self) -> list[_Row]:
-        """Answers a search. The character's own are shown at rank 0: the page still has any that are higher."""
+        """Returns a row for each Trait that a search found.
+
+        The character's own are shown at rank 0: the page still has any that are higher.
+        """
         self.initial = {}
         return [self._row(entry) for entry in self.traits]
 
     def shelves(self) -> Iterator[tuple[str, bool, list[_Row]]]:
-        """Gives each with its title, whether anything on it is chosen, and its Traits."""
+        """Yields each group of Traits by type and range: its title, whether any is chosen, and its rows."""
         chosen = self.planned.traits
         for kind, reach in product(("physical", "mental"), ("melee", "ranged")):
             shelf = [e for e in self.traits if (e.read(Trait).type, e.read(Trait).range) == (kind, reach)]
@@ -139,7 +142,7 @@ class BuilderForm(forms.Form):
 
     @property
     def planned(self) -> Plan:
-        """As far as it is typed."""
+        """Returns the plan for the character, as far as it has been typed."""
         values = getattr(self, "cleaned_data", self.initial)
         ranks = {
             entry: Ranks(values.get(f"rank_{entry.pk}") or 0, bool(values.get(f"drawback_{entry.pk}")))

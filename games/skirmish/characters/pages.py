@@ -1,4 +1,4 @@
-"""What a Skirmish sheet shows, and the builder's page. The shared views have checked who is asking."""
+"""Prepares a Skirmish sheet's page and the builder's. The shared views have checked who is asking."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

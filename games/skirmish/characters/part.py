@@ -1,4 +1,4 @@
-"""What Skirmish supplies for sheets, the builder and the approval desk."""
+"""Supplies what sheets, the builder and the approval desk need from Skirmish."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -20,7 +20,10 @@ from rules.sums import Budget
 
 
 class SkirmishApprovals(GameApprovals):
-    """Each Trait and Weakness that is chosen is a request, whose slot is its possession's id (S4, S6)."""
+    """Handles Skirmish's requests at the approval desk.
+
+    Each Trait and Weakness that is chosen is a request, whose slot is its possession's id (S4, S6).
+    """
 
     names = ("Traits", "Weaknesses")
     secret_kinds = (ProposalKind.WEAKNESS,)
@@ -36,7 +39,7 @@ class SkirmishApprovals(GameApprovals):
         return approving.asked_by(character, proposal)
 
     def as_it_stands(self, version: Version) -> Any:
-        """A Trait goes on following the compendium's edits after it is approved."""
+        """Returns what was asked for as it now reads, since an approved Trait follows the compendium's edits."""
         proposal = version.proposal
         if version.status == Status.APPROVED and (held := approving.asked_by(proposal.character, proposal)):
             return sheets.asked_for(held)
@@ -76,7 +79,7 @@ class SkirmishCharacters(GameCharacters):
         return sheets.sheet_with(character, possessions)
 
     def trial_sheet(self, character: Character, possessions: Iterable[Possession]) -> Sheet:
-        """Traits that wait for a DM count: a new character has no other attacks."""
+        """Returns the sheet for a trial. Traits that wait for a DM count: a new character has no other attacks."""
         copies = [copy(each) for each in possessions]
         for each in copies:
             if each.entry.kind == "trait":

@@ -1,4 +1,4 @@
-"""A stored character and its possessions, as Skirmish's rules see them."""
+"""Turns a stored character and its possessions into the types of Skirmish's rules."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,7 @@ def asked_for(possession: Possession) -> Trait | Weakness:
 
 
 def build_of(character: Character) -> Build:
-    """It includes whatever still waits for a DM."""
+    """Returns the character's build, including whatever still waits for a DM."""
     held = {str(each.entry_id): each for each in character.held("trait")}
     traits = {id: Ranks(each.rank, each.with_drawback) for id, each in held.items()}
     names = {id: str(each) for id, each in held.items()}

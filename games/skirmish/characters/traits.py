@@ -1,4 +1,4 @@
-"""The Traits that a builder shows: the character's own, the first of the compendium's, and what a search finds."""
+"""Finds the Traits that a builder shows: the character's own, the compendium's first, and a search's results."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,10 @@ MOST_SHOWN = 40
 
 
 def traits_on_offer(held: list[Entry], chosen: Iterable[int], words: str = "") -> tuple[list[Entry], bool]:
-    """Also says whether there are more. A Trait that a DM has amended stands in for its original."""
+    """Returns the Traits to show, and whether there are more.
+
+    A Trait that a DM has amended stands in for its original.
+    """
     offered = Entry.objects.offered(SKIRMISH).filter(kind="trait")
     first = list((offered.searched(words, ["trait"]) if words else offered.order_by("id"))[: MOST_SHOWN + 1])
     keys = {entry.read(Trait).key for entry in held} - {""}

@@ -1,1 +1,1 @@
-"""Skirmish in the compendium and its editor."""
+"""Fits Skirmish into the compendium and its editor."""

@@ -1,4 +1,4 @@
-"""The editor's words for Skirmish's Traits, items and enemies."""
+"""Holds the editor's words for Skirmish's Traits, items and enemies."""
 
 from compendium.editor.language import EditorLanguage
 from rules.game import Json

@@ -1,4 +1,4 @@
-"""When a DM edits a Trait or an item, whatever holds a copy of it, or of its name, follows."""
+"""Carries a DM's edit of a Trait or an item to whatever holds a copy of it, or of its name."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ def _mentioning(kind: str, text: str) -> QuerySet[Entry]:
 
 
 def _store(entry: Entry, content: Enemy | Weakness) -> None:
-    """With a new version, so that an editor that is open on it does not put the old copy back unseen."""
+    """Saves changed content as a new version, so that an open editor does not put the old copy back unseen."""
     if content != entry.content:
         Entry.objects.filter(pk=entry.pk).update(version=F("version") + 1, **Entry.columns_for(content))
 
@@ -41,7 +41,10 @@ def _with_trait(enemy: Enemy, before: Trait, after: Trait) -> Enemy:
 
 
 def _renew_requests(changed: list[Entry], edited: Entry) -> None:
-    """The desk shows a request as it now stands, and refuses an approval of the old wording."""
+    """Renews the waiting requests for edited entries.
+
+    The desk shows a request as it now stands, and refuses an approval of the old wording.
+    """
     waiting = Possession.objects.filter(entry__in=changed, pending=True).select_related("entry")
     locks.hold(each.character_id for each in waiting)
     for held in waiting:
@@ -54,7 +57,10 @@ def _renew_requests(changed: list[Entry], edited: Entry) -> None:
 
 
 def follow_edit(entry: Entry, before: Any, after: Any) -> None:
-    """Needs the edit's transaction. A copy that its enemy's author has changed is left alone."""
+    """Updates the copies of an edited Trait or item, inside the edit's transaction.
+
+    A copy that its enemy's author has changed is left alone.
+    """
     if isinstance(after, Item):
         twins = Entry.objects.known_to(entry.author).filter(game=SKIRMISH, name=before.name).exclude(pk=entry.pk)
         if any(each.content == before for each in twins):

@@ -1,4 +1,4 @@
-"""The map editor, which a map has in place of the compendium's."""
+"""Serves the map editor, which a map has in place of the compendium's editor."""
 
 import msgspec
 from django import forms
@@ -40,7 +40,10 @@ class MapForm(forms.Form):
         return rows
 
     def drawn_over(self, earlier: Map) -> Map:
-        """Pictures are never deleted: a replay may still show one."""
+        """Returns the earlier map with the form's changes.
+
+        Pictures are never deleted: a replay may still show one.
+        """
         values = self.cleaned_data
         picture = "" if values["no_picture"] else earlier.picture
         picture = pictures.store_whole(values["picture"], "maps") if values["picture"] else picture
@@ -48,7 +51,7 @@ class MapForm(forms.Form):
 
 
 def draw_map(request: HttpRequest, start: Json, entry: Entry | None) -> HttpResponse:
-    """A new map that begins as `start`, or else a change to `entry`."""
+    """Shows and saves the editor for a new map that begins as `start`, or else for a change to `entry`."""
     earlier = (
         entry.read(Map) if entry else Map(start["name"], tuple(start["rows"]), picture=start.get("picture", ""))
     )

@@ -1,4 +1,4 @@
-"""Skirmish's part of the compendium."""
+"""Supplies what the compendium needs from Skirmish."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

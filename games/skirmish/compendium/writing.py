@@ -1,4 +1,4 @@
-"""What a DM has written, made ready to store: checked, and with its Traits and Weaknesses tied to their keys."""
+"""Readies what a DM has written for storing: checks it, and ties its Traits and Weaknesses to their keys."""
 
 import secrets
 from collections.abc import Sequence
@@ -20,18 +20,21 @@ def _new_key() -> str:
 
 
 class _Compendium:
-    """The Traits that a DM can name."""
+    """Looks up the Traits that a DM can name."""
 
     def __init__(self, dm: User | None) -> None:
         self.entries = Entry.objects.known_to(dm).filter(game=SKIRMISH, kind="trait")
 
     def called(self, name: str) -> list[Trait]:
-        """The one in use comes before drafts and retired ones."""
+        """Returns the Traits of this name, with the one in use before drafts and retired ones."""
         alike = self.entries.filter(folded_name=folded(name))
         return [entry.read(Trait) for entry in alike.order_by("retired", "-published", "id")]
 
     def keyed(self, trait: Trait, earlier: Sequence[Trait]) -> Trait:
-        """Ruling: a copy of a Trait is still that Trait while it keeps its name, however it is tuned."""
+        """Returns the Trait with its original's key, or a new one.
+
+        Ruling: a copy of a Trait is still that Trait while it keeps its name, however it is tuned.
+        """
         originals = self.called(trait.name)
         before = [each for each in earlier if folded(each.name) == folded(trait.name)]
         if any(trait.key == each.key for each in (*originals, *before)):
@@ -71,7 +74,7 @@ def _enemy(enemy: Enemy, compendium: _Compendium, earlier: Enemy) -> Enemy:
 
 
 def why_not_this_name(map: Map, dm: User | None) -> str | None:
-    """Maps are chosen from a list of their names."""
+    """Returns a reason if the DM already has a map of this name, since maps are chosen by name."""
     maps = Entry.objects.known_to(dm).filter(game=SKIRMISH, kind="map", retired=False)
     if maps.filter(folded_name=folded(map.name)).exists():
         return f"Your compendium already has a map called {map.name}. Give this one another name."
@@ -79,7 +82,7 @@ def why_not_this_name(map: Map, dm: User | None) -> str | None:
 
 
 def settled(content: Content, dm: User | None, earlier: Any) -> Content:
-    """A new compendium entry, or else an edit of `earlier`."""
+    """Checks a new entry, or else an edit of `earlier`, and returns it with its keys filled in."""
     refuse_if(" ".join(faults(content)))
     if isinstance(content, Trait):
         return structs.replace(content, key=earlier.key if earlier and earlier.key else _new_key())
@@ -91,7 +94,7 @@ def settled(content: Content, dm: User | None, earlier: Any) -> Content:
 
 
 def amended(thing: Trait | Weakness, dm: User | None, asked: Trait | Weakness) -> Trait | Weakness:
-    """A DM's change to what one character has asked for."""
+    """Checks a DM's change to what one character has asked for, and returns it with its key filled in."""
     refuse_if(" ".join(faults(thing)))
     if isinstance(thing, Trait):
         return _Compendium(dm).keyed(thing, [asked] if isinstance(asked, Trait) else [])

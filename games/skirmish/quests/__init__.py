@@ -1,1 +1,1 @@
-"""Skirmish's quests: their terms, their preparation and a sample."""
+"""Holds the terms, the preparation and the sample of Skirmish's quests."""

@@ -1,4 +1,4 @@
-"""Preparing an encounter on a map."""
+"""Holds the form in which a DM prepares an encounter on a map."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Skirmish's part in quests and the table between encounters."""
+"""Supplies what quests, and the table between encounters, need from Skirmish."""
 
 from pathlib import Path
 

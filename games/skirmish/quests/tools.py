@@ -1,4 +1,4 @@
-"""The DM's own form between encounters."""
+"""Holds the form with which a DM hurts or heals between encounters."""
 
 from django import forms
 

@@ -1,1 +1,1 @@
-"""Skirmish's template tags."""
+"""Holds Skirmish's template tags."""

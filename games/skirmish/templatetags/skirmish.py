@@ -1,4 +1,4 @@
-"""Skirmish's components, for a template that has `{% load skirmish %}`."""
+"""Holds Skirmish's components, for a template that has `{% load skirmish %}`."""
 
 from functools import lru_cache
 from typing import Any
@@ -33,7 +33,7 @@ def pools(sheet: Sheet, condition: Json | None = None) -> dict[str, Any]:
 
 @register.inclusion_tag("skirmish/components/squares.html")
 def squares(map: Map, picture: str = "", starts: bool = False) -> dict[str, Any]:
-    """What goes inside a map's SVG, one unit to a square."""
+    """Draws what goes inside a map's SVG, one unit to a square."""
 
     def path(mark: str) -> str:
         return "".join(f"M{x} {y}h1v1h-1z" for x, y in marked(map.rows, mark))
@@ -53,5 +53,5 @@ def squares(map: Map, picture: str = "", starts: bool = False) -> dict[str, Any]
 
 @register.inclusion_tag("components/card.html")
 def trait_card(known: Known) -> dict[str, Any]:
-    """A Trait's card, at the rank that a sheet has it."""
+    """Draws a Trait's card, at the rank that a sheet has it."""
     return card_context(SKIRMISH, known.trait.name, card_of(known.trait, known))

@@ -1,4 +1,4 @@
-"""The fields in which a DM types in an attack."""
+"""Holds the fields in which a DM types in an attack."""
 
 import msgspec
 from django import forms

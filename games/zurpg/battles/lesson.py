@@ -1,4 +1,4 @@
-"""The guided first battle: a practice with a set cast, and a coach above the stage."""
+"""Runs the guided first battle: a practice with a set cast, and a coach above the stage."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""How a battle opens: who sneaks up, and which thieves at large are among the foes."""
+"""Asks the DM how a battle opens: who sneaks up, and which thieves at large are among the foes."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""ZURPG's part in battles, practice and the bench."""
+"""Supplies what battles, practice and the test bench need from ZURPG."""
 
 from typing import Any
 

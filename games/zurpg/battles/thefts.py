@@ -1,4 +1,4 @@
-"""Thieves at large: a stolen item stays with its thief, whom the DM can bring into a later battle (C13)."""
+"""Tracks thieves at large. A stolen item stays with its thief, whom the DM can bring into a later battle (C13)."""
 
 from collections.abc import Iterable, Sequence
 
@@ -21,7 +21,7 @@ def thieves_of(party: Sequence[Character]) -> QuerySet[Thief]:
 
 
 def thieves_as_entrants(thieves: Iterable[Thief], veiled: bool) -> list[Entrant]:
-    """One fighter for each thief, however many things it took."""
+    """Returns one fighter for each thief, however many things it took."""
     hauls: dict[tuple[int | None, str], list[Thief]] = {}
     for thief in thieves:
         hauls.setdefault((thief.battle_id, thief.possession.stolen_by), []).append(thief)
@@ -46,7 +46,7 @@ def remember_thieves(battle: Battle, hero: Character, left: Aftermath) -> None:
 
 
 def return_to_departed(battle: Battle) -> list[str]:
-    """The thief's fate settles a theft, even if its victim has left the battle without the item."""
+    """Settles the thefts from heroes who left the battle without the item: the thief's fate still decides."""
     at_large = Thief.objects.filter(battle=battle).exclude(possession__stolen_by="")
     of_departed = at_large.exclude(possession__character__in=battle.heroes.values())
     thefts = list(of_departed.select_related("possession__entry", "possession__character__owner"))

@@ -1,4 +1,4 @@
-"""ZURPG's forms over a battle. Each becomes a command, which the rules check."""
+"""Holds the DM's forms for a ZURPG battle. Each becomes a command, which the rules check."""
 
 from django import forms
 from msgspec import structs

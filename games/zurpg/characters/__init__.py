@@ -1,1 +1,1 @@
-"""ZURPG's builder, sheet, gear, shop and workshop."""
+"""Holds ZURPG's builder, sheet, gear, shop and workshop."""

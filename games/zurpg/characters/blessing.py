@@ -1,4 +1,4 @@
-"""The blessing that lets a character take the Spirit affinity."""
+"""Grants the blessing that lets a character take the Spirit affinity."""
 
 from django import forms
 from django.db import transaction

@@ -1,4 +1,4 @@
-"""ZURPG's builder: its form, and its page."""
+"""Holds the form and the page of ZURPG's character builder."""
 
 from copy import copy
 from typing import Any
@@ -85,7 +85,7 @@ class BuilderForm(forms.Form):
         return [self[stat] for stat in BOUGHT]
 
     def plan(self) -> Plan:
-        """Goes as far as it can be read: a stat that is no number counts as blank."""
+        """Returns the plan as far as the form can be read: a stat that is no number counts as blank."""
         values = self.cleaned_data if self.is_bound else self.initial
         return Plan(
             name=self["name"].value() or "Your hero" if "name" not in values else values["name"],

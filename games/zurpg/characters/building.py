@@ -1,4 +1,4 @@
-"""Making and rebuilding a character (C1-C3, C12)."""
+"""Makes and rebuilds a character (C1-C3, C12)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ def points_in(passives: Iterable[Entry]) -> int:
 
 
 def _waiting_passives(character: Character, passives: Sequence[Entry]) -> tuple[list[str], int]:
-    """Names those of its import that wait for a DM, with the points that they need beyond the import's own."""
+    """Names the imported passives that wait for a DM, with the points that they need beyond the import's own."""
     claim = Claim.objects.filter(character=character, status=Status.WAITING).first()
     if claim is None:
         return [], 0
@@ -45,7 +45,7 @@ def _waiting_passives(character: Character, passives: Sequence[Entry]) -> tuple[
 
 
 def budget_with_holds(build: Build, passives: Sequence[Entry], saved: Character | None) -> Budget:
-    """Counts too the points that are held for passives which wait for a DM."""
+    """Returns the build's budget, counting the points that are held for passives which wait for a DM."""
     if saved is None:
         return budget(build)
     plain, (_, held) = budget(build, saved.stat_points), _waiting_passives(saved, passives)
@@ -77,7 +77,10 @@ def faults_of(
 
 @dataclass(frozen=True)
 class Plan:
-    """What the builder asks for. The points in `build` for passives are worked out here, never taken on trust."""
+    """Holds what the player chose in the builder.
+
+    The points in `build` for passives are worked out here, never taken on trust.
+    """
 
     name: str
     race: Entry | None
@@ -105,7 +108,7 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None) -> Non
 
 @transaction.atomic
 def create(owner: User, plan: Plan, rupees: int | None = None) -> Character:
-    """`rupees` may lower the starting purse, never raise it."""
+    """Saves a new character with its starting purse. `rupees` may lower the starting purse, never raise it."""
     refuse_if(why_not_another(User.objects.locked(owner)))
     character = Character(owner=owner, game=ZURPG)
     _carry_out(plan, character, None)
@@ -139,7 +142,7 @@ def adopt(owner: User, hero: entries.Hero) -> Character:
 
 @transaction.atomic
 def rebuild(character: Character, version: int, plan: Plan) -> list[str]:
-    """Returns a sentence for each item that had to be unequipped."""
+    """Rebuilds the character to the plan, and returns a sentence for each item that had to be unequipped."""
     character = change(character, version)
     _carry_out(plan, character, character)
     return gear.unequip_misfits(character)

@@ -1,4 +1,4 @@
-"""A character's personal item and Signature Skills, from the request to their place on the sheet (C11)."""
+"""Takes a personal item or a Signature Skill from the player's request to its place on the sheet (C11)."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -24,7 +24,7 @@ def signatures_in_use(character: Character) -> set[int]:
 
 
 def slots_of(character: Character) -> list[Proposal]:
-    """Returns every one that it may have, saved or not."""
+    """Returns a proposal, saved or not, for each personal item and Signature Skill that the character may have."""
     saved = {(each.kind, each.slot): each for each in character.proposals.select_related("entry")}
     numbers = list(range(1, min(character.signature_skills, 50) + 2))
     if any(slot > len(numbers) for _, slot in saved):  # a DM has taken one back, and those in use stay

@@ -1,4 +1,4 @@
-"""Equipping items, and enabling a counter skill (C8-C10)."""
+"""Equips items, and enables a counter skill (C8-C10)."""
 
 from collections.abc import Sequence
 
@@ -58,7 +58,10 @@ def set_equipped(character: Character, possession_id: int, equipped: bool, *, ve
 
 
 def unequip_misfits(character: Character, last: Entry | None = None) -> list[str]:
-    """Follows a rebuild or a new version of an item. Where two things clash, `last` gives way."""
+    """Unequips what no longer fits after a rebuild or a new version of an item, and says what.
+
+    Where two things clash, `last` gives way.
+    """
     stats = build_of(character).stats
     kept: list[entries.Entry] = []
     said = []

@@ -1,4 +1,4 @@
-"""Giving an item or Rupees to a fellow quester."""
+"""Gives an item or Rupees to a fellow quester."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from rules.zurpg.language.terms import ITEM_KINDS
 
 
 def fellow_questers(character: Character) -> QuerySet[Character]:
-    """Gifts pass only between different players' characters on the same quest (C12)."""
+    """Returns those to whom it may give: other players' characters on the same quest (C12)."""
     on_it = Character.objects.filter(quest=character.quest_id).exclude(quest=None)
     return on_it.exclude(owner=character.owner_id)
 

@@ -1,4 +1,4 @@
-"""What ZURPG supplies for sheets, the builder and the approval desk."""
+"""Supplies what sheets, the builder and the approval desk need from ZURPG."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -21,7 +21,7 @@ from rules.zurpg.sheets.sheet import Sheet
 
 
 class ZurpgApprovals(GameApprovals):
-    """A player designs or wishes for a personal item, and for each Signature Skill (C11)."""
+    """Handles the personal item and the Signature Skills that a player designs or wishes for (C11)."""
 
     names = ("personal items", "Signature Skills")
     numbered_kinds = (ProposalKind.SIGNATURE,)
@@ -75,7 +75,7 @@ class ZurpgCharacters(GameCharacters):
         return sheets.budget_of(character)
 
     def pin_condition(self, character: Character) -> None:
-        """A change of gear or points moves the maximum, and never heals (B3)."""
+        """Saves the current Hearts and Magic, so that new gear or points move the maximum and never heal (B3)."""
         character.condition = sheets.sheet_of(character).condition(character.condition)
         character.save(update_fields=["condition"])
 

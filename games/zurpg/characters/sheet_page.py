@@ -1,4 +1,4 @@
-"""What a ZURPG sheet shows: its slots, its bag, its workshop and its import."""
+"""Gathers what a ZURPG sheet shows: its slots, its bag, its workshop and its import."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from rules.zurpg.sheets import gear
 
 @dataclass
 class Stack:
-    """Alike things in the bag, shown as one card."""
+    """Holds identical things in the bag, which are shown as one card."""
 
     possession: Possession
     copies: int

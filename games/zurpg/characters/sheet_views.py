@@ -1,4 +1,4 @@
-"""The forms that only a ZURPG sheet has: its gear, a gift and a blessing."""
+"""Handles the forms that only a ZURPG sheet has: its gear, a gift and a blessing."""
 
 from functools import partial
 

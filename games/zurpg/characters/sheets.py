@@ -1,4 +1,4 @@
-"""A stored character and its possessions, as ZURPG's rules see them."""
+"""Turns a stored character and its possessions into the types of ZURPG's rules."""
 
 from collections.abc import Iterable
 
@@ -31,7 +31,10 @@ def _holding(possession: Possession) -> Holding:
 
 
 def sheet_with(character: Character, possessions: Iterable[Possession]) -> Sheet:
-    """Of the counter skills, only the enabled one comes along (K2)."""
+    """Returns the character's sheet with these possessions.
+
+    Of the counter skills, only the enabled one comes along (K2).
+    """
     holdings = tuple(
         _holding(each)
         for each in in_order_of_use(possessions)

@@ -1,4 +1,4 @@
-"""Buying and selling (C12)."""
+"""Buys and sells a character's items (C12)."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ def why_not_buy(character: Character, entry: Entry) -> str | None:
 
 
 def acquire(character: Character, things: Sequence[Possession], verb: str = "Bought") -> None:
-    """Pays the price of each, and takes them up."""
+    """Pays the price of each thing, and adds it to the character's possessions."""
     for thing in things:
         thing.paid = rules_of(thing).price or 0
     ledger.record_trades(character, [(-thing.paid, f"{verb} {thing}") for thing in things], by=character.owner)

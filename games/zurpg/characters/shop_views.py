@@ -1,4 +1,4 @@
-"""The shop's page, and buying from it."""
+"""Shows the shop's page, and handles a purchase."""
 
 from collections import Counter
 

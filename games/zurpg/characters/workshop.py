@@ -1,4 +1,4 @@
-"""The two ways to ask for a personal item or a Signature Skill: to design it, or to wish for it."""
+"""Serves the two ways to ask for a personal item or a Signature Skill: to design it, or to wish for it."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -27,7 +27,7 @@ class WishForm(forms.Form):
 
 
 def _last_wish(versions: list[Version]) -> dict[str, str]:
-    """Returns it to be changed and sent again, unless it has come true."""
+    """Returns the latest wish, to be changed and sent again, unless it has been approved."""
     for version in reversed(versions):
         if version.status == Status.APPROVED:
             break

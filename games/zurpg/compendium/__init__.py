@@ -1,1 +1,1 @@
-"""ZURPG in the compendium and its editor."""
+"""Fits ZURPG into the compendium and its editor."""

@@ -1,4 +1,4 @@
-"""The editor's words for ZURPG's abilities, and its two special fields: a status's key and a damage line."""
+"""Holds the editor's words for ZURPG's abilities, and its two special fields: a status's key and a damage line."""
 
 from contextlib import suppress
 from typing import Any

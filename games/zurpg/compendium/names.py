@@ -1,4 +1,4 @@
-"""Entries that name other entries: what an author may name, and what follows from a new name."""
+"""Handles entries that name other entries: what an author may name, and what follows from a new name."""
 
 from difflib import get_close_matches
 
@@ -16,7 +16,10 @@ from ui.versions import use_up_version
 
 
 def look_up(author: User, name: str) -> list[Content]:
-    """What the author can read that mentions the name, or has one like it. The whole compendium may be large."""
+    """Returns what the author can read that mentions the name, or has one like it.
+
+    It loads no more, since the whole compendium may be large.
+    """
     held = Possession.objects.all() if author.is_dm else Possession.objects.filter(character__owner=author)
     known = Entry.objects.known_to(author) | Entry.objects.filter(pk__in=held.values("entry"))
     known = known.filter(game=ZURPG)
@@ -30,7 +33,10 @@ def look_up(author: User, name: str) -> list[Content]:
 
 
 def follow_new_name(entry: Entry, old: str, new: str) -> None:
-    """An enemy's drops and a `using` condition name an entry. A private one is meant only by its own author."""
+    """Renames an entry where others name it: in an enemy's drops and in a `using` condition.
+
+    A private one is meant only by its own author.
+    """
     known = Entry.objects.known_to(None if entry.published else entry.author).filter(game=ZURPG, retired=False)
     if known.filter(kind__in=KINDS, folded_name=folded(old)).exclude(pk=entry.pk).exists():
         return  # the name means that one

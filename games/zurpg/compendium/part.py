@@ -1,4 +1,4 @@
-"""ZURPG's part of the compendium."""
+"""Supplies what the compendium needs from ZURPG."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

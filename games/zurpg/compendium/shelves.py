@@ -1,4 +1,4 @@
-"""The published entries that ZURPG's builder and shop choose from."""
+"""Lists the published entries that ZURPG's builder and shop choose from."""
 
 from compendium.models import Entry, EntryQuerySet
 from rules.zurpg import ZURPG
@@ -10,7 +10,7 @@ def races() -> EntryQuerySet:
 
 
 def passives() -> EntryQuerySet:
-    """Those that Stat Points buy."""
+    """Returns the passives that Stat Points buy."""
     return Entry.objects.offered(ZURPG).filter(kind="passive", points__isnull=False)
 
 

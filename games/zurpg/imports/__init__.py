@@ -1,1 +1,1 @@
-"""Bringing a character or an enemy across from the forum, and exporting a character."""
+"""Imports a character or an enemy from the forum, and exports a character."""

@@ -1,4 +1,4 @@
-"""A DM's page for what an import holds beyond a new character's allowance."""
+"""Serves the page where a DM reviews what an import holds beyond a new character's allowance."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

@@ -1,4 +1,4 @@
-"""A DM's answer to what an import holds beyond a new character's allowance."""
+"""Applies a DM's answer to what an import holds beyond a new character's allowance."""
 
 from collections.abc import Collection, Sequence
 
@@ -29,7 +29,7 @@ _ROLES = {"item": "a personal item", "signature": "a Signature Skill", "spare": 
 
 
 def _balances(profile: Profile) -> dict[Currency, tuple[int, str]]:
-    """Gives each amount, and its words."""
+    """Returns the profile's amount of each currency, as a number and in words."""
     return {
         Currency.STAT_POINTS: (profile.awarded_points, counted(profile.awarded_points, "more Stat Point")),
         Currency.HEART_CONTAINERS: (
@@ -47,7 +47,7 @@ def _balances(profile: Profile) -> dict[Currency, tuple[int, str]]:
 
 
 def _is_rebuilt(profile: Profile, character: Character) -> bool:
-    """Its stats or affinities are no longer those that the import gave it."""
+    """Says whether the character's stats or affinities are no longer those that the import gave it."""
     now = build_of(character)
     given = within_allowance(Build(profile.stats, tuple(profile.affinities), now.passives))
     return (given.stats, set(given.affinities)) != (now.stats, set(now.affinities))
@@ -130,7 +130,7 @@ def lines_of(claim: Claim) -> dict[str, str]:
 
 
 def _entries_for(contents: Sequence[entries.Entry | entries.Race]) -> list[Entry]:
-    """Finds for each the compendium's equal, retired or not, or makes an entry that only this sheet shows."""
+    """Returns for each content the compendium's equal, retired or not, or a new entry for this sheet alone."""
     named = Entry.objects.filter(game=ZURPG, published=True, name__in={content.name for content in contents})
     known: dict[str, list[Entry]] = {}
     for entry in named.order_by("retired", "id"):
@@ -160,7 +160,7 @@ def _grant_own(dm: User, character: Character, box: Box, place: Proposal) -> Non
 
 
 def _grant_things(dm: User, character: Character, boxes: list[Box]) -> list[str]:
-    """Returns a sentence for each that could not take the place that it had."""
+    """Gives the character the boxes' things, and returns a sentence for each that could not take its old place."""
     said = []
     free, ordinary = _free_places(character), []
     for box in boxes:

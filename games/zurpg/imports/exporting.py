@@ -1,4 +1,4 @@
-"""A character as it travels.
+"""Exports a character.
 
 Any member may export any sheet. Only its player and the DMs get it `whole`: with its secret things, and with what
 its own entries tell the DM.
@@ -20,7 +20,7 @@ from rules.zurpg.projection.dm_notes import for_players
 
 
 def _is_everywhere(entry: Entry) -> bool:
-    """Any site knows it by its name."""
+    """Says whether the entry is built in and not retired, so that any site knows it by its name."""
     return bool(entry.key) and not entry.retired
 
 
@@ -29,13 +29,16 @@ def _owned(character: Character, whole: bool) -> list[Possession]:
 
 
 def _readable(entry: Entry, whole: bool, for_dm: bool) -> Any:
-    """What a DM's entry tells the DM is a secret from its holder too."""
+    """Returns the entry's content, less any notes that this reader may not see.
+
+    What a DM's entry tells the DM is a secret from its holder too.
+    """
     may_read_notes = whole and (for_dm or not entry.author_id)
     return entry.content if may_read_notes else for_players(entry.content)
 
 
 def _is_players_own(character: Character, entry: Entry) -> bool:
-    """It was made in the workshop, or came with the import."""
+    """Says whether the entry was made in the character's workshop, or came with its import."""
     if any(proposal.entry_id == entry.pk for proposal in character.proposals.all()):
         return True
     claim = getattr(character, "claim", None)
@@ -43,7 +46,10 @@ def _is_players_own(character: Character, entry: Entry) -> bool:
 
 
 def _readable_held(character: Character, held: Possession, whole: bool, for_dm: bool) -> Any:
-    """An item that was won from a foe has no author either, but its player never wrote it."""
+    """Returns a possession's content as this reader may see it.
+
+    An item that was won from a foe has no author either, but its player never wrote it.
+    """
     if not for_dm and not held.entry.key and not _is_players_own(character, held.entry):
         return for_players(held.entry.content)
     return _readable(held.entry, whole, for_dm)
@@ -93,7 +99,10 @@ def profile_of(character: Character, *, whole: bool = True, for_dm: bool = False
 
 
 def imported_ledger(character: Character) -> list[PastLine]:
-    """It stays in the imported profile, apart from the ledger whose lines add up to the balances."""
+    """Returns the ledger that came with the import.
+
+    It stays in the imported profile, apart from the ledger whose lines add up to the balances.
+    """
     return ledger_in(character.imported_from)
 
 
@@ -124,7 +133,7 @@ def _portrait(character: Character) -> bytes:
 def as_json(
     character: Character, *, whole: bool = True, for_dm: bool = False, portrait: bytes | None = None
 ) -> str:
-    """`portrait` is for a caller who has read it already."""
+    """Returns the character's export as JSON. `portrait` is for a caller who has read it already."""
     portrait = _portrait(character) if portrait is None else portrait
     return export.as_json(profile_of(character, whole=whole, for_dm=for_dm), _ledger(character, whole), portrait)
 
@@ -136,7 +145,7 @@ def as_bbcode(character: Character, *, whole: bool = True, for_dm: bool = False)
 
 
 def account_row(character: Character, row: Json) -> Json:
-    """Takes out of its row in an account's zip whatever only a DM may read."""
+    """Removes whatever only a DM may read from the character's row in an account's zip."""
     row["sheet"] = for_players(row["sheet"])
     # The entries behind its lingering effects may be a DM's or another player's secret.
     if pieces := character.condition.get("lingering"):

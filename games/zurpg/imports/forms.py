@@ -1,4 +1,4 @@
-"""Pasting a profile, and correcting what was read."""
+"""Holds the forms for pasting a profile, correcting what was read, and answering an import."""
 
 from copy import copy
 from dataclasses import dataclass
@@ -117,7 +117,10 @@ class CorrectionForm(forms.Form):
             self.data = sent
 
     def _offer_races(self) -> None:
-        """A retired race, or one that the site does not have, is offered only to the profile that has it."""
+        """Sets up the field for the race.
+
+        A retired race, or one that the site does not have, is offered only to the profile that has it.
+        """
         profile = self.reading.profile
         self.initial["race"] = own = importing.race_for(profile)
         self.unknown_race = None if own else profile.race_rules
@@ -178,7 +181,7 @@ class CorrectionForm(forms.Form):
 
     @property
     def rows(self) -> list[Row]:
-        """Gives those of this page, and any other that has a fault."""
+        """Returns the rows of this page, and any other row that has a fault."""
         rows = []
         for n, match in enumerate(self.matches):
             if self._is_shown(n):
@@ -212,7 +215,10 @@ class CorrectionForm(forms.Form):
                 self.add_error(f"box_{n}", refusal.reason)
 
     def draw_portrait(self) -> bool:
-        """Runs apart from the other checks, which run at every change of the preview."""
+        """Redraws the imported portrait, and returns whether the form is still valid.
+
+        It runs apart from the other checks, which run at every change of the preview.
+        """
         try:
             self.portrait = importing.portrait_of(self.reading) if self._value("with_portrait") else None
         except Refusal as refusal:
@@ -220,7 +226,7 @@ class CorrectionForm(forms.Form):
         return not self.errors
 
     def _value(self, name: str) -> Any:
-        """As corrected; as it was read where the correction has a fault."""
+        """Returns a field's corrected value, or the value that was read if the correction has a fault."""
         if name not in self.fields:
             return None
         return self.cleaned_data[name] if self.is_bound and name not in self.errors else self[name].initial

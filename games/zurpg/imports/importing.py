@@ -1,4 +1,4 @@
-"""Bringing a forum profile across. What a new character may have is given at once; the rest waits for a DM."""
+"""Imports a forum profile. What a new character may have is given at once; the rest waits for a DM."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ MOST_IN_PASSIVES = STAT_POINTS - 15  # five affinities must still fit beside the
 
 @dataclass
 class Match:
-    """One box of a profile, and the compendium's entry of the same name, which may be retired."""
+    """Pairs one box of a profile with the compendium's entry of the same name, which may be retired."""
 
     box: Box
     entry: Entry | None
@@ -79,7 +79,7 @@ def race_for(profile: Profile) -> Entry | None:
 
 
 def portrait_of(reading: Reading) -> UploadedFile | None:
-    """It is slow, so it comes before the transaction."""
+    """Redraws the export's portrait, if it has one. It is slow, so it comes before the transaction."""
     if not reading.portrait:
         return None
     try:
@@ -90,7 +90,7 @@ def portrait_of(reading: Reading) -> UploadedFile | None:
 
 @dataclass
 class _Shares:
-    """A profile's things, by when they come."""
+    """Sorts a profile's things into passives, purchases and what waits for a DM."""
 
     passives: list[Possession] = field(default_factory=list)
     bought: list[Possession] = field(default_factory=list)
@@ -162,7 +162,7 @@ def _claim(character: Character, profile: Profile, shares: _Shares, warnings: li
 
 @transaction.atomic
 def save(owner: User, reading: Reading, outcome: Outcome, portrait: UploadedFile | None = None) -> Character:
-    """A race or an entry counts as the compendium's only if it equals it."""
+    """Saves the profile as a new character. A race or an entry counts as the compendium's only if it equals it."""
     profile = outcome.profile
     copies = sum(box.copies for box in profile.boxes)
     if len(profile.boxes) > MAX_BOXES or copies > belongings.MAX_POSSESSIONS:

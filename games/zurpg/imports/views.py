@@ -1,4 +1,4 @@
-"""Import and export."""
+"""Serves the pages that import a character or an enemy, and export a character."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse

@@ -1,1 +1,1 @@
-"""ZURPG's own management commands."""
+"""Holds ZURPG's own management commands."""

@@ -1,1 +1,1 @@
-"""ZURPG's quests: their rewards, checks, thefts and the sample world."""
+"""Holds the rewards, checks, thefts and sample world of ZURPG's quests."""

@@ -1,4 +1,4 @@
-"""The fields in which a DM words a check, at the table or in preparation."""
+"""Holds the fields in which a DM words a check, at the table or in preparation."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ _NEEDS = {"fall": "A fall needs its height in feet.", "bombplant": "A Bombplant 
 
 
 class CheckFields(forms.Form):
-    """zurpg/checks.css hides the fields that only other kinds use."""
+    """Holds the fields that describe a check. zurpg/checks.css hides the fields that only other kinds use."""
 
     kind = forms.ChoiceField(label="Check", choices=_KINDS)
     opponent = forms.Field()  # holds the place of the one that `offer_opponents` makes

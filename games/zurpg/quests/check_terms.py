@@ -1,4 +1,4 @@
-"""A check as the DM's form words it, and as the rules take it."""
+"""Converts a check from the terms of the DM's form to the type that the rules take."""
 
 import msgspec
 
@@ -22,7 +22,7 @@ def prepared_check(prepared: Prepared) -> Check:
 
 
 def check_from(terms: Json, opponent: Entry | None) -> Check:
-    """Without an enemy, the number stands for an opponent's stats."""
+    """Builds a check from a form's terms. Without an enemy, the number stands for an opponent's stats."""
     kind, number = terms["kind"], terms.get("number")
     sheet: Sheet | None = None
     if kind in OPPOSED:

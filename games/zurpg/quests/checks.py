@@ -1,4 +1,4 @@
-"""Checks that the DM asks for, and a player rolls with one tap (X1-X5)."""
+"""Runs the checks that the DM asks for, and a player rolls with one tap (X1-X5)."""
 
 from collections.abc import Sequence
 
@@ -89,7 +89,7 @@ def roll(quest: Quest, seat: Seat, check_id: int) -> None:
 
 @transaction.atomic
 def forgo(quest: Quest, seat: Seat, check_id: int) -> None:
-    """The DM withdraws it, or its player does not try."""
+    """Drops a waiting check, because the DM withdraws it or its player does not try."""
     quest = between_battles(quest)
     asked = _waiting(quest, seat, check_id)
     hero = asked.member.character
@@ -103,7 +103,7 @@ def forgo(quest: Quest, seat: Seat, check_id: int) -> None:
 
 
 def leave_behind(quest: Quest, heroes: Sequence[Character]) -> None:
-    """Heroes who move on no longer roll what they were asked for, except a fall."""
+    """Drops the waiting checks of heroes who move on, except a fall."""
     waiting = AskedCheck.objects.filter(member__quest=quest, member__character__in=heroes, rolled=False)
     for asked in waiting.select_related("member__character"):
         check = check_of(asked)

@@ -1,4 +1,4 @@
-"""ZURPG's part in quests and the table between battles."""
+"""Supplies what quests, and the table between battles, need from ZURPG."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What ZURPG adds to the table between battles: the checks that wait, and a hero's `$power` and its like."""
+"""Adds ZURPG's parts to the table between battles: the checks that wait, and a hero's `$power` and its like."""
 
 from functools import cached_property
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Theft outside battle, and getting an item back without a fight (C13)."""
+"""Handles theft outside battle, and getting an item back without a fight (C13)."""
 
 import msgspec
 from django.db import transaction
@@ -25,7 +25,10 @@ def _held(quest: Quest, possession: Possession) -> Possession:
 
 @transaction.atomic
 def steal(quest: Quest, possession: Possession, thief: Entry, name: str) -> None:
-    """The DM can bring the thief into any later battle, where defeating it returns the item."""
+    """Marks an item as stolen.
+
+    The DM can bring the thief into any later battle, where defeating it returns the item.
+    """
     quest = between_battles(quest)
     item = _held(quest, possession)
     item.stolen_by, item.equipped = name, False

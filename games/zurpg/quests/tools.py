@@ -1,4 +1,4 @@
-"""The DM's own forms between battles: checks, hurting and healing, and theft."""
+"""Holds the DM's own forms between battles: checks, hurting and healing, and theft."""
 
 from typing import Any
 

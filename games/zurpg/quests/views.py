@@ -1,4 +1,4 @@
-"""Rolling a check at the table, or passing on it."""
+"""Lets a player roll a check at the table, or pass on it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST

@@ -1,1 +1,1 @@
-"""ZURPG's template tags."""
+"""Holds ZURPG's template tags."""

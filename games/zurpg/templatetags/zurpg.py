@@ -1,4 +1,4 @@
-"""ZURPG's components, for a template that has `{% load zurpg %}`."""
+"""Holds ZURPG's components, for a template that has `{% load zurpg %}`."""
 
 from functools import lru_cache
 from typing import Any
@@ -88,7 +88,7 @@ def numbers(sheet: Sheet) -> dict[str, Any]:
 
 @register.filter
 def stat_totals(fighter: Hero | Enemy) -> list[tuple[str, object]]:
-    """A hero's stats, or an enemy's with its abilities counted."""
+    """Lists a hero's stats, or an enemy's with its abilities counted."""
     if isinstance(fighter, Hero):
         return [(stat, fighter.stats[stat]) for stat in terms.BOUGHT]
     sheet = enemy_sheet(fighter)
@@ -100,7 +100,7 @@ def stat_totals(fighter: Hero | Enemy) -> list[tuple[str, object]]:
 
 @register.filter
 def kit(hero: Hero) -> list[compendium.Entry]:
-    """The entries of a ready-made hero's race, passives and gear."""
+    """Returns the entries of a ready-made hero's race, passives and gear."""
     keys = dict.fromkeys([hero.race, *hero.passives, *hero.gear])
     known = {each.key: each for each in compendium.Entry.objects.filter(game=ZURPG, key__in=keys)}
     return [known[key] for key in keys]

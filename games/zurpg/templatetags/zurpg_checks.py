@@ -1,4 +1,4 @@
-"""A prepared check, in a template."""
+"""Holds the template filter that puts a prepared check into words."""
 
 from django import template
 

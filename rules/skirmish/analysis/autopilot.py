@@ -19,7 +19,7 @@ _FAR = 1000
 
 
 def _size(status: Status) -> float:
-    """Guesses about how much damage it is worth, whether it helps or harms."""
+    """Guesses about how much damage a status is worth, whether it helps or harms."""
     a_turn = (
         0.1 * (abs(status.dealt) + abs(status.taken))
         + abs(status.edge)

@@ -1,4 +1,7 @@
-"""Exact odds. They count only Weaknesses that have been struck, and no Extra Effort that is still to be chosen."""
+"""Works out an attack's exact odds.
+
+They count only Weaknesses that have been struck, and no Extra Effort that is still to be chosen.
+"""
 
 from collections.abc import Iterable
 

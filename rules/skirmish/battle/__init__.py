@@ -1,1 +1,1 @@
-"""A battle as plain data: its state, the commands that change it, and the events that they yield."""
+"""Describes a battle as plain data: its state, the commands that change it, and the events that they yield."""

@@ -1,4 +1,4 @@
-"""Everything that can change an encounter."""
+"""Defines everything that can change an encounter."""
 
 from typing import Annotated, Literal
 
@@ -28,7 +28,7 @@ class Move(ByFighter):
 
 
 class Action(ByFighter, kw_only=True):
-    flavor: Flavor = ""  # S16
+    flavor: Flavor = ""  # the player's description of the action (S16)
     end_turn: bool = False
 
 
@@ -65,7 +65,7 @@ class Delay(ByFighter):
 
 
 class Resume(ByFighter):
-    """The trigger has happened."""
+    """Takes a delayed turn, because its trigger has happened."""
 
 
 # The DM's.
@@ -94,7 +94,7 @@ class ToggleWalls(AnyCommand):
 
 
 class Improvise(AnyCommand):
-    """An attack that takes no action and has no range."""
+    """Makes an attack that takes no action and has no range."""
 
     fighter: str
     trait: Trait

@@ -1,4 +1,4 @@
-"""What happened. `log_text` decides how much of it each reader gets."""
+"""Defines the events that record what happened. `log_text` decides how much of it each reader gets."""
 
 from typing import Literal
 
@@ -109,7 +109,7 @@ Fact = Literal[
 
 
 class Happened(_Event):
-    """Anything that holds no secret number. `describe_fact` has the words."""
+    """Records an event that holds no secret number. `describe_fact` has the words."""
 
     fact: Fact
     fighter: str = ""

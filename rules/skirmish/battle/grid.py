@@ -1,4 +1,4 @@
-"""Squares, distance, sight and paths (S8). Everything that measures the grid asks here."""
+"""Works out squares, distance, sight and paths (S8). Everything that measures the grid asks here."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -16,7 +16,7 @@ def distance(one: Square, other: Square) -> int:
 
 
 def square_name(square: Square) -> str:
-    """Columns are letters and rows are numbers, as in A1."""
+    """Returns a square's name, such as A1: columns are letters and rows are numbers."""
     x, y = square
     return f"{'A' * (x // 26)}{chr(ord('A') + x % 26)}{y + 1}"
 
@@ -31,7 +31,10 @@ def marked(rows: Rows, marks: str) -> list[Square]:
 
 
 def in_sight(rows: Rows, one: Square, other: Square) -> bool:
-    """A wall blocks only a line that passes through its inside: grazing a corner is no block."""
+    """Says whether two squares can see each other.
+
+    A wall blocks only a line that passes through its inside: grazing a corner is no block.
+    """
     (x, y), dx, dy = one, other[0] - one[0], other[1] - one[1]
     for row in range(min(y, other[1]), max(y, other[1]) + 1):
         last = max(x, other[0]) + 1

@@ -1,4 +1,4 @@
-"""An encounter at one moment. All of it is plain data."""
+"""Holds the state of an encounter at one moment. All of it is plain data."""
 
 from typing import Literal
 
@@ -23,7 +23,7 @@ class Held(Struct, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        """No two of a fighter's are called the same, so commands and turns can refer to it by this."""
+        """Returns the name by which commands and turns refer to the status. No two of a fighter's share one."""
         return self.alias or self.status.name
 
 
@@ -67,16 +67,16 @@ class Fighter(Struct, omit_defaults=True):
 
 class Turn(Struct, omit_defaults=True):
     fighter: str
-    began_with: list[str] = []  # S19
+    began_with: list[str] = []  # the statuses held when the turn began (S19)
     moved: bool = False
     acted: bool = False
     efforts: list[Effort] = []
-    trigger: str = ""  # S14
+    trigger: str = ""  # what a delayed turn waits for (S14)
     left_place: int | None = None  # set while a delayed turn is being taken: where it stood in the order
 
 
 class Strike(Struct, omit_defaults=True):
-    """An attack whose first die is rolled."""
+    """Holds an attack whose first die is rolled."""
 
     by: str
     at: str
@@ -91,7 +91,7 @@ class Strike(Struct, omit_defaults=True):
 class Battle(Struct):
     rows: list[str]
     picture: str = ""
-    told_at_end: bool = True  # S16
+    told_at_end: bool = True  # actions need no description as they are taken (S16)
     cast: dict[str, Sheet] = {}
     fighters: dict[str, Fighter] = {}
     order: list[str] = []
@@ -128,7 +128,7 @@ class Battle(Struct):
 
 
 class Play:
-    """One command being played."""
+    """Holds the battle, the dice and the events so far, while one command is played."""
 
     def __init__(self, battle: Battle, dice: Dice) -> None:
         self.battle, self.dice = battle, dice

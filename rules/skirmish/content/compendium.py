@@ -1,4 +1,4 @@
-"""The content that comes with the site."""
+"""Loads the content that comes with the site."""
 
 import tomllib
 from functools import cache
@@ -19,7 +19,10 @@ def read(kind: str, data: Json) -> Content:
 
 @cache
 def built_in() -> dict[str, Content]:
-    """Returns it all by key, which is for ever. An enemy or a hero names a Trait, an item or a Weakness by key."""
+    """Returns all the built-in content by key, and a key never changes.
+
+    An enemy or a hero names a Trait, an item or a Weakness by key.
+    """
     found: dict[str, Content] = {}
     written: dict[str, Json] = {}
     for name, kind in _FILES.items():

@@ -1,4 +1,4 @@
-"""What the compendium holds for this game. Each entry is played, described and edited from these types.
+"""Defines what the compendium holds for this game. Each entry is played, described and edited from these types.
 
 A name never says what a thing is. Two items, Boons or Conditions are the same if they read the same. A Trait
 can be edited and still be the one that a Weakness is to, so it alone has a `key`.
@@ -34,7 +34,7 @@ Duty = Literal["fight", "flee", "approach"]
 
 
 class Modifiers(Record):
-    """What a Boon, a Condition or a Drawback does (S18)."""
+    """Holds what a Boon, a Condition or a Drawback does (S18)."""
 
     name: Name
     dealt: Percent = 0
@@ -55,7 +55,10 @@ class Modifiers(Record):
         return self.forces if isinstance(self, Status) else None
 
     def is_like(self, other: "Modifiers") -> bool:
-        """Ruling: two are of one kind (S19) if they have the same name and effects, however long they last."""
+        """Says whether two statuses are of one kind (S19).
+
+        Ruling: they are if they have the same name and effects, however long they last.
+        """
         does_the_same = self.numbers == other.numbers and self.duty == other.duty
         return (
             does_the_same and set(self.prevents) == set(other.prevents) and folded(self.name) == folded(other.name)
@@ -68,7 +71,7 @@ class Status(Modifiers):
 
 
 class Boost(Record):
-    """A Trait's helpful use, on its owner or an ally (S12)."""
+    """Describes a Trait's helpful use, on its owner or an ally (S12)."""
 
     range: Literal["self", "melee", "ranged"] = "melee"
     allies_only: bool = False
@@ -98,7 +101,10 @@ class Trait(Record):
 
 
 class Item(Record):
-    """Something that a fighter carries and uses (S15). Ruling: equipment works once in each encounter."""
+    """Describes something that a fighter carries and uses (S15).
+
+    Ruling: equipment works once in each encounter.
+    """
 
     kind: ClassVar[str] = "item"
 
@@ -124,7 +130,7 @@ def names_in(typed: str) -> list[str]:
 
 
 class Weakness(Record):
-    """A Weakness is to the Trait that has the key in `trait`, or else to the form of attack that it names (S6)."""
+    """Names what a fighter is weak to: the Trait whose key is in `trait`, or else a form of attack (S6)."""
 
     kind: ClassVar[str] = "weakness"
 
@@ -159,7 +165,7 @@ class Enemy(Record):
     stamina: Rank = 0
     willpower: Rank = 0
     speed: Rank = 0
-    max_sp: Pool | None = None  # S3: in place of what its rank gives
+    max_sp: Pool | None = None  # in place of what its rank gives (S3)
     max_wp: Pool | None = None
     traits: Annotated[tuple[Ranked, ...], Meta(max_length=12)] = ()
     items: Annotated[tuple[Item, ...], Meta(max_length=12)] = ()  # it drops those that it has not used up

@@ -1,4 +1,4 @@
-"""Parts of an entry that could never play as its card says.
+"""Finds the parts of an entry that could never play as its card says.
 
 They are refused when an entry is written, and not when it is read, so that whatever is stored still opens.
 """
@@ -87,7 +87,7 @@ def _enemy_faults(enemy: Enemy) -> Iterator[str]:
 
 
 def faults(content: Content) -> list[str]:
-    """Gives a sentence for each such part."""
+    """Returns a sentence for each part of the content that could never play as its card says."""
     match content:
         case Trait():
             found = _trait_faults(content)

@@ -1,4 +1,4 @@
-"""What an encounter leaves behind, and what it has won."""
+"""Works out what an encounter leaves behind, and what it has won."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from rules.skirmish.battle.state import Battle, Fighter
 
 
 def aftermath_of(battle: Battle, fighter: Fighter) -> Aftermath:
-    """Ruling: Boons and Conditions end with the encounter."""
+    """Returns what a fighter takes out of the encounter. Ruling: Boons and Conditions end with the encounter."""
     sheet, pools = battle.cast[fighter.id], {"sp": fighter.sp, "wp": fighter.wp}
     used_up = [each.id for each in sheet.items if fighter.has_used_up(each)]
     if sheet.kin:  # a recruit's sheet never changes, so what it has used up is part of its condition

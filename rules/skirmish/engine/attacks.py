@@ -1,4 +1,4 @@
-"""One attack, from its first die to its secondary effect (S6, S10, S11, S17, S20)."""
+"""Plays one attack, from its first die to its secondary effect (S6, S10, S11, S17, S20)."""
 
 from collections.abc import Sequence
 
@@ -79,7 +79,7 @@ def _land(play: Play, strike: Strike) -> None:
 
 
 def finish_action(play: Play, fighter: Fighter, end_turn: bool) -> None:
-    """“And end my turn” waits for whatever a Condition still demands."""
+    """Settles the battle after an action, and ends the turn if asked, unless a Condition still demands more."""
     turns.settle(play)
     if end_turn and not play.battle.winner and not limits.why_not_end(play.battle, fighter):
         turns.end_turn(play)
@@ -110,7 +110,7 @@ def begin(
     efforts: Sequence[Effort] | None,
     end_turn: bool,
 ) -> None:
-    """Starts an attack. With `efforts` of None, none is offered either."""
+    """Starts an attack. If `efforts` is None, no Extra Effort is made or offered."""
     strike = play.battle.strike = Strike(by.id, at.id, trait, power, _d10(play, by.id), end_turn=end_turn)
     play.tell(Attacked(by.id, at.id, trait.name, strike.die))
     for effort in efforts or ():

@@ -1,4 +1,4 @@
-"""The DM's commands. The log says what each did."""
+"""Plays the DM's commands. The log says what each did."""
 
 from rules.commands import side_named
 from rules.game import NOBODY
@@ -55,7 +55,10 @@ def _toggle_walls(play: Play, squares: set[grid.Square]) -> None:
 
 
 def _set_place(play: Play, fighter: Fighter, before: str | None) -> None:
-    """Whoever is acting keeps their place, so that nobody else gains or loses a turn by it."""
+    """Moves a fighter in the turn order.
+
+    Whoever is acting keeps their place, so that nobody else gains or loses a turn by it.
+    """
     battle = play.battle
     if any(turn.fighter == fighter.id for turn in battle.turns) or (before and battle.fighter(before) is fighter):
         raise Refusal(f"Move {fighter.name} in the order when their turn is over.")

@@ -1,4 +1,4 @@
-"""A fighter's own commands. Each is checked in full before it changes anything."""
+"""Plays a fighter's own commands. Each is checked in full before it changes anything."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -26,10 +26,12 @@ def _one_line(typed: str) -> str:
 
 
 def _act(play: Play, fighter: Fighter, command: commands.Action, by_dm: bool) -> None:
-    """Makes the last check, and then spends the action."""
+    """Spends the fighter's action, after a last check that it is described where it must be."""
     flavor = _one_line(command.flavor)
     if not (flavor or by_dm or play.battle.told_at_end):
-        raise Refusal(f"Describe what {fighter.name} does first. A few words will do.")  # S16
+        raise Refusal(
+            f"Describe what {fighter.name} does first. A few words will do."
+        )  # actions are described (S16)
     if flavor:
         play.tell(Described(fighter.id, flavor))
     play.battle.turns[-1].acted = True

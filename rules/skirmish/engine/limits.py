@@ -1,4 +1,4 @@
-"""What a fighter may do. Commands are checked, and options explained, by these same reasons."""
+"""Says what a fighter may do. Commands are checked, and options explained, by these same reasons."""
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from rules.skirmish.sheets.sheet import Carried, Known, ranged_squares
 from rules.words import counted
 
 SPRINT, SURGE = 3, 3
-# S17: the pool, and the percentage of its maximum.
+# The pool, and the percentage of its maximum (S17).
 EFFORTS: dict[Effort, tuple[str, int]] = {
     "surge": ("sp", 10),
     "reroll": ("wp", 10),
@@ -20,7 +20,7 @@ EFFORTS: dict[Effort, tuple[str, int]] = {
 
 
 class Compulsion(Struct, frozen=True):
-    """A Condition that forces something now."""
+    """Describes a Condition that forces something now."""
 
     name: str
     duty: Duty
@@ -39,7 +39,10 @@ def prevented(battle: Battle, fighter: Fighter, *what: Prevented) -> str | None:
 
 
 def compulsions_of(battle: Battle, fighter: Fighter) -> list[Compulsion]:
-    """Finds the latest, and those that agree with it (S18). Ruling: with no giver, it is the nearest enemy."""
+    """Returns what the fighter's latest forcing Condition demands, with those that agree with it (S18).
+
+    Ruling: with no giver, it is aimed at the nearest enemy.
+    """
     found: list[Compulsion] = []
     for held in reversed(fighter.statuses):
         if not (duty := held.status.forces):
@@ -203,7 +206,10 @@ def why_not_shake_off(battle: Battle, fighter: Fighter) -> str | None:
 
 
 def why_not_end(battle: Battle, fighter: Fighter) -> str | None:
-    """Ruling: what a Condition forces must be done if it can be, and costs no Extra Effort or Rush."""
+    """Returns the reason why the fighter cannot end their turn yet, if any.
+
+    Ruling: what a Condition forces must be done if it can be, and costs no Extra Effort or Rush.
+    """
     if reason := why_not_now(battle, fighter):
         return reason
     for bond in compulsions_of(battle, fighter):

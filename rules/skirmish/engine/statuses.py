@@ -1,4 +1,4 @@
-"""Changes to one fighter: pools, Boons, Conditions and shoves (S18, S19, S21)."""
+"""Changes one fighter's pools, Boons and Conditions, and plays shoves (S18, S19, S21)."""
 
 from collections.abc import Collection
 from itertools import count
@@ -39,7 +39,11 @@ def _alias_for(status: Status, taken: Collection[str]) -> str:
 
 
 def give(play: Play, fighter: Fighter, new: Held) -> None:
-    """The longer duration stands. Ruling: either way it is now the most recent, and answers to its new giver."""
+    """Gives a fighter a status.
+
+    If they have one like it, the longer duration stands. Ruling: either way it is now the most recent, and answers
+    to its new giver.
+    """
     drawbacks = play.battle.cast[fighter.id].drawbacks
     if any(drawback.is_like(new.status) for drawback in drawbacks):
         return

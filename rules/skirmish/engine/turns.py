@@ -1,4 +1,4 @@
-"""Who is in the encounter, and whose turn it is (S7, S14, S19)."""
+"""Keeps track of who is in the encounter, and whose turn it is (S7, S14, S19)."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ PER_SPEED = 100
 
 
 def free_square(battle: Battle, side: str) -> grid.Square:
-    """Finds one of its side's starts, or else the nearest to them that can be walked to."""
+    """Returns a free starting square of the side, or else the nearest to those that can be walked to."""
     rows, taken = battle.rows, battle.occupied()
     floor = grid.marked(rows, FLOOR + PARTY_START + FOE_START)
     starts = grid.marked(rows, PARTY_START if side == PARTY else FOE_START) or (
@@ -85,7 +85,10 @@ def _ranked(play: Play, scores: list[tuple[int, Fighter]], ties: list[tuple[str,
 
 
 def roll_initiative(play: Play, fighters: Sequence[Fighter]) -> None:
-    """Ruling: a latecomer goes before the first fighter with a lower total, and acts when that place comes."""
+    """Rolls initiative, and puts the fighters in the turn order.
+
+    Ruling: a latecomer goes before the first fighter with a lower total, and acts when that place comes.
+    """
     battle, dice = play.battle, {fighter.id: _d100(play, fighter) for fighter in fighters}
     ties: list[tuple[str, int]] = []
     for fighter in fighters:
@@ -167,7 +170,7 @@ def end_turn(play: Play) -> None:
 
 
 def settle(play: Play) -> None:
-    """Follows any change, since the encounter may be over, or whoever was acting may be out of it."""
+    """Ends the encounter if it is decided, or the turn if whoever was acting is out. It follows any change."""
     battle = play.battle
     if battle.strike and not (
         battle.fighters[battle.strike.by].active and battle.fighters[battle.strike.at].active

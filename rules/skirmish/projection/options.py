@@ -1,4 +1,4 @@
-"""Everything that a fighter might do, each legal or with the reason why not."""
+"""Lists everything that a fighter might do, each legal or with the reason why not."""
 
 from collections.abc import Callable, Collection, Iterator
 

@@ -1,4 +1,4 @@
-"""What a viewer may see of an encounter. Pages get this, never the state."""
+"""Works out what a viewer may see of an encounter. Pages get this, never the state."""
 
 from collections.abc import Collection
 

@@ -1,1 +1,1 @@
-"""Characters and their numbers, outside any battle."""
+"""Describes characters and their numbers, outside any battle."""

@@ -1,4 +1,4 @@
-"""Advancement Points (S1, S5, S6)."""
+"""Counts and checks the Advancement Points that a build spends (S1, S5, S6)."""
 
 from collections.abc import Mapping
 
@@ -15,7 +15,7 @@ class Ranks(Record):
 
 
 class Build(Record):
-    """Stats by name, and Traits by any id: two may share a name."""
+    """Holds a character's stats by name, and its Traits by any id, since two may share a name."""
 
     stats: dict[str, int]
     traits: dict[str, Ranks] = {}
@@ -45,7 +45,7 @@ def faults(build: Build, earned: int) -> list[str]:
 
 
 def faults_of_advancing(before: Build, after: Build) -> list[str]:
-    """Once a character has played, AP are spent and never taken back."""
+    """Returns a sentence for each choice taken back: once a character has played, AP stay spent."""
     old: Mapping[str, Ranks] = {
         stat.capitalize(): Ranks(rank) for stat, rank in before.stats.items()
     } | before.traits

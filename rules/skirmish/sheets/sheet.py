@@ -1,4 +1,4 @@
-"""A fighter's numbers (S2-S6, S9)."""
+"""Works out a fighter's numbers (S2-S6, S9)."""
 
 from collections.abc import Iterable, Sequence
 
@@ -23,7 +23,10 @@ class Known(Record):
 
     @property
     def power(self) -> int:
-        """A Drawback counts as a rank, though not toward leaving rank 0 (S5)."""
+        """Returns the rank at which the Trait works.
+
+        A Drawback counts as a rank, though not toward leaving rank 0 (S5).
+        """
         return self.rank + 1 if self.rank and self.with_drawback else self.rank
 
 
@@ -83,7 +86,7 @@ class Sheet(Record):
         return self.given_pools.get(pool, BASE_POOL + POOL_A_RANK * rank)
 
     def current(self, pool: str, condition: Json) -> int:
-        """Whatever a quest has not touched is full."""
+        """Returns the points left in a pool, which is full if a quest has not touched it."""
         return min(int(condition.get(pool, self.most(pool))), self.most(pool))
 
     @property

@@ -1,4 +1,4 @@
-"""Each entry writes its own rules text."""
+"""Writes each entry's rules text from its data."""
 
 from rules.shown import Rule
 from rules.skirmish.content.entries import (

@@ -1,4 +1,4 @@
-"""The events that hold no secret number, in words."""
+"""Puts into words the events that hold no secret number."""
 
 from typing import assert_never
 
@@ -7,7 +7,7 @@ from rules.skirmish.battle.events import Fact
 
 
 def describe_fact(fact: Fact, who: str, other: str, words: str) -> Passage:
-    """Takes the names of the two fighters, and the event's own words."""
+    """Returns the log's sentence for a fact, given the names of the two fighters and the event's own words."""
     match fact:
         case "turn":
             return Passage(f"{who}'s turn.", "turn")

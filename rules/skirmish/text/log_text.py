@@ -1,4 +1,4 @@
-"""Events as the log's sentences, with nothing from behind a veil."""
+"""Writes events as the log's sentences, with nothing from behind a veil."""
 
 from collections.abc import Collection, Sequence
 from typing import assert_never

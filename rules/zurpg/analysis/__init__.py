@@ -1,1 +1,1 @@
-"""What is worked out about play without playing it, such as the odds and the autopilot's choice."""
+"""Works things out about play without playing, such as the odds and the autopilot's choice."""

@@ -1,4 +1,4 @@
-"""Everything that can change a battle."""
+"""Defines everything that can change a battle."""
 
 from typing import Annotated
 
@@ -23,7 +23,7 @@ class UseAbility(ByFighter):
     ability: str
     at: tuple[str, ...] = ()
     end_turn: bool = False
-    planned: str = ""  # K4: the charge-up move that a Sneak-Up leads to
+    planned: str = ""  # the charge-up move that a Sneak-Up leads to (K4)
 
 
 class Charge(ByFighter):
@@ -40,7 +40,7 @@ class Dismiss(ByFighter):
     status: str
 
 
-# T9: the DM's.
+# These commands are the DM's (T9).
 
 
 class SetVitals(AnyCommand):
@@ -79,7 +79,7 @@ class SetField(AnyCommand):
 
 
 class Improvise(AnyCommand):
-    """An attack that takes no action, by anyone at anyone."""
+    """Makes an attack that takes no action, by anyone at anyone."""
 
     fighter: str
     name: Name

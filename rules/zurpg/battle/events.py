@@ -1,4 +1,4 @@
-"""Everything that can happen in a battle. Stored as is, and told in words by `log_text`."""
+"""Defines the events of a battle. They are stored as they are, and `log_text` tells them in words."""
 
 from typing import Literal
 
@@ -56,7 +56,7 @@ Fact = Literal[
 
 
 class Happened(_Event):
-    """Something with no number in it, so a veil has nothing to hide."""
+    """Records an event with no number in it, so a veil has nothing to hide."""
 
     fact: Fact
     fighter: str = ""
@@ -89,7 +89,7 @@ class Standing(Record):
 
 
 class StandingsShown(_Event):
-    """Everyone's Hearts, Magic and statuses are shown as a round starts (T4)."""
+    """Records everyone's Hearts, Magic and statuses, which are shown as a round starts (T4)."""
 
     standings: tuple[Standing, ...]
 
@@ -136,7 +136,7 @@ class DamageDealt(_Event):
 
 
 class Changed(_Event):
-    """Hearts or Magic moved, other than by damage or spending. `to` got what was lost."""
+    """Records that Hearts or Magic changed, other than by damage or spending. `to` got what was lost."""
 
     fighter: str
     source: str

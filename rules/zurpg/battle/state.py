@@ -1,4 +1,4 @@
-"""A battle at one moment. All of it is plain data."""
+"""Holds the state of a battle at one moment. All of it is plain data."""
 
 from functools import cached_property
 from typing import Any, Literal
@@ -24,14 +24,14 @@ LENT = "lent"
 
 
 class Until(Record):
-    """Something lasts to the end of a place in the order in that round, or else of the round (T5)."""
+    """Says when something ends: after a place in the order in that round, or else with the round (T5)."""
 
     round: int
     place: str | None = None
 
 
 class Held(Struct, omit_defaults=True):
-    """A status in play. `ref` is the entry that defines it, unless it is a common one."""
+    """Holds a status in play. `ref` is the entry that defines it, unless it is a common one."""
 
     key: str
     ref: str = ""
@@ -47,7 +47,7 @@ class Held(Struct, omit_defaults=True):
 
 
 class Gained(Struct, omit_defaults=True):
-    """A Bonus gained in the battle (B1)."""
+    """Holds a Bonus gained in the battle (B1)."""
 
     stat: Stat
     amount: int
@@ -57,7 +57,10 @@ class Gained(Struct, omit_defaults=True):
 
 
 class Fighter(Struct, omit_defaults=True):
-    """Entries are named by ref, "owner/holding", which still finds one that has changed hands."""
+    """Holds one fighter's state.
+
+    Entries are named by ref, "owner/holding", which still finds one that has changed hands.
+    """
 
     id: str
     name: str
@@ -79,9 +82,9 @@ class Fighter(Struct, omit_defaults=True):
     charge: int = 0
     stored: list[Effect] = []
     summoner: str | None = None
-    sat_out: bool = False  # X7: it came in dead, and has had no turn
+    sat_out: bool = False  # it came in dead, and has had no turn (X7)
     helpers: list[str] = []  # the allies who have supported it
-    ambushed_by: list[str] = []  # X8: who killed it by a sneak attack, and their helpers
+    ambushed_by: list[str] = []  # who killed it by a sneak attack, and their helpers (X8)
 
     @property
     def alive(self) -> bool:
@@ -188,7 +191,7 @@ class Battle(Struct, omit_defaults=True, dict=True):
         return COMMON.get(held.key) or self.entry(held.ref).statuses[held.own_key]
 
     def fingerprint(self, ref: str) -> str:
-        """Copies of one entry have the same fingerprint, and two entries that only share a name do not."""
+        """Returns a checksum of an entry, which its copies share and a mere namesake does not."""
         if ref and (key := ("fingerprint", ref)) not in self.cache:
             self.cache[key] = f"{crc32(json.encode(self.entry(ref), order='deterministic')):x}"
         return self.cache[key] if ref else ""

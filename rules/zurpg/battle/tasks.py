@@ -1,4 +1,7 @@
-"""Work in progress. It is data, so a question can pause an attack across requests and restarts."""
+"""Defines the engine's work in progress.
+
+It is data, so a question can pause an attack across requests and restarts.
+"""
 
 from typing import Literal
 
@@ -21,7 +24,7 @@ class Roll(Record):
 
 
 class Contest(Struct, omit_defaults=True):
-    """An attack's business with one defender."""
+    """Holds an attack's rolls and results against one defender."""
 
     defender: str
     against: Rolled | None = None
@@ -40,7 +43,7 @@ class Contest(Struct, omit_defaults=True):
 
 
 class Use(Struct, omit_defaults=True):
-    """An action under way."""
+    """Holds an action that is under way."""
 
     user: str
     ref: str  # its entry
@@ -54,17 +57,17 @@ class Use(Struct, omit_defaults=True):
     successes: list[Part] = []
     borrowed: bool = False
     carried: int | None = None  # successes taken from another roll
-    planned: str = ""  # K4: the charge-up move that a Sneak-Up leads to
+    planned: str = ""  # the charge-up move that a Sneak-Up leads to (K4)
     unmodified: bool = False  # N1, read once, so that it holds even if the attacker dies halfway
     swing: int = 0
     contests: list[Contest] = []
-    due: int = 0  # N13: the turn at whose end it resumes
+    due: int = 0  # the turn at whose end it resumes (N13)
     dying: bool = False  # a last blow, which its user makes although dead
     released: list[Effect] = []  # the stored effects that it passes on, to each whom it hits
 
 
 class Moment(Struct, omit_defaults=True):
-    """Something that is happening, which triggers may read and change."""
+    """Describes something that is happening, which triggers may read and change."""
 
     tags: tuple[str, ...] = ()
     causes: tuple[str, ...] = ()  # the triggers that led to it
@@ -85,7 +88,7 @@ class Moment(Struct, omit_defaults=True):
 
 
 class Frame(Record):
-    """Whose ability is at work, on whom, and in answer to what."""
+    """Says whose ability is at work, on whom, and in answer to what."""
 
     me: str
     other: str | None
@@ -112,7 +115,10 @@ class Fire(_Task):
 
 
 class Apply(_Task):
-    """Effects in order. None reach `unless_dead` once it dies (P1), or one who cancels its moment in `gates`."""
+    """Plays effects in order.
+
+    None reach `unless_dead` once it dies (P1), or one who cancels its moment in `gates`.
+    """
 
     effects: tuple[Effect, ...]
     frame: Frame
@@ -154,7 +160,7 @@ Stage = Literal[
 
 
 class Proceed(_Task):
-    """The next stage of an action, with the moment that could have stopped it."""
+    """Runs the next stage of an action, with the moment that could have stopped it."""
 
     stage: Stage
     use: int
@@ -181,19 +187,19 @@ Passing = Literal[
 
 
 class Means(Record):
-    """What is left to do in a turn."""
+    """Holds what is left to do in a turn."""
 
     actions: int
     free: tuple[str, ...]  # the free abilities that could be used
 
 
 class Pass(_Task):
-    """Time passing. The DM's cancelling of a chain leaves these."""
+    """Moves time on by one step. These tasks stay when the DM cancels a chain."""
 
     what: Passing
     fighter: str = ""
     status: str = ""
-    margin: int = 0  # K4: of a Sneak-Up that was won before the battle
+    margin: int = 0  # of a Sneak-Up that was won before the battle (K4)
     unless_beyond: Means | None = None  # a turn that was to end with a move goes on if the move earned more
 
 
@@ -208,7 +214,10 @@ class Choice(Record):
 
 
 class Question(Record):
-    """`text` and the choices hold no number but the asked fighter's own; `scores` may be veiled."""
+    """Asks a fighter to choose.
+
+    `text` and the choices hold no number but the asked fighter's own; `scores` may be veiled.
+    """
 
     fighter: str
     kind: QuestionKind

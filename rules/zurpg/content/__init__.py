@@ -1,1 +1,1 @@
-"""The compendium's format, and the content that comes with the site."""
+"""Holds the compendium's format, and the content that comes with the site."""

@@ -1,4 +1,4 @@
-"""The Basic Skills, which every sheet has without buying them."""
+"""Holds the Basic Skills, which every sheet has without buying them."""
 
 import msgspec
 

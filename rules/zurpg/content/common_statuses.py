@@ -1,4 +1,4 @@
-"""The statuses that every entry may name: the Named and Field Effects (N), and those of the Basic Skills."""
+"""Holds the statuses that every entry may name: the Named and Field Effects (N), and those of the Basic Skills."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""The content that comes with the site."""
+"""Loads the content that comes with the site."""
 
 import tomllib
 from functools import cache

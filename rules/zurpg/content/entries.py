@@ -1,4 +1,7 @@
-"""The compendium's format. One entry is played, described in words and edited, so the three cannot drift."""
+"""Defines the compendium's format.
+
+One entry is played, described in words and edited, so the three cannot drift.
+"""
 
 from typing import Annotated, Literal
 
@@ -15,19 +18,19 @@ MAX_NOTE = 20_000
 
 
 class Entry(Abilities):
-    """An item, a spell or a skill."""
+    """Describes an item, a spell or a skill."""
 
     name: Name
     kind: Kind
     text: Text = ""
     price: Count | None = None  # None: not for sale
-    points: Annotated[int, Meta(ge=0, le=99)] = 0  # C6: what a passive costs in the builder
+    points: Annotated[int, Meta(ge=0, le=99)] = 0  # what a passive costs in the builder (C6)
     hands: Literal[0, 1, 2] = 0
     always_on: bool = False
     affinity: Affinity | None = None
     requires: dict[Bought, Count] = {}
     statuses: dict[Key, Status] = {}
-    passes_as: Name | None = None  # C8: the race that a mask's wearer passes for
+    passes_as: Name | None = None  # the race that a mask's wearer passes for (C8)
     note: Annotated[str, Meta(max_length=MAX_NOTE)] = ""  # rules that no battle plays, for the DM to apply
 
     def __post_init__(self) -> None:
@@ -38,9 +41,9 @@ class Entry(Abilities):
                 "remove its Hands, since only a weapon, a shield, a tool or a charm is held in a hand"
             )
         if self.kind == "spell" and not (self.affinity and all(action.magic for action in self.actions)):
-            raise ValueError("a spell needs an affinity and a Magic cost")  # C7
+            raise ValueError("a spell needs an affinity and a Magic cost")  # the rule for spells (C7)
         if self.kind == "spell" and self.affinity == "spirit" and self.price is not None:
-            raise ValueError("Spirit spells are not for sale")  # C7
+            raise ValueError("Spirit spells are not for sale")  # the rule for spells (C7)
         if self.points and (self.kind != "passive" or self.price is not None):
             raise ValueError("only a passive costs Stat Points, and then it has no price")
         if taken := self.statuses.keys() & COMMON.keys():
@@ -79,7 +82,10 @@ class Enemy(Record):
 
 
 class Hero(Record):
-    """A ready-made character. Race, passives and gear are keys; the gear is bought with the starting purse."""
+    """Describes a ready-made character.
+
+    Race, passives and gear are keys; the gear is bought with the starting purse.
+    """
 
     name: Name
     race: str

@@ -1,4 +1,4 @@
-"""The guided first battle."""
+"""Loads the guided first battle."""
 
 from collections.abc import Iterable
 from functools import cache

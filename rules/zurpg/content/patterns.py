@@ -1,4 +1,4 @@
-"""The common patterns that the workshop starts from."""
+"""Holds the common patterns that the workshop starts from."""
 
 from typing import Any
 

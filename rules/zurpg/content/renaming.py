@@ -1,4 +1,4 @@
-"""Content speaks of other entries by name, so it must follow when one of them is renamed."""
+"""Updates content when an entry that it mentions by name is renamed."""
 
 from typing import TypeVar
 

@@ -1,4 +1,4 @@
-"""What a fighter can do, and when it may (A1)."""
+"""Says what a fighter can do, and when it may (A1)."""
 
 from rules.sums import Part
 from rules.words import counted, punctuated, sentence
@@ -45,7 +45,7 @@ def own_tags(action: language.Action, entry: Entry | None) -> tuple[str, ...]:
 
 
 def all_tags_of(battle: Battle, ref: str, action: language.Action, granted: bool = False) -> tuple[str, ...]:
-    """Adds the tags of its aim and its rolls, as far as they are known before it is aimed."""
+    """Lists an action's tags with those of its aim and rolls, as far as they are known before it is aimed."""
     tags = [
         *tags_of(battle, ref, action, granted),
         "multiple" if action.targets in ("several", "all") else "single",
@@ -77,7 +77,10 @@ def use_of(battle: Battle, user: Fighter, ability: Ability, targets: list[Fighte
 
 
 def sneak_penalty(move: language.Action) -> int:
-    """Two charge actions make a turn, rounded up (K4)."""
+    """Returns the successes that a Sneak-Up loses for the charge-up move that it leads to.
+
+    Two charge actions make a turn, rounded up (K4).
+    """
     return SUCCESSES_LOST_A_TURN * -(-move.charge // 2)
 
 
@@ -171,7 +174,7 @@ def why_not_charge(battle: Battle, user: Fighter, ability: Ability) -> str | Non
 
 
 def _why_not_target(battle: Battle, user: Fighter, ability: Ability, target: Fighter) -> str | None:
-    """Judges by what the action asks of its target, wherever among its conditions it asks."""
+    """Says why the target fails what the action asks of it, wherever among its conditions it asks."""
     action, context = ability.action, Context(battle, user, target, ref=ability.source.ref)
     for condition in (*action.aim_when, *filter(asks_about_other, action.when)):
         if not holds(context, condition):

@@ -1,4 +1,7 @@
-"""One action, in the order of section A. It knows no effect by name: they hang on the hooks that it opens."""
+"""Plays one action, in the order of section A of the rules.
+
+It knows no effect by name: they hang on the hooks that it opens.
+"""
 
 from collections.abc import Callable
 
@@ -66,7 +69,7 @@ def _only_target(play: Play, use: Use) -> Fighter | None:
 def _declare(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
     if not _goes_on(use, user):  # the cost killed them
         return
-    if "contest" in use.tags:  # K3: it strikes nobody, so only the dice apply
+    if "contest" in use.tags:  # it strikes nobody, so only the dice apply (K3)
         use.contests = [Contest(fighter.id) for fighter in play.battle.standing if fighter.id in use.targets]
         play.then(Proceed("swing", task.use), Proceed("conclude", task.use))
         return
@@ -214,7 +217,10 @@ def _effects(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
 
 
 def _take_effect(play: Play, use: Use, targets: list[str], moment: int, spared: bool = False) -> None:
-    """A target who is dead, or is `spared`, stops only what would have landed on it (P1, N2)."""
+    """Plays an action's effects on its targets.
+
+    A target who is dead, or is `spared`, stops only what would have landed on it (P1, N2).
+    """
     frame = _frame(play, use, targets, moment)
     unless_dead = None if use.action.targets == "fallen" else frame.other
     for effects in numbers.effect_groups(play.battle, use):
@@ -248,7 +254,7 @@ def _conclude(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
                 offer_effects(play, action.on_miss, _frame(play, use, [contest.defender], moment))
 
 
-# K4: the target of a failed Sneak-Up either starts the battle or leaves without a roll.
+# The target of a failed Sneak-Up either starts the battle or leaves without a roll (K4).
 NOTICED = language.Choose(
     (language.Branch("Start the battle"), language.Branch("Leave", (language.Leave(to="self"),)))
 )
@@ -269,7 +275,7 @@ def _counters(play: Play, task: Proceed, use: Use, user: Fighter) -> None:
             contest.attack, contest.defence = contest.best_block
             defender = play.battle.fighters[contest.defender]
             fires = triggered(play, "countering", defender, user, moment_of(play, task.use, place))
-            # K2: one counter skill at a time. Basic Counter comes last, so any other takes its place.
+            # One counter skill at a time (K2). Basic Counter comes last, so any other takes its place.
             own = [(fire.frame.ref, fire.frame.status) for fire in fires if fire.frame.me == defender.id]
             play.then(*(f for f in fires if f.frame.me != defender.id or (f.frame.ref, f.frame.status) == own[0]))
 

@@ -1,4 +1,4 @@
-"""The effects that change an attack in progress, or start another."""
+"""Plays the effects that change an attack in progress, or start another."""
 
 from msgspec import structs
 
@@ -105,7 +105,10 @@ def strike(
 
 
 def _is_allowed(context: Context, frame: Frame, tags: tuple[str, ...]) -> bool:
-    """A counter must be legal, and some attacks can be countered only at range (K2)."""
+    """Says whether an attack with these tags may be made here.
+
+    A counter must be legal, and some attacks can be countered only at range (K2).
+    """
     if frame.hook == "countering":
         if context.use and context.use.action.countered == "at_range" and "ranged" not in tags:
             return False

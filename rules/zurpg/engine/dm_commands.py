@@ -1,4 +1,4 @@
-"""The DM can overrule anything, and the log says so (T9)."""
+"""Plays the DM's commands, which can overrule anything. The log says when they do (T9)."""
 
 from typing import assert_never
 
@@ -27,7 +27,7 @@ def _check_status(key: str, field: bool) -> None:
 
 
 def _drop_actions_of(play: Play, fighter: Fighter) -> None:
-    """An attack that was waiting on a question goes with its maker."""
+    """Drops a fighter's pending actions, such as an attack that was waiting on a question."""
     battle = play.battle
 
     def use_in(task: Task) -> int | None:

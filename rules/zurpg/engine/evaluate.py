@@ -28,7 +28,10 @@ class Context(NamedTuple):
         return cls(battle, battle.fighters[frame.me], other, moment, frame.ref)
 
     def who(self, whose: language.Whose) -> Fighter | None:
-        """Someone who has just died is read as they fell, so that "when you die, if you are Burned" can hold."""
+        """Returns the owner or the other party.
+
+        Someone who has just died is read as they fell, so that "when you die, if you are Burned" can hold.
+        """
         fighter = self.me if whose == "self" else self.other
         return fighter if not fighter or fighter.alive else self.battle.fallen.get(fighter.id, fighter)
 
@@ -103,7 +106,7 @@ def _measured(context: Context, measure: language.Measure) -> int | None:
 
 
 def known_amount(context: Context, amount: language.Amount) -> int | None:
-    """Returns None if there is no such number just now, such as the damage of a hit that deals none."""
+    """Returns an amount's value, or None if there is none now, such as the damage of a hit that deals none."""
     match amount:
         case int():
             return amount
@@ -149,7 +152,10 @@ def _comes_from(context: Context, moment: Moment, name: str) -> bool:
 
 
 def holds(context: Context, condition: language.Condition) -> bool | None:
-    """Returns None if it asks about an attack or another party, and there is none just now."""
+    """Says whether a condition holds.
+
+    Returns None if it asks about an attack or another party, and there is none just now.
+    """
     battle, moment = context.battle, context.moment
     match condition:
         case language.Tagged(tags):
@@ -182,7 +188,10 @@ def holds(context: Context, condition: language.Condition) -> bool | None:
 
 
 def applies(context: Context, guarded: language.Guarded) -> bool:
-    """What cannot be known just now stops it either way, so "unless it is a spell" adds nothing to a sheet."""
+    """Says whether every `when` holds and no `unless` does.
+
+    What cannot be known just now stops it either way, so "unless it is a spell" adds nothing to a sheet.
+    """
     for condition in guarded.when:
         if not holds(context, condition):
             return False
@@ -226,5 +235,5 @@ def _reveals_other(measure: language.Measure) -> bool:
 
 
 def reveals_other(*amounts: language.Amount) -> bool:
-    """Tells whether any of them would give away a number of the other party, who may be veiled."""
+    """Tells whether any of the amounts would give away a number of the other party, who may be veiled."""
     return any(not isinstance(amount, int) and _reveals_other(amount) for amount in amounts)

@@ -1,4 +1,4 @@
-"""A fighter's own commands. Each is checked before anything changes."""
+"""Plays a fighter's own commands. Each is checked before anything changes."""
 
 from typing import assert_never
 

@@ -52,7 +52,10 @@ def aim_effects(play: Play, task: Apply) -> None:
 
 
 def _picked(play: Play, effect: language.Effect, found: list[Recipient]) -> list[Recipient]:
-    """Nobody is offered for whom it would do nothing. One who has been picked already stays picked."""
+    """Asks the effect's owner to pick its recipient.
+
+    Nobody is offered for whom it would do nothing. One who has been picked already stays picked.
+    """
     useful = {
         target.id: (frame, target)
         for frame, target in found
@@ -178,7 +181,10 @@ def play_effect(play: Play, task: Do) -> None:
 
 
 def _choose(play: Play, frame: Frame, me: Fighter, chooser: Fighter, effect: language.Choose) -> None:
-    """An effect that names nobody lands on the chooser. One that names someone does so as the chooser would."""
+    """Asks for a choice, and plays the option that is chosen.
+
+    An effect that names nobody lands on the chooser. One that names someone does so as the chooser would.
+    """
     choices = [Choice(str(place), option.name) for place, option in enumerate(effect.options)]
     chosen = effect.options[int(play.choose(chooser, titled(f"{me.name}'s {frame.name}", "choose."), choices))]
     play.tell("chose", chooser, name=chosen.name)
@@ -194,7 +200,10 @@ def _choose(play: Play, frame: Frame, me: Fighter, chooser: Fighter, effect: lan
 
 
 def _extra_action(play: Play, frame: Frame, target: Fighter, combat: bool) -> None:
-    """Ruling: one that is given to someone else, or between turns, keeps for their next turn."""
+    """Gives the target an extra action.
+
+    Ruling: one that is given to someone else, or between turns, keeps for their next turn.
+    """
     battle = play.battle
     if battle.turn == target.id and frame.hook != "turn_end":
         battle.actions_left += 1

@@ -91,7 +91,10 @@ def _count_key(fighter: Fighter, limit: Limit, source: str, ability: str) -> str
 
 
 def why_not_again(battle: Battle, fighter: Fighter, limit: Limit | None, source: str, ability: str) -> str | None:
-    """`source` is a `source_key`. A battle may also hold counts that were stored under the source's bare name."""
+    """Returns a reason if a limited ability has no uses left.
+
+    `source` is a `source_key`. A battle may also hold counts that were stored under the source's bare name.
+    """
     if not limit:
         return None
     counts, known_as = battle.counts.get(limit.per, {}), (source, source.rpartition("#")[0])

@@ -1,4 +1,4 @@
-"""Stats, pools, costs and damage, with every modifier in play, each as a sum that explains itself."""
+"""Works out stats, pools, costs and damage, with every modifier in play, each as a sum that explains itself."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -59,7 +59,7 @@ def value_in(context: Context, stat: Stat) -> int:
 
 
 def max_hearts(battle: Battle, fighter: Fighter) -> int:
-    # N24: only a fall to 0 kills, and whoever outlives one has a maximum of 1.
+    # Only a fall to 0 kills, and whoever outlives one has a maximum of 1 (N24).
     return max(1, stat(battle, fighter, "hearts"))
 
 

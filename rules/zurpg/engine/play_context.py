@@ -1,4 +1,4 @@
-"""What every part of the engine is handed while a command is played, and how it asks a question."""
+"""Holds what every part of the engine is handed while a command is played, and lets it ask a question."""
 
 from dataclasses import dataclass, field
 
@@ -23,7 +23,7 @@ class Unanswered(Exception):
 
 @dataclass(slots=True)
 class Play:
-    """One command being played out: the battle that it changes, its dice, and what has happened so far."""
+    """Holds, while one command is played, the battle that it changes, its dice, and what has happened so far."""
 
     battle: Battle
     dice: Dice
@@ -32,7 +32,7 @@ class Play:
     answer: str | None = None
 
     def then(self, *tasks: Task) -> None:
-        """These run in the order given, before anything that was already waiting."""
+        """Queues tasks to run in the order given, before anything that was already waiting."""
         self.next += tasks
 
     def moment(self, moment: Moment) -> int:

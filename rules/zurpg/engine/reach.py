@@ -1,4 +1,4 @@
-"""Whom effects reach, and their chance to cancel them (N2, N23)."""
+"""Works out whom effects reach, and gives them their chance to cancel (N2, N23)."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -54,7 +54,10 @@ def _is_for_each_target(effect: language.Effect) -> bool:
 
 
 def recipients_of(battle: Battle, frame: Frame, effect: language.Effect) -> list[Recipient]:
-    """Lists whom it would reach now, or be picked from. A revival reaches the dead, and all else the standing."""
+    """Lists whom the effect would reach now, or be picked from.
+
+    A revival reaches the dead, and all else the standing.
+    """
     frames = [frame]
     if frame.others and _is_for_each_target(effect) and not properties_of(effect).steers:
         frames = [structs.replace(frame, other=id, others=()) for id in frame.others]
@@ -68,7 +71,7 @@ def recipients_of(battle: Battle, frame: Frame, effect: language.Effect) -> list
 
 
 def removable(context: Context, target: Fighter, effect: language.Remove) -> list[Held]:
-    """Lists the target's statuses that it names, and the field if it names that."""
+    """Lists the target's statuses that the effect names, and the field if it names that."""
     battle = context.battle
 
     def is_named(held: Held) -> bool:
@@ -79,7 +82,7 @@ def removable(context: Context, target: Fighter, effect: language.Remove) -> lis
 
 
 def would_do_nothing(battle: Battle, frame: Frame, effect: language.Effect, target: Fighter) -> bool:
-    """Tells whether it would plainly do nothing, so that nobody need be asked. It looks behind no veil."""
+    """Tells whether an effect would plainly do nothing, so that nobody need be asked. It looks behind no veil."""
     context = Context.of(battle, frame)
     match effect:
         case language.Heal(hearts, magic):

@@ -1,4 +1,4 @@
-"""One swing's dice: the rolls, rolloffs and rerolls (D3-D5, P3)."""
+"""Rolls one swing's dice: the rolls, rolloffs and rerolls (D3-D5, P3)."""
 
 from typing import Literal
 
@@ -57,7 +57,7 @@ def roll_attack(play: Play, use: Use, against: list[Contest], kind: Kind) -> Non
     if use.carried is not None:
         roll = Roll(user.id, Sum((Part(0, "dice"),)), Pool((), 0), Sum((Part(use.carried, "carried over"),)), kind)
     else:
-        # D4: a rolloff or a reroll is between two, but of the pool that the attacker first rolled.
+        # A rolloff or a reroll is between two, but of the pool that the attacker first rolled (D4).
         everyone = open_contests(battle, use)
         only = battle.fighters[everyone[0].defender] if len(everyone) == 1 else None
         roll = _roll(
@@ -86,7 +86,7 @@ def _dice_of(contest: Contest, fighter: str) -> int:
 
 
 def roll_off(play: Play, use: Use, contest: Contest) -> None:
-    # D3: two pools of 0 are a miss. So is a tie that modifiers keep from ever breaking.
+    # Two pools of 0 are a miss (D3). So is a tie that modifiers keep from ever breaking.
     for _ in range(100):
         if contest.attack != contest.defence or not (
             _dice_of(contest, use.user) or _dice_of(contest, contest.defender)

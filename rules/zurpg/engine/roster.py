@@ -1,4 +1,4 @@
-"""Who is in the battle, in what order, and with what in their hands (T1, T6, C13, K8)."""
+"""Keeps track of who is in the battle, in what order, and with what in their hands (T1, T6, C13, K8)."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def _free_name(battle: Battle, name: str, numbered: bool) -> str:
 
 
 def place(battle: Battle, entrants: Sequence[Entrant]) -> list[Fighter]:
-    """Puts them in the battle, last in the order. Namesakes are numbered, and a blank id is filled in."""
+    """Puts entrants in the battle, last in the order. Namesakes are numbered, and a blank id is filled in."""
     names = [entrant.sheet.name for entrant in entrants]
     fighters = []
     for entrant in entrants:

@@ -1,4 +1,7 @@
-"""Where a fighter's abilities come from: statuses, then the sheet, then the field. Triggers fire in that order."""
+"""Gathers a fighter's abilities from their sources: statuses, then the sheet, then the field.
+
+Triggers fire in that order.
+"""
 
 from threading import Lock
 from typing import Any, NamedTuple
@@ -39,7 +42,7 @@ def source_key_of(battle: Battle, source: Source) -> str:
 
 
 class Ability(NamedTuple):
-    """One action of one thing that a fighter has."""
+    """Holds one action of one thing that a fighter has."""
 
     id: str
     source: Source
@@ -47,14 +50,14 @@ class Ability(NamedTuple):
 
 
 def carried(battle: Battle, fighter: Fighter) -> list[str]:
-    """Lists what it has, equipped or not: its own, less what is used up or stolen, and what it has stolen."""
+    """Lists a fighter's things, equipped or not: its own, less what is used up or stolen, and its loot."""
     taken = {ref for other in battle.fighters.values() for ref in other.loot}
     own = (f"{fighter.id}/{h.id}" for h in battle.cast[fighter.id].holdings)
     return [ref for ref in (*(r for r in own if r not in taken), *fighter.loot) if ref not in battle.used_up]
 
 
 def kept_secret(battle: Battle, fighter: Fighter, viewer: Viewer) -> set[str]:
-    """Returns what it has in its bag that this viewer must not know of."""
+    """Returns what a fighter has in its bag that this viewer must not know of."""
     if viewer.dm:
         return set()
     secret = {ref for ref in carried(battle, fighter) if battle.is_secret(ref)}
@@ -66,7 +69,7 @@ def equipped(battle: Battle, fighter: Fighter) -> list[Entry]:
 
 
 class Kit:
-    """Some sources, indexed by what the engine asks of them. One is never changed once it is made."""
+    """Indexes sources of abilities by what the engine asks of them. One is never changed once it is made."""
 
     __slots__ = ("actions", "bonuses", "derived", "forbids", "modifiers", "quirks", "sources", "triggers")
 
@@ -94,7 +97,10 @@ class Kit:
 
 
 def _from_entry(battle: Battle, fighter: Fighter, ref: str, entry: Entry) -> Source:
-    """Every sum, question and line takes its name from here, so none can name what works from a secret bag."""
+    """Makes an entry's source, under a stand-in name if it is secret.
+
+    Every sum, question and line takes its name from here, so none can name what works from a secret bag.
+    """
     is_unseen = battle.came_secret(ref) and ref not in fighter.equipped
     return Source(SECRET_ITEM if is_unseen else entry.name, entry, ref)
 
@@ -114,7 +120,10 @@ def _sheet_kit_key(battle: Battle, fighter: Fighter) -> tuple[object, ...]:
 
 @cached(LRUCache(2048), key=_sheet_kit_key, lock=Lock())
 def _shared_sheet_kit(battle: Battle, fighter: Fighter) -> tuple[Kit, Sheet]:
-    """Every move and simulated battle meets the same sheets. The sheet is kept, so that its ids stay its own."""
+    """Caches a sheet's kit, since every move and simulated battle meets the same sheets.
+
+    The sheet is kept, so that its ids stay its own.
+    """
     return _new_sheet_kit(battle, fighter), battle.cast[fighter.id]
 
 

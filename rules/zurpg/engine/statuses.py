@@ -1,4 +1,4 @@
-"""What a battle leaves on a fighter: statuses, Bonuses and Cover, and how long they last (B, N, K1, T5)."""
+"""Gives and ends a fighter's statuses, Bonuses and Cover, and says how long they last (B, N, K1, T5)."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ def until(battle: Battle, lasts: Lasts) -> Until | None:
 
 
 def _later(battle: Battle, *ends: Until | None) -> Until | None:
-    """Applying an effect again never shortens it (P8)."""
+    """Returns the latest of the endings, since applying an effect again never shortens it (P8)."""
 
     def when(end: Until | None) -> tuple[float, float]:
         return (end.round, battle.order.index(end.place) if end.place else inf) if end else (inf, inf)
@@ -65,7 +65,7 @@ def changing_stats(
         fighter.magic += max(0, after["magic"] - before["magic"])
     if fighter.covering and forbidding(battle, fighter, ("move",)):
         end_cover(play, fighter)
-    vitals.cap_at_maximums(play, fighter)  # B3: it only caps, so it is no loss of Hearts for Heatwave
+    vitals.cap_at_maximums(play, fighter)  # it only caps, so it is no loss of Hearts for Heatwave (B3)
     if not after["hearts"] and raw_hearts() < raw_before:
         vitals.kill(play, fighter, fighter, play.moment(Moment(causes=causes)))
     for stat, value in after.items():
@@ -209,7 +209,10 @@ def why_not_cover(battle: Battle, coverer: Fighter, covered: Fighter) -> str | N
 
 
 def cover(play: Play, coverer: Fighter, covered: Fighter) -> None:
-    """A Cover ends the coverer's earlier one (K1). Ruling: those who are covered at one stroke are all covered."""
+    """Makes one fighter cover another, which ends the coverer's earlier Cover (K1).
+
+    Ruling: those who are covered at one stroke are all covered.
+    """
     battle = play.battle
     if old := battle.coverer_of(covered):
         old.cover_only([id for id in old.covers if id != covered.id])

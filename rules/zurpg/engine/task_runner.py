@@ -22,7 +22,10 @@ _PERFORMERS: dict[type[Task], Callable[[Play, Any], None]] = {
 
 
 def _turn_is_spent(play: Play) -> bool:
-    """A turn ends by itself only if its owner is dead or gone (T2). An opening is one action."""
+    """Says whether the turn ends by itself, as it does only if its owner is dead or gone (T2).
+
+    An opening is one action.
+    """
     battle = play.battle
     if not battle.turn:
         return False

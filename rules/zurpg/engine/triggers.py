@@ -21,7 +21,10 @@ from rules.zurpg.text.phrases import Phrases, titled
 
 
 def _still_stands(context: Context, task: Fire) -> bool:
-    """Earlier triggers may have killed its owner, used up its source, or settled what it answers."""
+    """Says whether a queued trigger may still fire.
+
+    Earlier triggers may have killed its owner, used up its source, or settled what it answers.
+    """
     frame, owner, contest = task.frame, context.me, context.contest
     if not owner.present:
         return False
@@ -62,7 +65,10 @@ def _question(context: Context, task: Fire, cost: int) -> Question:
 
 
 def frame_if_met(context: Context, task: Fire) -> Frame | None:
-    """Returns None if its conditions fail. Of an action's several targets, it keeps those that meet them."""
+    """Returns the trigger's frame, or None if its conditions fail.
+
+    Of an action's several targets, it keeps those that meet them.
+    """
     battle, trigger, frame = context.battle, task.trigger, task.frame
     if frame.others and not any(properties_of(each).steers for each in trigger.effects):
         meet = tuple(id for id in frame.others if applies(context._replace(other=battle.fighters[id]), trigger))

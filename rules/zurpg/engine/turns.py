@@ -1,4 +1,4 @@
-"""Time passing: turns, rounds and the end of a battle (T)."""
+"""Plays the passing of time: turns, rounds and the end of a battle (T)."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ def _battle_start(play: Play, task: Pass) -> None:
 
 
 def _open(play: Play, task: Pass) -> None:
-    """One fighter may sneak up before anyone rolls initiative (K4)."""
+    """Opens the battle with one fighter, who may sneak up before anyone rolls initiative (K4)."""
     battle = play.battle
     battle.phase, battle.turn, battle.actions_left, battle.combat_left = "opening", task.fighter, 1, 1
     if task.margin:  # the Sneak-Up was won outside battle, and is not rolled again
@@ -75,7 +75,7 @@ def _next_turn(play: Play, task: Pass) -> None:
         return
     fighter = battle.fighters[battle.to_come.pop(0)]
     battle.phase, battle.turn = "turn", fighter.id
-    if not fighter.standing:  # T5, P6: its place still counts for durations, but is not a turn
+    if not fighter.standing:  # its place still counts for durations, but is not a turn (T5, P6)
         play.then(Pass("expire", fighter.id), Pass("next_turn"))
         return
     battle.turns_begun += 1
@@ -155,7 +155,7 @@ def _regen(play: Play, task: Pass) -> None:
 
 
 def _upkeep(play: Play, task: Pass) -> None:
-    """A mode is paid for at each round start, and ends if it cannot be (C8)."""
+    """Pays for a mode at the start of a round, or ends it if the fighter cannot pay (C8)."""
     battle, fighter = play.battle, play.battle.fighters[task.fighter]
     if held := fighter.held(task.status):
         status = battle.status(held)

@@ -1,4 +1,4 @@
-"""Losing and regaining Hearts and Magic, dying and leaving (H)."""
+"""Plays the loss and recovery of Hearts and Magic, and dying and leaving (H)."""
 
 from msgspec import structs
 
@@ -19,7 +19,10 @@ SNEAK_UP = BASIC_SKILLS["sneak-up"].name
 def deal_damage(
     play: Play, frame: Frame, victim: Fighter, moment: Moment, damage: Sum, hit: int | None = None
 ) -> None:
-    """`damage` is the dealer's side of it. The victim's triggers may change it before it lands."""
+    """Deals damage to a victim.
+
+    `damage` is the dealer's side of it. The victim's triggers may change it before it lands.
+    """
     by = play.battle.fighters[frame.me]
     moment.damage = numbers.damage_as_taken(play.battle, victim, by, moment, damage)
     moment.amount = moment.damage.total
@@ -100,7 +103,7 @@ def end_covers(play: Play, fighter: Fighter) -> None:
 
 
 def clear_gains(play: Play, fighter: Fighter) -> None:
-    """All that was gained in the battle goes, and what comes from the sheet stays (H5, P8)."""
+    """Removes all that a fighter gained in the battle, and keeps what comes from the sheet (H5, P8)."""
     battle = play.battle
     fighter.statuses, fighter.bonuses, fighter.stored, fighter.extra_actions = [], [], [], []
     fighter.charging, fighter.charge, fighter.temporary_points = None, 0, 0

@@ -1,4 +1,4 @@
-"""ZURPG between battles, behind the interface of `rules.camp`."""
+"""Implements the interface of `rules.camp` for ZURPG between battles."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the DM asks a hero to roll (X1-X5, K4, K7, K9)."""
+"""Rolls the checks that the DM asks of a hero (X1-X5, K4, K7, K9)."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -50,7 +50,7 @@ class Check(Record):
     dice: int = 0
     with_tool: bool = False
     quarry_hides: bool = False  # K7, for a Spot Check
-    noticed: bool = False  # K4: the target knows that they are there
+    noticed: bool = False  # the target knows that they are there (K4)
 
     @property
     def rolled(self) -> Rolled:
@@ -62,7 +62,10 @@ class Check(Record):
 
     @property
     def memory(self) -> str:
-        """Two Spot Checks with the same memory are the same try (X5). A Hide is its watcher's Spot Check."""
+        """Returns a key for a search: two Spot Checks with the same key are the same try (X5).
+
+        A Hide is its watcher's Spot Check.
+        """
         other = self.opponent if self.kind == "hide" else None
         watcher = f"{other.name} {other.sum('wisdom').total}" if other else ""
         is_search = self.kind == "spot" or watcher
@@ -130,7 +133,10 @@ def _verdict(succeeded: bool) -> str:
 def _tell(
     room: Room, hero: Fighter, check: Check, told: list[tuple[str, list[ShownRoll]]], won: bool | None
 ) -> Outcome:
-    """`told` holds the words and dice for everyone, and then for the DM if those differ."""
+    """Returns a check's outcome, with its lines for the log.
+
+    `told` holds the words and dice for everyone, and then for the DM if those differ.
+    """
     passages = []
     for (text, rolls), for_dm in zip((told[0], told[-1]), (False, True), strict=True):
         is_shown = won is not None and (for_dm or not check.hidden)
@@ -155,7 +161,7 @@ def _measure(room: Room, hero: Fighter, check: Check) -> Outcome:
 
 
 def _fall(room: Room, hero: Fighter, check: Check) -> Outcome:
-    """A fall from above the safe height deals its feet in damage, less the successes (X3)."""
+    """Rolls a fall, which from above the safe height deals its feet in damage, less the successes (X3)."""
     if (feet := check.number or 0) <= SAFE_FALL:
         return _tell(room, hero, check, [("That is a safe height.", [])], True)
     roll = pools.roll(room.play, hero, "courage", _tags(check), [_extra(check)])
@@ -173,7 +179,10 @@ def _fall(room: Room, hero: Fighter, check: Check) -> Outcome:
 def _contested(
     room: Room, hero: Fighter, check: Check, rolls: list[ShownRoll], won: bool, result: str, aside: str = ""
 ) -> Outcome:
-    """`result` is what the hero can tell has happened. The hero's roll is first of each pair."""
+    """Returns the outcome of a contested check.
+
+    `result` is what the hero can tell has happened. The hero's roll is first of each pair.
+    """
     own, other = rolls[-2:]
     whole = f"{own.result} vs {other.result}. {aside}{result or _verdict(won)}"
     # Only the roll that counted: a rolloff would tell what the other side scored.

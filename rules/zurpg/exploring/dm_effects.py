@@ -1,4 +1,4 @@
-"""What the DM makes happen outside battle: a trap, a spring, a curse, a revival (X7)."""
+"""Applies what the DM makes happen outside battle: a trap, a spring, a curse, a revival (X7)."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""A plain stat's roll: no Attack or Defense Dice (X1), and no Reroll Points."""
+"""Rolls a plain stat, with no Attack or Defense Dice (X1) and no Reroll Points."""
 
 from rules.dice import Pool
 from rules.game import ShownRoll

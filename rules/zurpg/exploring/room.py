@@ -1,4 +1,4 @@
-"""Those who are together in one room, and what a moment of play leaves on them."""
+"""Gathers those who are together in one room, and works out what a moment of play leaves on them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
@@ -25,7 +25,10 @@ _MAXIMUMS: tuple[Stat, ...] = ("hearts", "magic")
 
 
 class Room:
-    """A room is made afresh for each thing that is done. `ends` picks carried effects to leave out."""
+    """Holds the travellers in a battle without turns, made afresh for each thing that is done.
+
+    `ends` picks carried effects to leave out.
+    """
 
     def __init__(
         self, travellers: Sequence[Entrant], dice: Dice, ends: Callable[[str, CarriedEffect], bool] | None = None
@@ -123,7 +126,10 @@ class Room:
         first_to_dm: Passage | None = None,
         succeeded: bool | None = None,
     ) -> Outcome:
-        """`first` is told before whatever the engine has played; the DM may be told another."""
+        """Plays out what is pending, and returns the outcome.
+
+        `first` is told before whatever the engine has played; the DM may be told another.
+        """
         self.run()
         everyone = frozenset(self.battle.fighters)
         told, told_to_dm = (

@@ -1,4 +1,4 @@
-"""Tools, spells, consumables and skills, used outside battle (X6)."""
+"""Plays the use of tools, spells, consumables and skills outside battle (X6)."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -31,7 +31,10 @@ _WORK_OUTSIDE = ("tool", "spell", "consumable")
 
 @contextmanager
 def _with_tools(battle: Battle, user: Fighter) -> Iterator[None]:
-    """Ruling: with time to spare, a tool is used straight from the bag."""
+    """Equips the user's tools for the length of the block.
+
+    Ruling: with time to spare, a tool is used straight from the bag.
+    """
     labelled = user.equipped
     tools = (ref for ref in carried(battle, user) if battle.entry(ref).kind == "tool" and ref not in labelled)
     user.equipped = [*labelled, *tools]
@@ -135,7 +138,7 @@ def _targets(battle: Battle, user: Fighter, ability: Ability) -> list[tuple[str,
 
 
 def _with_choices(travellers: Sequence[Entrant], name: str, using: Using) -> list[tuple[str, Using]]:
-    """Tries it out, so that the first choice that it asks for is made with the same tap."""
+    """Lists a use once for each answer to its first choice, so that the choice is made with the same tap."""
     question = _begin(travellers, using, RandomDice(Random(0)))[0].run(asks=True)
     if not question:
         return [(name, using)]

@@ -1,1 +1,1 @@
-"""Profiles as the forum keeps them: read from BBCode, page text or our own JSON, and written back."""
+"""Reads profiles as the forum keeps them, from BBCode, page text or our own JSON, and writes them back."""

@@ -1,4 +1,7 @@
-"""The stats at the top. Hand-kept sheets do not add up, so this warns, and changes no number silently."""
+"""Reads the stats at the top of a profile.
+
+Hand-kept sheets do not add up, so this warns, and changes no number silently.
+"""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The lines of one item or skill, read one by one. What cannot be made to work is kept as text."""
+"""Reads the lines of one item or skill, one by one. What cannot be made to work is kept as text."""
 
 import re
 
@@ -26,7 +26,7 @@ _HANDS = re.compile(r"(one|two|1|2).?hand(?:ed|s)?")
 
 
 def label_of(written: str) -> str | None:
-    """`EFFECT 1` and `EFFECT A` are both an effect."""
+    """Returns the known label that was written, if any. `EFFECT 1` and `EFFECT A` are both an effect."""
     return recognised(re.sub(r" (?:[0-9]|[a-z])$", "", written), LABELS)
 
 
@@ -111,7 +111,10 @@ class BoxLines:
         return False
 
     def roll(self, roll: Roll) -> bool:
-        """Other words after the roll may change it, so unless they are understood the line is kept too."""
+        """Takes in a roll line, and returns whether it was understood.
+
+        Other words after the roll may change it, so unless they are understood the line is kept too.
+        """
         if not (move := self.move(for_roll=True)):
             return False
         self.is_conditional = False
@@ -222,7 +225,10 @@ class BoxLines:
         return True
 
     def effect(self, value: str) -> bool:
-        """One that would never play, such as `Restores 0 Hearts`, stays text."""
+        """Takes in an effect line, and returns whether it was understood.
+
+        One that would never play, such as `Restores 0 Hearts`, stays text.
+        """
         self.effects_seen += 1
         if self.effects_seen > MOST_EFFECTS:
             return False

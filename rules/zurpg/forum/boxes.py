@@ -1,4 +1,4 @@
-"""One item or skill, from its title and lines."""
+"""Reads one item or skill, from its title and lines."""
 
 import re
 

@@ -1,4 +1,7 @@
-"""The simple effects that can be read with confidence. Only a whole sentence counts: half of one would mislead."""
+"""Reads the simple effects that can be read with confidence.
+
+Only a whole sentence counts: half of one would mislead.
+"""
 
 import re
 

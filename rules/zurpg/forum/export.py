@@ -1,4 +1,4 @@
-"""A character as JSON, and as the forum's BBCode. Both read back as the same character."""
+"""Writes a character as JSON, and as the forum's BBCode. Both read back as the same character."""
 
 import base64
 from collections.abc import Collection, Sequence
@@ -38,7 +38,10 @@ class Export(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 def as_json(profile: Profile, ledger: Sequence[PastLine] = (), portrait: bytes = b"") -> str:
-    """The ledger's oldest lines give way, with a line that says so, where an import could not take them all."""
+    """Writes a profile as JSON.
+
+    The ledger's oldest lines give way, with a line that says so, where an import could not take them all.
+    """
     export, kept = Export("zurpg", EXPORT_FORMAT, profile, list(ledger), portrait), len(ledger)
     while len((text := str(export)).encode()) > MAX_BYTES and kept:
         kept = kept * 4 // 5
@@ -66,12 +69,12 @@ def has_null(json: bytes) -> bool:
 
 
 def _safe(text: str) -> str:
-    """Users' text stays text: it can open no tag and no attribute."""
+    """Escapes users' text, so that it can open no tag and no attribute."""
     return text.translate(_ESCAPES)
 
 
 def _name(text: str) -> str:
-    """Makes a name safe too from being read as markup for its quotes or round brackets."""
+    """Escapes a name, including the quotes and round brackets that would be read as markup."""
     text = _safe(" ".join(text.split())).replace("(", "&#40;")
     return f"&#{ord(text[0])};{text[1:]}" if text.startswith(tuple("\"'“‘")) else text
 

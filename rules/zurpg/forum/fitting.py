@@ -1,4 +1,4 @@
-"""Fitting what was read into the game: bonuses that nothing explains, a new character's budget, and enemies."""
+"""Fits what was read into the game: bonuses that nothing explains, a new character's budget, and enemies."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ CARRIED_OVER = "Carried over"
 
 @dataclass(frozen=True)
 class Outcome:
-    """The character that an import makes, once a DM has granted all of it."""
+    """Holds the character that an import makes, once a DM has granted all of it."""
 
     profile: Profile  # with its race's rules, and with `carried_over` among its boxes
     sheet: Sheet
@@ -32,7 +32,7 @@ class Outcome:
 
 
 def _brought(boxes: Iterable[Box], race: Race | None, warnings: list[str]) -> list[Box]:
-    """Leaves out what every sheet of the race has, and a skill that is listed twice."""
+    """Returns the boxes without what every sheet of the race has, or a skill's second listing."""
     kept: list[Box] = []
     seen: set[bytes] = set()
     for box in boxes:
@@ -90,7 +90,10 @@ def _unexplained(reading: Reading, sheet: Sheet, warnings: list[str]) -> dict[St
 
 
 def outcome_of(reading: Reading, race: Race | None, *, carry_over: bool = True) -> Outcome:
-    """Bonuses that nothing explains become one always-on entry. Any other difference is a warning."""
+    """Returns the character that a reading makes.
+
+    Bonuses that nothing explains become one always-on entry. Any other difference is a warning.
+    """
     warnings: list[str] = []
     boxes = _brought(reading.profile.boxes, race, warnings)
     profile = structs.replace(reading.profile, race=race.name if race else "", race_rules=race, boxes=boxes)
@@ -136,7 +139,10 @@ def within_allowance(build: Build) -> Build:
 
 
 def _abilities(boxes: Iterable[Box]) -> list[Entry]:
-    """An enemy fights with all that it has, so whatever has no slot to go in becomes a skill."""
+    """Returns an enemy's abilities.
+
+    It fights with all that it has, so whatever has no slot to go in becomes a skill.
+    """
     abilities: list[Entry] = []
     for box in boxes:
         entry = structs.replace(box.entry, requires={})
@@ -148,7 +154,10 @@ def _abilities(boxes: Iterable[Box]) -> list[Entry]:
 
 
 def as_enemy(reading: Reading) -> Enemy:
-    """An enemy's totals already count its abilities, so only the rest goes into its own stats."""
+    """Turns a reading into an enemy.
+
+    Its totals already count its abilities, so only the rest goes into its own stats.
+    """
     profile, abilities = reading.profile, _abilities(reading.profile.boxes)
     rest = {
         stat: stated - sum(entry.bonuses.get(stat, 0) for entry in abilities)

@@ -1,4 +1,4 @@
-"""A profile does not say what kind of thing an entry is, so this guesses. The preview lets people correct it."""
+"""Guesses what kind of thing an entry is, since a profile does not say. The preview lets people correct it."""
 
 import re
 from collections.abc import Collection
@@ -78,5 +78,5 @@ def guess_kind(
         return "weapon", 2 if two_handed else 1
     if "armor" in entry.bonuses:
         return "armor", 0
-    # C9: an unequipped item must do nothing, so one that gives something needs a slot to stay out of.
+    # An unequipped item must do nothing, so one that gives something needs a slot to stay out of (C9).
     return "misc", int(mark != "equipped" and entry.price is not None and bool(entry.bonuses or entry.triggers))

@@ -1,4 +1,4 @@
-"""The forum's labelled lines, such as `SELL VALUE: 100 Rupees`, typos and all."""
+"""Reads the forum's labelled lines, such as `SELL VALUE: 100 Rupees`, typos and all."""
 
 import re
 from collections.abc import Collection
@@ -24,7 +24,7 @@ def unbulleted(line: str) -> str:
 
 
 def plain_case(text: str) -> str:
-    """Leaves one case, and one kind of dash and apostrophe, for matching the forum's phrases."""
+    """Returns text in one case, with one kind of dash and apostrophe, for matching the forum's phrases."""
     return " ".join(text.translate(_DASHES).casefold().split())
 
 
@@ -50,7 +50,10 @@ def recognised(label: str, known: Collection[str]) -> str | None:
 
 
 def stats_named(label: str) -> list[Stat]:
-    """`attack dice & defense dice` names two stats. It names none unless every part is a stat."""
+    """Returns the stats that a label names, or none unless every part is a stat.
+
+    `attack dice & defense dice` names two.
+    """
     found = [_STATS.get(part.strip()) for part in re.split(r"&|,|\band\b", label) if part.strip()]
     return [stat for stat in found if stat] if all(found) else []
 

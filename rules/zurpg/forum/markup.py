@@ -1,4 +1,7 @@
-"""From bytes to plain lines. BBCode becomes the page text that it would show, so one reader serves both."""
+"""Turns a profile's bytes into plain lines.
+
+BBCode becomes the page text that it would show, so one reader serves both.
+"""
 
 import re
 import unicodedata
@@ -65,7 +68,7 @@ def unescaped(text: str) -> str:
 
 
 def take_prose(text: str) -> tuple[str, dict[str, str]]:
-    """A character's description and note keep their own line breaks and spaces, so they are taken out whole."""
+    """Takes a character's description and note out of the text whole, to keep their line breaks and spaces."""
     prose: dict[str, str] = {}
 
     def take(found: re.Match[str]) -> str:
@@ -83,7 +86,7 @@ def _unquoted(value: str) -> str:
 
 
 def _attributes(pattern: re.Pattern[str], text: str) -> dict[str, str]:
-    """Values are unquoted and hold spaces, so each runs to the next known key."""
+    """Reads a tag's attributes. Values are unquoted and hold spaces, so each runs to the next known key."""
     _, *pairs = pattern.split(" ".join(text.split()))
     return {key.lower(): _unquoted(value) for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
 

@@ -1,4 +1,4 @@
-"""Whether a box is something that the site already has."""
+"""Says whether a box is something that the site already has."""
 
 from rules.words import folded
 from rules.zurpg import language
@@ -39,12 +39,12 @@ def _terms(entry: Entry) -> set[tuple[str, object]]:
 
 
 def is_our_wording(box: Box) -> bool:
-    """RULES is how our own export words an entry's rules."""
+    """Says whether the box's note is all RULES lines, which is how our own export words an entry's rules."""
     return bool(box.entry.note) and all(line.startswith("RULES:") for line in box.entry.note.splitlines())
 
 
 def agrees(box: Box, ours: Entry) -> bool:
-    """The box says nothing that our entry of the same name does not."""
+    """Tells whether the box says nothing that our entry of the same name does not."""
     theirs = box.entry
     if box.role in ("item", "signature"):
         return False
@@ -61,7 +61,7 @@ def agrees(box: Box, ours: Entry) -> bool:
 
 
 def is_on_every_sheet(box: Box, race: Race | None) -> Entry | None:
-    """A profile lists the Basic Skills and its race's own, which every sheet here has without asking."""
+    """Returns the Basic Skill or racial entry that the box lists, if any: every sheet here has those already."""
     if box.exact or box.role or is_our_wording(box):
         return None
     free = (*(race.innate if race else ()), *BASIC_SKILLS.values())

@@ -1,4 +1,4 @@
-"""An action as it is gathered from the lines of a box."""
+"""Gathers an action from the lines of a box."""
 
 from dataclasses import dataclass, field
 from typing import Literal

@@ -1,4 +1,4 @@
-"""A character as the forum and our exports describe it."""
+"""Holds a character as the forum and our exports describe it."""
 
 from typing import Annotated, Literal
 
@@ -20,7 +20,7 @@ Role = Literal["", "item", "signature", "spare"]
 
 
 class Box(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """One item or skill on a profile."""
+    """Holds one item or skill on a profile."""
 
     entry: Entry
     equipped: bool = False  # or, for a counter skill, enabled
@@ -46,7 +46,7 @@ class Box(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Profile(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """A character as it travels. In JSON, this is the export's "character"."""
+    """Holds a character as it is imported or exported. In JSON, this is the export's "character"."""
 
     name: str
     stats: dict[Bought, Number]
@@ -66,7 +66,10 @@ class Profile(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class PastLine(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """A line of a ledger. Anyone can edit a file, so once imported it is only ever shown, and never added up."""
+    """Holds a line of an exported ledger.
+
+    Anyone can edit a file, so once imported it is only ever shown, and never added up.
+    """
 
     at: Annotated[str, Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}")]  # ISO 8601
     why: str
@@ -76,7 +79,7 @@ class PastLine(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class Reading(Struct):
-    """A profile, and what the reader saw besides."""
+    """Holds a profile, and what the reader saw besides."""
 
     profile: Profile
     warnings: list[str] = []

@@ -58,7 +58,10 @@ def _belongs_in_a_box(line: str) -> bool:
 
 
 def _attack_named(line: str, following: str) -> tuple[str, list[str]] | None:
-    """Old posts give an attack no box: `Bite: Roll your…`, or `Bite:` and its roll below."""
+    """Returns the name and roll of an attack that has no box.
+
+    Old posts give an attack no box: `Bite: Roll your…`, or `Bite:` and its roll below.
+    """
     name, colon, rest = unbulleted(line).partition(":")
     if not colon or not 0 < len(name) <= 60 or not read_roll(rest.strip() or unbulleted(following)):
         return None
@@ -66,7 +69,7 @@ def _attack_named(line: str, following: str) -> tuple[str, list[str]] | None:
 
 
 def _is_title(line: str, following: str, after_gap: bool, gaps_count: bool) -> bool:
-    """In page text only a title's place and shape tell it from prose."""
+    """Says whether a line is a box's title. In page text only a title's place and shape tell it from prose."""
     if len(line) > 100 or _belongs_in_a_box(line):
         return False
     if boxes.is_marked(line):
@@ -152,7 +155,7 @@ def _split(lines: list[str]) -> _Parts:
 
 
 class _Envelope(msgspec.Struct):
-    """What can be read of an export whatever its format."""
+    """Holds what can be read of an export whatever its format."""
 
     format: int = EXPORT_FORMAT
 
@@ -194,7 +197,10 @@ def _read_export(text: str) -> Reading:
 
 
 def _take_name(parts: _Parts) -> None:
-    """Reads it from the tag, or else the line above the stats. A level beside it stays as text."""
+    """Reads the character's name from the tag, or else the line above the stats.
+
+    A level beside it stays as text.
+    """
     written = parts.values.get("name") or (unbulleted(parts.above) if len(parts.above) <= 80 else "")
     is_typed = "name" in parts.values  # then only a level in brackets is one
     levels = [level for level in block.LEVEL.findall(written[:200]) if level.startswith("(") or not is_typed]

@@ -1,4 +1,4 @@
-"""A roll line, and the phrases that say how far an action reaches and whom it is aimed at."""
+"""Reads a roll line, and the phrases that say how far an action reaches and whom it is aimed at."""
 
 import re
 from typing import Literal
@@ -33,7 +33,7 @@ HINTS_AT_AIM = re.compile(rf"\b(?:ranged|{_ALL} {_FOES}|(?:{_COUNT}|multiple|sev
 
 
 class Aim(Struct, frozen=True):
-    """None is what the profile has not said."""
+    """Holds an action's reach and targets, with None for what the profile has not said."""
 
     reach: Reach | None = None
     whom: Literal["enemies", "allies"] | int | None = None  # all of one side, or at most so many
@@ -64,7 +64,7 @@ def phrases_of(text: str) -> list[str]:
 
 
 def read_aim(text: str) -> Aim | None:
-    """Returns None unless the text says nothing else: "ranged attacks miss you" is no reach."""
+    """Reads a reach or targets, but only if the text says nothing else: "ranged attacks miss you" is no reach."""
     aim = Aim()
     for phrase in phrases_of(text):
         if reach := _REACH.fullmatch(phrase):

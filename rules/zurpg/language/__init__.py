@@ -1,4 +1,4 @@
-"""The ability language: trigger + conditions + limit + cost -> effects. docs/abilities.md explains it."""
+"""Defines the ability language: trigger + conditions + limit + cost -> effects. docs/abilities.md explains it."""
 
 from rules.zurpg.language.abilities import (
     CLOCK_HOOKS,

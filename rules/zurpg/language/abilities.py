@@ -1,4 +1,4 @@
-"""Actions, triggers, modifiers and statuses: the things that have effects."""
+"""Defines actions, triggers, modifiers and statuses: the things that have effects."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from rules.zurpg.language.terms import Affinity, Stat, Tag
 
 
 class AffinityBonus(Record):
-    """A user who has the entry's affinity gets this besides (C7)."""
+    """Holds what a user who has the entry's affinity gets besides (C7)."""
 
     dice: Signed = 0
     damage: Signed = 0
@@ -40,13 +40,13 @@ class Limit(Record):
 
 
 class Action(Guarded):
-    """A Combat Action if it has an attack, else a Support Action (T2)."""
+    """Describes a Combat Action if it has an attack, else a Support Action (T2)."""
 
     name: Name
     attack: Attack | None = None
     then: tuple[Attack, ...] = ()  # further rolls of the same attack
     wins_needed: Few | None = None  # the effects come once, if this many rolls are won
-    # K3, K4: it strikes nobody and uses plain stats. Its effects need a win against all, or their average.
+    # It strikes nobody and uses plain stats. Its effects need a win against all, or their average (K3, K4).
     contest: Literal["none", "all", "average"] = "none"
     targets: Literal["one", "several", "all", "self", "ally", "enemy", "anyone", "fallen", "field"] = "one"
     count: Few = 2  # for "several"
@@ -175,7 +175,7 @@ Quirk = Literal[
 
 
 class Abilities(Record, kw_only=True):
-    """What an entry or a status does for whoever has it."""
+    """Holds what an entry or a status does for whoever has it."""
 
     bonuses: dict[Stat, Signed] = {}
     actions: tuple[Action, ...] = ()
@@ -187,7 +187,7 @@ class Abilities(Record, kw_only=True):
 
 
 class Status(Abilities):
-    """A Named Effect, a Field Effect, a mode, or a status of an ability's own."""
+    """Describes a Named Effect, a Field Effect, a mode, or a status of an ability's own."""
 
     name: Name
     category: Affinity | None = None

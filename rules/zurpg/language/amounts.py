@@ -1,4 +1,4 @@
-"""The plain values of the language, and numbers that are read from the battle."""
+"""Defines the plain values of the language, and numbers that are read from the battle."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ Quantity = Literal[
 
 
 class Measure(Record):
-    """A number read from the battle: `of` times `times`, rounded toward zero, plus `plus`."""
+    """Stands for a number read from the battle: `of` times `times`, rounded toward zero, plus `plus`."""
 
     of: Quantity
     whose: Whose = "self"

@@ -1,4 +1,4 @@
-"""What an ability may ask about the battle."""
+"""Defines the conditions that an ability may ask about the battle."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class _Condition(Record, tag_field="is", tag=str.lower):
 
 
 class Tagged(_Condition):
-    """What is happening has one of these tags."""
+    """Asks whether what is happening has one of these tags."""
 
     tags: Annotated[tuple[Tag, ...], Meta(min_length=1)]
 
@@ -53,7 +53,7 @@ class Attuned(_Condition):
 
 
 class Using(_Condition):
-    """What is happening comes from the entry with this name."""
+    """Asks whether what is happening comes from the entry with this name."""
 
     name: Name
 

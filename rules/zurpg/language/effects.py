@@ -1,4 +1,4 @@
-"""What an ability may do."""
+"""Defines the effects that an ability may have."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class Drain(Verb):
 
 
 class Transfer(Verb):
-    """The user gives as much of their own as they choose."""
+    """Gives the target as much of the user's own Hearts or Magic as the user chooses."""
 
     what: Literal["hearts", "magic"]
 
@@ -214,7 +214,10 @@ class Branch(Record):
 
 
 class Choose(Verb):
-    """Whoever it is aimed at picks one, and is the target of its effects. The first is the safe answer."""
+    """Lets whoever it is aimed at pick one option, and be the target of its effects.
+
+    The first is the safe answer.
+    """
 
     options: Annotated[tuple[Branch, ...], Meta(min_length=2)]
 

@@ -1,4 +1,4 @@
-"""What the engine and the editor must know of each type of effect, besides how to play it."""
+"""Says what the engine and the editor must know of each type of effect, besides how to play it."""
 
 from dataclasses import dataclass
 from typing import assert_never
@@ -19,7 +19,10 @@ class Properties:
 
 @cached({}, key=type)
 def properties_of(effect: language.Effect) -> Properties:
-    """The engine asks at every step, so the answer is kept by type. It must not depend on the effect's fields."""
+    """Returns the properties of an effect's type.
+
+    The engine asks at every step, so the answer is kept by type. It must not depend on the effect's fields.
+    """
     match effect:
         case language.Damage() | language.Heal() | language.Drain() | language.Revive() | language.Kill():
             return Properties()

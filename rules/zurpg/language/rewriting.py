@@ -1,4 +1,4 @@
-"""Copies of content with some of its pieces changed."""
+"""Copies content with some of its pieces changed."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 def rewritten(value: T, change: Callable[[Struct], Struct]) -> T:
-    """`change` is given every piece, the innermost first. What it leaves alone is shared with the original."""
+    """Returns a copy with `change` applied to every piece, the innermost first.
+
+    What it leaves alone is shared with the original.
+    """
     new: Any = value
     if isinstance(value, Struct):
         fields = {name: rewritten(field, change) for name, field in structs.asdict(value).items()}

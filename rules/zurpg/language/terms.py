@@ -1,4 +1,4 @@
-"""The game's closed lists of words."""
+"""Holds the game's closed lists of words."""
 
 from typing import Literal, get_args
 

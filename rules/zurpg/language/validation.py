@@ -93,7 +93,10 @@ def _check_effects(effects: Iterable[language.Effect], place: str) -> None:
 
 
 def _statuses_named(piece: Struct) -> Iterable[str]:
-    """Goes by the names of fields, so a new type's `status` or `statuses` is checked without being listed here."""
+    """Returns the keys of the statuses that a piece names.
+
+    It goes by the names of fields, so a new type's `status` or `statuses` is checked without being listed here.
+    """
     if isinstance(piece, language.Abilities):
         return [key for key in piece.resists if key not in AFFINITIES]
     if not isinstance(piece, language.Verb | language.Condition | language.Measure):
@@ -107,7 +110,7 @@ def statuses_named(abilities: language.Abilities) -> list[str]:
 
 
 def is_only_a_name(status: language.Status) -> bool:
-    """Having no rules, it stands for any entry's status of that name."""
+    """Says whether a status has no rules, and so stands for any entry's status of that name."""
     return not any(getattr(status, name) for name in language.Abilities.__struct_fields__)
 
 

@@ -1,1 +1,1 @@
-"""What a battle leaves behind."""
+"""Works out what a battle leaves behind."""

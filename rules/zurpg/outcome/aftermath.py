@@ -1,4 +1,4 @@
-"""What a battle leaves on the sheets of those who fought it (T8, C13)."""
+"""Works out what a battle leaves on the sheets of those who fought it (T8, C13)."""
 
 import msgspec
 from msgspec import structs

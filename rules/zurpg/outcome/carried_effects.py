@@ -1,4 +1,4 @@
-"""What lasts on someone between battles, and how it gets back into play (X6)."""
+"""Stores what lasts on someone between battles, and puts it back into play (X6)."""
 
 from collections.abc import Iterable, Sequence
 
@@ -18,7 +18,7 @@ HIDING = ("hidden", "overlooked")
 
 
 class CarriedEffect(Record):
-    """One piece of an effect from outside battle: a status, a Bonus or Temporary Reroll Points."""
+    """Holds one piece of an effect from outside battle: a status, a Bonus or Temporary Reroll Points."""
 
     caster: str  # blank if the DM or the surroundings gave it
     cast: int  # rises with each use in the room
@@ -32,14 +32,14 @@ class CarriedEffect(Record):
 
 
 class StoredCondition(Struct, omit_defaults=True):
-    """Whatever a quest has not touched is full."""
+    """Holds what a character carries from one battle to the next. Whatever a quest has not touched is full."""
 
     hearts: int | None = None
     magic: int | None = None
     beyond: dict[str, int] = {}  # how far lingering effects have moved the two maximums
     lingering: list[CarriedEffect] = []
     counts: dict[str, dict[str, int]] = {}  # uses of limited abilities in this room
-    sneaked: int = 0  # K4: the margin of a Sneak-Up that has been won and not yet followed up
+    sneaked: int = 0  # the margin of a Sneak-Up that has been won and not yet followed up (K4)
     spent: list[str] = []  # a recruit's holdings that are used up
 
 
@@ -61,7 +61,10 @@ def is_dead(condition: Json) -> bool:
 
 
 def rested(condition: Json) -> Json:
-    """A rest restores Hearts and Magic (T8), but the dead need a victory or a revival (X7)."""
+    """Returns the condition after a rest.
+
+    It restores Hearts and Magic (T8), but the dead need a victory or a revival (X7).
+    """
     return condition if is_dead(condition) else restored(condition)
 
 
@@ -80,7 +83,7 @@ def _held(battle: Battle, piece: CarriedEffect) -> Held | None:
 
 
 def put_in_play(play: Play, pieces: Iterable[tuple[Fighter, CarriedEffect]]) -> None:
-    """Puts them back silently, oldest first: whatever they set off, they did when they were cast."""
+    """Puts carried effects back silently, oldest first: whatever they set off, they did when they were cast."""
     battle = play.battle
     for fighter, piece in sorted(pieces, key=lambda each: each[1].cast):
         if piece.status and (held := _held(battle, piece)):

@@ -1,4 +1,4 @@
-"""What a won battle pays, and to whom (Q2, T7, X7, X8)."""
+"""Works out what a won battle pays, and to whom (Q2, T7, X7, X8)."""
 
 import re
 from collections.abc import Mapping

@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 def _left_to_the_dm(piece: Struct) -> Struct:
-    """Without the note that explains it, an action with no effects would read as one that does nothing."""
+    """Marks an action that has no effects as left to the DM.
+
+    Without the note that explains it, an action with no effects would read as one that does nothing.
+    """
     if not isinstance(piece, language.Action):
         return piece
     does = piece.attack or piece.effects or piece.further_effects or piece.with_affinity
@@ -41,7 +44,10 @@ def without_notes(pieces: T) -> T:
 
 
 def _enemy_entry_for_players(entry: Entry) -> Entry:
-    """An enemy's note is the DM's too. A character's holds rules that its player must be able to read."""
+    """Returns an enemy's entry without its notes, which are the DM's too.
+
+    A character's note holds rules that its player must be able to read.
+    """
     if entry.note:
         entry = rewritten(structs.replace(entry, note=""), _left_to_the_dm)
     return without_notes(entry)

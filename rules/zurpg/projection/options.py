@@ -1,4 +1,7 @@
-"""Everything that a fighter might do. Commands are checked against the same reasons that the options show."""
+"""Lists everything that a fighter might do.
+
+Commands are checked against the same reasons that the options show.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -44,7 +47,10 @@ def _hint(
     sight: Visibility,
     planned: str = "",
 ) -> tuple[str, Odds | None]:
-    """Of several targets, the odds are the first's, and the words cover them all."""
+    """Returns the hint and the odds for aiming an ability at these targets.
+
+    Of several targets, the odds are the first's, and the words cover them all.
+    """
     if all(target.id in sight.hidden for target in targets):
         return "Veiled", None
     if not ability.action.attack:
@@ -98,7 +104,7 @@ def _aims(
         for target in reached
         if not reasons[target.id]
     )
-    if action.targets == "several" and aims:  # N12: a taunt binds only an attack on one target
+    if action.targets == "several" and aims:  # a taunt binds only an attack on one target (N12)
         aims += tuple(
             Aim(t.name, UseAbility(user.id, ability.id, (t.id, *aims[0].fighters)), (t.id,), "Only with another")
             for t in reached
@@ -204,7 +210,7 @@ def _switching(battle: Battle, user: Fighter, secret: set[str]) -> list[Option]:
 
 
 def _told_apart(known: list[Ability], options: list[Option]) -> list[Option]:
-    """Actions of one name are marked with what they come from."""
+    """Returns the options, with those that share a name marked with what they come from."""
     sources, names = {each.id: each.source.name for each in known}, Counter(option.name for option in options)
     return [
         structs.replace(option, name=f"{option.name} ({sources[option.id]})")

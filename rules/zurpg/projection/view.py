@@ -1,4 +1,4 @@
-"""What a viewer may see of a battle. Pages get this, never the state."""
+"""Works out what a viewer may see of a battle. Pages get this, never the state."""
 
 from functools import cache
 

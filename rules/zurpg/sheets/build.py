@@ -1,4 +1,4 @@
-"""What Stat Points buy (C1-C3)."""
+"""Counts and checks what Stat Points buy (C1-C3)."""
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ from rules.sums import Budget, Part
 from rules.words import counted, label
 from rules.zurpg.language.terms import BOUGHT, Affinity, Bought
 
-STAT_POINTS = 74  # C1: 75, less the one that is already in Hearts
+STAT_POINTS = 74  # 75, less the one that is already in Hearts (C1)
 AFFINITY_COST = 3
 BLANK: dict[Bought, int] = {"power": 0, "courage": 0, "wisdom": 0, "hearts": 1, "magic": 0}
 
@@ -40,7 +40,7 @@ def faults(build: Build, *, awarded: int = 0, blessed: bool = False) -> dict[str
 
 
 def faults_during_quest(before: Build, after: Build) -> dict[str, str]:
-    """Inside a quest, only unspent points can be put into the five stats (C2, C3)."""
+    """Finds the faults of a rebuild in a quest, where only unspent points may go into the five stats (C2, C3)."""
     found: dict[str, str] = {
         stat: f"{label(stat)} cannot go below {before.stats[stat]} during a quest."
         for stat in BOUGHT

@@ -1,4 +1,4 @@
-"""Slots and loadouts (C8-C10)."""
+"""Says what can be equipped, and in which slot (C8-C10)."""
 
 from collections.abc import Mapping, Sequence
 

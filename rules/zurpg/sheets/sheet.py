@@ -1,4 +1,4 @@
-"""A fighter's sheet, and the numbers derived from it (C4, C5)."""
+"""Holds a fighter's sheet, and the numbers derived from it (C4, C5)."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -21,7 +21,7 @@ ENDS_THE_SECRET = "The other players will learn of it."
 
 
 class Holding(Struct, frozen=True, omit_defaults=True):
-    """One copy of an item, or a known spell or skill. `equipped` is its Equipped label (C10)."""
+    """Holds one copy of an item, or a known spell or skill. `equipped` is its Equipped label (C10)."""
 
     id: str
     entry: Entry
@@ -49,7 +49,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return [holding.id for holding in self.holdings if holding.equipped and not holding.stolen]
 
     def at_work(self, held: Iterable[tuple[T, Entry, bool]]) -> list[tuple[T, Entry]]:
-        """Of (a handle, its entry, whether it is equipped), keeps those that work.
+        """Returns the handle and entry of each held thing that works.
 
         An unequipped item does not (C9).
         """
@@ -77,7 +77,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     @property
     def initiative(self) -> Handful:
-        """An Initiative bonus enlarges the die (C4)."""
+        """Returns the Initiative dice, whose sides an Initiative bonus adds to (C4)."""
         dice = self.initiative_dice
         return initiative_of(
             dice.count + more_initiative_dice(self._working()), dice.sides + self.sum("initiative").total
@@ -102,7 +102,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
 
 def total_of(stat: Stat, parts: list[Part]) -> Sum:
-    # D2: the five stats stop at 0. The rest may be negative.
+    # The five stats stop at 0 (D2). The rest may be negative.
     return Sum.of(parts, least=0 if stat in BOUGHT else None)
 
 
@@ -117,7 +117,7 @@ def more_initiative_dice(entries: Iterable[Entry]) -> int:
 
 
 def _innate(entries: tuple[Entry, ...]) -> tuple[Holding, ...]:
-    """Innate things are equipped in the order listed, as far as the slots allow."""
+    """Returns innate entries as holdings, equipped in the order listed as far as the slots allow."""
     holdings: list[Holding] = []
     for n, entry in enumerate(entries):
         worn = [holding.entry for holding in holdings if holding.equipped]

@@ -1,1 +1,1 @@
-"""The rules and the log, in words."""
+"""Puts the rules and the log into words."""

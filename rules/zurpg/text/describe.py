@@ -1,4 +1,4 @@
-"""An entry's rules text, written from the data that the engine plays."""
+"""Writes an entry's rules text from the data that the engine plays."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -241,7 +241,7 @@ def lines_of(entry: Entry) -> list[str]:
 
 
 def searchable(content: Entry | Race | Enemy | Hero) -> str:
-    """Returns all the words on its page."""
+    """Returns all the words on the content's page."""
     if isinstance(content, Entry):
         return " ".join(lines_of(content))
     if isinstance(content, Hero):

@@ -1,4 +1,4 @@
-"""The language's effects, in words."""
+"""Puts the language's effects into words."""
 
 import re
 from collections.abc import Iterable

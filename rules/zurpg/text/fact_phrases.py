@@ -1,4 +1,4 @@
-"""The events that hold no number, in words."""
+"""Puts into words the events that hold no number."""
 
 from typing import assert_never
 
@@ -7,7 +7,7 @@ from rules.zurpg.battle.events import Fact
 
 
 def describe_fact(fact: Fact, fighter: str, other: str, name: str) -> Passage:
-    """Takes the names of the two fighters, and of the ability, status or item."""
+    """Returns the log's sentence for a fact, given the names of two fighters and an ability, status or item."""
     match fact:
         case "opened":
             return Passage(f"{fighter} is unnoticed, and may sneak up.", "turn")

@@ -1,4 +1,4 @@
-"""ZURPG's guide for players, which also lists every Named Effect."""
+"""Holds ZURPG's guide for players, which also lists every Named Effect."""
 
 from functools import cache
 
@@ -30,7 +30,7 @@ def guide() -> ZurpgGuide:
 
 @cache
 def effects() -> list[Effect]:
-    """Written from the same data that the engine plays."""
+    """Lists the common statuses for the guide, written from the same data that the engine plays."""
     return [
         Effect(
             key,

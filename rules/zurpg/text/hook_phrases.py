@@ -1,4 +1,4 @@
-"""The moments at which a trigger can fire, in words."""
+"""Puts into words the moments at which a trigger can fire."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Events in words, for the log. Nothing of a veiled fighter's numbers, pools or dice gets past here."""
+"""Puts events into words for the log. Nothing of a veiled fighter's numbers, pools or dice gets past here."""
 
 from collections.abc import Collection, Sequence
 from typing import assert_never

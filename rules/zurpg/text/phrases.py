@@ -1,4 +1,4 @@
-"""The language's amounts, tags and conditions, in words."""
+"""Puts the language's amounts, tags and conditions into words."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -80,7 +80,7 @@ def describe_damage(line: str) -> str:
 
 
 def describe_bonus(amount: int, stat: str) -> str:
-    """An Initiative bonus changes the die, and Regen below 0 is Bleeding (C4, B2)."""
+    """Puts a bonus into words. An Initiative bonus changes the die, and Regen below 0 is Bleeding (C4, B2)."""
     if stat == "initiative":
         return f"{signed(amount)} {'side' if abs(amount) == 1 else 'sides'} on the Initiative die"
     if stat.endswith("regen"):
@@ -124,7 +124,7 @@ def _state(condition: language.State) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Phrases:
-    """What to call things in one ability: the other party, the moment's number, and the entry's own statuses."""
+    """Names things in one ability's text: the other party, the moment's number, and the entry's own statuses."""
 
     statuses: Mapping[str, language.Status] = field(default_factory=dict)
     other: str = "the target"

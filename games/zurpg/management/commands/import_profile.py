@@ -1,4 +1,4 @@
-"""The command that previews a forum profile, or imports it for a player."""
+"""Holds the command that previews a forum profile, or imports it for a player."""
 
 import json
 from pathlib import Path
@@ -52,7 +52,7 @@ def _box(box: Box) -> dict[str, Any]:
 
 
 def _as_built_in(box: Box) -> Box:
-    """Our own BBCode gives a built-in entry only in words."""
+    """Returns the box with the built-in entry that it describes, since our own BBCode gives one only in words."""
     for entry in built_in().values() if is_our_wording(box) else ():
         if isinstance(entry, Entry) and entry.name == box.entry.name and agrees(box, entry):
             return structs.replace(box, entry=entry, exact=True)
@@ -60,7 +60,10 @@ def _as_built_in(box: Box) -> Box:
 
 
 def preview(reading: Reading) -> dict[str, Any]:
-    """It opens no database, so it knows only the races and entries that come with the site."""
+    """Returns a summary of what the profile would import as.
+
+    It opens no database, so it knows only the races and entries that come with the site.
+    """
     profile = structs.replace(reading.profile, boxes=[_as_built_in(box) for box in reading.profile.boxes])
     races = {folded(each.name): each for each in built_in().values() if isinstance(each, Race)}
     outcome = outcome_of(

@@ -1,4 +1,4 @@
-"""How the autopilot answers a question."""
+"""Decides how the autopilot answers a question."""
 
 from rules.zurpg.analysis.autopilot.estimates import to_transfer
 from rules.zurpg.battle.state import Battle
@@ -8,7 +8,10 @@ from rules.zurpg.language import Transfer
 
 
 def answer_to(battle: Battle, question: Question) -> str:
-    """A character's own Reroll Points last beyond the battle, so they are spent only to save its life."""
+    """Picks the autopilot's answer.
+
+    A character's own Reroll Points last beyond the battle, so they are spent only to save its life.
+    """
     me = battle.fighters[question.fighter]
     if question.kind == "reroll" and me.reroll_points and not (me.temporary_points or battle.cast[me.id].kin):
         return question.eager if question.lethal else question.safe

@@ -29,7 +29,7 @@ def _is_unpriced(action: Action) -> bool:
 
 
 def _a_heart(lost: int, left: int) -> float:
-    """A Heart is worth more to someone who has lost more of them."""
+    """Returns what one Heart is worth, which is more to someone who has lost more of them."""
     return 0.3 + 1.1 * lost / (lost + left)
 
 
@@ -74,7 +74,7 @@ class Chooser:
         return good
 
     def _transfer(self, what: Literal["hearts", "magic"], taker: Fighter) -> float:
-        """A transfer is worth what the taker gains, less what the user gives up."""
+        """Returns a transfer's worth: what the taker gains, less what the user gives up."""
         user = self.user
         if not (amount := to_transfer(self.battle, user, taker, what)):
             return 0
@@ -131,7 +131,7 @@ class Chooser:
         return found
 
     def _cover(self, ally: Fighter) -> float:
-        """Someone sturdy stands in front of someone who would fall to one blow."""
+        """Returns the worth of covering an ally: someone sturdy shields someone who would fall to one blow."""
         user = self.user
         if ally.hearts > 7 or user.hearts < ally.hearts + 6 or user.covering or self.battle.coverer_of(ally):
             return -1
@@ -186,12 +186,15 @@ class Chooser:
         return at if abilities.takes_a_choice(plan.ability.action) else []
 
     def is_overdone(self, ability: Ability) -> bool:
-        """This is what ends every turn: a status may not stick, and Magic or an action may be given back."""
+        """Says whether the ability has been tried often enough this turn.
+
+        This is what ends every turn: a status may not stick, and Magic or an action may be given back.
+        """
         tried = self.battle.tried
         return ability.id in tried and (_is_unpriced(ability.action) or tried.count(ability.id) >= MOST_REPEATS)
 
     def is_needless(self, plan: Plan, at: list[Fighter]) -> bool:
-        """What costs nothing is taken only for a status that someone lacks, not to pile up its bonuses."""
+        """Says whether a free ability would give no status that someone lacks, and so only pile up bonuses."""
         field = self.battle.field
         return _is_unpriced(plan.ability.action) and all(
             each.held(key) or (field and field.key == key)

@@ -1,4 +1,4 @@
-"""The rough numbers that the autopilot goes by, which are far quicker than the exact odds."""
+"""Estimates the rough numbers that the autopilot goes by, which are far quicker than the exact odds."""
 
 from functools import lru_cache
 from typing import Literal
@@ -13,7 +13,7 @@ _OTHERS: tuple[Stat, ...] = ("attack_dice", "defense_dice", "armor", "hearts")
 
 
 class KnownNumbers:
-    """A fighter's numbers as the chooser takes them. Behind a veil, they are an ordinary foe's."""
+    """Holds a fighter's numbers as the chooser takes them. Behind a veil, they are an ordinary foe's."""
 
     __slots__ = ("armor", "attack_dice", "bonuses", "defense_dice", "kit", "lasts", "most", "stats", "threat")
 
@@ -38,7 +38,10 @@ def swing_odds(attack: int, defence: int, damage: int, a_margin: float, hearts: 
 
 
 def to_transfer(battle: Battle, giver: Fighter, taker: Fighter, what: Literal["hearts", "magic"]) -> int:
-    """An ally is given what would leave the two level, as far as it has room. An enemy is given nothing."""
+    """Returns how much to give an ally: what would leave the two level, as far as it has room.
+
+    An enemy is given nothing.
+    """
     if giver.side != taker.side:
         return 0
     mine, theirs = (giver.hearts, taker.hearts) if what == "hearts" else (giver.magic, taker.magic)

@@ -1,4 +1,4 @@
-"""What an ability is good for, worked out once from its data."""
+"""Works out what an ability is good for, once, from its data."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

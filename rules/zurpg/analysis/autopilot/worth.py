@@ -1,4 +1,4 @@
-"""What each effect of the language is worth to the autopilot, in Hearts."""
+"""Estimates what each effect of the language is worth to the autopilot, in Hearts."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -46,7 +46,10 @@ _GUESS = 3  # for an amount that is read from the battle
 
 @dataclass(slots=True)
 class Benefit:
-    """What some effects do for whoever they reach. All but `good` are weighed against the battle as it stands."""
+    """Holds what some effects do for whoever they reach.
+
+    All but `good` are weighed against the battle as it stands.
+    """
 
     good: float = 0  # below 0 if it does them harm
     hearts: int = 0

@@ -42,7 +42,7 @@ _FORBIDDABLE = Place((places.ATTACK, places.SUPPORT, places.CONTEST), may_be_own
 
 
 def _refused(path: Path, *rules: tuple[object, str, str]) -> Iterator[Fault]:
-    """Each rule is whether it is broken, the field that breaks it, and the reason."""
+    """Yields a fault for each broken rule. A rule is whether it is broken, the field at fault, and the reason."""
     return (Fault((*path, field), reason) for is_broken, field, reason in rules if is_broken)
 
 
@@ -125,13 +125,19 @@ def _action_faults(action: language.Action, entry: Entry, path: Path, granted: b
 
 
 def _asked_before(place: Place, action: language.Action) -> Place:
-    """An attack may change anything before its effects come, and a cost changes the Magic that is left."""
+    """Returns the place at which an action's effects run, less the answers that may be stale by then.
+
+    An attack may change anything before its effects come, and a cost changes the Magic that is left.
+    """
     place = given(place, action)
     return course.later(place) if action.attack else course.paid(place)
 
 
 def _owned(place: Place, entry: Entry, granted: bool) -> Place:
-    """Adds whether what is happening can come from the entry that asks. A consumable is gone before it acts."""
+    """Returns the place, noting whether what is happening can come from this entry.
+
+    A consumable is gone before it acts.
+    """
     actions = [language.Action(entry.name), *(each for each in within(entry) if isinstance(each, language.Action))]
     own = {tag for action in actions for tag in own_tags(action, entry)}
     place = replace(place, foreign_tags=frozenset((*_OWN_TAGS, "consumable")) - own)
@@ -144,7 +150,7 @@ def _owned(place: Place, entry: Entry, granted: bool) -> Place:
 def _trigger_faults(
     trigger: language.Trigger, entry: Entry, path: Path, home: language.Abilities
 ) -> Iterable[Fault]:
-    """One that watches anyone is sound if it plays for someone."""
+    """Finds a trigger's faults. One that watches anyone is sound if it plays for someone."""
     found = []
     names = (entry.name, home.name) if isinstance(home, language.Status) else (entry.name,)
     for each in places.of_trigger(trigger):
@@ -168,7 +174,10 @@ def _modifier_faults(modifier: language.Modifier, entry: Entry, path: Path, gran
 
 
 def _is_empty(action: language.Action, entry: Entry) -> bool:
-    """A note may tell the DM what it does, and a trigger may act on its use."""
+    """Says whether an action does nothing.
+
+    A note may tell the DM what it does, and a trigger may act on its use.
+    """
     does = action.attack or action.effects or action.further_effects or action.with_affinity
     return not (does or entry.note or any(isinstance(each, language.Trigger) for each in within(entry)))
 
@@ -232,7 +241,7 @@ def _enemy_faults(enemy: Enemy) -> Iterator[Fault]:
 
 
 def faults_in(content: Struct) -> list[Fault]:
-    """Only an entry, a race or an enemy can have faults."""
+    """Returns the content's faults. Only an entry, a race or an enemy can have any."""
     match content:
         case Entry():
             return list(_entry_faults(content, ()))

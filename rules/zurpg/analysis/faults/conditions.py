@@ -47,7 +47,7 @@ def was_just_revived(place: Place, who: language.Who) -> bool:
 
 
 def _is_bare(place: Place, whose: language.Whose) -> bool:
-    """Whoever has left, has been dead (H5) or opposes a check has no statuses, Cover or charge."""
+    """Says whether someone can have no statuses, Cover or charge: they left, were dead (H5) or oppose a check."""
     was_killed = any(isinstance(each, language.Kill) for each in place.done)  # and is read as they fell
     has_left = not _life(place, whose) and (bool(place.hook) or not was_killed)
     is_long_dead = whose == "other" and place.other_life == DEAD and not place.hook
@@ -78,7 +78,7 @@ def _plain_span(place: Place, measure: language.Measure) -> Span:
 
 
 def span_of(place: Place, amount: language.Amount) -> Span:
-    """Gives the least and the most that it can come to."""
+    """Returns the least and the most that an amount can come to."""
     if isinstance(amount, int):
         return amount, amount
     ends = _plain_span(place, amount)
@@ -113,7 +113,7 @@ def can_be_tagged(place: Place, wanted: Sequence[language.Tagged], shunned: set[
 
 
 def _certain_state(place: Place, state: language.State) -> bool | None:
-    """Gives the answer if there can be only one."""
+    """Returns whether a condition on a fighter's state holds, or None if it could go either way."""
     is_subject = state.who == "other" or "self" in place.others
     is_idle = place.is_outside or _is_bare(place, state.who)
     match state.state:

@@ -28,7 +28,7 @@ _AS_SEEN_BY = {
 
 
 def whom(place: Place, effect: language.Effect) -> frozenset[str]:
-    """Says what its recipients may be to the owner."""
+    """Returns what the effect's recipients may be to its owner: self, ally or enemy."""
     match effect.to:
         case "self":
             return SELF
@@ -53,7 +53,7 @@ def _is_on_other(place: Place, effect: language.Effect) -> bool:
 
 
 def life(place: Place, effect: language.Effect) -> frozenset[str]:
-    """Says whether its recipients may be alive, and whether they may be dead."""
+    """Says whether the effect's recipients may be alive, and whether they may be dead."""
     if whom(place, effect) == SELF:
         return place.my_life
     if _is_on_other(place, effect):
@@ -67,14 +67,14 @@ def life(place: Place, effect: language.Effect) -> frozenset[str]:
 
 
 def later(place: Place) -> Place:
-    """Of what conditions have asked, only what is happening and who has which affinity cannot have changed."""
+    """Returns the place with only the answers that cannot change: what is happening, and affinities."""
     fixed = (language.Tagged, language.Using, language.Attuned, language.Either)
     answers = (each for each in place.answers if all(isinstance(piece, fixed) for piece in within(each[0])))
     return replace(place, answers=tuple(answers))
 
 
 def paid(place: Place) -> Place:
-    """A cost is paid after its conditions are read."""
+    """Returns the place without its answers about Magic left: a cost is paid after its conditions are read."""
     answers = (
         each
         for each in place.answers
@@ -84,7 +84,7 @@ def paid(place: Place) -> Place:
 
 
 def _loosened(place: Place, effect: language.Effect) -> Place:
-    """Allows for whatever it may bring about."""
+    """Returns the place, widened to allow for whatever the effect may bring about."""
     mine, others, givers = place.my_life, place.other_life, place.giver_life
     if isinstance(effect, language.Revive | language.Summon):
         place = replace(
@@ -100,7 +100,7 @@ def _loosened(place: Place, effect: language.Effect) -> Place:
 
 
 def sides_of(place: Place, effect: language.Effect) -> frozenset[str]:
-    """Of "self", "ally" and "enemy", gives those of whom it misses nobody."""
+    """Returns those of "self", "ally" and "enemy" of whom the effect misses nobody."""
     sides = whom(place, effect)
     if effect.to == "kin":
         return SELF
@@ -117,7 +117,10 @@ def _revived(place: Place, effect: language.Revive) -> Place:
 
 
 def _ended(place: Place, effect: language.Kill | language.Leave) -> Place:
-    """Whoever is killed counts as dead from then on, though a few can cheat death."""
+    """Returns the place after an effect that kills or removes someone.
+
+    Whoever is killed counts as dead from then on, though a few can cheat death.
+    """
     sides = sides_of(place, effect)
 
     def ended(life: frozenset[str]) -> frozenset[str]:
@@ -126,7 +129,7 @@ def _ended(place: Place, effect: language.Kill | language.Leave) -> Place:
     mine = ended(place.my_life) if "self" in sides else place.my_life
     others = place.other_life
     if _is_on_other(place, effect) or place.others <= sides:
-        others = ended(others) if place.hook else _GONE  # P1
+        others = ended(others) if place.hook else _GONE  # an action's effects skip its dead target (P1)
     return replace(place, my_life=mine, other_life=others, emptied=place.emptied | sides)
 
 
@@ -200,7 +203,7 @@ def _swapped(place: Place) -> Place:
 
 
 def to_chooser(place: Place) -> Place:
-    """Turns to whoever chooses. Without a status, the owner counts as their giver."""
+    """Returns the place as whoever chooses sees it. Without a status, the owner counts as their giver."""
     givers = SELF if place.is_other_the_giver else _as_other_sees(place, place.givers or SELF)
     return replace(
         _swapped(place),
@@ -212,7 +215,7 @@ def to_chooser(place: Place) -> Place:
 
 
 def to_owner(place: Place, start: Place) -> Place:
-    """Turns back from whoever chooses. `start` is where the option began."""
+    """Returns the place as its owner sees it again, after a choice. `start` is where the option began."""
     return replace(
         _swapped(place),
         givers=start.givers,

@@ -21,7 +21,7 @@ _MOST_CASES = 64  # that are weighed; each `either` multiplies them, and what ha
 
 
 def _cases(condition: language.Condition, answer: bool) -> Iterator[Sequence[Answer]]:
-    """Gives each way for it to have this answer, as the answers of plain conditions."""
+    """Yields each way for a condition to have this answer, as the answers of plain conditions."""
     if not isinstance(condition, language.Either):
         yield [(condition, answer)]
     elif answer:
@@ -31,7 +31,7 @@ def _cases(condition: language.Condition, answer: bool) -> Iterator[Sequence[Ans
 
 
 def _plainly(place: Place, piece: Struct) -> Struct:
-    """Two ways of asking one thing are made equal."""
+    """Returns a condition in a standard form, so that two ways of asking one thing are equal."""
     if isinstance(piece, language.Has | language.State | language.Attuned) and place.others == SELF:
         return structs.replace(piece, who="self")
     if isinstance(piece, language.Measure) and (place.others == SELF or piece.of == "round"):
@@ -50,7 +50,10 @@ def _tags_agree(place: Place, case: Sequence[Answer]) -> bool:
 
 
 def _bounds_agree(place: Place, case: Sequence[Answer]) -> bool:
-    """If any number meets all that is asked of a measure, one at or beside a bound does."""
+    """Says whether the comparisons in a case can all hold.
+
+    If any number meets all that is asked of a measure, one at or beside a bound does.
+    """
     asked: dict[language.Measure, list[tuple[float, float, bool]]] = {}
     for each, answer in case:
         if isinstance(each, language.Compare):
@@ -140,7 +143,7 @@ def given(place: Place, guard: language.Guarded) -> Place:
 
 
 def _alternatives(condition: language.Condition, path: Path) -> Iterator[tuple[language.Condition, Path]]:
-    """Gives each plain condition that is enough to meet it, with its place."""
+    """Yields each plain condition that is enough to meet this one, with its path."""
     if isinstance(condition, language.Either):
         for n, each in enumerate(condition.of):
             yield from _alternatives(each, (*path, "of", n))

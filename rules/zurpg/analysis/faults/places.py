@@ -150,7 +150,7 @@ _OWN_DOING = ("charged", "spent_magic", "declaring", "acting", "dealt_damage", "
 
 
 def _watching(hook: language.Hook, watch: str) -> Place:
-    """The owner looks on, and its other party is whoever the hook happens to."""
+    """Returns the place of an onlooker's trigger, whose other party is whoever the hook happens to."""
     own = _HOOKS[hook]
     is_party = watch == "enemy" and hook != "killed"  # the owner may be the one who attacks or defends against it
     knows = [each for each in own.knows if not each.endswith("successes")]
@@ -173,7 +173,7 @@ def _watching(hook: language.Hook, watch: str) -> Place:
 
 
 def of_trigger(trigger: language.Trigger) -> list[Place]:
-    """Gives one place for each kind of fighter that it may watch."""
+    """Returns one place for each kind of fighter that the trigger may watch."""
     own = _HOOKS[trigger.on]
     if trigger.even_if_dead and trigger.on in _MAY_KILL:
         own = replace(own, my_life=ALIVE | DEAD)
@@ -189,7 +189,10 @@ def of_trigger(trigger: language.Trigger) -> list[Place]:
 
 
 def _as_subject(own: Place) -> Place:
-    """Watching anyone, the owner is its own other party when the hook happens to it."""
+    """Returns the place of a trigger that watches anyone, when the hook happens to its own owner.
+
+    The owner is then its own other party.
+    """
     knows = tuple(each for each in own.knows if each != "other successes" or "self successes" in own.knows)
     defender: language.Whose | None = "other" if own.defender == "self" else None
     return replace(own, others=SELF, knows=knows, other_life=own.my_life, defender=defender)
@@ -231,7 +234,7 @@ def of_aim(action: language.Action) -> Place:
 
 
 def of_action(action: language.Action, entry: Entry | None, is_miss: bool = False) -> Place:
-    """Gives the place of its effects. `entry` is None if a status grants it."""
+    """Returns the place of an action's effects. `entry` is None if a status grants it."""
     knows: Iterable[str] = ("magic_cost",)
     if action.attack:
         is_blow = not (is_miss or action.wins_needed) and action.contest == "none"
@@ -266,7 +269,7 @@ _BEFORE_ARMOR = (*_ROLLS, "damage_before_armor")
 
 
 def _rolled(stat: str, checks: tuple[str, ...], contests: tuple[str, ...]) -> Place:
-    """A stat is read for any roll in battle, and for its own kinds of check outside one."""
+    """Returns the place where a stat is read: any roll in battle, and its own kinds of check outside one."""
     own: Happening = ((stat,), ("", "tool"))
     return Place((*_ROLLING, (*own, ("", *checks)), (*own, ("contest",), contests, _SIDES)), ENEMY)
 

@@ -1,4 +1,4 @@
-"""The chance that an attack hits and kills, and the damage that it can expect to do.
+"""Works out the chance that an attack hits and kills, and the damage that it can expect to do.
 
 What it cannot follow, such as a choice that is still to be made, it names in `leaves_out`.
 """
@@ -41,7 +41,7 @@ def _plain_damages(
 
 
 class _AttackForecast(Forecast):
-    """Goes on from the pools to the damage."""
+    """Forecasts an attack from its pools of dice on to its damage."""
 
     def _hit_by(self, margin: int, again: bool) -> tuple[Sum | None, float]:
         """Returns the damage of a hit by that margin, and the chance that the damage is not cancelled."""
@@ -193,7 +193,7 @@ class _AttackForecast(Forecast):
 
 
 def attack_odds(battle: Battle, use: Use, target: Fighter, hidden: Collection[str]) -> Odds | None:
-    """The odds are against whoever takes the attack, who may be covering. They are None if a number is hidden."""
+    """Returns the odds against whoever takes the attack, who may be covering, or None if a number is hidden."""
     defender = statuses.coverers(battle, target)[-1]
     if defender.id in hidden or use.user in hidden:
         return None

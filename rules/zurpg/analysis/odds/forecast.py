@@ -28,7 +28,10 @@ def _is_spent_by_use(trigger: language.Trigger) -> bool:
 
 
 class Forecast:
-    """Works on a shallow copy of the battle, and changes only its own `uses` and `moments`."""
+    """Predicts an action's rolls against one defender.
+
+    It works on a shallow copy of the battle, and changes only its own `uses` and `moments`.
+    """
 
     def __init__(self, battle: Battle, use: Use, defender: Fighter, hidden: Collection[str]) -> None:
         self.use = structs.replace(

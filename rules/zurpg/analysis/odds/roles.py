@@ -1,4 +1,4 @@
-"""What each effect and each amount of the language means to the odds."""
+"""Says what each effect and each amount of the language means to the odds."""
 
 from functools import lru_cache
 from typing import Literal, assert_never
@@ -13,7 +13,7 @@ DiceResult = Literal["margin", "successes"]
 
 
 def role_of(effect: language.Effect) -> Role | None:
-    """Returns None for an effect that the odds take no account of."""
+    """Returns the part that an effect plays in the odds, or None if they take no account of it."""
     match effect:
         case language.Cancel():
             return "cancels"

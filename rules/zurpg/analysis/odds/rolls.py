@@ -1,4 +1,4 @@
-"""The chance of winning a roll, where no damage is in question: a contest, or a reroll."""
+"""Works out the chance of winning a roll, where no damage is in question: a contest, or a reroll."""
 
 from collections.abc import Collection
 from math import prod
