@@ -1,1 +1,1 @@
-"""Users, their roles and time zones, and the notices sent to them."""
+"""This app holds users, their roles and time zones, and the notices sent to them."""

@@ -1,4 +1,7 @@
-"""A user's email address. It counts once its reader has followed a link, and the old one hears of a change."""
+"""This module sets and removes a user's email address.
+
+It counts once its reader has followed a link, and the old one hears of a change.
+"""
 
 from datetime import timedelta
 
@@ -43,7 +46,7 @@ def ask_to_confirm(user: User, address: str) -> None:
 
 
 def _replace(user: User, address: str) -> None:
-    """Ends every link that was sent before: a password link is signed with the address too."""
+    """Sets the address, which ends every link sent before: a password link is signed with the address too."""
     User.objects.filter(pk=user.pk).update(email=address, wants_email=True, email_version=F("email_version") + 1)
 
 

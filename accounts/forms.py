@@ -1,4 +1,4 @@
-"""The forms for signing up, signing in and changing one's account."""
+"""These are the forms for signing up, signing in and changing one's account."""
 
 from functools import cache
 from typing import Any

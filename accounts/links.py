@@ -1,4 +1,4 @@
-"""The address to put before a link that one person copies for another."""
+"""This module finds the site's address, to put before a link that one person copies for another."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit

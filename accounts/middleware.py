@@ -21,7 +21,7 @@ def readers_time_zone(
 
 
 class SameReader(MiddlewareMixin):
-    """A page's scripts and forms name whom it was drawn for, and do not act for whoever has signed in since."""
+    """Refuses what is sent from a page that was drawn for someone other than the user who is now signed in."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "X-Reader" in request.headers and request.headers["X-Reader"] != str(request.user.pk):

@@ -1,4 +1,4 @@
-"""Users, the site's invitation, notices, and the receipts of forms."""
+"""These models hold users, the site's invitation, notices, and the receipts of forms."""
 
 import secrets
 from typing import Any, ClassVar
@@ -94,7 +94,10 @@ class User(AbstractBaseUser):
 
 
 class SignupInvitation(models.Model):
-    """While there is one, sign-up is by invitation; see `accounts.signup_invitations`."""
+    """Holds the token of the sign-up link.
+
+    While there is one, sign-up is by invitation; see `accounts.signup_invitations`.
+    """
 
     token = models.CharField(max_length=30)
 
@@ -106,7 +109,7 @@ class SignupInvitation(models.Model):
 
 
 class Notice(models.Model):
-    """Something that a user should hear about: plain text and a link, so that any app can send one."""
+    """Holds something that a user should hear about, as plain text and a link, so that any app can send one."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     text = models.TextField()
@@ -125,7 +128,7 @@ class Notice(models.Model):
 
 
 class Receipt(models.Model):
-    """A form that has been taken, and the answer to give if it is sent again; see `accounts.submissions`."""
+    """Records a form that has been taken, and the answer to give if it is resent; see `accounts.submissions`."""
 
     key = models.CharField(max_length=64, db_index=True)  # a hash of the sender and the form's key
     contents = models.CharField(max_length=64, unique=True)  # a hash of that and all that was sent

@@ -1,4 +1,4 @@
-"""The one-time link that creates the owner's account."""
+"""This module makes and checks the one-time link that creates the owner's account."""
 
 from django.db import IntegrityError, transaction
 from django.urls import reverse

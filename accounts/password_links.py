@@ -1,4 +1,4 @@
-"""A forgotten password. Its one-time link comes by email, or from the site's owner."""
+"""This module makes the one-time link for a forgotten password, which comes by email or from the site's owner."""
 
 from django.contrib.auth.tokens import default_token_generator
 from django.db.models import Q
@@ -20,7 +20,10 @@ def reset_path(user: User) -> str:
 
 
 def send_reset_link(name_or_address: str) -> None:
-    """The limit goes by what was typed and not by account, so that nobody learns who has an address here."""
+    """Emails a password link to each active account with this name or address.
+
+    The limit goes by what was typed and not by account, so that nobody learns who has an address here.
+    """
     if rate_limits.is_too_often(f"reset:{folded(name_or_address)}", LINKS_AN_HOUR, 3600):
         raise Refusal(
             f"That has been asked for {LINKS_AN_HOUR} times this hour, so nothing more was sent. "

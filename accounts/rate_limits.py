@@ -1,4 +1,4 @@
-"""How often one person may do a thing. Each process counts for itself."""
+"""This module limits how often one person may do a thing. Each process counts for itself."""
 
 import time
 from hashlib import sha256
@@ -16,7 +16,10 @@ def is_too_often(key: str, most: int, seconds: int) -> bool:
 
 
 def remote_address(request: HttpRequest) -> str | None:
-    """Returns None for this machine, which is also everyone behind a proxy that does not name its clients."""
+    """Returns the client's IP address, or None for this machine.
+
+    Everyone behind a proxy that does not name its clients counts as this machine.
+    """
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:

@@ -1,4 +1,4 @@
-"""What every view asks of a request."""
+"""These helpers read from a request what many views need: the user, and what was posted or searched for."""
 
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm

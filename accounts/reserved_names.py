@@ -1,4 +1,4 @@
-"""Names that the site uses itself, and that a newcomer therefore cannot take."""
+"""This module keeps newcomers from taking the names that the site uses itself."""
 
 import re
 

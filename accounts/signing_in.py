@@ -1,4 +1,4 @@
-"""Who may sign in. django-axes counts the failures."""
+"""This module decides who may sign in. django-axes counts the failures."""
 
 import logging
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ class Backend(AxesStandaloneBackend, ModelBackend):
 
 
 def is_password_of(user: User, password: str, request: HttpRequest) -> bool:
-    """Wherever a password is asked for, a wrong one counts toward the lock-out."""
+    """Says whether the password is the user's. A wrong one counts toward the lock-out, as it does at sign-in."""
     return authenticate(request, username=user.username, password=password) is not None
 
 
@@ -48,7 +48,7 @@ def _counted_as(user: User) -> str:
 
 @receiver(pre_save, sender=AccessAttempt)
 def _keep_only_the_count(instance: AccessAttempt, **_: object) -> None:
-    """django-axes would store the form, the query and the path, and any of them can hold a secret."""
+    """Blanks the form, query and path that django-axes would store, since any of them can hold a secret."""
     instance.get_data = instance.post_data = instance.path_info = ""
 
 

@@ -1,4 +1,7 @@
-"""Who may sign up. While there is a `SignupInvitation`, it takes that or an invitation that a DM gave out."""
+"""This module decides who may sign up.
+
+While there is a `SignupInvitation`, it takes that or an invitation that a DM gave out.
+"""
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -39,7 +42,10 @@ def version(invitation: SignupInvitation | None) -> int:
 
 
 def require() -> bool:
-    """Returns False if an invitation was required already. Its link, which may have been shared, then stays."""
+    """Makes sign-up need an invitation, and returns False if it did already.
+
+    In that case the link, which may have been shared, stays. Its link, which may have been shared, then stays.
+    """
     _, is_new = SignupInvitation.objects.get_or_create(pk=1, defaults={"token": new_token()})
     return is_new
 

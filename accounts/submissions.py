@@ -1,4 +1,4 @@
-"""The one way to take a form: it counts once however often it is sent, and a refusal keeps what was typed.
+"""This module takes every form: it counts once however often it is sent, and a refusal keeps what was typed.
 
 Each drawing of a form has a key, from `{% form_tokens %}` or from the table's script. The work and its `Receipt`
 are written in one transaction. The same key with the same contents then gets the first answer again, and with
@@ -31,7 +31,7 @@ SENT_COOKIE = "zurpg_sent"  # tells static/js/drafts.js which draft it can let g
 
 
 class Resent(Exception):
-    """The same form was taken while this one waited. `ResentForms` answers it."""
+    """Signals that the same form was taken while this one waited. `ResentForms` answers it."""
 
 
 def _signed(*parts: object) -> str:

@@ -1,4 +1,4 @@
-"""The addresses of accounts, the inbox and the owner's list of people."""
+"""These are the addresses of accounts, the inbox and the owner's list of people."""
 
 from django.contrib.auth.views import LoginView
 from django.urls import path

@@ -1,4 +1,4 @@
-"""Signing in or up leads back to the page where it began."""
+"""This module leads a visitor who signs in or up back to the page where they began."""
 
 from typing import Any
 from urllib.parse import urlencode, urlsplit

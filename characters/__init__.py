@@ -1,1 +1,1 @@
-"""Sheets, the builder, the compendium, the shop and approvals."""
+"""This app holds characters: their sheets, belongings and ledgers, and what they ask the DMs to approve."""

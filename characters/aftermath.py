@@ -1,4 +1,4 @@
-"""Writing on a sheet what a closed battle, or something done between battles, has left."""
+"""This module writes on a sheet what a closed battle, or something done between battles, has left."""
 
 from collections.abc import Iterable
 
@@ -12,12 +12,15 @@ from rules.game import Aftermath
 
 
 def possessions(character: Character, holdings: Iterable[str]) -> QuerySet[Possession]:
-    """Innate abilities are holdings too, but are no possessions."""
+    """Returns the possessions that have these holding ids.
+
+    An innate ability is a holding too, but no possession.
+    """
     return character.possessions.filter(pk__in=[id for id in holdings if id.isdecimal()])
 
 
 def write_aftermath(character: Character, left: Aftermath, *, by: User, why: str) -> list[str]:
-    """Returns what is worth telling the table."""
+    """Saves a hero's condition, gains and losses on the sheet, and returns what is worth telling the table."""
     Character.objects.filter(pk=character.pk).update(condition=left.condition)
     if left.used_up:
         possessions(character, left.used_up).delete()

@@ -1,4 +1,4 @@
-"""Things that come to a sheet or leave it, in any game: received, granted, dropped or taken back."""
+"""This module adds things to a sheet and removes them, in any game: received, granted, dropped or taken back."""
 
 from collections.abc import Sequence
 
@@ -35,7 +35,7 @@ def add_all(character: Character, things: Sequence[Possession]) -> None:
 
 
 def owned(character: Character, possession_id: int) -> Possession:
-    """Refuses what is gone, or stolen."""
+    """Returns the character's possession with this id, and refuses if it is gone or stolen."""
     for possession in character.possessions.all():
         if possession.pk == possession_id:
             refuse_if(why_not_to_hand(possession))
@@ -69,7 +69,7 @@ def receive_all(
     issued: bool = False,
     secret: bool = False,
 ) -> None:
-    """Puts them in the bag, each with its reason as a line in the history. Needs a transaction."""
+    """Puts things in a character's bag, each with its reason as a line in the ledger. It needs a transaction."""
     character = locked_one(character.pk)
     pin_condition(character)
     add_all(character, [Possession(entry=entry, issued=issued, secret=secret) for entry, _ in things])

@@ -1,4 +1,4 @@
-"""Deleting a character that has no part in anyone else's story."""
+"""This module deletes a character that has no part in anyone else's story."""
 
 from django.db import transaction
 from django.db.models import ProtectedError, Q
@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 
 
 def _entries_of_its_own(character: Character) -> list[int]:
-    """An entry with neither key nor author belongs to one sheet."""
+    """Returns the ids of the entries that belong to this sheet alone, which have neither key nor author."""
     used = (
         Q(pk__in=character.possessions.values("entry"))
         | Q(pk__in=character.own_passives.values("pk"))

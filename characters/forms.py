@@ -1,4 +1,4 @@
-"""The forms that every game's sheet has, and the builder of a game that has none of its own."""
+"""These are the forms that every game's sheet has, and the builder of a game that has none of its own."""
 
 from typing import Any
 

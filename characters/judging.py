@@ -1,4 +1,4 @@
-"""What a DM decides about a character, and who may decide it (C11)."""
+"""This module says which DM may judge a character, and carries out a DM's awards (C11)."""
 
 from django.db import transaction
 
@@ -11,14 +11,17 @@ from rules.refusal import Refusal, refuse_if
 
 
 def why_not_judge(dm: User, character: Character) -> str | None:
-    """Nobody judges their own character, unless they are the only DM (C11)."""
+    """Says why this DM may not judge the character: nobody judges their own, unless they are the only DM (C11)."""
     if character.owner_id == dm.pk and not dm.is_only_dm:
         return f"{character} is your own character, so another DM must approve, bless or reward them."
     return None
 
 
 def marked(dm: User, character: Character, text: str) -> str:
-    """Words what a DM pays by the rules and not by their own judgement."""
+    """Returns the text, with a note if the character is the DM's own.
+
+    It is for what a DM pays by the rules and not by their own judgement.
+    """
     return f"{text} (the DM's own character)" if character.owner_id == dm.pk else text
 
 

@@ -1,4 +1,4 @@
-"""A character's balances move only through here, and each move leaves a line."""
+"""This module makes every change to a character's balances, and writes a ledger line for each."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,7 @@ def record(character: Character, currency: Currency, amount: int, *, by: User | 
 def record_trades(
     character: Character, trades: Sequence[tuple[int, str]], *, by: User | None, secret: bool = False
 ) -> None:
-    """Records things that came or went, each as its Rupees and why, even at 0. Needs a transaction."""
+    """Records things that came or went, each as its Rupees and why, even at 0. It needs a transaction."""
     if total := sum(rupees for rupees, _ in trades):
         moved = _move(character, Currency.RUPEES, total)
         character.refresh_from_db(fields=["rupees"])

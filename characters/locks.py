@@ -1,4 +1,4 @@
-"""When a sheet may change, and what a quest or a battle writes on it."""
+"""This module decides when a sheet may change, and marks it as on a quest or in a battle."""
 
 from collections.abc import Callable, Iterable
 
@@ -14,18 +14,24 @@ sheets_changed = Signal()  # with `ids`, of characters on quests, whose tables s
 
 
 def announce(characters: Iterable[Character]) -> None:
-    """Tells their tables after the commit: a table is locked before its characters, and never after."""
+    """Tells the characters' tables that their sheets have changed.
+
+    It waits for the commit, because a table is locked before its characters, and never after.
+    """
     if ids := [each.pk for each in characters if each.on_quest]:
         transaction.on_commit(lambda: sheets_changed.send(Character, ids=ids), robust=True)
 
 
 def hold(ids: Iterable[int]) -> None:
-    """Whoever changes several characters first holds them all, in one order, or two could deadlock."""
+    """Locks several characters at once and in one order.
+
+    Whoever changes several calls it first, or two could deadlock.
+    """
     list(Character.objects.filter(pk__in=list(ids)).select_for_update().values_list("pk"))
 
 
 def locked(ids: Iterable[int]) -> list[Character]:
-    """Returns fresh copies, which nobody else can change until the transaction ends."""
+    """Returns fresh copies of the characters, which nobody else can change until the transaction ends."""
     return list(Character.objects.filter(pk__in=list(ids)).select_for_update(of=["self"]).with_sheets())
 
 
@@ -36,7 +42,7 @@ def locked_one(id: int) -> Character:
 
 
 def change(character: Character, version: int) -> Character:
-    """Uses up the version that the sender saw, and returns a fresh copy to change. Needs a transaction."""
+    """Uses up the version that the sender saw, and returns a fresh copy to change. It needs a transaction."""
     use_up_version(character, version, f"{character}'s sheet")
     character = locked_one(character.pk)
     if character.in_battle:
@@ -46,7 +52,10 @@ def change(character: Character, version: int) -> Character:
 
 
 def pin_condition(character: Character) -> None:
-    """Call it before a sheet changes, so that on a quest the change moves a maximum and never heals (B3)."""
+    """Saves a questing character's condition, so that a change to its sheet moves a maximum and never heals (B3).
+
+    Call it before the sheet changes.
+    """
     announce([character])
     if character.on_quest:
         character.part.pin_condition(character)

@@ -1,4 +1,4 @@
-"""What each game supplies for sheets, the builder and the approval desk.
+"""This module defines what each game supplies for sheets, the builder and the approval desk.
 
 Only `GameCharacters.sheet` has to be written. Every other part has a default that suits a plain game.
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # the models ask their game's part, so they import this modul
 
 
 class GameApprovals:
-    """What a game's players ask a DM for, and what an answer does. A game with no such requests leaves it be.
+    """Defines what a game's players ask a DM for, and what an answer does. A game with none leaves it be.
 
     One that has some writes `approve` and `workshop`. Whatever changes a sheet is given it locked, and
     returns what followed, in sentences.
@@ -61,7 +61,7 @@ class GameApprovals:
         return version.content
 
     def decline(self, character: Character, version: Version) -> list[str]:
-        """Follows a DM's no."""
+        """Acts on a DM's refusal of the version, and returns what followed."""
         return []
 
     def can_be_amended(self, character: Character, proposal: Proposal) -> bool:
@@ -81,13 +81,16 @@ class GameApprovals:
         return self.approve(character, version)
 
     def turn_down_offer(self, character: Character, version: Version) -> list[str]:
-        """Follows the player's no."""
+        """Acts on the player's refusal of a DM's wording, and returns what followed."""
         return []
 
 
 @dataclass(frozen=True)
 class TypedWords:
-    """A field of a battle's command that a player types. An account's zip holds it, and deletion erases it."""
+    """Names a field of a battle's command that a player types.
+
+    An account's zip holds it, and deletion erases it.
+    """
 
     in_command: str
     in_events: str  # the field that repeats it
@@ -95,7 +98,7 @@ class TypedWords:
 
 
 class GameCharacters(ABC):
-    """A game subclasses this. `character.part` finds it."""
+    """Defines what a game supplies for its characters. A game subclasses it, and `character.part` finds it."""
 
     # Sheets.
 
@@ -118,18 +121,18 @@ class GameCharacters(ABC):
         return character.get_game_display()
 
     def why_not_set_out(self, character: Character) -> str | None:
-        """Says why it cannot begin a quest."""
+        """Says why the character cannot begin a quest."""
         return None
 
     def warning(self, character: Character) -> str | None:
-        """Says what its party should know, although it may set out."""
+        """Says what the character's party should know, although it may set out."""
         return None
 
     def pin_condition(self, character: Character) -> None:  # noqa: B027
-        """Is called before a sheet changes during a quest, to save whatever the change must not move."""
+        """Saves whatever must not move when a sheet changes during a quest. It is called before the change."""
 
     def why_not_take_back(self, character: Character, currency: Currency) -> str | None:
-        """Says why it cannot do without what a DM has just taken from this balance."""
+        """Says why the character cannot do without what a DM has just taken from this balance."""
         if character.points_left < 0:
             return f"{character} has already spent those {currency.label}."
         return None
@@ -137,15 +140,15 @@ class GameCharacters(ABC):
     # Possessions.
 
     def is_learnt(self, entry: Entry) -> bool:
-        """Says whether it is known and not carried, so that nobody has it twice."""
+        """Says whether the entry is learnt and not carried, so that nobody has it twice."""
         return False
 
     def is_of_the_build(self, possession: Possession) -> bool:
-        """Says whether points were spent on it, so that it comes and goes only in the builder."""
+        """Says whether points were spent on the possession, so that it comes and goes only in the builder."""
         return False
 
     def why_not_drop(self, possession: Possession) -> str | None:
-        """Gives a reason of the game's own."""
+        """Says why the game's own rules forbid dropping the possession."""
         return None
 
     def change_gear(self, request: HttpRequest, character: Character) -> HttpResponse:
@@ -184,11 +187,11 @@ class GameCharacters(ABC):
     typed_in_battles: Sequence[TypedWords] = ()
 
     def for_its_player(self, character: Character, row: Json) -> Json:
-        """Returns its row of `account.json`, without whatever only a DM may read."""
+        """Returns the character's row of `account.json`, without whatever only a DM may read."""
         return row
 
     def as_file(self, character: Character, portrait: bytes) -> str | None:
-        """Returns the JSON that another site could import it from."""
+        """Returns the JSON that another site could import the character from."""
         return None
 
 

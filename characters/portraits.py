@@ -1,4 +1,4 @@
-"""Setting and removing a character's portrait."""
+"""This module sets and removes a character's portrait."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from ui import pictures
 
 @transaction.atomic
 def set_portrait(character: Character, picture: UploadedFile | None) -> None:
-    """`picture` has been redrawn, as by a `PictureField`."""
+    """Replaces or removes the portrait. `picture` must have been redrawn, as by a `PictureField`."""
     character = locked_one(character.pk)
     name = pictures.store_whole(picture, "portraits") if picture else ""
     Character.objects.filter(pk=character.pk).update(portrait=name)

@@ -1,4 +1,4 @@
-"""An account's characters: how many it may have, their names, and adopting and retiring them."""
+"""This module creates, adopts and retires an account's characters, and checks their number and names."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction

@@ -1,4 +1,4 @@
-"""The addresses of what a character of any game has. A game adds its own in `games/KEY/urls.py`."""
+"""These are the addresses of what a character of any game has. A game adds its own in `games/KEY/urls.py`."""
 
 from django.urls import path
 

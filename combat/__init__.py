@@ -1,1 +1,1 @@
-"""Battles in the browser: storage, commands and panels."""
+"""This app stores battles, plays their commands and draws them in the browser."""

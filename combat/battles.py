@@ -1,4 +1,4 @@
-"""Starting a battle, playing a command, and adding to it."""
+"""This module starts a battle, plays its commands, and adds fighters to it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -32,7 +32,7 @@ NO_VEILED_COMPANION = "A companion cannot be veiled: its player needs its number
 
 
 def _seat_party(battle: Battle, heroes: Sequence[Character]) -> list[Entrant]:
-    """The heroes, and after them their recruits."""
+    """Records who plays the heroes and their recruits, and returns them as entrants, the heroes first."""
     recruits = recruits_of(heroes)
     seated = [Combatant(battle=battle, fighter=each.fighter, player=each.leader.owner) for each in recruits]
     seated += [Combatant(battle=battle, fighter=fighter_id(h.pk), character=h, player=h.owner) for h in heroes]
@@ -72,7 +72,7 @@ def start(
 
 @transaction.atomic
 def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
-    """`command` is one of the game's, or its text."""
+    """Plays one command as a new step. `command` is one of the game's, or its text."""
     battle = as_seen(table_in_play(seat), battle_id, version)
     draft = Draft(battle)
     command = draft.rules.read_command(command) if isinstance(command, str) else command
@@ -93,7 +93,7 @@ def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
 def add_fighters(
     seat: Seat, battle_id: int, version: int, entrants: Sequence[Entrant], player: User | None
 ) -> None:
-    """With a `player`, they are that player's companions."""
+    """Adds fighters to an open battle. With a `player`, they are that player's companions."""
     battle = as_seen(table_in_play(seat), battle_id, version)
     draft = Draft(battle)
     ids, draft.events = draft.rules.join(draft.state, entrants, draft.dice)

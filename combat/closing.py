@@ -1,4 +1,4 @@
-"""Closing a battle: only now does it reach the sheets and the ledger."""
+"""This module closes a battle. Only then does it reach the sheets and the ledger."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -22,7 +22,7 @@ from tables.models import Seat, Table
 
 @transaction.atomic
 def set_absent(seat: Seat, battle_id: int, fighter: str, absent: bool) -> None:
-    """Takes the DM's word on who has a share (T7)."""
+    """Records whether the DM counts a fighter as absent, and so without a share of the payout (T7)."""
     table = log.locked_table(seat.table_id)
     Combatant.objects.filter(battle__in=table.battles.open().filter(pk=battle_id), fighter=fighter).update(
         absent=absent
@@ -54,7 +54,7 @@ def _close(battle: Battle, by: User) -> list[str]:
 
 @transaction.atomic
 def close(seat: Seat, battle_id: int, version: int, changes: Mapping[str, Any] | None = None) -> None:
-    """`changes` are the DM's, to the payout."""
+    """Closes a battle that is over, and pays the heroes. `changes` are the DM's, to the payout."""
     table = log.locked_table(seat.table_id)
     battle = as_seen(table, battle_id, version)
     if battle.waiting_for:
@@ -68,13 +68,16 @@ def close(seat: Seat, battle_id: int, version: int, changes: Mapping[str, Any] |
 
 
 def break_off(table: Table, by: User) -> None:
-    """What has been used stays used, and nothing is won. Needs the table's lock."""
+    """Closes the table's open battle with no payout; what has been used stays used. It needs the table's lock."""
     for battle in table.battles.open():
         _close(battle, by)
 
 
 def withdraw(table: Table, hero: Character, by: User) -> bool:
-    """A hero who leaves the table goes as they stand, and the DM plays their fighter. Needs the table's lock."""
+    """Writes a leaving hero's sheet as it stands in the open battle, and says whether they were in one.
+
+    The DM then plays their fighter. It needs the table's lock.
+    """
     battle = table.battles.open().filter(combatants__character=hero).first()
     if battle:
         _write_sheets(battle, {fighter_id(hero.pk): hero}, by)

@@ -1,4 +1,4 @@
-"""Who plays which fighter: proxies (T7), companions, and standing answers."""
+"""This module decides who plays which fighter: proxies (T7), companions, and standing answers."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -20,7 +20,10 @@ _NOT_YOURS = "That is not yours to hand over."
 
 
 def _end_standing_in(battle: Battle, fighters: Collection[str], is_back: bool = True) -> None:
-    """A player who is back only once the battle is over has still missed it (T7)."""
+    """Gives fighters back to their own player.
+
+    One who is back only once the battle is over has still missed it (T7).
+    """
     is_in_time = is_back and bool(battle.waiting_for)
     battle.combatants.filter(fighter__in=fighters).update(proxy=None, missed=not is_in_time)
     _take_off_autopilot(battle, fighters)
@@ -39,7 +42,10 @@ def _open_battle(seat: Seat, battle_id: int) -> Battle:
 
 @transaction.atomic
 def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | None) -> None:
-    """A character goes to a proxy and stays its player's. Anything else changes hands; None is the DM."""
+    """Hands a fighter to another player, or with None to the DM.
+
+    A character goes to a proxy and stays its player's. Anything else changes hands.
+    """
     battle = _open_battle(seat, battle_id)
     if to and fighter in battle.veiled:
         raise Refusal(f"{name} is veiled, and {to} would read its whole sheet. Unveil it first.")
@@ -62,7 +68,10 @@ def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | No
 
 
 def _why_not_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> str | None:
-    """A practice has no DM, so anyone in it may hand over whoever it waits for. A rival must be overdue."""
+    """Says why this seat may not switch the fighter's autopilot.
+
+    A practice has no DM, so anyone in it may hand over whoever it waits for. A rival must be overdue.
+    """
     combatant = battle.played.get(fighter)
     if seat.is_dm or (combatant and combatant.player_id == seat.user_id):
         return None
@@ -78,7 +87,10 @@ def _why_not_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> str
 
 @transaction.atomic
 def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
-    """For the DM, any fighter, or with none named all the foes. For a player, their own."""
+    """Turns a fighter's autopilot on or off.
+
+    The DM may name any fighter, or none for all the foes. A player may name their own.
+    """
     battle = _open_battle(seat, battle_id)
     combatant, seen = battle.played.get(fighter), battle.rules.inspect(battle.load(), fighter, Viewer(dm=True))
     refuse_if(_NOT_YOURS if fighter and not seen else _why_not_automate(seat, battle, fighter, on))
@@ -109,7 +121,7 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
 
 @transaction.atomic
 def reclaim(seat: Seat, battle_id: int) -> None:
-    """Everything of theirs that a proxy or the autopilot has, or had while they were away."""
+    """Gives a player back whatever of theirs a proxy or the autopilot has, or had while they were away."""
     battle = _open_battle(seat, battle_id)
     theirs = [each for each in battle.played.values() if each.player_id == seat.user_id]
     fighters = [
@@ -122,7 +134,10 @@ def reclaim(seat: Seat, battle_id: int) -> None:
 
 
 def release(table: Table, user: User) -> None:
-    """Someone has left the table: what they were playing for others goes back, and companions go to the DM."""
+    """Frees the fighters of someone who has left the table.
+
+    What they were playing for others goes back, and their companions go to the DM.
+    """
     combatants = Combatant.objects.filter(battle__in=table.battles.open())
     combatants.filter(proxy=user).update(proxy=None, missed=True)
     combatants.filter(player=user, character=None).delete()

@@ -1,4 +1,4 @@
-"""Turning characters and their recruits into a battle's entrants."""
+"""This module turns characters and their recruits into a battle's entrants."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ FIRST_FOE = "foe"
 
 @dataclass(frozen=True)
 class Setting:
-    """How a battle opens. `unnoticed` is a hero's fighter id, or FIRST_FOE."""
+    """Describes how a battle opens. `unnoticed` is a hero's fighter id, or FIRST_FOE."""
 
     veiled: bool = False
     unnoticed: str = ""

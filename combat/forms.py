@@ -1,4 +1,4 @@
-"""The form that starts a battle."""
+"""This module holds the form that starts a battle."""
 
 import dataclasses
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from rules.words import listed, tallied
 
 
 class StartForm(FoesForm):
-    """How a battle opens, and how many of each enemy in the bestiary it has. A game's subclass adds to it."""
+    """Asks how a battle opens, and how many of each enemy in the bestiary it has. A game's subclass adds to it."""
 
     veiled = forms.BooleanField(
         label="Veil the foes", required=False, help_text="Players see none of their numbers, pools or dice."
@@ -35,7 +35,7 @@ class StartForm(FoesForm):
         """Adds the game's own fields. One that is named like a field of `Setting` fills that in."""
 
     def setting(self, prepared: Mapping[str, Any] | None = None) -> Setting:
-        """What the DM has chosen here comes before what was prepared."""
+        """Returns how the battle opens. What the DM has chosen here comes before what was prepared."""
         names = {field.name for field in dataclasses.fields(Setting)}
         terms = {name: value for name, value in self.cleaned_data.items() if name in names}
         terms |= {name: value for name, value in (prepared or {}).items() if not terms.get(name)}

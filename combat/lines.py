@@ -1,4 +1,4 @@
-"""A battle's steps, as lines of the log."""
+"""This module turns a battle's steps into lines of the log."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,17 @@ from tables.models import Line
 
 
 def told(step: Step, for_dm: bool) -> Told:
-    """A step is told against its own state: its fighters may since have been undone, or its veils lifted."""
+    """Returns what the log says of a step.
+
+    It is told against its own state: its fighters may since have been undone, or its veils lifted.
+    """
     rules = step.battle.rules
     passages = rules.tell(step.loaded, rules.load_events(step.events), Viewer(dm=for_dm))
     return Told(passages, step.aside, is_rewind=bool(step.rewinds_to), is_undone=step.undone)
 
 
 def gist(step: Step) -> str:
-    """A step in a line or two, for the DM's rewind list."""
+    """Sums up a step in a line or two, for the DM's rewind list."""
     passages = told(step, for_dm=True).passages
     chief = [each for each in passages if each.tone != "quiet"] or passages
     return " ".join(sentence(each.text) for each in chief) or step.aside or "A question is asked."

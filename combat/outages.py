@@ -1,4 +1,4 @@
-"""No clock counts time in which nobody could answer: after an outage, every battle's clocks start afresh."""
+"""This module restarts battles' clocks after an outage, so that none counts time when nobody could answer."""
 
 import logging
 import time
@@ -22,7 +22,7 @@ LONGEST_GAP = 10  # seconds; after more, this process was stopped, asleep, or wa
 
 
 class Watch:
-    """Each server process has one. It takes its own start for the end of an outage."""
+    """Watches for outages. Each server process has one, which takes its own start for the end of an outage."""
 
     def __init__(self) -> None:
         self.back_at: datetime | None = None  # when the latest outage ended
@@ -30,12 +30,15 @@ class Watch:
 
     @property
     def is_behind(self) -> bool:
-        """Whether there is an outage that the clocks have not yet been restarted for."""
+        """Says whether there is an outage that the clocks have not yet been restarted for."""
         return self._is_on and time.time() - self._seen_at > LONGEST_GAP  # the wall's time goes on in a sleep
 
     @contextmanager
     def for_failures(self) -> Iterator[None]:
-        """A database that can be read may still take no answer, as when its disk is full."""
+        """Counts a database error inside the block as an outage.
+
+        A database that can be read may still take no answer, as when its disk is full.
+        """
         try:
             yield
         except OperationalError:

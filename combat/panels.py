@@ -1,4 +1,4 @@
-"""What a seat may see of a battle, as typed data."""
+"""These panels hold what a seat may see of a battle, as typed data."""
 
 from typing import Any, ClassVar
 
@@ -25,7 +25,7 @@ class ShownBattle(Struct, frozen=True):
 
 
 class BattlePanel(Panel, frozen=True):
-    """Its game may have a template of its own for it."""
+    """Serves as the base of a battle's panels, for each of which a game may have its own template."""
 
     battle: ShownBattle
 
@@ -34,7 +34,7 @@ class BattlePanel(Panel, frozen=True):
 
 
 class Stage(BattlePanel, frozen=True):
-    """The fighters, and where they stand."""
+    """Shows the fighters, and where they stand."""
 
     template: ClassVar[str] = "combat/stage.html"
 
@@ -50,7 +50,7 @@ class Clock(Struct, frozen=True):
 
 
 class Choices(Struct, frozen=True):
-    """What the fighter whose turn or question it is may do."""
+    """Holds what the fighter whose turn or question it is may do."""
 
     fighter: str
     options: list[Option]
@@ -58,7 +58,10 @@ class Choices(Struct, frozen=True):
     has_all_odds: bool
 
     def _buttons(self, *groups: str) -> list[Option]:
-        """Without their aims, which change with every blow, so that the drawing of a button can be reused."""
+        """Returns the options of these groups without their aims.
+
+        Aims change with every blow, and without them the drawing of a button can be reused.
+        """
         return [structs.replace(option, aims=()) for option in self.options if option.group in groups]
 
     @property
@@ -75,7 +78,7 @@ class Choices(Struct, frozen=True):
 
 
 class Interruption(Struct, frozen=True):
-    """What a fighter may do although it is not their turn."""
+    """Holds what a fighter may do although it is not their turn."""
 
     fighter: str
     name: str
@@ -88,14 +91,14 @@ class Suggestion(Struct, frozen=True):
 
 
 class Undo(Struct, frozen=True):
-    """The DM's Undo goes back to a step. A player takes back their own last move."""
+    """Says what Undo does: the DM's goes back to a step, and a player's takes back their own last move."""
 
     to_step: int | None = None
     is_take_back: bool = False
 
 
 class Turn(BattlePanel, frozen=True):
-    """Whom the battle waits for, and the buttons of whoever may answer."""
+    """Shows whom the battle waits for, and the buttons of whoever may answer."""
 
     template: ClassVar[str] = "combat/turn.html"
 
@@ -117,7 +120,7 @@ class Turn(BattlePanel, frozen=True):
 
 
 class Closing(BattlePanel, frozen=True):
-    """A battle that is over, and waits for the DM."""
+    """Shows a battle that is over, and waits for the DM to close it."""
 
     template: ClassVar[str] = "combat/closing.html"
 

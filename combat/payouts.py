@@ -1,4 +1,4 @@
-"""A payout that the rules propose, and the DM confirms or changes (Q2)."""
+"""This module pays what the rules propose, once the DM has confirmed or changed it (Q2)."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -36,7 +36,10 @@ def _entry_for(drop: Drop, dm: User, game: str) -> Entry:
 
 
 def _named(drops: Sequence[Drop]) -> dict[str, Drop]:
-    """By what each is, and not by its place, so that a choice stays with its drop when the list changes."""
+    """Returns the drops by the names of their form fields.
+
+    A name goes by what the drop is, and not by its place, so that a choice stays with it when the list changes.
+    """
     copies: Counter[int] = Counter()
     named = {}
     for drop in drops:
@@ -47,7 +50,7 @@ def _named(drops: Sequence[Drop]) -> dict[str, Drop]:
 
 
 class PayoutForm(forms.Form):
-    """Whatever is left blank is paid as proposed."""
+    """Lets the DM change a payout. Whatever is left blank is paid as proposed."""
 
     def __init__(self, data: Any, payout: Payout, heroes: Mapping[str, Character]) -> None:
         super().__init__(data, auto_id="payout-%s")
@@ -92,7 +95,11 @@ class PayoutForm(forms.Form):
         return [self[name] for name in self.drops]
 
     def pay(self, dm: User, why: str) -> dict[Character, str]:
-        """Returns what each hero got, in words. Its caller holds the heroes, and sees that this runs once."""
+        """Pays the heroes, and returns what each got, in words.
+
+        Its caller holds the heroes, and sees that this runs once. Its caller holds the heroes, and sees that this
+        runs once.
+        """
         if "proposal" in self.data:
             refuse_if_stale("The payout", seen=whole_number(self.data["proposal"]), now=self.version)
         if not self.is_valid():

@@ -1,4 +1,4 @@
-"""What each game supplies for battles, practice and the bench.
+"""This module defines what each game supplies for battles, practice and the bench.
 
 How they look is in templates: a game replaces those of `templates/combat/` that it wants to (`ui.game_templates`).
 """
@@ -22,7 +22,10 @@ from ui.panels import Panel
 
 
 class GameBattles:
-    """A game subclasses this. Every part has a default that suits a plain game."""
+    """Defines what a game supplies for its battles.
+
+    A game subclasses it. Every part has a default that suits a plain game.
+    """
 
     # A battle.
 
@@ -45,7 +48,10 @@ class GameBattles:
         """Stores whatever a hero takes out of a battle besides what goes on the sheet, which is just written."""
 
     def close(self, battle: Battle) -> list[str]:
-        """Is called as a battle closes, before any sheet is locked. Returns clauses for “After the battle”."""
+        """Does the game's own work as a battle closes, and returns clauses for “After the battle”.
+
+        It is called before any sheet is locked.
+        """
         return []
 
     # Practice.
@@ -59,7 +65,7 @@ class GameBattles:
         return []
 
     def coach(self, battle: Battle) -> list[Panel]:
-        """Returns what stands above the stage during such a lesson."""
+        """Returns the panels that stand above the stage during the game's lesson."""
         return []
 
     # The bench at the approval desk.

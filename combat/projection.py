@@ -19,7 +19,10 @@ from ui.panels import Panel
 
 
 class BattleProjection:
-    """A battle at one moment. What several seats may see alike is worked out once."""
+    """Builds each seat's panels for a battle at one moment.
+
+    What several seats may see alike is worked out once.
+    """
 
     def __init__(self, battle: Battle, in_play: bool) -> None:
         self.battle, self.rules, self.in_play = battle, battle.rules, in_play
@@ -126,7 +129,10 @@ class BattleProjection:
         )
 
     def _choices_of(self, viewer: Viewer, all_odds: bool) -> panels.Choices | None:
-        """The DM sees a player's too, to play them for someone who is away."""
+        """Returns what the awaited fighter may do.
+
+        The DM sees a player's choices too, to play for one who is away.
+        """
         fighter, key = self.battle.waiting_for, (viewer if self._has_secrets else None, all_odds)
         if key not in self._choices:
             options = list(self.rules.options(self.state, fighter, viewer, all_odds))
@@ -148,7 +154,7 @@ class BattleProjection:
         return found
 
     def _suggestion(self, options: Sequence[Option]) -> panels.Suggestion:
-        """The autopilot's choice, in the words of the option that it is."""
+        """Returns the autopilot's choice, in the words of the option that it is."""
         command = self.rules.choose(self.state)
         plain = structs.replace(command, end_turn=False) if hasattr(command, "end_turn") else command
         for option in options:

@@ -1,4 +1,4 @@
-"""What the panels of a quest and of a practice have in common; see `tables.protocols.PanelProvider`."""
+"""This module holds what a quest's and a practice's panels share; see `tables.protocols.PanelProvider`."""
 
 from collections.abc import Sequence
 from functools import cached_property

@@ -1,4 +1,7 @@
-"""Going back (Q5). A rewind is one more step, so the version only rises and nothing is erased."""
+"""This module rewinds a battle (Q5).
+
+A rewind is one more step, so the version only rises and nothing is erased.
+"""
 
 from django.db import transaction
 
@@ -32,7 +35,7 @@ def _go_back(battle: Battle, seat: Seat, to: Step, aside: str) -> None:
 
 @transaction.atomic
 def rewind(seat: Seat, battle_id: int, version: int, number: int) -> None:
-    """To just after any step, even one that an earlier rewind undid."""
+    """Rewinds the battle to just after any step, even one that an earlier rewind undid."""
     battle = as_seen(table_in_play(seat), battle_id, version)
     to = battle.steps.played().filter(number=number).exclude(number=battle.head).first()
     if to is None:

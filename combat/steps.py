@@ -1,4 +1,4 @@
-"""Playing one step of a battle and writing it down. All of it runs under the table's lock."""
+"""This module plays one step of a battle and writes it down. All of it runs under the table's lock."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -39,7 +39,10 @@ def table_in_play(seat: Seat) -> Table:
 
 
 def as_seen(table: Table, battle_id: int, version: int) -> Battle:
-    """Under the table's lock, the version that was checked is the version that is written over."""
+    """Returns the open battle, and refuses if it has moved on from the version that the sender saw.
+
+    Under the table's lock, the version that was checked is the version that is written over.
+    """
     try:
         return table.battles.open().get(pk=battle_id, version=version)
     except Battle.DoesNotExist:
@@ -47,7 +50,10 @@ def as_seen(table: Table, battle_id: int, version: int) -> Battle:
 
 
 def standing_answers(battle: Battle, seat: Seat, for_foes: bool, veiled: bool = False) -> Mapping[str, str]:
-    """A veiled foe's question is put to the DM only if they have said so for veiled foes."""
+    """Returns the seat's standing answer to each kind of question.
+
+    A veiled foe's question is put to the DM only if they have said so for veiled foes.
+    """
     kinds = battle.rules.standing_answers
     answers = {
         each.kind: seat.answers.get(each.kind, each.for_foes if for_foes else each.for_players) for each in kinds
@@ -58,7 +64,7 @@ def standing_answers(battle: Battle, seat: Seat, for_foes: bool, veiled: bool = 
 
 
 class Draft:
-    """A step being played. If anything refuses, the loaded state is simply thrown away."""
+    """Holds a step while it is being played. If anything refuses, the loaded state is simply thrown away."""
 
     def __init__(self, battle: Battle) -> None:
         self.battle, self.rules = battle, battle.rules
@@ -88,7 +94,7 @@ class Draft:
         return command is not None
 
     def play_automatically(self) -> None:
-        """One move, and the end of the turn if nothing is left to do in it."""
+        """Plays the autopilot's next move, and ends the turn if nothing is left to do in it."""
         try:
             self.apply(self.rules.choose(self.state), Viewer(dm=True))
         except Refusal:  # abilities that set each other off without end would be tried again at every tick

@@ -1,4 +1,4 @@
-"""The addresses of battles, practice, the desk's bench and replays."""
+"""These are the addresses of battles, practice, the desk's bench and replays."""
 
 from django.urls import path
 

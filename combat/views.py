@@ -1,4 +1,4 @@
-"""What a page asks of a battle: moves, the DM's tools, a fighter's sheet and the replay."""
+"""These views serve what a page asks of a battle: moves, the DM's tools, a fighter's sheet and the replay."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
@@ -151,7 +151,10 @@ def use_tool(request: HttpRequest, table_id: int, battle_id: int, name: str) -> 
 @never_cache
 @login_not_required
 def replay(request: HttpRequest, token: str) -> HttpResponse:
-    """For anyone who has the link. It shows no chat, and nothing veiled except to the table's DM."""
+    """Shows one step of a finished battle to anyone who has the link.
+
+    It shows no chat, and nothing veiled except to the table's DM.
+    """
     battle = get_object_or_404(Battle.objects.finished().defer(None), token=token)
     is_dm = battle.table.seats.filter(user=request.user.pk or 0, is_dm=True).exists()
     numbers = list(battle.steps.standing().values_list("number", flat=True))

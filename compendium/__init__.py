@@ -1,1 +1,1 @@
-"""The compendium: every game's entries, their pages, and the editor in which DMs write them."""
+"""This app is the compendium: every game's entries, their pages, and the editor in which DMs write them."""

@@ -1,4 +1,4 @@
-"""A DM's own compendium entries."""
+"""This module writes, revises, publishes and retires a DM's own compendium entries."""
 
 from django.db import transaction
 
@@ -35,7 +35,10 @@ def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
 
 @transaction.atomic
 def revise(entry: Entry, version: int, content: Content) -> None:
-    """Sheets follow the change. Battles and replays keep the copy that they began with."""
+    """Saves an edit of an entry.
+
+    Sheets follow the change. Battles and replays keep the copy that they began with.
+    """
     content = entry.part.settled(content, entry.author, entry.content)
     if entry.published and not entry.retired and folded(content.name) != entry.folded_name:
         _refuse_if_name_is_taken(entry, content.name)
@@ -45,7 +48,7 @@ def revise(entry: Entry, version: int, content: Content) -> None:
 
 @transaction.atomic
 def set_standing(entry: Entry, *, published: bool, retired: bool) -> None:
-    """Retiring only takes it off the shelves: whoever has it keeps it."""
+    """Sets whether an entry is published and whether it is retired. Whoever has a retired one keeps it."""
     if published and not retired:
         _refuse_if_name_is_taken(entry, entry.name)
     elif entry.retired and not retired:

@@ -1,4 +1,4 @@
-"""The compendium's entries, of every game."""
+"""This module stores the compendium's entries, of every game."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -22,7 +22,10 @@ T = TypeVar("T")
 
 @lru_cache(1024)
 def _read(game: str, kind: str, data: bytes) -> Content:
-    """Checking an entry takes longer than fetching it, and every sheet holds the same few."""
+    """Parses an entry's data.
+
+    It is cached: that takes longer than fetching it, and every sheet holds the same few.
+    """
     return GAMES[game].content.read(kind, msgspec.json.decode(data))
 
 
@@ -37,7 +40,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.offered(game).filter(kind="hero")
 
     def known_to(self, user: object) -> Self:
-        """What is published, and a DM's own drafts."""
+        """Returns the published entries, and a DM's own drafts."""
         return self.filter(Q(published=True) | Q(author=user) if isinstance(user, User) else Q(published=True))
 
     def enemies(self, game: str, dm: User) -> Self:
@@ -47,7 +50,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.usable_by(game, dm).filter(kind__in=GAME_COMPENDIUMS[game].item_kinds)
 
     def searched(self, words: str, kinds: Sequence[str]) -> Self:
-        """Those that mention the words: first those that have them in their name, and then kind by kind."""
+        """Returns the entries that mention the words: first those with them in the name, then kind by kind."""
         order: list[Case | str] = [
             Case(*(When(kind=kind, then=place) for place, kind in enumerate(kinds))),
             "name",
@@ -59,7 +62,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """An enemy, a ready-made hero, an item or whatever else a game has, in that game's own format."""
+    """Holds an enemy, a ready-made hero, an item or whatever else a game has, in that game's own format."""
 
     game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
     # Only what comes with the site has a key, and only that is rewritten by an upgrade.
@@ -100,7 +103,7 @@ class Entry(models.Model):
 
     @property
     def shape(self) -> str:
-        """The key of its game's `Shape` for it, which is blank if a DM cannot write such a thing."""
+        """Returns the key of its game's `Shape` for it, or a blank if a DM cannot write such a thing."""
         return next((key for key, shape in self.part.shapes.items() if isinstance(self.content, shape.type)), "")
 
     @cached_property
@@ -114,22 +117,22 @@ class Entry(models.Model):
 
     @property
     def inner_content(self) -> Sequence[Content]:
-        """What is inside it and has a card of its own."""
+        """Returns the parts of the entry that have cards of their own."""
         return GAMES[self.game].content.parts(self.content)
 
     @property
     def summary(self) -> str:
-        """An enemy's numbers in one line."""
+        """Returns an enemy's numbers in one line."""
         return GAMES[self.game].content.summary(self.content)
 
     @property
     def sheet(self) -> Any:
-        """An enemy's, in its game's own type."""
+        """Returns an enemy's sheet, in its game's own type."""
         return GAMES[self.game].content.enemy_sheet(self.content)
 
     @classmethod
     def holding(cls, content: Content) -> "Entry":
-        """The compendium's entry for exactly this, or else a new one that only its owner's sheet shows."""
+        """Returns the compendium's entry for exactly this, or creates one that only its owner's sheet shows."""
         same = (
             entry
             for entry in cls.objects.offered(game_of(content).key).filter(name=content.name)

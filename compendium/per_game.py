@@ -1,4 +1,4 @@
-"""What each game supplies for the compendium and its editor.
+"""This module defines what each game supplies for the compendium and its editor.
 
 What its content is and says is in its rules (`rules.cards`). To change how a page looks, a game replaces a
 template of `templates/compendium/` (see `ui.game_templates`).
@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # the model asks its game's part, so it imports this module
 
 @dataclass(frozen=True)
 class Shape:
-    """One type of content that a DM can write."""
+    """Describes one type of content that a DM can write."""
 
     type: type[Any]
     name: str  # on its button, after "New"
@@ -37,14 +37,14 @@ class Shape:
 
 @dataclass(frozen=True)
 class Pickable:
-    """What a picker chooses from."""
+    """Describes what a picker chooses from."""
 
     rows: Callable[[str, User], QuerySet[Any]]  # given the game's key and the user; each has a `folded_name`
     label: Callable[[Any], str] = str
 
 
 class GameCompendium:
-    """A game subclasses this. Everything has a default."""
+    """Defines what a game supplies for the compendium. A game subclasses it. Everything has a default."""
 
     # Finding entries.
 
@@ -60,7 +60,7 @@ class GameCompendium:
     editor_language = EditorLanguage()
 
     def name_faults(self, content: Content, author: User) -> list[Fault]:
-        """Returns the places where it names something that its author cannot find on this site."""
+        """Returns the places where the content names something that its author cannot find on this site."""
         return []
 
     def settled(self, content: Content, author: User | None, earlier: Content | None) -> Content:

@@ -1,4 +1,4 @@
-"""Form fields that choose from a list which grows with the site.
+"""These form fields choose from a list which grows with the site.
 
 A field accepts anything on its shelf, but its page carries only what is chosen and the first few others. On a
 longer shelf it has a search box, which static/js/pickers.js fills from `compendium.views.choices`.
@@ -31,7 +31,7 @@ _summary = lazy(attrgetter("summary"), str)  # most are never drawn
 
 
 def _grants(game: str, dm: User) -> QuerySet[Entry]:
-    """Whatever costs points comes only from the builder."""
+    """Returns the entries that a DM can hand to a character. Whatever costs points comes only from the builder."""
     return Entry.objects.usable_by(game, dm).filter(kind__in=GAME_COMPENDIUMS[game].granted_kinds, points=None)
 
 
@@ -49,7 +49,7 @@ def pickable_in(game: str) -> dict[str, Pickable]:
 
 
 class Shelf:
-    """Several fields may share one, and then share its query."""
+    """Holds the rows that a picker chooses from. Several fields may share one, and then share its query."""
 
     def __init__(self, name: str, user: User, game: str = DEFAULT_GAME, words: str = "") -> None:
         self.name, self.user, self.game = name, user, game
@@ -67,11 +67,11 @@ class Shelf:
         return self._first[most]
 
     def first(self, most: int, chosen: Iterable[Any] = ()) -> list[Any]:
-        """The first few and the chosen ones, by name."""
+        """Returns the first few rows and the chosen ones, sorted by name."""
         return sorted({*self._read(most)[:most], *chosen}, key=lambda row: (row.folded_name, row.pk))
 
     def search_address(self, most: int, shape: str) -> str:
-        """Blank if the first few are all that there is."""
+        """Returns the address that the search box asks, or a blank if the first few rows are all that there is."""
         if len(self._read(most)) <= most:
             return ""
         return reverse("choices", args=[self.name, shape], query={"game": self.game})
@@ -82,7 +82,10 @@ class _Picker(forms.ModelChoiceField):  # type: ignore[type-arg]
     most: ClassVar[int]
 
     def _stand_on(self, shelf: Shelf, kept: Iterable[Any]) -> None:
-        """`kept` stay on offer though they are off the shelf: retired, or an earlier DM's own."""
+        """Makes the field accept the shelf's rows, and those `kept`.
+
+        These stay on offer though they are off the shelf: retired, or an earlier DM's own.
+        """
         self.shelf, self.kept = shelf, [row for row in kept if row]
         everything = shelf.rows.model._default_manager
         self.queryset = shelf.rows | everything.filter(pk__in=[row.pk for row in self.kept])
@@ -114,7 +117,10 @@ class LongSelect(forms.Select):
     def render(
         self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
     ) -> SafeString:
-        """Django's own draws a template for each option, which takes most of a page's time when there are many."""
+        """Draws the list without templates.
+
+        Django's own draws a template for each option, which takes most of a page's time when there are many.
+        """
         chosen = self.format_value(value) or ()
         options = ((key, " selected" if str(key) in chosen else "", label) for key, label in self.choices)
         return format_html(
@@ -151,7 +157,7 @@ class PickSeveral(_Picker, TickedField):
 
 
 class FoesForm(forms.Form):
-    """How many of each enemy."""
+    """Asks how many of each enemy there are."""
 
     SHOWN = 40
 
@@ -181,7 +187,7 @@ class FoesForm(forms.Form):
 
     @property
     def bestiary(self) -> str:
-        """Changes whenever the unfilled `foe_fields` would be drawn differently."""
+        """Returns a cache key that changes whenever the unfilled `foe_fields` would be drawn differently."""
         return " ".join([str(self._most), *(f"{enemy.pk}.{enemy.version}" for enemy in self.enemies.values())])
 
     def clean(self) -> None:

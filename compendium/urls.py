@@ -1,4 +1,4 @@
-"""The addresses of the compendium, the pickers' search and the rules."""
+"""These are the addresses of the compendium, the pickers' search and the rules."""
 
 from django.urls import path
 

@@ -1,4 +1,4 @@
-"""The site's own ASGI application, with static files read from the checkout and a stream of reloads."""
+"""This module builds the site's ASGI application, with the checkout's static files and a stream of reloads."""
 
 from typing import cast
 

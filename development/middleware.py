@@ -6,7 +6,10 @@ from zurpg_site.middleware import View
 
 
 def unrestricted_tracebacks(get_response: View) -> View:
-    """They have inline styles and scripts. Other pages keep the real policy, so that a breach shows here."""
+    """Allows tracebacks their inline styles and scripts.
+
+    Other pages keep the real policy, so that a breach shows here.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -31,7 +31,7 @@ class _Server(uvicorn.Server):
 
 
 def _serve(folder: Path, config: uvicorn.Config, sockets: list[socket.socket] | None) -> None:
-    """Runs in a new process after each change."""
+    """Sets up the throwaway site and serves it, in a new process after each change."""
     processes.exit_with_parent()
     processes.spare_the_collector()
     throwaway.enter(folder)

@@ -1,4 +1,4 @@
-"""The real settings, with tracebacks, reloading and the pages under /dev/."""
+"""These are the real settings, with tracebacks, reloading and the pages under /dev/."""
 
 from copy import deepcopy
 from pathlib import Path

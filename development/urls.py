@@ -1,4 +1,4 @@
-"""The whole site, and the pages under /dev/."""
+"""These are the addresses of the whole site, and the pages under /dev/."""
 
 from django.urls import include, path
 

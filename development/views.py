@@ -1,4 +1,4 @@
-"""The pages under /dev/."""
+"""These are the pages under /dev/."""
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required

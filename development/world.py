@@ -1,4 +1,4 @@
-"""What the throwaway site starts with: the sample world, its people, and a battle under way in each game."""
+"""This module fills the throwaway site with the sample world, its people, and a battle under way in each game."""
 
 from io import BytesIO
 

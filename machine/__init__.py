@@ -1,1 +1,1 @@
-"""How the site's processes treat their machine."""
+"""This package governs how the site's processes treat their machine."""

@@ -1,4 +1,7 @@
-"""How the site's processes treat their machine. The bench's process imports this, so it knows no Django."""
+"""This module sets how the site's processes stop, and how much of the machine they take.
+
+The bench's process imports it, so it knows no Django.
+"""
 
 import gc
 import multiprocessing
@@ -23,7 +26,7 @@ def exit_with_parent() -> None:
 
 
 def stop_in_good_order() -> None:
-    """Being told to stop, or losing the terminal, is taken as Ctrl+C is: whatever was begun is cleared up."""
+    """Treats being told to stop, or losing the terminal, like Ctrl+C, so that whatever was begun is cleared up."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))

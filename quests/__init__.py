@@ -1,1 +1,1 @@
-"""The bounty board, quests, sessions and rewards."""
+"""This app holds the bounty board, quests, sessions and rewards."""

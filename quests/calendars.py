@@ -1,4 +1,7 @@
-"""Sessions as iCalendar feeds. Each is its own event in UTC, so no calendar app has to know a zone's rules."""
+"""This module writes sessions as iCalendar feeds.
+
+Each is its own event in UTC, so no calendar app has to know a zone's rules.
+"""
 
 import re
 from collections.abc import Callable
@@ -40,7 +43,10 @@ def _event(session: Session, link: str, reader: User | None, rings: bool) -> Eve
 
 
 def feed(quests: QuerySet[Quest], absolute: Callable[[str], str], reader: User | None = None) -> bytes:
-    """With a `reader` it has alarms, except for what they have said no to."""
+    """Returns the quests' sessions as a calendar.
+
+    With a `reader` it has alarms, except for what they have said no to.
+    """
     calendar = Calendar()
     calendar.add("prodid", "-//ZURPG//Sessions//EN")
     calendar.add("version", "2.0")

@@ -1,4 +1,4 @@
-"""Finishing or abandoning a quest."""
+"""This module finishes or abandons a quest."""
 
 from typing import Any
 
@@ -24,7 +24,10 @@ from ui.versions import refuse_if_stale, version_of
 
 
 def payout_form(quest: Quest, changes: Any = None) -> PayoutForm:
-    """Each hero has a reward, and the DM assigns the prizes and what still lies at the party's feet (Q2)."""
+    """Returns the form that pays for a finished quest.
+
+    Each hero has a reward, and the DM assigns the prizes and what still lies at the party's feet (Q2).
+    """
     heroes = {fighter_id(hero.pk): hero for hero in quest.party()}
     rewards = GAME_QUESTS[quest.game].rewards(quest, len(heroes))
     parts = [Share(id, hero.name, reward) for (id, hero), reward in zip(heroes.items(), rewards, strict=True)]

@@ -1,4 +1,4 @@
-"""Taking a quest's lock, which is its table's, before changing it."""
+"""These helpers take a quest's lock, which is its table's, before it is changed."""
 
 from quests.models import Quest
 from rules.refusal import Refusal
@@ -6,7 +6,10 @@ from tables.log import locked_table
 
 
 def locked_quest(quest: Quest) -> Quest:
-    """A fresh copy, under its table's lock: two people cannot take one seat, nor a DM pay twice."""
+    """Locks the quest's table and returns a fresh copy of the quest, or refuses if it has ended.
+
+    Under the lock, two people cannot take one seat, nor a DM pay twice.
+    """
     locked_table(quest.table_id)
     quest = Quest.objects.select_related("table", "dm").get(pk=quest.pk)
     if quest.has_ended:

@@ -8,7 +8,7 @@ from quests.sessions import lapse_overdue
 
 
 def lateness(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """There is no scheduler: whoever next looks at any page or calendar applies the 30-minute rule."""
+    """Applies the 30-minute rule for late DMs when anyone looks at a page or calendar: there is no scheduler."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method == "GET":

@@ -1,4 +1,4 @@
-"""What a quest's table shows around its log; see `tables.protocols.PanelProvider`."""
+"""These panels hold what a quest's table shows around its log; see `tables.protocols.PanelProvider`."""
 
 from functools import cached_property
 from typing import ClassVar
@@ -23,7 +23,7 @@ class Heading(Panel, frozen=True):
 
 
 class Interval(Panel, frozen=True):
-    """Stands above the stage while no session is open."""
+    """Shows the next and the last session above the stage, while none is open."""
 
     template: ClassVar[str] = "quests/table/interval.html"
 

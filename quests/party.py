@@ -1,4 +1,4 @@
-"""Who is on a quest (C14): sign-up, the waiting list, leaving, and spectators."""
+"""This module decides who is on a quest (C14): sign-up, the waiting list, leaving, and spectators."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -87,7 +87,10 @@ def _tell_dm(quest: Quest, player: User, text: str) -> None:
 
 @transaction.atomic
 def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
-    """Returns where that leaves them, in words."""
+    """Seats a character, or puts it on the waiting list, or asks the DM.
+
+    Returns where that leaves it, in words.
+    """
     quest, player = locked_quest(quest), character.owner
     if member := quest.members.filter(player=player).first():
         if member.character != character:
@@ -118,7 +121,10 @@ def members_of_other_parties(quest: Quest) -> QuerySet[Member]:
 
 
 def fill_seats(quest: Quest) -> None:
-    """From the top of the waiting list. Whoever cannot come just now keeps their place on it."""
+    """Fills the party's free seats from the top of the waiting list.
+
+    Whoever cannot come just now keeps their place on it.
+    """
     # A hero in another party would be missing from whichever of the two set out second.
     spoken_for = members_of_other_parties(quest).values("character")
     free = quest.applications.filter(accepted=True).exclude(character__in=spoken_for)
@@ -148,7 +154,7 @@ def muster(quest: Quest) -> None:
 
 
 def seat_later(applications: QuerySet[Application]) -> None:
-    """Fills the parties that these wait for."""
+    """Fills the parties that these applications wait for, once the transaction commits."""
 
     @transaction.atomic
     def fill(quest: Quest) -> None:
@@ -166,7 +172,7 @@ def seat_later(applications: QuerySet[Application]) -> None:
 
 
 def seat_the_freed(heroes: Sequence[Character]) -> None:
-    """Heroes who have come off a quest take the seats that they wait for elsewhere."""
+    """Gives heroes who have come off a quest the seats that they wait for elsewhere."""
     seat_later(Application.objects.filter(character__in=heroes))
 
 

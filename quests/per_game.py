@@ -1,4 +1,4 @@
-"""What each game supplies for quests and the table between battles.
+"""This module defines what each game supplies for quests and the table between battles.
 
 How they look is in templates, which a game may replace (`ui.game_templates`): `quests/reward.html`,
 `quests/terms.html`, `quests/step.html`, and `room`, `actions`, `tools` and `usables` in `quests/table/`.
@@ -22,7 +22,10 @@ if TYPE_CHECKING:  # the tools move the party, which asks its game's part
 
 
 class GameQuests:
-    """A game subclasses this. Every part has a default that suits a plain game."""
+    """Defines what a game supplies for its quests.
+
+    A game subclasses it. Every part has a default that suits a plain game.
+    """
 
     # A quest.
 
@@ -33,11 +36,14 @@ class GameQuests:
         return {}
 
     def rewards(self, quest: Quest, heroes: int) -> list[dict[str, int]]:
-        """Returns what each hero is paid at its end, by currency."""
+        """Returns what each hero is paid at the quest's end, by currency."""
         return [{} for _ in range(heroes)]
 
     def why_not_admit(self, quest: Quest, character: Character) -> str | None:
-        """Says which of its terms a character does not meet. It is asked on joining, and on setting out."""
+        """Says which of the quest's terms a character does not meet.
+
+        It is asked on joining, and on setting out.
+        """
         return None
 
     # Preparation.
@@ -54,7 +60,7 @@ class GameQuests:
     camp_projection: type[CampProjection] = CampProjection
 
     def moving_on(self, quest: Quest, heroes: Sequence[Character]) -> None:
-        """Is called as heroes leave one room for another."""
+        """Does the game's own work as heroes leave one room for another."""
 
 
 GAME_QUESTS: dict[str, GameQuests] = {}  # by the game's key; see `games.package`

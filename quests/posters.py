@@ -1,4 +1,4 @@
-"""Wanted posters (Q7)."""
+"""This module posts wanted posters, takes claims to their prices, and pays them (Q7)."""
 
 from collections.abc import Collection
 from typing import Any
@@ -73,7 +73,7 @@ def claim(poster: Poster, hunter: Character, account: str) -> None:
 
 @transaction.atomic
 def dismiss(poster: Poster, hunt_id: int, by: User) -> None:
-    """A DM turns a claim down, or its hunter takes it back."""
+    """Removes a claim, which a DM turns down or its hunter takes back."""
     poster = _locked(poster)
     hunts = poster.hunts.filter(pk=hunt_id).select_related("hunter__owner")
     _refuse_if_quarry(poster, by)
@@ -85,7 +85,10 @@ def dismiss(poster: Poster, hunt_id: int, by: User) -> None:
 
 @transaction.atomic
 def confirm(poster: Poster, dm: User, hunt_ids: Collection[int]) -> None:
-    """Ruling: hunters who bring someone in together split the price."""
+    """Pays the price to the hunters whose claims the DM confirms.
+
+    Ruling: hunters who bring someone in together split the price.
+    """
     poster = _locked(poster)
     _refuse_if_quarry(poster, dm)
     hunts = list(poster.hunts.filter(pk__in=hunt_ids).select_related("hunter__owner"))

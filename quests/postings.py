@@ -1,4 +1,4 @@
-"""Posting a quest, changing it, and passing it on."""
+"""This module posts a quest, changes it, and passes it to another DM."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ _COLUMNS = (
 
 
 def notice_of(quest: Quest) -> dict[str, Any]:
-    """What its DM writes on it."""
+    """Returns what the DM has written on the quest's notice, by field."""
     columns = {name: getattr(quest, name) for name in (*_COLUMNS, *GAME_QUESTS[quest.game].notice_fields())}
     return columns | {name: list(getattr(quest, name).order_by("id")) for name in _SETS}
 
@@ -56,7 +56,7 @@ def post(dm: User | None, **posting: Any) -> Quest:
 
 
 def refuse_if_changed(quest: Quest, version: int) -> None:
-    """Holds the quest until the transaction ends."""
+    """Refuses if the notice has changed since `version`, and locks the quest until the transaction ends."""
     refuse_if_stale("The notice", seen=version, now=version_of(notice_of(locked_quest(quest))))
 
 
@@ -101,7 +101,7 @@ def pass_on(quest: Quest, by: User, to: User) -> None:
 
 @transaction.atomic
 def take_over(quest: Quest, owner: User) -> None:
-    """The owner becomes its DM, since one who has vanished would hold up the party for ever."""
+    """Makes the site's owner the quest's DM, since one who has vanished would hold up the party for ever."""
     quest = locked_quest(quest)
     if quest.dm != owner:
         if (member := quest.members.filter(player=owner).first()) and not owner.is_only_dm:

@@ -1,4 +1,4 @@
-"""Keeping the DM's notes, places, handouts, checks, chests and encounters."""
+"""This module saves and orders the DM's notes, places, handouts, checks, chests and encounters."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -20,7 +20,7 @@ MOST = 500
 
 
 def _let_go(prepared: Prepared) -> None:
-    """A picture that has been shown stays, for the log."""
+    """Deletes a prepared step's picture after the commit, unless it has been shown: the log needs that one."""
     shown = prepared.quest.table.lines.filter(kind="page", data__contains=prepared.picture)
     if prepared.picture and not shown.exists():
         transaction.on_commit(partial(default_storage.delete, prepared.picture))
@@ -53,7 +53,7 @@ def save(
     parts: Mapping[Entry, int],
     upload: UploadedFile | None = None,
 ) -> Prepared:
-    """`prepared` may be new. `version` is the one that its form saw."""
+    """Saves a prepared step, which may be new. `version` is the one that its form saw."""
     if upload:
         fields = fields | {"picture": pictures.store_whole(upload, "handouts")}
     return _write(prepared, version, fields, parts)

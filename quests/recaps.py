@@ -1,4 +1,7 @@
-"""What happened last time. It is drafted from lines that the whole table saw, so it holds no secret."""
+"""This module writes a session's recap.
+
+It is drafted from lines that the whole table saw, so it holds no secret.
+"""
 
 from itertools import groupby
 
@@ -52,7 +55,7 @@ def read_out(session: Session) -> None:
 
 @receiver(unsaid)
 def _drop_deleted_narration(line: Line, **_: object) -> None:
-    """From the recaps, and from where they have been read out."""
+    """Removes a deleted narration from the recaps, and from where they have been read out."""
     if line.kind != "narration" or line.audience is not None:
         return
 

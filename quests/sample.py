@@ -1,4 +1,4 @@
-"""The sample world: a starter quest and a few more notices, which the owner runs.
+"""This module loads the sample world: a starter quest and a few more notices, which the owner runs.
 
 Each game has its own in a TOML file. `[quests.NAME]` and `[posters.NAME]` hold the columns of a quest or a poster,
 and `[[quests.NAME.script]]` those of a prepared step. `issued`, `prizes` and `parts` name built-in entries by key.

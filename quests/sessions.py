@@ -1,4 +1,4 @@
-"""Planning, answering, cancelling, opening and closing sessions."""
+"""This module plans, cancels, opens and closes sessions, and takes the players' replies."""
 
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -75,7 +75,10 @@ def cancel(quest: Quest, session_id: int) -> None:
 
 
 def _lapsing() -> QuerySet[Session]:
-    """Nobody can come while the site is down, so a session that can still open gets its 30 minutes afresh."""
+    """Returns the sessions whose DM counts as late.
+
+    Nobody can come while the site is down, so a session that can still open gets its 30 minutes afresh.
+    """
     overdue, now = Session.objects.overdue(), timezone.now()
     if watch.is_behind or (watch.back_at and now - watch.back_at < LATENESS):
         return overdue.filter(starts_at__lt=now - NEAR)
@@ -129,7 +132,7 @@ def open_next(quest: Quest) -> None:
 
 @transaction.atomic
 def close(quest: Quest) -> None:
-    """A battle in progress stays as it is, for the next session."""
+    """Closes the open session and drafts its recap. A battle in progress stays as it is, for the next session."""
     quest = locked_quest(quest)
     for session in quest.sessions.open():
         Table.objects.filter(pk=quest.table_id).update(in_play=False)

@@ -1,4 +1,4 @@
-"""An open table shows its heroes' sheets, so it is redrawn when one is changed from another page."""
+"""This module redraws an open table when the sheet of one of its heroes is changed from another page."""
 
 from typing import Any
 

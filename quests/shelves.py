@@ -1,4 +1,4 @@
-"""What this app's pickers choose from."""
+"""This module registers what this app's pickers choose from."""
 
 from characters.models import Character
 from compendium.per_game import Pickable

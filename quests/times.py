@@ -1,4 +1,4 @@
-"""Times as a reader's own clock shows them."""
+"""This module works out times as a reader's own clock shows them."""
 
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -13,5 +13,5 @@ def local(moment: datetime, reader: User) -> str:
 
 
 def weekly(first: datetime, zone: ZoneInfo, weeks: int) -> list[datetime]:
-    """At the same hour on that zone's clocks, whatever they do meanwhile."""
+    """Returns a time for each week, at the same hour on that zone's clocks, whatever they do meanwhile."""
     return [(first.astimezone(zone) + timedelta(weeks=week)).astimezone(UTC) for week in range(weeks)]

@@ -1,4 +1,4 @@
-"""The addresses of the board, of a quest's pages and of its table between battles."""
+"""These are the addresses of the board, of a quest's pages and of its table between battles."""
 
 from django.urls import path
 

@@ -1,1 +1,1 @@
-"""Database columns and queries that every app uses."""
+"""This package holds the database columns and queries that every app uses."""

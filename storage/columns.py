@@ -1,4 +1,4 @@
-"""Database columns that every app uses."""
+"""This module defines the database columns that every app uses."""
 
 from typing import Any
 
@@ -7,7 +7,10 @@ from django.db import models
 
 
 class DataField(models.Field):  # type: ignore[type-arg]
-    """JSON, kept as text. PostgreSQL's own JSON type reorders keys, and with them a sheet and its triggers."""
+    """Stores JSON, kept as text.
+
+    PostgreSQL's own JSON type reorders keys, and with them a sheet and its triggers.
+    """
 
     empty_strings_allowed = False
 
@@ -22,7 +25,7 @@ class DataField(models.Field):  # type: ignore[type-arg]
 
 
 class ShallowDataField(DataField):
-    """An object whose values are left encoded."""
+    """Stores a JSON object, and leaves its values encoded when it is read."""
 
     def from_db_value(self, value: str | None, *_: object) -> Any:
         return None if value is None else msgspec.json.decode(value, type=dict[str, msgspec.Raw])

@@ -1,4 +1,7 @@
-"""Searching in the database. What is stored and what is typed are both folded by `rules.words.folded`."""
+"""This module searches in the database.
+
+What is stored and what is typed are both folded by `rules.words.folded`.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +13,10 @@ from rules.words import folded
 
 
 class FoldedField(models.TextField):  # type: ignore[type-arg]
-    """The folded text of the columns in `sources`. `save()` keeps it up to date, and `update()` does not."""
+    """Stores the folded text of the columns in `sources`.
+
+    `save()` keeps it up to date, and `update()` does not.
+    """
 
     def __init__(self, sources: Sequence[str], **options: Any) -> None:
         self.sources = sources

@@ -1,1 +1,1 @@
-"""A live room: seats, the numbered log, chat and dice commands, and delivery."""
+"""This app runs a table, which is a live room: its seats, numbered log, chat, dice commands and delivery."""

@@ -1,4 +1,4 @@
-"""What is typed at a table: speech, actions, asides, whispers, the DM's voices (Q4), and rolls."""
+"""This module posts what is typed at a table: speech, actions, asides, whispers, the DM's voices (Q4), rolls."""
 
 import re
 import unicodedata
@@ -33,7 +33,7 @@ _ON_A_LATER_LINE = re.compile(r"\n[^\S\n]*(/[a-zA-Z]+)")
 
 
 def _command(text: str) -> tuple[str, str]:
-    """The command, if there is one, and what follows it."""
+    """Splits a message into its command, if there is one, and what follows it."""
     word, *rest = text.split(maxsplit=1)
     word = unicodedata.normalize("NFKC", word)
     if not re.match(r"/[a-zA-Z]", word) and not (word == "/" and rest):
@@ -55,7 +55,7 @@ def _command(text: str) -> tuple[str, str]:
 
 
 def _refuse_further_commands(seat: Seat, text: str) -> None:
-    """They would be sent as words, to everyone who hears the message."""
+    """Refuses a command in mid-message, which would be sent as words to everyone who hears the message."""
     text = _QUOTED.sub(" ", unicodedata.normalize("NFKC", text))
     private = _PRIVATE.findall(text)
     if loose := _WHISPER_TO.findall(text):  # "b/w photo" is none, and "I nod/w DM" is
@@ -86,7 +86,7 @@ def _names(seat: Seat) -> set[str]:
 
 
 def _addressed(seat: Seat, text: str) -> tuple[Seat, str]:
-    """Whom a whisper is for, and its words. A whisper is never sent on a guess."""
+    """Returns whom a whisper is for, and its words. A whisper is never sent on a guess."""
     seats, found = [(each, _names(each)) for each in _seats(seat)], {}
     for word in list(re.finditer(r"\S+", text))[:_LONGEST_NAME]:
         name = name_key(text[: word.end()].rstrip(":,"))

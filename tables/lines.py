@@ -1,4 +1,7 @@
-"""A line of the log as a reader may see it. Each kind has a template, and gives its own plain text."""
+"""These classes hold a line of the log as a reader may see it.
+
+Each kind has a template, and gives its own plain text.
+"""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -16,7 +19,7 @@ from ui.panels import Panel
 
 class Content(Panel, frozen=True):
     def as_text(self) -> str:
-        """What the page shows before anything is unfolded. It may have several rows."""
+        """Returns, as plain text, what the page shows before anything is unfolded. It may have several rows."""
         raise NotImplementedError
 
 
@@ -66,7 +69,7 @@ class Roll(Content, frozen=True):
 
 
 class Note(Content, frozen=True):
-    """The site's own voice."""
+    """Holds a line in the site's own voice."""
 
     template: ClassVar[str] = "tables/lines/note.html"
 
@@ -79,7 +82,7 @@ class Note(Content, frozen=True):
 
 
 class Leaflet(Content, frozen=True):
-    """A place, a handout, a find or a recap."""
+    """Shows a place, a handout, a find or a recap."""
 
     template: ClassVar[str] = "tables/lines/leaflet.html"
 
@@ -102,7 +105,7 @@ class Deleted(Content, frozen=True):
 
 
 class Told(Content, frozen=True):
-    """What the rules have worked out, in a battle or between two."""
+    """Shows what the rules have worked out, in a battle or between two."""
 
     template: ClassVar[str] = "tables/lines/told.html"
 

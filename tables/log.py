@@ -1,4 +1,4 @@
-"""Writing to a table's log."""
+"""This module writes to a table's log."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -17,7 +17,7 @@ _ALL_PANELS = ("stage_number", "frame_number")
 
 
 def locked_table(table_id: int) -> Table:
-    """Writers at one table take turns on its row, until their transaction ends."""
+    """Locks a table and returns it. Writers at one table take turns on its row, until their transaction ends."""
     try:
         return Table.objects.select_for_update().get(pk=table_id)
     except Table.DoesNotExist:
@@ -25,7 +25,7 @@ def locked_table(table_id: int) -> Table:
 
 
 def wake(table_id: int) -> None:
-    """Once the transaction commits, every process looks at the table again, and at who may still see it."""
+    """Has every process look at the table again, and at who may still see it, once the transaction commits."""
     transaction.on_commit(partial(hub.wake, table_id))
     relay.send([relay.TableChanged(table_id)])
 
@@ -68,25 +68,31 @@ def write_step(table: Table, author: User | None) -> Line:
 
 @transaction.atomic(savepoint=False)
 def invalidate_panels(table: Table) -> None:
-    """Redraws the panels without a word. It takes a number, so a gap in the log does not prove a secret."""
+    """Makes open pages redraw their panels, and adds no line.
+
+    It takes a number, so a gap in the log does not prove a secret.
+    """
     _advance(table, *_ALL_PANELS)
 
 
 def note(
     table: Table, text: str, *, heading: bool = False, link: tuple[str, str] | None = None, recap: str = ""
 ) -> Line:
-    """The site's own voice, for a change that the panels show too. A link is its words and its path."""
+    """Appends a line in the site's own voice, for a change that the panels show too.
+
+    A link is its words and its path.
+    """
     return write(table, "note", {"text": text, "heading": heading, "link": link, "recap": recap}, with_panels=True)
 
 
 def tell(
     table: Table, told: list[Passage], told_to_dm: list[Passage], *, audience: Audience = None, recap: str = ""
 ) -> Line:
-    """What the rules have worked out, as the players may read it and as the DM may."""
+    """Appends what the rules have worked out, as the players may read it and as the DM may."""
     data = msgspec.to_builtins({"told": told, "told_to_dm": told_to_dm, "recap": recap})
     return write(table, "told", data, with_panels=True, audience=audience)
 
 
 def revise(lines: Iterable[int], because_of: Line) -> None:
-    """Open pages redraw these lines, named by id, when they get the one that changed them."""
+    """Marks these lines, named by id, so that open pages redraw them when they get the one that changed them."""
     Line.objects.filter(pk__in=list(lines)).update(revised_at=because_of.number)

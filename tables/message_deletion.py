@@ -1,4 +1,4 @@
-"""Deleting what was typed. The line keeps its number and its audience, and loses its words."""
+"""This module deletes what was typed. The line keeps its number and its audience, and loses its words."""
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -37,7 +37,7 @@ def delete(seat: Seat, number: int) -> None:
 
 
 def delete_latest(seat: Seat, by: Seat) -> None:
-    """The last that `by` typed, of what `seat` can read and may delete."""
+    """Deletes the last line that `by` typed, of those that `seat` can read and may delete."""
     typed = seat.table.lines.filter(author=by.user_id, kind__in=TYPED if seat.is_dm else SPOKEN).reverse()
     line = next((line for line in typed.iterator(50) if line.is_for(seat)), None)
     if not line:
@@ -47,7 +47,10 @@ def delete_latest(seat: Seat, by: Seat) -> None:
 
 
 def delete_all(user: User) -> None:
-    """For an account that is being deleted. Its rolls stay, since others' play turned on them."""
+    """Deletes all that a user typed, as their account is deleted.
+
+    Their rolls stay, since others' play turned on them.
+    """
     typed = Line.objects.filter(author=user, kind__in=TYPED)
     for table_id in typed.order_by("table").values_list("table", flat=True).distinct():
         table = log.locked_table(table_id)

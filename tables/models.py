@@ -1,4 +1,4 @@
-"""A table, its seats, and the numbered lines of its log."""
+"""These models hold a table, its seats, and the numbered lines of its log."""
 
 from django.db import models
 from django.db.models import Q
@@ -16,7 +16,7 @@ Audience = list[int | str] | None
 
 
 class Table(models.Model):
-    """A live room with one numbered log."""
+    """Stands for a live room with one numbered log."""
 
     kind = models.CharField(max_length=20, default="quest")  # a key of the setting TABLE_PANEL_PROVIDERS
     in_play = models.BooleanField(default=False)  # a session is open

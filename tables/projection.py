@@ -1,4 +1,7 @@
-"""What each seat may see of a table, as typed data. A page, a push and a transcript are all drawn from it."""
+"""This module works out what each seat may see of a table, as typed data.
+
+A page, a push and a transcript are all drawn from it.
+"""
 
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -26,7 +29,7 @@ class People(Panel, frozen=True):
 
 
 class Stretch(NamedTuple):
-    """The lines numbered above `after`, up to `upto`."""
+    """Names the lines numbered above `after`, up to `upto`."""
 
     after: int
     upto: int
@@ -40,7 +43,7 @@ def _deleter(line: Line) -> int | None:
 
 
 class _Found:
-    """A stretch of the log, read once for everyone who asks for it."""
+    """Holds a stretch of the log, read once for everyone who asks for it."""
 
     def __init__(self, table: Table, provider: PanelProvider, stretch: Stretch) -> None:
         wanted = Q(table=table, number__gt=stretch.after, number__lte=stretch.upto)
@@ -70,7 +73,10 @@ class _Found:
 
 
 class Projection:
-    """A table at one moment. However many seats ask, each thing is read from the database once."""
+    """Works out what each seat sees of a table at one moment.
+
+    However many seats ask, each thing is read from the database once.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -1,4 +1,4 @@
-"""How a view finds the asker's seat, and answers something done at a table."""
+"""These helpers let a view find the asker's seat, and answer something done at a table."""
 
 from collections.abc import Callable
 
@@ -34,7 +34,10 @@ def json_response(value: object, status: int = 200) -> HttpResponse:
 
 
 def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: str = "") -> HttpResponse:
-    """What was done reaches every page by its socket. A refusal goes to the sender, with the fresh view."""
+    """Does the work once, and answers the request.
+
+    What was done reaches every page by its socket. A refusal goes to the sender, with the fresh view.
+    """
     try:
         with once(request) as receipt:
             work()

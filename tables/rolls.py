@@ -1,4 +1,4 @@
-"""The dice bot's commands (D6)."""
+"""This module reads and rolls the dice bot's commands (D6)."""
 
 import re
 from typing import NamedTuple
@@ -26,11 +26,11 @@ _SPEECH = re.compile(r"\$\s*[0-9][0-9,.]*(?:$|[?!]|\s+(?![\s+-]|d[0-9]))", re.IG
 
 
 class _NotARoll(Exception):
-    """The text cannot be read. `roll` answers it with examples that suit the seat."""
+    """Signals that the text cannot be read as a roll. `roll` answers it with examples that suit the seat."""
 
 
 class Term(NamedTuple):
-    """Some dice, or with no sides a plain number. `number` is below 0 if it is taken away."""
+    """Holds some dice, or with no sides a plain number. `number` is below 0 if it is taken away."""
 
     number: int
     sides: int | None
@@ -40,7 +40,7 @@ class Term(NamedTuple):
 
 
 def _read_terms(text: str, place: int, *, needs_sign: bool) -> tuple[list[Term], str]:
-    """The terms from this place on, and the reason that follows them."""
+    """Returns the terms from this place on, and the reason that follows them."""
     plain, terms = text.translate(_PLAIN), []
     while (found := _TERM.match(plain, place)) and (found[1] or not needs_sign):
         sign, count, sides, number = found.groups()
@@ -98,7 +98,10 @@ def _total(seat: Seat, terms: list[Term]) -> Json:
 
 
 def _dice(seat: Seat, terms: list[Term]) -> Json:
-    """Ruling: d10s alone are one pool, whose successes count. Anything else is added up."""
+    """Rolls the dice of these terms.
+
+    Ruling: d10s alone are one pool, whose successes count. Anything else is added up.
+    """
     if {term.sides for term in terms} - {None} != {10}:
         return _total(seat, terms)
     count = sum(term.number for term in terms if term.sides)
@@ -126,7 +129,7 @@ def _stat(seat: Seat, name: str, terms: list[Term]) -> Json:
 
 
 def is_roll(text: str) -> bool:
-    """“$5 says he misses” is speech."""
+    """Says whether the text is meant as a roll. “$5 says he misses” is speech."""
     plain = text.translate(_PLAIN)
     return plain.startswith("$") and not _SPEECH.match(plain)
 
@@ -147,7 +150,7 @@ def _roll(seat: Seat, text: str) -> Json:
 
 
 def roll(seat: Seat, text: str) -> Json:
-    """`text` begins with its dollar sign."""
+    """Rolls what `text` asks for, and returns the data of its line. `text` begins with its dollar sign."""
     try:
         return _roll(seat, text)
     except _NotARoll:

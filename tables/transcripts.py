@@ -1,4 +1,4 @@
-"""A stretch of the log as one seat saw it, for reading, searching and keeping."""
+"""This module gives a stretch of the log as one seat saw it, for reading, searching and keeping."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def rows_of(line: ShownLine) -> list[str]:
-    """As plain text. The dice and sums that a passage unfolds into are left out."""
+    """Returns a line as rows of plain text. The dice and sums that a passage unfolds into are left out."""
     rows = f"{line.privacy}\n{line.content.as_text()}".split("\n")
     tidy = (" ".join(_CONTROL.sub(" ", row).split()) for row in rows)
     return [row for row in tidy if row]
@@ -28,7 +28,10 @@ def _mentions(line: ShownLine, words: str) -> bool:
 
 
 class Transcript:
-    """Only the lines that are asked for are read. A `Paginator` can slice it."""
+    """Gives the lines of a stretch of the log that one seat may see.
+
+    Only those that are asked for are read. A `Paginator` can slice it.
+    """
 
     def __init__(self, seat: Seat, first: int, last: int | None) -> None:
         lines = seat.table.lines.filter(number__range=(first, last or seat.table.last_number))
@@ -58,7 +61,7 @@ class Transcript:
             number = numbers[-1]
 
     def search(self, words: str, after: int) -> tuple[list[ShownLine], int | None]:
-        """The next lines that mention the words, and the number to go on after if the search stopped short."""
+        """Returns the next lines that mention the words, and the number to go on after if it stopped short."""
         found = []
         for count, line in enumerate(self._after(after), 1):
             if _mentions(line, words):
@@ -69,6 +72,9 @@ class Transcript:
 
 
 def as_text(title: str, lines: Iterable[ShownLine]) -> str:
-    """Only the site starts a row at the margin, so nobody can type a row in another's name."""
+    """Returns the lines as the text of a file.
+
+    Only the site starts a row at the margin, so nobody can type a row in another's name.
+    """
     rows = [f"[{timezone.localtime(line.at):%H:%M}] " + "\n        ".join(rows_of(line)) for line in lines]
     return "\n".join([title, "", *rows, ""])

@@ -1,4 +1,4 @@
-"""A table's projection drawn as HTML: for its page as it opens, for a push, and for a page that catches up."""
+"""This module draws a table's projection as HTML, for a page that opens or catches up, and for a push."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,10 @@ PAGE = 100  # lines in one update
 
 
 class Update(Struct, omit_defaults=True):
-    """The lines numbered above `after`, up to `upto`. The panels are at least as new as `upto`."""
+    """Carries to a page the lines numbered above `after`, up to `upto`.
+
+    The panels are at least as new as `upto`.
+    """
 
     after: int
     upto: int
@@ -41,7 +44,10 @@ def line_as_html(line: ShownLine) -> SafeString:
 
 
 class UpdateBuilder:
-    """Most of a table sees the same as its neighbour, so equal data is drawn only once."""
+    """Draws each seat's update.
+
+    Most of a table sees the same as its neighbour, so equal data is drawn only once.
+    """
 
     def __init__(self, projection: Projection, *, all_odds: bool = True) -> None:
         self.projection, self.all_odds = projection, all_odds
@@ -64,7 +70,7 @@ class UpdateBuilder:
         return [(line.number, self._line(line)) for line in lines]
 
     def update(self, seat: Seat, after: int, *, with_panels: bool = False) -> Update:
-        """What a page lacks whose last line is `after`. It gets those panels that may have changed since."""
+        """Returns what a page lacks whose last line is `after`, with the panels that may have changed since."""
         table = self.projection.table
         panels: dict[str, list[Panel]] = {}
         after = min(after, table.last_number)

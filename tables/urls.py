@@ -1,4 +1,4 @@
-"""The addresses of a table's page, its log and its chat."""
+"""These are the addresses of a table's page, its log and its chat."""
 
 from django.urls import path
 

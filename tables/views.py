@@ -1,4 +1,4 @@
-"""A table's page, and what it asks for: lines that it lacks, chat and pictures."""
+"""These views serve a table's page, and what it asks for: lines that it lacks, chat and pictures."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

@@ -1,1 +1,1 @@
-"""What every page is built from: components, template tags, form fields and pictures."""
+"""This package holds what every page is built from: components, template tags, form fields and pictures."""

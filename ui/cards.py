@@ -1,4 +1,7 @@
-"""Cards and rules text, drawn from what a game's content rules say. Every template has these, without a load."""
+"""These tags draw cards and rules text from what a game's content rules say.
+
+Every template has these, without a load.
+"""
 
 import re
 from functools import cache, lru_cache
@@ -19,7 +22,7 @@ register = template.Library()
 
 
 def _marked(html: str, markup: dict[str, SafeString]) -> SafeString:
-    """The HTML with each of these whole words replaced by its markup."""
+    """Returns the HTML with each of these whole words replaced by its markup."""
     if not markup:
         return mark_safe(html)
     words = re.compile(rf"\b(?:{'|'.join(re.escape(word) for word in markup)})\b")
@@ -47,25 +50,25 @@ def _tinted(text: str) -> SafeString:
 
 @register.filter
 def tinted(text: object) -> SafeString:
-    """The text, with the words that any game gives a colour in their colours."""
+    """Returns the text, with the words that any game gives a colour in their colours."""
     return _tinted(str(text))
 
 
 @register.filter
 @lru_cache(REMEMBERED)
 def linked(text: str, game: str) -> SafeString:
-    """Rules text in its game's colours, with each word that the guide explains leading there."""
+    """Returns rules text in its game's colours, with each word that the guide explains leading there."""
     return _marked(_marked(escape(text), _colours(game)), _links(game))
 
 
 def card_context(game: str, name: str, card: Card) -> dict[str, Any]:
-    """What `components/card.html` needs."""
+    """Returns what `components/card.html` needs."""
     rules = [(rule.title and sentence(rule.title), linked(rule.text, game)) for rule in card.rules]
     return {"name": name, "card": card, "rules": rules}
 
 
 def _draw_card(key: str, kind: str, content: Content, *, for_dm: bool, **looks: object) -> SafeString:
-    """The game and the kind are given because contents of two types may have equal data."""
+    """Draws a card. The game and the kind are given because contents of two types may have equal data."""
     rules = GAMES[key].content
     shown = content if for_dm else rules.for_players(content)
     return draw("components/card.html", card_context(key, shown.name, rules.card(shown)) | looks)
@@ -80,7 +83,7 @@ def card(
     link: str = "",
     whole: bool = False,
 ) -> SafeString:
-    """What it tells the DM is left out for players, unless it is `whole`."""
+    """Draws an entry's card. What it tells the DM is left out for players, unless it is `whole`."""
     which = game_of(content).key, type(content).__name__
     for_dm = whole or getattr(context.get("user"), "is_dm", False)
     return remembered(_draw_card, *which, content, for_dm=for_dm, copies=copies, equipped=equipped, link=link)

@@ -1,4 +1,4 @@
-"""The shared components. Every template has them, without a load."""
+"""These tags and filters draw the shared components. Every template has them, without a load."""
 
 import secrets
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def form_tokens(context: template.Context) -> SafeString:
-    """What every form that is posted needs: the CSRF token, and the key by which it counts once."""
+    """Draws what every form that is posted needs: the CSRF token, and the key by which it counts once."""
     hidden = '<input type="hidden" name="{}" value="{}">'
     # A form that comes back with an error is still the same form, with the same draft.
     key = context["request"].POST.get("key") or secrets.token_hex(12)
@@ -49,7 +49,7 @@ def form_tokens(context: template.Context) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def typed_text(context: template.Context) -> str:
-    """The words of a form whose page has gone."""
+    """Returns the words typed into a form whose page has gone."""
     request = context["request"]
     if not request.resolver_match:  # so nothing has checked that it came from this site
         return ""
@@ -66,7 +66,7 @@ def money(amount: int, icon_name: str, unit: str) -> SafeString:
 
 
 def meter(kind: str, now: int, most: int) -> SafeString:
-    """A bar that is partly full. `kind` is its class in the style sheet."""
+    """Draws a bar that is partly full. `kind` is its class in the style sheet."""
     return format_html(
         '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
         kind,
@@ -75,7 +75,7 @@ def meter(kind: str, now: int, most: int) -> SafeString:
 
 
 def gauge(name: str, drawing: SafeString, now: int, most: int) -> SafeString:
-    """A drawing of how much is left, with its numbers beside it."""
+    """Puts the numbers beside a drawing of how much is left."""
     return format_html(
         '<span class="gauge" role="img" aria-label="{now} of {most} {name}">{drawing}<b>{now}/{most}</b></span>',
         name=name,
@@ -93,14 +93,17 @@ def dice(faces: Iterable[int], counts_successes: bool = True) -> SafeString:
 
 @register.simple_tag
 def when(moment: datetime) -> SafeString:
-    """In the reader's zone. A visitor has none on record, so their browser rewrites it."""
+    """Shows a moment in the reader's zone. A visitor has none on record, so their browser rewrites it."""
     text = str(date(timezone.localtime(moment), "D j M Y, H:i T"))
     return format_html('<time datetime="{}">{}</time>', moment.isoformat(), text)
 
 
 @register.simple_tag
 def aim_buttons(aims: Iterable[Aim]) -> SafeString:
-    """A turn has dozens, which a template's loop takes three times as long to draw."""
+    """Draws a button for each aim.
+
+    A turn has dozens, which a template's loop takes three times as long to draw.
+    """
     button = (
         '<button type="submit" class="aim" id="aim-{}" name="command" value="{}" data-fighters="{}">'
         "<b>{}</b> <small>{}</small></button>"

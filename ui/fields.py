@@ -1,4 +1,4 @@
-"""Form fields for what people type."""
+"""These form fields take what people type."""
 
 import unicodedata
 from typing import Any
@@ -11,7 +11,7 @@ _BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0\u2800")
 
 
 class NameField(forms.CharField):
-    """One visible line, in any script."""
+    """Takes one visible line, in any script."""
 
     def to_python(self, value: Any) -> str:
         name = " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
@@ -23,7 +23,7 @@ class NameField(forms.CharField):
 
 
 class ProseField(forms.CharField):
-    """Several lines of plain text."""
+    """Takes several lines of plain text."""
 
     def __init__(self, *, rows: int = 3, **options: Any) -> None:
         super().__init__(widget=forms.Textarea(attrs={"rows": rows}), **options)
@@ -38,15 +38,15 @@ class ProseField(forms.CharField):
 
 
 class Stepper(forms.NumberInput):
-    """A number between a minus and a plus button; the crispy pack draws them."""
+    """Shows a number between a minus and a plus button; the crispy pack draws them."""
 
 
 class IconCheckboxes(forms.CheckboxSelectMultiple):
-    """Checkboxes whose values each name an icon and a colour; the crispy pack draws them."""
+    """Shows checkboxes whose values each name an icon and a colour; the crispy pack draws them."""
 
 
 class TickedField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    """Any number of rows, each with a checkbox."""
+    """Lets the user choose any number of rows, each with a checkbox."""
 
     widget = forms.CheckboxSelectMultiple
 

@@ -16,7 +16,7 @@ class OfAGame(Protocol):
 
 
 def template_for(game: str, name: str) -> str:
-    """The name of the game's own template if it has one, or else of the shared one."""
+    """Returns the name of the game's own template if it has one, or else of the shared one."""
     # Django's loader remembers what it did not find too, so this reads no folder twice.
     return str(template.Engine.get_default().select_template([f"{game}/{name}", name]).name)
 

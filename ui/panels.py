@@ -1,4 +1,4 @@
-"""Drawing typed data as HTML."""
+"""This module draws typed data as HTML."""
 
 from collections.abc import Callable
 from threading import Lock
@@ -20,7 +20,10 @@ def draw(name: str, data: dict[str, object]) -> SafeString:
 
 
 class Panel(Struct, frozen=True):
-    """All that one viewer may see of one part of a page. Its template is given its fields, and nothing else."""
+    """Holds all that one viewer may see of one part of a page.
+
+    Its template is given its fields, and nothing else.
+    """
 
     template: ClassVar[str]
 
@@ -43,5 +46,5 @@ def remembered(drawing: Callable[..., SafeString], /, *given: object, **named: o
 
 @register.simple_tag
 def part(name: str, **data: object) -> SafeString:
-    """Is like `{% include ... only %}`, but `remembered`. It is for what seldom changes."""
+    """Includes a template like `{% include ... only %}`, but `remembered`. It is for what seldom changes."""
     return remembered(draw, name, data)

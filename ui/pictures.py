@@ -1,4 +1,7 @@
-"""Uploaded pictures. Each is drawn again as a WebP when its form is checked, and nothing else of it is kept."""
+"""This module checks, stores and serves uploaded pictures.
+
+Each is drawn again as a WebP when its form is checked, and nothing else of it is kept.
+"""
 
 import logging
 import secrets
@@ -34,7 +37,7 @@ _waiting = Semaphore(MOST_WAITING)
 
 @contextmanager
 def _turn() -> Iterator[None]:
-    """One picture at a time on this machine, however many workers it has."""
+    """Waits its turn, so that this machine redraws one picture at a time, however many workers it has."""
     if not _waiting.acquire(blocking=False):
         raise Refusal(_BUSY)
     try:
@@ -63,7 +66,7 @@ def _run_redrawing(folder: str, shape: str) -> None:
 
 
 def redrawn(upload: UploadedFile, *, is_portrait: bool = False) -> UploadedFile:
-    """Takes a second or more, so it belongs before a transaction."""
+    """Returns an upload drawn again as a WebP. It takes a second or more, so it belongs before a transaction."""
     if (upload.size or 0) > MAX_BYTES:
         raise Refusal(f"A picture is at most {MAX_BYTES // 10**6} MB.")
     with _turn(), TemporaryDirectory(prefix="zurpg-picture-") as folder:
@@ -77,7 +80,7 @@ def redrawn(upload: UploadedFile, *, is_portrait: bool = False) -> UploadedFile:
 
 
 class PictureField(forms.FileField):
-    """Its cleaned value is ready for `store_whole` or `set_portrait`."""
+    """Takes a picture and redraws it, so that its cleaned value is ready for `store_whole` or `set_portrait`."""
 
     def __init__(self, *, is_portrait: bool = False, more_help: str = "", **options: Any) -> None:
         self.is_portrait = is_portrait
@@ -99,7 +102,7 @@ def store_whole(picture: UploadedFile, folder: str) -> str:
 
 
 def response(name: str) -> HttpResponse:
-    """Cached for good, so a new picture needs a new address."""
+    """Serves a stored picture. It is cached for good, so a new picture needs a new address."""
     if not name or not default_storage.exists(name):
         raise Http404
     with default_storage.open(name) as file:

@@ -28,7 +28,7 @@ Shrink = Callable[..., Image]
 
 
 def _decoded(heic: pi_heif.HeifFile) -> Image:
-    """libheif has turned it upright."""
+    """Decodes a HEIC picture, which libheif has already turned upright."""
     pixels = heic.data
     bands = len(heic.mode.partition(";")[0])
     is_deep = ";" in heic.mode  # only grey ones are not brought down to 8 bits
@@ -40,7 +40,7 @@ def _decoded(heic: pi_heif.HeifFile) -> Image:
 
 
 def _opened(file: Path) -> tuple[tuple[int, int], Shrink]:
-    """Its size, for which only its header is read, and the way to decode it."""
+    """Returns a picture's size, for which only its header is read, and a function that decodes it."""
     if pi_heif.is_supported(file):
         heic = pi_heif.open_heif(file)
         is_p3 = heic.info.get("nclx_profile", {}).get("color_primaries") == _DISPLAY_P3
@@ -66,7 +66,7 @@ def _portrait(shrink: Shrink, size: tuple[int, int]) -> Image:
 
 
 def redraw(file: Path, is_portrait: bool) -> bytes:
-    """Of an animation, its first frame."""
+    """Returns the picture as a small WebP. Of an animation, it keeps the first frame."""
     pixels = 0
     try:
         size, shrink = _opened(file)

@@ -14,7 +14,10 @@ _MOST = 10**9
 
 
 class Stale(Refusal):
-    """What was sent was drawn from a version that has since changed. `now` is the version to send again with."""
+    """Refuses a form that was drawn from a version that has since changed.
+
+    `now` is the version to send again with.
+    """
 
     def __init__(self, what: object, now: int) -> None:
         super().__init__(f"{what} had changed since that page was drawn, so nothing was done. Look again.")
@@ -32,18 +35,18 @@ def as_sent(field: forms.BoundField, value: object) -> list[str]:
 
 
 def fingerprint(field: forms.BoundField, value: object) -> str:
-    """A short stand-in for a field's value, the same as it is drawn and as it is sent back."""
+    """Returns a short stand-in for a field's value, the same as it is drawn and as it is sent back."""
     words = sorted(each.replace("\r\n", "\n").strip() for each in as_sent(field, value))
     return f"{version_of(field.name, words):x}"
 
 
 def saved_fingerprints(form: forms.BaseForm) -> str:
-    """One for each field's stored value, with spaces between."""
+    """Returns a fingerprint of each field's stored value, with spaces between."""
     return " ".join(fingerprint(field, field.initial) for field in form if field.name in form.initial)
 
 
 class _BoundVersion(forms.BoundField):
-    """Also sends back what each field was drawn with, which tells what this page has changed."""
+    """Draws the version, and beside it what each field was drawn with, which tells what this page has changed."""
 
     def as_widget(self, *args: Any, **kwargs: Any) -> SafeString:
         drawn = self.form.data.get("drawn", "") if self.form.is_bound else saved_fingerprints(self.form)
@@ -51,7 +54,7 @@ class _BoundVersion(forms.BoundField):
 
 
 class VersionField(forms.IntegerField):
-    """Without one it is 0, which matches nothing."""
+    """Carries the version that a form was drawn from. Without one it is 0, which matches nothing."""
 
     bound_field_class = _BoundVersion
 
@@ -67,7 +70,7 @@ class VersionForm(forms.Form):
 
 
 def version_of(*shown: object) -> int:
-    """For what has no `version` column: a number that changes with what the form showed."""
+    """Returns a number that changes with what a form showed, for what has no `version` column."""
     return zlib.crc32(repr(shown).encode()) % (_MOST - 1) + 1
 
 
@@ -77,7 +80,7 @@ def refuse_if_stale(what: object, *, seen: int, now: int) -> None:
 
 
 def use_up_version(row: models.Model, seen: int, what: object, **changes: object) -> None:
-    """For what has a `version` column: raises it and makes the changes, unless someone else got there first."""
+    """Raises a row's `version` column and makes the changes, or refuses if someone else got there first."""
     stored = type(row)._base_manager.filter(pk=row.pk)
     if not stored.filter(version=seen).update(version=F("version") + 1, **changes):
         raise Stale(what, stored.values_list("version", flat=True).first() or 0)

@@ -1,4 +1,4 @@
-"""The folder that holds the database, uploads and the secret key."""
+"""This module opens the folder that holds the database, uploads and the secret key."""
 
 import os
 import secrets

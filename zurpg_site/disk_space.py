@@ -13,7 +13,10 @@ _A_FEW_WRITES = 256 * 1024
 
 
 def is_data_folder_full() -> bool:
-    """Tries a write, since a quota does not show as a lack of free space. PostgreSQL keeps nothing there."""
+    """Says whether the data folder's disk is full.
+
+    It tries a write, since a quota does not show as a lack of free space. PostgreSQL keeps nothing there.
+    """
     if connection.vendor != "sqlite":
         return False
     try:
@@ -25,7 +28,10 @@ def is_data_folder_full() -> bool:
 
 
 def is_for_lack_of_room(error: BaseException | None) -> bool:
-    """Looks at its causes too: Django wraps a database's errors, and a session's twice."""
+    """Says whether a full disk caused the error.
+
+    It looks at its causes too: Django wraps a database's errors, and a session's twice.
+    """
     if error is None:
         return False
     if isinstance(error, psycopg.errors.DiskFull) or (isinstance(error, OSError) and error.errno in _NO_ROOM):

@@ -38,7 +38,7 @@ def whole_number(name: str, default: int) -> int:
 
 
 def choice(name: str, *choices: str) -> str:
-    """The first choice is the default."""
+    """Reads a variable that must be one of the choices. The first choice is the default."""
     if (value := text(name).lower() or choices[0]) not in choices:
         raise SystemExit(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
     return value

@@ -1,4 +1,4 @@
-"""What every request passes through, and the answers given when the site is in trouble."""
+"""This module holds what every request passes through, and the answers given when the site is in trouble."""
 
 import logging
 import sys
@@ -117,7 +117,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """A middleware's own queries fail out of `DatabaseTrouble`'s sight."""
+    """Answers a request that crashed, and tells a full disk or a lost database from a fault.
+
+    A middleware's own queries fail out of `DatabaseTrouble`'s sight.
+    """
     if disk_space.is_for_lack_of_room(sys.exception()):
         return disk_full(_in_words(request))
     return unavailable() if isinstance(sys.exception(), OperationalError) else defaults.server_error(request)

@@ -1,4 +1,7 @@
-"""What is in the data folder on SQLite, and in the database where several machines must share it."""
+"""These models hold the secret key and uploads where machines share PostgreSQL.
+
+On SQLite those are in the data folder.
+"""
 
 from django.db import models
 

@@ -1,4 +1,7 @@
-"""Django's settings. What a host may change is read by `environment.py`, and listed in docs/hosting.md."""
+"""These are Django's settings.
+
+What a host may change is read by `environment.py`, and listed in docs/hosting.md.
+"""
 
 from datetime import timedelta
 from pathlib import Path

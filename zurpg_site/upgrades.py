@@ -1,4 +1,4 @@
-"""How the database stands to this release's migrations."""
+"""This module checks how the database stands to this release's migrations."""
 
 from django.conf import settings
 from django.core.management import CommandError

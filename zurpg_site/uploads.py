@@ -1,4 +1,7 @@
-"""Where pictures are kept. In either place, one that is saved in a transaction goes again if that rolls back."""
+"""This module stores uploaded pictures.
+
+In either place, one that is saved in a transaction goes again if that rolls back.
+"""
 
 import os
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The pages that draw on several apps."""
+"""These are the pages that draw on several apps."""
 
 from django import forms
 from django.contrib.auth import login

@@ -1,1 +1,1 @@
-"""Notices, and the ways that they reach a user: the inbox, and email."""
+"""This package sends notices to users, in their inbox and by email."""

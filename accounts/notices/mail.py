@@ -1,4 +1,4 @@
-"""Email leaves after the commit and on its own thread, so a slow or broken mail server holds up no page."""
+"""Sends email after the commit and on its own thread, so that a slow or broken mail server holds up no page."""
 
 import logging
 from collections.abc import Callable

@@ -9,7 +9,10 @@ from storage.inserting import insert_all
 
 
 def notify(users: Iterable[User], text: str, link: str) -> None:
-    """If the text names a user, its wording belongs in `zurpg_site.people.sentences` too."""
+    """Puts a notice in each active user's inbox, and emails it to those who want that.
+
+    If the text names a user, its wording belongs in `zurpg_site.people.sentences` too.
+    """
     notices = [Notice(user=user, text=text, link=link) for user in users if user.is_active]
     insert_all(notices)
     for notice in notices:

@@ -1,1 +1,1 @@
-"""Template tags that need this app."""
+"""This package holds template tags that need this app."""

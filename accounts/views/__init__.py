@@ -1,1 +1,1 @@
-"""The pages for visitors, for one's own account, and for the site's owner."""
+"""These are the pages for visitors, for one's own account, and for the site's owner."""

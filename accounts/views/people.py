@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 def person_or_404(request: HttpRequest, user_id: int) -> User:
-    """Only the owner may ask, and about anyone but themselves."""
+    """Returns the member whom the owner asks about. Only the owner may ask, and not about themselves."""
     return get_object_or_404(User.objects.members().exclude(pk=owner_of(request).pk), pk=user_id)
 
 

@@ -44,10 +44,10 @@ def _new_account(request: HttpRequest, form: SignUpForm) -> User | None:
 
 
 def _account_just_made(request: HttpRequest, form: SignUpForm) -> User | None:
-    """A sign-up that is sent again is a sign-in, and a wrong password counts as it does there.
+    """Returns the recent account that has this name and password, so that a resent sign-up signs in.
 
-    A receipt would not do: its answer signs nobody in. Older accounts are left out, so that a newcomer who keeps
-    trying a housemate's name does not lock them out.
+    A wrong password counts as it does at sign-in. A receipt would not do: its answer signs nobody in. Older
+    accounts are left out, so that a newcomer who keeps trying a housemate's name does not lock them out.
     """
     if not form.has_error("username", "taken") or form.has_error("password"):
         return None

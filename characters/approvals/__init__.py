@@ -1,1 +1,1 @@
-"""What a player asks the DMs for: the player's workshop, and the DMs' desk."""
+"""This package handles what a player asks the DMs for, in the player's workshop and at the DMs' desk."""

@@ -1,4 +1,4 @@
-"""The approval desk."""
+"""These pages are the approval desk, where DMs review and amend what players ask for."""
 
 import msgspec
 from django.core.paginator import Paginator

@@ -1,4 +1,4 @@
-"""The forms of the workshop and the desk."""
+"""These are the forms of the workshop and the desk."""
 
 from django import forms
 
@@ -21,7 +21,7 @@ class VerdictForm(forms.Form):
     )
 
     def clean(self) -> None:
-        """WAITING is a comment, which decides nothing."""
+        """Requires a reply when the verdict asks for changes or is WAITING, which is only a comment."""
         verdict = self.cleaned_data.get("verdict")
         if verdict in (Status.SENT_BACK, Status.WAITING) and self.cleaned_data.get("reply") == "":
             self.add_error(

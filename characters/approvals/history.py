@@ -1,4 +1,4 @@
-"""A proposal's versions in order, and what one changes from another."""
+"""This module lists a proposal's versions in order, and what one changes from another."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from rules.games import game_of
 
 
 def history_of(proposal: Proposal) -> list[Version]:
-    """Returns the oldest first."""
+    """Returns the proposal's versions, oldest first."""
     if not proposal.pk:
         return []
     return list(
@@ -16,7 +16,7 @@ def history_of(proposal: Proposal) -> list[Version]:
 
 
 def comparison(version: Version, versions: list[Version]) -> dict[str, Any]:
-    """Compares it with the version that it would replace in play, or else with the last that has rules."""
+    """Compares a version with the one that it would replace in play, or else with the last that has rules."""
     earlier = [each for each in versions if each.number < version.number and not each.wish]
     approved = [each for each in earlier if each.status == Status.APPROVED]
     if version.wish or not earlier:

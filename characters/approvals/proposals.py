@@ -1,4 +1,4 @@
-"""A proposal's way from version to version, until it is approved or declined (C11, S4, S6)."""
+"""This module takes a proposal from version to version, until it is approved or declined (C11, S4, S6)."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -44,7 +44,7 @@ def judged_by(dm: User, character: Character) -> dict[str, object]:
 
 @transaction.atomic
 def decide(dm: User, version: Version, status: Status, reply: str) -> list[str]:
-    """Returns what follows from it, in sentences."""
+    """Records a DM's verdict on a version, tells the player, and returns what follows from it, in sentences."""
     character = locked_one(version.proposal.character_id)
     if version.wish and status == Status.APPROVED:
         raise Refusal("A wish has no rules to approve. Write it up first.")

@@ -1,4 +1,4 @@
-"""The workshop: a player's page for one thing that they ask the DMs for."""
+"""This module serves the workshop, a player's page for one thing that they ask the DMs for."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What waits at the approval desk: proposals with their versions and comments, and the claims of imports."""
+"""These models hold what waits at the approval desk: proposals, their versions and comments, and import claims."""
 
 from functools import cached_property
 from typing import Any, Self
@@ -24,7 +24,7 @@ class ProposalKind(models.TextChoices):
 
 
 class Proposal(models.Model):
-    """One thing that a character asks the DMs for. `entry` is the version in play.
+    """Holds one thing that a character asks the DMs for. `entry` is the version in play.
 
     What a `slot` counts is up to its game.
     """
@@ -48,7 +48,7 @@ class Proposal(models.Model):
 
     @property
     def part(self) -> GameApprovals:
-        """Finds what its game supplies."""
+        """Returns the object with which its game handles approvals."""
         return self.character.part.approvals
 
 
@@ -70,7 +70,7 @@ class VersionQuerySet(models.QuerySet["Version"]):
         return self.filter(status__in=OPEN)
 
     def known_to(self, dm: User) -> Self:
-        """Leaves out what `Character.shows_secrets_to` would keep from this DM."""
+        """Leaves out the versions that `Character.shows_secrets_to` would keep from this DM."""
         played = dm.characters.exclude(quest=None).values("quest")
         kinds = [kind for part in GAME_CHARACTERS.values() for kind in part.approvals.secret_kinds]
         secret = Q(proposal__kind__in=kinds, proposal__character__quest__in=played)
@@ -99,7 +99,7 @@ class Decision(models.Model):
 
 
 class Version(Decision):
-    """One exact wording of a proposal. Its data never changes, so an approval is of what the DM read."""
+    """Holds one exact wording of a proposal. Its data never changes, so an approval is of what the DM read."""
 
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -136,7 +136,10 @@ class Version(Decision):
 
     @property
     def called(self) -> str:
-        """Names it for a notice, which may reach a DM who must not know."""
+        """Names the version for a notice.
+
+        A secret kind goes unnamed, since the notice may reach a DM who must not know.
+        """
         if self.proposal.kind in self.proposal.part.secret_kinds:
             return with_article(self.proposal.get_kind_display())
         return str(self.content.name)
@@ -162,7 +165,7 @@ class ClaimQuerySet(models.QuerySet["Claim"]):
 
 
 class Claim(Decision):
-    """What an import holds beyond a new character's allowance: a profile of only that, waiting for a DM."""
+    """Holds what an import has beyond a new character's allowance, as a profile of only that, for a DM."""
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="claim")
     data = DataField()

@@ -1,4 +1,7 @@
-"""A character, what it has, and its ledger. The columns of every game are here; what they mean is its game's."""
+"""These models hold a character, its possessions and its ledger.
+
+The columns of every game are here; what they mean is up to the game.
+"""
 
 from collections.abc import Iterable
 from typing import Any, Self
@@ -18,7 +21,7 @@ from storage.search import FoldedField
 
 
 def in_order_of_use(possessions: Iterable["Possession"]) -> list["Possession"]:
-    """Of equal things the first is used up, and that should be the one that would be taken back.
+    """Sorts possessions so that, of equal things, a lent one is used up first, since it would be taken back.
 
     A secret one comes last, so that it stays secret for as long as another will do.
     """
@@ -86,7 +89,7 @@ class Character(models.Model):
 
     @property
     def part(self) -> GameCharacters:
-        """Finds what its game supplies."""
+        """Returns the object with which its game handles characters."""
         return GAME_CHARACTERS[self.game]
 
     @property
@@ -110,14 +113,17 @@ class Character(models.Model):
         return [each for each in self.possessions.all() if each.entry.kind == kind]
 
     def shows_secrets_to(self, user: User) -> bool:
-        """A DM who plays on the same quest is just another player (S6)."""
+        """Says whether the user may see its secrets, as its owner and DMs may.
+
+        A DM who plays on the same quest is just another player, unless they are the only DM (S6).
+        """
         if user.pk == self.owner_id or not user.is_dm:
             return user.pk == self.owner_id
         return not (self.on_quest and user.characters.filter(quest=self.quest_id)) or user.is_only_dm
 
 
 class Possession(models.Model):
-    """One copy of an item, or a spell or skill that is known."""
+    """Stands for one copy of an item, or a spell or skill that is known."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="possessions")
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")

@@ -1,1 +1,1 @@
-"""The pages that a character of any game has."""
+"""These are the pages that a character of any game has."""

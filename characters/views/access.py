@@ -1,4 +1,4 @@
-"""Fetching a character for a view, as far as the reader may have it."""
+"""These helpers fetch a character for a view, as far as the reader may have it."""
 
 from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest
@@ -9,12 +9,12 @@ from characters.models import Character, Possession
 
 
 def any_character(character_id: int, **more: object) -> Character:
-    """Sheets are open to everyone who is signed in, as they are on the forum."""
+    """Fetches anyone's character: sheets are open to everyone who is signed in, as they are on the forum."""
     return get_object_or_404(Character.objects.with_sheets(), pk=character_id, **more)
 
 
 def seen_character(request: HttpRequest, character_id: int, **more: object) -> Character:
-    """Fetches it for showing: its `possessions.all()` leaves out what is secret from this reader."""
+    """Fetches a character for showing: its `possessions.all()` leaves out what is secret from this reader."""
     character = get_object_or_404(Character.objects.with_sheets().prefetch_related(None), pk=character_id, **more)
     seen = Possession.objects.select_related("entry")
     if not character.shows_secrets_to(user_of(request)):

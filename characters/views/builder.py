@@ -1,4 +1,4 @@
-"""The list of one's characters, and making, rebuilding, adopting and retiring one."""
+"""These pages list one's characters, and make, rebuild, adopt and retire one."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

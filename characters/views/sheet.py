@@ -1,4 +1,4 @@
-"""A character's sheet, the forms on it, its portrait and its ledger."""
+"""These pages show a character's sheet, portrait and ledger, and take the forms on the sheet."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ from ui.game_templates import template_for
 
 
 def _sheet_page(request: HttpRequest, character: Character, **failed: object) -> HttpResponse:
-    """`failed` is a form that comes back with its errors."""
+    """Draws the sheet's page. `failed` is a form that comes back with its errors."""
     user = user_of(request)
     context = {
         "character": character,

@@ -1,1 +1,1 @@
-"""The test bench: simulated battles, a slice at a time, in a process of their own."""
+"""The test bench simulates battles, a slice at a time, in a process of their own."""

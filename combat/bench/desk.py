@@ -1,4 +1,7 @@
-"""At the approval desk: a character without what it asks for, with it, and with the best that anyone can get."""
+"""Runs the bench for the approval desk.
+
+It tries a character without what it asks for, with it, and with the best that anyone can get.
+"""
 
 from typing import Any
 

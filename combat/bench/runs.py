@@ -1,4 +1,7 @@
-"""A run is carried by its page, which posts it back for each slice. Close the page, and it stops."""
+"""This module advances a run of the bench, one slice of time after another.
+
+A run is carried by its page, which posts it back for each slice. Close the page, and it stops.
+"""
 
 import multiprocessing
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -67,7 +70,7 @@ class Run(Struct):
             self.slices += 1
 
     def progress(self, arms: list[Arm]) -> dict[str, object]:
-        """For `combat/bench/run.html`."""
+        """Returns how far the run has come, as the context of `combat/bench/run.html`."""
         done, goal = sum(self.tally(arm).battles for arm in arms), sum(arm.goal for arm in arms)
         return {"run": self, "done": done, "goal": goal, "finished": self.has_finished(arms)}
 
@@ -78,7 +81,7 @@ def chances(tally: Tally) -> dict[str, Estimate]:
 
 
 def lengths(tally: Tally) -> dict[str, object]:
-    """A histogram's bars, as percentages of its box."""
+    """Returns a histogram of how many rounds the battles took, with its bars as percentages of its box."""
     longest, tallest = max([6, *tally.rounds]), max([1, *tally.rounds.values()])
     bars = [
         {

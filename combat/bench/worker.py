@@ -1,4 +1,4 @@
-"""What runs in the bench's process. It knows the rules, and no Django."""
+"""This module simulates battles in the bench's process. It knows the rules, and no Django."""
 
 from collections.abc import Sequence
 from time import monotonic
@@ -14,7 +14,7 @@ _AT_A_TIME = 8
 
 
 class Arm(Struct):
-    """One thing that is being tried."""
+    """Describes one thing that is being tried: its matchups, and how many battles to play."""
 
     name: str
     matchups: Sequence[Matchup]
@@ -23,7 +23,10 @@ class Arm(Struct):
 
 
 def work(arms: list[Arm], tallies: dict[str, Tally]) -> dict[str, Tally]:
-    """Whichever arm is furthest behind goes next, so a run that is cut short is still even."""
+    """Simulates battles for one slice of time, and returns the tallies.
+
+    Whichever arm is furthest behind goes next, so a run that is cut short is still even.
+    """
     start = monotonic()
     while monotonic() - start < SLICE and (behind := [a for a in arms if tallies[a.name].battles < a.goal]):
         arm = min(behind, key=lambda each: tallies[each.name].battles)

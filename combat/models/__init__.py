@@ -1,4 +1,4 @@
-"""Battles and their steps, the creatures that outlast one, and practices."""
+"""These models hold battles and their steps, the creatures that outlast one, and practices."""
 
 from combat.models.battles import HERO, TURN_TIME, Battle, Combatant, Step, new_replay_token
 from combat.models.followers import Recruit, Thief

@@ -1,4 +1,4 @@
-"""A battle, who plays in it, and its steps."""
+"""These models hold a battle, who plays in it, and its steps."""
 
 import secrets
 from datetime import timedelta
@@ -39,7 +39,10 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         return self.filter(waiting_for="").defer("cast", "state").order_by("id")
 
     def waiting_for(self, user: User) -> Self:
-        """For their move or their answer, as a player or as the DM, who must also close one that is over."""
+        """Returns the open battles that wait for the user's move or answer.
+
+        They may be a player or the DM, who must also close one that is over.
+        """
         awaited = Combatant.objects.filter(battle=OuterRef("pk"), fighter=OuterRef("waiting_for"))
         is_theirs = Exists(awaited.alias(now=Coalesce("proxy", "player")).filter(now=user.pk))
         is_dm = Exists(Seat.objects.filter(table=OuterRef("table"), user=user, is_dm=True))
@@ -103,7 +106,7 @@ class Battle(models.Model):
 
     @cached_property
     def loaded(self) -> Any:
-        """The state, to be read and not changed."""
+        """Returns the battle's state, cached, to be read and not changed."""
         return self.load()
 
     @cached_property
@@ -134,18 +137,21 @@ class Battle(models.Model):
 
     @property
     def waits_for_the_dms_word(self) -> bool:
-        """It is the autopilot's move, in a turn that is held. A player may be asked something in such a turn."""
+        """Says whether it is the autopilot's move, in a turn that is held for the DM.
+
+        A player may be asked something in such a turn.
+        """
         return self.autopilot_held and self.is_automatic(self.waiting_for)
 
     @property
     def autopilot_waits(self) -> float | None:
-        """Seconds until its next move, if it has one to make."""
+        """Returns the seconds until the autopilot's next move, or None if it has none to make."""
         is_due = self.is_automatic(self.waiting_for) and not self.paused and not self.autopilot_held
         return max(0.0, (self.moved_at + PACE - timezone.now()).total_seconds()) if is_due else None
 
     @cached_property
     def played(self) -> dict[str, "Combatant"]:
-        """By fighter. Whoever is not here is the DM's."""
+        """Returns the combatants by fighter id. Whoever is not here is the DM's."""
         return {each.fighter: each for each in self.combatants.all()}
 
     @property
@@ -193,11 +199,14 @@ class Combatant(models.Model):
 
     @property
     def is_hero(self) -> bool:
-        """In practice a hero has no character behind it."""
+        """Says whether the fighter is a hero. It goes by the id, since in a practice a hero has no character."""
         return self.fighter.startswith(HERO)
 
     def shares(self, on_autopilot: bool) -> bool | None:
-        """None leaves it to the rules. T7: no share if its player was away to the end, and never moved."""
+        """Says whether the fighter has a share of the payout, or returns None to leave that to the rules.
+
+        It has none if its player was away to the end, and never moved (T7).
+        """
         if self.absent is not None:
             return not self.absent
         return False if (self.proxy_id or on_autopilot or self.missed) and not self.took_part else None
@@ -212,7 +221,10 @@ class StepQuerySet(models.QuerySet["Step"]):
 
 
 class Step(models.Model):
-    """One command as it was played. The log and the replay show what is stored here, and never run it again."""
+    """Records one command as it was played.
+
+    The log and the replay show what is stored here, and never run it again.
+    """
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
@@ -239,11 +251,11 @@ class Step(models.Model):
         return f"{self.battle}, step {self.number}"
 
     def load(self) -> Any:
-        """The state that it left."""
+        """Returns the battle's state as this step left it."""
         rules = self.battle.rules
         return rules.load(rules.as_it_was(Saved(self.battle.cast, self.battle.state), self.state))
 
     @cached_property
     def loaded(self) -> Any:
-        """That state, to be read and not changed."""
+        """Returns the state that this step left, cached, to be read and not changed."""
         return self.load()

@@ -1,4 +1,4 @@
-"""Creatures that outlast a battle."""
+"""These models hold creatures that outlast a battle."""
 
 from django.db import models
 
@@ -9,7 +9,7 @@ from tables.models import Table
 
 
 class Thief(models.Model):
-    """Who has a stolen item, kept so that the DM can bring them into a later battle (C13)."""
+    """Records who has a stolen item, so that the DM can bring them into a later battle (C13)."""
 
     possession = models.OneToOneField(Possession, models.CASCADE, related_name="+")
     battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")  # where it was taken
@@ -20,7 +20,7 @@ class Thief(models.Model):
 
 
 class Recruit(models.Model):
-    """A creature that follows a hero from battle to battle, played by the hero's player (Q8)."""
+    """Holds a creature that follows a hero from battle to battle, played by the hero's player (Q8)."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="recruits")
     leader = models.ForeignKey(Character, models.CASCADE, related_name="recruits")

@@ -1,4 +1,4 @@
-"""A practice, and who is asked to it."""
+"""These models hold a practice, and who is asked to it."""
 
 from datetime import timedelta
 from typing import Self
@@ -18,7 +18,7 @@ from tables.models import Line, Table
 
 class PracticeQuerySet(models.QuerySet["Practice"]):
     def solitary(self) -> Self:
-        """Those in which nobody but the host has a part, or ever had."""
+        """Returns the practices in which nobody but the host has a part, or ever had."""
         friends = Sparrer.objects.filter(practice=OuterRef("pk"), sheet__isnull=False).exclude(
             user=OuterRef("host")
         )
@@ -29,7 +29,10 @@ class PracticeQuerySet(models.QuerySet["Practice"]):
         return self.filter(sparrers__user=user, sparrers__sheet__isnull=True, host__is_active=True)
 
     def waiting_for(self, user: User) -> Self:
-        """For their move, or for them to start it. One that they left off alone stops waiting after a day."""
+        """Returns the practices that wait for the user to move, or to start them.
+
+        One that they left off alone stops waiting after a day.
+        """
         friends = Sparrer.objects.filter(practice=OuterRef("pk"), sheet__isnull=False).exclude(user=user)
         battles = Battle.objects.filter(table=OuterRef("table"))
         theirs = battles.waiting_for(user)
@@ -39,7 +42,7 @@ class PracticeQuerySet(models.QuerySet["Practice"]):
 
 
 class Practice(models.Model):
-    """A table with no DM and nothing at stake."""
+    """Holds a practice, which is a table with no DM and nothing at stake."""
 
     table = models.OneToOneField(Table, models.CASCADE, related_name="practice")
     host = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -62,7 +65,10 @@ class Practice(models.Model):
 
 
 class Sparrer(models.Model):
-    """Someone who is asked to a practice. They have accepted once they have a sheet, which is a copy."""
+    """Stands for someone who is asked to a practice.
+
+    They have accepted once they have a sheet, which is a copy.
+    """
 
     practice = models.ForeignKey(Practice, models.CASCADE, related_name="sparrers")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -1,1 +1,1 @@
-"""The practice arena: no DM, and nothing is written to any sheet."""
+"""This package runs practice battles, which have no DM and write nothing to any sheet."""

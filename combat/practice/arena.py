@@ -1,4 +1,4 @@
-"""Setting up a practice, answering a challenge, and starting its battles."""
+"""This module sets up a practice, takes the answers to its challenges, and starts its battles."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -38,7 +38,10 @@ def _ask(practice: Practice, user: User, side: str) -> None:
 
 
 def _follow_the_roster(practice: Practice) -> None:
-    """A host who has gone is followed by the first friend who accepted, and the title says who is left."""
+    """Updates a practice's host and title to match who is left.
+
+    A host who has gone is followed by the first friend who accepted.
+    """
     sparrers = list(practice.sparrers.select_related("user"))
     ready = [each for each in sparrers if each.sheet and each.user.is_active]
     host = next((each for each in ready if each.user_id == practice.host_id), next(iter(ready), None))
@@ -72,7 +75,7 @@ def set_up(
     map: Entry | None = None,
     is_lesson: bool = False,
 ) -> Practice:
-    """`others` are asked, each to a side. With nobody to wait for, it starts at once."""
+    """Creates a practice, and asks `others` to it, each to a side. With nobody to wait for, it starts at once."""
     User.objects.locked(host)
     discard(Practice.objects.filter(host=host).solitary()[MOST_KEPT - 1 :])
     practice = Practice.objects.create(
@@ -95,14 +98,17 @@ def set_up(
 
 
 def _locked(practice: Practice) -> Practice:
-    """Afresh, since its host may have changed."""
+    """Locks the practice's table and returns a fresh copy of the practice, since its host may have changed."""
     table = log.locked_table(practice.table_id)
     return table.practice
 
 
 @transaction.atomic
 def answer(practice: Practice, user: User, sheet: Any | None) -> None:
-    """With no sheet, they decline or leave. Someone who accepts during a battle is in the next one."""
+    """Accepts a challenge with a sheet, or with None declines or leaves.
+
+    Someone who accepts during a battle is in the next one.
+    """
     practice = _locked(practice)
     table = practice.table
     if sheet is None:
@@ -118,13 +124,16 @@ def answer(practice: Practice, user: User, sheet: Any | None) -> None:
 
 
 def pass_on(practices: QuerySet[Practice]) -> None:
-    """Their host can no longer come."""
+    """Finds new hosts for practices whose host can no longer come."""
     for practice in practices.order_by("table"):
         _follow_the_roster(_locked(practice))
 
 
 def may_invite(practice: Practice) -> bool:
-    """Not to the lesson, nor to a log in which a hero who fought alone may have given Weaknesses away."""
+    """Says whether more people may be asked to the practice.
+
+    Nobody is asked to the lesson, nor to a log in which a hero who fought alone may have given Weaknesses away.
+    """
     rules = GAMES[practice.game]
     sheets = [rules.load_sheet(each.sheet) for each in practice.sparrers.all() if each.sheet]
     return not practice.is_lesson and all(rules.content.without_secrets(sheet) == sheet for sheet in sheets)
@@ -151,7 +160,10 @@ def invite(practice: Practice, host: User, name: str, as_rival: bool) -> None:
 
 @transaction.atomic
 def start(practice: Practice, by: User, after: int = 0) -> None:
-    """`after` is the battle that the sender saw, if any. Only the host gives up one that is not over."""
+    """Starts the practice's next battle.
+
+    `after` is the battle that the sender saw, if any. Only the host gives up one that is not over.
+    """
     practice = _locked(practice)
     table, rules = practice.table, GAMES[practice.game]
     if last := table.battles.open().first():

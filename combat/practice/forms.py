@@ -1,4 +1,4 @@
-"""The forms that set up a practice, and that answer a challenge."""
+"""These forms set up a practice, and answer a challenge."""
 
 from typing import Any
 

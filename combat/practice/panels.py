@@ -1,4 +1,4 @@
-"""What a practice's table shows around its log; see `tables.protocols.PanelProvider`."""
+"""These panels hold what a practice's table shows around its log; see `tables.protocols.PanelProvider`."""
 
 from functools import cached_property
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""The arena's page, and what a practice's people do outside its battles."""
+"""These views show the arena, and take what a practice's people do outside its battles."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse

@@ -1,1 +1,1 @@
-"""The forms that open over a battle: the DM's overrides, and a player's settings."""
+"""This package holds the forms that open over a battle: the DM's overrides, and a player's settings."""

@@ -1,4 +1,4 @@
-"""What a tool is, and the fields that tools have in common."""
+"""This module defines what a tool is, and the fields that tools have in common."""
 
 from typing import Any, ClassVar
 
@@ -11,7 +11,10 @@ from tables.models import Seat
 
 
 class Tool(forms.Form):
-    """One form. `fighter` is the view of the fighter that it is about, if it is about one."""
+    """Serves as the base of each form that opens over a battle.
+
+    `fighter` is the view of the fighter that it is about, if it is about one.
+    """
 
     name: ClassVar[str]
     title: ClassVar[str]

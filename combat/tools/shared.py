@@ -1,4 +1,4 @@
-"""The tools that every game has."""
+"""These are the tools that every game has."""
 
 from typing import Any
 
@@ -52,7 +52,10 @@ class HandOver(Tool):
 
 
 class Reinforcement(Tool):
-    """A game may subclass this, to let the DM tweak the enemy's sheet."""
+    """Lets the DM add fighters from the bestiary.
+
+    A game may subclass it, to let the DM tweak the enemy's sheet.
+    """
 
     name, title, verb = "add", "Add fighters", "Add"
     count = forms.IntegerField(label="How many", min_value=1, max_value=battles.MAX_FOES, initial=1)

@@ -28,7 +28,7 @@ def type_of(shape: type) -> types.StructType:
 
 
 def members(kind: types.Type) -> list[types.Type]:
-    """What a type may be, None aside: a missing field says that."""
+    """Returns the types that a field's type allows, except None: a missing field says that."""
     kinds = kind.types if isinstance(kind, types.UnionType) else (kind,)
     return [each for each in kinds if not isinstance(each, types.NoneType)]
 
@@ -43,12 +43,12 @@ def struct_for(kind: types.Type, draft: Mapping[str, Any]) -> types.StructType:
 
 
 def is_amount(kind: types.Type) -> bool:
-    """A plain number, or one read from the battle."""
+    """Says whether the type is an amount, which is a plain number or one read from the battle."""
     return isinstance(members(kind)[0], types.IntType) and bool(structs_in(kind))
 
 
 def blank(kind: types.Type, language: EditorLanguage) -> Any:
-    """What a part holds when it is first added."""
+    """Returns what a part holds when it is first added."""
     match members(kind)[0]:
         case types.StructType() as struct:
             tag = {struct.tag_field: struct.tag} if struct.tag_field else {}
@@ -79,7 +79,7 @@ def free_key(keys: types.Type, taken: Mapping[str, Any]) -> str:
 
 
 def tree_of(data: Mapping[str, str]) -> Tree:
-    """The posted fields, nested by the dots in their names. A value is under the key ""."""
+    """Returns the posted fields, nested by the dots in their names. A value is under the key ""."""
     tree: Tree = {}
     for name, value in data.items():
         root, *path = name.split(".")
@@ -110,7 +110,10 @@ def _leaf(kind: types.Type, typed: str, language: EditorLanguage) -> Any:
 
 
 def read(kind: types.Type, tree: Tree, path: str, steps: Collection[str], language: EditorLanguage) -> Any:
-    """The draft in the posted fields, after its `steps`: "add", "remove" or "swap", a space, and a path."""
+    """Reads a draft from the posted fields, and applies its `steps`.
+
+    Each step is "add", "remove" or "swap", a space, and a path.
+    """
     first = members(kind)[0]
     tree = {key: node for key, node in tree.items() if f"remove {path}.{key}" not in steps}
     rows = sorted((key for key in tree if key.isdecimal() and len(key) < 5), key=int)

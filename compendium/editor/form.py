@@ -1,4 +1,4 @@
-"""A draft as a form: only the parts that it has, and a way to add each of the others."""
+"""This module turns a draft into a form, with only the parts that it has and a way to add each of the others."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -28,7 +28,10 @@ LONGEST_LINE = 60  # characters; a field that holds more gets a box of several r
 
 
 class Editor(Generic[T]):
-    """`content` is what the draft makes, or None while `errors` has something to say."""
+    """Builds and checks the form for a draft.
+
+    `content` is what the draft makes, or None while there are `errors`.
+    """
 
     def __init__(
         self,
@@ -40,7 +43,7 @@ class Editor(Generic[T]):
         shelves: Mapping[str, Shelf] | None = None,
         author: User | None = None,
     ) -> None:
-        """`hidden` fields of the top part are neither shown nor read; `kinds`, if given, limits its kind.
+        """Builds the form. `hidden` fields of the top part are neither shown nor read; `kinds` limits its kind.
 
         `shelves` are where the top part's lists can borrow from, by the list's name. With an `author`, it also
         checks that they can find whatever it names.
@@ -73,7 +76,7 @@ class Editor(Generic[T]):
 
     @property
     def sketch(self) -> T | None:
-        """For the preview, while the name is still missing or a part would not play."""
+        """Returns the content for the preview, even while the name is missing or a part would not play."""
         try:
             return msgspec.convert({**self.draft, "name": self.draft.get("name") or "Unnamed"}, self.shape)
         except msgspec.ValidationError:
@@ -96,7 +99,7 @@ class Editor(Generic[T]):
         return None if faults else content
 
     def _blame(self, path: str, reason: str) -> None:
-        """The part itself, or the nearest one around it that the page shows."""
+        """Puts an error on the part at this path, or on the nearest one around it that the page shows."""
         while path not in self.nodes:
             path = path.rpartition(".")[0]
         self.nodes[path].error = f"{self.nodes[path].error} {reason}".strip()
@@ -156,7 +159,10 @@ class Editor(Generic[T]):
                 child.input.label = child.title
 
     def _table(self, node: Node, kind: types.DictType, value: dict[str, Any], name: str, defined: Defined) -> None:
-        """Numbers by stat, or parts that an entry defines for itself, whose keys stay out of sight."""
+        """Fills in the node of a dictionary.
+
+        It holds numbers by stat, or parts that an entry defines for itself, whose keys stay out of sight.
+        """
         node.children = [
             self._node(kind.value_type, item, f"{node.path}.{key}", key, defined) for key, item in value.items()
         ]

@@ -1,4 +1,4 @@
-"""The editor's words and special cases, which each game gives for its own content."""
+"""This module defines the editor's words and special cases, which each game gives for its own content."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -12,7 +12,10 @@ Defined = Mapping[str, str]  # what a draft has defined for its own parts to cho
 
 
 class EditorLanguage:
-    """A game may subclass this. Whatever has no words here is shown under its own name."""
+    """Holds the editor's words for one game, which may subclass it.
+
+    Whatever has no words here is shown under its own name.
+    """
 
     labels: Mapping[str, str] = {"text": "What it looks like"}  # by field
     help: Mapping[str, str] = {}  # by field

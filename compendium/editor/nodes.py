@@ -1,4 +1,4 @@
-"""The editor's page as a tree, and what can be wrong with one field."""
+"""This module holds the editor's page as a tree, and says what is wrong with one field."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from compendium.editor.language import EditorLanguage
 
 @dataclass
 class Node:
-    """One field, or a group of nodes. `remove`, `add` and `swap` are the steps that its buttons take."""
+    """Holds one field, or a group of nodes. `remove`, `add` and `swap` are the steps that its buttons take."""
 
     path: str
     title: str = ""
@@ -27,7 +27,7 @@ class Node:
     error: str = ""
 
     def errors(self, within: tuple[str, ...] = ()) -> Iterator[str]:
-        """Its own and its children's, each after the names of the parts that lead to it."""
+        """Yields its own errors and its children's, each after the names of the parts that lead to it."""
         name = str(self.input.label) if self.input else self.title
         names = (*within, name) if name else within
         if self.error:
@@ -37,7 +37,7 @@ class Node:
 
 
 def why_not(kind: types.Type, value: Any, language: EditorLanguage) -> str | None:
-    """Why a typed value will not do, in the reader's words."""
+    """Says why a typed value will not do, in the reader's words."""
     if value is None:  # left blank, where it may be
         return None
     match drafts.members(kind)[0]:

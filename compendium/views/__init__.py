@@ -1,1 +1,1 @@
-"""The compendium's pages."""
+"""These are the compendium's pages."""

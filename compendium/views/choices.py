@@ -1,4 +1,4 @@
-"""What a picker's search box finds, drawn as that picker draws its choices."""
+"""This view returns what a picker's search box finds, drawn as that picker draws its choices."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render

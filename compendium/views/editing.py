@@ -1,4 +1,4 @@
-"""What the pages with an editor share."""
+"""This module holds what the pages with an editor share."""
 
 from typing import Any, TypeVar
 
@@ -18,5 +18,5 @@ def editor_for(request: HttpRequest, shape: type[T], start: dict[str, Any], **op
 
 
 def wants_saving(request: HttpRequest) -> bool:
-    """Every other button only redraws the editor."""
+    """Says whether Save was pressed. Every other button only redraws the editor."""
     return "save" in request.POST and "HX-Request" not in request.headers

@@ -1,4 +1,4 @@
-"""The compendium's list, and each entry's page."""
+"""These views show the compendium's list, and each entry's page."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The page "How to play", with a part for each game."""
+"""This view shows the page "How to play", with a part for each game."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The pages on which a DM writes, changes, publishes and retires entries."""
+"""On these pages a DM writes, changes, publishes and retires entries."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Who is in a room, and writing down what happens to them there."""
+"""This module finds who is in a room, and writes down what happens to them there."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,7 +27,7 @@ def named(quest: Quest, heroes: Sequence[Character]) -> str:
 
 
 def change_conditions(heroes: Sequence[Character], how: Callable[[Json], Json]) -> None:
-    """Their recruits' too."""
+    """Applies `how` to the conditions of the heroes and of their recruits."""
     locks.change_conditions(heroes, how)
     for recruit in recruits_of(heroes):
         recruit.condition = how(recruit.condition)
@@ -35,7 +35,7 @@ def change_conditions(heroes: Sequence[Character], how: Callable[[Json], Json]) 
 
 
 class Company:
-    """The heroes in one room and their recruits, as the rules take them."""
+    """Holds the heroes in one room and their recruits, as the rules take them."""
 
     def __init__(self, room: Room, *, to_change: bool = False) -> None:
         if to_change:
@@ -55,7 +55,7 @@ class Company:
 
     @property
     def leaders(self) -> dict[str, Character]:
-        """By traveller: the hero whose player plays it."""
+        """Returns, for each hero's or recruit's fighter id, the hero whose player plays it."""
         return {fighter_id(hero.pk): hero for hero in self.heroes} | {r.fighter: r.leader for r in self.recruits}
 
     def record(self, outcome: Outcome, by: User, audience: Audience = None) -> None:

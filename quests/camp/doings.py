@@ -1,4 +1,4 @@
-"""What heroes use between battles, and what the DM does to them (X6, X7)."""
+"""This module plays what heroes use between battles, and what the DM does to them (X6, X7)."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ MAX_COMMAND = 2000  # characters
 
 
 def company_of(quest: Quest, seat: Seat, traveller: str, *, to_change: bool = False) -> Company | None:
-    """The company that this hero or recruit is in, if it is this seat's to play."""
+    """Returns the company that this hero or recruit is in, if it is this seat's to play."""
     for room in quest.rooms.filter(members__isnull=False).distinct():
         company = Company(room, to_change=to_change)
         if leader := company.leaders.get(traveller):

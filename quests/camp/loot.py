@@ -1,4 +1,4 @@
-"""Chests and finds (C12)."""
+"""This module hands out what the party finds, in chests and elsewhere (C12)."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,10 @@ MOST_LYING = 100
 
 @transaction.atomic
 def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]) -> None:
-    """Ruling: Rupees are split among the living in the room, and items lie there for any of them to take."""
+    """Gives a find to those in the scene.
+
+    Ruling: Rupees are split among the living in the room, and items lie there for any of them to take.
+    """
     quest = between_battles(quest)
     company = Company(scene_of(quest), to_change=True)
     if not (finders := company.living):

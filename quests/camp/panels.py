@@ -1,4 +1,4 @@
-"""What a seat may see of the table between battles, as typed data."""
+"""These panels hold what a seat may see of the table between battles, as typed data."""
 
 from typing import ClassVar
 
@@ -33,7 +33,7 @@ class ShownRoom(Struct, frozen=True):
 
 
 class Script(Struct, frozen=True):
-    """What the DM may do next."""
+    """Holds what the DM may do next."""
 
     form: StartForm
     heroes: list[Character]  # those in the scene
@@ -53,7 +53,7 @@ class Camp(Panel, frozen=True):
 
 
 class OwnHero(Struct, frozen=True):
-    """What a player may do where their hero is."""
+    """Holds what a player may do where their hero is."""
 
     travellers: list[Traveller]  # the hero, and its recruits
     pressing: list[tuple[str, Using]]
@@ -63,7 +63,7 @@ class OwnHero(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
-    """What the DM's quick tools act on."""
+    """Describes what the DM's quick tools act on."""
 
     is_splitting: bool
     is_wiped_out: bool

@@ -16,14 +16,14 @@ from ui.panels import Panel
 
 
 def at_hand(quest: Quest) -> list[Prepared]:
-    """The steps whose notes the DM needs now: the scene's place, and whatever has been used last."""
+    """Returns the prepared steps whose notes the DM needs now: the scene's place, and whatever was used last."""
     place = quest.rooms.filter(is_scene=True).values("prepared")
     last = quest.prepared.exclude(used_at=None).order_by("-used_at").values("pk")[:1]
     return list(quest.prepared.filter(Q(pk__in=place) | Q(pk__in=last)).exclude(notes="").order_by("used_at"))
 
 
 class Group:
-    """Those who are in one room."""
+    """Works out what each seat may see of those who are in one room."""
 
     def __init__(self, room: Room) -> None:
         self.room, self.company = room, Company(room)
@@ -33,7 +33,10 @@ class Group:
         self._seen: dict[Viewer, panels.ShownRoom] = {}
 
     def seen_by(self, seat: Seat) -> panels.ShownRoom:
-        """With what only the DM or a hero's own player may know, such as that the hero is hiding."""
+        """Returns the room as a seat sees it.
+
+        That includes what only the DM or a hero's own player may know, such as that the hero is hiding.
+        """
         own = frozenset(id for id, hero in self.company.leaders.items() if hero.owner_id == seat.user_id)
         if (viewer := Viewer(seat.is_dm, own, own=own)) not in self._seen:
             self._seen[viewer] = self._shown(viewer)
@@ -60,14 +63,17 @@ class Group:
 
 
 class CampProjection:
-    """The table between battles at one moment. A game may subclass it, for `pools` and `prompts`."""
+    """Builds each seat's panels for the table between battles, at one moment.
+
+    A game may subclass it, for `pools` and `prompts`.
+    """
 
     def __init__(self, quest: Quest, in_play: bool) -> None:
         self.quest, self.in_play = quest, in_play
 
     @cached_property
     def groups(self) -> dict[int, Group]:
-        """By room, with the scene first."""
+        """Returns the group in each occupied room, by the room's id, with the scene first."""
         peopled = self.quest.rooms.filter(members__isnull=False).distinct().order_by("-is_scene", "id")
         return {room.pk: Group(room) for room in peopled}
 
@@ -76,11 +82,11 @@ class CampProjection:
         return next((member for member in members if member.character_id == seat.character_id), None)
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
-        """The pools of d10s that this seat's hero can roll in the chat, by the word after the `$`."""
+        """Returns the pools of d10s that this seat's hero can roll in the chat, by the word after the `$`."""
         return {}
 
     def prompts(self, seat: Seat) -> list[Panel]:
-        """What the game itself asks of this seat. It stands above their other actions."""
+        """Returns the panels in which the game asks something of this seat. They stand above its other actions."""
         return []
 
     def _script(self, dm: Seat) -> panels.Script:

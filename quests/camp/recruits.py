@@ -1,4 +1,4 @@
-"""Winning over a creature that then follows a hero, and sending it away (Q8)."""
+"""This module wins over a creature that then follows a hero, and sends it away (Q8)."""
 
 import msgspec
 from django.db import transaction

@@ -1,4 +1,4 @@
-"""Moving, splitting up (Q6), resting (T8) and respawning (X7)."""
+"""This module lets the party move, split up (Q6), rest (T8) and respawn (X7)."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,10 @@ def keep_scene_peopled(quest: Quest) -> None:
 
 
 def room_for(place: Prepared) -> Room:
-    """The same room on every visit, so that what was left there is still there."""
+    """Marks a prepared place as used, and returns its room.
+
+    It is the same room on every visit, so that what was left there is still there.
+    """
     shown = {"title": place.title, "text": place.text, "picture": place.picture}
     Prepared.objects.filter(pk=place.pk).update(used_at=timezone.now())
     return place.quest.rooms.update_or_create(prepared=place, defaults=shown)[0]
@@ -57,7 +60,7 @@ def _clear_ways(room: Room) -> None:
 
 
 def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
-    """What lasted for the last room ends (X6)."""
+    """Moves heroes into a room, which becomes the scene. What lasted for the last room ends (X6)."""
     for left in quest.rooms.filter(members__character__in=heroes):
         _clear_ways(left)
     quest.members.filter(character__in=heroes).update(room=room)
@@ -150,7 +153,7 @@ def rest(quest: Quest) -> None:
 
 @transaction.atomic
 def respawn(quest: Quest, at: Room | None) -> None:
-    """At an earlier point, or else where they fell, after time has passed."""
+    """Restores a wiped-out party, at an earlier point or else where they fell, after time has passed."""
     quest = between_battles(quest)
     company = Company(scene_of(quest))
     if company.living or not company.heroes:

@@ -1,4 +1,4 @@
-"""Starting a battle, and using anything prepared with one tap. It happens to whoever is in the scene."""
+"""This module starts a battle, and uses anything prepared with one tap. It happens to whoever is in the scene."""
 
 from collections.abc import Sequence
 
@@ -27,7 +27,7 @@ def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry], setting: 
 
 @transaction.atomic
 def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
-    """A note or a handout may be used at any time."""
+    """Uses one prepared step. A note or a handout may be used at any time, and the rest only between battles."""
     quest = (locked_quest if prepared.kind in (Kind.NOTE, Kind.HANDOUT) else between_battles)(prepared.quest)
     prepared.refresh_from_db(fields=["used_at"])
     quest.prepared.filter(pk=prepared.pk).update(used_at=timezone.now())

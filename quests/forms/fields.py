@@ -1,4 +1,4 @@
-"""Fields for choosing several entries, each with a count."""
+"""These fields choose several entries, each with a count."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The forms of the board: a quest's notice and its outcome, a poster, and a claim to its price."""
+"""These are the forms of the board: a quest's notice and its outcome, a poster, and a claim to its price."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The forms in which a DM prepares a step, one for each kind."""
+"""These are the forms in which a DM prepares a step, one for each kind."""
 
 from collections import Counter
 from typing import Any

@@ -1,4 +1,4 @@
-"""The forms that plan a session and edit its recap."""
+"""These forms plan a session and edit its recap."""
 
 from datetime import datetime, timedelta
 from typing import Any

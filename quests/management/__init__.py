@@ -1,1 +1,1 @@
-"""This app's part of `manage.py`."""
+"""This package is this app's part of `manage.py`."""

@@ -1,4 +1,4 @@
-"""Quests, their sessions, their preparation, their rooms, and wanted posters."""
+"""These models hold quests, their sessions, their preparation, their rooms, and wanted posters."""
 
 from quests.models.camp import AskedCheck, Loot, Member, Room
 from quests.models.posters import Hunt, Poster

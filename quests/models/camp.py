@@ -1,4 +1,4 @@
-"""Where the party is, and what waits for it there."""
+"""These models hold where the party is, and what waits for it there."""
 
 from django.db import models
 from django.db.models import Q
@@ -13,7 +13,7 @@ from storage.columns import DataField
 
 
 class Room(models.Model):
-    """Somewhere that heroes have been. A quest starts in one with no title."""
+    """Stands for somewhere that heroes have been. A quest starts in one with no title."""
 
     quest = models.ForeignKey(Quest, models.CASCADE, related_name="rooms")
     prepared = models.OneToOneField(Prepared, models.SET_NULL, null=True, related_name="+")
@@ -67,7 +67,7 @@ class Loot(models.Model):
 
 
 class AskedCheck(models.Model):
-    """A roll that the DM has asked a hero for, in a game that has checks. Only that game reads its terms."""
+    """Holds a roll that the DM has asked a hero for, in a game that has checks. Only that game reads its terms."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="checks")
     terms = DataField()

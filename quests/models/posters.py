@@ -1,4 +1,4 @@
-"""Wanted posters, and the claims to their prices."""
+"""These models hold wanted posters, and the claims to their prices."""
 
 from typing import Self
 
@@ -16,7 +16,7 @@ class PosterQuerySet(models.QuerySet["Poster"]):
         return self.filter(ended="")
 
     def claimed_before(self, dm: User) -> Self:
-        """Those with a claim for this DM to judge: their own, and any that its own DM cannot."""
+        """Returns the posters with a claim for this DM to judge: their own, and any whose own DM cannot."""
         claims, posters = Hunt.objects.filter(poster=OuterRef("pk")), self.pinned()
         if not dm.is_only_dm:
             claims, posters = claims.exclude(hunter__owner=dm), posters.exclude(character__owner=dm)
@@ -26,7 +26,7 @@ class PosterQuerySet(models.QuerySet["Poster"]):
 
 
 class Poster(models.Model):
-    """A price on an NPC, or on a player's character (Q7)."""
+    """Holds a price on an NPC, or on a player's character (Q7)."""
 
     name = models.CharField(max_length=80)
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
@@ -50,7 +50,7 @@ class Poster(models.Model):
 
 
 class Hunt(models.Model):
-    """A hunter's claim to a price."""
+    """Holds a hunter's claim to a price."""
 
     poster = models.ForeignKey(Poster, models.CASCADE, related_name="hunts")
     hunter = models.ForeignKey(Character, models.PROTECT, related_name="+")

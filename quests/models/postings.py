@@ -1,4 +1,4 @@
-"""A quest, and those who have asked for a seat in it."""
+"""These models hold a quest, and those who have asked for a seat in it."""
 
 from datetime import timedelta
 from typing import Self
@@ -51,7 +51,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
         return self.exclude(admission=Admission.INVITED)
 
     def without_a_dm(self) -> Self:
-        """Their DM is banned. They wait for the owner to take them over."""
+        """Returns the unfinished quests whose DM is banned. They wait for the owner to take them over."""
         return self.unfinished().filter(dm__is_active=False)
 
     def on_the_board(self) -> Self:
@@ -61,7 +61,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
         return self.on_the_board().alias(taken=Count("members", distinct=True)).filter(taken__lt=F("party_size"))
 
     def chronicled(self) -> Self:
-        """Those that changed the world, the latest first (Q9)."""
+        """Returns the ended quests that changed the world, the latest first (Q9)."""
         return self.ended().exclude(outcome="").order_by("-ended_at")
 
     def of(self, user: User) -> Self:
@@ -149,17 +149,20 @@ class Quest(models.Model):
 
     @property
     def has_a_dm(self) -> bool:
-        """A sample quest that waits for the site's first owner counts as having one."""
+        """Says whether its DM is active.
+
+        A sample quest that waits for the site's first owner counts as having one.
+        """
         return self.dm is None or self.dm.is_active
 
     def admits_unasked(self, player: User, is_invited: bool) -> bool:
-        """Otherwise the DM has to accept them."""
+        """Says whether the player may join without the DM having to accept them."""
         is_open = self.admission == Admission.OPEN and self.status == Status.POSTED
         return player == self.dm or ((is_invited or is_open) and not self.departed.contains(player))
 
     @property
     def public_title(self) -> str:
-        """For sheets and ledgers, which everyone may read."""
+        """Returns the title for sheets and ledgers, which everyone may read, so a private quest goes unnamed."""
         return self.title if self.is_listed else "a private quest"
 
     def pass_to(self, dm: User) -> None:
@@ -171,7 +174,7 @@ class Quest(models.Model):
         self.applications.filter(player=dm).delete()
 
     def party(self) -> list[Character]:
-        """In the order of joining."""
+        """Returns the party's characters, in the order in which they joined."""
         return list(Character.objects.filter(memberships__quest=self).order_by("memberships__id").with_sheets())
 
     def players(self) -> list[User]:
@@ -179,7 +182,7 @@ class Quest(models.Model):
 
 
 class Application(models.Model):
-    """Someone who wants a seat. Once accepted, they are on the waiting list."""
+    """Records someone who wants a seat. Once accepted, they are on the waiting list."""
 
     quest = models.ForeignKey(Quest, models.CASCADE, related_name="applications")
     player = models.ForeignKey(User, models.CASCADE, related_name="+")

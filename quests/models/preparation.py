@@ -1,4 +1,4 @@
-"""What a DM has prepared for a quest."""
+"""These models hold what a DM has prepared for a quest."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ _ICONS = {
 
 
 class Prepared(models.Model):
-    """One step of the DM's preparation. Players see none of it until it is used, and never its notes."""
+    """Holds one step of the DM's preparation. Players see none of it until it is used, and never its notes."""
 
     quest = models.ForeignKey(Quest, models.CASCADE, related_name="prepared")
     kind = models.CharField(max_length=10, choices=Kind.choices)
@@ -67,7 +67,7 @@ class Prepared(models.Model):
 
     @property
     def opening(self) -> dict[str, Any]:
-        """How an encounter's battle opens, in the terms of `combat.entrants.Setting`."""
+        """Returns how an encounter's battle opens, in the terms of `combat.entrants.Setting`."""
         if self.kind != Kind.ENCOUNTER:
             return {}
         return {**self.terms, "map": next((each for each in self.entries() if each.kind == "map"), None)}
@@ -77,7 +77,7 @@ class Prepared(models.Model):
 
 
 class Part(models.Model):
-    """An encounter's foes, a chest's items, or a check's opponent."""
+    """Holds an entry that a prepared step uses, and how many: a foe, an item in a chest, or a check's opponent."""
 
     prepared = models.ForeignKey(Prepared, models.CASCADE, related_name="parts")
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")

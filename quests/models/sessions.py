@@ -1,4 +1,4 @@
-"""A quest's sessions, and who has said that they will come."""
+"""These models hold a quest's sessions, and who has said that they will come."""
 
 import uuid
 from datetime import timedelta
@@ -37,7 +37,7 @@ class SessionQuerySet(models.QuerySet["Session"]):
 
 
 class Session(models.Model):
-    """An evening of play: a stretch of the table's log."""
+    """Stands for an evening of play, which is a stretch of the table's log."""
 
     quest = models.ForeignKey(Quest, models.CASCADE, related_name="sessions")
     uid = models.UUIDField(default=uuid.uuid4)  # what calendars know it by
@@ -82,7 +82,7 @@ class Session(models.Model):
 
     @property
     def stretch(self) -> tuple[int, int | None]:
-        """Its lines, and what was said after it until the next one."""
+        """Returns its first and last line numbers, counting what was said after it until the next session."""
         later = self.quest.sessions.filter(first_line__gt=self.first_line or 0).order_by("first_line").first()
         return self.first_line or 0, later.first_line - 1 if later and later.first_line else None
 
@@ -91,7 +91,7 @@ class Session(models.Model):
         return (self.starts_at + LATENESS - timezone.now()).total_seconds()
 
     def move_in(self, zone: ZoneInfo) -> str:
-        """In words, if it is not at last week's hour for a reader in this zone."""
+        """Returns a warning if a change of clocks moves it from last week's hour for a reader in this zone."""
         if not self.week_before:
             return ""
         before, now = self.week_before.astimezone(zone), self.starts_at.astimezone(zone)

@@ -1,1 +1,1 @@
-"""The pages of the board and of a quest."""
+"""These are the pages of the board and of a quest."""

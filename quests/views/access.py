@@ -1,4 +1,4 @@
-"""Finding the quest that a request names, for those who may see it or run it."""
+"""These helpers find the quest that a request names, for those who may see it or run it."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -17,7 +17,10 @@ def is_invited(request: HttpRequest, quest: Quest) -> bool:
 
 
 def any_quest(request: HttpRequest, quest_id: int) -> Quest:
-    """One that is not on the board is there only for those who have to do with it."""
+    """Fetches a quest that the reader may see.
+
+    One that is not on the board is there only for those who have to do with it.
+    """
     quest, user = get_object_or_404(Quest.objects.for_board(), pk=quest_id), request.user
     if quest.is_listed or is_invited(request, quest):
         return quest

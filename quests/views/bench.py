@@ -22,7 +22,7 @@ BATTLES = 400
 
 
 def _parties(quest: Quest) -> list[list[Entrant]]:
-    """Those who have signed up, rested; or until someone has, parties of ready-made heroes."""
+    """Returns the parties to try: those who have signed up, rested, or until someone has, ready-made heroes."""
     if heroes := quest.party():
         party = heroes_as_entrants(heroes) + recruits_as_entrants(list(quest.table.recruits.all()))
         return [[structs.replace(each, condition={}) for each in party]]

@@ -1,4 +1,4 @@
-"""What anyone may read: the board, the chronicle and the calendars."""
+"""These views serve what anyone may read: the board, the chronicle and the calendars."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
@@ -84,6 +84,6 @@ def public_calendar(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_not_required
 def own_calendar(request: HttpRequest, token: str) -> HttpResponse:
-    """Calendar apps cannot sign in, so the address is the secret."""
+    """Serves a user's own calendar. Calendar apps cannot sign in, so the address is the secret."""
     user = get_object_or_404(User, calendar_token=token, is_active=True)
     return _calendar(calendars.feed(Quest.objects.of(user), request.build_absolute_uri, user))

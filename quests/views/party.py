@@ -1,4 +1,4 @@
-"""Joining a quest, leaving it and watching it."""
+"""These views let a user join a quest, leave it and watch it."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""A wanted poster's page: posting it, claiming its price and paying it."""
+"""These views show and post a wanted poster, and let its price be claimed and paid."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied

@@ -1,4 +1,4 @@
-"""The pages on which a DM prepares a quest."""
+"""On these pages a DM prepares a quest."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render

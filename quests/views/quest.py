@@ -1,4 +1,4 @@
-"""A quest's own page: its notice, posting it and ending it."""
+"""These views show a quest's own page, and let its DM post, edit and end it."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -29,7 +29,7 @@ INVITATION = "invitation"
 
 
 def _unready(quest: Quest, heroes: list[Character], user: User) -> list[str]:
-    """What would keep the first session from opening, for the DM and for the hero's own player."""
+    """Lists what would keep the first session from opening, for the DM and for the hero's own player."""
     if quest.status != Status.POSTED:
         return []
     concerned = [each for each in heroes if user in (quest.dm, each.owner)]
@@ -37,7 +37,10 @@ def _unready(quest: Quest, heroes: list[Character], user: User) -> list[str]:
 
 
 def _in_other_parties(quest: Quest, user: User) -> set[int]:
-    """The user's own heroes that are, and for the DM also this quest's heroes and applicants."""
+    """Returns the ids of the heroes who are in another quest's party.
+
+    It looks at the user's own, and for the DM also at this quest's heroes and applicants.
+    """
     concerned = Q(player=user)
     if quest.dm == user:
         concerned |= Q(character__in=quest.members.values("character"))

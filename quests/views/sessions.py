@@ -1,4 +1,4 @@
-"""Planning, opening and closing sessions, and reading them afterwards."""
+"""These views plan, open and close sessions, and show them afterwards."""
 
 from typing import Any
 

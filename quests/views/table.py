@@ -1,4 +1,4 @@
-"""What is done at the table between battles."""
+"""These views take what is done at the table between battles."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

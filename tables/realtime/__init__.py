@@ -1,1 +1,1 @@
-"""The sockets of open tables, and what is pushed down them."""
+"""This package holds the sockets of open tables, and pushes changes down them."""

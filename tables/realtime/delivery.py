@@ -1,4 +1,7 @@
-"""What each open page of a table is to be sent. This is the hub's work in the database, off its event loop."""
+"""This module works out what each open page of a table is to be sent.
+
+This is the hub's work in the database, off its event loop.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -31,7 +34,7 @@ async def with_database(work: Callable[[], T]) -> T:
 
 @dataclass(eq=False)
 class Listener:
-    """One open page. Its outbox holds messages to send, or a code to close with."""
+    """Stands for one open page. Its outbox holds messages to send, or a code to close with."""
 
     table_id: int
     user_id: int
@@ -44,7 +47,7 @@ class Listener:
 
 
 def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]:
-    """Gives None for whoever has lost their seat or signed out since they connected."""
+    """Returns each page's update, or None for whoever has lost their seat or signed out since they connected."""
     try:
         table = Table.objects.get(pk=table_id)
     except Table.DoesNotExist:

@@ -37,7 +37,10 @@ class Room:
         return sorted({listener.user_id for listener in self.listeners})
 
     def draw(self) -> tuple[list[Listener], list[Update | None]]:
-        """On a worker's thread. It covers all that came while it queued, as a whole table does after a restart."""
+        """Returns the listeners and their updates, on a worker's thread.
+
+        It covers all that came while it queued, as a whole table does after a restart.
+        """
         self.is_stale = False  # first, so that what comes later is drawn again
         listeners = self.listeners[:]
         return listeners, updates_for(self.table_id, listeners) if listeners else []
@@ -61,12 +64,12 @@ class Hub:
         self._beating: asyncio.Task[None] | None = None
 
     def soon(self, work: Callable[..., object], *arguments: object) -> None:
-        """From any thread."""
+        """Runs the work on the hub's event loop. It may be called from any thread."""
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(work, *arguments)
 
     def wake(self, table_id: int) -> None:
-        """Says that a table has changed. Safe from any thread."""
+        """Says that a table has changed. It is safe from any thread."""
         self.soon(self._wake, table_id)
 
     def _wake(self, table_id: int) -> None:
@@ -74,7 +77,10 @@ class Hub:
             self._stir(room)
 
     def start(self) -> None:
-        """Before any socket comes, because the relay is also what notices that the database has restarted."""
+        """Starts listening to the other processes.
+
+        Call it before any socket comes, because the relay is also what notices that the database has restarted.
+        """
         self._loop = asyncio.get_running_loop()
         relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
 
@@ -156,7 +162,7 @@ class Hub:
                 room.is_stale |= update.more
 
     def _send(self, listener: Listener, update: Update, present: list[int], written: Writer) -> None:
-        """Only what is news: an empty push would tell the table that someone has just whispered."""
+        """Queues an update only if it is news: an empty push would tell the table that someone has whispered."""
         panels = listener.panels | {name: hash(html) for name, html in update.panels.items()}
         is_news = update.lines or update.revised or update.more
         if is_news or (panels, present) != (listener.panels, listener.present):

@@ -1,3 +1,5 @@
+"""This module tracks who has a table open at the other server processes."""
+
 from collections.abc import Iterable
 from time import monotonic
 
@@ -5,13 +7,16 @@ from tables.realtime.relay import BEAT_SECONDS
 
 
 class Elsewhere:
-    """Who has a table open at other processes. A process that falls silent is taken to be gone."""
+    """Tracks who has a table open at other processes. A process that falls silent is taken to be gone."""
 
     def __init__(self) -> None:
         self._heard: dict[str, tuple[float, list[int]]] = {}
 
     def hear(self, process: str, present: list[int]) -> bool:
-        """Whether that process is new here, and so does not yet know who is with us."""
+        """Records who is at another process, and says whether that process is new here.
+
+        A new one does not yet know who is with us.
+        """
         is_new = self._heard.pop(process, None) is None
         if present:
             self._heard[process] = (monotonic(), present)

@@ -23,7 +23,10 @@ _KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_coun
 
 
 class TableChanged(msgspec.Struct, array_like=True):
-    """It holds no news of play: whoever hears it reads the table."""
+    """Tells other processes that a table has changed.
+
+    It holds no news of play: whoever hears it reads the table.
+    """
 
     table_id: int
     present: list[int] | None = None
@@ -36,7 +39,7 @@ def is_needed() -> bool:
 
 
 def send(changes: Iterable[TableChanged]) -> None:
-    """In a transaction, they go when it commits."""
+    """Sends the changes to the other processes. In a transaction, they go when it commits."""
     if is_needed() and (texts := [msgspec.json.encode(change).decode() for change in changes]):
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, change) FROM unnest(%s::text[]) AS change", [CHANNEL, texts])
@@ -69,6 +72,6 @@ def _listen(hear: Callable[[TableChanged], None], catch_up: Callable[[], None], 
 
 
 def listen(hear: Callable[[TableChanged], None], catch_up: Callable[[], None], beat: Callable[[], None]) -> None:
-    """Calls these on a thread of its own, for as long as the process lives."""
+    """Listens to other processes, and calls these on a thread of its own for as long as this process lives."""
     if is_needed():
         Thread(target=_listen, args=(hear, catch_up, beat), name="relay", daemon=True).start()

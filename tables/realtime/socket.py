@@ -1,4 +1,4 @@
-"""The receive-only WebSocket at /tables/<id>/socket/?after=<the last line that the page has>."""
+"""This module serves the receive-only WebSocket at /tables/<id>/socket/?after=<the page's last line>."""
 
 import asyncio
 import re

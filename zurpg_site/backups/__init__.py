@@ -1,1 +1,1 @@
-"""Backups, and restoring them."""
+"""This package makes backups, and restores them."""

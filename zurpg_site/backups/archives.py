@@ -1,4 +1,4 @@
-"""The backup file: a zip with the database, the uploads, and a list of both with their checksums."""
+"""This module packs and unpacks a backup: a zip of the database, the uploads, and a list of their checksums."""
 
 import hashlib
 import os
@@ -36,7 +36,7 @@ def _checksum(file: Path) -> str:
 
 
 def refuse_to_overwrite(file: Path) -> None:
-    """An earlier backup may be replaced, and nothing else."""
+    """Refuses a place where a backup cannot be written. An earlier backup may be replaced, and nothing else."""
     if file.is_dir():
         raise CommandError(f"{file} is a folder. Name a file, such as {file / 'zurpg.zip'}.")
     if not file.parent.is_dir():
@@ -84,7 +84,7 @@ def _contents(archive: ZipFile) -> Contents:
 
 
 def database_of(file: Path, folder: Path) -> tuple[Path, str] | None:
-    """Unpacks an earlier backup's database, and returns it with its source. None if there is no such backup."""
+    """Unpacks an earlier backup's database, and returns it with its source, or None if there is no such backup."""
     if not file.exists() or not file.stat().st_size:
         return None
     try:

@@ -1,4 +1,4 @@
-"""Whether a new backup may take an earlier one's place: only if it is of the same site, and of no earlier day.
+"""This module lets a new backup replace an earlier one only if it is of the same site, and of no earlier day.
 
 It reads the two databases in SQL, since either may be from an older release.
 """
@@ -53,7 +53,7 @@ def summary_of(database: Path, source: str) -> Summary:
 
 
 def _is_behind(new: Summary, old: Summary) -> bool:
-    """Compares what only ever grows on one site."""
+    """Says whether the new backup is behind the old, by what only ever grows on one site."""
     return (
         new.counts["account"] < old.counts["account"]
         or any(new.sign_ins.get(account, at) < at for account, at in old.sign_ins.items())
@@ -62,7 +62,10 @@ def _is_behind(new: Summary, old: Summary) -> bool:
 
 
 def _was_left(new: Summary, old: Summary) -> bool:
-    """A site that has moved is signed in to anew. Another place, with less and no later sign-in, is the old."""
+    """Says whether the new backup comes from a place that the site has moved away from.
+
+    A site that has moved is signed in to anew. Another place, with less and no later sign-in, is the old.
+    """
     is_elsewhere = old.source not in ("", new.source)
     has_less = any(new.counts[name] < count for name, count in old.counts.items())
     return is_elsewhere and has_less and new.last_sign_in <= old.last_sign_in

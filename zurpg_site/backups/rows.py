@@ -60,7 +60,10 @@ def make_tables(target: str, migrations: list[tuple[str, str]]) -> Apps:
 
 
 def replace(models: list[type[Model]], *, source: str, target: str) -> None:
-    """Needs a transaction on the target, at whose end the foreign keys are checked."""
+    """Replaces the target database's rows of these models with the source's.
+
+    It needs a transaction on the target, at whose end the foreign keys are checked.
+    """
     to, quote = connections[target], connections[target].ops.quote_name
     with to.cursor() as cursor:
         for model in models:

@@ -1,4 +1,4 @@
-"""A backup is a zip of a data folder on SQLite, whichever database it came from.
+"""This module saves and restores backups. Each is a zip of a data folder on SQLite, from either database.
 
 So a restore can upgrade an old one as any site is upgraded, aside, before it touches this site.
 """
@@ -68,7 +68,7 @@ def _copy_postgresql(folder: Path) -> None:
 
 
 class NotReplaced(CommandError):
-    """The file holds a backup that the new one is no successor to."""
+    """Signals that the file holds a backup that the new one is no successor to."""
 
 
 def _refuse_to_replace(file: Path, new: Summary, folder: Path) -> None:
@@ -85,7 +85,10 @@ def _refuse_to_replace(file: Path, new: Summary, folder: Path) -> None:
 
 
 def _connect_even_without_room() -> None:
-    """The first to open SQLite makes a file by which others share it. With no room for that, do not share."""
+    """Lets SQLite open on a full disk, by not sharing the database.
+
+    The first to open it makes a file by which others share it, and there may be no room for that.
+    """
     sharing = settings.DATA_FOLDER / f"{DATABASE}-shm"
     is_shared = sharing.exists() and sharing.stat().st_size >= _LEAST_SHARING_FILE
     if not is_shared and disk_space.is_data_folder_full():

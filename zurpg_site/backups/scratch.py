@@ -1,4 +1,7 @@
-"""Folders in which a backup is put together or taken apart. One that a killed command left is removed later."""
+"""This module makes the folders in which a backup is put together or taken apart.
+
+One that a killed command left is removed later.
+"""
 
 import shutil
 from collections.abc import Iterator

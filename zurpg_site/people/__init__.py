@@ -1,1 +1,1 @@
-"""What happens to an account and reaches into every app: a ban, an export, a deletion."""
+"""This package handles what happens to an account and reaches into every app: a ban, an export, a deletion."""

@@ -1,4 +1,7 @@
-"""Deleting everything that one person typed. Names, titles and rules stay: others' play is told in them."""
+"""This module deletes everything that one person typed.
+
+Names, titles and rules stay: others' play is told in them.
+"""
 
 import re
 from collections.abc import Collection, Iterable
@@ -28,7 +31,7 @@ _SITES_REASON = re.compile(
 
 
 def _erased(keys: Collection[str], texts: Collection[str] | None = None) -> Change:
-    """Erases under these keys: these texts, or with none named, any."""
+    """Returns a change that erases these texts under these keys, or with none named, any text."""
     return lambda key, text: GONE if text and key in keys and (texts is None or text in texts) else text
 
 
@@ -45,14 +48,17 @@ def _texts(values: Iterable[Any], keys: Collection[str]) -> set[str]:
 
 
 def tables_with_copies(user: User) -> set[int]:
-    """What a DM has published may have been in anyone's battle."""
+    """Returns the tables that may hold copies of the user's entries.
+
+    What a DM has published may have been in anyone's battle.
+    """
     if not Entry.objects.filter(author=user, published=True).exists():
         return set()
     return {*Battle.objects.values_list("table", flat=True), *Practice.objects.values_list("table", flat=True)}
 
 
 def _in_descriptions(user: User, tables: Collection[int]) -> None:
-    """Erases those of their entries, wishes and imports, and of every copy that a sheet or a battle has taken."""
+    """Erases the descriptions in their entries, wishes and imports, and in each copy in a sheet or a battle."""
     written = [
         Entry.objects.filter(author=user),
         Version.objects.filter(author=user),
@@ -96,7 +102,7 @@ def _in_the_workshop(user: User) -> None:
 
 
 def _in_a_battle(battle: Battle, own: QuerySet[Step], typed: TypedWords) -> list[int]:
-    """Returns the ids of the steps that changed."""
+    """Erases what they typed in one battle, and returns the ids of the steps that changed."""
     keys = [typed.in_command, typed.in_events]
     if not typed.is_carried_on:
         return rewrite(own, ["commands", "events"], _erased(keys))
@@ -128,7 +134,7 @@ def _as_a_judge(user: User) -> None:
 
 
 def _in_notices(user: User) -> None:
-    """Those that quote them are cut short."""
+    """Cuts short the notices that quote the user."""
     quoting = {
         r"(@ gave .*? [+-][\d,]+ [\w ]+): .*": r"\1.",
         r"(@ has (?:approved|declined) .*?'s import\.) .*": r"\1",
@@ -146,7 +152,7 @@ def _cut(pattern: re.Pattern[str], rest: str, _: str, text: str) -> str:
 
 
 def _in_checks(quests: QuerySet[Quest]) -> None:
-    """The log gives a check's reason after its terms and a colon."""
+    """Erases the reasons given for these quests' checks. The log gives one after the check's terms and a colon."""
     asked = AskedCheck.objects.filter(member__quest__in=quests)
     if reasons := _texts(asked.values_list("terms", flat=True), ["reason"]):
         given = re.compile(f": (?:{'|'.join(map(re.escape, reasons))})(?=[.)]|$)")
@@ -156,7 +162,7 @@ def _in_checks(quests: QuerySet[Quest]) -> None:
 
 
 def _in_quests(user: User) -> None:
-    """Erases those that they ran to the end. One that they passed on is its new DM's."""
+    """Erases the text of the quests that they ran to the end. One that they passed on is its new DM's."""
     quests = Quest.objects.filter(dm=user)
     rewrite(quests, ["story", "outcome"], _erased(["story", "outcome"]))
     rewrite(quests, ["client", "place"], lambda _, text: "")

@@ -1,4 +1,4 @@
-"""Everything that one person has put into the site, as a zip. It holds nothing that others wrote in private.
+"""This module zips all that one person has put into the site, and nothing that others wrote in private.
 
 Rows are written out with all of their columns, so that a new one is not forgotten, and in a few queries each.
 """

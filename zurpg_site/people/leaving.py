@@ -1,4 +1,4 @@
-"""Banning someone, and deleting an account."""
+"""This module bans someone, and deletes an account."""
 
 import logging
 
@@ -34,14 +34,14 @@ def _sign_out_everywhere(user: User) -> None:
 
 
 def wake_tables_of(user: User) -> None:
-    """Wakes them, so that a page which may no longer see its table is told at once."""
+    """Wakes the user's tables, so that a page which may no longer see its table is told at once."""
     for table_id in user.seats.values_list("table", flat=True):
         log.wake(table_id)
 
 
 @transaction.atomic
 def set_banned(user: User, banned: bool) -> None:
-    """Their characters keep their places, for each DM to play or to take out."""
+    """Bans a user, or lifts the ban. Their characters keep their places, for each DM to play or to take out."""
     User.objects.members().filter(pk=user.pk).exclude(role=Role.OWNER).update(is_active=not banned)
     if banned:
         _sign_out_everywhere(user)
@@ -71,7 +71,10 @@ def _leave_play(user: User) -> None:
 
 
 def _leave_practices(user: User) -> None:
-    """Those that nobody else has joined go. The rest stay for the friends."""
+    """Takes the user out of their practices.
+
+    Those that nobody else has joined go. The rest stay for the friends.
+    """
     arena.discard(Practice.objects.filter(host=user).solitary())
     for practice in Practice.objects.filter(sparrers__user=user):
         arena.answer(practice, user, None)
@@ -86,7 +89,7 @@ def _retire_characters(user: User) -> None:
 
 
 def _tables_of(user: User) -> set[int]:
-    """Finds every table where they have been."""
+    """Finds every table where the user has been."""
     traces = [
         user.seats.values_list("table", flat=True),
         Line.objects.filter(author=user).order_by().values_list("table", flat=True).distinct(),
@@ -99,7 +102,10 @@ def _tables_of(user: User) -> set[int]:
 
 @transaction.atomic
 def delete_account(user: User, *, with_words: bool) -> None:
-    """The row stays, with nothing of the person in it, because others' logs and ledgers point to it."""
+    """Deletes an account, and with `with_words` all that its user typed.
+
+    The row stays, with nothing of the person in it, because others' logs and ledgers point to it.
+    """
     user = User.objects.locked(user)
     # Before the renaming, which makes whoever holds one of them, and writes of this user, wait.
     visited = _tables_of(user)

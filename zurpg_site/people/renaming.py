@@ -1,4 +1,7 @@
-"""Taking a deleted account's name out of what the site wrote. Heroes keep their names, and others their words."""
+"""This module takes a deleted account's name out of what the site wrote.
+
+Heroes keep their names, and others their words.
+"""
 
 import re
 from collections.abc import Collection
@@ -29,14 +32,20 @@ _EVERYDAY_WORDS = (
 
 
 def tables_naming(name: str) -> set[int]:
-    """Someone who has left a table may have no row there but the note that they came."""
+    """Returns the ids of the tables whose notes may name this user.
+
+    Someone who has left a table may have no row there but the note that they came.
+    """
     notes = Line.objects.filter(kind="note", data__contains=as_stored(name))
     notes = notes.filter(Wordings(sentences.AT_TABLES, name, "").may_be_in("data", is_json=True))
     return set(notes.values_list("table", flat=True))
 
 
 class Renaming:
-    """`user` has the new name already. `tables` are all where they have been, and are locked."""
+    """Replaces a user's old name wherever the site wrote it.
+
+    `user` has the new name already. `tables` are all where they have been, and are locked.
+    """
 
     def __init__(self, user: User, old: str, tables: Collection[int]) -> None:
         self.user, self.old, self.new, self.tables = user, old, user.username, tables
@@ -92,7 +101,10 @@ class Renaming:
         self.changed_lines += rewrite(lines.filter(kind="note"), ["data"], lambda _, text: back.renamed(text))
 
     def _beside_a_hero(self) -> None:
-        """Two heroes of one name are told apart as "Tamsin (ana)", in the battle and in all that tells of it."""
+        """Renames the user where their name follows a hero's.
+
+        Two heroes of one name are told apart as "Tamsin (ana)", in the battle and in all that tells of it.
+        """
         suffix = f" ({self.old})"
         battles = Battle.objects.filter(table__in=self.tables, cast__contains=as_stored(suffix))
         labels = {name + suffix for name in self.user.characters.values_list("name", flat=True)}
@@ -116,7 +128,10 @@ class Renaming:
         rewrite(Notice.objects.filter(text__contains=suffix), ["text"], relabelled)
 
     def _retitled(self, title: str) -> str:
-        """Rivals are listed before foes, one of which may have the same name."""
+        """Returns a practice's title with the new name.
+
+        Rivals are listed before foes, one of which may have the same name.
+        """
         if title.startswith(f"{self.old} against "):
             return self.new + title.removeprefix(self.old)
         name = re.escape(self.old)
@@ -138,7 +153,10 @@ class Renaming:
 
     @cached_property
     def _in_prose(self) -> re.Pattern[str] | None:
-        """Is None if the name may mean something else: a hero, a creature, or a word of English."""
+        """Returns a pattern that finds the name in prose.
+
+        It is None if the name may mean something else: a hero, a creature, or a word of English.
+        """
         word = re.compile(rf"(?<![\w-]){re.escape(self.old)}(?![\w-])")
         sources = [
             (User.objects.all(), "username"),
@@ -160,7 +178,10 @@ class Renaming:
         return re.compile("|".join([*map(re.escape, sorted(others, key=len, reverse=True)), word.pattern]))
 
     def _in_recaps(self) -> None:
-        """A DM may have reworded them, so here alone the name is looked for as a word."""
+        """Renames the user in recaps and in quests' outcomes.
+
+        A DM may have reworded them, so here alone the name is looked for as a word.
+        """
         if not (pattern := self._in_prose):
             return
 

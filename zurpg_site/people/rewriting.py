@@ -1,4 +1,4 @@
-"""Changing the text in stored rows, however deep in their JSON it lies."""
+"""This module changes the text in stored rows, however deep in their JSON it lies."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ Change = Callable[[str, str], str]  # from a text's column or key, and the text
 
 
 def as_stored(text: str) -> str:
-    """As it stands inside a JSON column."""
+    """Returns the text as it stands inside a JSON column."""
     return msgspec.json.encode(text).decode()[1:-1]
 
 
@@ -36,7 +36,7 @@ def changed(value: Any, change: Change, key: str = "") -> Any:
 
 
 def rewrite(rows: QuerySet[Row], columns: Iterable[str], change: Change) -> list[int]:
-    """Returns the ids of the rows that it changed."""
+    """Applies the change to every text in these columns, and returns the ids of the rows that it changed."""
     changes = {}
     for row in rows.order_by().values("pk", *columns).iterator(200):
         if new := {name: value for name, value in changed(row, change).items() if value != row[name]}:
@@ -51,7 +51,7 @@ def rewrite(rows: QuerySet[Row], columns: Iterable[str], change: Change) -> list
 
 
 def redraw(line_ids: Iterable[int], step_ids: Iterable[int] = ()) -> None:
-    """Open pages get these lines again."""
+    """Makes open pages get these lines again, and those of these steps."""
     by_table: dict[int, list[Line]] = {}
     steps = Step.objects.only("line").in_bulk(set(step_ids)).values()
     for line in Line.objects.only("table").in_bulk({*line_ids, *(step.line_id for step in steps)}).values():

@@ -1,4 +1,4 @@
-"""The stored sentences that name a user. A name is found by its place in one, since it may be any word at all.
+"""This module lists the stored sentences that name a user, since a name may be any word and is found by its place.
 
 In a wording, @ is the name and * is anything. Keep a wording here after the site has stopped writing it.
 """

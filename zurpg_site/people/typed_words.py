@@ -1,4 +1,4 @@
-"""Finding the moves in which one person typed words of their own."""
+"""This module finds the moves in which one person typed words of their own."""
 
 from collections.abc import Iterator, Sequence
 

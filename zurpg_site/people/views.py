@@ -1,4 +1,4 @@
-"""The pages for signing out, banning, and taking away or deleting an account."""
+"""These are the pages for signing out, banning, and taking away or deleting an account."""
 
 from django import forms
 from django.contrib.auth import logout

@@ -1,1 +1,1 @@
-"""The `zurpg` command, and the server that it starts."""
+"""This package holds the `zurpg` command, and the server that it starts."""

@@ -1,4 +1,4 @@
-"""What stands before Django's pool of threads: a request takes one only once it has arrived whole."""
+"""This module stands before Django's pool of threads: a request takes one only once it has arrived whole."""
 
 import asyncio
 from functools import partial

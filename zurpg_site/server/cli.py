@@ -1,4 +1,4 @@
-"""The `zurpg` command: with no command it serves the site, and otherwise it is `manage.py`."""
+"""This module is the `zurpg` command: with no command it serves the site, and otherwise it is `manage.py`."""
 
 import argparse
 import ipaddress

@@ -1,4 +1,4 @@
-"""What each serving process does as it starts, and before it ends.
+"""This module holds what each serving process does as it starts, and before it ends.
 
 Not at exit: uvicorn ends a worker by raising its signal again, which skips Python's own cleaning up.
 """
@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 def _empty_the_write_ahead_log() -> None:
-    """After this, `zurpg.sqlite3` is the whole database."""
+    """Empties SQLite's write-ahead log, after which `zurpg.sqlite3` is the whole database."""
     if connection.vendor != "sqlite":
         return
     try:

@@ -1,4 +1,4 @@
-"""The socket that the site listens on, and the name by which other machines reach it."""
+"""This module opens the socket that the site listens on, and finds the name by which other machines reach it."""
 
 import argparse
 import errno
@@ -39,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def _own_address() -> str:
-    """Prefers an address to the machine's name, which a phone seldom knows."""
+    """Returns this machine's address on its network, or failing that its name, which a phone seldom knows."""
     addresses = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
     # Home routers give out 192.168 and 10, while containers and virtual machines tend to take 172.

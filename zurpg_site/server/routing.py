@@ -1,4 +1,4 @@
-"""The site's one ASGI application. Sockets go to the tables' hub, and pages to Django's own WSGI handler.
+"""This module builds the ASGI application: sockets go to the tables' hub, and pages to Django's WSGI handler.
 
 Every view is synchronous. Django's ASGI handler would give each request a new thread and a new connection to the
 database, which costs a quarter more for each move.

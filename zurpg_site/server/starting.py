@@ -1,4 +1,4 @@
-"""What is done once before the site serves, however many processes then do."""
+"""This module prepares the site once before it serves, however many processes then do."""
 
 import psycopg
 from django.conf import settings
@@ -13,7 +13,7 @@ from zurpg_site.server import static_files
 
 
 def _share_secret_key() -> None:
-    """The first machine's key becomes every machine's, or a sign-in on one would not hold on the next."""
+    """Makes the first machine's key every machine's, or a sign-in on one would not hold on the next."""
     shared, _ = SecretKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
     if shared.value != settings.SECRET_KEY:
         keep_secret_key(settings.DATA_FOLDER, shared.value)
@@ -21,7 +21,7 @@ def _share_secret_key() -> None:
 
 
 def prepare() -> str | None:
-    """Returns the path that creates the owner's account, while there is none."""
+    """Readies the database and static files, and returns the path that creates the owner, if there is none."""
     is_shared = connection.vendor == "postgresql"
     if is_shared:  # the pool would keep trying, and then hide the reason
         psycopg.connect(**connection.get_connection_params()).close()

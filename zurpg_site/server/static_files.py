@@ -1,4 +1,4 @@
-"""Static files are hashed and compressed into the data folder, whenever they have changed."""
+"""This module hashes and compresses static files into the data folder, whenever they have changed."""
 
 import hashlib
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""A database backend, which Django wants as a package."""
+"""This package is a database backend, which Django wants as a package."""

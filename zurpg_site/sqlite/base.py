@@ -1,4 +1,4 @@
-"""Django's SQLite backend, with a queue for this process's writers, and with `on_rollback`.
+"""This module is Django's SQLite backend, with a queue for this process's writers, and with `on_rollback`.
 
 SQLite waits by sleeping and trying again, so on a busy site newcomers overtake a writer until it gives up.
 """

@@ -1,1 +1,1 @@
-"""The DM's forms between battles."""
+"""This package holds the DM's forms between battles."""

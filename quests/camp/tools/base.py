@@ -1,4 +1,4 @@
-"""What a tool is, and the fields that tools have in common."""
+"""This module defines what a tool is, and the fields that tools have in common."""
 
 from functools import cached_property
 from typing import Any, ClassVar

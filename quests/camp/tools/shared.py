@@ -1,4 +1,4 @@
-"""The tools that every game has."""
+"""These are the tools that every game has."""
 
 from django import forms
 

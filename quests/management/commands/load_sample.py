@@ -1,4 +1,4 @@
-"""The command that adds the sample world."""
+"""This command adds the sample world."""
 
 from typing import Any
 

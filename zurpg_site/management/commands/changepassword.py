@@ -1,4 +1,4 @@
-"""Django's `changepassword`, which here also lifts a lock-out."""
+"""This command is Django's `changepassword`, which here also lifts a lock-out."""
 
 from typing import Any
 

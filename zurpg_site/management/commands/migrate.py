@@ -1,4 +1,4 @@
-"""Django's `migrate`, which here also takes a backup and installs the built-in compendium."""
+"""This command is Django's `migrate`, which here also takes a backup and installs the built-in compendium."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext

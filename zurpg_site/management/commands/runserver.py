@@ -1,4 +1,4 @@
-"""Django's `runserver`, for whoever types it out of habit."""
+"""This command is Django's `runserver`, for whoever types it out of habit."""
 
 from typing import Any
 
