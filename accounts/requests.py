@@ -5,7 +5,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
 
 from accounts.models import User
-from rules.games import DEFAULT_GAME, GAMES
+from rules.games import GAMES, default_game
 
 
 def user_of(request: HttpRequest) -> User:
@@ -37,7 +37,7 @@ def searched_words(request: HttpRequest) -> str:
 
 
 def asked_game(request: HttpRequest) -> str:
-    return game if (game := request.GET.get("game", "")) in GAMES else DEFAULT_GAME
+    return game if (game := request.GET.get("game", "")) in GAMES else default_game()
 
 
 def posted_number(request: HttpRequest, name: str) -> int:

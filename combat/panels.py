@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from combat.models import Battle
 from combat.payouts import PayoutForm
-from rules.game import BattleView, FighterView, QuestionView
-from rules.shown import Option
+from rules.games import GAMES
+from rules.shown import BattleView, FighterView, Option, QuestionView
 from ui.game_templates import template_for
 from ui.panels import Panel
 
@@ -22,6 +22,10 @@ class ShownBattle(Struct, frozen=True):
     @classmethod
     def of(cls, battle: Battle) -> "ShownBattle":
         return cls(battle.pk, battle.table_id, battle.game, battle.title, battle.token)
+
+    @property
+    def has_standing_answers(self) -> bool:
+        return bool(GAMES[self.game].standing_answers)
 
 
 class BattlePanel(Panel, frozen=True):

@@ -10,8 +10,8 @@ from combat import panels
 from combat.models import Battle, Combatant
 from combat.payouts import PayoutForm
 from combat.per_game import GAME_BATTLES
-from rules.game import BattleView, Viewer
-from rules.shown import Option
+from rules.game import Viewer
+from rules.shown import BattleView, Option
 from rules.sums import Sum
 from rules.words import listed
 from tables.models import Seat

@@ -12,7 +12,7 @@ from django.urls import reverse
 from accounts.models import User
 from compendium.per_game import GAME_COMPENDIUMS, GameCompendium
 from rules.cards import Content
-from rules.games import DEFAULT_GAME, GAMES, game_choices, game_of
+from rules.games import GAMES, default_game, game_choices, game_of
 from rules.words import folded
 from storage.columns import DataField
 from storage.search import FoldedField, mentioning
@@ -64,7 +64,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 class Entry(models.Model):
     """Holds an enemy, a ready-made hero, an item or whatever else a game has, in that game's own format."""
 
-    game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
+    game = models.CharField(max_length=20, choices=game_choices, default=default_game)
     # Only what comes with the site has a key, and only that is rewritten by an upgrade.
     key = models.CharField(max_length=80, blank=True)
     kind = models.CharField(max_length=20)

@@ -23,7 +23,7 @@ from accounts.models import User
 from accounts.requests import whole_number
 from compendium.models import Entry
 from compendium.per_game import GAME_COMPENDIUMS, Pickable
-from rules.games import DEFAULT_GAME
+from rules.games import default_game
 from storage.search import mentioning
 from ui.fields import Stepper, TickedField
 
@@ -51,10 +51,10 @@ def pickable_in(game: str) -> dict[str, Pickable]:
 class Shelf:
     """Holds the rows that a picker chooses from. Several fields may share one, and then share its query."""
 
-    def __init__(self, name: str, user: User, game: str = DEFAULT_GAME, words: str = "") -> None:
-        self.name, self.user, self.game = name, user, game
-        self.pickable = pickable_in(game)[name]
-        self.rows = self.pickable.rows(game, user).filter(mentioning(words, "folded_name"))
+    def __init__(self, name: str, user: User, game: str = "", words: str = "") -> None:
+        self.name, self.user, self.game = name, user, game or default_game()
+        self.pickable = pickable_in(self.game)[name]
+        self.rows = self.pickable.rows(self.game, user).filter(mentioning(words, "folded_name"))
         self._first: dict[int, list[Any]] = {}
 
     def _read(self, most: int) -> list[Any]:

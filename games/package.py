@@ -1,6 +1,6 @@
 """Defines what a game gives the site. A game's `game.py` has one of these, named GAME."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from characters.per_game import GAME_CHARACTERS, GameCharacters
@@ -14,10 +14,10 @@ from rules.games import GAMES
 @dataclass(frozen=True)
 class GamePackage:
     rules: Game[Any, Any, Any]
-    compendium: GameCompendium
     characters: GameCharacters
-    battles: GameBattles
-    quests: GameQuests
+    compendium: GameCompendium = field(default_factory=GameCompendium)
+    battles: GameBattles = field(default_factory=GameBattles)
+    quests: GameQuests = field(default_factory=GameQuests)
 
     def install(self) -> None:
         """Registers the game's rules and parts, so that each app finds its own by the game's key."""

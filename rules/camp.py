@@ -1,13 +1,15 @@
 """What every game does between battles."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
 
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.game import Aftermath, BattleView, Entrant, Json, Passage, Viewer
+from rules.game import Aftermath, Entrant, Json, Passage, Viewer
 from rules.record import Record
+from rules.refusal import Refusal
+from rules.shown import BattleView
 
 
 class Using(Record):
@@ -35,27 +37,44 @@ class Outcome(Struct, frozen=True):
     succeeded: bool | None = None
 
 
-class Camp(Protocol):
-    """Travellers are those in one room. A condition is what an `Aftermath` left on one of them."""
+class Camp(ABC):
+    """A game subclasses this, as the `camp` of its `Game`.
+
+    Travellers are those in one room. A condition is what an `Aftermath` left on one of them.
+    An empty one means unhurt.
+    """
 
     pools: str  # what a rest restores, in words
-    way_back: str  # what gets someone up again, in words
+    way_back = "a respawn"  # what gets someone up again, in words
 
-    def look(self, travellers: Sequence[Entrant], viewer: Viewer = ...) -> BattleView:
-        """Like a battle's view, as this viewer may see it, or else as any player may."""
+    @abstractmethod
+    def look(self, travellers: Sequence[Entrant], viewer: Viewer) -> BattleView:
+        """Like a battle's view, as this viewer may see it."""
 
-    def usable_by(self, travellers: Sequence[Entrant], who: str) -> list[Usable]: ...
+    @abstractmethod
+    def is_down(self, condition: Json) -> bool:
+        """Whether they are out of action."""
+
+    def usable_by(self, travellers: Sequence[Entrant], who: str) -> list[Usable]:
+        """What this traveller can use here."""
+        return []
 
     def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
         """What deserves a button of its own."""
+        return []
 
-    def use(self, travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome: ...
+    def use(self, travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:
+        """Plays one of the aims of `usable_by` or `pressing`, or raises `Refusal`."""
+        raise Refusal("There is nothing to use between battles.")
 
-    def is_down(self, condition: Json) -> bool: ...
+    def moved_on(self, condition: Json) -> Json:
+        """The condition after going to another room."""
+        return condition
 
-    def moved_on(self, condition: Json) -> Json: ...
-
-    def rested(self, condition: Json) -> Json: ...
+    def rested(self, condition: Json) -> Json:
+        """The condition after a rest, which does not wake whoever is down."""
+        return condition if self.is_down(condition) else self.restored(condition)
 
     def restored(self, condition: Json) -> Json:
-        """After a wipe."""
+        """The condition after a wipe."""
+        return {}

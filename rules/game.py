@@ -1,12 +1,16 @@
 """The one interface that every game's rules stand behind. Only a game's own package goes past it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
+from rules import saving
 from rules.dice import Dice
-from rules.shown import Chip, Option
+from rules.saving import Saved
+from rules.shown import BareSheet, BattleView, Option, SheetView
 from rules.sums import Sum
 
 if TYPE_CHECKING:  # both import this module
@@ -136,13 +140,6 @@ class Payout(Struct, frozen=True):
     drops: list[Drop] = []
 
 
-class Saved(Struct, frozen=True):
-    """A battle as plain data: the sheets, which seldom change, and the small state, which every step does."""
-
-    cast: Json
-    state: Json
-
-
 class ShownRoll(Struct, frozen=True):
     label: str
     faces: tuple[int, ...]
@@ -163,142 +160,131 @@ class Passage(Struct):
     hearts: tuple[str, int] | None = None  # whose Hearts changed, and by how much
 
 
-class FighterView(Protocol):
-    """What shared pages need of a fighter. A game's own has more, for its own templates."""
-
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def side(self) -> str: ...
-    @property
-    def alive(self) -> bool: ...
-    @property
-    def present(self) -> bool: ...  # not fled, nor taken out by the DM
-    @property
-    def veiled(self) -> bool: ...
-    @property
-    def is_character(self) -> bool: ...
-    @property
-    def chips(self) -> Sequence[Chip]: ...
-    @property
-    def numbers(self) -> object | None:
-        """None if it is veiled from this viewer. The game's `combat/vitals.html` draws it."""
-
-
-class QuestionView(Protocol):
-    """The question that a battle waits on. Its answers are the aims of the fighter's one option."""
-
-    @property
-    def fighter(self) -> FighterView: ...
-    @property
-    def safe(self) -> str: ...  # the label of the answer that is taken if time runs out
-
-
-class BattleView(Protocol):
-    """What shared pages need of a battle. Make it a frozen Struct, so that equal views share a drawing."""
-
-    @property
-    def round(self) -> int: ...
-    @property
-    def turn(self) -> FighterView | None: ...  # the very object that is in `order` and in `sides`
-    @property
-    def order(self) -> Sequence[FighterView]: ...
-    @property
-    def sides(self) -> Sequence[tuple[str, Sequence[FighterView]]]: ...  # as `by_side` gives them
-    @property
-    def question(self) -> QuestionView | None: ...
-    @property
-    def verdict(self) -> str | None: ...  # none until it is over
-
-
-class SheetView(Protocol):
-    """What opens when a fighter's name is tapped. The game's `combat/fighter.html` draws the rest of it."""
-
-    @property
-    def fighter(self) -> FighterView: ...
-
-
 B = TypeVar("B")
 C = TypeVar("C")
 E = TypeVar("E")
 
 
-class Game(Protocol[B, C, E]):
-    """B is the game's battle, C its commands and E its events."""
+class Game(ABC, Generic[B, C, E]):
+    """A game subclasses this. B is its battle, C its commands and E its events.
+
+    The abstract methods have to be written. The rest have defaults that suit a plain game.
+    """
 
     key: str
     name: str
-    format: int
-    standing_answers: Sequence[StandingAnswer]
     camp: "Camp"
     content: "ContentRules"
 
-    def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[B, list[E]]: ...
+    # What is stored. All are msgspec Structs; `rules.saving` says what a battle must have.
+    battle_type: type[B]
+    sheet_type: type  # it has a `name`
+    event_type: Any  # one Struct, or a union of tagged ones
+    format = 1  # rises when stored battles need a migration
 
+    standing_answers: Sequence[StandingAnswer] = ()
+    about_leaving = ""  # a sentence that follows a player's request to be taken out of a battle
+
+    # Playing.
+
+    @abstractmethod
+    def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[B, list[E]]:
+        """Begins a battle."""
+
+    @abstractmethod
     def join(self, battle: B, entrants: Sequence[Entrant], dice: Dice) -> tuple[list[str], list[E]]:
         """Adds latecomers, and returns their ids."""
 
+    @abstractmethod
     def read_command(self, text: str) -> C:
         """Raises `Refusal` if the text is no command."""
 
+    @abstractmethod
     def apply(self, battle: B, command: C, viewer: Viewer, dice: Dice) -> list[E]:
         """Changes the battle in place, or raises `Refusal`. A fighter's own command names it in `by`."""
 
+    @abstractmethod
     def waiting_for(self, battle: B) -> Waiting | None:
         """None once the battle is over."""
 
+    @abstractmethod
+    def choose(self, battle: B) -> C:
+        """The autopilot's command for whoever the battle waits for. It knows only what their side may."""
+
+    @abstractmethod
+    def progress(self, battle: B) -> Progress:
+        """How far the battle has come."""
+
     def standing_answer(self, battle: B, answers: Mapping[str, str], time_is_up: bool) -> C | None:
         """The answer to the open question that its fighter gave in advance, or the safe one if time is up."""
+        return None
 
+    def may_interrupt(self, battle: B) -> list[str]:
+        """The fighters who have something to do although it is not their turn."""
+        return []
+
+    def summoners(self, battle: B) -> dict[str, str]:
+        """Who called up whom. A summoned fighter is played by its summoner's player."""
+        return {}
+
+    # What a viewer may see.
+
+    @abstractmethod
     def options(self, battle: B, fighter: str, viewer: Viewer, all_odds: bool = True) -> Sequence[Option]:
         """Everything that the fighter might do, each legal or with the reason why not.
 
         Without `all_odds`, a game whose odds take time may leave out those of the group "more".
         """
 
-    def choose(self, battle: B) -> C:
-        """The autopilot's command for whoever the battle waits for. It knows only what their side may."""
-
-    def progress(self, battle: B) -> Progress: ...
-
-    def may_interrupt(self, battle: B) -> list[str]:
-        """The fighters who have something to do although it is not their turn."""
-
-    def summoners(self, battle: B) -> dict[str, str]:
-        """Who called up whom. A summoned fighter is played by its summoner's player."""
-
+    @abstractmethod
     def view(self, battle: B, viewer: Viewer) -> BattleView:
         """All that this viewer may see of the battle."""
 
-    def looks_the_same_to_all(self, battle: B) -> bool:
-        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all."""
-
-    def inspect(self, battle: B, fighter: str, viewer: Viewer) -> SheetView | None:
-        """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""
-
+    @abstractmethod
     def tell(self, battle: B, events: Sequence[E], viewer: Viewer) -> list[Passage]:
         """All that this viewer may read of these events."""
 
+    def inspect(self, battle: B, fighter: str, viewer: Viewer) -> SheetView | None:
+        """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""
+        return next((BareSheet(each) for each in self.view(battle, viewer).order if each.id == fighter), None)
+
+    def looks_the_same_to_all(self, battle: B) -> bool:
+        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all."""
+        return False
+
     def reveals(self, battle: B, events: Sequence[E]) -> bool:
-        """Whether these events told a player something that was hidden."""
+        """Whether these events told a player something that was hidden, so that they cannot be taken back."""
+        return self.view(battle, Viewer()) != self.view(battle, Viewer(dm=True))
 
-    def as_it_was(self, now: Saved, earlier: Json) -> Saved:
-        """An earlier state, for a rewind or a replay, with today's secrets still kept."""
+    # The end.
 
-    def aftermath(self, battle: B) -> list[Aftermath]: ...
+    @abstractmethod
+    def aftermath(self, battle: B) -> list[Aftermath]:
+        """What each fighter takes out of the battle."""
 
     def payout(self, battle: B, sharing: Mapping[str, bool]) -> Payout:
         """What the rules propose; empty unless the party won. `sharing` overrules who has a share."""
+        return Payout()
 
     def verdict(self, battle: B) -> str:
         """How it ended, in a sentence."""
+        return verdict(self.progress(battle).winner or NOBODY)
 
-    def save(self, battle: B) -> Saved: ...
+    # Storing.
 
-    def load(self, saved: Saved) -> B: ...
+    def save(self, battle: B) -> Saved:
+        return saving.save(battle)
 
-    def load_sheet(self, stored: Json) -> Any: ...
+    def load(self, saved: Saved) -> B:
+        return saving.load(saved, self.battle_type, self.sheet_type)
 
-    def load_events(self, stored: list[Json]) -> list[E]: ...
+    def load_sheet(self, stored: Json) -> Any:
+        return convert(stored, self.sheet_type)
+
+    def load_events(self, stored: list[Json]) -> list[E]:
+        events: list[E] = convert(stored, GenericAlias(list, self.event_type))
+        return events
+
+    def as_it_was(self, now: Saved, earlier: Json) -> Saved:
+        """An earlier state, for a rewind or a replay, with today's secrets still kept."""
+        return saving.still_veiled(now, earlier)

@@ -6,7 +6,11 @@ from rules.cards import Content
 from rules.game import Game
 
 GAMES: dict[str, Game[Any, Any, Any]] = {}  # by key, in the order of the setting
-DEFAULT_GAME = "zurpg"  # what an address without `?game=` means
+
+
+def default_game() -> str:
+    """The key of the first game, which is what an address without `?game=` means."""
+    return next(iter(GAMES))
 
 
 def game_choices() -> list[tuple[str, str]]:

@@ -13,5 +13,5 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 def read_toml(path: str) -> dict[str, Any]:
-    """Reads a file of this package, such as "zurpg/guide.toml"."""
+    """Reads a file of this package, such as "KEY/guide.toml"."""
     return tomllib.loads(files("rules").joinpath(path).read_text(encoding="utf-8"))

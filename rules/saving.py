@@ -6,14 +6,19 @@ from typing import Any, TypeVar
 
 import msgspec
 from cachetools import LRUCache, cached
-from msgspec import structs
-
-from rules.game import Json, Saved
+from msgspec import Struct, structs
 
 B = TypeVar("B")
 
 
 _MOST_SHEETS = 1024
+
+
+class Saved(Struct, frozen=True):
+    """A battle as plain data: the sheets, which seldom change, and the small state, which every step does."""
+
+    cast: dict[str, Any]
+    state: dict[str, Any]
 
 
 @cached(LRUCache(_MOST_SHEETS), key=id, lock=Lock())
@@ -41,7 +46,7 @@ def load(saved: Saved, shape: type[B], sheet: type) -> B:
     return battle  # type: ignore[no-any-return]
 
 
-def still_veiled(now: Saved, earlier: Json) -> Saved:
+def still_veiled(now: Saved, earlier: dict[str, Any]) -> Saved:
     """A veil is no part of play: looking back, or going back, must not lift it."""
     veiled = dict.fromkeys([*earlier.get("veiled", []), *now.state.get("veiled", [])])
     return Saved(now.cast, {**earlier, "veiled": list(veiled)})

@@ -1,6 +1,7 @@
 """What every game hands to a page, in the same shape."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
@@ -66,3 +67,66 @@ class Option(Struct, frozen=True):
     @property
     def odds_leave_out(self) -> list[str]:
         return list(dict.fromkeys(name for aim in self.aims if aim.odds for name in aim.odds.leaves_out))
+
+
+class FighterView(Protocol):
+    """What shared pages need of a fighter. A game's own has more, for its own templates."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def alive(self) -> bool: ...
+    @property
+    def present(self) -> bool: ...  # not fled, nor taken out by the DM
+    @property
+    def veiled(self) -> bool: ...
+    @property
+    def is_character(self) -> bool: ...
+    @property
+    def chips(self) -> Sequence[Chip]: ...
+    @property
+    def numbers(self) -> object | None:
+        """None if it is veiled from this viewer. The game's `combat/vitals.html` draws it."""
+
+
+class QuestionView(Protocol):
+    """The question that a battle waits on. Its answers are the aims of the fighter's one option."""
+
+    @property
+    def fighter(self) -> FighterView: ...
+    @property
+    def safe(self) -> str: ...  # the label of the answer that is taken if time runs out
+
+
+class BattleView(Protocol):
+    """What shared pages need of a battle. Make it a frozen Struct, so that equal views share a drawing."""
+
+    @property
+    def round(self) -> int: ...
+    @property
+    def turn(self) -> FighterView | None: ...  # the very object that is in `order` and in `sides`
+    @property
+    def order(self) -> Sequence[FighterView]: ...
+    @property
+    def sides(self) -> Sequence[tuple[str, Sequence[FighterView]]]: ...  # as `rules.game.by_side` gives them
+    @property
+    def question(self) -> QuestionView | None: ...
+    @property
+    def verdict(self) -> str | None: ...  # none until it is over
+
+
+class SheetView(Protocol):
+    """What opens when a fighter's name is tapped. The game's `combat/fighter.html` draws the rest of it."""
+
+    @property
+    def fighter(self) -> FighterView: ...
+
+
+class BareSheet(Struct, frozen=True):
+    """The `SheetView` of a game that has no more to show than a fighter's card."""
+
+    fighter: FighterView

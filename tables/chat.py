@@ -7,10 +7,12 @@ from django.db import transaction
 
 from accounts.models import name_key
 from rules.game import Json
+from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.words import listed
 from tables import log, message_deletion, rolls
 from tables.models import THE_DM, Audience, Seat
+from tables.protocols import provider_for
 
 MAX_LENGTH = 2000
 _LONGEST_NAME = 20  # words
@@ -118,6 +120,13 @@ def _as_someone(seat: Seat, text: str) -> Json:
     return {"voice": name, "text": words}
 
 
+def _asking_to_leave(seat: Seat) -> str:
+    words = "asks the DM to be taken out of the battle."
+    if more := GAMES[provider_for(seat.table).game].about_leaving:
+        return f"{words} ({more})"
+    return words
+
+
 def _read(seat: Seat, command: str, text: str) -> tuple[str, Json]:
     if command in ("/narrate", "/as") and not seat.is_dm:
         raise Refusal("Only the DM narrates, and speaks for the world. Say what you try with /me.")
@@ -128,7 +137,7 @@ def _read(seat: Seat, command: str, text: str) -> tuple[str, Json]:
     if text.startswith("((") and (aside := text.removeprefix("((").removesuffix("))").strip()):
         return "aside", {"text": aside}
     if unicodedata.normalize("NFKC", text.split()[0]).lower().rstrip(".") == "$removeme":
-        return "act", {"text": "asks the DM to be taken out of the battle. (Only Escape does that unasked.)"}
+        return "act", {"text": _asking_to_leave(seat)}
     return ("roll", rolls.roll(seat, text)) if rolls.is_roll(text) else ("say", {"text": text})
 
 

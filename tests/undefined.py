@@ -4,6 +4,7 @@ Django's `string_if_invalid` would do more: it also changes what `default`, `yes
 """
 
 from copy import copy
+from functools import cache
 from importlib.util import find_spec
 
 from django.conf import settings
@@ -11,16 +12,18 @@ from django.template.base import VariableDoesNotExist, VariableNode
 from django.template.defaultfilters import default, yesno
 
 _render = VariableNode.render
-_OURS = (
-    str(settings.TEMPLATE_FOLDER),
-    *(find_spec(game).submodule_search_locations[0] for game in settings.GAMES),
-)
+
+
+@cache
+def _our_folders():
+    games = (find_spec(game).submodule_search_locations[0] for game in settings.GAMES)
+    return (str(settings.TEMPLATE_FOLDER), *games)
 
 
 def _render_strictly(node, context):
     expression = node.filter_expression
     is_optional = any(function in (default, yesno) for function, _ in expression.filters)
-    if is_optional or not expression.is_var or not node.origin.name.startswith(_OURS):
+    if is_optional or not expression.is_var or not node.origin.name.startswith(_our_folders()):
         return _render(node, context)
     resolved = copy(expression)
     try:

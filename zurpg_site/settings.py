@@ -52,7 +52,7 @@ globals().update(_EMAIL_SETTINGS)
 # What each kind of table shows around its log; see tables/protocols.py.
 TABLE_PANEL_PROVIDERS = {"quest": "quests.panels.QuestPanels", "practice": "combat.practice.panels.PracticePanels"}
 
-# Each is a package with a `game.py`; see games/package.py.
+# Each is a package with a `game.py`; see games/package.py. The first is the site's default.
 GAMES = ["games.zurpg", "games.skirmish"]
 
 INSTALLED_APPS = [

@@ -16,7 +16,7 @@ from combat.models import Battle, Practice
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
 from quests.views.quest import INVITATION
-from rules.games import DEFAULT_GAME
+from rules.games import default_game
 from ui.game_templates import template_for
 
 
@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
         recruiting = Quest.objects.listed().recruiting().for_board()[:3]
-        return render(request, template_for(DEFAULT_GAME, "site/welcome.html"), {"quests": recruiting})
+        return render(request, template_for(default_game(), "site/welcome.html"), {"quests": recruiting})
     quests = Quest.objects.unfinished().of(user)
     context = {
         "quests": quests.for_board(),
@@ -46,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "notices": Notice.objects.filter(user=user, read=False)[:10],
         "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),
     }
-    return render(request, "site/home.html", context)
+    return render(request, template_for(default_game(), "site/home.html"), context)
 
 
 class OwnerForm(SignUpForm):

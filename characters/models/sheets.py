@@ -13,7 +13,7 @@ from django.urls import reverse
 from accounts.models import User
 from characters.per_game import GAME_CHARACTERS, GameCharacters
 from compendium.models import Entry
-from rules.games import DEFAULT_GAME, game_choices
+from rules.games import default_game, game_choices
 from rules.sums import Budget
 from rules.words import SECRET_ITEM
 from storage.columns import DataField
@@ -35,7 +35,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
 
 
 class Character(models.Model):
-    game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
+    game = models.CharField(max_length=20, choices=game_choices, default=default_game)
     owner = models.ForeignKey(User, models.PROTECT, related_name="characters")
     name = models.CharField(max_length=40)
     folded_name = FoldedField(["name"])

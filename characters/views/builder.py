@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.per_game import GAME_CHARACTERS
 from characters.views.access import own_character
 from compendium.models import Entry
-from rules.games import DEFAULT_GAME, GAMES
+from rules.games import GAMES, default_game
 from rules.words import listed
 from ui.game_templates import template_for
 
@@ -33,7 +33,7 @@ def list_characters(request: HttpRequest) -> HttpResponse:
         }
         for key, part in GAME_CHARACTERS.items()
     ]
-    context = {"characters": characters, "games": games, "default_game": DEFAULT_GAME}
+    context = {"characters": characters, "games": games, "default_game": default_game()}
     return render(request, "characters/list.html", context)
 
 

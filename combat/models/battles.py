@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from characters.models import Character
-from rules.game import Game, Payout, Saved, Viewer
+from rules.game import Game, Payout, Viewer
 from rules.games import GAMES, game_choices
+from rules.saving import Saved
 from storage.columns import DataField, ShallowDataField
 from tables.models import Line, Seat, Table
 

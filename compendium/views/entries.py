@@ -13,13 +13,13 @@ from accounts.requests import asked_game, searched_words
 from compendium import authoring
 from compendium.models import Entry
 from compendium.per_game import GAME_COMPENDIUMS
-from rules.games import DEFAULT_GAME, GAMES
+from rules.games import GAMES, default_game
 from ui import pictures
 from ui.game_templates import template_for
 
 
 def _address(name: str, game: str, *args: str) -> str:
-    return reverse(name, args=args, query={} if game == DEFAULT_GAME else {"game": game})
+    return reverse(name, args=args, query={} if game == default_game() else {"game": game})
 
 
 @login_not_required

@@ -7,4 +7,4 @@ from games.skirmish.compendium.part import SkirmishCompendium
 from games.skirmish.quests.part import SkirmishQuests
 from rules.skirmish.game import Skirmish
 
-GAME = GamePackage(Skirmish(), SkirmishCompendium(), SkirmishCharacters(), SkirmishBattles(), SkirmishQuests())
+GAME = GamePackage(Skirmish(), SkirmishCharacters(), SkirmishCompendium(), SkirmishBattles(), SkirmishQuests())

@@ -7,4 +7,4 @@ from games.zurpg.compendium.part import ZurpgCompendium
 from games.zurpg.quests.part import ZurpgQuests
 from rules.zurpg.game import Zurpg
 
-GAME = GamePackage(Zurpg(), ZurpgCompendium(), ZurpgCharacters(), ZurpgBattles(), ZurpgQuests())
+GAME = GamePackage(Zurpg(), ZurpgCharacters(), ZurpgCompendium(), ZurpgBattles(), ZurpgQuests())

@@ -9,7 +9,7 @@ from combat.forms import StartForm
 from combat.models import Recruit
 from quests.models import Loot, Prepared, Quest
 from rules.camp import Using
-from rules.game import BattleView, FighterView
+from rules.shown import BattleView, FighterView
 from ui.game_templates import template_for
 from ui.panels import Panel
 

@@ -11,7 +11,7 @@ from quests.models import Admission, Difficulty, Quest
 from quests.per_game import GAME_QUESTS
 from quests.postings import notice_of
 from quests.purses import has_rupees
-from rules.games import DEFAULT_GAME, GAMES
+from rules.games import GAMES, default_game
 from ui.fields import NameField, ProseField, Stepper
 from ui.versions import VersionField, VersionForm, version_of
 
@@ -36,12 +36,12 @@ class QuestForm(forms.Form):
         help_text="Anyone with an account can read the log, and make asides. They see no whisper or secret.",
     )
 
-    def __init__(self, data: Any, dm: User, quest: Quest | None = None, game: str = DEFAULT_GAME) -> None:
+    def __init__(self, data: Any, dm: User, quest: Quest | None = None, game: str = "") -> None:
         notice = notice_of(quest) if quest else {}
         initial = {**notice, "version": version_of(notice)} if quest else {}
         super().__init__(data, initial=initial)
         fields = self.fields
-        self.game = quest.game if quest else game
+        self.game = quest.game if quest else game or default_game()
         self.own_fields = GAME_QUESTS[self.game].notice_fields()
         fields |= self.own_fields
         items = Shelf("items", dm, self.game)

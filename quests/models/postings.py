@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User, new_token
 from characters.models import Character
 from compendium.models import Entry
-from rules.games import DEFAULT_GAME, game_choices
+from rules.games import default_game, game_choices
 from rules.rewards import HEART_CONTAINERS
 from storage.search import FoldedField
 from tables.models import Table
@@ -88,7 +88,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
 
 
 class Quest(models.Model):
-    game = models.CharField(max_length=20, choices=game_choices, default=DEFAULT_GAME)
+    game = models.CharField(max_length=20, choices=game_choices, default=default_game)
     title = models.CharField(max_length=120)
     story = models.TextField()
     client = models.CharField(max_length=80, blank=True)

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import structs
 
-from rules.camp import Outcome, Usable, Using
+from rules.camp import Camp, Outcome, Usable, Using
 from rules.dice import Dice, RandomDice
 from rules.game import Entrant, Json, Viewer
 from rules.refusal import Refusal
@@ -64,7 +64,7 @@ def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], cause: st
     return _outcome(play, travellers)
 
 
-class SkirmishCamp:
+class SkirmishCamp(Camp):
     pools = "SP and WP"
     way_back = "an ally's rousing"
 

@@ -4,28 +4,22 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from rules.camp import Camp
-from rules.cards import ContentRules
 from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import (
-    NOBODY,
     PARTY,
     Aftermath,
     Entrant,
-    Json,
+    Game,
     Opening,
     Passage,
     Payout,
     Progress,
-    Saved,
     StandingAnswer,
     Viewer,
     Waiting,
-    verdict,
 )
 from rules.refusal import Refusal
-from rules.saving import load, save, still_veiled
 from rules.shown import Option
 from rules.skirmish import SKIRMISH
 from rules.skirmish.analysis import autopilot
@@ -56,13 +50,13 @@ def _refuse_if_over(battle: Battle) -> None:
         raise Refusal("The encounter is over.")
 
 
-class Skirmish:
+class Skirmish(Game[Battle, Command, Event]):
     key = SKIRMISH
     name = "Skirmish"
-    format = 1
-    camp: Camp = SkirmishCamp()
-    content: ContentRules = SkirmishContent()
-    standing_answers: Sequence[StandingAnswer] = (
+    battle_type, sheet_type, event_type = Battle, Sheet, Event
+    camp = SkirmishCamp()
+    content = SkirmishContent()
+    standing_answers = (
         StandingAnswer(
             "effort",
             "Extra Effort after seeing the die",
@@ -144,14 +138,8 @@ class Skirmish:
     def may_interrupt(self, battle: Battle) -> list[str]:
         return [] if battle.strike else [turn.fighter for turn in battle.delays]
 
-    def summoners(self, battle: Battle) -> dict[str, str]:
-        return {}
-
     def view(self, battle: Battle, viewer: Viewer) -> BattleView:
         return view(battle, viewer)
-
-    def looks_the_same_to_all(self, battle: Battle) -> bool:
-        return False  # there are Weaknesses
 
     def inspect(self, battle: Battle, fighter: str, viewer: Viewer) -> SheetView | None:
         return inspect(battle, battle.fighters[fighter], viewer) if fighter in battle.fighters else None
@@ -168,26 +156,8 @@ class Skirmish:
             isinstance(event, DamageDealt) for event in events
         )
 
-    def as_it_was(self, now: Saved, earlier: Json) -> Saved:
-        return still_veiled(now, earlier)
-
     def aftermath(self, battle: Battle) -> list[Aftermath]:
         return [aftermath_of(battle, battle.fighters[id]) for id in battle.order]
 
     def payout(self, battle: Battle, sharing: Mapping[str, bool]) -> Payout:
         return payout(battle, sharing)
-
-    def verdict(self, battle: Battle) -> str:
-        return verdict(battle.winner or NOBODY)
-
-    def save(self, battle: Battle) -> Saved:
-        return save(battle)
-
-    def load(self, saved: Saved) -> Battle:
-        return load(saved, Battle, Sheet)
-
-    def load_sheet(self, stored: Json) -> Sheet:
-        return msgspec.convert(stored, Sheet)
-
-    def load_events(self, stored: list[Json]) -> list[Event]:
-        return msgspec.convert(stored, list[Event])

@@ -4,28 +4,22 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from rules.camp import Camp
-from rules.cards import ContentRules
 from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import (
-    NOBODY,
     PARTY,
     Aftermath,
     Entrant,
-    Json,
+    Game,
     Opening,
     Passage,
     Payout,
     Progress,
-    Saved,
     StandingAnswer,
     Viewer,
     Waiting,
-    verdict,
 )
 from rules.refusal import Refusal
-from rules.saving import load, save, still_veiled
 from rules.shown import Option
 from rules.zurpg import ZURPG
 from rules.zurpg.analysis.autopilot.choosing import choose
@@ -64,13 +58,14 @@ def _refuse_if_over(battle: Battle) -> None:
         raise Refusal("The battle is over.")
 
 
-class Zurpg:
+class Zurpg(Game[Battle, Command, Event]):
     key = ZURPG
     name = "ZURPG"
-    format = 1
-    camp: Camp = ZurpgCamp()
-    content: ContentRules = ZurpgContent()
-    standing_answers: Sequence[StandingAnswer] = (
+    battle_type, sheet_type, event_type = Battle, Sheet, Event
+    camp = ZurpgCamp()
+    content = ZurpgContent()
+    about_leaving = "Only Escape does that unasked."
+    standing_answers = (
         StandingAnswer("reroll", "Reroll a losing roll", (*_ANSWERS, ("if_lethal", "Only if it would kill me"))),
         StandingAnswer(
             "counter", "Counterattack", _ANSWERS, "“Always” takes the best attack that costs nothing.", "always"
@@ -170,26 +165,8 @@ class Zurpg:
         asks_the_veiled = battle.question is not None and battle.question.fighter in battle.veiled
         return asks_the_veiled or any(log_text.touches(event, battle.veiled) for event in events)
 
-    def as_it_was(self, now: Saved, earlier: Json) -> Saved:
-        return still_veiled(now, earlier)
-
     def aftermath(self, battle: Battle) -> list[Aftermath]:
         return aftermath(battle)
 
     def payout(self, battle: Battle, sharing: Mapping[str, bool]) -> Payout:
         return payout(battle, sharing)
-
-    def verdict(self, battle: Battle) -> str:
-        return verdict(battle.winner or NOBODY)
-
-    def save(self, battle: Battle) -> Saved:
-        return save(battle)
-
-    def load(self, saved: Saved) -> Battle:
-        return load(saved, Battle, Sheet)
-
-    def load_sheet(self, stored: Json) -> Sheet:
-        return msgspec.convert(stored, Sheet)
-
-    def load_events(self, stored: list[Json]) -> list[Event]:
-        return msgspec.convert(stored, list[Event])

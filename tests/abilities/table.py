@@ -3,9 +3,10 @@
 import msgspec
 import pytest
 
-from rules.game import FOES, PARTY, Entrant, Opening, Saved, Viewer
+from rules.game import FOES, PARTY, Entrant, Opening, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
+from rules.saving import Saved
 from rules.zurpg.battle import commands
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
 from rules.zurpg.engine import numbers

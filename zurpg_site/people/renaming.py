@@ -16,7 +16,7 @@ from combat.models import Battle, Combatant, Practice, Step
 from compendium.models import Entry
 from quests.models import Quest, Session
 from rules.game import PARTY
-from rules.games import DEFAULT_GAME, GAMES
+from rules.games import GAMES, default_game
 from tables.models import TYPED, Line
 from zurpg_site.people import sentences
 from zurpg_site.people.rewriting import Change, as_stored, redraw, rewrite
@@ -171,7 +171,7 @@ class Renaming:
             if word.search(name)
         }
         built_in = Entry.objects.exclude(key="").filter(data__icontains=as_stored(self.old))
-        guide = GAMES[DEFAULT_GAME].content.guide()
+        guide = GAMES[default_game()].content.guide()
         english = repr([_EVERYDAY_WORDS, guide, list(built_in.values_list("data", flat=True))])
         if self.old in others or re.search(word.pattern, english, re.IGNORECASE):
             return None

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, call_command
 
 from compendium.models import Entry
 from quests.sample import load_sample
-from rules.games import DEFAULT_GAME
+from rules.games import default_game
 from rules.words import counted
 
 
@@ -16,7 +16,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
         added = load_sample()
-        heroes = counted(Entry.objects.heroes(DEFAULT_GAME).count(), "ready-made hero", "ready-made heroes")
+        heroes = counted(Entry.objects.heroes(default_game()).count(), "ready-made hero", "ready-made heroes")
         self.stdout.write(
             f"Added {counted(added, 'quest')}; the builder offers {heroes}."
             if added

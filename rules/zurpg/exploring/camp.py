@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.camp import Using
+from rules.camp import Camp
 from rules.game import Entrant, Viewer
 from rules.zurpg.exploring import uses
 from rules.zurpg.exploring.room import room_for_reading
@@ -12,7 +12,7 @@ from rules.zurpg.projection import view
 _ANYONE = Viewer()
 
 
-class ZurpgCamp:
+class ZurpgCamp(Camp):
     pools = "Hearts and Magic"
     way_back = "a victory or a revival"
 
@@ -25,6 +25,3 @@ class ZurpgCamp:
 
     def look(self, travellers: Sequence[Entrant], viewer: Viewer = _ANYONE) -> view.BattleView:
         return view.view(room_for_reading(travellers).battle, viewer)
-
-    def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
-        return []

@@ -1,0 +1,23 @@
+"""The default game is the first of the setting. Only Python knows a default, so no table is touched."""
+
+from django.db import migrations, models
+
+import rules.games
+
+
+class Migration(migrations.Migration):
+    dependencies = [("quests", "0008_entries_in_the_compendium")]
+
+    operations = [
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.AlterField(
+                    model_name="quest",
+                    name="game",
+                    field=models.CharField(
+                        choices=rules.games.game_choices, default=rules.games.default_game, max_length=20
+                    ),
+                ),
+            ]
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""The rules of Snowballs. A real game keeps these in `rules/KEY/`."""

@@ -1,0 +1,1 @@
+"""Snowballs on the site. A real game keeps this in `games/KEY/`."""
