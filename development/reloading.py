@@ -4,6 +4,7 @@ from pathlib import Path
 from threading import Thread
 
 import watchfiles
+from django.core.cache import cache
 from django.template.autoreload import get_template_directories
 from django.utils.autoreload import file_changed
 from django_browser_reload.views import static_finder_storages
@@ -21,6 +22,7 @@ def _watch(folders: list[Path]) -> None:
             # As `runserver` would send it: Django then forgets its templates, and the browser is told.
             file_changed.send(sender=None, file_path=Path(path))
         panels.remembered.cache_clear()
+        cache.clear()  # what `{% cache %}` has drawn
 
 
 def start() -> None:
