@@ -49,18 +49,18 @@ class Camp(ABC):
 
     @abstractmethod
     def look(self, travellers: Sequence[Entrant], viewer: Viewer) -> BattleView:
-        """Like a battle's view, as this viewer may see it."""
+        """Returns the like of a battle's view, as this viewer may see it."""
 
     @abstractmethod
     def is_down(self, condition: Json) -> bool:
-        """Whether they are out of action."""
+        """Says whether they are out of action."""
 
     def usable_by(self, travellers: Sequence[Entrant], who: str) -> list[Usable]:
-        """What this traveller can use here."""
+        """Returns what this traveller can use here."""
         return []
 
     def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
-        """What deserves a button of its own."""
+        """Returns what deserves a button of its own."""
         return []
 
     def use(self, travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:
@@ -68,13 +68,13 @@ class Camp(ABC):
         raise Refusal("There is nothing to use between battles.")
 
     def moved_on(self, condition: Json) -> Json:
-        """The condition after going to another room."""
+        """Returns the condition after going to another room."""
         return condition
 
     def rested(self, condition: Json) -> Json:
-        """The condition after a rest, which does not wake whoever is down."""
+        """Returns the condition after a rest, which does not wake whoever is down."""
         return condition if self.is_down(condition) else self.restored(condition)
 
     def restored(self, condition: Json) -> Json:
-        """The condition after a wipe."""
+        """Returns the condition after a wipe."""
         return {}

@@ -205,69 +205,69 @@ class Game(ABC, Generic[B, C, E]):
 
     @abstractmethod
     def waiting_for(self, battle: B) -> Waiting | None:
-        """None once the battle is over."""
+        """Returns None once the battle is over."""
 
     @abstractmethod
     def choose(self, battle: B) -> C:
-        """The autopilot's command for whoever the battle waits for. It knows only what their side may."""
+        """Returns the autopilot's command for whoever the battle waits for. It knows only what their side may."""
 
     @abstractmethod
     def progress(self, battle: B) -> Progress:
-        """How far the battle has come."""
+        """Says how far the battle has come."""
 
     def standing_answer(self, battle: B, answers: Mapping[str, str], time_is_up: bool) -> C | None:
-        """The answer to the open question that its fighter gave in advance, or the safe one if time is up."""
+        """Returns the answer to the open question that its fighter gave in advance, or the safe one if time is up."""
         return None
 
     def may_interrupt(self, battle: B) -> list[str]:
-        """The fighters who have something to do although it is not their turn."""
+        """Returns the fighters who have something to do although it is not their turn."""
         return []
 
     def summoners(self, battle: B) -> dict[str, str]:
-        """Who called up whom. A summoned fighter is played by its summoner's player."""
+        """Says who called up whom. A summoned fighter is played by its summoner's player."""
         return {}
 
     # What a viewer may see.
 
     @abstractmethod
     def options(self, battle: B, fighter: str, viewer: Viewer, all_odds: bool = True) -> Sequence[Option]:
-        """Everything that the fighter might do, each legal or with the reason why not.
+        """Lists everything that the fighter might do, each legal or with the reason why not.
 
         Without `all_odds`, a game whose odds take time may leave out those of the group "more".
         """
 
     @abstractmethod
     def view(self, battle: B, viewer: Viewer) -> BattleView:
-        """All that this viewer may see of the battle."""
+        """Returns all that this viewer may see of the battle."""
 
     @abstractmethod
     def tell(self, battle: B, events: Sequence[E], viewer: Viewer) -> list[Passage]:
-        """All that this viewer may read of these events."""
+        """Returns all that this viewer may read of these events."""
 
     def inspect(self, battle: B, fighter: str, viewer: Viewer) -> SheetView | None:
-        """All that this viewer may see of one fighter's sheet; None if there is no such fighter."""
+        """Returns all that this viewer may see of one fighter's sheet; None if there is no such fighter."""
         return next((BareSheet(each) for each in self.view(battle, viewer).order if each.id == fighter), None)
 
     def looks_the_same_to_all(self, battle: B) -> bool:
-        """Whether `view` and `options` just now give every viewer the same, so that one drawing does for all."""
+        """Says whether `view` and `options` now give every viewer the same, so that one drawing does for all."""
         return False
 
     def reveals(self, battle: B, events: Sequence[E]) -> bool:
-        """Whether these events told a player something that was hidden, so that they cannot be taken back."""
+        """Says whether these events told a player something that was hidden, so that they cannot be taken back."""
         return self.view(battle, Viewer()) != self.view(battle, Viewer(dm=True))
 
     # The end.
 
     @abstractmethod
     def aftermath(self, battle: B) -> list[Aftermath]:
-        """What each fighter takes out of the battle."""
+        """Returns what each fighter takes out of the battle."""
 
     def payout(self, battle: B, sharing: Mapping[str, bool]) -> Payout:
-        """What the rules propose; empty unless the party won. `sharing` overrules who has a share."""
+        """Returns what the rules propose; empty unless the party won. `sharing` overrules who has a share."""
         return Payout()
 
     def verdict(self, battle: B) -> str:
-        """How it ended, in a sentence."""
+        """Says how it ended, in a sentence."""
         return verdict(self.progress(battle).winner or NOBODY)
 
     # Storing.
@@ -286,5 +286,5 @@ class Game(ABC, Generic[B, C, E]):
         return events
 
     def as_it_was(self, now: Saved, earlier: Json) -> Saved:
-        """An earlier state, for a rewind or a replay, with today's secrets still kept."""
+        """Returns an earlier state, for a rewind or a replay, with today's secrets still kept."""
         return saving.still_veiled(now, earlier)
