@@ -216,7 +216,7 @@ class Game(ABC, Generic[B, C, E]):
         """Says how far the battle has come."""
 
     def standing_answer(self, battle: B, answers: Mapping[str, str], time_is_up: bool) -> C | None:
-        """Returns the answer to the open question that its fighter gave in advance, or the safe one if time is up."""
+        """Returns the answer that the asked fighter gave in advance, or the safe one if time is up."""
         return None
 
     def may_interrupt(self, battle: B) -> list[str]:

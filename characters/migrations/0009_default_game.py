@@ -6,7 +6,7 @@ import rules.games
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0005_entries_in_the_compendium")]
+    dependencies = [("characters", "0008_no_quest_link")]
 
     operations = [
         migrations.SeparateDatabaseAndState(
