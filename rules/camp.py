@@ -1,4 +1,4 @@
-"""What every game does between battles."""
+"""Defines what every game does between battles."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,7 +13,10 @@ from rules.shown import BattleView
 
 
 class Using(Record):
-    """With nobody in `at`, an attack is aimed at the surroundings."""
+    """Says who uses which ability outside battle, and on whom.
+
+    With nobody in `at`, an attack is aimed at the surroundings.
+    """
 
     by: str
     ability: str
@@ -38,7 +41,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Camp(ABC):
-    """A game subclasses this, as the `camp` of its `Game`.
+    """Plays a game between battles. A game subclasses this, as the `camp` of its `Game`.
 
     Travellers are those in one room. A condition is what an `Aftermath` left on one of them.
     An empty one means unhurt.
@@ -49,7 +52,7 @@ class Camp(ABC):
 
     @abstractmethod
     def look(self, travellers: Sequence[Entrant], viewer: Viewer) -> BattleView:
-        """Returns the like of a battle's view, as this viewer may see it."""
+        """Returns a view of the travellers, shaped like a battle's, as this viewer may see it."""
 
     @abstractmethod
     def is_down(self, condition: Json) -> bool:
@@ -60,7 +63,7 @@ class Camp(ABC):
         return []
 
     def pressing(self, travellers: Sequence[Entrant], who: str) -> list[tuple[str, Using]]:
-        """Returns what deserves a button of its own."""
+        """Returns the uses that deserve a button of their own."""
         return []
 
     def use(self, travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:

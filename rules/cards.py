@@ -1,4 +1,4 @@
-"""The interface for a game's content: how it is read, what its card says, and how it becomes a sheet."""
+"""Defines the interface for a game's content: how it is read, what its card says, and how it becomes a sheet."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ class Price(Record):
 
 
 class Card(Record):
-    """What is printed under a piece of content's name."""
+    """Holds what is printed under a piece of content's name."""
 
     kind: str
     rules: Sequence[Rule] = ()
@@ -37,7 +37,7 @@ class Fault(NamedTuple):
 
 
 class ContentRules(ABC):
-    """A game subclasses this, as the `content` of its `Game`.
+    """Reads and describes a game's content. A game subclasses this, as the `content` of its `Game`.
 
     Every game has the kinds "hero" (a ready-made character) and "enemy". Its other kinds are its own.
     """
@@ -47,51 +47,51 @@ class ContentRules(ABC):
 
     @abstractmethod
     def built_in(self) -> Mapping[str, Content]:
-        """What comes with the site, by a key that never changes."""
+        """Returns what comes with the site, by a key that never changes."""
 
     @abstractmethod
     def read(self, kind: str, data: Json) -> Content:
-        """Content from its stored data."""
+        """Builds content from its stored data."""
 
     @abstractmethod
     def card(self, content: Content) -> Card:
-        """The card of anything that a character can hold."""
+        """Returns the card of anything that a character can hold."""
 
     @abstractmethod
     def hero_sheet(self, hero: Content) -> Any:
-        """A ready-made character's sheet, with no account or database behind it."""
+        """Returns a ready-made character's sheet, with no account or database behind it."""
 
     @abstractmethod
     def enemy_sheet(self, enemy: Content) -> Any:
-        """The sheet that an enemy fights with."""
+        """Returns the sheet that an enemy fights with."""
 
     def kind_of(self, content: Content) -> str:
         return str(content.kind)
 
     def for_players(self, content: Content) -> Content:
-        """The content without whatever is written in it for the DM alone."""
+        """Returns the content without whatever is written in it for the DM alone."""
         return content
 
     def parts(self, content: Content) -> Sequence[Content]:
-        """What is inside it and has a card of its own, such as an enemy's abilities."""
+        """Returns what is inside the content and has a card of its own, such as an enemy's abilities."""
         return ()
 
     def summary(self, enemy: Content) -> str:
-        """An enemy's numbers in one line."""
+        """Returns an enemy's numbers in one line."""
         return ""
 
     def lines(self, content: Content) -> list[str]:
-        """Its card as plain text."""
+        """Returns the content's card as lines of plain text."""
         card = self.card(content)
         rules = [f"{rule.title}: {rule.text}" if rule.title else rule.text for rule in card.rules]
         return [line for line in (content.name, card.kind, *rules, card.flavor) if line]
 
     def searchable(self, content: Content) -> str:
-        """All the words that anyone can read on its page."""
+        """Returns all the words that anyone can read on the content's page."""
         return " ".join(self.lines(self.for_players(content)))
 
     def changes_between(self, before: Content, after: Content) -> list[tuple[bool, str]]:
-        """The lines of the card that differ, each with whether it is the new one."""
+        """Returns the lines of the card that differ, each with whether it is the new one."""
         old, new = self.lines(before), self.lines(after)
         changes = []
         for what, old_start, old_end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
@@ -101,29 +101,32 @@ class ContentRules(ABC):
         return changes
 
     def faults_in(self, content: Content) -> list[Fault]:
-        """The parts that would never play as its card says. Whatever is being written must have none."""
+        """Returns the parts that would never play as its card says. Whatever is being written must have none."""
         return []
 
     def warnings(self, content: Content) -> list[str]:
-        """Where it is stronger than is usual. A DM may allow that."""
+        """Says where the content is stronger than is usual. A DM may allow that."""
         return []
 
     def is_boss(self, enemy: Content) -> bool:
-        """A boss is left out when the bench tries a character against the built-in enemies."""
+        """Says whether an enemy is a boss, which the bench leaves out when it tries a character."""
         return False
 
     def having(self, sheet: Any, content: Content, rank: int = 1, with_drawback: bool = False) -> Any:
-        """The sheet with one more thing on it. Only a game whose characters ask a DM for things needs this."""
+        """Returns the sheet with one more thing on it.
+
+        Only a game whose characters ask a DM for things needs this.
+        """
         raise NotImplementedError
 
     def without_secrets(self, sheet: Any) -> Any:
-        """The sheet as it may be played in practice with others, who must not learn its secrets."""
+        """Returns the sheet as it may be played in practice with others, who must not learn its secrets."""
         return sheet
 
     def guide(self) -> Guide:
-        """The rules in short, for the page "How to play"."""
+        """Returns the rules in short, for the page "How to play"."""
         return Guide()
 
     def explained_words(self) -> Mapping[str, str]:
-        """The words of rules text that lead to that page, each with the id of its explanation there."""
+        """Returns the words of rules text that lead to that page, each with the id of its explanation there."""
         return {}

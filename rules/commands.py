@@ -1,4 +1,4 @@
-"""The commands that every game has."""
+"""Defines the commands that every game has."""
 
 from typing import Annotated, TypeVar
 
@@ -48,7 +48,7 @@ class SetSide(AnyCommand):
 
 
 class SetPlace(AnyCommand):
-    """Just before another fighter in the order, or last."""
+    """Moves a fighter to just before another in the order, or to last."""
 
     fighter: str
     before: str | None = None

@@ -1,4 +1,4 @@
-"""Dice are passed in, and told who rolls and why."""
+"""Defines the dice, which are passed in to the rules and told who rolls and why."""
 
 from bisect import bisect
 from functools import lru_cache
@@ -12,12 +12,12 @@ from rules.odds import successes
 
 
 def successes_on(face: int) -> int:
-    """A 5 to 9 is one success, and a 10 is two (D1)."""
+    """Returns the successes on a face: a 5 to 9 is one, and a 10 is two (D1)."""
     return 2 if face == 10 else 1 if face >= 5 else 0
 
 
 class Pool(Struct, frozen=True):
-    """A rolled handful of d10s."""
+    """Holds a rolled handful of d10s."""
 
     faces: tuple[int, ...]
     successes: int
@@ -28,7 +28,7 @@ class Pool(Struct, frozen=True):
 
 
 class Handful(Struct, frozen=True, forbid_unknown_fields=True):
-    """Dice that are added up, such as an Initiative of 2d9."""
+    """Describes dice that are added up, such as an Initiative of 2d9."""
 
     count: Annotated[int, Meta(ge=1, le=20)] = 1
     sides: Annotated[int, Meta(ge=2, le=1000)] = 10
@@ -72,7 +72,7 @@ def _thresholds(size: int) -> list[float]:
 
 
 class QuickDice:
-    """For simulations: a pool's successes are drawn in one go, with exactly the chances that its dice have."""
+    """Draws a pool's successes in one go, for simulations, with exactly the chances that its dice have."""
 
     def __init__(self, source: Random) -> None:
         self.source = source

@@ -1,4 +1,4 @@
-"""The one interface that every game's rules stand behind. Only a game's own package goes past it."""
+"""Defines the one interface that every game's rules stand behind. Only a game's own package goes past it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -30,7 +30,7 @@ def verdict(winner: str) -> str:
 
 
 def by_side(fighters: Iterable[Any]) -> list[tuple[str, list[Any]]]:
-    """The party first, and then the foes."""
+    """Groups the fighters by side, with the party first and then the foes."""
     sides: dict[str, list[Any]] = {PARTY: [], FOES: []}
     for fighter in fighters:
         sides.setdefault(fighter.side, []).append(fighter)
@@ -38,7 +38,7 @@ def by_side(fighters: Iterable[Any]) -> list[tuple[str, list[Any]]]:
 
 
 class Viewer(Struct, frozen=True):
-    """Who is looking or commanding: whether they are the DM, and the fighters that are theirs to play."""
+    """Says who is looking or commanding: whether they are the DM, and the fighters that are theirs to play."""
 
     dm: bool = False
     fighters: frozenset[str] = frozenset()
@@ -52,7 +52,10 @@ class Viewer(Struct, frozen=True):
 
 
 class Entrant(Struct, frozen=True):
-    """Someone about to fight. `sheet` is the game's own type; `condition` is what an `Aftermath` left."""
+    """Describes someone about to fight.
+
+    `sheet` is the game's own type; `condition` is what an `Aftermath` left.
+    """
 
     id: str  # blank for the game to choose
     side: str
@@ -86,7 +89,7 @@ class Progress(Struct, frozen=True):
 
 
 class StandingAnswer(Struct, frozen=True):
-    """A kind of question that a player may answer in advance. The first choice is "ask"."""
+    """Describes a kind of question that a player may answer in advance. The first choice is "ask"."""
 
     kind: str
     label: str
@@ -104,7 +107,7 @@ class Theft(Struct, frozen=True):
 
 
 class Aftermath(Struct, frozen=True):
-    """What a battle leaves behind for one fighter. Items are named by their holdings' ids."""
+    """Holds what a battle leaves behind for one fighter. Items are named by their holdings' ids."""
 
     fighter: str
     condition: Json
@@ -117,7 +120,7 @@ class Aftermath(Struct, frozen=True):
 
 
 class Share(Struct, frozen=True):
-    """A character's part of what a battle has won, by balance."""
+    """Holds a character's part of what a battle has won, by balance."""
 
     fighter: str
     name: str
@@ -126,7 +129,7 @@ class Share(Struct, frozen=True):
 
 
 class Drop(Struct, frozen=True):
-    """Something for the DM to assign: an amount of a balance, or else an item."""
+    """Holds something for the DM to assign: an amount of a balance, or else an item."""
 
     name: str
     balance: str = ""
@@ -150,7 +153,7 @@ class ShownRoll(Struct, frozen=True):
 
 
 class Passage(Struct):
-    """One plain sentence of the log, and the dice and sums that it opens into."""
+    """Holds one plain sentence of the log, and the dice and sums that it opens into."""
 
     text: str
     tone: str = "plain"
@@ -166,7 +169,9 @@ E = TypeVar("E")
 
 
 class Game(ABC, Generic[B, C, E]):
-    """A game subclasses this. B is its battle, C its commands and E its events.
+    """Defines what a game's rules must do.
+
+    A game subclasses this. B is its battle, C its commands and E its events.
 
     The abstract methods have to be written. The rest have defaults that suit a plain game.
     """
@@ -197,15 +202,18 @@ class Game(ABC, Generic[B, C, E]):
 
     @abstractmethod
     def read_command(self, text: str) -> C:
-        """Raises `Refusal` if the text is no command."""
+        """Reads a command from text, or raises `Refusal` if the text is no command."""
 
     @abstractmethod
     def apply(self, battle: B, command: C, viewer: Viewer, dice: Dice) -> list[E]:
-        """Changes the battle in place, or raises `Refusal`. A fighter's own command names it in `by`."""
+        """Plays a command on the battle in place, or raises `Refusal`.
+
+        A fighter's own command names it in `by`.
+        """
 
     @abstractmethod
     def waiting_for(self, battle: B) -> Waiting | None:
-        """Returns None once the battle is over."""
+        """Returns whom the battle waits for, or None once it is over."""
 
     @abstractmethod
     def choose(self, battle: B) -> C:
@@ -267,7 +275,7 @@ class Game(ABC, Generic[B, C, E]):
         return Payout()
 
     def verdict(self, battle: B) -> str:
-        """Says how it ended, in a sentence."""
+        """Says in a sentence how the battle ended."""
         return verdict(self.progress(battle).winner or NOBODY)
 
     # Storing.

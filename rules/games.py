@@ -1,4 +1,4 @@
-"""The games that can be played. `games.package` fills the registry when the site starts."""
+"""Lists the games that can be played. `games.package` fills the registry when the site starts."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ GAMES: dict[str, Game[Any, Any, Any]] = {}  # by key, in the order of the settin
 
 
 def default_game() -> str:
-    """The key of the first game, which is what an address without `?game=` means."""
+    """Returns the key of the first game, which is what an address without `?game=` means."""
     return next(iter(GAMES))
 
 
@@ -18,12 +18,12 @@ def game_choices() -> list[tuple[str, str]]:
 
 
 def game_of(content: Content) -> Game[Any, Any, Any]:
-    """The game that this piece of content belongs to."""
+    """Returns the game that this piece of content belongs to."""
     return game_with(type(content))
 
 
 def game_with(shape: type) -> Game[Any, Any, Any]:
-    """The game that has this type of content."""
+    """Returns the game that has this type of content."""
     for game in GAMES.values():
         if shape in game.content.types:
             return game

@@ -1,4 +1,4 @@
-"""The shape of a player's guide: the rules in short, with where each comes from, and the house rulings."""
+"""Defines the shape of a player's guide: the rules in short, with where each comes from, and the house rulings."""
 
 from typing import Literal
 

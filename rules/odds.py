@@ -1,4 +1,4 @@
-"""Exact chances for pools of d10s (D1-D3)."""
+"""Works out exact chances for pools of d10s (D1-D3)."""
 
 from functools import lru_cache
 from itertools import accumulate
@@ -11,7 +11,7 @@ Chances = tuple[float, ...]  # of each result, from 0 up
 
 
 class Odds(Struct, frozen=True):
-    """What an attack will do to one target."""
+    """Holds what an attack will do to one target."""
 
     hit: float
     damage: float  # what it can expect to lose
@@ -24,7 +24,7 @@ class Odds(Struct, frozen=True):
 
 
 def percent(chance: float) -> str:
-    """Only what is certain reads 0% or 100%."""
+    """Writes a chance as a percentage. Only what is certain reads 0% or 100%."""
     rounded = round(100 * chance)
     if rounded == 0 and chance > 0:
         return "<1%"
@@ -41,7 +41,10 @@ class Roller(NamedTuple):
 
 @lru_cache(512)
 def successes(dice: int) -> Chances:
-    """Works out the coefficients of (4 + 5x + x²)ⁿ, each from the two before it, in whole numbers."""
+    """Returns the chance of each number of successes.
+
+    These are the coefficients of (4 + 5x + x²)ⁿ, each worked out from the two before it, in whole numbers.
+    """
     ways, before, total = [4**dice], 0, 10**dice
     for k in range(2 * dice):
         ways.append((5 * (dice - k) * ways[k] + (2 * dice - k + 1) * before) // (4 * (k + 1)))
@@ -76,7 +79,10 @@ def exactly(roller: Roller, result: int) -> float:
 
 
 def _decided(attack: Roller, defence: Roller) -> float:
-    """A tie is rolled off, so every other result is that much likelier. Two empty pools are a miss."""
+    """Returns the chance that a roll is no tie.
+
+    A tie is rolled off, so every other result is that much likelier. Two empty pools are a miss.
+    """
     return 1 - sum(map(mul, results(attack), results(defence))) if attack.dice or defence.dice else 1.0
 
 

@@ -1,4 +1,4 @@
-"""The base of all plain data that never changes, and the reading of this package's TOML files."""
+"""Holds the base of all plain data that never changes, and reads this package's TOML files."""
 
 import tomllib
 from importlib.resources import files
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 @dataclass_transform(frozen_default=True)
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Plain data that never changes. Unknown keys are refused at load."""
+    """Holds plain data that never changes. Unknown keys are refused at load."""
 
 
 def read_toml(path: str) -> dict[str, Any]:

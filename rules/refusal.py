@@ -1,10 +1,10 @@
-"""The one way in which the rules say no."""
+"""Defines the one way in which the rules say no."""
 
 from rules.words import one_stop
 
 
 class Refusal(Exception):
-    """Something that is not allowed. Nothing has changed, and `reason` is a sentence for the player."""
+    """Reports that something is not allowed. Nothing has changed, and `reason` is a sentence for the player."""
 
     def __init__(self, reason: str) -> None:
         self.reason = one_stop(reason)

@@ -1,4 +1,4 @@
-"""Prices and payouts (C12, Q2)."""
+"""Works out prices and payouts (C12, Q2)."""
 
 HEART_CONTAINERS = range(1, 4)
 
@@ -13,7 +13,10 @@ def half_price(price: int) -> int:
 
 
 def sell_value(price: int | None, *, paid: int, has_quested: bool) -> int | None:
-    """Until the first quest, what was bought sells for what was paid. Anything else sells for half its price."""
+    """Returns what a thing sells for.
+
+    Until the first quest, what was bought sells for what was paid. Anything else sells for half its price.
+    """
     if paid and not has_quested:
         return paid
     return None if price is None else half_price(price)

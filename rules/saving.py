@@ -1,4 +1,7 @@
-"""A battle as plain data. Every game's has a `cast`, its `fighters` by id, and a list of the `veiled`."""
+"""Saves and loads a battle as plain data.
+
+Every game's has a `cast`, its `fighters` by id, and a list of the `veiled`.
+"""
 
 from functools import lru_cache
 from threading import Lock
@@ -15,7 +18,7 @@ _MOST_SHEETS = 1024
 
 
 class Saved(Struct, frozen=True):
-    """A battle as plain data: the sheets, which seldom change, and the small state, which every step does."""
+    """Holds a battle as plain data: the sheets, which seldom change, and the small state, which each step does."""
 
     cast: dict[str, Any]
     state: dict[str, Any]
@@ -23,12 +26,18 @@ class Saved(Struct, frozen=True):
 
 @cached(LRUCache(_MOST_SHEETS), key=id, lock=Lock())
 def _encoded(sheet: object) -> tuple[msgspec.Raw, object]:
-    """Goes by identity, since a sheet holds dictionaries. The sheet is kept too, so that its id stays its own."""
+    """Encodes a sheet, cached by identity since it holds dictionaries.
+
+    The sheet is kept too, so that its id stays its own.
+    """
     return msgspec.Raw(msgspec.json.encode(sheet)), sheet
 
 
 def save(battle: Any) -> Saved:
-    """The sheets stay encoded: they are most of a battle, and a move does not change them."""
+    """Returns the battle as plain data.
+
+    The sheets stay encoded: they are most of a battle, and a move does not change them.
+    """
     state = msgspec.json.decode(msgspec.json.encode(structs.replace(battle, cast={})))
     state.pop("cast", None)
     return Saved({id: _encoded(sheet)[0] for id, sheet in battle.cast.items()}, state)
@@ -36,7 +45,7 @@ def save(battle: Any) -> Saved:
 
 @lru_cache(_MOST_SHEETS)
 def _sheet(encoded: bytes, shape: type) -> Any:
-    """Checking a sheet costs more than playing a move."""
+    """Decodes a sheet and caches it, since checking a sheet costs more than playing a move."""
     return msgspec.json.decode(encoded, type=shape)
 
 
@@ -47,6 +56,9 @@ def load(saved: Saved, shape: type[B], sheet: type) -> B:
 
 
 def still_veiled(now: Saved, earlier: dict[str, Any]) -> Saved:
-    """A veil is no part of play: looking back, or going back, must not lift it."""
+    """Returns an earlier state with today's veils kept.
+
+    A veil is no part of play: looking back, or going back, must not lift it.
+    """
     veiled = dict.fromkeys([*earlier.get("veiled", []), *now.state.get("veiled", [])])
     return Saved(now.cast, {**earlier, "veiled": list(veiled)})

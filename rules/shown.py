@@ -1,4 +1,4 @@
-"""What every game hands to a page, in the same shape."""
+"""Defines what every game hands to a page, in the same shape."""
 
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol
@@ -11,14 +11,14 @@ from rules.sums import Sum
 
 
 class Rule(Record):
-    """One paragraph of a card."""
+    """Holds one paragraph of a card."""
 
     title: str
     text: str
 
 
 class Chip(Struct, frozen=True):
-    """Something in play on a fighter or the field: its name, its rule, and exactly when it ends."""
+    """Describes something in play on a fighter or the field: its name, its rule, and exactly when it ends."""
 
     kind: str
     key: str
@@ -31,7 +31,7 @@ class Chip(Struct, frozen=True):
 
 
 class Aim(Struct, frozen=True):
-    """One way to take an option: the command to send, and whom it reaches."""
+    """Describes one way to take an option: the command to send, and whom it reaches."""
 
     label: str
     command: Any
@@ -70,7 +70,7 @@ class Option(Struct, frozen=True):
 
 
 class FighterView(Protocol):
-    """What shared pages need of a fighter. A game's own has more, for its own templates."""
+    """Lists what shared pages need of a fighter. A game's own has more, for its own templates."""
 
     @property
     def id(self) -> str: ...
@@ -90,11 +90,14 @@ class FighterView(Protocol):
     def chips(self) -> Sequence[Chip]: ...
     @property
     def numbers(self) -> object | None:
-        """None if it is veiled from this viewer. The game's `combat/vitals.html` draws it."""
+        """Returns the fighter's numbers, or None if they are veiled from this viewer.
+
+        The game's `combat/vitals.html` draws it.
+        """
 
 
 class QuestionView(Protocol):
-    """The question that a battle waits on. Its answers are the aims of the fighter's one option."""
+    """Describes the question that a battle waits on. Its answers are the aims of the fighter's one option."""
 
     @property
     def fighter(self) -> FighterView: ...
@@ -103,7 +106,7 @@ class QuestionView(Protocol):
 
 
 class BattleView(Protocol):
-    """What shared pages need of a battle. Make it a frozen Struct, so that equal views share a drawing."""
+    """Lists what shared pages need of a battle. Make it a frozen Struct, so that equal views share a drawing."""
 
     @property
     def round(self) -> int: ...
@@ -120,13 +123,16 @@ class BattleView(Protocol):
 
 
 class SheetView(Protocol):
-    """What opens when a fighter's name is tapped. The game's `combat/fighter.html` draws the rest of it."""
+    """Describes what opens when a fighter's name is tapped.
+
+    The game's `combat/fighter.html` draws the rest of it.
+    """
 
     @property
     def fighter(self) -> FighterView: ...
 
 
 class BareSheet(Struct, frozen=True):
-    """The `SheetView` of a game that has no more to show than a fighter's card."""
+    """Serves as the `SheetView` of a game that has no more to show than a fighter's card."""
 
     fighter: FighterView

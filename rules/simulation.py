@@ -1,4 +1,4 @@
-"""Whole battles on the real engine, with nobody at the table."""
+"""Plays whole battles on the real engine, with nobody at the table."""
 
 from collections.abc import Callable, Sequence
 from math import sqrt
@@ -47,7 +47,7 @@ def fight(
 
 
 class Estimate(Struct, frozen=True):
-    """A chance, and the range that holds the true one 19 times in 20 (Wilson's interval)."""
+    """Holds a chance, and the range that holds the true one 19 times in 20 (Wilson's interval)."""
 
     chance: float
     least: float
@@ -91,13 +91,13 @@ class Tally(Struct, array_like=True):
             self.rounds[result.rounds] = self.rounds.get(result.rounds, 0) + 1
 
     def round_at(self, share: float) -> int:
-        """The length that this share of the decided battles did not pass."""
+        """Returns the number of rounds within which this share of the decided battles ended."""
         lengths = sorted(length for length, count in self.rounds.items() for _ in range(count))
         return lengths[min(int(share * len(lengths)), len(lengths) - 1)] if lengths else 0
 
 
 def add(tally: Tally, matchups: Sequence[Matchup], seed: int = 0, go_on: Callable[[], bool] | None = None) -> None:
-    """One more battle, taking the matchups in turn. The same seed and count give the same battle."""
+    """Plays one more battle, taking the matchups in turn. The same seed and count give the same battle."""
     matchup, dice = matchups[tally.battles % len(matchups)], QuickDice(Random(seed * 1_000_003 + tally.battles))
     try:
         tally.count(fight(matchup.game, matchup, dice, go_on=go_on))

@@ -1,4 +1,4 @@
-"""Numbers that explain themselves."""
+"""Defines sums that keep their parts, so that a number can explain itself."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -32,7 +32,7 @@ class Factor(Struct, frozen=True, array_like=True):
 
 
 class Sum(Struct, frozen=True, omit_defaults=True):
-    """Parts added up, then multiplied, rounded down once, and held between `least` and `most`."""
+    """Adds up parts, then multiplies, rounds down once, and holds the result between `least` and `most`."""
 
     parts: tuple[Part, ...]
     factors: tuple[Factor, ...] = ()

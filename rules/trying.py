@@ -1,4 +1,4 @@
-"""The foes that a sheet is tried against."""
+"""Picks the foes that a sheet is tried against."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from rules.simulation import Matchup
 
 
 def gauntlet(game: Game[Any, Any, Any]) -> list[list[Any]]:
-    """Each built-in enemy that is no boss: alone, beside another, and beside two."""
+    """Returns groups of foes: each built-in enemy that is no boss, alone, beside another, and beside two."""
     rules = game.content
     enemies = [each for each in rules.built_in().values() if rules.kind_of(each) == "enemy"]
     foes = [rules.enemy_sheet(each) for each in enemies if not rules.is_boss(each)]

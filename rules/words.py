@@ -1,4 +1,4 @@
-"""Small pieces of English that rules text and the log share."""
+"""Holds small pieces of English that rules text and the log share."""
 
 import re
 import unicodedata

@@ -160,7 +160,7 @@ class Revived(_Event):
 
 
 class NumberSet(_Event):
-    """The DM has set one of a fighter's numbers."""
+    """Records that the DM has set one of a fighter's numbers."""
 
     fighter: str
     what: str
@@ -169,7 +169,7 @@ class NumberSet(_Event):
 
 
 class Noted(_Event):
-    """An ability has a note, which the DM alone reads."""
+    """Records that an ability has a note, which the DM alone reads."""
 
     fighter: str
     source: str

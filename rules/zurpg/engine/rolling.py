@@ -121,7 +121,10 @@ def is_lethal(battle: Battle, use: Use, contest: Contest) -> bool:
 
 
 def reroll_could_matter(battle: Battle, use: Use, contest: Contest) -> bool:
-    """Ruling: a reroll is offered only if its best result could turn the roll, or save its roller's life."""
+    """Says whether a reroll is worth offering.
+
+    Ruling: a reroll is offered only if its best result could turn the roll, or save its roller's life.
+    """
     loser = loser_of(use, contest)
     winner, to_beat = (contest.defender, contest.defence) if loser == use.user else (use.user, contest.attack)
     roll = next(roll for roll in reversed(contest.rolls) if roll.fighter == loser)
