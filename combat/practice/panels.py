@@ -83,7 +83,7 @@ class PracticePanels(TableWithBattles):
         return awaited if is_friend else None
 
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
-        return {"heading": [Heading()]}
+        return {"heading": [Heading()], "tools": []}
 
     def play(self, seat: Seat, all_odds: bool) -> dict[str, list[Panel]]:
         fight, practice = self.fight, self.practice
@@ -105,4 +105,4 @@ class PracticePanels(TableWithBattles):
             stage = [Lobby(practice, list(practice.sparrers.select_related("user")), may_leave)]
         if is_host and not is_under_way and arena.may_invite(practice):
             stage.append(Inviting(practice, is_unfolded=not fight))
-        return {"stage": stage, "actions": actions}
+        return {"stage": stage, "actions": actions, "battle_tools": []}

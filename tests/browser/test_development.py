@@ -68,7 +68,7 @@ def test_a_developer_plays_edits_and_sees_each_change_and_each_error(url, checko
 
     dm.evaluate("document.body.dataset.old = ''")
     dm.wait_for_timeout(FIRST_PING)
-    append(checkout / "quests/sample.toml", "\n")
+    append(checkout / "games/zurpg/quests/sample.toml", "\n")
     expect(dm.locator("body[data-old]")).to_have_count(0, timeout=A_RESTART)
     clicks.be_live(dm)
     expect(dm.locator("#log")).to_contain_text("Is this thing on?")

@@ -102,7 +102,7 @@ class Sitting:
 
     def meddle(self, user):
         """Any pop-up or button on their page that belongs to the battle."""
-        pages = [self.screens.panel(user, name) for name in ("stage", "actions", "tools")]
+        pages = [self.screens.panel(user, name) for name in ("stage", "actions", "battle_tools", "tools")]
         if pages[0].popups and self.luck.random() < 0.4:
             return self.open_a_popup(user, self.luck.choice(pages[0].popups))
         offered = [(address, None) for page in pages[1:] for address in dict.fromkeys(page.popups)]

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from characters.per_game import GAME_CHARACTERS, GameCharacters
+from compendium.per_game import GAME_COMPENDIUMS, GameCompendium
 from rules.games import GAMES
 from tests.site.world import client_of, fresh, get, post
 
@@ -16,6 +17,7 @@ class PlainCharacters(GameCharacters):
 @pytest.fixture
 def build(ana, monkeypatch):
     monkeypatch.setitem(GAMES, "plain", GAMES["skirmish"])
+    monkeypatch.setitem(GAME_COMPENDIUMS, "plain", GameCompendium())
     monkeypatch.setitem(GAME_CHARACTERS, "plain", PlainCharacters())
     return lambda **data: client_of(ana).post(reverse("create_character", query={"game": "plain"}), data)
 

@@ -18,7 +18,7 @@ from characters.approvals import proposals
 from characters.models import Character, Currency, Possession
 from compendium.models import Entry
 from games.zurpg.characters import building, designs, gear
-from games.zurpg.characters.sheets import sheet_with
+from games.zurpg.characters.sheets import build_of, sheet_with
 from games.zurpg.compendium import shelves
 from games.zurpg.imports import exporting
 from rules.refusal import Refusal
@@ -222,7 +222,8 @@ def facts(hero):
     sheet, encoded = sheet_with(hero, owned), msgspec.json.Encoder(order="sorted").encode
     in_use = {each.entry_id for each in owned}
     return {
-        **{name: getattr(hero, name) for name in ("name", "description", "other_bonuses", "blessing", "build")},
+        **{name: getattr(hero, name) for name in ("name", "description", "other_bonuses", "blessing")},
+        "build": build_of(hero),
         **{currency: getattr(hero, currency) for currency in Currency.values},
         **{f"total {stat}": sheet.sum(stat).total for stat in STATS},
         "initiative": sheet.initiative,
