@@ -93,6 +93,10 @@ class BattleProjection:
             undo=self._undo(seat),
         )
 
+    def _player_of(self, combatant: Combatant) -> str:
+        seat = self.battle.table.seated.get(combatant.user_id or 0)  # which saves a query, unless they have left
+        return str(seat.user if seat else combatant.player or "")
+
     def _is_played_by(self, fighter: str, viewer: Viewer) -> bool:
         plays_it = fighter in viewer.fighters or (viewer.dm and fighter not in self.battle.played)
         return plays_it and not self.battle.is_automatic(fighter)
@@ -115,7 +119,7 @@ class BattleProjection:
             view,
             for_dm=seat.is_dm,
             awaited=view.question.fighter if view.question else view.turn,
-            player=str(combatant.proxy or combatant.player or "") if combatant else "",
+            player=self._player_of(combatant) if combatant else "",
             is_a_players=combatant is not None,
             is_mine=is_held or plays_it,
             is_own_hero=fighter in viewer.own,

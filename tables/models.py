@@ -1,5 +1,7 @@
 """These models hold a table, its seats, and the numbered lines of its log."""
 
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -32,6 +34,11 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
+
+    @cached_property
+    def seated(self) -> dict[int, "Seat"]:
+        """Returns the seats with their users, by the user's id, as they were when this was first asked."""
+        return {seat.user_id: seat for seat in self.seats.select_related("user")}
 
 
 class Seat(models.Model):

@@ -87,13 +87,9 @@ class Projection:
         return provider_for(self.table)
 
     @cached_property
-    def seats(self) -> list[Seat]:
-        return list(self.table.seats.select_related("user"))
-
-    @cached_property
     def _people(self) -> People:
-        prefetch_related_objects(self.seats, "character")
-        seats = sorted(self.seats, key=lambda seat: (not seat.is_dm, seat.watching))
+        seats = sorted(self.table.seated.values(), key=lambda seat: (not seat.is_dm, seat.watching))
+        prefetch_related_objects(seats, "character")
         return People([Person(seat.user_id, seat.voice, seat.is_dm, seat.watching) for seat in seats])
 
     def lines(self, seat: Seat, stretch: Stretch) -> list[ShownLine]:

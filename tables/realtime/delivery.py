@@ -53,14 +53,13 @@ def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]
     except Table.DoesNotExist:
         return [None for _ in listeners]
     # Seats are read after the table, so that whoever was removed before one of its lines does not get that line.
-    projection = Projection(table)
-    seats = {seat.user_id: seat for seat in projection.seats if seat.user.is_active}
+    seats = {user_id: seat for user_id, seat in table.seated.items() if seat.user.is_active}
     sessions = Session.objects.filter(
         pk__in=[each.session_key for each in listeners], expire_date__gt=timezone.now()
     )
     signed_in = set(sessions.values_list("pk", flat=True))
     # Half of the odds are under "More", which most turns never open. A page asks for them if it does.
-    builder = UpdateBuilder(projection, all_odds=False)
+    builder = UpdateBuilder(Projection(table), all_odds=False)
 
     def update(listener: Listener) -> Update | None:
         seat = seats.get(listener.user_id)

@@ -52,7 +52,7 @@ class Screens:
         self.updates, projection = {}, Projection(Table.objects.get(pk=self.table_id))
         pushing, self.seats = (
             UpdateBuilder(projection, all_odds=False),
-            {seat.user: seat for seat in projection.seats},
+            {seat.user: seat for seat in projection.table.seated.values()},
         )
         for user in readers:
             if user in self.seats:

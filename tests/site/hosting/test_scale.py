@@ -105,7 +105,7 @@ def test_a_move_is_pushed_to_many_pages_with_as_many_queries_as_to_one(fight, dm
         with CaptureQueriesContext(connection) as made:
             assert all(update.lines for update in updates_for(table, listeners))
         counts.append(len(made))
-    assert counts[0] == counts[1] <= 8
+    assert counts[0] == counts[1] <= 7
 
 
 def test_the_push_after_an_absent_players_first_move_no_longer_counts_them_as_absent(fight, dm, ana):
