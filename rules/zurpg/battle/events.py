@@ -136,7 +136,10 @@ class DamageDealt(_Event):
 
 
 class Changed(_Event):
-    """Records that Hearts or Magic changed, other than by damage or spending. `to` got what was lost."""
+    """Records that Hearts or Magic changed, other than by damage or spending. `to` got what was lost.
+
+    The log tells it as one gain or one loss, so a gain of one and a loss of the other need an event each.
+    """
 
     fighter: str
     source: str
