@@ -1,4 +1,6 @@
 import copy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -6,6 +8,7 @@ import pytest
 from tests.scenes import __main__ as command
 from tests.scenes.reader import files_in, play, scenes_in
 from tests.scenes.script import SceneFailure
+from tests.server import ROOT
 
 SCENES = [scene for file in files_in([Path(command.__file__).parent]) for scene in scenes_in(file)]
 SOUND = {
@@ -40,7 +43,9 @@ def test_the_reader_fails_a_scene_that_is_wrong(change, complaint):
         play(scene)
 
 
-def test_the_command_counts_and_exits_1_on_a_failure(tmp_path, capsys):
+def test_the_command_counts_and_exits_1_on_a_failure(tmp_path):
     (tmp_path / "two.yaml").write_text(str([SOUND, {**SOUND, "title": "Odd", "weather": "rain"}]))
-    assert command.main([str(tmp_path)]) == 1
-    assert capsys.readouterr().out.splitlines()[-1] == "1 passed, 1 failed"
+    done = subprocess.run(
+        [sys.executable, "-m", "tests.scenes", tmp_path], cwd=ROOT, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout.splitlines()[-1:]) == (1, ["1 passed, 1 failed"])

@@ -3,15 +3,15 @@
 import msgspec
 
 from rules.game import Entrant, Opening, Viewer
-from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.skirmish.battle import commands
 from rules.skirmish.content.entries import STATS, Boost, Map, Status, Trait
+from rules.skirmish.game import Skirmish
 from rules.skirmish.sheets.sheet import Known, Secret, Sheet
 from tests.scenes.script import SceneFailure, ScriptedDice, only_keys, same
 from tests.scenes.zurpg_content import cast_value
 
-GAME, DM, SIDE = GAMES["skirmish"], Viewer(dm=True), 30
+GAME, DM, SIDE = Skirmish(), Viewer(dm=True), 30
 SCENE_KEYS = {"title", "rule", "game", "fighters", "traits", "walls", "surprise", "steps", "expect"}
 FIGHTER_KEYS = {"side", "initiative", "at", *STATS, "sp", "wp", "traits", "drawbacks", "weaknesses", "statuses"}
 STEP_KEYS = {"by", "move", "rush", "attack", "boost", "at", "effort", "status", "delay", "resume", "end"}

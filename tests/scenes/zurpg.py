@@ -3,13 +3,13 @@
 import msgspec
 
 from rules.game import Opening, Viewer
-from rules.games import GAMES
 from rules.refusal import Refusal
 from rules.zurpg.battle.commands import Answer, Charge, EndTurn, UseAbility
+from rules.zurpg.game import Zurpg
 from tests.scenes import zurpg_content as content
 from tests.scenes.script import SceneFailure, ScriptedDice, only_keys, same
 
-GAME = GAMES["zurpg"]
+GAME = Zurpg()
 SCENE_KEYS = {"title", "rule", "game", "fighters", "abilities", "field", "steps", "expect"}
 STEP_KEYS = {"by", "use", "at", "charge", "join", "as", "end", "refused", "expect"}
 STEP_KEYS |= {"rolls", "d3", "pools", "reroll", "counter", "asked"}
