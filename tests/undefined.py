@@ -1,4 +1,4 @@
-"""Makes an undefined `{{ value }}` an error in our templates.
+"""Makes a `{{ value }}` an error in our templates if it is undefined, or a Struct with no words of its own.
 
 Django's `string_if_invalid` would do more: it also changes what `default`, `yesno` and a tag's arguments give.
 """
@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from django.conf import settings
 from django.template.base import VariableDoesNotExist, VariableNode
 from django.template.defaultfilters import default, yesno
+from msgspec import Struct
 
 _render = VariableNode.render
 
@@ -30,6 +31,8 @@ def _render_strictly(node, context):
         resolved.var, resolved.is_var = expression.var.resolve(context), False
     except VariableDoesNotExist:
         raise AssertionError(f"{expression} is undefined in {node.origin.template_name}.") from None
+    if isinstance(resolved.var, Struct) and not expression.filters:
+        assert str(resolved.var) != repr(resolved.var), f"{expression} is raw data in {node.origin.template_name}."
     return _render(VariableNode(resolved), context)
 
 

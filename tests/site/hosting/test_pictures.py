@@ -15,7 +15,7 @@ from PIL import Image
 
 from characters import portraits
 from rules.refusal import Refusal
-from tests.site.world import client_of, fresh, picture, post
+from tests.site.world import at_table, client_of, fresh, get, picture, post
 from ui import pictures
 
 PICTURES = Path(__file__).parents[2] / "pictures"
@@ -171,3 +171,11 @@ def test_a_save_that_is_refused_leaves_no_file_and_keeps_the_old_one(tamsin):
         assert default_storage.exists(new)
         raise Refusal("Somebody else saved first.")
     assert (fresh(tamsin).portrait, default_storage.exists(old), default_storage.exists(new)) == (old, True, False)
+
+
+def test_a_places_picture_is_described_by_its_title(quest, dm, ana):
+    post(dm, "add_prepared", quest.pk, "place", title="The Landing", picture=picture())
+    at_table(dm, "use_prepared", quest.pk, quest.prepared.get().pk)
+    assert (
+        'alt="The Landing"' in get(ana, "table", quest.table_id).text.split('id="room-')[1].split("</section>")[0]
+    )
