@@ -128,6 +128,8 @@ def postgresql() -> dict[str, Any] | None:
     database |= {"HOST": unquote(url.hostname or ""), "NAME": unquote(url.path[1:])}
     credentials = {name: value for name, value in parse_qsl(url.query) if name in ("user", "password")}
     options = {"connect_timeout": 5, **database.get("OPTIONS", {}), **credentials, "pool": POOL}
+    if schema := options.pop("currentSchema", ""):  # JDBC's name for it, which psycopg would refuse
+        options["options"] = f"-c search_path={schema}"
     return database | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}
 
 

@@ -54,6 +54,12 @@ def test_a_database_is_named_as_written(monkeypatch):
     assert (database["OPTIONS"]["password"], database["OPTIONS"]["sslmode"]) == ("007", "require")
 
 
+def test_a_databases_address_may_name_a_schema(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://db.test/play?currentSchema=zurpg")
+    options = environment.postgresql()["OPTIONS"]
+    assert (options.get("options"), options.get("currentSchema")) == ("-c search_path=zurpg", None)
+
+
 @pytest.mark.parametrize("url", ["postgres://db.test", "postgres://db.test/", "sqlite:///play", "db.test/play"])
 def test_a_url_that_names_no_database_on_postgresql_is_refused(monkeypatch, url):
     monkeypatch.setenv("DATABASE_URL", url)
