@@ -126,9 +126,5 @@ class SkirmishCamp(Camp):
     def moved_on(self, condition: Json) -> Json:
         return {key: value for key, value in condition.items() if key != AT_REST}
 
-    def rested(self, condition: Json) -> Json:
-        """Returns the condition after a rest. Ruling: a rest does not wake whoever nobody has roused."""
-        return condition if self.is_down(condition) else self.restored(condition)
-
     def restored(self, condition: Json) -> Json:
         return _at_rest(condition)

@@ -1,22 +1,16 @@
-import msgspec
 import pytest
 
 from rules.dice import RandomDice
 from rules.game import Viewer
-from rules.refusal import Refusal
 from rules.zurpg.engine import numbers
 from rules.zurpg.text.describe import describe
 from tests.abilities.catalogue import ENTRIES as FORUM_ENTRIES
 from tests.rules import random_battles as battles
 from tests.rules.random_battles import DM, ENEMIES, ENTRIES, GAME
+from tests.rules.twins import play_on_both, reloaded
 
 STEPS = 40
 FORUM = list(FORUM_ENTRIES.values())
-
-
-def reloaded(battle):
-    saved = GAME.save(battle)
-    return GAME.load(msgspec.json.decode(msgspec.json.encode(saved, order="sorted"), type=type(saved)))
 
 
 def check_ranges(battle):
@@ -41,17 +35,7 @@ def play_twins(seed, featured, entries=ENTRIES, steps=STEPS):
             break
         is_offered = chance.random() < 0.75
         command = (battles.random_move if is_offered else battles.any_command)(chance, battle)
-        twin, before, thrown = reloaded(twin), GAME.save(battle), len(dice.throws)
-        try:
-            events = GAME.apply(battle, command, DM, dice)
-        except Refusal as refusal:
-            assert not is_offered, (command, refusal.reason)
-            assert (GAME.save(battle), len(dice.throws)) == (before, thrown), command
-            continue
-        assert GAME.apply(twin, GAME.read_command(msgspec.json.encode(command).decode()), DM, twin_dice) == events
-        assert GAME.save(twin) == GAME.save(battle)
-        stored = GAME.load_events(msgspec.json.decode(msgspec.json.encode(events)))
-        assert GAME.tell(battle, stored, Viewer()) == GAME.tell(battle, events, Viewer())
+        twin = play_on_both(GAME, command, battle, dice, twin, twin_dice, is_offered=is_offered)
     GAME.view(battle, Viewer())
     return battle, chance
 
@@ -60,7 +44,7 @@ def play_twins(seed, featured, entries=ENTRIES, steps=STEPS):
 def test_a_random_battle_with_each_entry_keeps_every_promise(featured):
     battle, chance = play_twins(featured.name, featured)
     for option in [] if battle.winner else battles.legal_moves(battle):
-        GAME.apply(reloaded(battle), chance.choice(option.aims).command, DM, RandomDice(chance))
+        GAME.apply(reloaded(GAME, battle), chance.choice(option.aims).command, DM, RandomDice(chance))
 
 
 @pytest.mark.parametrize("featured", FORUM, ids=lambda each: each.name)

@@ -2,15 +2,10 @@ import msgspec
 import pytest
 
 from rules.game import Viewer
-from rules.refusal import Refusal
 from rules.skirmish.battle import grid
 from tests.rules import skirmishes
 from tests.rules.skirmishes import DM, ENEMIES, GAME, ITEMS, MAPS, TRAITS
-
-
-def reloaded(battle):
-    saved = GAME.save(battle)
-    return GAME.load(msgspec.json.decode(msgspec.json.encode(saved, order="sorted"), type=type(saved)))
+from tests.rules.twins import play_on_both, reloaded
 
 
 def check_ranges(battle):
@@ -41,17 +36,7 @@ def test_a_random_encounter_with_each_entry_keeps_every_promise(featured):
             break
         is_offered = chance.random() < 0.7
         command = (skirmishes.random_move if is_offered else skirmishes.any_command)(chance, battle)
-        twin, before, thrown = reloaded(twin), GAME.save(battle), len(dice.throws)
-        try:
-            events = GAME.apply(battle, command, DM, dice)
-        except Refusal as refusal:
-            assert not is_offered, (command, refusal.reason)
-            assert (GAME.save(battle), len(dice.throws)) == (before, thrown), command
-            continue
-        assert GAME.apply(twin, GAME.read_command(msgspec.json.encode(command).decode()), DM, twin_dice) == events
-        assert GAME.save(twin) == GAME.save(battle)
-        stored = GAME.load_events(msgspec.json.decode(msgspec.json.encode(events)))
-        assert GAME.tell(battle, stored, Viewer()) == GAME.tell(battle, events, Viewer())
+        twin = play_on_both(GAME, command, battle, dice, twin, twin_dice, is_offered=is_offered)
 
 
 def seen_by_a_player(battle, events):
@@ -68,7 +53,7 @@ def test_nothing_that_a_player_gets_depends_on_a_weakness_not_yet_struck(seed):
     for _ in range(40):
         if battle.winner:
             break
-        events, bare = GAME.apply(battle, skirmishes.random_move(chance, battle), DM, dice), reloaded(battle)
+        events, bare = GAME.apply(battle, skirmishes.random_move(chance, battle), DM, dice), reloaded(GAME, battle)
         for id in bare.cast.keys() - {"c0"}:
             struck = tuple(each for each in bare.cast[id].weaknesses if each.id in bare.fighters[id].struck)
             bare.cast[id] = msgspec.structs.replace(bare.cast[id], weaknesses=struck)
