@@ -11,20 +11,10 @@ from hypothesis import assume, given, settings
 from msgspec import structs
 
 from rules.zurpg import language
-from tests.rules.parts import (
-    ACTIONS,
-    EFFECTS,
-    HOOKS,
-    MARK,
-    SEEDED,
-    Ask,
-    Part,
-    choice,
-    covers_the_language,
-    parts,
-    random_part,
-    trigger,
-)
+from tests.rules.parts.drawing import SEEDED, parts, random_part
+from tests.rules.parts.part import Ask, Part, choice
+from tests.rules.parts.samples import ACTIONS, EFFECTS, HOOKS, MARK, covers_the_language, trigger
+from tests.rules.parts.witnesses import plays, witness
 
 PARTS = int(os.environ.get("PARTS_TO_TRY", "300"))
 FIRST_SEED = int(os.environ.get("FIRST_SEED", "0"))
@@ -38,21 +28,21 @@ def test_the_samples_hold_every_effect_and_condition():
 @given(parts())
 def test_a_part_that_is_accepted_plays(part):
     assume(part.is_accepted)
-    assert part.plays()
+    assert plays(part)
 
 
 def test_a_part_that_is_accepted_plays_when_it_is_nested_or_has_company():
     drawn = (random_part(Random(seed), most=2) for seed in range(FIRST_SEED, FIRST_SEED + PARTS))
     accepted = [part for part in drawn if part.is_accepted]
     assert any(len(part.wraps) == 2 and part.before for part in accepted)
-    assert [part for part in accepted if not part.plays()] == []
+    assert [part for part in accepted if not plays(part)] == []
 
 
 @pytest.mark.parametrize("hook", HOOKS)
 def test_every_effect_that_a_hook_accepts_plays_there(hook):
     accepted = [part for effect in EFFECTS if (part := Part(trigger(hook), effect)).is_accepted]
     assert accepted
-    assert [part.effect for part in accepted if not part.witness()] == []
+    assert [part.effect for part in accepted if not witness(part)] == []
 
 
 @pytest.mark.parametrize(
@@ -69,11 +59,22 @@ def test_every_effect_that_a_hook_accepts_plays_there(hook):
             before=((language.End(), 1),),
         ),
         Part(trigger("hit"), MARK, (Ask(language.Tagged(("two_handed", "field"))),)),
+        Part(
+            trigger("taking_damage"),
+            language.Bonus("armor", language.Measure("bleeding"), to="self"),
+            before=((language.Leave(), 1),),
+        ),
+        Part(
+            trigger("hit"),
+            language.ExtraAction(to="other_allies"),
+            wraps=(choice("other"),),
+            before=((language.Kill(to="kin"), 2),),
+        ),
     ],
 )
 def test_a_part_that_needs_an_unusual_battle_is_accepted_and_plays(part):
     assert part.is_accepted
-    assert part.plays()
+    assert plays(part)
 
 
 @pytest.mark.parametrize(
@@ -101,4 +102,4 @@ def test_a_part_that_needs_an_unusual_battle_is_accepted_and_plays(part):
 )
 def test_the_rehearsals_find_nothing_for_a_part_that_cannot_play(part):
     assert not part.is_accepted
-    assert part.witness() is None
+    assert witness(part) is None

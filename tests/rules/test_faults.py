@@ -49,7 +49,9 @@ def burned(who):
 
 
 KILL, LEAVE, HEAL, CANCEL = {"do": "kill"}, {"do": "leave"}, {"do": "heal", "hearts": 1}, {"do": "cancel"}
-REVIVE = {"do": "revive"}
+REVIVE, RELEASE = {"do": "revive"}, {"do": "release"}
+DOUSE, HASTE = {"do": "remove", "categories": ["fire"]}, {"do": "extra_action", "to": "self"}
+IF_MELEE, ANY_REACH = {**HEAL, "when": [tagged("melee")]}, tagged("melee", "ranged")
 FIRST, SECOND = "triggers.0.effects.0", "triggers.0.effects.1"
 TWO_DEEP = f"{FIRST}.options.0.effects.0.options.0.effects.0"
 
@@ -153,6 +155,121 @@ TWO_DEEP = f"{FIRST}.options.0.effects.0.options.0.effects.0"
             f"{SECOND}.when.0",
             "is never so",
         ),
+        (trigger("hit", IF_MELEE, when=[ANY_REACH]), "triggers.0.when.0", "can play when “it is ranged”"),
+        (trigger("hit", choose(IF_MELEE), when=[ANY_REACH]), "triggers.0.when.0", "Nothing here can play"),
+        (trigger("hit", {**choose(IF_MELEE), "when": [ANY_REACH]}), f"{FIRST}.when.0", "Nothing here can play"),
+        (
+            trigger("damaged", perform(), when=[tagged("melee", "fall")]),
+            "triggers.0.when.0",
+            "Nothing here can play",
+        ),
+        (
+            action(when=[either(burned("self"), burned("other"))], effects=[{**HEAL, "unless": [burned("self")]}]),
+            "actions.0.when.0.of.0",
+            "Nothing here can play",
+        ),
+        (
+            action(
+                aim_when=[either(state("shield"), burned("other"))],
+                effects=[{**HEAL, "unless": [burned("other")]}],
+            ),
+            "actions.0.aim_when.0.of.1",
+            "Nothing here can play",
+        ),
+        (
+            action(aim_when=[burned("other")], effects=[{**HEAL, "unless": [burned("other")]}]),
+            "actions.0.effects.0",
+            "never all be met",
+        ),
+        (
+            skill(
+                "X",
+                modifiers=[
+                    {"change": "damage_taken", "add": {"of": "margin"}, "when": [tagged("melee", "effect")]}
+                ],
+            ),
+            "modifiers.0.when.0",
+            "Nothing here can play",
+        ),
+        (
+            skill(
+                "X",
+                actions=[{"name": "X", "attack": {}}],
+                modifiers=[{"change": "courage", "add": 1, "when": [tagged("jump"), tagged("this")]}],
+            ),
+            "modifiers.0",
+            "never all be met",
+        ),
+        (
+            trigger("damaged", END, when=[tagged("fall"), {"is": "using", "name": "Throw"}]),
+            "triggers.0",
+            "never all",
+        ),
+        (trigger("hit", {**RELEASE, "to": "an_enemy"}, RELEASE), SECOND, "has done the same"),
+        (trigger("hit", RELEASE, perform(RELEASE)), f"{SECOND}.effects.0", "has done the same"),
+        (
+            trigger("hit", {**LEAVE, "to": "enemies"}, {"do": "heal", "hearts": {"of": "enemies"}, "to": "self"}),
+            f"{SECOND}.hearts",
+            "always comes to 0",
+        ),
+        (trigger("hit", {**DOUSE, "to": "enemies"}, DOUSE), SECOND, "has done the same"),
+        (
+            action(effects=[choose({**perform(HASTE), "to": "an_enemy"}, to="an_enemy")]),
+            "actions.0.effects.0.options.0.effects.0.effects.0",
+            "never its user's turn",
+        ),
+        (
+            trigger("dealt_damage", {**REVIVE, "when": [state("covered", "other")]}),
+            f"{FIRST}.to",
+            "while that fighter is dead",
+        ),
+        (
+            action(targets="fallen", effects=[{**REVIVE, "to": "enemies"}, HEAL]),
+            "actions.0.effects.1.to",
+            "is dead",
+        ),
+        (
+            trigger("hit", {"do": "damage", "amount": 1, "to": "allies"}, perform({**REVIVE, "to": "self"})),
+            f"{SECOND}.effects.0.to",
+            "never dead",
+        ),
+        (trigger("taking_damage", {**LEAVE, "to": "self"}, CANCEL), SECOND, "has left by now"),
+        (
+            skill("X", modifiers=[{"change": "power", "add": {"of": "round"}, "when": [tagged("lift")]}]),
+            "modifiers.0.add",
+            "always comes to 0",
+        ),
+        (
+            skill(
+                "X",
+                actions=[{"name": "X", "attack": {}}],
+                modifiers=[{"change": "successes", "add": 1, "when": [tagged("this"), tagged("defence_roll")]}],
+            ),
+            "modifiers.0",
+            "never all be met",
+        ),
+        (trigger("hit", choose({**RELEASE, "to": "an_ally"})), f"{FIRST}.options.0.effects.0", "owner"),
+        (
+            trigger("hit", {**LEAVE, "to": "other_allies"}, {**END, "when": [state("covered")]}),
+            f"{SECOND}.when.0",
+            "is never so",
+        ),
+        (trigger("hit", END, when=[tagged("counter"), tagged("multiple")]), "triggers.0", "never all be met"),
+        (
+            trigger("damaged", {**LEAVE, "to": "allies"}, choose({**HEAL, "to": "enemies"})),
+            f"{SECOND}.options.0.effects.0.to",
+            "only a revival reaches",
+        ),
+        (trigger("hit", END, when=[tagged("counter"), tagged("charged")]), "triggers.0", "never all be met"),
+        (
+            skill(
+                "X",
+                actions=[{"name": "X", "attack": {}}],
+                triggers=[{"on": "damaged", "when": [tagged("this"), tagged("melee")], "effects": [END]}],
+            ),
+            "triggers.0",
+            "never all be met",
+        ),
         (trigger("hit", END, END), SECOND, "has done the same"),
         (trigger("taking_damage", CANCEL, {"do": "adjust", "damage": 1}), SECOND, "cannot also be changed"),
         (
@@ -235,6 +352,28 @@ def test_a_part_that_cannot_play_is_refused_with_its_place_and_the_reason(entry,
         trigger("hit", {**LEAVE, "to": "self"}, {**HEAL, "to": "other_allies"}),
         trigger("killed", {"do": "revive", "when": [burned("self")]}, HEAL),
         trigger("being_hit", CANCEL, {"do": "adjust", "damage": -1}),
+        trigger("hit", IF_MELEE, {**KILL, "when": [tagged("ranged")]}, when=[ANY_REACH]),
+        trigger("hit", {**LEAVE, "to": "enemies"}, {"do": "heal", "hearts": {"of": "side_size"}, "to": "self"}),
+        trigger("hit", DOUSE, {**DOUSE, "to": "enemies"}),
+        action(effects=[choose(HASTE, to="an_enemy")]),
+        trigger("dealt_damage", {**REVIVE, "when": [burned("other")], "unless": [state("covered", "other")]}),
+        trigger("taking_damage", LEAVE, CANCEL),
+        action(attack={}, targets="all", effects=[{**HEAL, "when": [tagged("counter")]}]),
+        trigger("hit", choose(IF_MELEE, END), when=[ANY_REACH]),
+        trigger("hit", perform(IF_MELEE), when=[ANY_REACH]),
+        trigger("hit", {**RELEASE, "to": "another_enemy"}, RELEASE),
+        action(
+            attack={},
+            when=[either(burned("self"), burned("other"))],
+            effects=[{**HEAL, "unless": [burned("self")]}],
+        ),
+        action(
+            attack={},
+            contest="all",
+            targets="all",
+            aim_when=[burned("other")],
+            effects=[LEAVE, {"do": "damage", "amount": 1, "to": "enemies"}],
+        ),
         trigger("hit", {**REVIVE, "to": "enemies"}, {**KILL, "when": [burned("other")]}, REVIVE),
         trigger("countering", perform({**HEAL, "when": [tagged("counter")]})),
         trigger("hit", END, when=[tagged("two_handed", "field")]),

@@ -16,7 +16,8 @@ from rules.zurpg.text.describe import describe_status, lines_of
 from tests.abilities.catalogue import ENTRIES as FORUM
 from tests.rules import random_battles as battles
 from tests.rules.duel import DM, GAME, Duel, fighter, skill
-from tests.rules.parts import SEEDED, choices, parts
+from tests.rules.parts.drawing import SEEDED, parts
+from tests.rules.parts.samples import choices
 
 SLIPS = re.compile(
     r"""

@@ -5,146 +5,65 @@ Whatever is being written must have none. What is already stored is read without
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import reduce
 
 from msgspec import Struct
 
 from rules.cards import Fault
-from rules.words import counted, sentence
+from rules.words import sentence
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import course, places
+from rules.zurpg.analysis.faults.actions import OWN_TAGS, action_faults, refused
 from rules.zurpg.analysis.faults.conditions import Path, amount_faults
-from rules.zurpg.analysis.faults.effects import attack_faults, effects_faults
-from rules.zurpg.analysis.faults.guards import given, guard_faults
+from rules.zurpg.analysis.faults.effects import any_plays, effects_faults
+from rules.zurpg.analysis.faults.guards import fruitless_faults, given, guard_faults
 from rules.zurpg.analysis.faults.places import Place
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.engine.abilities import own_tags
-from rules.zurpg.language.terms import AFFINITIES
-from rules.zurpg.language.validation import gives, is_only_a_name, needs_a_battle, statuses_named, within
+from rules.zurpg.language.validation import gives, is_only_a_name, statuses_named, within
 from rules.zurpg.sheets.gear import unmet
 
 __all__ = ["Fault", "faults_in"]
 
-_OWN_TAGS = (
-    *places.DECLARED_TAGS,
-    *AFFINITIES,
-    "magical",
-    "spell",
-    "weapon",
-    "tool",
-    "one_handed",
-    "two_handed",
-)
 # If what happens at one of these comes from the owner's own entry, the owner has done it.
 _DONE_TO_ONE = ("receiving_effect", "taking_damage", "damaged", "lost_hearts", "recovered", "gained_bonus", "died")
 _FORBIDDABLE = Place((places.ATTACK, places.SUPPORT, places.CONTEST), may_be_own=False)
 
 
-def _refused(path: Path, *rules: tuple[object, str, str]) -> Iterator[Fault]:
-    """Yields a fault for each broken rule. A rule is whether it is broken, the field at fault, and the reason."""
-    return (Fault((*path, field), reason) for is_broken, field, reason in rules if is_broken)
-
-
-def _shape_faults(action: language.Action, entry: Entry, path: Path) -> Iterator[Fault]:
-    rolls, bonus, is_contest = action.rolls, action.with_affinity, action.contest != "none"
-    strikes = bool(rolls) and not is_contest
-    takes_more_damage = strikes and any(each.damage != "none" and "neutral" not in each.damage for each in rolls)
-    is_outside, is_aimed_out = action.speed == "outside", action.targets == "enemy"
-    return _refused(
-        path,
-        (
-            (action.wins_needed or 0) > len(rolls),
-            "wins_needed",
-            f"It has only {counted(len(rolls), 'roll')} to win.",
-        ),
-        (
-            action.contest == "average" and (len(rolls) > 1 or action.wins_needed),
-            "contest",
-            "A contest against an average is a single roll.",
-        ),
-        (action.count != 2 and action.targets != "several", "count", "Only an action on several has a count."),
-        (action.count == 1 and action.targets == "several", "count", "Several means 2 or more."),
-        (action.countered != "always" and not rolls, "countered", "Only an attack can be countered."),
-        (action.countered == "at_range" and is_contest, "countered", "A contest is never countered."),
-        (
-            any(tag not in _OWN_TAGS for tag in action.tags),
-            "tags",
-            "One of these tags is the battle's to give, not an action's.",
-        ),
-        (not all(action.further_effects), "further_effects", "A further effect is empty."),
-        (bonus and not entry.affinity, "with_affinity", "The entry has no affinity, so nobody would get this."),
-        (bonus == language.AffinityBonus(), "with_affinity", "The affinity's bonus is empty."),
-        (bonus and bonus.dice and not rolls, "with_affinity", "This action rolls no dice to add to."),
-        (
-            bonus and bonus.damage and not takes_more_damage,
-            "with_affinity",
-            "This action has no damage to add to.",
-        ),
-        (is_outside and action.charge, "charge", "Nothing can be charged outside battle."),
-        (is_outside and is_aimed_out, "targets", "There are no enemies to aim at outside battle."),
-        (
-            is_outside and any(needs_a_battle(piece, entry.statuses) for piece in within(action)),
-            "speed",
-            "One of its effects needs a battle, so it could never be used outside one.",
-        ),
-    )
-
-
-def _action_faults(action: language.Action, entry: Entry, path: Path, granted: bool) -> Iterator[Fault]:
-    yield from _shape_faults(action, entry, path)
-    aim = places.of_aim(action)
-    aiming = language.Guarded(when=action.aim_when)
-    yield from (never := guard_faults(aim, action, path))
-    for fault in guard_faults(aim if never else given(aim, action), aiming, ()):
-        yield Fault((*path, "aim_when", *fault.path[1:]), fault.reason)
-    if action.attack:
-        yield from attack_faults(aim, action.attack, (*path, "attack"))
-    for n, attack in enumerate(action.then):
-        yield from attack_faults(aim, attack, (*path, "then", n))
-    names = (entry.name, action.name)
-    hit, miss = (
-        replace(
-            places.of_action(action, None if granted else entry, is_miss),
-            givers=places.ANYONE if granted else frozenset(),
-            names=names,
-            own_names=names,
-        )
-        for is_miss in (False, True)
-    )
-    if not never:
-        hit, miss = (_asked_before(place, action) for place in (hit, miss))
-    yield from effects_faults(miss, action.on_miss, entry, (*path, "on_miss"))
-    lists: dict[Path, tuple[language.Effect, ...]] = {("effects",): action.effects}
-    if action.with_affinity:
-        lists["with_affinity", "effects"] = action.with_affinity.effects
-    lists |= {("further_effects", n): effects for n, effects in enumerate(action.further_effects)}
-    for where, effects in lists.items():
-        yield from effects_faults(hit, effects, entry, (*path, *where))
-        hit = reduce(course.after, effects, hit)
-
-
-def _asked_before(place: Place, action: language.Action) -> Place:
-    """Returns the place at which an action's effects run, less the answers that may be stale by then.
-
-    An attack may change anything before its effects come, and a cost changes the Magic that is left.
-    """
-    place = given(place, action)
-    return course.later(place) if action.attack else course.paid(place)
-
-
-def _owned(place: Place, entry: Entry, granted: bool) -> Place:
+def _owned(place: Place, entry: Entry, granted: bool, is_subject: bool = True) -> Place:
     """Returns the place, noting whether what is happening can come from this entry.
 
     A consumable is gone before it acts.
     """
     actions = [language.Action(entry.name), *(each for each in within(entry) if isinstance(each, language.Action))]
     own = {tag for action in actions for tag in own_tags(action, entry)}
-    place = replace(place, foreign_tags=frozenset((*_OWN_TAGS, "consumable")) - own)
+    foreign = frozenset((*OWN_TAGS, "consumable")) - own
+    if is_subject and not entry.statuses:  # nobody else can attack its owner with it
+        foreign |= {"defence_roll"}
+    place = replace(place, foreign_tags=foreign)
     if granted:
         return replace(place, givers=places.ANYONE, may_be_own=True)
     acts = bool(entry.actions and entry.kind != "consumable") or len(entry.triggers) + len(entry.modifiers) > 1
     return replace(place, may_be_own=place.may_be_own and (acts or bool(entry.statuses)))
+
+
+def _self_inflicted(place: Place) -> Place:
+    """Returns the place where the owner is the other party. Only an attack's effects can reach its user."""
+    if place.hook != "receiving_effect":
+        place = replace(place, foreign_tags=place.foreign_tags | {"attack"})
+    return replace(place, others=places.SELF)
+
+
+def _firing_faults(place: Place, trigger: language.Trigger, entry: Entry, path: Path) -> list[Fault]:
+    def paid(met: Place) -> Place:
+        return course.paid(met) if trigger.magic else met
+
+    inside = given(place, trigger)
+    return (
+        [*guard_faults(place, trigger, path), *amount_faults(inside, trigger.magic, (*path, "magic"))]
+        or list(effects_faults(paid(inside), trigger.effects, entry, (*path, "effects")))
+        or list(fruitless_faults(place, trigger, path, lambda met: any_plays(paid(met), trigger.effects, entry)))
+    )
 
 
 def _trigger_faults(
@@ -154,42 +73,34 @@ def _trigger_faults(
     found = []
     names = (entry.name, home.name) if isinstance(home, language.Status) else (entry.name,)
     for each in places.of_trigger(trigger):
-        place = replace(_owned(each, entry, home is not entry), own_names=names)
+        place = replace(_owned(each, entry, home is not entry, trigger.watch == "self"), own_names=names)
         if language.Tagged(("this",)) in trigger.when and not entry.statuses and trigger.on in _DONE_TO_ONE:
-            place = replace(place, others=places.SELF) if trigger.watch == "self" else place
-        inside = given(place, trigger)
-        faults = [*guard_faults(place, trigger, path), *amount_faults(inside, trigger.magic, (*path, "magic"))]
-        inside = course.paid(inside) if trigger.magic else inside
-        found.append(faults or list(effects_faults(inside, trigger.effects, entry, (*path, "effects"))))
+            place = _self_inflicted(place) if trigger.watch == "self" else place
+        found.append(_firing_faults(place, trigger, entry, path))
     is_negative = isinstance(trigger.magic, int) and trigger.magic < 0
-    return [*min(found, key=len), *_refused(path, (is_negative, "magic", "A cost cannot be below 0."))]
+    return [*min(found, key=len), *refused(path, (is_negative, "magic", "A cost cannot be below 0."))]
 
 
 def _modifier_faults(modifier: language.Modifier, entry: Entry, path: Path, granted: bool) -> Iterator[Fault]:
     place = _owned(places.of_modifier(modifier), entry, granted)
-    yield from guard_faults(place, modifier, path)
-    yield from amount_faults(given(place, modifier), modifier.add, (*path, "add"))
+    faults = [
+        *guard_faults(place, modifier, path),
+        *amount_faults(given(place, modifier), modifier.add, (*path, "add")),
+    ]
+    if faults or modifier.times != 1 or modifier.at_most is not None:
+        yield from faults
+    elif modifier.add:
+        yield from fruitless_faults(
+            place, modifier, path, lambda met: not list(amount_faults(met, modifier.add, ()))
+        )
     if not modifier.add and modifier.times == 1 and modifier.at_most is None:
         yield Fault(path, "This changes nothing. Give it something to add, a multiplier or a limit.")
-
-
-def _is_empty(action: language.Action, entry: Entry) -> bool:
-    """Says whether an action does nothing.
-
-    A note may tell the DM what it does, and a trigger may act on its use.
-    """
-    does = action.attack or action.effects or action.further_effects or action.with_affinity
-    return not (does or entry.note or any(isinstance(each, language.Trigger) for each in within(entry)))
 
 
 def _abilities_faults(abilities: language.Abilities, entry: Entry, path: Path) -> Iterator[Fault]:
     granted, names = abilities is not entry, [action.name for action in abilities.actions]
     for n, action in enumerate(abilities.actions):
-        yield from (faults := list(_action_faults(action, entry, (*path, "actions", n), granted)))
-        if not faults and _is_empty(action, entry):
-            yield Fault(
-                (*path, "actions", n), f"{action.name} does nothing. Give it an attack or an effect, or remove it."
-            )
+        yield from action_faults(action, entry, (*path, "actions", n), granted)
         if action.name in names[:n]:
             yield Fault((*path, "actions", n, "name"), "Another of its actions has this name already.")
     for n, trigger in enumerate(abilities.triggers):
@@ -213,7 +124,7 @@ def _status_faults(key: str, status: language.Status, entry: Entry, path: Path) 
         if trigger.on == "battle_start" and trigger.watch == "self" and not comes_along:
             yield Fault((*path, "triggers", n, "on"), "Nobody has this status yet when they enter a battle.")
     is_used = gives(entry, key) or (is_only_a_name(status) and key in statuses_named(entry))
-    yield from _refused(
+    yield from refused(
         path,
         (not is_used, "name", "Nothing in this entry gives this status, so nobody would have it."),
         (status.field and status.upkeep, "upkeep", "A Field Effect has no bearer to pay an upkeep."),

@@ -7,7 +7,7 @@ from typing import assert_never
 from rules.cards import Fault
 from rules.words import folded
 from rules.zurpg import language
-from rules.zurpg.analysis.faults.places import ALIVE, DEAD, ENEMY, SELF, Happening, Place
+from rules.zurpg.analysis.faults.places import ALIVE, ALLY, DEAD, ENEMY, NAMELESS, SELF, Happening, Place
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.text.phrases import Phrases
 
@@ -54,6 +54,15 @@ def _is_bare(place: Place, whose: language.Whose) -> bool:
     return has_left or is_long_dead or was_just_revived(place, whose) or _is_opponent_in_a_check(place, whose)
 
 
+def _counts_nobody(place: Place, measure: language.Measure) -> bool:
+    """Says whether a count of someone's side, or of their enemies, is of those of whom none is left standing."""
+    for side in SELF if measure.whose == "self" else place.others:
+        is_of_foes = (side == "enemy") == (measure.of == "side_size")
+        if not (ENEMY if is_of_foes else SELF | ALLY) <= place.emptied:
+            return False
+    return bool(place.emptied)
+
+
 def _plain_span(place: Place, measure: language.Measure) -> Span:
     match measure.of:
         case "hearts_left":
@@ -71,7 +80,9 @@ def _plain_span(place: Place, measure: language.Measure) -> Span:
             return (-inf, inf)
         case "power" | "courage" | "wisdom" | "hearts" | "magic" | "magic_left" | "bleeding" | "affinities":
             return (0, inf)
-        case "side_size" | "enemies" | "copies" | "amount" | "damage_before_armor" | "successes" | "margin":
+        case "side_size" | "enemies":
+            return (0, 0 if _counts_nobody(place, measure) else inf)
+        case "copies" | "amount" | "damage_before_armor" | "successes" | "margin":
             return (0, inf)
         case _:
             assert_never(measure.of)
@@ -108,14 +119,18 @@ def _tags_can_hold(happening: Happening, wanted: Sequence[language.Tagged], shun
 
 
 def can_be_tagged(place: Place, wanted: Sequence[language.Tagged], shunned: set[str]) -> bool:
-    own: Happening = (("", "this"),) if place.is_named and place.may_be_own else ()
-    return any(_tags_can_hold((*happening, *own), wanted, shunned) for happening in place.happenings)
+    for happening in place.happenings:
+        own: Happening = (("", "this"),) if place.may_be_own and (NAMELESS,) not in happening else ()
+        if _tags_can_hold((*happening, *own), wanted, shunned):
+            return True
+    return False
 
 
 def _certain_state(place: Place, state: language.State) -> bool | None:
     """Returns whether a condition on a fighter's state holds, or None if it could go either way."""
     is_subject = state.who == "other" or "self" in place.others
     is_idle = place.is_outside or _is_bare(place, state.who)
+    is_alone = state.who == "self" and "ally" in place.emptied
     match state.state:
         case "own_turn":
             if place.is_outside:
@@ -125,7 +140,7 @@ def _certain_state(place: Place, state: language.State) -> bool | None:
             return False if is_idle else None
         case "covered":  # an attack on someone who is covered strikes the coverer
             is_exposed = "alive" not in _life(place, state.who) or place.defender == state.who
-            return False if is_idle or is_exposed else None
+            return False if is_idle or is_alone or is_exposed else None
         case "charging":
             if is_idle or (place.hook == "battle_start" and is_subject):
                 return False
@@ -143,7 +158,7 @@ def can_be(place: Place, condition: language.Condition, answer: bool) -> bool:
         case language.Using(name) if place.names:
             return (folded(name) in map(folded, place.names)) == answer
         case language.Using():
-            return bool(place.happenings) and (place.is_named or not answer)
+            return can_be_tagged(place, [], {NAMELESS} if answer else set())
         case language.Compare(value, at_least, at_most):
             if any(
                 isinstance(each, language.Measure) and _why_unknown(place, each)

@@ -83,15 +83,18 @@ def paid(place: Place) -> Place:
     return replace(place, answers=tuple(answers))
 
 
-def _loosened(place: Place, effect: language.Effect) -> Place:
-    """Returns the place, widened to allow for whatever the effect may bring about."""
+def _loosened(place: Place, effect: language.Effect, reached: frozenset[str]) -> Place:
+    """Returns the place, widened to allow for whatever the effect may bring about among those `reached`."""
     mine, others, givers = place.my_life, place.other_life, place.giver_life
     if isinstance(effect, language.Revive | language.Summon):
         place = replace(
             place, emptied=_GONE, done=tuple(each for each in place.done if not properties_of(each).is_aimed)
         )
     if isinstance(effect, language.Revive):
-        mine, others, givers = (each and each | ALIVE for each in (mine, others, givers))
+        mine, others, givers = (
+            life | ALIVE if life and sides & reached else life
+            for life, sides in ((mine, SELF), (others, place.others), (givers, ANYONE))
+        )
     elif traits_of(effect).may_kill:
         mine, givers = (each and each | DEAD for each in (mine, givers))
         if place.hook:  # P1 keeps an action from reviving a target that it has killed
@@ -133,13 +136,22 @@ def _ended(place: Place, effect: language.Kill | language.Leave) -> Place:
     return replace(place, my_life=mine, other_life=others, emptied=place.emptied | sides)
 
 
+def _is_sure(effect: language.Effect) -> bool:
+    """Says whether later effects can count on this one. A release empties the store, whoever is picked."""
+    if effect.when or effect.unless:
+        return False
+    return effect.to not in PICKED or (
+        isinstance(effect, language.Release) and effect.to in ("an_ally", "an_enemy")
+    )
+
+
 def after(place: Place, effect: language.Effect) -> Place:
     """Gives the place as it is once the effect has played."""
     now = place if traits_of(effect).is_quiet else later(place)
     for piece in within(effect):
         if isinstance(piece, language.Effect):
-            now = _loosened(now, piece)
-    if effect.when or effect.unless or effect.to in PICKED:  # it may have undone a revival, or built on it
+            now = _loosened(now, piece, whom(place, effect) if piece is effect else ANYONE)
+    if not _is_sure(effect):  # it may have undone a revival, or built on it
         return replace(now, done=tuple(each for each in now.done if not isinstance(each, language.Revive)))
     if isinstance(effect, language.Kill | language.Leave):
         now = _ended(now, effect)
@@ -155,7 +167,7 @@ def facing(place: Place, choice: language.Choose) -> Place:
     if choice.to == "self":
         return place
     if _is_on_other(place, choice):
-        return replace(place, other_life=ALIVE, is_on_all=False)
+        return replace(place, others=place.others - place.emptied, other_life=ALIVE, is_on_all=False)
     choosers = whom(place, choice) - place.emptied
     is_not_theirs = place.hook in ("round_start", "round_end") or (place.my_turn and "self" not in choosers)
     is_bystander = choice.to == "another_enemy" or (choosers == ALLY and not place.hook and not place.is_choosers)
@@ -169,6 +181,7 @@ def facing(place: Place, choice: language.Choose) -> Place:
         is_on_all=False,
         other_life=ALIVE,
         defender=place.defender if place.defender == "self" else None,
+        victim=place.victim if place.victim == "self" else None,
         other_turn=False if is_not_theirs else None,
         answers=tuple(each for each in place.answers if not asks_about_other(each[0])),
         done=tuple(each for each in place.done if each.to != "other" or not properties_of(each).is_aimed),
@@ -211,6 +224,7 @@ def to_chooser(place: Place) -> Place:
         is_other_the_giver=place.givers <= SELF,
         even_if_dead=False,
         is_choosers=True,
+        is_in_option=True,
     )
 
 
@@ -222,6 +236,7 @@ def to_owner(place: Place, start: Place) -> Place:
         is_other_the_giver=start.is_other_the_giver,
         even_if_dead=start.even_if_dead,
         is_choosers=start.is_choosers,
+        is_in_option=start.is_in_option,
     )
 
 
@@ -231,7 +246,7 @@ def performing(place: Place, effect: language.Perform, entry: Entry) -> Place:
     return replace(
         inside,
         others=whom(place, effect) - SELF,
-        my_life=place.my_life,
+        my_life=place.my_life if place.even_if_dead else ALIVE,
         my_turn=place.my_turn,
         other_turn=False if place.my_turn else None,
         givers=_GONE if place.is_choosers else place.givers,
@@ -240,5 +255,5 @@ def performing(place: Place, effect: language.Perform, entry: Entry) -> Place:
         names=place.own_names,
         own_names=place.own_names,
         emptied=place.emptied,
-        done=tuple(each for each in place.done if isinstance(each, language.End)),
+        done=tuple(each for each in place.done if isinstance(each, language.End | language.Release)),
     )

@@ -1,6 +1,7 @@
 """Finds the effects that cannot do, at a place, what their card says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from msgspec import structs
@@ -9,8 +10,8 @@ from rules.cards import Fault
 from rules.zurpg import language
 from rules.zurpg.analysis.faults import course, places
 from rules.zurpg.analysis.faults.conditions import Path, amount_faults, span_of, was_just_revived
-from rules.zurpg.analysis.faults.guards import given, guard_faults
-from rules.zurpg.analysis.faults.places import ALIVE, ENEMY, SELF, Place
+from rules.zurpg.analysis.faults.guards import can_be_met, fruitless_faults, given, guard_faults
+from rules.zurpg.analysis.faults.places import ALIVE, DEAD, ENEMY, SELF, Place
 from rules.zurpg.analysis.faults.traits import traits_of
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Entry
@@ -22,6 +23,16 @@ from rules.zurpg.language.validation import needs_a_battle
 _NO_TURN = ("battle_start", "round_start", "round_end")
 
 
+def _why_not_revived(place: Place, effect: language.Revive) -> str | None:
+    if "dead" not in course.life(place, effect):
+        return f"That fighter is never dead {place.words}, so cannot be revived."
+    if effect.to == "self":
+        place = replace(place, my_life=DEAD)
+    elif effect.to == "other":
+        place = replace(place, other_life=DEAD)
+    return None if can_be_met(place, effect) else "Its conditions are never met while that fighter is dead."
+
+
 def _why_not_aimed(place: Place, effect: language.Effect) -> str | None:
     whom, life = course.whom(place, effect), course.life(place, effect)
     if effect.to == "giver" and not place.givers:
@@ -31,7 +42,7 @@ def _why_not_aimed(place: Place, effect: language.Effect) -> str | None:
     if place.is_outside and (whom == ENEMY or needs_a_battle(effect, {})):
         return "This needs a battle, but it would play only outside one."
     if isinstance(effect, language.Revive):
-        return None if "dead" in life else f"That fighter is never dead {place.words}, so cannot be revived."
+        return _why_not_revived(place, effect)
     if not life:
         return "That fighter is out of the battle by now, so this would never reach them. Put it earlier."
     if "alive" not in life:
@@ -120,9 +131,9 @@ def _why_idle(place: Place, effect: language.Effect, entry: Entry) -> str | None
         case language.Release() if place.hook == "battle_start" and place.others == SELF:
             return "Nothing has been stored yet when its user enters a battle."
         case language.ExtraAction() if course.whom(place, effect) == SELF and place.my_turn is False:
-            if place.hook not in language.CLOCK_HOOKS and not place.is_choosers:
+            if place.hook not in language.CLOCK_HOOKS and not place.is_in_option:
                 return f"It is never its user's turn {place.words}, so the action could not be taken."
-        case language.End() | language.Summon() | language.Store() if place.is_choosers:
+        case language.End() | language.Summon() | language.Store() | language.Release() if place.is_choosers:
             return "Only the ability's owner can do this, and here it would be the chooser. Move it further out."
         case language.End() if place.givers and "alive" not in place.my_life:
             if not any(status.field for status in entry.statuses.values()):
@@ -152,21 +163,29 @@ def attack_faults(place: Place, attack: language.Attack, path: Path) -> Iterator
     yield from amount_faults(places.of_dice(place), attack.dice, (*path, "dice"))
 
 
+def _repeats(place: Place, effect: language.Effect, earlier: language.Effect) -> bool:
+    """Says whether an effect does what an earlier one did, and to nobody new."""
+    if isinstance(effect, language.Release) or not properties_of(effect).is_aimed:
+        return type(earlier) is type(effect)
+    if earlier != structs.replace(effect, when=(), unless=(), to=earlier.to):
+        return False
+    if isinstance(effect, language.Revive):  # someone may have died since
+        return earlier.to == effect.to
+    return earlier.to == effect.to or course.whom(place, effect) <= course.sides_of(place, earlier)
+
+
 def _why_too_late(place: Place, effect: language.Effect) -> str | None:
-    defenders = {"self": place.my_life, "other": place.other_life, None: ALIVE}[place.defender]
-    if isinstance(effect, language.Adjust) and "alive" not in defenders:
+    lives = {"self": place.my_life, "other": place.other_life, None: ALIVE}
+    if properties_of(effect).steers and not lives[place.victim]:
+        return "Whoever was to take the damage has left by now, so there is nothing left to change."
+    if isinstance(effect, language.Adjust) and "alive" not in lives[place.defender]:
         return "The defender is out of the battle by now, so there is nothing left to change."
     last = place.done[-1] if place.done else None
     revived = course.sides_of(place, last) if isinstance(last, language.Revive) else None
     if revived and isinstance(effect, language.Revive) and course.whom(place, effect) <= revived:
         return "The effect before this one has revived them all."
-    plain = structs.replace(effect, when=(), unless=())
     for earlier in place.done:
-        is_same = earlier == plain or (
-            type(earlier) is type(effect)
-            and (isinstance(effect, language.Release) or not properties_of(effect).is_aimed)
-        )
-        if is_same and traits_of(effect).is_once:
+        if traits_of(effect).is_once and _repeats(place, effect, earlier):
             return "An effect before this one has done the same, so nothing is left for it to do."
         if {type(earlier), type(effect)} == {language.Cancel, language.Adjust} and place.hook != "being_hit":
             return "What is cancelled cannot also be changed. Remove one of the two, or give each a condition."
@@ -187,24 +206,45 @@ def _option_faults(place: Place, choice: language.Choose, entry: Entry, n: int, 
         place, was_owners = course.after(place, each), is_owners
 
 
-def _effect_faults(place: Place, effect: language.Effect, entry: Entry, path: Path) -> Iterator[Fault]:
-    yield from (unmet := guard_faults(place, effect, path))
-    place = place if unmet else given(place, effect)
+def _own_fault(place: Place, effect: language.Effect, entry: Entry, path: Path) -> Fault | None:
+    """Finds what stops an effect once its conditions are met, leaving aside the effects inside it."""
     for name, value in structs.asdict(effect).items():
-        if isinstance(value, language.Measure) and (senseless := list(amount_faults(place, value, (*path, name)))):
-            yield from senseless
-            return
+        if isinstance(value, language.Measure) and (
+            fault := next(amount_faults(place, value, (*path, name)), None)
+        ):
+            return fault
     is_field = (
         isinstance(effect, language.Give) and (COMMON.get(effect.status) or entry.statuses[effect.status]).field
     )
     if is_field or not properties_of(effect).is_aimed:
         if effect.to not in ("other", "self") and not (is_field and effect.to == "everyone"):
-            yield Fault((*path, "to"), "This effect is not aimed at anyone, so leave out whom it is for.")
+            return Fault((*path, "to"), "This effect is not aimed at anyone, so leave out whom it is for.")
     elif reason := _why_not_aimed(place, effect):
-        yield Fault((*path, "to"), reason)
-        return
-    if reason := _why_empty(place, effect) or _why_idle(place, effect, entry) or _why_too_late(place, effect):
-        yield Fault(path, reason)
+        return Fault((*path, "to"), reason)
+    reason = _why_empty(place, effect) or _why_idle(place, effect, entry) or _why_too_late(place, effect)
+    return Fault(path, reason) if reason else None
+
+
+def _does_something(place: Place, effect: language.Effect, entry: Entry) -> bool:
+    """Says whether an effect can do anything once its conditions are met. A choice does what its options do."""
+    if _own_fault(place, effect, entry, ()):
+        return False
+    if not isinstance(effect, language.Choose):
+        return True
+    owners = course.facing(place, effect)
+    choosers = owners if effect.to == "self" else course.to_chooser(owners)
+    inside = [each for option in effect.options for each in option.effects]
+    return not inside or any(
+        any_plays(owners if is_the_owners(each) else choosers, [each], entry) for each in inside
+    )
+
+
+def any_plays(place: Place, effects: Iterable[language.Effect], entry: Entry) -> bool:
+    """Says whether any of the effects can play. Until one does, the place stays as it is."""
+    return any(can_be_met(place, each) and _does_something(given(place, each), each, entry) for each in effects)
+
+
+def _inner_faults(place: Place, effect: language.Effect, entry: Entry, path: Path) -> Iterator[Fault]:
     if isinstance(effect, language.Perform):
         inside = course.performing(place, effect, entry)
         yield from attack_faults(inside, effect.attack, (*path, "attack"))
@@ -212,6 +252,14 @@ def _effect_faults(place: Place, effect: language.Effect, entry: Entry, path: Pa
     if isinstance(effect, language.Choose):
         for n in range(len(effect.options)):
             yield from _option_faults(place, effect, entry, n, (*path, "options", n, "effects"))
+
+
+def _effect_faults(place: Place, effect: language.Effect, entry: Entry, path: Path) -> Iterable[Fault]:
+    faults = guard_faults(place, effect, path)
+    inside = place if faults else given(place, effect)
+    fault = _own_fault(inside, effect, entry, path)
+    faults += [fault] if fault else _inner_faults(inside, effect, entry, path)
+    return faults or fruitless_faults(place, effect, path, lambda met: _does_something(met, effect, entry))
 
 
 def effects_faults(place: Place, effects: Sequence[language.Effect], entry: Entry, path: Path) -> Iterator[Fault]:

@@ -1,6 +1,6 @@
 """Says whether conditions can hold at a place all at once, along with those that are known to hold there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, product
 from math import inf
@@ -11,7 +11,7 @@ from rules.cards import Fault
 from rules.words import folded, sentence
 from rules.zurpg import language
 from rules.zurpg.analysis.faults.conditions import Path, can_be, can_be_tagged, span_of
-from rules.zurpg.analysis.faults.places import ANYONE, ENEMY, SELF, Place, may_have
+from rules.zurpg.analysis.faults.places import ANYONE, ENEMY, NAMELESS, OUTSIDE, SELF, Place, may_have
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language.rewriting import rewritten
 from rules.zurpg.text.phrases import Phrases
@@ -46,6 +46,8 @@ def _tags_agree(place: Place, case: Sequence[Answer]) -> bool:
     }
     if language.Tagged(("this",)) in wanted:
         shunned |= place.foreign_tags
+    if any(isinstance(each, language.Using) and answer for each, answer in case):
+        shunned.add(NAMELESS)
     return not (wanted or shunned) or can_be_tagged(place, wanted, shunned)
 
 
@@ -80,6 +82,8 @@ def _implied(place: Place, condition: language.Condition, answer: bool) -> Itera
             yield language.State("own_turn", "other"), False
         case language.Compare(language.Measure("bleeding", who, None, 1, 0), int(least)), True if least > 0:
             yield language.Compare(language.Measure("regen", who), at_most=-least), True
+        case language.Tagged(("counter",)), True:  # it is made at once, and aimed at one (P2)
+            yield language.Tagged(("multiple", "charged")), False
         case language.Attuned(_, who), True:
             yield language.Compare(language.Measure("affinities", who), at_least=1), True
         case language.Has(status, who), True if status in COMMON and not COMMON[status].field:
@@ -116,6 +120,8 @@ def _answers(guard: language.Guarded) -> tuple[Answer, ...]:
 def _narrowed(place: Place) -> Place:
     """Takes away the numbers, and the opponent, that only a happening which has been ruled out would bring."""
     left = [each for each in place.happenings if _tags_agree(replace(place, happenings=(each,)), place.answers)]
+    if left and all(may_have(each, OUTSIDE) for each in left):
+        place = replace(place, is_outside=True)
     if len(left) in (0, len(place.happenings)) or any(may_have(each, "attack", "contest") for each in left):
         return place
     lost = {"stat", "margin", "self successes", "other successes"}
@@ -139,7 +145,7 @@ def given(place: Place, guard: language.Guarded) -> Place:
     if language.Tagged(("fall",)) not in guard.when or not place.hook:
         return place
     others = SELF if place.others == ANYONE else place.others
-    return replace(place, others=others, knows=("amount",), is_outside=True)
+    return replace(place, others=others, knows=("amount",))
 
 
 def _alternatives(condition: language.Condition, path: Path) -> Iterator[tuple[language.Condition, Path]]:
@@ -157,7 +163,7 @@ def _said(condition: language.Condition) -> str:
     return f"“{Phrases(other='the other fighter').condition(condition)}”"
 
 
-def _can_be_met(place: Place, guard: language.Guarded) -> bool:
+def can_be_met(place: Place, guard: language.Guarded) -> bool:
     inside = given(place, guard)
     return _can_hold_together(inside, inside.answers)
 
@@ -171,7 +177,7 @@ def _unmet_faults(place: Place, guard: language.Guarded, path: Path) -> Iterator
                 verdict = "cannot be known" if not is_known else "is never so" if answer else "is always so"
                 reason = f"{_said(condition)} {verdict} {place.words}, so this would never play"
                 yield Fault((*path, name, n), sentence(reason))
-    if is_sound and (guard.when or guard.unless) and not _can_be_met(place, guard):
+    if is_sound and (guard.when or guard.unless) and not can_be_met(place, guard):
         yield Fault(path, "These conditions can never all be met at once, so this would never play.")
 
 
@@ -183,9 +189,21 @@ def _idle_faults(place: Place, guard: language.Guarded, path: Path) -> Iterator[
                 with_it = language.Guarded(when=(*guard.when, each), unless=guard.unless)
                 if not can_be(place, each, True):
                     yield Fault(where, sentence(f"{_said(each)} is never so {place.words}. Remove it"))
-                elif name == "when" and each != condition and not _can_be_met(place, with_it):
+                elif name == "when" and each != condition and not can_be_met(place, with_it):
                     yield Fault(where, sentence(f"{_said(each)} never fits the other conditions. Remove it"))
 
 
 def guard_faults(place: Place, guard: language.Guarded, path: Path) -> list[Fault]:
     return list(_unmet_faults(place, guard, path)) or list(_idle_faults(place, guard, path))
+
+
+def fruitless_faults(
+    place: Place, guard: language.Guarded, path: Path, plays: Callable[[Place], bool]
+) -> Iterator[Fault]:
+    """Finds the alternatives that can be met, but after which nothing `plays` of what the conditions guard."""
+    for n, condition in enumerate(guard.when):
+        for each, where in _alternatives(condition, (*path, "when", n)):
+            with_it = language.Guarded(when=(*guard.when, each), unless=guard.unless)
+            if each != condition and not plays(given(place, with_it)):
+                reason = f"Nothing here can play when {_said(each)}. Remove it, or add an effect for it"
+                yield Fault(where, sentence(reason))

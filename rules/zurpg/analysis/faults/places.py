@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rules.zurpg import language
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.engine.abilities import own_tags
+from rules.zurpg.engine.evaluate import asks_about_other
 from rules.zurpg.engine.numbers import line_tags
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, ROLLED, STATS
 from rules.zurpg.text.hook_phrases import describe_hook
@@ -17,6 +18,9 @@ SELF, ALLY, ENEMY = frozenset({"self"}), frozenset({"ally"}), frozenset({"enemy"
 ANYONE = SELF | ALLY | ENEMY
 ALIVE, DEAD = frozenset({"alive"}), frozenset({"dead"})
 DECLARED_TAGS = ("move", "steal", "spot_check", "sneak_up", "field")
+# These mark, as if they were tags, what comes from no entry or action, and what happens only outside battle.
+NAMELESS, OUTSIDE = "nameless", "outside"
+_AT_CAMP: Happening = ((NAMELESS,), (OUTSIDE,))
 
 _KINDS = ("", "spell magical", "consumable", "tool", "one_handed", "two_handed")
 _HELD = tuple(f"{kind} {hands}" for kind in ("weapon", "tool") for hands in ("one_handed", "two_handed"))
@@ -36,10 +40,17 @@ SUPPORT: Happening = (*_ACTION, ("support",), ("", "self"))
 CONTEST: Happening = (*_ACTION, ("contest",), ROLLED)
 _BLOW: Happening = (*_UNROLLED, ROLLED, _HARMS, _MAY_COUNTER)
 _HURT: Happening = (("effect",), ("", "neutral"), ("", "magical"))
-_FALL: Happening = (("neutral fall",),)
+_FALL: Happening = (("neutral fall",), *_AT_CAMP)
 _BONUS: Happening = (STATS, ("boost", "penalty"))
-_CHECK: Happening = (ROLLED, ("", "tool"), ("", "jump", "fall", "lift"))
-_OPPOSED: Happening = (ROLLED, ("", "tool"), ("contest",), ("spot_check", "sneak_up", "steal"), _SIDES)
+_CHECK: Happening = (ROLLED, ("", "tool"), ("", "jump", "fall", "lift"), *_AT_CAMP)
+_OPPOSED: Happening = (
+    ROLLED,
+    ("", "tool"),
+    ("contest",),
+    ("spot_check", "sneak_up", "steal"),
+    _SIDES,
+    *_AT_CAMP,
+)
 _PLAIN: Happening = ()
 _DAMAGE = tuple((*each, ("", "lethal")) for each in (_BLOW, _HURT, _FALL))
 _DEATH = (*((*each, ("lethal",)) for each in (_BLOW, _HURT, _FALL)), _PLAIN)
@@ -55,18 +66,19 @@ class Place:
     knows: tuple[str, ...] = ()  # of what only some moments have: numbers, a "stat" and a "duration"
     words: str = "here"
     hook: str = ""
-    is_named: bool = True  # what is happening may come from an entry
-    names: tuple[str, ...] = ()  # what it is called, if that is certain
-    may_be_own: bool = True  # and that may be the owner's
+    names: tuple[str, ...] = ()  # what the happening is called, if that is certain
+    may_be_own: bool = True  # it may come from the owner's entry
     foreign_tags: frozenset[str] = frozenset()  # which nothing has that comes from the owner's entry
     my_life: frozenset[str] = ALIVE
     other_life: frozenset[str] = ALIVE
     defender: language.Whose | None = None
+    victim: language.Whose | None = None  # of damage that has yet to land
     givers: frozenset[str] = frozenset()  # what the giver may be to the owner, if there is one
     giver_life: frozenset[str] = ALIVE | DEAD  # if the giver is a third party
     is_other_the_giver: bool = False
     even_if_dead: bool = False
     is_choosers: bool = False  # "self" is whoever a choice was put to, and not the owner
+    is_in_option: bool = False  # and this stands in the option that they chose, not in an attack that it starts
     is_free: bool = False  # what is happening costs no Magic
     is_outside: bool = False  # of any battle
     has_another_enemy: bool = True
@@ -92,7 +104,7 @@ def _off_the_field(happening: Happening) -> Happening:
 
 
 def _clock(turn: bool) -> Place:
-    return Place((_PLAIN,), SELF, is_named=False, my_turn=turn, other_turn=turn)
+    return Place((((NAMELESS,),),), SELF, my_turn=turn, other_turn=turn)
 
 
 def _attacking(knows: tuple[str, ...], other_life: frozenset[str] = ALIVE) -> Place:
@@ -135,13 +147,13 @@ _HOOKS: dict[language.Hook, Place] = {
     "defended": _defending(_ROLLS),
     "attacked": _attacking(_ROLLS, ALIVE | DEAD),
     "countering": _defending(_ROLLS, FIRST_ATTACK),
-    "taking_damage": Place(_DAMAGE, ANYONE, _LANDED),
+    "taking_damage": Place(_DAMAGE, ANYONE, _LANDED, victim="self"),
     "damaged": Place(_DAMAGE, ANYONE, _LANDED),
     "dealt_damage": Place(_DAMAGE[:2], ALLY | ENEMY, _LANDED, other_life=ALIVE | DEAD),
     "lost_hearts": Place((*_DAMAGE, _PLAIN), ANYONE, _LANDED),
     "recovered": Place((_PLAIN,), ANYONE, ("amount",)),
     "gained_bonus": Place((_BONUS,), ANYONE, ("amount", "stat", "duration")),
-    "stat_fell": Place(((BOUGHT,),), SELF, ("amount", "stat"), is_named=False),
+    "stat_fell": Place(((BOUGHT, (NAMELESS,)),), SELF, ("amount", "stat")),
     "killed": Place((*_DEATH[:2], _PLAIN), ALLY | ENEMY, _LANDED, other_life=DEAD),
     "died": Place(_DEATH, ANYONE, _LANDED, my_life=DEAD),
 }
@@ -167,6 +179,7 @@ def _watching(hook: language.Hook, watch: str) -> Place:
         my_life=ALIVE,
         other_life=own.my_life | DEAD if hook in _MAY_KILL else own.my_life,
         defender="other" if own.defender == "self" else None,
+        victim="other" if own.victim else None,
         my_turn=False if own.my_turn is not None and hook != "battle_start" else None,
         other_turn=own.my_turn,
     )
@@ -200,6 +213,8 @@ def _as_subject(own: Place) -> Place:
 
 def _happening_of(action: language.Action, entry: Entry | None) -> Happening:
     spread = {"several": ("single", "multiple"), "all": ("multiple",)}.get(action.targets, ("single",))
+    if action.targets == "all" and action.attack and action.contest == "none":
+        spread = ("single", "multiple")  # as a counter or a follow-up, it is aimed at one
     groups: list[tuple[str, ...]] = [(" ".join((*own_tags(action, entry), "this")),), spread]
     rolls = [attack for attack in (action.attack, *action.then) if attack]
     if action.contest != "none":
@@ -239,13 +254,14 @@ def of_action(action: language.Action, entry: Entry | None, is_miss: bool = Fals
     if action.attack:
         is_blow = not (is_miss or action.wins_needed) and action.contest == "none"
         knows = _LANDED if is_blow and any(each.damage != "none" for each in action.rolls) else _ROLLS
+    picks_some = asks_about_other(*action.aim_when, *action.when, *action.unless)
     return replace(
         of_aim(action),
         happenings=(_happening_of(action, entry),),
         knows=tuple(knows),
         is_free=not action.magic,
         words="in this action",
-        is_on_all=action.targets == "all" and (action.contest != "none" or not action.attack),
+        is_on_all=action.targets == "all" and not picks_some and (action.contest != "none" or not action.attack),
         has_another_enemy=action.contest == "none" or action.targets != "all",
         defender="other" if action.attack and action.contest == "none" else None,
     )
@@ -270,7 +286,7 @@ _BEFORE_ARMOR = (*_ROLLS, "damage_before_armor")
 
 def _rolled(stat: str, checks: tuple[str, ...], contests: tuple[str, ...]) -> Place:
     """Returns the place where a stat is read: any roll in battle, and its own kinds of check outside one."""
-    own: Happening = ((stat,), ("", "tool"))
+    own: Happening = ((stat,), ("", "tool"), *_AT_CAMP)
     return Place((*_ROLLING, (*own, ("", *checks)), (*own, ("contest",), contests, _SIDES)), ENEMY)
 
 
@@ -290,8 +306,8 @@ _MODIFIERS: dict[str, Place] = {
     "damage_taken": Place((_BLOW, _HURT, _FALL), ANYONE, _BEFORE_ARMOR),
     "successes": Place(_ROLLING, ENEMY),
     "contest_dice": Place((_ROLLING[1], _OPPOSED), ENEMY),
-    "check_dice": Place((_CHECK, _OPPOSED), ENEMY, is_named=False, is_outside=True),
-    "check_successes": Place((_CHECK, _OPPOSED), ENEMY, is_named=False, is_outside=True),
+    "check_dice": Place((_CHECK, _OPPOSED), ENEMY, is_outside=True),
+    "check_successes": Place((_CHECK, _OPPOSED), ENEMY, is_outside=True),
     "magic_cost": Place((*((*each, ("magical",)) for each in (FIRST_ATTACK, SUPPORT, CONTEST)), _PLAIN)),
     "bonus_received": Place((_BONUS,), ANYONE, ("amount",)),
     "healing_received": Place((_PLAIN,), ANYONE),

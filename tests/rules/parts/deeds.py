@@ -10,6 +10,7 @@ from rules.zurpg.language.terms import AFFINITIES, ROLLED, STATS
 PARTY, FOES = ("Ana", "Bo", "Cy", "Dov", "Fay"), ("Orc", "Imp", "Elk", "Ghoul")
 FALLEN = ("Dov", "Ghoul")
 KIN = ("Ana", "Cy", "Dov")
+KINS = {**dict.fromkeys(PARTY + FOES, "Folk"), **dict.fromkeys(KIN, "Kin"), "Imp": "Fiend"}
 SPARE = {"Ana": "Cy", "Bo": "Cy", "Orc": "Elk", "Imp": "Elk", "Cy": "Bo", "Elk": "Imp"}
 PAIRS = (("Ana", "Orc"), ("Orc", "Ana"), ("Bo", "Orc"), ("Orc", "Bo"))
 FRIENDS = (("Bo", "Ana"), ("Ana", "Bo"), ("Orc", "Imp"), ("Ana", "Ana"))
@@ -26,11 +27,13 @@ class Rehearsal(NamedTuple):
     on: str
     primed: tuple[tuple[str, str], ...] = ()  # who is put in which of the states that the part asks about
     giver: str = "Bo"  # of the entry's status, which Ana comes in with
-    quirk: str = ""  # one of QUIRKS
+    quirk: str = ""  # one of QUIRKS, LATE_BLEEDING or MORE_FALLEN
     meddling: tuple[language.Trigger, ...] = ()  # which everyone has, from another entry
 
 
-QUIRKS = ("", "the first is picked", "Ana comes last", "Ana turns down her first choice")
+QUIRKS = ("", "the first is picked", "the second is picked", "Ana comes last", "Ana turns down her first choice")
+LATE_BLEEDING = "nobody bleeds until the first turn"
+MORE_FALLEN = "Fay and Elk have fallen too"
 
 
 def _backlash(effect):
@@ -39,13 +42,18 @@ def _backlash(effect):
 
 
 BACKLASHES = [_backlash(language.Kill(to=to)) for to in ("other", "self", "everyone")]
+_IN_THE_PARTY = tuple(language.Compare(language.Measure("side_size", whose), 4) for whose in ("self", "other"))
+BACKLASHES.append((language.Trigger("was_hit", (language.Kill(),), when=_IN_THE_PARTY),))
 _TO_REMOVE = (language.Bonus("power", 1, to="everyone"), language.Give("burned", to="everyone"))
 RENEWAL = (
     language.Trigger("died", (language.Revive(9, to="self"), *_TO_REMOVE)),
     language.Trigger("targeted", _TO_REMOVE),
 )
 SOFTENING = (language.Trigger("taking_damage", (language.Heal(9, to="self"), language.Adjust(at_most=1))),)
-TAKING_COVER = (language.Trigger("being_hit", (language.Cover(reverse=True, to="an_ally"),)),)
+TAKING_COVER = tuple(
+    language.Trigger(hook, (language.Cover(reverse=True, to="an_ally"),)) for hook in ("being_hit", "blocked")
+)
+GIVING_COVER = (language.Trigger("being_hit", (language.Cover(to="an_ally"),)),)
 
 _ON_FOES = (
     "hit",
@@ -77,6 +85,7 @@ OWN_REHEARSALS = [
         "fail",
         "fail once",
         "use on two",
+        "fail on two",
         "use as a counter",
         "fail as a counter",
         "use out of turn",

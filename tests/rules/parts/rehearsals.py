@@ -25,13 +25,15 @@ from rules.zurpg.engine.play_context import Play
 from rules.zurpg.exploring import checks
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, STATS
 from rules.zurpg.sheets.sheet import Holding, Sheet
-from tests.rules.deeds import (
+from tests.rules.parts.deeds import (
     DEED,
     FALLEN,
     FOES,
     GREATCLUB,
-    KIN,
+    KINS,
+    LATE_BLEEDING,
     LID,
+    MORE_FALLEN,
     PARTY,
     SPARE,
     STAT_LINE,
@@ -133,16 +135,19 @@ def _entrant(name, rehearsal, wish, entry):
     attuned = ("spirit",) if name == "Ana" else ()
     if states & {"attuned", "affinities"}:
         attuned = AFFINITIES
+    if rehearsal.quirk == LATE_BLEEDING:
+        states.discard("bleeding")
     stats = STAT_LINE | {stat: n for state in sorted(states) for stat, n in _PRIMED_STATS.get(state, {}).items()}
-    sheet = Sheet(name, stats, holdings, attuned, kin="Kin" if name in KIN else "Folk", basic_skills=())
+    sheet = Sheet(name, stats, holdings, attuned, kin=KINS[name], basic_skills=())
     is_frail = name == rehearsal.on and rehearsal.deed.startswith("slay")
     last_hearts = 2 if "bleeding" in states else 1
-    condition = {"hearts": 0 if name in FALLEN else last_hearts if is_frail else 20, "magic": 20}
+    has_fallen = name in FALLEN or (rehearsal.quirk == MORE_FALLEN and name in ("Fay", "Elk"))
+    condition = {"hearts": 0 if has_fallen else last_hearts if is_frail else 20, "magic": 20}
     condition["lingering"] = _lingering(name, rehearsal, states, entry)
     return Entrant(name, "party" if name in PARTY else "foes", sheet, condition)
 
 
-_MISSES = {"fail": (1, 2), "missed counter": (1, 2), "fail as a counter": (1, 2, 3)}
+_MISSES = {"fail": (1, 2), "fail on two": (1, 2), "missed counter": (1, 2), "fail as a counter": (1, 2, 3)}
 _MISSES |= dict.fromkeys(
     ("miss", "lost contest", "counter", "slaying counter", "countered", "use as a counter", "fail once"), (1,)
 )
@@ -167,6 +172,8 @@ class _Run:
         """Picks the last, but not twice running."""
         if self.rehearsal.quirk == "the first is picked":
             return ids[0]
+        if self.rehearsal.quirk == "the second is picked":
+            return ids[:2][-1]
         self.picked = next((each for each in reversed(ids) if each != self.picked), self.picked)
         return self.picked
 
@@ -176,7 +183,8 @@ class _Run:
             answer = question.choices[1 if question.text.startswith("How much") else 0].id
             if question.text.endswith("on whom?"):
                 answer = self._pick([choice.id for choice in question.choices if choice.id])
-            if question.text.endswith("choose.") and question.fighter == "Ana" and self.will_turn_down:
+            is_a_choice = question.text.endswith("choose.") or question.kind == "reaction"
+            if is_a_choice and question.fighter == "Ana" and self.will_turn_down:
                 answer, self.will_turn_down = question.choices[1].id, False
             if question.kind == "counter" and len(question.choices) > 2 and self.rehearsal.deed != "countered":
                 answer = next((c.id for c in question.choices if c.label in (DEED, "Probe")), answer)
@@ -208,6 +216,8 @@ class _Run:
         for name, state in self.rehearsal.primed:
             if is_early != (state in ("own_turn", "charging")):
                 _prime(self.battle, name, state)
+            elif state == "bleeding" and self.rehearsal.quirk == LATE_BLEEDING:
+                self.battle.fighters[name].bonuses.append(Gained("regen", -1, "a cut"))
 
     def _use(self, by, name, *at):
         fighter = self.battle.fighters[by]
@@ -252,7 +262,7 @@ class _Run:
         else:
             if deed == "use out of turn":
                 self.battle.turn = on
-            is_on_two = deed == "use on two" or (name == DEED and self.wish.is_for_several)
+            is_on_two = deed.endswith("on two") or (name == DEED and self.wish.is_for_several)
             self._use(by, name, on, *([SPARE[on]] if is_on_two and on in SPARE else []))
         ana = self.battle.fighters["Ana"]
         self.lines.append(str([numbers.stat(self.battle, ana, stat) for stat in STATS]))
