@@ -6,6 +6,7 @@ Set PARTS_TO_TRY to try more parts than the usual few hundred, and FIRST_SEED to
 import os
 from random import Random
 
+import msgspec
 import pytest
 from hypothesis import assume, given, settings
 from msgspec import structs
@@ -20,6 +21,17 @@ PARTS = int(os.environ.get("PARTS_TO_TRY", "300"))
 FIRST_SEED = int(os.environ.get("FIRST_SEED", "0"))
 
 
+def assert_all_play(accepted):
+    idle = [
+        f"{part!r}\n  as an entry: {msgspec.json.encode(part.entry()).decode()}"
+        for part in accepted
+        if not plays(part)
+    ]
+    if idle:
+        advice = "Refuse each in rules/zurpg/analysis/faults/, or add its battle to tests/rules/parts/deeds.py."
+        pytest.fail("\n".join(["These are accepted, but play in no rehearsal:", *idle, advice]), pytrace=False)
+
+
 def test_the_samples_hold_every_effect_and_condition():
     assert covers_the_language()
 
@@ -28,21 +40,21 @@ def test_the_samples_hold_every_effect_and_condition():
 @given(parts())
 def test_a_part_that_is_accepted_plays(part):
     assume(part.is_accepted)
-    assert plays(part)
+    assert_all_play([part])
 
 
 def test_a_part_that_is_accepted_plays_when_it_is_nested_or_has_company():
     drawn = (random_part(Random(seed), most=2) for seed in range(FIRST_SEED, FIRST_SEED + PARTS))
     accepted = [part for part in drawn if part.is_accepted]
     assert any(len(part.wraps) == 2 and part.before for part in accepted)
-    assert [part for part in accepted if not plays(part)] == []
+    assert_all_play(accepted)
 
 
 @pytest.mark.parametrize("hook", HOOKS)
 def test_every_effect_that_a_hook_accepts_plays_there(hook):
     accepted = [part for effect in EFFECTS if (part := Part(trigger(hook), effect)).is_accepted]
     assert accepted
-    assert [part.effect for part in accepted if not witness(part)] == []
+    assert_all_play(accepted)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +86,7 @@ def test_every_effect_that_a_hook_accepts_plays_there(hook):
 )
 def test_a_part_that_needs_an_unusual_battle_is_accepted_and_plays(part):
     assert part.is_accepted
-    assert plays(part)
+    assert_all_play([part])
 
 
 @pytest.mark.parametrize(

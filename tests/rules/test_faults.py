@@ -270,6 +270,11 @@ TWO_DEEP = f"{FIRST}.options.0.effects.0.options.0.effects.0"
             "triggers.0",
             "never all be met",
         ),
+        (
+            skill("X", modifiers=[{"change": "damage", "add": 2, "when": [tagged("neutral")]}]),
+            "modifiers.0.add",
+            "Neutral",
+        ),
         (trigger("hit", END, END), SECOND, "has done the same"),
         (trigger("taking_damage", CANCEL, {"do": "adjust", "damage": 1}), SECOND, "cannot also be changed"),
         (

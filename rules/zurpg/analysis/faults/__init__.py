@@ -15,7 +15,7 @@ from rules.zurpg.analysis.faults import course, places
 from rules.zurpg.analysis.faults.actions import OWN_TAGS, action_faults, refused
 from rules.zurpg.analysis.faults.conditions import Path, amount_faults
 from rules.zurpg.analysis.faults.effects import any_plays, effects_faults
-from rules.zurpg.analysis.faults.guards import fruitless_faults, given, guard_faults
+from rules.zurpg.analysis.faults.guards import can_be_met, fruitless_faults, given, guard_faults
 from rules.zurpg.analysis.faults.places import Place
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Enemy, Entry, Race
@@ -27,6 +27,7 @@ __all__ = ["Fault", "faults_in"]
 
 # If what happens at one of these comes from the owner's own entry, the owner has done it.
 _DONE_TO_ONE = ("receiving_effect", "taking_damage", "damaged", "lost_hearts", "recovered", "gained_bonus", "died")
+_NOT_NEUTRAL = language.Guarded(unless=(language.Tagged(("neutral",)),))
 _FORBIDDABLE = Place((places.ATTACK, places.SUPPORT, places.CONTEST), may_be_own=False)
 
 
@@ -89,6 +90,8 @@ def _modifier_faults(modifier: language.Modifier, entry: Entry, path: Path, gran
     ]
     if faults or modifier.times != 1 or modifier.at_most is not None:
         yield from faults
+    elif modifier.change == "damage" and not can_be_met(given(place, modifier), _NOT_NEUTRAL):
+        yield Fault((*path, "add"), "Nothing is added to Neutral Damage. It can only be multiplied or limited.")
     elif modifier.add:
         yield from fruitless_faults(
             place, modifier, path, lambda met: not list(amount_faults(met, modifier.add, ()))
