@@ -1,6 +1,6 @@
 """Who does what to whom in a rehearsal, and with what.
 
-To rehearse a new deed, such as a drain, add "drain" to `_ON_ANYONE` and `"drain": language.Drain(3)` to `_support`.
+To rehearse a drain, add "drain" to `_ON_ANYONE` and `"drain": language.Drain(3)` to `_support`.
 To have another entry meddle, write triggers like `SOFTENING`, and offer them in `_settings` in witnesses.py.
 """
 
