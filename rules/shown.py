@@ -92,7 +92,7 @@ class FighterView(Protocol):
     def numbers(self) -> object | None:
         """Returns the fighter's numbers, or None if they are veiled from this viewer.
 
-        The game's `combat/vitals.html` draws it.
+        The game's `combat/vitals.html` draws them. Without one, they are shown as their `str`.
         """
 
 

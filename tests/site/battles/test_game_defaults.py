@@ -6,6 +6,7 @@ from django.template import Engine
 from combat.per_game import GAME_BATTLES, GameBattles
 from quests import endings
 from quests.per_game import GAME_QUESTS, GameQuests
+from rules.zurpg.projection.view import Numbers
 from tests.site.world import at_table, entry, fresh, get
 
 
@@ -13,6 +14,7 @@ from tests.site.world import at_table, entry, fresh, get
 def _only_the_rules(monkeypatch):
     monkeypatch.setitem(GAME_BATTLES, "zurpg", GameBattles())
     monkeypatch.setitem(GAME_QUESTS, "zurpg", GameQuests())
+    monkeypatch.setattr(Numbers, "__str__", lambda numbers: f"{numbers.hearts} left", raising=False)
     monkeypatch.setattr(Engine, "select_template", lambda engine, names: engine.get_template(names[-1]))
 
 
@@ -21,6 +23,7 @@ def test_the_shared_templates_draw_a_whole_battle(fight, dm, ana):
     assert [
         words for words in ("Round 1", "Your turn", "Everything else", 'class="aim"') if words not in page
     ] == []
+    assert f'<div class="vitals">{fight["Tamsin"].hearts} left' in page
     assert "Improvise an attack" not in get(dm, "table", fight.quest.table_id).text
     assert "Change sides" in get(dm, "fighter", *fight.ids, fight["Moblin"].id).text
 
