@@ -8,6 +8,7 @@ from rules.zurpg.battle import commands
 from rules.zurpg.content.compendium import built_in
 from rules.zurpg.content.renaming import renamed
 from rules.zurpg.exploring import uses
+from rules.zurpg.exploring.room import room_for_reading
 from tests.rules.duel import GAME, Duel, action, fighter, skill, trigger
 
 
@@ -41,7 +42,7 @@ def test_such_statuses_both_linger_outside_battle():
         usable = next(each for each in uses.usable_by([ana], "Ana") if each.name == name)
         left = uses.use([ana], usable.aims[0][1], QuickDice(None)).left[0]
         ana = Entrant(ana.id, ana.side, ana.sheet, left.condition)
-    battle = uses.at_a_glance([ana]).battle
+    battle = room_for_reading([ana]).battle
     assert [battle.status(held).name for held in battle.fighters["Ana"].statuses] == ["Hard", "Strong"]
 
 
