@@ -134,9 +134,11 @@ def attempt(request: HttpRequest, form: forms.BaseForm | None = None) -> Iterato
 
 
 def _first_answer(request: HttpRequest) -> HttpResponse | None:
-    sent = _receipt_for(request)
-    receipt = sent and Receipt.objects.filter(contents=sent.contents).first()
-    if not receipt:
+    if not (sent := _receipt_for(request)):
+        return None
+    try:
+        receipt = Receipt.objects.get(contents=sent.contents)
+    except Receipt.DoesNotExist:
         return None
     if not receipt.location:  # a table's script sent it, and the socket tells the rest
         return HttpResponse(status=204)

@@ -7,8 +7,9 @@ from django.db.models import prefetch_related_objects
 from combat.models import Battle, Step
 from rules.game import Viewer
 from rules.words import sentence
-from tables.lines import Content, Told
+from tables.lines import Told
 from tables.models import Line
+from ui.panels import Panel
 
 
 def told(step: Step, for_dm: bool) -> Told:
@@ -33,11 +34,11 @@ class StepLines:
 
     def __init__(self, lines: Sequence[Line], open_battle: Battle | None) -> None:
         self.numbers = {line.pk: line.number for line in lines}
-        self.steps = list(Step.objects.filter(line__in=self.numbers))
+        self.steps = list(Step.objects.filter(line__in=self.numbers).order_by())
         for step in self.steps:
             if open_battle and step.battle_id == open_battle.pk:
                 open_battle.adopt(step)
         prefetch_related_objects([step for step in self.steps if not Step.battle.is_cached(step)], "battle")
 
-    def contents(self, for_dm: bool) -> dict[int, Content]:
+    def contents(self, for_dm: bool) -> dict[int, Panel]:
         return {self.numbers[step.line_id]: told(step, for_dm) for step in self.steps}

@@ -2,12 +2,13 @@
 
 from typing import Any, ClassVar
 
+from django.utils.text import capfirst
 from msgspec import Struct, structs
 
 from combat.models import Battle
 from combat.payouts import PayoutForm
 from rules.games import GAMES
-from rules.shown import BattleView, FighterView, Option, QuestionView
+from rules.shown import BattleView, FighterView, Option, QuestionView, fighter_as_text
 from ui.game_templates import template_for
 from ui.panels import Panel
 
@@ -47,6 +48,12 @@ class Stage(BattlePanel, frozen=True):
     may_overrule: bool = False  # for a stage that has controls for the DM
     replay: bool = False
 
+    def as_text(self) -> str:
+        rows = [f"{self.battle.title}: {self.view.verdict or f'round {self.view.round}'}"]
+        for side, fighters in self.view.sides:
+            rows += [f"{capfirst(side)}:", *map(fighter_as_text, fighters)]
+        return "\n".join(rows)
+
 
 class Clock(Struct, frozen=True):
     seconds: float | None  # none while it is paused
@@ -59,7 +66,7 @@ class Choices(Struct, frozen=True):
     fighter: str
     options: list[Option]
     question: QuestionView | None
-    has_all_odds: bool
+    has_more: bool  # a push leaves out the options under "More", and the page asks for them
 
     def _buttons(self, *groups: str) -> list[Option]:
         """Returns the options of these groups without their aims.
@@ -121,6 +128,18 @@ class Turn(BattlePanel, frozen=True):
     interruptions: list[Interruption]
     suggestion: Suggestion | None
     undo: Undo
+
+    def as_text(self) -> str:
+        if self.choices and self.is_mine and self.awaited:
+            asked = self.choices.options[0].text if self.choices.question else "It is your turn."
+            rows = [f"{self.awaited.name}: {asked}", *(option.as_text() for option in self.choices.options)]
+        elif self.awaited and not (self.view.question and self.awaited.veiled):
+            rows = [f"Waiting for {self.awaited.name}."]
+        else:
+            rows = ["Waiting for the DM."]
+        for each in self.interruptions:
+            rows += [f"{each.name}, at any time:", *(option.as_text() for option in each.options)]
+        return "\n".join(rows)
 
 
 class Closing(BattlePanel, frozen=True):

@@ -97,20 +97,22 @@ class PayoutForm(forms.Form):
     def pay(self, dm: User, why: str) -> dict[Character, str]:
         """Pays the heroes, and returns what each got, in words.
 
-        Its caller holds the heroes, and sees that this runs once. Its caller holds the heroes, and sees that this
-        runs once.
+        Its caller holds the heroes, and sees that this runs once.
         """
         if "proposal" in self.data:
             refuse_if_stale("The payout", seen=whole_number(self.data["proposal"]), now=self.version)
         if not self.is_valid():
             raise Refusal(first_error(self))
         got: dict[Character, list[str]] = {}
+        changes: dict[Character, list[ledger.Change]] = {}
         items: dict[Character, list[tuple[Entry, str]]] = {}
 
         def record(hero: Character, balance: str, amount: int, is_changed: bool) -> None:
             text = (judging.for_the_record if is_changed else judging.marked)(dm, hero, why)
-            ledger.record(hero, Currency(balance), amount, by=dm, why=text)
-            got.setdefault(hero, []).extend([in_words(balance, amount)] if amount else [])
+            got.setdefault(hero, [])
+            if amount:
+                changes.setdefault(hero, []).append(ledger.Change(Currency(balance), amount, text))
+                got[hero].append(in_words(balance, amount))
 
         for share in self.shares:
             for balance, proposed in share.balances.items():
@@ -126,6 +128,8 @@ class PayoutForm(forms.Form):
                 entry = _entry_for(drop, dm, hero.game)
                 items.setdefault(hero, []).append((entry, judging.marked(dm, hero, f"{why}: got {entry}")))
                 got.setdefault(hero, []).append(entry.name)
+        for hero, paid in changes.items():
+            ledger.record_all(hero, paid, by=dm)
         for hero, things in items.items():
             belongings.receive_all(hero, things, by=dm)
         return {hero: listed(words) for hero, words in got.items() if words}

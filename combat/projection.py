@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from math import ceil
+from typing import Any
 
 from msgspec import structs
 
@@ -47,10 +48,10 @@ class BattleProjection:
         may_overrule = has_controls and self.in_play and not view.verdict
         return [panels.Stage(self.shown, self.battle.version, view, may_overrule)]
 
-    def actions(self, seat: Seat, all_odds: bool) -> list[Panel]:
+    def actions(self, seat: Seat, with_more: bool) -> list[Panel]:
         if not self.battle.waiting_for:
             return [self._closing(seat)]
-        return [*self._absence(seat), self._turn(seat, all_odds) if self.in_play else panels.Adjourned()]
+        return [*self._absence(seat), self._turn(seat, with_more) if self.in_play else panels.Adjourned()]
 
     def tools(self) -> list[Panel]:
         battle = self.battle
@@ -106,11 +107,11 @@ class BattleProjection:
         seconds = None if self.battle.paused else ceil(self.battle.seconds_left * 10) / 10
         return panels.Clock(seconds, is_for_an_answer=bool(self.battle.asked_at))
 
-    def _turn(self, seat: Seat, all_odds: bool) -> panels.Turn:
+    def _turn(self, seat: Seat, with_more: bool) -> panels.Turn:
         battle, viewer, view = self.battle, self.battle.viewer(seat), self._view(seat.is_dm)
         fighter, combatant = battle.waiting_for, battle.played.get(battle.waiting_for)
         may_act = self._autopilot_waits is None and viewer.may_play(fighter)
-        choices = self._choices_of(viewer, all_odds) if may_act else None
+        choices = self._choices_of(viewer, with_more) if may_act else None
         is_held, plays_it = seat.is_dm and battle.waits_for_the_dms_word, self._is_played_by(fighter, viewer)
         is_advised = seat.is_dm and plays_it
         return panels.Turn(
@@ -128,20 +129,22 @@ class BattleProjection:
             is_held=is_held,
             choices=choices,
             interruptions=self._interruptions(viewer),
-            suggestion=self._suggestion(choices.options) if choices and is_advised else None,
+            suggestion=self._suggestion(choices, viewer) if choices and is_advised else None,
             undo=self._undo(seat),
         )
 
-    def _choices_of(self, viewer: Viewer, all_odds: bool) -> panels.Choices | None:
+    def _choices_of(self, viewer: Viewer, with_more: bool) -> panels.Choices | None:
         """Returns what the awaited fighter may do.
 
         The DM sees a player's choices too, to play for one who is away.
         """
-        fighter, key = self.battle.waiting_for, (viewer if self._has_secrets else None, all_odds)
+        fighter, key = self.battle.waiting_for, (viewer if self._has_secrets else None, with_more)
         if key not in self._choices:
-            options = list(self.rules.options(self.state, fighter, viewer, all_odds))
+            options = list(self.rules.options(self.state, fighter, viewer, with_more))
+            if not with_more:
+                options = [option for option in options if option.group != "more"]
             question = self.rules.view(self.state, viewer).question if self.battle.asked_at else None
-            self._choices[key] = panels.Choices(fighter, options, question, all_odds)
+            self._choices[key] = panels.Choices(fighter, options, question, with_more)
         return self._choices[key] if self._choices[key].options else None
 
     @cached_property
@@ -157,9 +160,15 @@ class BattleProjection:
                     found.append(panels.Interruption(fighter.id, fighter.name, options))
         return found
 
-    def _suggestion(self, options: Sequence[Option]) -> panels.Suggestion:
+    def _suggestion(self, choices: panels.Choices, viewer: Viewer) -> panels.Suggestion:
         """Returns the autopilot's choice, in the words of the option that it is."""
         command = self.rules.choose(self.state)
+        label = self._label_of(command, choices.options)
+        if not label and not choices.has_more:
+            label = self._label_of(command, self.rules.options(self.state, choices.fighter, viewer))
+        return panels.Suggestion(label or "Its best move", command)
+
+    def _label_of(self, command: Any, options: Sequence[Option]) -> str:
         plain = structs.replace(command, end_turn=False) if hasattr(command, "end_turn") else command
         for option in options:
             for aim in option.aims:
@@ -168,5 +177,5 @@ class BattleProjection:
                     names = {each.id: each.name for each in self._view(for_dm=True).order}
                     at = listed(names[id] for id in plain.at) if option.pick > 1 else aim.label
                     is_whole = option.name in at or option.group == "answer"
-                    return panels.Suggestion(at if is_whole else f"{option.name}: {at}", command)
-        return panels.Suggestion("Its best move", command)
+                    return at if is_whole else f"{option.name}: {at}"
+        return ""

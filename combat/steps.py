@@ -13,7 +13,7 @@ from rules.dice import RandomDice
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables import chance, log
-from tables.models import Seat, Table
+from tables.models import STEP, Seat, Table
 
 ASK_FOR_VEILED = "ask_for_veiled"
 MOST_STANDING_ANSWERS = 200  # in one step; any more wait for their clock
@@ -44,7 +44,7 @@ def as_seen(table: Table, battle_id: int, version: int) -> Battle:
     Under the table's lock, the version that was checked is the version that is written over.
     """
     try:
-        return table.battles.open().get(pk=battle_id, version=version)
+        return table.battles.get(pk=battle_id, version=version, closed_at=None)
     except Battle.DoesNotExist:
         raise Refusal("The battle had already moved on, so that was not played.") from None
 
@@ -154,7 +154,7 @@ class Draft:
             number=battle.version,
             follows=follows,
             rewinds_to=rewinds_to,
-            line=log.write_step(battle.table, by),
+            line=log.write(battle.table, STEP, {}, author=by, redraws=log.Redraws.SCENE),
             aside=aside,
             retractable_by=by if is_retractable else None,
             format=battle.format,

@@ -91,12 +91,12 @@ class QuestPanels(TableWithBattles):
     def _next_and_last(self) -> tuple[Session | None, Session | None]:
         return self.quest.sessions.coming().first(), self.quest.sessions.played().last()
 
-    def play(self, seat: Seat, all_odds: bool) -> dict[str, list[Panel]]:
+    def scene(self, seat: Seat, with_more: bool) -> dict[str, list[Panel]]:
         stage = self.fight.stage(seat) if self.fight else self.camp.stage(seat)
         if not self.table.in_play:
             stage.insert(0, Interval(self.quest, *self._next_and_last, seat.is_dm, seat.user.zone))
         return {
             "stage": stage,
-            "actions": self.fight.actions(seat, all_odds) if self.fight else self.camp.actions(seat),
+            "actions": self.fight.actions(seat, with_more) if self.fight else self.camp.actions(seat),
             "battle_tools": self.fight.tools() if self.fight and seat.is_dm else [],
         }

@@ -238,10 +238,10 @@ class Game(ABC, Generic[B, C, E]):
     # What a viewer may see.
 
     @abstractmethod
-    def options(self, battle: B, fighter: str, viewer: Viewer, all_odds: bool = True) -> Sequence[Option]:
+    def options(self, battle: B, fighter: str, viewer: Viewer, with_more: bool = True) -> Sequence[Option]:
         """Lists everything that the fighter might do, each legal or with the reason why not.
 
-        Without `all_odds`, a game whose odds take time may leave out those of the group "more".
+        Without `with_more`, a game may save time by leaving out those of the group "more".
         """
 
     @abstractmethod

@@ -64,6 +64,10 @@ class Option(Struct, frozen=True):
     before_roll: str = ""  # an extra that may be declared with it
     squares: tuple[Stride, ...] = ()  # on a grid: every square of its paths
 
+    def as_text(self) -> str:
+        aims = "; ".join(f"{aim.label} ({aim.hint})" if aim.hint else aim.label for aim in self.aims)
+        return self.name if aims == self.name else f"{self.name}: {self.why_not or aims}"
+
     @property
     def odds_leave_out(self) -> list[str]:
         return list(dict.fromkeys(name for aim in self.aims if aim.odds for name in aim.odds.leaves_out))
@@ -92,8 +96,18 @@ class FighterView(Protocol):
     def numbers(self) -> object | None:
         """Returns the fighter's numbers, or None if they are veiled from this viewer.
 
-        The game's `combat/vitals.html` draws them. Without one, they are shown as their `str`.
+        Plain text shows their `str`, and so does a page unless the game has its own `combat/vitals.html`.
         """
+
+
+def fighter_as_text(fighter: FighterView) -> str:
+    """Returns a fighter as players write one: "Ana: 3h, 7m | Covering Ruto"."""
+    parts = ["Veiled" if fighter.numbers is None else str(fighter.numbers)]
+    if not fighter.present:
+        parts.append("Gone")
+    elif not fighter.alive:
+        parts.append("Down")
+    return f"{fighter.name}: " + " | ".join([*parts, *(chip.name for chip in fighter.chips)])
 
 
 class QuestionView(Protocol):

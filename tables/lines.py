@@ -17,13 +17,7 @@ from tables.models import Line
 from ui.panels import Panel
 
 
-class Content(Panel, frozen=True):
-    def as_text(self) -> str:
-        """Returns, as plain text, what the page shows before anything is unfolded. It may have several rows."""
-        raise NotImplementedError
-
-
-class Speech(Content, frozen=True):
+class Speech(Panel, frozen=True):
     template: ClassVar[str] = "tables/lines/speech.html"
 
     manner: str  # one of `tables.models.SPOKEN`
@@ -45,7 +39,7 @@ class Speech(Content, frozen=True):
                 return f"{self.voice} DM: {self.text}" if self.dm else f"{self.voice}: {self.text}"
 
 
-class Roll(Content, frozen=True):
+class Roll(Panel, frozen=True):
     template: ClassVar[str] = "tables/lines/roll.html"
 
     voice: str
@@ -68,7 +62,7 @@ class Roll(Content, frozen=True):
         return f"{self.voice} rolls {rolled}: {result}\n{' '.join(map(str, self.faces))}\n{self.pool}"
 
 
-class Note(Content, frozen=True):
+class Note(Panel, frozen=True):
     """Holds a line in the site's own voice."""
 
     template: ClassVar[str] = "tables/lines/note.html"
@@ -81,7 +75,7 @@ class Note(Content, frozen=True):
         return f"{one_stop(self.text)} {self.link[0]}" if self.link else one_stop(self.text)
 
 
-class Leaflet(Content, frozen=True):
+class Leaflet(Panel, frozen=True):
     """Shows a place, a handout, a find or a recap."""
 
     template: ClassVar[str] = "tables/lines/leaflet.html"
@@ -95,7 +89,7 @@ class Leaflet(Content, frozen=True):
         return f"{capfirst(self.label)}\n{self.title}\n{self.text}"
 
 
-class Deleted(Content, frozen=True):
+class Deleted(Panel, frozen=True):
     template: ClassVar[str] = "tables/lines/deleted.html"
 
     by: str
@@ -104,7 +98,7 @@ class Deleted(Content, frozen=True):
         return f"Deleted by {self.by}."
 
 
-class Told(Content, frozen=True):
+class Told(Panel, frozen=True):
     """Shows what the rules have worked out, in a battle or between two."""
 
     template: ClassVar[str] = "tables/lines/told.html"
@@ -123,7 +117,7 @@ class Told(Content, frozen=True):
 class ShownLine(Struct, frozen=True):
     number: int
     at: datetime
-    content: Content
+    content: Panel
     privacy: str  # who else can read it, in words; blank if everyone can
     deleter: int | None  # who may delete it besides the DM: 0 for nobody else, and none if even the DM may not
 
@@ -134,7 +128,7 @@ def privacy_of(line: Line) -> str:
     return str(line.data.get("privacy", ""))
 
 
-def _content(line: Line, for_dm: bool) -> Content:
+def _content(line: Line, for_dm: bool) -> Panel:
     match line.kind:
         case "roll":
             return convert(line.data, Roll)
@@ -159,5 +153,5 @@ class StoredLines:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
 
-    def contents(self, for_dm: bool) -> dict[int, Content]:
+    def contents(self, for_dm: bool) -> dict[int, Panel]:
         return {line.number: _content(line, for_dm) for line in self.lines}

@@ -1,6 +1,7 @@
 """This module writes to a table's log."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import partial
 
 import msgspec
@@ -9,11 +10,17 @@ from django.db import transaction
 from accounts.models import User
 from rules.game import Json, Passage
 from rules.refusal import Refusal
-from tables.models import STEP, Audience, Line, Table
+from tables.models import Audience, Line, Table
 from tables.realtime import relay
 from tables.realtime.hub import hub
 
-_ALL_PANELS = ("stage_number", "frame_number")
+
+class Redraws(Enum):
+    """Says which panels of an open page a change makes stale; see `tables.protocols.PanelProvider`."""
+
+    NOTHING = auto()
+    SCENE = auto()
+    EVERYTHING = auto()
 
 
 def locked_table(table_id: int) -> Table:
@@ -30,16 +37,21 @@ def wake(table_id: int) -> None:
     relay.send([relay.TableChanged(table_id)])
 
 
-def _advance(table: Table, *redrawn: str) -> None:
-    """Takes the next line number, and marks those parts of the page as changed at it."""
+def _advance(table: Table, redraws: Redraws) -> None:
+    """Takes the next line number, and marks the stale panels as changed at it."""
     rows = Table.objects.filter(pk=table.pk)
     # `table` may have been read before its lock was taken, and then this fails once.
     while True:
-        numbers = dict.fromkeys(["last_number", *redrawn], table.last_number + 1)
+        number = table.last_number + 1
+        numbers = {"last_number": number}
+        if redraws != Redraws.NOTHING:
+            numbers["stage_number"] = number
+        if redraws == Redraws.EVERYTHING:
+            numbers["frame_number"] = number
         if rows.filter(last_number=table.last_number).update(**numbers):
             break
         table.refresh_from_db(fields=["last_number", "stage_number", "frame_number"])
-    for name, number in numbers.items():
+    for name in numbers:
         setattr(table, name, number)
     wake(table.pk)
 
@@ -51,19 +63,14 @@ def write(
     data: Json,
     *,
     author: User | None = None,
-    with_panels: bool = False,
+    redraws: Redraws = Redraws.NOTHING,
     audience: Audience = None,
 ) -> Line:
-    """Appends a line. With `with_panels`, every open page redraws its panels too."""
-    _advance(table, *(_ALL_PANELS if with_panels else ()))
-    return table.lines.create(number=table.last_number, kind=kind, author=author, data=data, audience=audience)
-
-
-@transaction.atomic(savepoint=False)
-def write_step(table: Table, author: User | None) -> Line:
-    """Appends the line that stands for a battle's step. Open pages redraw the battle, and nothing around it."""
-    _advance(table, "stage_number")
-    return Line.objects.create(table=table, number=table.last_number, kind=STEP, author=author)
+    """Appends a line."""
+    _advance(table, redraws)
+    return Line.objects.create(
+        table=table, number=table.last_number, kind=kind, author=author, data=data, audience=audience
+    )
 
 
 @transaction.atomic(savepoint=False)
@@ -72,7 +79,7 @@ def invalidate_panels(table: Table) -> None:
 
     It takes a number, so a gap in the log does not prove a secret.
     """
-    _advance(table, *_ALL_PANELS)
+    _advance(table, Redraws.EVERYTHING)
 
 
 def note(
@@ -82,7 +89,9 @@ def note(
 
     A link is its words and its path.
     """
-    return write(table, "note", {"text": text, "heading": heading, "link": link, "recap": recap}, with_panels=True)
+    return write(
+        table, "note", {"text": text, "heading": heading, "link": link, "recap": recap}, redraws=Redraws.EVERYTHING
+    )
 
 
 def tell(
@@ -90,7 +99,7 @@ def tell(
 ) -> Line:
     """Appends what the rules have worked out, as the players may read it and as the DM may."""
     data = msgspec.to_builtins({"told": told, "told_to_dm": told_to_dm, "recap": recap})
-    return write(table, "told", data, with_panels=True, audience=audience)
+    return write(table, "told", data, redraws=Redraws.EVERYTHING, audience=audience)
 
 
 def revise(lines: Iterable[int], because_of: Line) -> None:

@@ -1,6 +1,7 @@
 """These models hold a table, its seats, and the numbered lines of its log."""
 
 from functools import cached_property
+from operator import attrgetter
 
 from django.db import models
 from django.db.models import Q
@@ -38,7 +39,8 @@ class Table(models.Model):
     @cached_property
     def seated(self) -> dict[int, "Seat"]:
         """Returns the seats with their users, by the user's id, as they were when this was first asked."""
-        return {seat.user_id: seat for seat in self.seats.select_related("user")}
+        seats = self.seats.select_related("user").order_by()  # the ORM is slower to sort a few
+        return {seat.user_id: seat for seat in sorted(seats, key=attrgetter("pk"))}
 
 
 class Seat(models.Model):

@@ -99,6 +99,3 @@ class Projection:
 
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
         return {**self.provider.frame(seat), "people": [self._people]}
-
-    def play(self, seat: Seat, all_odds: bool) -> dict[str, list[Panel]]:
-        return self.provider.play(seat, all_odds)

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from rules.sums import Sum
-from tables.lines import Content
 from tables.models import Line, Seat, Table
 from ui.panels import Panel
 
@@ -15,7 +14,7 @@ from ui.panels import Panel
 class LineReader(Protocol):
     """Reads some lines of one table, and fetches whatever they refer to just once."""
 
-    def contents(self, for_dm: bool) -> dict[int, Content]:
+    def contents(self, for_dm: bool) -> dict[int, Panel]:
         """Returns what the DM, or anyone else, may see of each line, by its number."""
 
 
@@ -32,10 +31,10 @@ class PanelProvider(Protocol):
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
         """Returns the panels that a battle's steps leave as they are: "heading" and "tools"."""
 
-    def play(self, seat: Seat, all_odds: bool) -> dict[str, list[Panel]]:
+    def scene(self, seat: Seat, with_more: bool) -> dict[str, list[Panel]]:
         """Returns the panels that a battle's steps change: "stage", "actions" and "battle_tools".
 
-        Without `all_odds`, the odds of the options under "More" may be left out.
+        Without `with_more`, the options under "More" are left out.
         """
 
     def step_reader(self, lines: Sequence[Line]) -> LineReader:

@@ -48,6 +48,6 @@ def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: s
             messages.error(request, refusal.reason)
             return redirect(back or seat.table)
         fresh = UpdateBuilder(Projection(Table.objects.get(pk=seat.table_id)))
-        update = fresh.update(seat, whole_number(request.headers[AFTER]), with_panels=True)
+        update = fresh.update(seat, whole_number(request.headers[AFTER]), all_panels=True)
         return json_response({"refusal": refusal.reason, "update": update}, status=409)
     return HttpResponse(status=204)

@@ -1,4 +1,4 @@
-"""This module gives a stretch of the log as one seat saw it, for reading, searching and keeping."""
+"""This module gives a table as plain text, as one seat saw it, for reading, searching and keeping."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,15 +11,19 @@ from tables.models import Seat
 from tables.projection import Projection, Stretch
 
 PAGE = 200  # lines
+LATEST = 20  # lines that go with the table as it stands
 SEARCHED_AT_ONCE = 1000  # lines; a battle's must be told to be searched
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+def _tidy_rows(text: str) -> list[str]:
+    rows = (" ".join(_CONTROL.sub(" ", row).split()) for row in text.split("\n"))
+    return [row for row in rows if row]
+
+
 def rows_of(line: ShownLine) -> list[str]:
     """Returns a line as rows of plain text. The dice and sums that a passage unfolds into are left out."""
-    rows = f"{line.privacy}\n{line.content.as_text()}".split("\n")
-    tidy = (" ".join(_CONTROL.sub(" ", row).split()) for row in rows)
-    return [row for row in tidy if row]
+    return _tidy_rows(f"{line.privacy}\n{line.content.as_text()}")
 
 
 def _mentions(line: ShownLine, words: str) -> bool:
@@ -78,3 +82,14 @@ def as_text(title: str, lines: Iterable[ShownLine]) -> str:
     """
     rows = [f"[{timezone.localtime(line.at):%H:%M}] " + "\n        ".join(rows_of(line)) for line in lines]
     return "\n".join([title, "", *rows, ""])
+
+
+def table_as_text(seat: Seat) -> str:
+    """Returns the latest lines, and then the fighters or the room, and what the seat may do."""
+    projection, last = Projection(seat.table), seat.table.last_number
+    text = as_text(projection.provider.title, projection.lines(seat, Stretch(max(0, last - LATEST), last)))
+    for panels in projection.provider.scene(seat, with_more=True).values():
+        for panel in panels:
+            if rows := _tidy_rows(panel.as_text()):
+                text += "\n" + "\n  ".join(rows) + "\n"
+    return text

@@ -49,8 +49,8 @@ class UpdateBuilder:
     Most of a table sees the same as its neighbour, so equal data is drawn only once.
     """
 
-    def __init__(self, projection: Projection, *, all_odds: bool = True) -> None:
-        self.projection, self.all_odds = projection, all_odds
+    def __init__(self, projection: Projection, *, with_more: bool = True) -> None:
+        self.projection, self.with_more = projection, with_more
         self._panels: list[tuple[Panel, str]] = []
         self._lines: dict[int, tuple[ShownLine, str]] = {}
 
@@ -69,17 +69,17 @@ class UpdateBuilder:
     def numbered(self, lines: Iterable[ShownLine]) -> list[tuple[int, str]]:
         return [(line.number, self._line(line)) for line in lines]
 
-    def update(self, seat: Seat, after: int, *, with_panels: bool = False) -> Update:
+    def update(self, seat: Seat, after: int, *, all_panels: bool = False) -> Update:
         """Returns what a page lacks whose last line is `after`, with the panels that may have changed since."""
         table = self.projection.table
         panels: dict[str, list[Panel]] = {}
         after = min(after, table.last_number)
         upto = min(table.last_number, after + PAGE)
-        has_panels = with_panels or table.stage_number > after
-        lines = self.projection.lines(seat, Stretch(after, upto, with_revised=has_panels)) if upto > after else []
-        if has_panels:
-            panels |= self.projection.play(seat, self.all_odds)
-        if with_panels or table.frame_number > after:
+        has_scene = all_panels or table.stage_number > after
+        lines = self.projection.lines(seat, Stretch(after, upto, with_revised=has_scene)) if upto > after else []
+        if has_scene:
+            panels |= self.projection.provider.scene(seat, self.with_more)
+        if all_panels or table.frame_number > after:
             panels |= self.projection.frame(seat)
         return Update(
             after,

@@ -6,6 +6,7 @@ from tables import views
 
 urlpatterns = [
     path("tables/<id:table_id>/", views.show_table, name="table"),
+    path("tables/<id:table_id>/text/", views.show_as_text, name="table_as_text"),
     path("tables/<id:table_id>/updates/", views.catch_up, name="catch_up"),
     path("tables/<id:table_id>/earlier/", views.earlier_lines, name="earlier_lines"),
     path("tables/<id:table_id>/say/", views.say, name="say"),

@@ -7,7 +7,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from accounts.requests import posted_number, whole_number
-from tables import chat, message_deletion
+from tables import chat, message_deletion, transcripts
 from tables.projection import Projection, Stretch
 from tables.protocols import provider_for
 from tables.responses import answer, json_response, seat_or_404
@@ -20,14 +20,19 @@ from ui import pictures
 def show_table(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     projection = Projection(seat.table)
-    update = UpdateBuilder(projection).update(seat, max(0, seat.table.last_number - PAGE), with_panels=True)
+    update = UpdateBuilder(projection).update(seat, max(0, seat.table.last_number - PAGE), all_panels=True)
     return render(request, "tables/table.html", {"seat": seat, "provider": projection.provider, "update": update})
+
+
+@never_cache
+def show_as_text(request: HttpRequest, table_id: int) -> HttpResponse:
+    return HttpResponse(transcripts.table_as_text(seat_or_404(request, table_id)), "text/plain; charset=utf-8")
 
 
 def catch_up(request: HttpRequest, table_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
     after = whole_number(request.GET.get("after", ""))
-    return json_response(UpdateBuilder(Projection(seat.table)).update(seat, after, with_panels=True))
+    return json_response(UpdateBuilder(Projection(seat.table)).update(seat, after, all_panels=True))
 
 
 def earlier_lines(request: HttpRequest, table_id: int) -> HttpResponse:

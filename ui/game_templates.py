@@ -7,6 +7,8 @@ from typing import Protocol
 
 from django import template
 
+from rules.games import game_choices
+
 register = template.Library()
 
 
@@ -24,3 +26,9 @@ def template_for(game: str, name: str) -> str:
 @register.filter
 def game_template(of: OfAGame, name: str) -> str:
     return template_for(of.game, name)
+
+
+@register.filter
+def other_games(key: str) -> list[tuple[str, str]]:
+    """Returns the key and name of every installed game but this one."""
+    return [(other, name) for other, name in game_choices() if other != key]

@@ -1,4 +1,4 @@
-"""This module draws typed data as HTML."""
+"""This module draws typed data as HTML or as plain text."""
 
 from collections.abc import Callable
 from threading import Lock
@@ -32,6 +32,10 @@ class Panel(Struct, frozen=True):
 
     def as_html(self) -> SafeString:
         return draw(self.template_path(), structs.asdict(self))
+
+    def as_text(self) -> str:
+        """Returns rows of plain text that say what the page shows. A panel that is only controls has none."""
+        return ""
 
 
 def _as_key(drawing: Callable[..., SafeString], /, *given: object, **named: object) -> bytes:

@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Self
 
 from django.db import models
@@ -153,7 +154,8 @@ class Battle(models.Model):
     @cached_property
     def played(self) -> dict[str, "Combatant"]:
         """Returns the combatants by fighter id. Whoever is not here is the DM's."""
-        return {each.fighter: each for each in self.combatants.all()}
+        in_order = sorted(self.combatants.order_by(), key=attrgetter("pk"))  # the ORM is slower to sort a few
+        return {each.fighter: each for each in in_order}
 
     @property
     def heroes(self) -> dict[str, Character]:

@@ -85,7 +85,7 @@ class PracticePanels(TableWithBattles):
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
         return {"heading": [Heading()], "tools": []}
 
-    def play(self, seat: Seat, all_odds: bool) -> dict[str, list[Panel]]:
+    def scene(self, seat: Seat, with_more: bool) -> dict[str, list[Panel]]:
         fight, practice = self.fight, self.practice
         is_host, is_under_way = seat.user_id == practice.host_id, bool(fight and fight.battle.waiting_for)
         may_leave = not is_host or self._has_company
@@ -98,7 +98,7 @@ class PracticePanels(TableWithBattles):
             )
             stage = [*self._coach(fight), *fight.stage(seat), exits]
             if is_under_way:
-                actions = fight.actions(seat, all_odds)
+                actions = fight.actions(seat, with_more)
             else:
                 actions = [Again(practice, battle, fight.rules.verdict(fight.state))]
         else:

@@ -43,7 +43,7 @@ def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]
     found = listed(things) or "nothing"
     page = {"label": "Found", "title": title, "text": sentence(found) + split}
     recap = sentence(f"{named(quest, finders)} found {found}")
-    log.write(quest.table, "page", {**page, "recap": recap}, with_panels=True)
+    log.write(quest.table, "page", {**page, "recap": recap}, redraws=log.Redraws.EVERYTHING)
 
 
 def _lying(quest: Quest, loot_id: int) -> Loot:

@@ -9,7 +9,8 @@ from combat.forms import StartForm
 from combat.models import Recruit
 from quests.models import Loot, Prepared, Quest
 from rules.camp import Using
-from rules.shown import BattleView, FighterView
+from rules.shown import BattleView, FighterView, fighter_as_text
+from rules.words import listed
 from ui.game_templates import template_for
 from ui.panels import Panel
 
@@ -31,6 +32,12 @@ class ShownRoom(Struct, frozen=True):
     travellers: list[Traveller]
     loot: list[Loot]
 
+    def as_text(self) -> str:
+        rows = [self.title or "The party", self.text, *(fighter_as_text(each.fighter) for each in self.travellers)]
+        if self.loot:
+            rows.append(f"Lying here: {listed(str(each) for each in self.loot)}")
+        return "\n".join(rows)
+
 
 class Script(Struct, frozen=True):
     """Holds what the DM may do next."""
@@ -50,6 +57,9 @@ class Camp(Panel, frozen=True):
     for_dm: bool
     in_play: bool
     script: Script | None
+
+    def as_text(self) -> str:
+        return "\n".join(room.as_text() for room in self.rooms)
 
 
 class OwnHero(Struct, frozen=True):

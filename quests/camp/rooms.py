@@ -75,7 +75,9 @@ def _arrive(quest: Quest, heroes: Sequence[Character], room: Room) -> None:
         "picture": room.picture,
         "recap": sentence(f"{who} reached {room}"),
     }
-    Room.objects.filter(pk=room.pk).update(shown_at=log.write(quest.table, "page", page, with_panels=True).number)
+    Room.objects.filter(pk=room.pk).update(
+        shown_at=log.write(quest.table, "page", page, redraws=log.Redraws.EVERYTHING).number
+    )
 
 
 @transaction.atomic

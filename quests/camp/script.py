@@ -49,7 +49,10 @@ def use(prepared: Prepared, seat: Seat, setting: Setting) -> None:
                 "picture": prepared.picture,
             }
             log.write(
-                quest.table, "page", {**page, "recap": f"A handout was shown: {prepared}."}, with_panels=True
+                quest.table,
+                "page",
+                {**page, "recap": f"A handout was shown: {prepared}."},
+                redraws=log.Redraws.EVERYTHING,
             )
         case Kind.NOTE:
             log.invalidate_panels(quest.table)

@@ -125,7 +125,7 @@ class Skirmish(Game[Battle, Command, Event]):
             return Answer(strike.by, attacks.KEEP)
         return Answer(strike.at, attacks.TAKE if answer == "never" else attacks.AVOID)
 
-    def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
+    def options(self, battle: Battle, fighter: str, viewer: Viewer, with_more: bool = True) -> list[Option]:
         return options_of(battle, battle.fighter(fighter), viewer.kept_from(battle.veiled))
 
     def choose(self, battle: Battle) -> Command:

@@ -128,9 +128,9 @@ class Zurpg(Game[Battle, Command, Event]):
         takes_it = answer == "always" or (answer == "if_lethal" and question.lethal)
         return Answer(question.fighter, question.eager if takes_it else question.safe)
 
-    def options(self, battle: Battle, fighter: str, viewer: Viewer, all_odds: bool = True) -> list[Option]:
+    def options(self, battle: Battle, fighter: str, viewer: Viewer, with_more: bool = True) -> list[Option]:
         user, hidden = battle.fighter(fighter), viewer.kept_from(battle.veiled)
-        return [] if fighter in hidden else options_of(battle, user, Visibility(hidden, all_odds, viewer))
+        return [] if fighter in hidden else options_of(battle, user, Visibility(hidden, viewer), with_more)
 
     def choose(self, battle: Battle) -> Command:
         return choose(battle)

@@ -4,7 +4,7 @@ import { hasDraft, keepDraft } from "./drafts.js";
 import { ask } from "./requests.js";
 import { forgetStoppedTaps, isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
-import { choose, commandSent, completeCommand, refreshTurn } from "./turn.js";
+import { choose, commandSent, completeCommand, isUnderMore, refreshTurn } from "./turn.js";
 import { appendLines, reviseLines, watchLog } from "./log.js";
 import { keepConnected } from "./connection.js";
 
@@ -57,7 +57,11 @@ function show(update) {
   last = Math.max(last, update.upto);
   if (update.panels && update.upto >= panelsAt) {
     panelsAt = update.upto;
-    for (const [id, html] of Object.entries(update.panels)) if (document.getElementById(id)) morph(id, html);
+    for (const [id, html] of Object.entries(update.panels)) {
+      // What the reader has open under More stays until the whole of it has come.
+      if (isUnderMore() && html.includes(" data-lacks-more>")) catchUp().catch(() => {});
+      else if (document.getElementById(id)) morph(id, html);
+    }
     reviseLines(update.revised ?? []);
     refresh();
     if (popup.open && !popup.querySelector("[data-keep]")) fillPopup(popup.dataset.url);
@@ -135,8 +139,8 @@ async function fillPopup(address) {
   }
 }
 
-// A move's push leaves out the odds under More.
-table.addEventListener("aimed", () => table.querySelector("[data-lacks-odds][aria-expanded=true]") && catchUp().catch(() => {}));
+// A move's push leaves out the options under More.
+table.addEventListener("aimed", () => table.querySelector("[data-lacks-more][aria-expanded=true]") && catchUp().catch(() => {}));
 
 table.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-popup]");

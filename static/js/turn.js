@@ -14,6 +14,8 @@ const openAims = () => table.querySelector(".aims:not([hidden])");
 const aimAt = (card) =>
   [...(openAims()?.querySelectorAll(".aim") ?? [])].find((aim) => aim.dataset.fighters.split(" ").includes(card.id.slice("fighter-".length)));
 
+export const isUnderMore = () => Boolean(chosen.more || table.querySelector("#more ~ [aria-pressed=true]"));
+
 // Puts back what the reader had chosen, after each redraw.
 export function refreshTurn() {
   const form = turnForm();

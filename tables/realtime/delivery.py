@@ -58,13 +58,13 @@ def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]
         pk__in=[each.session_key for each in listeners], expire_date__gt=timezone.now()
     )
     signed_in = set(sessions.values_list("pk", flat=True))
-    # Half of the odds are under "More", which most turns never open. A page asks for them if it does.
-    builder = UpdateBuilder(Projection(table), all_odds=False)
+    # Most of the options are under "More", which most turns never open. A page asks for them if it does.
+    builder = UpdateBuilder(Projection(table), with_more=False)
 
     def update(listener: Listener) -> Update | None:
         seat = seats.get(listener.user_id)
         if not seat or seat.user.password != listener.password or listener.session_key not in signed_in:
             return None
-        return builder.update(seat, listener.after, with_panels=not listener.panels)
+        return builder.update(seat, listener.after, all_panels=not listener.panels)
 
     return [update(listener) for listener in listeners]

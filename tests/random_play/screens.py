@@ -51,13 +51,13 @@ class Screens:
             return
         self.updates, projection = {}, Projection(Table.objects.get(pk=self.table_id))
         pushing, self.seats = (
-            UpdateBuilder(projection, all_odds=False),
+            UpdateBuilder(projection, with_more=False),
             {seat.user: seat for seat in projection.table.seated.values()},
         )
         for user in readers:
             if user in self.seats:
                 self._compare(
-                    user, pushing.update(self.seats[user], self.last, with_panels=user not in self.pushed)
+                    user, pushing.update(self.seats[user], self.last, all_panels=user not in self.pushed)
                 )
         self.pushed = {user: panels for user, panels in self.pushed.items() if user in self.updates}
         self.last = projection.table.last_number
@@ -68,7 +68,7 @@ class Screens:
         assert [list(line) for line in push.lines] == asked["lines"]
         self.pushed[user] = self.pushed.get(user, {}) | push.panels
         for name, html in self.pushed[user].items():
-            # Of the buttons, a push leaves out some odds.
-            assert _shown(html) == asked["panels"][name] or "data-lacks-odds" in html, (
+            # Of the buttons, a push leaves out those under More.
+            assert _shown(html) == asked["panels"][name] or "data-lacks-more" in html, (
                 f"The push of {name} differs."
             )

@@ -45,15 +45,13 @@ def start(seed, featured, entries=ENTRIES):
     return chance, dice, battle, events
 
 
-def legal_moves(battle, all_odds=True):
+def legal_moves(battle):
     fighters = [GAME.waiting_for(battle).fighter, *([] if battle.question else GAME.may_interrupt(battle))]
-    return [
-        option for fighter in fighters for option in GAME.options(battle, fighter, DM, all_odds) if option.aims
-    ]
+    return [option for fighter in fighters for option in GAME.options(battle, fighter, DM) if option.aims]
 
 
 def random_move(chance, battle):
-    options = legal_moves(battle, all_odds=False)
+    options = legal_moves(battle)
     weights = [{"main": 6, "more": 1, "end": 2, "answer": 1}[option.group] for option in options]
     return chance.choice(chance.choices(options, weights)[0].aims).command
 
@@ -61,7 +59,7 @@ def random_move(chance, battle):
 def any_command(chance, battle):
     """Any command at all, legal or not."""
     one, other = chance.choice(battle.order), chance.choice(battle.order)
-    status, ability = chance.choice(list(COMMON)), chance.choice(GAME.options(battle, one, DM, False)).id
+    status, ability = chance.choice(list(COMMON)), chance.choice(GAME.options(battle, one, DM)).id
     return chance.choice(
         [
             commands.UseAbility(one, ability, (other,)),

@@ -103,7 +103,7 @@ def test_all_that_a_random_battle_says_reads_cleanly(seed):
         texts += [passage.text for passage in GAME.tell(battle, events, Viewer())]
         if battle.winner:
             break
-        for option in GAME.options(battle, GAME.waiting_for(battle).fighter, DM, all_odds=False):
+        for option in GAME.options(battle, GAME.waiting_for(battle).fighter, DM):
             texts += [option.text, option.why_not or "", *(aim.hint for aim in option.aims)]
         texts += [
             f"{chip.rule} {chip.ends}".strip() for each in GAME.view(battle, DM).order for chip in each.chips

@@ -50,7 +50,9 @@ ALLOWED = {
     **dict.fromkeys(["inbox", "change_email", "confirm_email", "renew_calendar", "withdraw", "watch"], SIGNED_IN),
     **dict.fromkeys(["claim_price", "dismiss_claim"], SIGNED_IN),
     **dict.fromkeys(["post_poster", "pay_price"], DMS),
-    **dict.fromkeys(["chat_commands", "line_picture", "transcript", "download_transcript"], SEATED),
+    **dict.fromkeys(
+        ["table_as_text", "chat_commands", "line_picture", "transcript", "download_transcript"], SEATED
+    ),
     **dict.fromkeys(["roll_check", "take_loot", "pick_way"], SEATED),
     **dict.fromkeys(["renew_invitation", "edit_outcome", "pass_quest", "judge_application", "edit_recap"], {"dm"}),
     **dict.fromkeys(["preparation", "add_prepared", "edit_prepared", "delete_prepared", "shift_prepared"], {"dm"}),

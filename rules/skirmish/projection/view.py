@@ -26,6 +26,9 @@ class Numbers(Struct, frozen=True):
     speed: int
     move: int
 
+    def __str__(self) -> str:
+        return f"{self.sp} SP, {self.wp} WP"
+
 
 class FighterView(Struct, frozen=True):
     id: str

@@ -35,7 +35,6 @@ from rules.zurpg.text.describe import describe_action
 
 class Visibility(NamedTuple):
     hidden: Collection[str]  # the fighters whose numbers the viewer may not know
-    with_odds: bool  # without, only the main options get theirs
     viewer: Viewer
 
 
@@ -55,8 +54,6 @@ def _hint(
         return "Veiled", None
     if not ability.action.attack:
         return f"{targets[0].hearts}/{numbers.max_hearts(battle, targets[0])} Hearts", None
-    if not sight.with_odds:
-        return "…", None
     use = abilities.use_of(battle, user, ability, targets, alone=ability.action.targets != "all")
     if "contest" in use.tags:
         use.successes += [
@@ -128,6 +125,14 @@ def _text(battle: Battle, ability: Ability, for_dm: bool) -> str:
     return _action_text(ability.action, own, affinity, for_dm)
 
 
+def _is_under_more(battle: Battle, user: Fighter, ability: Ability, *, is_usable: bool) -> bool:
+    """Says whether an ability is a Basic Skill that seldom matters. Sneaking and spotting do, when they can."""
+    action = ability.action
+    is_basic = battle.phase == "opening" or (ability.source.ref.startswith(BASIC) and action.name != "Cover")
+    is_searching = bool({"sneak_up", "spot_check"} & set(action.tags))
+    return is_basic and not (is_searching and is_usable) and not abilities.charge_needed(user, ability)
+
+
 def _use(
     battle: Battle,
     user: Fighter,
@@ -147,9 +152,6 @@ def _use(
         last = battle.actions_left == 1
         return Option(ability.id, action.name, text, aims, why_not, kind=f"Charge {done}", completes_turn=last)
     why_not = abilities.why_not_use(battle, user, ability) or (plan and why_not_plan(battle, user, ability, plan))
-    is_basic = battle.phase == "opening" or (source.ref.startswith(BASIC) and action.name != "Cover")
-    is_searching = bool({"sneak_up", "spot_check"} & set(action.tags))
-    sight = sight._replace(with_odds=sight.with_odds or is_searching or not is_basic)
     found, why_not = ((), why_not) if why_not else _aims(battle, user, ability, sight, plan.id if plan else "")
     if plan:
         lost = abilities.sneak_penalty(plan.action)
@@ -161,7 +163,7 @@ def _use(
         text=text,
         aims=() if why_not else found,
         why_not=why_not,
-        group="more" if is_basic and (why_not or not is_searching) else "main",
+        group="more" if _is_under_more(battle, user, ability, is_usable=not why_not) else "main",
         kind="Support" if action.speed == "action" else "Free",
         magic=use.cost,
         stat=action.attack.roll if action.attack else "",
@@ -220,7 +222,7 @@ def _told_apart(known: list[Ability], options: list[Option]) -> list[Option]:
     ]
 
 
-def options_of(battle: Battle, user: Fighter, sight: Visibility) -> list[Option]:
+def options_of(battle: Battle, user: Fighter, sight: Visibility, with_more: bool) -> list[Option]:
     secret = kept_secret(battle, user, sight.viewer)
     if (question := battle.question) and question.fighter == user.id:
         chance = reroll_chance(battle, sight.hidden) if question.kind == "reroll" else None
@@ -241,6 +243,8 @@ def options_of(battle: Battle, user: Fighter, sight: Visibility) -> list[Option]
     bag = [battle.entry(ref) for ref in carried(battle, user) if ref not in secret]
     options: dict[tuple[str, str], Option] = {}
     for ability in known:
+        if not with_more and _is_under_more(battle, user, ability, is_usable=True):
+            continue
         key = (source_key_of(battle, ability.source), ability.id.rpartition("/")[2])
         if key in options:  # two daggers are one option
             continue
@@ -251,7 +255,9 @@ def options_of(battle: Battle, user: Fighter, sight: Visibility) -> list[Option]
             for move in (each for each in known if each.action.charge and each.action.attack):
                 planned = _use(battle, user, ability, sight, 1, plan=move)
                 options.setdefault((key[0], f"{source_key_of(battle, move.source)}/{move.action.name}"), planned)
-    found = [*_told_apart(known, list(options.values())), *_switching(battle, user, secret)]
+    found = _told_apart(known, list(options.values()))
+    if with_more:
+        found += _switching(battle, user, secret)
     for held in user.statuses:
         if not why_not_dismiss(battle, user, held):
             name = f"End {battle.status(held).name}"

@@ -31,6 +31,9 @@ class Numbers(Struct, frozen=True):
     reroll_points: int  # those that last
     stats: dict[Stat, int]
 
+    def __str__(self) -> str:
+        return f"{self.hearts}h, {self.magic}m"
+
 
 class FighterView(Struct, frozen=True):
     id: str

@@ -100,8 +100,8 @@ def test_a_turn_is_played_by_keyboard_and_enter_on_the_switch_plays_nothing(tabl
     assert len(do.log_of(cai)) == len(lines) + 1
     expect(cai.locator("#turn :focus")).to_have_count(1)
 
-    # The basic skills' odds are fetched when they are wanted.
-    expect(cai.locator(".aim", has_text="…").first).to_be_attached()
+    # The basic skills are fetched when they are wanted.
+    expect(cai.locator(".option", has_text="Strike with Power")).to_have_count(0)
     press(cai, "More")
     press(cai, "Strike with Power")
     aim = cai.locator(".aim:visible", has_text="Moblin 1")

@@ -66,7 +66,9 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
 
     def look():
         table = fight.battle.table_id
-        pages = [get(watcher, route, table) for route in ("table", "catch_up")] + [get(watcher, "home")]
+        pages = [get(watcher, route, table) for route in ("table", "catch_up", "table_as_text")] + [
+            get(watcher, "home")
+        ]
         pages += [get(watcher, "earlier_lines", table, upto=99), get(watcher, "fighter", *fight.ids, "f1")]
         seen.extend(page.text for page in pages)
 

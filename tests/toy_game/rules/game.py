@@ -69,7 +69,7 @@ class Snowballs(Game[Battle, Command, Event]):
         down = [each for each in battle.fighters.values() if each.side == PARTY and not each.warmth]
         return Progress(battle.round, battle.winner, len(down))
 
-    def options(self, battle, fighter, viewer, all_odds=True):
+    def options(self, battle, fighter, viewer, with_more=True):
         aims = tuple(Aim(each.name, Throw(fighter, each.id), (each.id,)) for each in battle.targets_of(fighter))
         return [
             Option("throw", "Snowball", THE_RULE, aims, kind="Attack"),
