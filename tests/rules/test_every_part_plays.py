@@ -28,7 +28,10 @@ def assert_all_play(accepted):
         if not plays(part)
     ]
     if idle:
-        advice = "Refuse each in rules/zurpg/analysis/faults/, or add its battle to tests/rules/parts/deeds.py."
+        advice = (
+            "Each changed nothing in the log, or was aimed at a group and left a member unnamed. "
+            'See step 4 of "Add an effect" in CONTRIBUTING.md.'
+        )
         pytest.fail("\n".join(["These are accepted, but play in no rehearsal:", *idle, advice]), pytrace=False)
 
 
