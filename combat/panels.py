@@ -49,7 +49,8 @@ class Stage(BattlePanel, frozen=True):
     replay: bool = False
 
     def as_text(self) -> str:
-        rows = [f"{self.battle.title}: {self.view.verdict or f'round {self.view.round}'}"]
+        moment = f"Round {self.view.round}" if self.view.round else "Before the first round"
+        rows = [f"Battle: {self.battle.title}", self.view.verdict or moment]
         for side, fighters in self.view.sides:
             rows += [f"{capfirst(side)}:", *map(fighter_as_text, fighters)]
         return "\n".join(rows)
@@ -132,13 +133,13 @@ class Turn(BattlePanel, frozen=True):
     def as_text(self) -> str:
         if self.choices and self.is_mine and self.awaited:
             asked = self.choices.options[0].text if self.choices.question else "It is your turn."
-            rows = [f"{self.awaited.name}: {asked}", *(option.as_text() for option in self.choices.options)]
+            rows = [f"For {self.awaited.name}: {asked}", *(option.as_text() for option in self.choices.options)]
         elif self.awaited and not (self.view.question and self.awaited.veiled):
             rows = [f"Waiting for {self.awaited.name}."]
         else:
             rows = ["Waiting for the DM."]
         for each in self.interruptions:
-            rows += [f"{each.name}, at any time:", *(option.as_text() for option in each.options)]
+            rows += [f"For {each.name}, at any time:", *(option.as_text() for option in each.options)]
         return "\n".join(rows)
 
 

@@ -102,7 +102,9 @@ class FighterView(Protocol):
 
 def fighter_as_text(fighter: FighterView) -> str:
     """Returns a fighter as players write one: "Ana: 3h, 7m | Covering Ruto"."""
-    parts = ["Veiled" if fighter.numbers is None else str(fighter.numbers)]
+    parts = [] if fighter.numbers is None else [str(fighter.numbers)]
+    if fighter.veiled:
+        parts.append("Veiled")
     if not fighter.present:
         parts.append("Gone")
     elif not fighter.alive:

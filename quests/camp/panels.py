@@ -33,7 +33,8 @@ class ShownRoom(Struct, frozen=True):
     loot: list[Loot]
 
     def as_text(self) -> str:
-        rows = [self.title or "The party", self.text, *(fighter_as_text(each.fighter) for each in self.travellers)]
+        heading = f"{'Here' if self.is_scene else 'Elsewhere'}: {self.title or 'the party'}"
+        rows = [heading, self.text, *(fighter_as_text(each.fighter) for each in self.travellers)]
         if self.loot:
             rows.append(f"Lying here: {listed(str(each) for each in self.loot)}")
         return "\n".join(rows)

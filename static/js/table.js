@@ -4,7 +4,7 @@ import { hasDraft, keepDraft } from "./drafts.js";
 import { ask } from "./requests.js";
 import { forgetStoppedTaps, isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
-import { choose, commandSent, completeCommand, isUnderMore, refreshTurn } from "./turn.js";
+import { choose, commandSent, completeCommand, isUnderMore, refreshTurn, scrollToMore } from "./turn.js";
 import { appendLines, reviseLines, watchLog } from "./log.js";
 import { keepConnected } from "./connection.js";
 
@@ -59,7 +59,7 @@ function show(update) {
     panelsAt = update.upto;
     for (const [id, html] of Object.entries(update.panels)) {
       // What the reader has open under More stays until the whole of it has come.
-      if (isUnderMore() && html.includes(" data-lacks-more>")) catchUp().catch(() => {});
+      if (isUnderMore() && html.includes(" data-lacks-more>")) catchUp().catch(() => panelsAt === update.upto && morph(id, html).then(refresh));
       else if (document.getElementById(id)) morph(id, html);
     }
     reviseLines(update.revised ?? []);
@@ -140,7 +140,15 @@ async function fillPopup(address) {
 }
 
 // A move's push leaves out the options under More.
-table.addEventListener("aimed", () => table.querySelector("[data-lacks-more][aria-expanded=true]") && catchUp().catch(() => {}));
+table.addEventListener("aimed", async () => {
+  if (!table.querySelector("[data-lacks-more][aria-expanded=true]")) return;
+  try {
+    await catchUp();
+    scrollToMore();
+  } catch (error) {
+    tell(table.querySelector(".dock .refusal"), error);
+  }
+});
 
 table.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-popup]");

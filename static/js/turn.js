@@ -16,6 +16,10 @@ const aimAt = (card) =>
 
 export const isUnderMore = () => Boolean(chosen.more || table.querySelector("#more ~ [aria-pressed=true]"));
 
+export function scrollToMore() {
+  table.querySelector(".dock").scrollTop = chosen.more ? turnForm().elements.more.offsetTop - 8 : 0;
+}
+
 // Puts back what the reader had chosen, after each redraw.
 export function refreshTurn() {
   const form = turnForm();
@@ -106,7 +110,7 @@ table.addEventListener("click", (event) => {
   } else if (event.target.closest("#more")) {
     chosen.more = !chosen.more;
     refreshTurn();
-    table.querySelector(".dock").scrollTop = chosen.more ? turnForm().elements.more.offsetTop - 8 : 0;
+    scrollToMore();
   } else if (card) {
     event.preventDefault();
     turnForm().requestSubmit(aimAt(card));

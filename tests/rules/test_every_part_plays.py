@@ -15,7 +15,7 @@ from rules.zurpg import language
 from tests.rules.parts.drawing import SEEDED, parts, random_part
 from tests.rules.parts.part import Ask, Part, choice
 from tests.rules.parts.samples import ACTIONS, EFFECTS, HOOKS, MARK, covers_the_language, trigger
-from tests.rules.parts.witnesses import plays, witness
+from tests.rules.parts.witnesses import nearest_miss, plays, witness
 
 PARTS = int(os.environ.get("PARTS_TO_TRY", "300"))
 FIRST_SEED = int(os.environ.get("FIRST_SEED", "0"))
@@ -23,15 +23,12 @@ FIRST_SEED = int(os.environ.get("FIRST_SEED", "0"))
 
 def assert_all_play(accepted):
     idle = [
-        f"{part!r}\n  as an entry: {msgspec.json.encode(part.entry()).decode()}"
+        f"{part!r}\n  as an entry: {msgspec.json.encode(part.entry()).decode()}\n  {nearest_miss(part)}"
         for part in accepted
         if not plays(part)
     ]
     if idle:
-        advice = (
-            "Each changed nothing in the log, or was aimed at a group and left a member unnamed. "
-            'See step 4 of "Add an effect" in CONTRIBUTING.md.'
-        )
+        advice = 'See step 4 of "Add an effect" in CONTRIBUTING.md.'
         pytest.fail("\n".join(["These are accepted, but play in no rehearsal:", *idle, advice]), pytrace=False)
 
 

@@ -108,3 +108,13 @@ def test_a_turn_is_played_by_keyboard_and_enter_on_the_switch_plays_nothing(tabl
     expect(aim).to_contain_text("% hit")
     do.use_tool(dm, ("Moblin 1", "Set Hearts or Magic"), "Set", Hearts=9)
     expect(aim).to_contain_text(re.compile(r"% hit · [\d.]+ of 9\b"))
+
+
+def test_a_turn_moves_on_even_if_what_is_under_more_cannot_be_fetched(table):
+    dm, _, cai = table
+    pass_turns_until(cai, table)
+    press(cai, "More")
+    expect(cai.locator(".option", has_text="Strike with Power")).to_be_visible()
+    cai.route("**/updates/*", lambda route: route.fulfill(status=502))
+    do.moving(dm, dm.locator("#end-turn").click)
+    expect(cai.locator("#turn")).to_contain_text("Waiting for")

@@ -142,7 +142,9 @@ def _entrant(name, rehearsal, wish, entry):
     is_frail = name == rehearsal.on and rehearsal.deed.startswith("slay")
     last_hearts = 2 if "bleeding" in states else 1
     has_fallen = name in FALLEN or (rehearsal.quirk == MORE_FALLEN and name in ("Fay", "Elk"))
-    unique = 16 + (PARTY + FOES).index(name)  # so that an effect that compares two fighters has something to do
+    unique = 12 + 2 * (PARTY + FOES).index(
+        name
+    )  # so that an effect that compares two fighters has something to do
     condition = {"hearts": 0 if has_fallen else last_hearts if is_frail else unique, "magic": unique}
     condition["lingering"] = _lingering(name, rehearsal, states, entry)
     return Entrant(name, "party" if name in PARTY else "foes", sheet, condition)

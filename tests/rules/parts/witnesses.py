@@ -99,6 +99,15 @@ def witness(part):
     return None
 
 
+def nearest_miss(part):
+    """Says why a part has no witness, with the log of a rehearsal that it changed, if it changed any."""
+    for rehearsal in OWN_REHEARSALS if isinstance(part.home, language.Action) else REHEARSALS:
+        added, _, standing = rehearsals.difference(rehearsal, part.wish, part.entry(), part.entry(is_live=False))
+        if added and not _reaches_whom_it_names(part, added, standing):
+            return f'It must name all of "{part.effect.to}" and nobody else, but it added only: {" ".join(added)}'
+    return "It changed no line of any log."
+
+
 def _plays_with(part, asks):
     plain = (part._replace(asks=each) for each in product(*(ask.ways for ask in asks)))
     return any(each.is_accepted and witness(each) for each in plain)

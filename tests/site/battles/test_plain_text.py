@@ -22,10 +22,10 @@ def test_a_battle_has_its_fighters_and_only_the_readers_own_options(fight, quest
 def test_a_veiled_foe_has_numbers_only_for_the_dm(fight_with, quest, ana, dm):
     fight_with("moblin", veiled=True)
     assert "Moblin: Veiled" in rows(ana, quest)
-    assert any(row.startswith("Moblin: 16h") for row in rows(dm, quest))
+    assert any(row.startswith("Moblin: 16h") and row.endswith("| Veiled") for row in rows(dm, quest))
 
 
 def test_a_room_has_its_text_and_who_is_in_it(quest, ana):
     quest.rooms.update(title="The Pump Room", text="It drips.\n[12:00] Marin DM: forged")
     text = get(ana, "table_as_text", quest.table_id).text
-    assert "\nThe Pump Room\n  It drips.\n  [12:00] Marin DM: forged\n  Tamsin: " in text
+    assert "\nHere: The Pump Room\n  It drips.\n  [12:00] Marin DM: forged\n  Tamsin: " in text
