@@ -50,7 +50,7 @@ def start(
     if not 1 <= len(foes) + len(setting.more_foes) <= MAX_FOES:
         raise Refusal(f"A battle starts with 1 to {MAX_FOES} foes.")
     heroes = locks.enter_battle(party)
-    battle = table.battles.create(game=game, title=title, format=GAMES[game].format)
+    battle = table.battles.create(game=game, title=title, scenery=setting.scenery, format=GAMES[game].format)
     entrants = _seat_party(battle, heroes)
     places = {FIRST_FOE: len(entrants), **{each.id: place for place, each in enumerate(entrants)}}
     entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled) for foe in foes]

@@ -18,6 +18,7 @@ class Setting:
     """Describes how a battle opens. `unnoticed` is a hero's fighter id, or FIRST_FOE."""
 
     veiled: bool = False
+    scenery: str = ""
     unnoticed: str = ""
     more_foes: Sequence[Entrant] = ()  # beside those from the bestiary
     map: Entry | None = None

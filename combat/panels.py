@@ -19,10 +19,11 @@ class ShownBattle(Struct, frozen=True):
     game: str
     title: str
     token: str
+    scenery: str
 
     @classmethod
     def of(cls, battle: Battle) -> "ShownBattle":
-        return cls(battle.pk, battle.table_id, battle.game, battle.title, battle.token)
+        return cls(battle.pk, battle.table_id, battle.game, battle.title, battle.token, battle.scenery)
 
     @property
     def has_standing_answers(self) -> bool:

@@ -8,11 +8,13 @@ import msgspec
 from django.db import models
 from django.db.models import Case, Q, When
 from django.urls import reverse
+from msgspec import structs
 
 from accounts.models import User
 from compendium.per_game import GAME_COMPENDIUMS, GameCompendium
 from rules.cards import Content
 from rules.games import GAMES, default_game, game_choices, game_of
+from rules.looks import Look
 from rules.words import folded
 from storage.columns import DataField
 from storage.search import FoldedField, mentioning
@@ -78,6 +80,9 @@ class Entry(models.Model):
     folded_text = models.TextField(default="")  # all the words of its page
     # A DM's own. An entry with neither key nor author belongs to one sheet: a personal item, or an import.
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # What a DM has picked in place of the game's own choice of drawing.
+    figure = models.CharField(max_length=40, blank=True)
+    picture = models.CharField(max_length=60, blank=True)  # a file in the uploads
     version = models.PositiveIntegerField(default=1)
     published = models.BooleanField(default=False)
     retired = models.BooleanField(default=False)
@@ -128,7 +133,15 @@ class Entry(models.Model):
     @property
     def sheet(self) -> Any:
         """Returns an enemy's sheet, in its game's own type."""
-        return GAMES[self.game].content.enemy_sheet(self.content)
+        sheet = GAMES[self.game].content.enemy_sheet(self.content)
+        return structs.replace(sheet, look=self._as_picked(sheet.look))
+
+    @property
+    def look(self) -> Look:
+        return self._as_picked(GAMES[self.game].content.look(self.content))
+
+    def _as_picked(self, look: Look) -> Look:
+        return structs.replace(look, figure=self.figure or look.figure, picture=self.picture)
 
     @classmethod
     def holding(cls, content: Content) -> "Entry":

@@ -10,6 +10,8 @@ from django.utils.autoreload import file_changed
 from django_browser_reload.views import static_finder_storages
 
 from ui import panels
+from ui.art.catalogue import drawings
+from ui.art.costumes import dressed
 
 
 def static_folders() -> list[Path]:
@@ -22,6 +24,8 @@ def _watch(folders: list[Path]) -> None:
             # As `runserver` would send it: Django then forgets its templates, and the browser is told.
             file_changed.send(sender=None, file_path=Path(path))
         panels.remembered.cache_clear()
+        for drawn in (drawings, dressed):
+            drawn.cache_clear()
         cache.clear()  # what `{% cache %}` has drawn
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.game import Aftermath, Entrant, Json, Passage, Viewer
+from rules.game import Aftermath, Entrant, Json, Viewer
+from rules.passages import Passage
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.shown import BattleView

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.game import Json
 from rules.guide import Guide
+from rules.looks import PLAIN_THING, Look
 from rules.record import Record
 from rules.shown import Rule
 
@@ -64,6 +65,19 @@ class ContentRules(ABC):
     @abstractmethod
     def enemy_sheet(self, enemy: Content) -> Any:
         """Returns the sheet that an enemy fights with."""
+
+    def look(self, content: Content) -> Look:
+        """Returns how the content is drawn, unless a DM has picked something else."""
+        if self.kind_of(content) == "hero":
+            return self.sheets_look(self.hero_sheet(content))
+        if self.kind_of(content) == "enemy":
+            return self.sheets_look(self.enemy_sheet(content))
+        return Look(PLAIN_THING)
+
+    def sheets_look(self, sheet: Any) -> Look:
+        """Returns how a sheet's fighter is drawn: its `look`, with the game's touches, such as a weapon."""
+        look: Look = sheet.look
+        return look
 
     def kind_of(self, content: Content) -> str:
         return str(content.kind)

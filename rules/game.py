@@ -9,9 +9,9 @@ from msgspec import Struct, convert
 
 from rules import saving
 from rules.dice import Dice
+from rules.passages import Passage
 from rules.saving import Saved
 from rules.shown import BareSheet, BattleView, Option, SheetView
-from rules.sums import Sum
 
 if TYPE_CHECKING:  # both import this module
     from rules.camp import Camp
@@ -143,26 +143,6 @@ class Payout(Struct, frozen=True):
     drops: list[Drop] = []
 
 
-class ShownRoll(Struct, frozen=True):
-    label: str
-    faces: tuple[int, ...]
-    result: int
-    counts_successes: bool = True
-    pool: Sum | None = None
-    explained: Sum | None = None  # the result, where it is more than the dice show
-
-
-class Passage(Struct):
-    """Holds one plain sentence of the log, and the dice and sums that it opens into."""
-
-    text: str
-    tone: str = "plain"
-    rolls: list[ShownRoll] = []
-    sums: list[tuple[str, Sum]] = []
-    notes: list[str] = []
-    hearts: tuple[str, int] | None = None  # whose Hearts changed, and by how much
-
-
 B = TypeVar("B")
 C = TypeVar("C")
 E = TypeVar("E")
@@ -183,7 +163,7 @@ class Game(ABC, Generic[B, C, E]):
 
     # What is stored. All are msgspec Structs; `rules.saving` says what a battle must have.
     battle_type: type[B]
-    sheet_type: type  # it has a `name`
+    sheet_type: type  # it has a `name`, and a `look` of `rules.looks`
     event_type: Any  # one Struct, or a union of tagged ones
     format = 1  # rises when stored battles need a migration
 

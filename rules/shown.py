@@ -5,6 +5,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+from rules.looks import Look
 from rules.odds import Odds
 from rules.record import Record
 from rules.sums import Sum
@@ -91,6 +92,8 @@ class FighterView(Protocol):
     @property
     def is_character(self) -> bool: ...
     @property
+    def look(self) -> Look: ...
+    @property
     def chips(self) -> Sequence[Chip]: ...
     @property
     def numbers(self) -> object | None:
@@ -112,6 +115,14 @@ def fighter_as_text(fighter: FighterView) -> str:
     return f"{fighter.name}: " + " | ".join([*parts, *(chip.name for chip in fighter.chips)])
 
 
+class Clash(Struct, frozen=True):
+    """Says who is attacking whom with what, while someone decides something about it."""
+
+    attacker: FighterView
+    targets: list[FighterView]
+    ability: str
+
+
 class QuestionView(Protocol):
     """Describes the question that a battle waits on. Its answers are the aims of the fighter's one option."""
 
@@ -119,6 +130,8 @@ class QuestionView(Protocol):
     def fighter(self) -> FighterView: ...
     @property
     def safe(self) -> str: ...  # the label of the answer that is taken if time runs out
+    @property
+    def clash(self) -> Clash | None: ...
 
 
 class BattleView(Protocol):

@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from msgspec import Struct, convert
 
-from rules.game import Passage
+from rules.looks import Look
+from rules.passages import Passage
 from rules.words import counted, one_stop
 from tables.models import Line
 from ui.panels import Panel
@@ -84,6 +85,7 @@ class Leaflet(Panel, frozen=True):
     title: str
     text: str = ""
     picture: str = ""  # its address
+    things: list[Look] = []  # a find, to be held up
 
     def as_text(self) -> str:
         return f"{capfirst(self.label)}\n{self.title}\n{self.text}"

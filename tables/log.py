@@ -8,7 +8,8 @@ import msgspec
 from django.db import transaction
 
 from accounts.models import User
-from rules.game import Json, Passage
+from rules.game import Json
+from rules.passages import Passage
 from rules.refusal import Refusal
 from tables.models import Audience, Line, Table
 from tables.realtime import relay

@@ -118,6 +118,7 @@ TEMPLATES = [
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
+                "ui.art.tags",
                 "ui.cards",
                 "ui.components",
                 "ui.game_templates",
@@ -175,6 +176,7 @@ MEDIA_ROOT = DATA_FOLDER / "uploads"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
+ART_FOLDER = _ASSETS / "static" / "art"
 STORAGES = {
     "default": {"BACKEND": "zurpg_site.uploads.InDatabase" if _POSTGRESQL else "zurpg_site.uploads.InFolder"},
     "staticfiles": {"BACKEND": "zurpg_site.server.static_files.HashedOnceCollected"},

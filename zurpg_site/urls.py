@@ -27,6 +27,7 @@ urlpatterns = [
     path("accounts/export/", people.export_account, name="export_account"),
     path("accounts/delete/", people.delete_account, name="delete_account"),
     path("people/<id:user_id>/ban/", people.ban, name="ban"),
+    path("", include("ui.art.urls")),
     path("", include("accounts.urls")),
     path("", include("compendium.urls")),
     path("", include("characters.urls")),

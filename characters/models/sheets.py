@@ -13,7 +13,8 @@ from django.urls import reverse
 from accounts.models import User
 from characters.per_game import GAME_CHARACTERS, GameCharacters
 from compendium.models import Entry
-from rules.games import default_game, game_choices
+from rules.games import GAMES, default_game, game_choices
+from rules.looks import Look
 from rules.sums import Budget
 from rules.words import SECRET_ITEM
 from storage.columns import DataField
@@ -43,6 +44,7 @@ class Character(models.Model):
     description = models.TextField(blank=True)
     other_bonuses = models.TextField(blank=True)
     portrait = models.CharField(max_length=60, blank=True)  # a file in the uploads
+    appearance = DataField(default=dict)  # what its player has picked, as fields of a `Look`
     retired = models.BooleanField(default=False)
     imported_from = models.TextField(blank=True)  # the forum profile, whole, so that an import drops nothing
     build_data = DataField()
@@ -100,6 +102,17 @@ class Character(models.Model):
     def fighter_sheet(self) -> Any:
         """Works out the sheet that it fights with, in its game's own type."""
         return self.part.sheet(self, self.possessions.all())
+
+    @property
+    def own_look(self) -> Look:
+        """Returns the `look` for its sheet: its race's figure, as its player has dressed it."""
+        race = {"figure": self.race.look.figure} if self.race else {}
+        return Look(**(race | self.appearance), picture=self.portrait)
+
+    @property
+    def look(self) -> Look:
+        """Returns how it is drawn, with what it holds. Fetch a list of characters `with_sheets` for this."""
+        return GAMES[self.game].content.sheets_look(self.fighter_sheet)
 
     @property
     def budget(self) -> Budget | None:

@@ -64,6 +64,7 @@ class Battle(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="battles")
     game = models.CharField(max_length=20, choices=game_choices)
     title = models.TextField()
+    scenery = models.CharField(max_length=40, blank=True)  # a key of `static/art/scenery/`
     token = models.CharField(max_length=20, unique=True, default=new_replay_token)  # the replay's link
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
     cast = ShallowDataField(default=dict)

@@ -50,6 +50,7 @@ class Practice(models.Model):
     title = models.TextField()
     foes = DataField(default=list)  # their sheets
     map = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    scenery = models.CharField(max_length=40, blank=True)
     is_lesson = models.BooleanField(default=False)
 
     objects = PracticeQuerySet.as_manager()

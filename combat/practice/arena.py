@@ -180,7 +180,11 @@ def start(practice: Practice, by: User, after: int = 0) -> None:
     if len({each.side for each in entrants}) < 2:
         raise Refusal("There is nobody to fight until a challenge is accepted.")
     battle = table.battles.create(
-        game=practice.game, title=practice.title, format=rules.format, foes_on_autopilot=True
+        game=practice.game,
+        title=practice.title,
+        scenery=practice.scenery,
+        format=rules.format,
+        foes_on_autopilot=True,
     )
     for each in ready:
         battle.combatants.create(fighter=fighter_id(each.pk), player=each.user)

@@ -9,7 +9,7 @@ from quests.camp.company import Company, scene_of
 from quests.locking import between_battles
 from quests.models import Quest
 from rules.camp import Outcome, Using
-from rules.game import Passage
+from rules.passages import Passage
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from msgspec import to_builtins
 
 from accounts.models import User
 from characters import belongings, judging, ledger
@@ -12,6 +13,7 @@ from quests.camp.company import Company, named, scene_of
 from quests.locking import between_battles
 from quests.models import Loot, Quest
 from rules.games import GAMES
+from rules.looks import Look
 from rules.refusal import Refusal
 from rules.rewards import shares
 from rules.words import counted, listed, sentence, tallied
@@ -19,6 +21,7 @@ from tables import log
 from tables.models import Seat
 
 MOST_LYING = 100
+MOST_HELD_UP = 4
 
 
 @transaction.atomic
@@ -41,7 +44,10 @@ def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]
     things += tallied(entry.name for entry in items)
     split = f" {listed(f'{hero} gets {part:,}' for hero, part in parts)}." if rupees and finders[1:] else ""
     found = listed(things) or "nothing"
-    page = {"label": "Found", "title": title, "text": sentence(found) + split}
+    looks = [entry.look for entry in dict.fromkeys(items)][:MOST_HELD_UP]
+    if rupees:
+        looks.append(Look("rupees"))
+    page = {"label": "Found", "title": title, "text": sentence(found) + split, "things": to_builtins(looks)}
     recap = sentence(f"{named(quest, finders)} found {found}")
     log.write(quest.table, "page", {**page, "recap": recap}, redraws=log.Redraws.EVERYTHING)
 

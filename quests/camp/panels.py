@@ -27,6 +27,7 @@ class ShownRoom(Struct, frozen=True):
     title: str
     text: str
     picture_line: int | None  # the line of the log that has its picture
+    scenery: str
     is_scene: bool
     view: BattleView  # the game's, of those who are here
     travellers: list[Traveller]

@@ -52,7 +52,15 @@ class Group:
         ]
         picture_line = room.shown_at if room.picture else None
         return panels.ShownRoom(
-            room.pk, room.title, room.text, picture_line, room.is_scene, seen, travellers, self.loot
+            room.pk,
+            room.title,
+            room.text,
+            picture_line,
+            room.scenery or room.quest.scenery,
+            room.is_scene,
+            seen,
+            travellers,
+            self.loot,
         )
 
     def own_hero(self, seat: Seat, member: Member) -> panels.OwnHero:

@@ -34,7 +34,7 @@ def room_for(place: Prepared) -> Room:
 
     It is the same room on every visit, so that what was left there is still there.
     """
-    shown = {"title": place.title, "text": place.text, "picture": place.picture}
+    shown = {"title": place.title, "text": place.text, "picture": place.picture, "scenery": place.scenery}
     Prepared.objects.filter(pk=place.pk).update(used_at=timezone.now())
     return place.quest.rooms.update_or_create(prepared=place, defaults=shown)[0]
 

@@ -1,6 +1,7 @@
 """This module starts a battle, and uses anything prepared with one tap. It happens to whoever is in the scene."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -21,7 +22,9 @@ from tables.models import Seat
 @transaction.atomic
 def fight(quest: Quest, seat: Seat, title: str, foes: Sequence[Entry], setting: Setting) -> None:
     quest = locked_quest(quest)
-    party = list(scene_of(quest).members.values_list("character", flat=True))
+    scene = scene_of(quest)
+    setting = replace(setting, scenery=setting.scenery or scene.scenery or quest.scenery)
+    party = list(scene.members.values_list("character", flat=True))
     battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
 
 

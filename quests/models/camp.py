@@ -20,6 +20,7 @@ class Room(models.Model):
     title = models.TextField(blank=True)
     text = models.TextField(blank=True)
     picture = models.CharField(max_length=60, blank=True)
+    scenery = models.CharField(max_length=40, blank=True)  # blank for the quest's
     shown_at = models.PositiveIntegerField(null=True)  # the line of the latest arrival, which has the picture
     is_scene = models.BooleanField(default=False)  # the DM's tools act on whoever is here
     ways = DataField(default=list)  # the sides of a split that is being chosen (Q6)

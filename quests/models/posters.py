@@ -30,6 +30,8 @@ class Poster(models.Model):
 
     name = models.CharField(max_length=80)
     character = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    figure = models.CharField(max_length=40, blank=True)
+    picture = models.CharField(max_length=60, blank=True)  # a file in the uploads
     story = models.TextField()
     folded_text = FoldedField(["name", "story"])
     rupees = models.PositiveIntegerField()

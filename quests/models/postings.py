@@ -90,6 +90,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
 class Quest(models.Model):
     game = models.CharField(max_length=20, choices=game_choices, default=default_game)
     title = models.CharField(max_length=120)
+    scenery = models.CharField(max_length=40, blank=True)  # wherever a room has none of its own
     story = models.TextField()
     client = models.CharField(max_length=80, blank=True)
     place = models.CharField(max_length=80, blank=True)

@@ -40,6 +40,7 @@ class Prepared(models.Model):
     notes = models.TextField(blank=True)
     text = models.TextField(blank=True)  # what players read of a place or a handout
     picture = models.CharField(max_length=60, blank=True)  # a file in the uploads
+    scenery = models.CharField(max_length=40, blank=True)  # of a place; blank for the quest's
     rupees = models.PositiveIntegerField(default=0)  # in a chest
     terms = DataField(default=dict)  # whatever else its form asks
 

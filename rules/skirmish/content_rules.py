@@ -9,10 +9,12 @@ from msgspec import structs
 from rules.cards import Card, ContentRules, Fault
 from rules.game import Json
 from rules.guide import Guide
+from rules.looks import Look
 from rules.record import read_toml
 from rules.skirmish.content import compendium
-from rules.skirmish.content.entries import STATS, Content, Enemy, Hero, Trait, Weakness
+from rules.skirmish.content.entries import STATS, Content, Enemy, Hero, Item, Trait, Weakness
 from rules.skirmish.content.faults import faults
+from rules.skirmish.sheets import looks
 from rules.skirmish.sheets.sheet import Carried, Known, Secret, Sheet, enemy_sheet
 from rules.skirmish.text.describe import describe, describe_enemy, describe_kind
 
@@ -78,10 +80,17 @@ class SkirmishContent(ContentRules):
             {stat: getattr(hero, stat) for stat in STATS},
             tuple(Known(f"t{n}", each.trait, each.rank, each.with_drawback) for n, each in enumerate(hero.traits)),
             tuple(Carried(f"i{n}", item) for n, item in enumerate(hero.items)),
+            look=hero.look,
         )
 
     def enemy_sheet(self, enemy: Enemy) -> Sheet:
         return enemy_sheet(enemy)
+
+    def look(self, content: Content) -> Look:
+        return Look(looks.thing_of(content)) if isinstance(content, Trait | Item) else super().look(content)
+
+    def sheets_look(self, sheet: Sheet) -> Look:
+        return looks.look_of(sheet)
 
     def is_boss(self, enemy: Enemy) -> bool:
         return enemy.worth > 0

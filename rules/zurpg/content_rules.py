@@ -7,12 +7,14 @@ from msgspec import structs
 from rules.cards import Card, ContentRules, Fault, Price
 from rules.game import Json
 from rules.guide import Guide
+from rules.looks import PLAIN_HERO, Look
 from rules.zurpg.analysis import balance, faults
 from rules.zurpg.content import compendium
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.compendium import Content
 from rules.zurpg.content.entries import Enemy, Entry, Hero, Race
 from rules.zurpg.projection.dm_notes import for_players
+from rules.zurpg.sheets import looks
 from rules.zurpg.sheets.build import Build
 from rules.zurpg.sheets.gear import why_not_equip
 from rules.zurpg.sheets.sheet import Holding, Sheet, enemy_sheet, hero_sheet
@@ -78,10 +80,21 @@ class ZurpgContent(ContentRules):
             holdings.append(Holding(f"h{n}", entry, not why_not_equip(entry, worn, build.stats)))
         race = built_in[hero.race]
         assert isinstance(race, Race)
-        return hero_sheet(hero.name, build, race, tuple(holdings))
+        sheet = hero_sheet(hero.name, build, race, tuple(holdings))
+        return structs.replace(sheet, look=structs.replace(hero.look, figure=hero.race))
 
     def enemy_sheet(self, enemy: Enemy) -> Sheet:
         return enemy_sheet(enemy)
+
+    def look(self, content: Content) -> Look:
+        if isinstance(content, Entry):
+            return Look(looks.thing_of(content))
+        if isinstance(content, Race):
+            return Look(looks.figure_of(content.name) or PLAIN_HERO)
+        return super().look(content)
+
+    def sheets_look(self, sheet: Sheet) -> Look:
+        return looks.look_of(sheet, (each.entry for each in sheet.holdings if each.id in sheet.loadout))
 
     def is_boss(self, enemy: Enemy) -> bool:
         return enemy.boss

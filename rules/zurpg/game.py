@@ -6,19 +6,8 @@ import msgspec
 
 from rules.commands import read_command
 from rules.dice import Dice
-from rules.game import (
-    PARTY,
-    Aftermath,
-    Entrant,
-    Game,
-    Opening,
-    Passage,
-    Payout,
-    Progress,
-    StandingAnswer,
-    Viewer,
-    Waiting,
-)
+from rules.game import PARTY, Aftermath, Entrant, Game, Opening, Payout, Progress, StandingAnswer, Viewer, Waiting
+from rules.passages import Passage
 from rules.refusal import Refusal
 from rules.shown import Option
 from rules.zurpg import ZURPG

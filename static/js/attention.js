@@ -1,27 +1,11 @@
 // Says that the table waits for me: the tab's title, a chime if wanted, and the clock.
-import { store } from "./store.js";
+import { sound } from "./sounds.js";
 
-const sound = document.getElementById("sound");
 const title = document.title;
-const wantsSound = store(localStorage, "chime");
 let wasMine = Boolean(document.querySelector("[data-mine]"));
 let timer;
 let pacer;
 let firstTick; // when this page first said that the open question's time was up
-
-function chime() {
-  const audio = new AudioContext();
-  [587, 880].forEach((frequency, n) => {
-    const start = audio.currentTime + n * 0.14;
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    const fade = new GainNode(audio);
-    fade.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.5);
-    tone.connect(fade).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.5);
-  });
-  setTimeout(() => audio.close(), 1000);
-}
 
 // The server gives seconds left, not a time of day, so this device's clock may be wrong and no harm done.
 function runClock(onTimeUp) {
@@ -59,15 +43,8 @@ export function refreshAttention(onTimeUp) {
   const mine = document.querySelector("[data-mine]");
   const isMine = Boolean(mine);
   document.title = isMine ? `▶ ${mine.dataset.mine || (mine.querySelector(".answers") ? "Your answer" : "Your turn")} · ${title}` : title;
-  if (isMine && !wasMine && wantsSound.get()) chime();
+  if (isMine && !wasMine) sound("turn");
   wasMine = isMine;
   runClock(onTimeUp);
   keepPace(onTimeUp);
 }
-
-sound.ariaPressed = Boolean(wantsSound.get());
-sound.addEventListener("click", () => {
-  wantsSound.set(!wantsSound.get());
-  sound.ariaPressed = wantsSound.get();
-  if (wantsSound.get()) chime();
-});

@@ -1,15 +1,14 @@
-// The log, the tabs that can hide it, and what a new line does on the stage.
+// The log, and the tabs that share the screen out between it, the stage and the DM's tools.
 import { ask } from "./requests.js";
+import { perform } from "./spectacle.js";
 
 const table = document.getElementById("table");
-const [log, scroll, unread, newer, earlier, latest, announced] =
-  ["log", "scroll", "unread", "newer", "earlier", "latest", "announced"].map((id) => document.getElementById(id));
+const [log, scroll, newer, earlier, announced] = ["log", "scroll", "newer", "earlier", "announced"].map((id) => document.getElementById(id));
 const wide = matchMedia("(min-width: 761px)");
 const MOST_ANNOUNCED = 20;
 const textOf = (elements) => elements.map((each) => each.textContent.trim().replace(/\s+/g, " ")).join(" ");
 let following = true;
 let followedTo = 0;
-let unseen = 0;
 
 function follow() {
   following = true;
@@ -22,25 +21,7 @@ function showTab(name) {
   table.dataset.tab = name;
   const shown = wide.matches && name === "stage" ? "log" : name;
   for (const tab of table.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === shown;
-  if (scroll.offsetParent) {
-    unseen = 0;
-    unread.hidden = true;
-    if (following) follow();
-  }
-}
-
-function animate({ fighter, hearts }) {
-  const card = document.getElementById(`fighter-${fighter}`);
-  if (!card?.offsetParent || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  if (hearts < 0) card.animate({ translate: ["0", "-6px", "5px", "-3px", "0"] }, 300);
-  const { offsetLeft: left, offsetTop: top, offsetWidth: width } = card;
-  const number = document.createElement("span");
-  number.className = hearts > 0 ? "float gain" : "float";
-  number.textContent = hearts > 0 ? `+${hearts}` : hearts.replace("-", "−");
-  number.ariaHidden = true;
-  Object.assign(number.style, { left: `${left + width * (0.4 + Math.random() * 0.3)}px`, top: `${top + 10}px` });
-  card.offsetParent.append(number);
-  number.animate({ translate: ["0 0", "0 -2rem"], opacity: [1, 1, 0] }, 1200).onfinish = () => number.remove();
+  if (following) follow();
 }
 
 // Whoever points at a line that they may delete, or taps it, is offered the button. The keyboard has /delete.
@@ -57,21 +38,13 @@ export function appendLines(lines) {
   for (const [, html] of lines) {
     log.insertAdjacentHTML("beforeend", html);
     const line = log.lastElementChild;
-    if (lines.length < 4) for (const passage of line.querySelectorAll("[data-hearts]")) animate(passage.dataset);
+    if (lines.length < 4) perform(line);
     const told = [...line.querySelectorAll(":is(summary, p:not(details *)):not(.quiet *)")];
-    const gist = told.filter((each) => !each.matches(":is(.turn, .round) *, .leaflet p:not(.name), .title, .privacy"));
-    if (gist.length) latest.textContent = textOf(gist);
     announced.appendChild(document.createElement("p")).textContent = textOf(told);
   }
   while (announced.children.length > MOST_ANNOUNCED) announced.firstChild.remove();
-  if (!scroll.offsetParent) {
-    unread.textContent = unseen += lines.length;
-    unread.hidden = false;
-  } else if (following) {
-    follow();
-  } else {
-    newer.hidden = false;
-  }
+  if (following) follow();
+  else newer.hidden = false;
 }
 
 export function reviseLines(lines) {
@@ -84,7 +57,7 @@ export function reviseLines(lines) {
 export function watchLog(url) {
   scroll.addEventListener("scroll", () => {
     // Our own scrolling is reported a frame late, when a turn's buttons may have pushed the end out of sight.
-    if (!scroll.offsetParent || (following && scroll.scrollTop === followedTo)) return;
+    if (following && scroll.scrollTop === followedTo) return;
     following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40;
     if (following) newer.hidden = true;
   });
@@ -113,4 +86,10 @@ export function watchLog(url) {
   for (const tab of table.querySelectorAll(".tabs button")) tab.addEventListener("click", () => showTab(tab.dataset.tab));
   wide.addEventListener("change", () => showTab(table.dataset.tab));
   showTab("stage");
+  // Safari's on-screen keyboard covers the page instead of making it shorter.
+  visualViewport.addEventListener("resize", () => {
+    if (visualViewport.scale > 1) return;
+    document.body.style.setProperty("--visible", `${visualViewport.height}px`);
+    scrollTo(0, 0);
+  });
 }

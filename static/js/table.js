@@ -6,6 +6,7 @@ import { forgetStoppedTaps, isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
 import { choose, commandSent, completeCommand, isUnderMore, refreshTurn, scrollToMore } from "./turn.js";
 import { appendLines, reviseLines, watchLog } from "./log.js";
+import { fitStages } from "./stage.js";
 import { keepConnected } from "./connection.js";
 
 const table = document.getElementById("table");
@@ -44,6 +45,7 @@ function refresh() {
   const seconds = Number(document.querySelector("[data-wake]")?.dataset.wake);
   clearTimeout(alarm);
   if (seconds >= 0) alarm = setTimeout(() => catchUp().catch(() => {}), (Math.min(seconds, 86400) + 2) * 1000);
+  fitStages();
   refreshTurn();
   refreshAttention((address) => send(address, new URLSearchParams()).catch(() => {}));
 }

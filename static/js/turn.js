@@ -48,7 +48,12 @@ export function refreshTurn() {
       [...form.querySelectorAll(".option:enabled, .answer, #end-turn")].find((each) => each.offsetParent)?.focus({ preventScroll: true });
     }
   }
-  for (const card of table.querySelectorAll(".fighter")) card.classList.toggle("in-reach", Boolean(aimAt(card)));
+  for (const card of table.querySelectorAll(".fighter")) {
+    const aim = aimAt(card);
+    card.classList.toggle("in-reach", Boolean(aim));
+    card.classList.toggle("picked", aim?.getAttribute("aria-pressed") === "true");
+    card.dataset.odds = aim?.querySelector("small").textContent.match(/[<>]?\d+%( hit)?/)?.[0] ?? "";
+  }
   table.dispatchEvent(new Event("aimed"));
 }
 

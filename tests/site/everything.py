@@ -94,6 +94,8 @@ def everything():
     special = {
         "own_calendar": {"token": player.calendar_token},
         "invitation": {"token": quest.invitation},
+        "picture": {"folder": "figures", "name": "gone"},
+        "costume": {"figure": "human"},
         "line_picture": {"number": shown},
         "choices": {"shelf": "enemies", "shape": "one"},
         "add_prepared": {"kind": "check"},

@@ -67,6 +67,8 @@ ALLOWED = {
     "take_away": DMS,
     "delete_character": {"player"},
     "arena": ALL,
+    "costume": ALL,
+    "picture": ALL,
     "lesson": SIGNED_IN,
     "choices": SIGNED_IN,
     "autopilot": SEATED,

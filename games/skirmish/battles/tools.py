@@ -10,7 +10,7 @@ from combat.tools.shared import Reinforcement
 from compendium import authoring
 from compendium.models import Entry
 from compendium.pickers import PickOne, Shelf
-from rules.game import Passage
+from rules.passages import Passage
 from rules.refusal import Refusal
 from rules.skirmish.battle import commands
 from rules.skirmish.content.entries import Enemy, Item, Status, Trait

@@ -46,6 +46,7 @@ def sheet_with(character: Character, possessions: Iterable[Possession]) -> Sheet
         tuple(Carried(str(each.pk), each.entry.read(Item)) for each in items),
         tuple(Secret(str(each.pk), str(each), each.revealed, weakness_of(each).trait) for each in weaknesses),
         waiting=tuple(str(each) for each in possessions if each.pending and each.entry.kind == "trait"),
+        look=character.own_look,
     )
 
 

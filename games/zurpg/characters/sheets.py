@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import msgspec
+from msgspec import structs
 
 from characters.models import Character, Claim, Possession, in_order_of_use
 from rules.sums import Budget
@@ -41,9 +42,10 @@ def sheet_with(character: Character, possessions: Iterable[Possession]) -> Sheet
         if each.equipped or not rules_of(each).is_counter_skill
     )
     race = character.race.read(entries.Race) if character.race else None
-    return hero_sheet(
+    sheet = hero_sheet(
         character.name, build_of(character), race, holdings, character.heart_containers, character.reroll_points
     )
+    return structs.replace(sheet, look=character.own_look)
 
 
 def sheet_of(character: Character) -> Sheet:

@@ -13,7 +13,7 @@ from games.zurpg.quests.check_terms import check_of
 from quests.camp.company import Company, named
 from quests.locking import between_battles
 from quests.models import AskedCheck, Quest
-from rules.game import Passage
+from rules.passages import Passage
 from rules.refusal import Refusal
 from rules.zurpg.exploring import checks
 from rules.zurpg.outcome.carried_effects import is_dead

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
+from rules.looks import Look
 from rules.record import Record
 from rules.words import folded
 
@@ -188,6 +189,7 @@ class Hero(Record):
     traits: tuple[Ranked, ...] = ()
     items: tuple[Item, ...] = ()
     secrets: Rank = 0  # how many Weaknesses are drawn for it; a printed one would be no secret
+    look: Look = Look()
 
 
 class Map(Record):

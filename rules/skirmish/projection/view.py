@@ -5,12 +5,14 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from rules.game import Viewer, by_side, verdict
-from rules.shown import Chip
+from rules.looks import Look
+from rules.shown import Chip, Clash
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.commands import RemoveStatus
 from rules.skirmish.battle.state import Battle, Fighter
 from rules.skirmish.content.entries import Item, Map
 from rules.skirmish.engine import limits
+from rules.skirmish.sheets.looks import look_of
 from rules.skirmish.sheets.sheet import Known
 from rules.skirmish.text.describe import effect_of
 from rules.words import counted, sentence
@@ -39,6 +41,7 @@ class FighterView(Struct, frozen=True):
     present: bool
     veiled: bool
     is_character: bool
+    look: Look
     chips: list[Chip]
     numbers: Numbers | None  # None behind a veil
 
@@ -56,6 +59,7 @@ class FighterView(Struct, frozen=True):
 class QuestionView(Struct, frozen=True):
     fighter: FighterView
     safe: str
+    clash: Clash | None = None
 
 
 class BattleView(Struct, frozen=True):
@@ -113,6 +117,7 @@ def _fighter(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> Fight
         present=fighter.present,
         veiled=fighter.id in battle.veiled,
         is_character=not sheet.kin,
+        look=look_of(sheet),
         chips=_chips(battle, fighter, is_open),
         numbers=Numbers(fighter.sp, sheet.most("sp"), fighter.wp, sheet.most("wp"), sheet.speed, pace)
         if is_open

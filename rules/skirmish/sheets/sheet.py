@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from rules.game import Json
+from rules.looks import Look
 from rules.record import Record
 from rules.skirmish.content.entries import STATS, Enemy, Item, Modifiers, Stat, Trait, Weakness
 
@@ -60,6 +61,7 @@ class Sheet(Record):
     kin: str = ""  # an enemy's kind; blank for a player's character
     worth: int = 0
     waiting: tuple[str, ...] = ()  # the names of Traits that no DM has yet approved
+    look: Look = Look()
 
     @property
     def speed(self) -> int:
@@ -104,4 +106,5 @@ def enemy_sheet(enemy: Enemy) -> Sheet:
         given_pools={pool: most for pool, most in (("sp", enemy.max_sp), ("wp", enemy.max_wp)) if most},
         kin=enemy.name,
         worth=enemy.worth,
+        look=Look(is_boss=enemy.worth > 0),
     )

@@ -2,7 +2,8 @@
 
 from typing import assert_never
 
-from rules.game import Passage, verdict
+from rules.game import verdict
+from rules.passages import Passage
 from rules.skirmish.battle.events import Fact
 
 

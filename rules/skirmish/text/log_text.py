@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
-from rules.game import Passage, ShownRoll
+from rules.passages import Passage, ShownRoll
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.events import (
     Attacked,

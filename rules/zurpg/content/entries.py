@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.dice import Handful
+from rules.looks import Look
 from rules.record import Record
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_MODIFIER, Abilities, Count, Key, Name, Status, Text
@@ -94,3 +95,4 @@ class Hero(Record):
     affinities: tuple[Affinity, ...] = ()
     passives: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
+    look: Look = Look()  # its colours

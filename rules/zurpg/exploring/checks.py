@@ -7,7 +7,8 @@ from msgspec import structs
 
 from rules.camp import Outcome
 from rules.dice import Dice
-from rules.game import FOES, Entrant, Passage, ShownRoll
+from rules.game import FOES, Entrant
+from rules.passages import Passage, ShownRoll
 from rules.record import Record
 from rules.refusal import refuse_if
 from rules.sums import Part, Sum

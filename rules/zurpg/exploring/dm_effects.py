@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rules.camp import Outcome
 from rules.dice import Dice
-from rules.game import Entrant, Passage
+from rules.game import Entrant
+from rules.passages import Passage
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.zurpg import language

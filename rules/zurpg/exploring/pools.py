@@ -1,8 +1,8 @@
 """Rolls a plain stat, with no Attack or Defense Dice (X1) and no Reroll Points."""
 
 from rules.dice import Pool
-from rules.game import ShownRoll
 from rules.odds import successes
+from rules.passages import ShownRoll
 from rules.sums import Part, Sum
 from rules.words import label
 from rules.zurpg.battle.state import Battle, Fighter

@@ -8,7 +8,8 @@ from msgspec import structs
 
 from rules.camp import Outcome
 from rules.dice import Dice, RandomDice
-from rules.game import Aftermath, Entrant, Passage, Viewer
+from rules.game import Aftermath, Entrant, Viewer
+from rules.passages import Passage
 from rules.zurpg.battle.events import BonusGained, Happened
 from rules.zurpg.battle.state import Battle, Fighter, Held
 from rules.zurpg.battle.tasks import Question

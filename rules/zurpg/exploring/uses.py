@@ -7,7 +7,8 @@ from random import Random
 
 from rules.camp import Outcome, Usable, Using
 from rules.dice import Dice, RandomDice
-from rules.game import Entrant, Passage
+from rules.game import Entrant
+from rules.passages import Passage
 from rules.refusal import Refusal, refuse_if
 from rules.sums import Part
 from rules.words import counted, label, listed

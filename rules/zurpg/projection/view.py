@@ -5,11 +5,13 @@ from functools import cache
 from msgspec import Struct, structs
 
 from rules.game import Viewer, by_side, verdict
-from rules.shown import Chip
+from rules.looks import Look
+from rules.shown import Chip, Clash
 from rules.sums import Sum
 from rules.words import counted, listed, sentence, signed
 from rules.zurpg.battle.commands import RemoveBonus, RemoveStatus, StopCover
 from rules.zurpg.battle.state import Battle, Fighter, Held, Until
+from rules.zurpg.battle.tasks import Proceed
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.engine import numbers
@@ -19,6 +21,7 @@ from rules.zurpg.engine.sources import carried, kept_secret
 from rules.zurpg.language.terms import ROLLED, STATS, Stat
 from rules.zurpg.projection.dm_notes import entry_for
 from rules.zurpg.sheets.gear import slot_of
+from rules.zurpg.sheets.looks import look_of
 from rules.zurpg.text.describe import describe_status
 from rules.zurpg.text.phrases import describe_bonus
 
@@ -43,6 +46,7 @@ class FighterView(Struct, frozen=True):
     present: bool
     veiled: bool
     is_character: bool
+    look: Look
     chips: list[Chip]
     numbers: Numbers | None  # None behind a veil
 
@@ -52,6 +56,7 @@ class QuestionView(Struct, frozen=True):
     scores: list[tuple[str, int]]
     lethal: bool
     safe: str
+    clash: Clash | None
 
 
 class BattleView(Struct, frozen=True):
@@ -199,6 +204,7 @@ def _fighter(battle: Battle, fighter: Fighter, viewer: Viewer) -> FighterView:
         present=fighter.present,
         veiled=fighter.id in battle.veiled,
         is_character=not battle.cast[fighter.id].kin,
+        look=look_of(battle.cast[fighter.id], map(battle.entry, fighter.equipped)),
         chips=_chips(battle, fighter, viewer),
         numbers=None
         if fighter.id in viewer.kept_from(battle.veiled)
@@ -234,6 +240,15 @@ def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
     return SheetView(seen, battle.cast[fighter.id].affinities, sums, entries, gear)
 
 
+def _clash(battle: Battle, seen: dict[str, FighterView]) -> Clash | None:
+    """Returns the attack that is under way: the latest, if one has set off another."""
+    under_way = (battle.uses[task.use] for task in reversed(battle.agenda) if isinstance(task, Proceed))
+    if not (use := next((each for each in under_way if each.action.attack), None)):
+        return None
+    targets = [contest.defender for contest in use.contests] or use.targets
+    return Clash(seen[use.user], [seen[id] for id in dict.fromkeys(targets)], use.action.name)
+
+
 def view(battle: Battle, viewer: Viewer) -> BattleView:
     hidden = viewer.kept_from(battle.veiled)
     seen = {id: _fighter(battle, fighter, viewer) for id, fighter in battle.fighters.items()}
@@ -243,7 +258,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         is_theirs = viewer.may_play(asked.fighter)
         safe = next(choice.label for choice in asked.choices if choice.id == asked.safe) if is_theirs else ""
         lethal = asked.lethal and is_theirs and len(scores) == len(asked.scores)
-        question = QuestionView(seen[asked.fighter], scores, lethal, safe)
+        question = QuestionView(seen[asked.fighter], scores, lethal, safe, _clash(battle, seen))
     return BattleView(
         round=battle.round,
         opening=battle.phase == "opening",

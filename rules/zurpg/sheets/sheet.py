@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.dice import Handful
 from rules.game import Json
+from rules.looks import Look
 from rules.sums import Part, Sum
 from rules.words import label
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
@@ -43,6 +44,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     reroll_points: int = 0
     kin: str = ""  # the kind of enemy; blank for a player's character
     basic_skills: tuple[str, ...] = tuple(BASIC_SKILLS)
+    look: Look = Look()
 
     @property
     def loadout(self) -> list[str]:
@@ -150,4 +152,5 @@ def enemy_sheet(enemy: Enemy) -> Sheet:
         drops=enemy.drops,
         reroll_points=enemy.reroll_points,
         kin=enemy.name,
+        look=Look(is_boss=enemy.boss),
     )

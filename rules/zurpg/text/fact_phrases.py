@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from rules.game import Passage
+from rules.passages import Passage
 from rules.zurpg.battle.events import Fact
 
 

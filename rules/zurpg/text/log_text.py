@@ -3,16 +3,19 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
-from rules.game import Passage, ShownRoll, Viewer, verdict
+from rules.game import PARTY, Viewer, verdict
+from rules.passages import Cue, CueKind, Passage, ShownRoll
 from rules.words import counted, label, listed, punctuated
 from rules.zurpg.battle import events
 from rules.zurpg.battle.state import Battle
 from rules.zurpg.battle.tasks import Roll
+from rules.zurpg.language.terms import AFFINITIES
 from rules.zurpg.text.fact_phrases import describe_fact
 from rules.zurpg.text.phrases import describe_bonus
 
 # These would tell that a veiled fighter has Reroll Points or Magic to spare, or what it rolled.
 _TELLTALE = ("declined", "rerolled", "reroll_gained")
+_FACT_CUES: dict[events.Fact, CueKind] = {"died": "fall", "status_gained": "status", "joined": "rise"}
 
 
 def _hearts_and_magic(hearts: int, magic: int) -> str:
@@ -25,6 +28,7 @@ class _LogWriter:
     def __init__(self, battle: Battle, viewer: Viewer) -> None:
         self.names = {id: sheet.name for id, sheet in battle.cast.items()} | {"": ""}
         self.hidden, self.for_dm, self.own = viewer.kept_from(battle.veiled), viewer.dm, viewer.own
+        self.cast = battle.cast
         self.hits: dict[str, Passage] = {}  # by defender, waiting for their damage
 
     def passage(self, event: events.Event) -> Passage | None:
@@ -35,7 +39,9 @@ class _LogWriter:
                     return None
                 if event.secret and not (self.for_dm or fighter in self.own):
                     return None
-                return describe_fact(fact, names[fighter], names[other], name)
+                told = describe_fact(fact, names[fighter], names[other], name)
+                told.cue = Cue(_FACT_CUES[fact], at=(fighter,)) if fact in _FACT_CUES else None
+                return told
             case events.InitiativeRolled():
                 return self._initiative(event)
             case events.RoundStarted():
@@ -53,8 +59,12 @@ class _LogWriter:
                 on = f" on {listed(names[id] for id in event.targets)}" if event.targets else ""
                 shows_cost = event.magic and event.fighter not in self.hidden
                 cost = f", for {event.magic} Magic ({event.magic_left} left)" if shows_cost else ""
+                tint, _ = self._manner(event.fighter, event.ability)
                 verb = "keeps up" if event.upkeep else "uses"
-                return Passage(f"{names[event.fighter]} {verb} {event.ability}{on}{cost}.")
+                return Passage(
+                    f"{names[event.fighter]} {verb} {event.ability}{on}{cost}.",
+                    cue=Cue("use", event.fighter, event.targets, tint),
+                )
             case events.ChanceRolled():
                 outcome = "takes effect" if event.came_up else "does nothing"
                 text = f"{names[event.fighter]}'s {event.source} {outcome}"
@@ -75,9 +85,12 @@ class _LogWriter:
                 return Passage(f"{names[fighter]} gets {describe_bonus(amount, stat)} from {source}.", "effect")
             case events.Revived(fighter, hearts):
                 if fighter in self.hidden:
-                    return Passage(f"{names[fighter]} returns.", "heal")
+                    return Passage(f"{names[fighter]} returns.", "heal", cue=Cue("rise", at=(fighter,)))
                 return Passage(
-                    f"{names[fighter]} returns with {counted(hearts, 'Heart')}.", "heal", hearts=(fighter, hearts)
+                    f"{names[fighter]} returns with {counted(hearts, 'Heart')}.",
+                    "heal",
+                    hearts=(fighter, hearts),
+                    cue=Cue("rise", at=(fighter,)),
                 )
             case events.NumberSet(fighter, what, before, after):
                 change = "" if fighter in self.hidden else f" from {before} to {after}"
@@ -93,10 +106,23 @@ class _LogWriter:
                 )
             case events.BattleEnded():
                 return Passage(
-                    ("The DM ends the battle. " if event.by_dm else "") + verdict(event.winner), "round"
+                    ("The DM ends the battle. " if event.by_dm else "") + verdict(event.winner),
+                    "round",
+                    cue=Cue("victory") if event.winner == PARTY else None,
                 )
             case _:
                 assert_never(event)
+
+    def _manner(self, fighter: str, ability: str) -> tuple[str, bool]:
+        """Returns an ability's affinity, and whether it is a ranged attack. A veil hides both."""
+        for holding in () if fighter in self.hidden else self.cast[fighter].holdings:
+            for action in holding.entry.actions:
+                if action.name == ability:
+                    tint = next(
+                        (str(each) for each in (holding.entry.affinity, *action.tags) if each in AFFINITIES), ""
+                    )
+                    return tint, action.attack is not None and action.attack.reach == "ranged"
+        return "", False
 
     def _initiative(self, event: events.InitiativeRolled) -> Passage:
         # Who rolls again to break a tie would give away a veiled fighter's result.
@@ -116,7 +142,9 @@ class _LogWriter:
     def _shown(self, roll: Roll, with_kind: bool) -> ShownRoll:
         name = self.names[roll.fighter] + (f", {roll.kind}" if with_kind and roll.kind != "first" else "")
         extra = roll.result if len(roll.result.parts) > 1 or roll.result.factors else None
-        return ShownRoll(name, roll.pool.faces, roll.result.total, pool=roll.size, explained=extra)
+        return ShownRoll(
+            name, roll.pool.faces, roll.result.total, pool=roll.size, explained=extra, fighter=roll.fighter
+        )
 
     def _attack(self, event: events.AttackResolved) -> Passage:
         won, parties = event.attack > event.defence, (event.attacker, event.defender)
@@ -131,8 +159,10 @@ class _LogWriter:
         else:
             text += f", {event.attack} vs {event.defence}"
             rolls = [self._shown(roll, with_kind=True) for roll in event.rolls]
+        tint, is_ranged = self._manner(event.attacker, event.ability)
+        cue = Cue("shot" if is_ranged else "strike", event.attacker, (event.defender,), tint, missed=not won)
         passage = self.hits[event.defender] = Passage(
-            f"{text}.", "hit" if won and not event.contest else "miss", rolls
+            f"{text}.", "hit" if won and not event.contest else "miss", rolls, cue=cue
         )
         return passage
 

@@ -4,6 +4,7 @@ import msgspec
 
 from rules.cards import Card, ContentRules
 from rules.guide import Guide, Point, Section
+from rules.looks import Look
 from rules.record import Record
 from rules.shown import Rule
 
@@ -14,6 +15,7 @@ THE_RULE = "A snowball takes 1d3 Warmth. Whoever has none left goes indoors."
 class Sheet(Record):
     name: str
     warmth: int
+    look: Look = Look("child")
 
 
 class Thrower(Record):

@@ -4,7 +4,8 @@ import msgspec
 
 from rules.camp import Camp
 from rules.commands import ByFighter, EndTurn, read_command
-from rules.game import PARTY, Aftermath, Game, Passage, Progress, Waiting
+from rules.game import PARTY, Aftermath, Game, Progress, Waiting
+from rules.passages import Passage
 from rules.refusal import Refusal
 from rules.shown import Aim, Option
 from tests.toy_game.rules.battle import Battle, Command, Event, Throw, enter, overrule, settle, take_turn

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.game import by_side, verdict
+from rules.looks import Look
 
 
 class FighterView(Struct, frozen=True):
@@ -13,6 +14,7 @@ class FighterView(Struct, frozen=True):
     present: bool
     veiled: bool
     is_character: bool
+    look: Look
     numbers: str | None
     chips: tuple = ()
 
@@ -37,6 +39,7 @@ def _fighter(battle, id, viewer):
         present=fighter.present,
         veiled=id in battle.veiled,
         is_character=not id.startswith("f"),
+        look=battle.cast[id].look,
         numbers=None if is_hidden else f"Warmth {fighter.warmth} of {battle.cast[id].warmth}",
     )
 

@@ -1,0 +1,31 @@
+"""Picks the drawing of each fighter and entry."""
+
+from functools import lru_cache
+
+from msgspec import structs
+
+from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, figure_named, thing_named, weapon_named
+from rules.skirmish.content import compendium
+from rules.skirmish.content.entries import Enemy, Item, Trait
+from rules.skirmish.sheets.sheet import Sheet
+
+
+@lru_cache(1024)
+def figure_of(name: str) -> str:
+    """Returns the figure that suits an enemy of this name."""
+    drawn = {each.name: key for key, each in compendium.built_in().items() if isinstance(each, Enemy)}
+    return figure_named(name, drawn) or PLAIN_CREATURE
+
+
+def thing_of(content: Trait | Item) -> str:
+    if isinstance(content, Item):
+        return thing_named(content.name) or ("potion" if content.consumable else PLAIN_THING)
+    return weapon_named(content.name) or ("skill" if content.type == "physical" else "mind")
+
+
+def look_of(sheet: Sheet) -> Look:
+    """Returns how a fighter is drawn. A hero holds the first of their Traits that is a weapon."""
+    if sheet.kin:
+        return structs.replace(sheet.look, figure=sheet.look.figure or figure_of(sheet.kin))
+    weapon = next(filter(None, (weapon_named(known.trait.name) for known in sheet.traits)), "")
+    return structs.replace(sheet.look, figure=sheet.look.figure or PLAIN_HERO, weapon=weapon)

@@ -1,0 +1,51 @@
+"""Picks the drawing of each fighter and entry."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import structs
+
+from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, figure_named, thing_named, weapon_named
+from rules.zurpg.content import compendium
+from rules.zurpg.content.entries import Enemy, Entry, Race
+from rules.zurpg.sheets.sheet import Sheet
+
+_BY_KIND = {"consumable": "potion", "misc": PLAIN_THING}  # any other kind has a drawing of its own name
+
+
+@lru_cache(1024)
+def figure_of(name: str) -> str:
+    """Returns the figure that suits an enemy or a race of this name, or a blank."""
+    drawn = {each.name: key for key, each in compendium.built_in().items() if isinstance(each, Enemy | Race)}
+    return figure_named(name, drawn)
+
+
+def _weapon(entry: Entry) -> str:
+    if named := weapon_named(entry.name):
+        return named
+    if any(action.attack and action.attack.reach == "ranged" for action in entry.actions):
+        return "bow" if entry.hands == 2 else "wand"
+    return "greatsword" if entry.hands == 2 else "sword"
+
+
+def thing_of(entry: Entry) -> str:
+    if entry.kind == "weapon":
+        return _weapon(entry)
+    if entry.kind == "spell" and entry.affinity:
+        return entry.affinity
+    if entry.kind in ("consumable", "misc", "tool") and (named := thing_named(entry.name)):
+        return named
+    return _BY_KIND.get(entry.kind, entry.kind)
+
+
+def look_of(sheet: Sheet, equipped: Iterable[Entry]) -> Look:
+    """Returns how a fighter is drawn. A hero holds what is equipped; an enemy's gear is part of its figure."""
+    if sheet.kin:
+        return structs.replace(sheet.look, figure=sheet.look.figure or figure_of(sheet.kin) or PLAIN_CREATURE)
+    in_hand = [entry for entry in equipped if entry.hands]
+    return structs.replace(
+        sheet.look,
+        figure=sheet.look.figure or PLAIN_HERO,
+        weapon=next((_weapon(entry) for entry in in_hand if entry.kind == "weapon"), ""),
+        has_shield=any(entry.kind == "shield" for entry in in_hand),
+    )

@@ -1,0 +1,60 @@
+// Plays a replay. Each step is a page of its own, so the address bar always holds its link.
+import { ask, parsed } from "./requests.js";
+import { perform } from "./spectacle.js";
+import { fitStages } from "./stage.js";
+
+const replay = document.getElementById("replay");
+const last = Number(replay.dataset.last);
+let place = Number(replay.dataset.place); // the step that was last asked for
+let isPlaying = false;
+let timer;
+
+function refresh() {
+  Object.assign(document.getElementById("playing"), { hidden: false, textContent: isPlaying ? "Pause" : "Play" });
+  Object.assign(document.getElementById("scrub"), { hidden: false, value: place });
+  fitStages();
+}
+
+function setPlaying(wanted) {
+  isPlaying = wanted;
+  clearTimeout(timer);
+  refresh();
+}
+
+async function goTo(wanted) {
+  const step = Math.min(Math.max(1, wanted), last);
+  const isNext = step === place + 1;
+  place = step;
+  try {
+    const { text } = await ask(`?step=${step}`);
+    if (step !== place) return;
+    await htmx.swap({ sourceElement: replay, target: replay, swap: "innerMorph", text: parsed(text).getElementById("replay").innerHTML });
+    history.replaceState(null, "", `?step=${step}`);
+    setPlaying(isPlaying && step < last);
+    const told = document.getElementById("told");
+    if (isNext) perform(told);
+    if (isPlaying) timer = setTimeout(() => goTo(place + 1), told.querySelector("[data-cue]") ? 2000 : 700);
+  } catch (error) {
+    place = Number(new URLSearchParams(location.search).get("step") ?? 1);
+    setPlaying(false);
+    replay.querySelector(".refusal").textContent = error.message;
+  }
+}
+
+replay.addEventListener("click", (event) => {
+  const steps = { "to-first": 1, "to-previous": place - 1, "to-next": place + 1, "to-last": last };
+  if (event.target.id === "playing") {
+    setPlaying(!isPlaying);
+    if (isPlaying) goTo(place < last ? place + 1 : 1);
+  } else if (event.target.id in steps && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    setPlaying(false);
+    goTo(steps[event.target.id]);
+  }
+});
+replay.addEventListener("change", ({ target }) => {
+  const step = Number(target.value);
+  setPlaying(false);
+  goTo(step);
+});
+refresh();

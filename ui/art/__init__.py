@@ -1,0 +1,1 @@
+"""This package finds, dresses and serves the drawings of `static/art/`."""

@@ -1,0 +1,42 @@
+"""These views serve the art that is no static file: a figure in its costume, and an uploaded picture."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import cache_control
+
+from rules.looks import Look
+from ui import pictures
+from ui.art.catalogue import drawings
+from ui.art.costumes import dressed
+from ui.art.tags import drawing_url
+
+PUBLIC_FOLDER = "figures"  # of the uploads: the pictures of entries and posters
+
+
+def _asked_look(request: HttpRequest, figure: str) -> Look:
+    clothes, hair, skin, weapon = (
+        request.GET.get(name, "")[:20] for name in ("clothes", "hair", "skin", "weapon")
+    )
+    return Look(figure, clothes, hair, skin, weapon, has_shield="shield" in request.GET)
+
+
+@login_not_required
+@cache_control(private=True, max_age=24 * 60 * 60)
+def show_costume(request: HttpRequest, figure: str) -> HttpResponse:
+    if figure not in drawings("figures"):
+        raise Http404
+    return HttpResponse(dressed(_asked_look(request, figure)), "image/svg+xml")
+
+
+@login_not_required
+def show_picture(request: HttpRequest, folder: str, name: str) -> HttpResponse:
+    """Serves a look's picture to whoever has been told its random name. Only members see a portrait.
+
+    A battle keeps the name for good, so a picture that is gone, or not for this reader, leads to the drawing.
+    """
+    may_see = folder == PUBLIC_FOLDER or (folder == "portraits" and request.user.is_authenticated)
+    if may_see and default_storage.exists(path := f"{folder}/{name}.webp"):
+        return pictures.response(path)
+    return redirect(drawing_url(_asked_look(request, request.GET.get("figure", ""))))
