@@ -44,7 +44,7 @@ class GrantForm(forms.Form):
 
 
 class PortraitForm(forms.Form):
-    picture = pictures.PictureField(is_portrait=True)
+    picture = pictures.SquarePictureField()
 
 
 def _described(thing: Possession) -> str:

@@ -16,10 +16,11 @@ from pyvips import Image
 
 from machine import processes
 from rules.refusal import Refusal
+from ui.crops import Crop
 
 MAX_PIXELS = 65_000_000
 MOST_MEMORY = 360_000_000
-LARGE, PORTRAIT = 1600, 384  # pixels a side
+LARGE, SQUARE = 1600, 384  # pixels a side
 _ALWAYS_FIT = 16_000_000  # pixels; a picture that fails with fewer did not run out of memory
 _DISPLAY_P3 = 12  # among the colour primaries of ITU-T H.273
 _UNREADABLE = "That file is not a PNG, JPEG, HEIC, GIF or WebP picture, or it is damaged."
@@ -57,15 +58,16 @@ def _shrunk(shrink: Shrink, side: int) -> Image:
     return shrink(side, size="down", output_profile="srgb", intent="relative", fail_on="truncated")
 
 
-def _portrait(shrink: Shrink, size: tuple[int, int]) -> Image:
-    whole = _shrunk(shrink, math.ceil(PORTRAIT * max(size) / min(size)))
-    side = min(whole.width, whole.height)
-    # Above the middle, where a face is.
-    square = whole.crop((whole.width - side) // 2, int((whole.height - side) * 0.3), side, side)
-    return square.thumbnail_image(PORTRAIT)
+def _square(shrink: Shrink, size: tuple[int, int], crop: Crop) -> Image:
+    """Cuts the square from the shrunk picture, which is upright, as it was in the preview."""
+    whole = _shrunk(shrink, math.ceil(SQUARE * crop.zoom / 100 * max(size) / min(size)))
+    left, top, side = crop.square_in(whole.width, whole.height)
+    if side > min(whole.width, whole.height) and not whole.hasalpha():
+        whole = whole.addalpha()
+    return whole.embed(-left, -top, side, side).thumbnail_image(SQUARE)
 
 
-def redraw(file: Path, is_portrait: bool) -> bytes:
+def redraw(file: Path, crop: Crop | None) -> bytes:
     """Returns the picture as a small WebP. Of an animation, it keeps the first frame."""
     pixels = 0
     try:
@@ -75,7 +77,7 @@ def redraw(file: Path, is_portrait: bool) -> bytes:
                 f"A picture is at most {MAX_PIXELS // 10**6} million pixels, and that one is "
                 f"{size[0]:,} by {size[1]:,}."
             )
-        picture = _portrait(shrink, size) if is_portrait else _shrunk(shrink, LARGE)
+        picture = _square(shrink, size, crop) if crop else _shrunk(shrink, LARGE)
         return bytes(picture.webpsave_buffer(Q=85, keep="none"))
     except (pyvips.Error, OSError, EOFError, ValueError, SyntaxError, RuntimeError):
         if pixels > _ALWAYS_FIT:  # the decoders do not tell a lack of memory from damage
@@ -83,15 +85,16 @@ def redraw(file: Path, is_portrait: bool) -> bytes:
         raise Refusal(_UNREADABLE) from None
 
 
-def main(folder: str, shape: str) -> None:
-    """Reads `upload` in the folder, and writes `redrawn` or `refusal` there."""
+def main(folder: str, *numbers: str) -> None:
+    """Reads `upload` in the folder, and writes `redrawn` or `refusal` there. Any numbers are those of a `Crop`."""
+    crop = Crop(*map(int, numbers)) if numbers else None
     processes.work_in_the_background(niceness=5)
     processes.limit_memory(MOST_MEMORY)
     pyvips.concurrency_set(1)  # each thread has its own buffers
     pyvips.cache_set_max(0)
     pi_heif.options.DECODE_THREADS = 1
     try:
-        Path(folder, "redrawn").write_bytes(redraw(Path(folder, "upload"), shape == "portrait"))
+        Path(folder, "redrawn").write_bytes(redraw(Path(folder, "upload"), crop))
     except Refusal as refusal:
         Path(folder, "refusal").write_text(refusal.reason)
 

@@ -3,17 +3,24 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Prefetch, Q
 from django.urls import reverse
 
 from accounts.models import User
 from characters.models import Character
+from rules.looks import Look, figure_named
 from storage.search import FoldedField
+from ui.art.catalogue import drawings
+
+PLAIN_OUTLAW = "bandit"
 
 
 class PosterQuerySet(models.QuerySet["Poster"]):
     def pinned(self) -> Self:
         return self.filter(ended="")
+
+    def with_looks(self) -> Self:
+        return self.prefetch_related(Prefetch("character", Character.objects.with_sheets()))
 
     def claimed_before(self, dm: User) -> Self:
         """Returns the posters with a claim for this DM to judge: their own, and any whose own DM cannot."""
@@ -49,6 +56,14 @@ class Poster(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("poster", args=[self.pk])
+
+    @property
+    def look(self) -> Look:
+        """Returns the face on the poster. Fetch a list of posters `with_looks` for this."""
+        if self.character:
+            return self.character.look
+        named = {name: key for key, each in drawings("figures").items() for name in (key, each.name)}
+        return Look(self.figure or figure_named(self.name, named) or PLAIN_OUTLAW, picture=self.picture)
 
 
 class Hunt(models.Model):

@@ -22,7 +22,7 @@ people = {name: User.objects.create_user(name) for name in ("dm", "ana", "cai", 
 User.objects.filter(username="dm").update(role="owner")
 quest = postings.post(people["dm"], title="The Well", story="Dry.", party_size=2)
 heroes = [hero_of(people["ana"], "tamsin"), hero_of(people["cai"], "dorrum")]
-portraits.set_portrait(heroes[0], pictures.redrawn(picture(), is_portrait=True))
+portraits.set_portrait(heroes[0], pictures.redrawn(picture(), pictures.Crop()))
 for hero in heroes:
     party.join(quest, hero)
 sessions.open_next(quest)

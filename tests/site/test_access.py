@@ -69,6 +69,7 @@ ALLOWED = {
     "arena": ALL,
     "costume": ALL,
     "picture": ALL,
+    "preview_picture": SIGNED_IN,
     "lesson": SIGNED_IN,
     "choices": SIGNED_IN,
     "autopilot": SEATED,

@@ -1,10 +1,14 @@
 """These views serve the art that is no static file: a figure in its costume, and an uploaded picture."""
 
+from base64 import b64encode
+
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_POST
 
 from rules.looks import Look
 from ui import pictures
@@ -40,3 +44,13 @@ def show_picture(request: HttpRequest, folder: str, name: str) -> HttpResponse:
     if may_see and default_storage.exists(path := f"{folder}/{name}.webp"):
         return pictures.response(path)
     return redirect(drawing_url(_asked_look(request, request.GET.get("figure", ""))))
+
+
+@require_POST
+def preview_picture(request: HttpRequest) -> HttpResponse:
+    """Redraws a picture that the browser cannot read, for the crop's preview. Nothing is kept."""
+    try:
+        picture = pictures.PictureField().clean(request.FILES.get("picture"))
+    except ValidationError as error:
+        return HttpResponse(" ".join(error.messages), "text/plain; charset=utf-8", status=409)
+    return HttpResponse(b64encode(picture.read()), "text/plain")

@@ -29,6 +29,7 @@ from rules.zurpg.projection.dm_notes import for_players
 from rules.zurpg.sheets.build import STAT_POINTS, Build, budget
 from rules.zurpg.sheets.gear import unmet
 from ui import pictures
+from ui.crops import Crop
 
 MAX_BOXES = belongings.MAX_POSSESSIONS + 100  # a profile also lists its race's skills, and passives to spare
 MOST_IN_PASSIVES = STAT_POINTS - 15  # five affinities must still fit beside them
@@ -83,7 +84,7 @@ def portrait_of(reading: Reading) -> UploadedFile | None:
     if not reading.portrait:
         return None
     try:
-        return pictures.redrawn(SimpleUploadedFile("portrait", reading.portrait), is_portrait=True)
+        return pictures.redrawn(SimpleUploadedFile("portrait", reading.portrait), Crop())
     except Refusal as refusal:
         raise Refusal(f"The export's portrait cannot be used. {refusal.reason}") from None
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from base64 import b64decode
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -11,7 +12,7 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.urls import reverse
-from PIL import Image
+from PIL import ExifTags, Image
 
 from characters import portraits
 from rules.refusal import Refusal
@@ -29,9 +30,12 @@ def saved(image, form, **options):
     return data.getvalue()
 
 
-def cleaned(content, **options):
+def cleaned(content, is_portrait=False, **crop):
     content = (PICTURES / content).read_bytes() if isinstance(content, str) else content
-    drawn = Image.open(pictures.PictureField(**options).clean(SimpleUploadedFile("any.png", content)))
+    field = pictures.SquarePictureField() if is_portrait or crop else pictures.PictureField()
+    sliders = {f"face_{part}": str(value) for part, value in crop.items()}
+    sent = field.widget.value_from_datadict(sliders, {"face": SimpleUploadedFile("any.png", content)}, "face")
+    drawn = Image.open(field.clean(sent))
     assert drawn.format == "WEBP"
     return drawn
 
@@ -116,6 +120,45 @@ def test_a_portrait_is_cut_above_the_middle():
     tall.paste("teal", (0, 295, 400, 705))
     drawn = cleaned(saved(tall, "PNG"), is_portrait=True)
     assert [drawn.getpixel((9, 9)), drawn.getpixel((9, 374))] == [near(0, 128, 128)] * 2
+
+
+def quarters():
+    image = Image.new("RGB", (1200, 800), "red")
+    image.paste("blue", (600, 0, 1200, 400))
+    image.paste("white", (0, 400, 600, 800))
+    image.paste("teal", (600, 400, 1200, 800))
+    return image
+
+
+def corners(drawn):
+    return [drawn.getpixel((x, y)) for y in (9, 374) for x in (9, 374)]
+
+
+def test_the_crop_is_cut_from_the_photo_as_it_stands_upright():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    on_its_side = saved(quarters().rotate(90, expand=True), "JPEG", exif=exif)
+    assert corners(cleaned(on_its_side, zoom=210, across=100, down=0)) == [near(0, 0, 255)] * 4
+    assert corners(cleaned(on_its_side, zoom=210, across=0, down=100)) == [near(255, 255, 255)] * 4
+
+
+@pytest.mark.parametrize("mode", ["RGB", "L", "CMYK"])
+def test_zoomed_out_the_whole_picture_stands_on_a_clear_ground(mode):
+    drawn = cleaned(saved(quarters().convert(mode), "JPEG"), zoom=66, down=100)
+    assert [corner[3] for corner in corners(drawn)] == [0, 0, 255, 255]
+
+
+@pytest.mark.parametrize("crop", [{"zoom": 0}, {"zoom": "nan"}, {"across": 101}, {"down": ""}])
+def test_a_crop_beyond_the_sliders_is_refused(crop):
+    with pytest.raises(ValidationError, match="is a whole number from"):
+        cleaned(picture().read(), **crop)
+
+
+def test_the_server_previews_what_a_browser_cannot_read(ana):
+    heic = SimpleUploadedFile("me.heic", (PICTURES / "on-its-side-p3.heic").read_bytes())
+    assert Image.open(BytesIO(b64decode(post(ana, "preview_picture", picture=heic).content))).size == (67, 101)
+    refused = post(ana, "preview_picture", picture=SimpleUploadedFile("me.png", b"words"))
+    assert (refused.status_code, "not a PNG" in refused.text) == (409, True)
 
 
 @pytest.mark.parametrize(
