@@ -27,7 +27,6 @@ class Card(Record):
     rules: Sequence[Rule] = ()
     flavor: str = ""
     tint: str = ""  # a class in the style sheet
-    emblem: str = "passive"  # an icon's name
     price: Price | None = None
     in_use: str = "Equipped"  # what it is called while a character has it on
 

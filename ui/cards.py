@@ -5,7 +5,7 @@ Every template has these, without a load.
 
 import re
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from django import template
 from django.urls import reverse
@@ -14,11 +14,20 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.cards import Card, Content
 from rules.games import GAMES, game_of
+from rules.looks import Look
 from rules.words import sentence
 from ui.components import REMEMBERED
 from ui.panels import draw, remembered
 
 register = template.Library()
+
+
+@runtime_checkable
+class Pictured(Protocol):
+    """Is content with a look of its own, as a compendium entry is."""
+
+    content: Content
+    look: Look
 
 
 def _marked(html: str, markup: dict[str, SafeString]) -> SafeString:
@@ -61,29 +70,38 @@ def linked(text: str, game: str) -> SafeString:
     return _marked(_marked(escape(text), _colours(game)), _links(game))
 
 
-def card_context(game: str, name: str, card: Card) -> dict[str, Any]:
+def card_context(game: str, name: str, card: Card, look: Look) -> dict[str, Any]:
     """Returns what `components/card.html` needs."""
     rules = [(rule.title and sentence(rule.title), linked(rule.text, game)) for rule in card.rules]
-    return {"name": name, "card": card, "rules": rules}
+    return {"name": name, "card": card, "rules": rules, "look": look}
 
 
-def _draw_card(key: str, kind: str, content: Content, *, for_dm: bool, **looks: object) -> SafeString:
+def _draw_card(
+    key: str, kind: str, content: Content, look: Look | None, *, for_dm: bool, **more: object
+) -> SafeString:
     """Draws a card. The game and the kind are given because contents of two types may have equal data."""
     rules = GAMES[key].content
     shown = content if for_dm else rules.for_players(content)
-    return draw("components/card.html", card_context(key, shown.name, rules.card(shown)) | looks)
+    context = card_context(key, shown.name, rules.card(shown), look or rules.look(shown))
+    return draw("components/card.html", context | more)
 
 
 @register.simple_tag(takes_context=True)
 def card(
     context: template.Context,
-    content: Content,
+    thing: Pictured | Content,
     copies: int = 1,
     equipped: bool = False,
     link: str = "",
     whole: bool = False,
 ) -> SafeString:
-    """Draws an entry's card. What it tells the DM is left out for players, unless it is `whole`."""
+    """Draws the card of an entry, or of bare content, which has only the drawing that its game gives it.
+
+    What it tells the DM is left out for players, unless it is `whole`.
+    """
+    content, look = (thing.content, thing.look) if isinstance(thing, Pictured) else (thing, None)
     which = game_of(content).key, type(content).__name__
     for_dm = whole or getattr(context.get("user"), "is_dm", False)
-    return remembered(_draw_card, *which, content, for_dm=for_dm, copies=copies, equipped=equipped, link=link)
+    return remembered(
+        _draw_card, *which, content, look, for_dm=for_dm, copies=copies, equipped=equipped, link=link
+    )

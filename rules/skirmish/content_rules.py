@@ -12,21 +12,11 @@ from rules.guide import Guide
 from rules.looks import Look
 from rules.record import read_toml
 from rules.skirmish.content import compendium
-from rules.skirmish.content.entries import STATS, Content, Enemy, Hero, Item, Trait, Weakness
+from rules.skirmish.content.entries import STATS, Content, Enemy, Hero, Trait, Weakness
 from rules.skirmish.content.faults import faults
 from rules.skirmish.sheets import looks
 from rules.skirmish.sheets.sheet import Carried, Known, Secret, Sheet, enemy_sheet
 from rules.skirmish.text.describe import describe, describe_enemy, describe_kind
-
-_EMBLEMS = {
-    "physical": "weapon",
-    "mental": "spirit",
-    "item": "consumable",
-    "weakness": "fire",
-    "enemy": "mask",
-    "hero": "person",
-    "map": "pin",
-}
 
 
 def card_of(content: Content, known: Known | None = None) -> Card:
@@ -37,7 +27,6 @@ def card_of(content: Content, known: Known | None = None) -> Card:
         describe(content, known),
         flavor="" if isinstance(content, Weakness) else content.text,
         tint=tint,
-        emblem=_EMBLEMS[tint or content.kind],
     )
 
 
@@ -87,7 +76,7 @@ class SkirmishContent(ContentRules):
         return enemy_sheet(enemy)
 
     def look(self, content: Content) -> Look:
-        return Look(looks.thing_of(content)) if isinstance(content, Trait | Item) else super().look(content)
+        return super().look(content) if isinstance(content, Enemy | Hero) else Look(looks.thing_of(content))
 
     def sheets_look(self, sheet: Sheet) -> Look:
         return looks.look_of(sheet)

@@ -41,7 +41,6 @@ class ZurpgContent(ContentRules):
             describe.describe(content),
             flavor=content.text,
             tint=content.affinity or "",
-            emblem=content.affinity or content.kind,
             price=None if content.price is None else Price(content.price, "rupee", "Rupees"),
             in_use="Equipped" if content.is_item else "Enabled",
         )

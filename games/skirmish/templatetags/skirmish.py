@@ -8,10 +8,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.game import Json
+from rules.looks import Look
 from rules.skirmish import SKIRMISH
 from rules.skirmish.battle.grid import marked
 from rules.skirmish.content.entries import FOE_START, PARTY_START, WALL, Map
 from rules.skirmish.content_rules import card_of
+from rules.skirmish.sheets.looks import thing_of
 from rules.skirmish.sheets.sheet import POOLS, Known, Sheet
 from ui.cards import card_context
 from ui.components import REMEMBERED, gauge, meter
@@ -54,4 +56,4 @@ def squares(map: Map, picture: str = "", starts: bool = False) -> dict[str, Any]
 @register.inclusion_tag("components/card.html")
 def trait_card(known: Known) -> dict[str, Any]:
     """Draws a Trait's card, at the rank that a sheet has it."""
-    return card_context(SKIRMISH, known.trait.name, card_of(known.trait, known))
+    return card_context(SKIRMISH, known.trait.name, card_of(known.trait, known), Look(thing_of(known.trait)))

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, figure_named, thing_named, weapon_named
 from rules.skirmish.content import compendium
-from rules.skirmish.content.entries import Enemy, Item, Trait
+from rules.skirmish.content.entries import Enemy, Item, Map, Trait, Weakness
 from rules.skirmish.sheets.sheet import Sheet
 
 
@@ -17,7 +17,11 @@ def figure_of(name: str) -> str:
     return figure_named(name, drawn) or PLAIN_CREATURE
 
 
-def thing_of(content: Trait | Item) -> str:
+def thing_of(content: Trait | Item | Weakness | Map) -> str:
+    if isinstance(content, Map):
+        return "scroll"
+    if isinstance(content, Weakness):
+        return "shadow"
     if isinstance(content, Item):
         return thing_named(content.name) or ("potion" if content.consumable else PLAIN_THING)
     return weapon_named(content.name) or ("skill" if content.type == "physical" else "mind")
