@@ -123,6 +123,7 @@ TEMPLATES = [
                 "ui.components",
                 "ui.game_templates",
                 "ui.panels",
+                "ui.prose",
             ],
         },
     }
