@@ -133,7 +133,7 @@ class CropInput(forms.FileInput):
             for part, (label, least, most) in _SLIDERS.items()
         ]
         file_input = super().render(name, None, attrs, renderer)
-        return draw("components/crop.html", {"file_input": file_input, "sliders": sliders})
+        return draw("pictures/crop.html", {"file_input": file_input, "sliders": sliders})
 
 
 class SquarePictureField(PictureField):
