@@ -1,48 +1,93 @@
-// Fits the figures to the stage, and offers the plain list in their place.
+// Stands the fighters in ranks that fit the stage, and offers the plain list in their place.
 import { store } from "./store.js";
 
-const SMALLEST = 34; // pixels; with more fighters than fit at that size, the stage scrolls
-const IN_RANKS = 62;
-const LARGEST = 230;
+// A hero's size, in pixels. With more fighters than fit at the smallest, the stage scrolls.
+const [SMALLEST, CROWDED, AMPLE, LARGEST] = [26, 62, 85, 230];
+const MOST_RANKS = 8;
 const FLOOR = 0.42; // of a scenery's height
 const wantsList = store(localStorage, "fighters as a list");
 const fitted = new WeakMap(); // what each stage was last fitted to
 const resized = new ResizeObserver(() => requestAnimationFrame(fitStages));
 
-const markRanks = (theatre) => theatre.classList.toggle("ranks", parseFloat(theatre.style.getPropertyValue("--unit")) < IN_RANKS);
+const isBoss = (fighter) => fighter.classList.contains("boss");
+const plateFor = (size) => (size < CROWDED ? 21 : 4.1 * Math.min(14.7, Math.max(10, size * 0.105)));
+
+// Gives each of a side its place in at most this many ranks, with file 0 nearest the other side and rank 0 in front.
+// A boss takes two files and two ranks, behind its minions.
+function formation(fighters, mostRanks) {
+  const [bosses, others] = [fighters.filter(isBoss), fighters.filter((each) => !isBoss(each))];
+  const deep = Math.min(2, mostRanks);
+  const stacked = Math.floor(mostRanks / deep);
+  const bossFiles = 2 * Math.ceil(bosses.length / stacked);
+  const files = Math.max(bossFiles, Math.ceil((others.length + bosses.length * 2 * deep) / mostRanks));
+  const places = bosses.map((fighter, n) => ({ fighter, file: files - 2 - 2 * Math.floor(n / stacked), rank: deep * (n % stacked), wide: 2, deep }));
+  const isFree = (file, rank) => !places.some((each) => file >= each.file && file < each.file + each.wide && rank >= each.rank && rank < each.rank + each.deep);
+  for (let cell = 0, n = 0; n < others.length; cell++) {
+    const [file, rank] = [cell % files, Math.floor(cell / files)];
+    if (isFree(file, rank)) places.push({ fighter: others[n++], file, rank, wide: 1, deep: 1 });
+  }
+  return { places, files, ranks: Math.max(1, ...places.map((each) => each.rank + each.deep)) };
+}
+
+// Tries each number of ranks, and takes the one with the largest figures that still stand on the floor.
+function bestPlan(troops, width, height, floor) {
+  let best = { size: -1 };
+  for (let mostRanks = 1; mostRanks <= MOST_RANKS; mostRanks++) {
+    const formations = troops.map((fighters) => formation(fighters, mostRanks));
+    const ranks = Math.max(1, ...formations.map((each) => each.ranks));
+    const files = formations.reduce((sum, each) => sum + each.files * 1.04 + 0.2, 0);
+    const tall = Math.max(ranks, troops.flat().some(isBoss) ? 2 : 1);
+    const fits = (size) => tall * size + ranks * plateFor(size) + size * 0.28 <= height && (size <= AMPLE || (ranks - 1) * size + ranks * plateFor(size) <= floor);
+    let size = Math.floor(Math.min(LARGEST, height * 0.46, width / files));
+    while (size > 1 && !fits(size)) size--;
+    if (size > best.size * 1.08) best = { size, formations, spare: (width - files * size) / size };
+  }
+  return best;
+}
 
 function fit(theatre, sides) {
-  const overflows = () => sides.scrollHeight > sides.clientHeight + 1 || sides.scrollWidth > sides.clientWidth + 1;
-  const setSize = (size) => {
-    theatre.style.setProperty("--unit", `${size}px`);
-    markRanks(theatre);
-  };
-  let [fits, tooLarge] = [SMALLEST, Math.min(LARGEST, theatre.clientHeight * 0.42)];
-  while (tooLarge - fits > 2) {
-    const size = (fits + tooLarge) / 2;
-    setSize(size);
-    if (overflows()) tooLarge = size;
-    else fits = size;
+  const { width, height } = theatre.getBoundingClientRect();
+  const floor = FLOOR * Math.max(height, (width * 9) / 16);
+  const troops = [...sides.querySelectorAll(".side")].map((side) => [...side.querySelectorAll(".fighter:not(.gone)")]).filter((each) => each.length);
+  const plan = bestPlan(troops, sides.offsetWidth * 0.97, sides.offsetHeight, floor * 1.08);
+  for (const { places, files, ranks } of plan.formations) {
+    for (const { fighter, file, rank, wide, deep } of places) {
+      const isLeft = Boolean(fighter.closest(".party"));
+      fighter.style.gridArea = `${ranks - rank - deep + 1} / ${1 + (isLeft ? files - file - wide : file)} / span ${deep} / span ${wide}`;
+      // Given the room, every other rank stands half a pace aside, as a crowd does.
+      const aside = rank % 2 && places.every((each) => each.wide === 1) ? Math.min(0.4, Math.max(0, plan.spare / 4)) : 0;
+      fighter.style.transform = aside ? `translateX(${(isLeft ? -100 : 100) * aside}%)` : "";
+    }
   }
-  setSize(Math.floor(fits));
+  // The plan leaves out what only some stages have, such as loot.
+  let size = Math.max(SMALLEST, plan.size);
+  do {
+    theatre.style.setProperty("--unit", `${size}px`);
+    sides.classList.toggle("ranks", size < CROWDED);
+    size -= 3;
+  } while (size >= SMALLEST && (sides.scrollHeight > sides.clientHeight + 1 || sides.scrollWidth > sides.clientWidth + 1));
   // The scenery comes closer until the back rank stands on its floor.
-  const { bottom, width, height } = theatre.getBoundingClientRect();
-  const feet = [...sides.querySelectorAll(".fighter:not(.gone) .name > span")].map((each) => bottom - each.getBoundingClientRect().top);
-  const closer = (Math.max(0, ...feet) + fits * 0.12) / (FLOOR * Math.max(height, (width * 9) / 16));
-  theatre.style.setProperty("--closer", Math.min(2.4, Math.max(1, closer)).toFixed(2));
+  const { bottom } = theatre.getBoundingClientRect();
+  const feet = troops.flat().map((each) => bottom - each.querySelector(".name > span").getBoundingClientRect().top);
+  theatre.style.setProperty("--closer", Math.min(2.4, Math.max(1, (Math.max(0, ...feet) + size * 0.1) / floor)).toFixed(2));
 }
 
 export function fitStages() {
-  const asList = Boolean(wantsList.get());
-  document.getElementById("as-list")?.setAttribute("aria-pressed", asList);
-  for (const theatre of document.querySelectorAll(".theatre")) {
-    const sides = theatre.querySelector(".sides");
-    theatre.classList.toggle("listed", asList && Boolean(theatre.querySelector("#as-list")));
-    markRanks(theatre); // a redraw takes the class away
-    if (!fitted.has(theatre)) resized.observe(theatre);
-    const now = `${asList} ${sides?.offsetWidth} ${sides?.offsetHeight} ${[...theatre.querySelectorAll(".side")].map((side) => side.querySelectorAll("li:not(.gone)").length)}`;
-    if (sides?.offsetHeight && !theatre.matches(".listed") && fitted.get(theatre) !== now) fit(theatre, sides);
-    fitted.set(theatre, now);
+  const listButton = document.getElementById("as-list");
+  const asList = Boolean(listButton && wantsList.get());
+  listButton?.setAttribute("aria-pressed", asList);
+  for (const sides of document.querySelectorAll(".theatre .sides")) {
+    const theatre = sides.closest(".theatre");
+    // A redraw takes these classes away, and leaves the styles.
+    sides.classList.add("placed");
+    sides.classList.toggle("staged", !asList);
+    sides.classList.toggle("listed", asList);
+    sides.classList.toggle("ranks", parseFloat(theatre.style.getPropertyValue("--unit")) < CROWDED);
+    if (!fitted.has(sides)) resized.observe(theatre);
+    const standing = [...sides.querySelectorAll(".side, .fighter:not(.gone), .hoard li")].map((each) => each.id);
+    const now = `${asList} ${sides.offsetWidth} ${sides.offsetHeight} ${standing}`;
+    if (sides.offsetHeight && !asList && fitted.get(sides) !== now) fit(theatre, sides);
+    fitted.set(sides, now);
   }
   const clash = document.getElementById("clash")?.dataset;
   document.getElementById(`fighter-${clash?.by}`)?.classList.add("attacking");
