@@ -148,3 +148,11 @@ def set_paused(seat: Seat, battle_id: int, paused: bool) -> None:
     if battle.exclude(paused=paused).update(paused=paused):
         battle.restart_clocks()
         log.note(table, f"The DM {'pauses' if paused else 'restarts'} the clock.")
+
+
+@transaction.atomic
+def set_scenery(seat: Seat, battle_id: int, scenery: str) -> None:
+    """Changes an open battle's scenery. It is no step, so nobody's move goes stale and a rewind leaves it."""
+    table = log.locked_table(seat.table_id)
+    if table.battles.open().filter(pk=battle_id).update(scenery=scenery):
+        log.invalidate_panels(table)

@@ -21,6 +21,7 @@ _COLUMNS = (
     "story",
     "client",
     "place",
+    "scenery",
     "difficulty",
     "length",
     "party_size",

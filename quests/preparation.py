@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from compendium.models import Entry
-from quests.models import Prepared, Quest
+from quests.models import Kind, Prepared, Quest
 from rules.refusal import Refusal
 from tables import log
 from ui import pictures
@@ -26,6 +26,17 @@ def _let_go(prepared: Prepared) -> None:
         transaction.on_commit(partial(default_storage.delete, prepared.picture))
 
 
+def _update_room(place: Prepared, fields: dict[str, Any]) -> None:
+    """Carries a change to the place's room, if the party has been there.
+
+    A room's picture is served from the line of the arrival, so a new one has to wait for the next arrival.
+    """
+    changes = {name: fields[name] for name in ("title", "text", "scenery") if name in fields}
+    if fields.get("picture") == "":
+        changes["picture"] = ""
+    place.quest.rooms.filter(prepared=place).update(**changes)
+
+
 def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapping[Entry, int]) -> Prepared:
     quest = prepared.quest
     table = log.locked_table(quest.table_id)
@@ -38,6 +49,8 @@ def _write(prepared: Prepared, version: int, fields: dict[str, Any], parts: Mapp
     use_up_version(prepared, version, prepared, **fields)
     if "picture" in fields:
         _let_go(prepared)
+    if prepared.kind == Kind.PLACE:
+        _update_room(prepared, fields)
     prepared.parts.all().delete()
     for entry, count in parts.items():
         prepared.parts.create(entry=entry, count=count)

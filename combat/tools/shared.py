@@ -13,6 +13,8 @@ from compendium.pickers import PickOne, Shelf
 from rules import commands
 from rules.game import FOES, PARTY, Entrant
 from rules.refusal import Refusal
+from ui.art.catalogue import PLAIN_SCENERY
+from ui.art.fields import DrawingField
 from ui.fields import NameField
 
 
@@ -125,6 +127,17 @@ class Side(Tool):
         return commands.SetSide(self.fighter.id, self.cleaned_data["side"])
 
 
+class Scenery(Tool):
+    name, title, verb = "scenery", "Change the scenery", "Change it"
+    scenery = DrawingField("scenery", help_text="It is for this battle and its replay, and changes no rule.")
+
+    def set_up(self) -> None:
+        self.initial = {"scenery": self.battle.scenery or PLAIN_SCENERY}
+
+    def perform(self, version: int) -> None:
+        battles.set_scenery(self.seat, self.battle.pk, self.cleaned_data["scenery"])
+
+
 class End(Tool):
     name, title, verb = "end", "End the battle", "End it"
 
@@ -139,4 +152,4 @@ class End(Tool):
         return commands.EndBattle(self.cleaned_data["winner"] or None)
 
 
-TOOLS: list[type[Tool]] = [Place, Side, HandOver, Reinforcement, Latecomer, StandingAnswers, End]
+TOOLS: list[type[Tool]] = [Place, Side, HandOver, Reinforcement, Latecomer, StandingAnswers, Scenery, End]

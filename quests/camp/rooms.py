@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -44,14 +45,27 @@ def place_called(quest: Quest, title: str) -> Prepared | None:
     return next((place for place in places if folded(place.title) == folded(title)), None)
 
 
-def room_called(quest: Quest, title: str, text: str = "") -> Room:
+def room_called(quest: Quest, title: str, text: str = "", scenery: str = "") -> Room:
     if place := place_called(quest, title):
         return room_for(place)
     visited = (room for room in quest.rooms.all() if folded(room.title) == folded(title))
     room = next(visited, None) or Room(quest=quest, title=title)
     room.text = text or room.text
+    room.scenery = scenery or room.scenery
     room.save()
     return room
+
+
+@transaction.atomic
+def set_scenery(quest: Quest, room_id: int, scenery: str) -> None:
+    """Changes the scene's scenery, and that of its prepared place, which the next visit would go by."""
+    quest = between_battles(quest)
+    scene = scene_of(quest)
+    if scene.pk != room_id:
+        raise Refusal("The scene has moved since you opened this. Open it again.")
+    Room.objects.filter(pk=scene.pk).update(scenery=scenery)
+    quest.prepared.filter(pk=scene.prepared_id or 0).update(scenery=scenery, version=F("version") + 1)
+    log.invalidate_panels(quest.table)
 
 
 def _clear_ways(room: Room) -> None:

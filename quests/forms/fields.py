@@ -1,12 +1,23 @@
-"""These fields choose several entries, each with a count."""
+"""These fields choose a room's scenery, and several entries with a count for each."""
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 
 from compendium.models import Entry
 from compendium.pickers import PickOne, Shelf
+from quests.models import Quest
+from ui.art.catalogue import PLAIN_SCENERY, drawings
+from ui.art.fields import DrawingField
+
+
+def room_scenery_field(quest: Quest, **options: Any) -> DrawingField:
+    """Returns a field whose first choice is to follow the quest, and shows the quest's picture."""
+    field = DrawingField("scenery", blank="The quest's", **options)
+    field.widget.offered[""] = drawings("scenery").get(quest.scenery) or drawings("scenery")[PLAIN_SCENERY]
+    return field
 
 
 class PartRows:

@@ -12,6 +12,8 @@ from quests.per_game import GAME_QUESTS
 from quests.postings import notice_of
 from quests.purses import has_rupees
 from rules.games import GAMES, default_game
+from ui.art.catalogue import PLAIN_SCENERY
+from ui.art.fields import DrawingField
 from ui.fields import NameField, ProseField, Stepper
 from ui.versions import VersionField, VersionForm, version_of
 
@@ -25,6 +27,7 @@ class QuestForm(forms.Form):
     )
     client = NameField(max_length=80, required=False)
     place = NameField(max_length=80, required=False)
+    scenery = DrawingField("scenery", help_text="It is on the notice, and in each room that has none of its own.")
     difficulty = forms.ChoiceField(choices=Difficulty.choices, initial=Difficulty.FAIR)
     length = forms.IntegerField(label="Sessions", min_value=1, max_value=99, initial=3, widget=Stepper)
     party_size = forms.IntegerField(min_value=1, max_value=MAX_PARTY, initial=4, widget=Stepper)
@@ -39,8 +42,10 @@ class QuestForm(forms.Form):
     def __init__(self, data: Any, dm: User, quest: Quest | None = None, game: str = "") -> None:
         notice = notice_of(quest) if quest else {}
         initial = {**notice, "version": version_of(notice)} if quest else {}
+        initial["scenery"] = initial.get("scenery") or PLAIN_SCENERY
         super().__init__(data, initial=initial)
         fields = self.fields
+        fields["scenery"].required = False
         self.game = quest.game if quest else game or default_game()
         self.own_fields = GAME_QUESTS[self.game].notice_fields()
         fields |= self.own_fields

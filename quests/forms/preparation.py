@@ -9,10 +9,11 @@ from accounts.models import User
 from combat.battles import MAX_FOES
 from compendium.models import Entry
 from compendium.pickers import Shelf
-from quests.forms.fields import PartRows
+from quests.forms.fields import PartRows, room_scenery_field
 from quests.models import Kind, Prepared
 from quests.purses import has_rupees
 from ui import pictures
+from ui.art.fields import DrawingField
 from ui.fields import NameField, ProseField
 from ui.versions import VersionField
 
@@ -61,6 +62,19 @@ class PageForm(NoteForm):
         return super().columns() | ({"picture": ""} if self.cleaned_data.get("no_picture") else {})
 
 
+class PlaceForm(PageForm):
+    stored = [*PageForm.stored, "scenery"]
+
+    def set_up(self) -> None:
+        super().set_up()
+        quest = self.prepared.quest
+        self.fields["scenery"] = room_scenery_field(quest)
+        if self.prepared.pk and quest.members.filter(room__prepared=self.prepared).exists():
+            self.fields["title"].help_text = (
+                "Heroes are here now, and see your changes when you save. A new picture waits for their next visit."
+            )
+
+
 class ChestForm(NoteForm):
     rupees = forms.IntegerField(min_value=0, max_value=1_000_000)
 
@@ -78,12 +92,14 @@ class ChestForm(NoteForm):
 class EncounterForm(NoteForm):
     veiled = forms.BooleanField(label="Veil the foes", required=False)
 
+    stored = [*NoteForm.stored, "scenery"]
     opening = ["veiled"]  # the fields that are kept for its battle, each named like one of `Setting`
 
     def set_up(self) -> None:
         foes = {entry: count for entry, count in self.kept.items() if entry.kind == "enemy"}
         self.initial = {**self.initial, **self.prepared.terms}
         self.rows = PartRows(self, "Foe", Shelf("enemies", self.dm, self.game), MAX_FOES, foes)
+        self.fields["scenery"] = DrawingField("scenery", blank="Wherever the party is")
 
     def columns(self) -> dict[str, Any]:
         return super().columns() | {"terms": {name: self.cleaned_data[name] for name in self.opening}}
@@ -98,7 +114,7 @@ class EncounterForm(NoteForm):
 
 FORMS: dict[str, type[NoteForm]] = {
     Kind.NOTE: NoteForm,
-    Kind.PLACE: PageForm,
+    Kind.PLACE: PlaceForm,
     Kind.HANDOUT: PageForm,
     Kind.CHEST: ChestForm,
     Kind.ENCOUNTER: EncounterForm,

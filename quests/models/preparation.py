@@ -40,7 +40,7 @@ class Prepared(models.Model):
     notes = models.TextField(blank=True)
     text = models.TextField(blank=True)  # what players read of a place or a handout
     picture = models.CharField(max_length=60, blank=True)  # a file in the uploads
-    scenery = models.CharField(max_length=40, blank=True)  # of a place; blank for the quest's
+    scenery = models.CharField(max_length=40, blank=True)  # of a place or an encounter; blank to inherit
     rupees = models.PositiveIntegerField(default=0)  # in a chest
     terms = DataField(default=dict)  # whatever else its form asks
 
@@ -71,7 +71,8 @@ class Prepared(models.Model):
         """Returns how an encounter's battle opens, in the terms of `combat.entrants.Setting`."""
         if self.kind != Kind.ENCOUNTER:
             return {}
-        return {**self.terms, "map": next((each for each in self.entries() if each.kind == "map"), None)}
+        battle_map = next((each for each in self.entries() if each.kind == "map"), None)
+        return {**self.terms, "scenery": self.scenery, "map": battle_map}
 
     def entries(self) -> list[Entry]:
         return [part.entry for part in self.parts.all() for _ in range(part.count)]

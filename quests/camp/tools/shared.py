@@ -4,8 +4,9 @@ from django import forms
 
 from compendium.pickers import PickOne
 from quests.camp import loot, recruits, rooms
+from quests.camp.company import scene_of
 from quests.camp.tools.base import Tool
-from quests.forms.fields import PartRows
+from quests.forms.fields import PartRows, room_scenery_field
 from quests.models import Kind
 from quests.purses import has_rupees
 from ui.fields import NameField, ProseField
@@ -26,6 +27,7 @@ class Move(Tool):
         choices = [("", "A new room"), *((key, str(each)) for key, each in (self.places | self.rooms).items())]
         self.fields["to"] = forms.ChoiceField(choices=choices, required=False)
         self.fields["who"] = self.heroes_field(self.company.heroes)
+        self.fields["scenery"] = room_scenery_field(self.quest, label="The new room's scenery")
         self.order_fields(["who", "to"])
 
     def clean(self) -> None:
@@ -41,9 +43,24 @@ class Move(Tool):
         values = self.cleaned_data
         if place := self.places.get(values["to"]):
             room = rooms.room_for(place)
+        elif values["to"]:
+            room = self.rooms[values["to"]]
         else:
-            room = self.rooms.get(values["to"]) or rooms.room_called(self.quest, values["called"], values["text"])
+            room = rooms.room_called(self.quest, values["called"], values["text"], values["scenery"])
         rooms.move(self.quest, values["who"], room)
+
+
+class Scenery(Tool):
+    name, title, verb = "scenery", "Change the scenery", "Change it"
+    about = "The room keeps it for later visits. A battle here has it too, unless you prepared that with its own."
+
+    def set_up(self) -> None:
+        scene = scene_of(self.quest)
+        self.fields["room"] = forms.IntegerField(widget=forms.HiddenInput, initial=scene.pk)
+        self.fields["scenery"] = room_scenery_field(self.quest, label=str(scene), initial=scene.scenery)
+
+    def perform(self) -> None:
+        rooms.set_scenery(self.quest, self.cleaned_data["room"], self.cleaned_data["scenery"])
 
 
 class Split(Tool):
@@ -112,4 +129,4 @@ class Respawn(Tool):
         rooms.respawn(self.quest, self.cleaned_data["at"])
 
 
-TOOLS: list[type[Tool]] = [Move, Find, Split, Recruit, Respawn]
+TOOLS: list[type[Tool]] = [Move, Scenery, Find, Split, Recruit, Respawn]
