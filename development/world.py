@@ -1,4 +1,4 @@
-"""This module fills the throwaway site with the sample world, its people, and a battle under way in each game."""
+"""This module fills the throwaway site with the sample world, its people, and battles that are under way."""
 
 from io import BytesIO
 
@@ -11,11 +11,11 @@ from characters import portraits, roster
 from characters.models import Character
 from combat.entrants import Setting
 from compendium.models import Entry
-from quests import party, sessions
+from quests import party, postings, sessions
 from quests.camp import script
 from quests.models import Quest
 from quests.sample import load_sample
-from rules.games import GAMES
+from rules.games import GAMES, default_game
 
 PASSWORD = "three wise cuccos"
 
@@ -35,6 +35,18 @@ def _start_first_battle(quest: Quest, dm: User, heroes: list[Character]) -> None
         script.use(encounter, quest.table.seats.get(is_dm=True), Setting(**encounter.opening))
 
 
+def _start_boss_fight(sample: Quest, dm: User, heroes: list[Character]) -> None:
+    """Starts the last encounter of a sample quest, at a table of its own."""
+    last = sample.prepared.filter(kind="encounter").latest("order")
+    story = f"This is how {sample} ends."
+    quest = postings.post(dm, game=sample.game, title=last.title, story=story, scenery=last.scenery)
+    for hero in heroes:
+        party.join(quest, hero)
+    sessions.open_next(quest)
+    foes = [each for each in last.entries() if each.kind == "enemy"]
+    script.fight(quest, quest.table.seats.get(is_dm=True), last.title, foes, Setting(**last.opening))
+
+
 @transaction.atomic
 def fill_if_empty() -> None:
     if User.objects.exists():
@@ -51,3 +63,7 @@ def fill_if_empty() -> None:
             portraits.set_portrait(heroes[0], _portrait())
         if quest := Quest.objects.filter(game=game).order_by("id").first():
             _start_first_battle(quest, dm, heroes)
+    players += [User.objects.create_user(name, PASSWORD) for name in ("Bea", "Dov")]
+    others = Entry.objects.heroes(default_game()).order_by("id")[2:]
+    heroes = [roster.adopt(player, hero) for player, hero in zip(players, others, strict=False)]
+    _start_boss_fight(Quest.objects.filter(game=default_game()).earliest("id"), dm, heroes)
