@@ -4,14 +4,16 @@ from datetime import timedelta
 from typing import Self
 
 from django.db import models
-from django.db.models import Count, F, Min, Q
+from django.db.models import Count, F, Min, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
+from msgspec import structs
 
 from accounts.models import User, new_token
 from characters.models import Character
 from compendium.models import Entry
 from rules.games import default_game, game_choices
+from rules.looks import PLAIN_HERO, Look
 from rules.rewards import HEART_CONTAINERS
 from storage.search import FoldedField
 from tables.models import Table
@@ -67,7 +69,15 @@ class QuestQuerySet(models.QuerySet["Quest"]):
     def of(self, user: User) -> Self:
         return self.filter(table__in=user.seats.values("table"))
 
+    def with_parties(self) -> Self:
+        heroes = Character.objects.defer("imported_from").select_related("race")
+        return self.prefetch_related(Prefetch("members__character", heroes))
+
     def for_board(self) -> Self:
+        """Returns the quests with all that their notices show."""
+        return self.with_seats_and_dates().with_parties()
+
+    def with_seats_and_dates(self) -> Self:
         coming = Q(
             sessions__opened_at=None,
             sessions__cancelled="",
@@ -177,6 +187,16 @@ class Quest(models.Model):
     def party(self) -> list[Character]:
         """Returns the party's characters, in the order in which they joined."""
         return list(Character.objects.filter(memberships__quest=self).order_by("memberships__id").with_sheets())
+
+    @property
+    def party_looks(self) -> list[Look]:
+        """Returns the party's figures, empty-handed, which takes no sheets. Fetch a list `with_parties` for this."""
+        looks = [member.character.own_look for member in self.members.all()]
+        return [structs.replace(look, figure=look.figure or PLAIN_HERO) for look in looks]
+
+    @property
+    def free_seats(self) -> range:
+        return range(0 if self.has_ended else self.party_size - self.members.count())
 
     def players(self) -> list[User]:
         return [member.player for member in self.members.select_related("player")]

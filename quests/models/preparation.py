@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from compendium.models import Entry
 from quests.models.postings import Quest
+from rules.looks import Look
 from storage.columns import DataField
 
 
@@ -73,6 +74,12 @@ class Prepared(models.Model):
             return {}
         battle_map = next((each for each in self.entries() if each.kind == "map"), None)
         return {**self.terms, "scenery": self.scenery, "map": battle_map}
+
+    @property
+    def looks(self) -> list[Look]:
+        """Returns how an encounter's foes or a chest's items are drawn, one of each, the bosses first."""
+        looks = [part.entry.look for part in self.parts.all() if part.entry.kind != "map"]
+        return sorted(looks, key=lambda look: not look.is_boss)
 
     def entries(self) -> list[Entry]:
         return [part.entry for part in self.parts.all() for _ in range(part.count)]

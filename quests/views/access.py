@@ -21,7 +21,7 @@ def any_quest(request: HttpRequest, quest_id: int) -> Quest:
 
     One that is not on the board is there only for those who have to do with it.
     """
-    quest, user = get_object_or_404(Quest.objects.for_board(), pk=quest_id), request.user
+    quest, user = get_object_or_404(Quest.objects.with_seats_and_dates(), pk=quest_id), request.user
     if quest.is_listed or is_invited(request, quest):
         return quest
     if isinstance(user, User) and (

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -10,11 +11,13 @@ from accounts.models import User
 from accounts.requests import searched_words
 from quests import calendars
 from quests.models import Difficulty, Poster, Quest
+from quests.views.marks import marks_for
 from rules.games import GAMES, game_choices
 from storage.search import mentioning
 
 FILTERS = {
     "": "On the board",
+    "now": "Start now",
     "seats": "Seats left",
     "wanted": "Wanted",
     "ended": "Ended",
@@ -31,6 +34,9 @@ def show_board(request: HttpRequest) -> HttpResponse:
     show = asked["show"] if asked.get("show") in FILTERS else ""
     listed = Quest.objects.listed().filter(mentioning(words, "folded_text"))
     quests = {"seats": listed.recruiting, "ended": listed.ended}.get(str(show), listed.on_the_board)()
+    marks = marks_for(request.user, listed) if isinstance(request.user, User) else {}
+    if show == "now":
+        quests = quests.filter(pk__in=marks)
     terms: dict[str, object] = {}
     if asked.get("difficulty") in Difficulty.values:
         terms["difficulty"] = asked["difficulty"]
@@ -39,16 +45,17 @@ def show_board(request: HttpRequest) -> HttpResponse:
     if length := LENGTHS.get(asked.get("length", "")):
         terms["length__range"] = length[1:]
     posters = Poster.objects.exclude(ended="") if show in ("ended", "settled") else Poster.objects.pinned()
-    posters = posters.filter(mentioning(words, "folded_text", "character__folded_name")).select_related(
-        "character"
-    )
+    posters = posters.filter(mentioning(words, "folded_text", "character__folded_name")).with_looks()
     only_posters = show in ("wanted", "settled")
-    notices = posters if only_posters else quests.filter(**terms).for_board()
+    jobs = quests.filter(**terms).for_board()
+    marked_first = Case(When(pk__in=list(marks), then=0), default=1)
+    notices = posters if only_posters else jobs.order_by(marked_first, *jobs.query.order_by)
     page = Paginator(notices, PAGE).get_page(asked.get("page"))
-    beside = posters[:POSTERS_BESIDE_JOBS] if show != "seats" and not terms and page.number == 1 else ()
+    has_both = show in ("", "ended") and not terms and page.number == 1
+    beside = posters[:POSTERS_BESIDE_JOBS] if has_both else ()
     context = {
         "page": page,
-        "quests": () if only_posters else page,
+        "jobs": () if only_posters else [(quest, marks.get(quest.pk, "")) for quest in page],
         "posters": page if only_posters else beside,
         "only_posters": only_posters,
         "filters": FILTERS,
@@ -64,7 +71,7 @@ def show_board(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def show_chronicle(request: HttpRequest) -> HttpResponse:
-    quests = Quest.objects.chronicled().prefetch_related("members__character", "sequels").select_related("dm")
+    quests = Quest.objects.chronicled().with_parties().prefetch_related("sequels").select_related("dm")
     return render(
         request, "quests/chronicle.html", {"page": Paginator(quests, 50).get_page(request.GET.get("page"))}
     )

@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.requests import dm_of, posted, posted_number, user_of, whole_number
 from accounts.submissions import attempt
+from characters.models import Character
 from quests import posters
 from quests.forms.postings import HuntForm, PosterForm
 from quests.models import Poster
@@ -21,7 +23,8 @@ def _may_take_down(user: User, poster: Poster) -> bool:
 
 def _poster_page(request: HttpRequest, poster: Poster, form: HuntForm | None = None) -> HttpResponse:
     hunts = poster.hunts.select_related("hunter__owner")
-    context = {"poster": poster, "paid": hunts.exclude(paid=None)}
+    paid = poster.hunts.exclude(paid=None).prefetch_related(Prefetch("hunter", Character.objects.with_sheets()))
+    context = {"poster": poster, "paid": paid}
     if isinstance(user := request.user, User) and not poster.ended:
         is_quarry = poster.character is not None and poster.character.owner == user
         context |= {

@@ -1,5 +1,7 @@
 """On these pages a DM prepares a quest."""
 
+from collections.abc import Iterator
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -24,12 +26,21 @@ def _list_at(quest: Quest, prepared_id: int = 0) -> str:
     return reverse("preparation", args=[quest.pk]) + (f"#step-{prepared_id}" if prepared_id else "")
 
 
+def _with_sceneries(quest: Quest) -> Iterator[tuple[Prepared, str]]:
+    """Yields each step with the scenery that it would have, if the steps were used in their order."""
+    room = quest.scenery
+    for step in quest.prepared.prefetch_related("parts__entry"):
+        if step.kind == Kind.PLACE:
+            room = step.scenery or quest.scenery
+        yield step, step.scenery or room
+
+
 @never_cache
 def show_preparation(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest = own_quest(request, quest_id)
     context = {
         "quest": quest,
-        "steps": quest.prepared.prefetch_related("parts__entry"),
+        "steps": list(_with_sceneries(quest)),
         "kinds": _kinds(quest).items(),
     }
     return render(request, "quests/preparation.html", context)

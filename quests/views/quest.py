@@ -80,6 +80,7 @@ def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, 
     context = {
         "quest": quest,
         "party": heroes,
+        "looks": [hero.look for hero in heroes],
         "is_invited": is_invited,
         "coming": [(s, next((r.answer for r in s.replies.all() if r.player == request.user), "")) for s in coming],
         "cancelled": () if quest.has_ended else sessions.exclude(cancelled="").reverse()[:3],
@@ -104,7 +105,7 @@ def show_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
 @never_cache
 @login_not_required
 def show_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    if not (quest := Quest.objects.for_board().filter(invitation=token).first()):
+    if not (quest := Quest.objects.with_seats_and_dates().filter(invitation=token).first()):
         request.session.pop(JOB, None)
         return render(request, "quests/uninvited.html", status=404)
     request.session[INVITATION] = token  # so that the home page leads back here, once they have a character
