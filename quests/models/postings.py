@@ -190,7 +190,7 @@ class Quest(models.Model):
 
     @property
     def party_looks(self) -> list[Look]:
-        """Returns the party's figures, empty-handed, which takes no sheets. Fetch a list `with_parties` for this."""
+        """Returns the party's figures, with no sheets and so no weapons. Fetch a list `with_parties` for it."""
         looks = [member.character.own_look for member in self.members.all()]
         return [structs.replace(look, figure=look.figure or PLAIN_HERO) for look in looks]
 

@@ -24,14 +24,11 @@ def _has_a_seat_for(quest: Any, free_heroes: Sequence[Character]) -> bool:
 
 
 def _mark(quest: Any, user: User, free_heroes: Sequence[Character]) -> str:
-    is_soon = quest.next_date is not None and quest.next_date <= timezone.now() + SOON
     has_a_party = quest.seats_left < quest.party_size
     if quest.dm_id == user.pk:
         if quest.table.in_play:
             return "Your table is open"
         return "Your party is ready" if has_a_party else ""
-    if not (quest.table.in_play or is_soon):
-        return ""
     if quest.is_member:
         return "Your table is open" if quest.table.in_play else "You play within the hour"
     if not _has_a_seat_for(quest, free_heroes):
@@ -44,8 +41,8 @@ def _mark(quest: Any, user: User, free_heroes: Sequence[Character]) -> str:
 def marks_for(user: User, quests: QuestQuerySet) -> dict[int, str]:
     """Returns the words of each mark, by the quest's id.
 
-    A quest is marked if a session is open or due within the hour, and the reader is in its party or has a free hero
-    for a free seat. A DM's own is also marked once its first party is full.
+    A quest is marked if a session is open or due within the hour, and the reader is in its party or has a free
+    hero for a free seat. A DM's own is also marked once its first party is full.
     """
     is_gathered = Q(dm=user, status=Status.POSTED, seats_left=0)
     departures = Quest.departed.through.objects.filter(quest=OuterRef("pk"), user=user)

@@ -125,7 +125,7 @@ def test_a_number_too_long_for_an_id_is_not_found(dm):
 
 def titles(**query):
     context = get(None, "board", **query).context
-    return sorted(str(notice) for notice in (*context["quests"], *context["posters"]))
+    return sorted(str(notice) for notice in (*dict(context["jobs"]), *context["posters"]))
 
 
 def test_the_board_is_searched_and_filtered_in_its_address(posted, dm):
