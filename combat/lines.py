@@ -6,6 +6,7 @@ from django.db.models import prefetch_related_objects
 
 from combat.models import Battle, Step
 from rules.game import Viewer
+from rules.passages import WHOSE_TURN
 from rules.words import sentence
 from tables.lines import Told
 from tables.models import Line
@@ -19,14 +20,24 @@ def told(step: Step, for_dm: bool) -> Told:
     """
     rules = step.battle.rules
     passages = rules.tell(step.loaded, rules.load_events(step.events), Viewer(dm=for_dm))
-    return Told(passages, step.aside, is_rewind=bool(step.rewinds_to), is_undone=step.undone)
+    turns = [each.text for each in passages if each.tone == WHOSE_TURN]
+    return Told(
+        [each for each in passages if each.tone != WHOSE_TURN],
+        step.aside,
+        turn=turns[-1] if turns else "",
+        is_rewind=bool(step.rewinds_to),
+        is_undone=step.undone,
+    )
 
 
 def gist(step: Step) -> str:
     """Sums up a step in a line or two, for the DM's rewind list."""
-    passages = told(step, for_dm=True).passages
-    chief = [each for each in passages if each.tone != "quiet"] or passages
-    return " ".join(sentence(each.text) for each in chief) or step.aside or "A question is asked."
+    whole = told(step, for_dm=True)
+    chief = [each for each in whole.passages if each.tone != "quiet"] or whole.passages
+    sentences = [sentence(each.text) for each in chief]
+    if whole.turn:
+        sentences.append(whole.turn)
+    return " ".join(sentences) or step.aside or "A question is asked."
 
 
 class StepLines:

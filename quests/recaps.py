@@ -13,17 +13,20 @@ from quests.models import Session
 from tables import log
 from tables.message_deletion import unsaid
 from tables.models import STEP, Line
+from ui.prose import excerpt
 from ui.versions import refuse_if_stale, version_of
 
 MAX_LENGTH = 10_000
 _MOST_SENTENCES = 40
+_LONGEST_SENTENCE = 160
 _READ_OUT = "The story so far"
 
 
 def _sentence(line: Line) -> str:
-    if line.kind == "narration":
-        return Truncator(" ".join(line.data["text"].split())).chars(160)
-    return str(line.data.get("recap", ""))
+    if line.kind != "narration":
+        return str(line.data.get("recap", ""))
+    text = " ".join(line.data["text"].split())
+    return text if len(text) <= _LONGEST_SENTENCE else excerpt(line.data["text"], _LONGEST_SENTENCE)
 
 
 def draft(session: Session) -> str:
@@ -58,12 +61,15 @@ def _drop_deleted_narration(line: Line, **_: object) -> None:
     """Removes a deleted narration from the recaps, and from where they have been read out."""
     if line.kind != "narration" or line.audience is not None:
         return
+    # An older draft cut a long narration short with its stars and brackets in it.
+    wordings = {_sentence(line), Truncator(" ".join(line.data["text"].split())).chars(_LONGEST_SENTENCE)}
 
     def without(recap: str) -> str:
-        return "\n".join(each for each in recap.split("\n") if each != _sentence(line))
+        return "\n".join(each for each in recap.split("\n") if each not in wordings)
 
-    for session in Session.objects.filter(quest__table=line.table_id, recap__contains=_sentence(line)):
-        Session.objects.filter(pk=session.pk).update(recap=without(session.recap))
+    for session in Session.objects.filter(quest__table=line.table_id):
+        if (recap := without(session.recap)) != session.recap:
+            Session.objects.filter(pk=session.pk).update(recap=recap)
     for page in line.table.lines.filter(kind="page", number__gt=line.number):
         if page.data["label"] == _READ_OUT and (text := without(page.data["text"])) != page.data["text"]:
             log.invalidate_panels(line.table)

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from rules.sums import Sum
 
+# The tone of a passage that says only whose turn it has become. It is announced, but takes no line of the log.
+WHOSE_TURN = "turn"
 CueKind = Literal["strike", "shot", "use", "status", "fall", "rise", "victory"]
 
 

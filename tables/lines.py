@@ -107,6 +107,7 @@ class Told(Panel, frozen=True):
 
     passages: list[Passage]
     aside: str = ""  # who moved, if not the fighter's own player, or what was rewound
+    turn: str = ""  # whose turn it has become: the stage shows that, so the log only announces it
     is_rewind: bool = False
     is_undone: bool = False
     is_unfolded: bool = False
@@ -122,6 +123,11 @@ class ShownLine(Struct, frozen=True):
     content: Panel
     privacy: str  # who else can read it, in words; blank if everyone can
     deleter: int | None  # who may delete it besides the DM: 0 for nobody else, and none if even the DM may not
+
+    @property
+    def is_silent(self) -> bool:
+        """Says whether it is a step with nothing to tell, such as the end of a turn."""
+        return isinstance(self.content, Told) and not (self.content.passages or self.content.aside)
 
 
 def privacy_of(line: Line) -> str:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from rules.words import folded
 from tables.lines import ShownLine
@@ -23,6 +25,8 @@ def _tidy_rows(text: str) -> list[str]:
 
 def rows_of(line: ShownLine) -> list[str]:
     """Returns a line as rows of plain text. The dice and sums that a passage unfolds into are left out."""
+    if line.is_silent:
+        return []
     return _tidy_rows(f"{line.privacy}\n{line.content.as_text()}")
 
 
@@ -80,8 +84,13 @@ def as_text(title: str, lines: Iterable[ShownLine]) -> str:
 
     Only the site starts a row at the margin, so nobody can type a row in another's name.
     """
-    rows = [f"[{timezone.localtime(line.at):%H:%M}] " + "\n        ".join(rows_of(line)) for line in lines]
-    return "\n".join([title, "", *rows, ""])
+    rows = [title]
+    told = (line for line in lines if not line.is_silent)
+    for day, of_the_day in groupby(told, lambda line: timezone.localdate(line.at)):
+        rows += ["", date_format(day, "l j F Y")]
+        for line in of_the_day:
+            rows.append(f"[{timezone.localtime(line.at):%H:%M}] " + "\n        ".join(rows_of(line)))
+    return "\n".join([*rows, ""])
 
 
 def table_as_text(seat: Seat) -> str:

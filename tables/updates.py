@@ -36,8 +36,12 @@ def encode(value: object) -> str:
 
 def line_as_html(line: ShownLine) -> SafeString:
     html = line.content.as_html()
+    if line.is_silent:
+        return format_html('<li id="line-{}" hidden>{}</li>', line.number, html)
     if line.privacy:
-        html = format_html('<div class="private"><p class="privacy">{}</p>{}</div>', line.privacy, html)
+        html = format_html('<div class="private"><p class="privacy">{}</p> {}</div>', line.privacy, html)
+    # static/js/times.js fills this in, in the reader's zone.
+    html = format_html('<time datetime="{}" aria-hidden="true"></time>{}', line.at.isoformat("T", "seconds"), html)
     if line.deleter is None:
         return format_html('<li id="line-{}">{}</li>', line.number, html)
     return format_html('<li id="line-{}" data-by="{}">{}</li>', line.number, line.deleter, html)

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need these
 _BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0\u2800")
+_FORMATTING = "You can use **bold**, *italics*, lists and links."
 
 
 class NameField(forms.CharField):
@@ -23,10 +24,12 @@ class NameField(forms.CharField):
 
 
 class ProseField(forms.CharField):
-    """Takes several lines of plain text."""
+    """Takes several lines of text. Its help says how to format them, if they will be drawn by `ui.prose`."""
 
-    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+    def __init__(self, *, rows: int = 3, is_formatted: bool = True, **options: Any) -> None:
         super().__init__(widget=forms.Textarea(attrs={"rows": rows}), **options)
+        if is_formatted:
+            self.help_text = f"{self.help_text} {_FORMATTING}".strip()
 
     def to_python(self, value: Any) -> str:
         # Browsers count a line break as one character and then send two.

@@ -1,12 +1,12 @@
 // The log, and the tabs that share the screen out between it, the stage and the DM's tools.
 import { ask } from "./requests.js";
 import { perform } from "./spectacle.js";
+import { showTimes } from "./times.js";
 
 const table = document.getElementById("table");
 const [log, scroll, newer, earlier, announced] = ["log", "scroll", "newer", "earlier", "announced"].map((id) => document.getElementById(id));
 const wide = matchMedia("(min-width: 761px)");
 const MOST_ANNOUNCED = 20;
-const textOf = (elements) => elements.map((each) => each.textContent.trim().replace(/\s+/g, " ")).join(" ");
 let following = true;
 let followedTo = 0;
 
@@ -33,24 +33,33 @@ function offerDeleting({ target }) {
   line.insertAdjacentHTML("beforeend", button);
 }
 
+// A screen reader hears a line without its dice and sums, and then whose turn it has become.
+function announce(line) {
+  const told = line.cloneNode(true);
+  for (const each of told.querySelectorAll(".quiet, details > :not(summary), .dice, .help")) each.remove();
+  const turn = line.querySelector(":not(.undone)[data-turn]")?.dataset.turn ?? "";
+  const words = `${line.hidden ? "" : told.textContent} ${turn}`.trim().replace(/\s+/g, " ");
+  if (words) announced.appendChild(document.createElement("p")).textContent = words;
+}
+
 export function appendLines(lines) {
   if (!lines.length) return;
   for (const [, html] of lines) {
     log.insertAdjacentHTML("beforeend", html);
     const line = log.lastElementChild;
     if (lines.length < 4) perform(line);
-    const told = [...line.querySelectorAll(":is(summary, p:not(details *)):not(.quiet *)")];
-    announced.appendChild(document.createElement("p")).textContent = textOf(told);
+    announce(line);
   }
+  showTimes();
   while (announced.children.length > MOST_ANNOUNCED) announced.firstChild.remove();
   if (following) follow();
-  else newer.hidden = false;
+  else if ([...log.children].slice(-lines.length).some((line) => !line.hidden)) newer.hidden = false;
 }
 
 export function reviseLines(lines) {
   for (const [number, html] of lines) {
     const target = document.getElementById(`line-${number}`);
-    if (target) htmx.swap({ sourceElement: table, target, swap: "outerMorph", text: html });
+    if (target) htmx.swap({ sourceElement: table, target, swap: "outerMorph", text: html }).then(showTimes);
   }
 }
 
@@ -72,6 +81,7 @@ export function watchLog(url) {
       const { after, lines } = JSON.parse((await ask(`${url}earlier/?upto=${table.dataset.first}`)).text);
       const fromBottom = scroll.scrollHeight - scroll.scrollTop;
       log.insertAdjacentHTML("afterbegin", lines.map(([, html]) => html).join(""));
+      showTimes();
       table.dataset.first = after;
       earlier.hidden = !after;
       scroll.scrollTop = scroll.scrollHeight - fromBottom;

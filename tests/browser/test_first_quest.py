@@ -123,7 +123,7 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
     do.attack(dm, "Shove", "リンク")
     expect(ana.locator("#log")).to_contain_text(re.compile(r"Moblin \d's Shove (hits|misses) リンク"))
     do.decline_questions(everyone, dm)
-    expect(dm.locator("#log > li").last).to_contain_text(re.compile(r"'s (Bonus Turn|turn)\."))
+    expect(dm.get_by_role("log").locator("p").last).to_contain_text(re.compile(r"'s (Bonus Turn|turn)\."))
     expect(ana.get_by_label("Message")).to_have_value("$3d10+")
 
     pass_turns_until(cai, everyone)

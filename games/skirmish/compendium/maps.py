@@ -23,6 +23,7 @@ class MapForm(forms.Form):
         label="The squares, as text",
         max_length=4000,
         rows=10,
+        is_formatted=False,
         help_text="A row to a line: . is floor, # a wall, P a place for the party's tokens, F one for the foes'.",
     )
     picture = pictures.PictureField(

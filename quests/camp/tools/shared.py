@@ -67,7 +67,10 @@ class Split(Tool):
     name, title, verb = "split", "Split the party", "Let them choose"
     about = "Each player picks a side, and whoever picks none is left behind."
     ways = ProseField(
-        label="The ways, one to a line", max_length=1000, help_text="A prepared place's title leads there."
+        label="The ways, one to a line",
+        max_length=1000,
+        is_formatted=False,
+        help_text="A prepared place's title leads there.",
     )
 
     def clean_ways(self) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from rules.game import verdict
-from rules.passages import Passage
+from rules.passages import WHOSE_TURN, Passage
 from rules.skirmish.battle.events import Fact
 
 
@@ -11,9 +11,9 @@ def describe_fact(fact: Fact, who: str, other: str, words: str) -> Passage:
     """Returns the log's sentence for a fact, given the names of the two fighters and the event's own words."""
     match fact:
         case "turn":
-            return Passage(f"{who}'s turn.", "turn")
+            return Passage(f"{who}'s turn.", WHOSE_TURN)
         case "goes_on":
-            return Passage(f"{who}'s turn goes on.", "turn")
+            return Passage(f"{who}'s turn goes on.", "quiet")
         case "delays":
             return Passage(f"{who} delays, until: {words}", "effect")
         case "interrupts":

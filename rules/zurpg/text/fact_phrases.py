@@ -10,11 +10,11 @@ def describe_fact(fact: Fact, fighter: str, other: str, name: str) -> Passage:
     """Returns the log's sentence for a fact, given the names of two fighters and an ability, status or item."""
     match fact:
         case "opened":
-            return Passage(f"{fighter} is unnoticed, and may sneak up.", "turn")
+            return Passage(f"{fighter} is unnoticed, and may sneak up.", "effect")
         case "carried_in":
             return Passage(f"{fighter} comes in with {name}.", "effect")
         case "pounced":
-            return Passage(f"{fighter} has sneaked up, and strikes first.", "turn")
+            return Passage(f"{fighter} has sneaked up, and strikes first.", "effect")
         case "joined":
             return Passage(f"{fighter} joins the battle.", "plain")
         case "left":

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from rules.game import PARTY, Viewer, verdict
-from rules.passages import Cue, CueKind, Passage, ShownRoll
+from rules.passages import WHOSE_TURN, Cue, CueKind, Passage, ShownRoll
 from rules.words import counted, label, listed, punctuated
 from rules.zurpg.battle import events
 from rules.zurpg.battle.state import Battle
@@ -54,7 +54,7 @@ class _LogWriter:
                 ]
                 return Passage("How things stand", "quiet", notes=notes)
             case events.TurnStarted():
-                return Passage(f"{names[event.fighter]}'s {'Bonus Turn' if event.bonus else 'turn'}.", "turn")
+                return Passage(f"{names[event.fighter]}'s {'Bonus Turn' if event.bonus else 'turn'}.", WHOSE_TURN)
             case events.AbilityUsed():
                 on = f" on {listed(names[id] for id in event.targets)}" if event.targets else ""
                 shows_cost = event.magic and event.fighter not in self.hidden

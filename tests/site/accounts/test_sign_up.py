@@ -1,3 +1,5 @@
+from django.utils.html import strip_tags
+
 from accounts.models import User
 from quests import party, postings, sessions
 from tests.site.quests.test_quests import join
@@ -72,7 +74,7 @@ def test_a_spectator_reads_and_makes_asides_only_while_the_dm_allows(quest, ana,
     postings.revise(quest, spectators=True)
     post(outsider, "watch", quest.pk)
     at_table(outsider, "say", quest.table_id, text="I smite them all")
-    assert "(( <b><bdi>outsider</bdi>:</b> <bdi>I smite them all</bdi> ))" in log_text(ana, quest)
+    assert "(( outsider: I smite them all ))" in strip_tags(log_text(ana, quest))
     for text in ("/me smites", "$9d10", "/w ana psst"):
         assert "only make asides" in refusal(at_table(outsider, "say", quest.table_id, text=text))
     postings.revise(quest, spectators=False)

@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 import time_machine
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from characters.models import Character
 from combat.models import Battle
@@ -39,7 +40,7 @@ def test_foes_on_autopilot_move_at_a_pace_and_not_while_paused(fight, tick, dm, 
     assert [tick(0), tick(0), tick(1)] == [1, 0, 0]
     while fight.battle.waiting_for == "f1":
         assert tick(2) == 1
-    assert "Moblin's" in unescape(log_text(ana, fight.quest))
+    assert "Moblin's" in unescape(strip_tags(log_text(ana, fight.quest)))
 
 
 def test_the_dm_takes_one_foe_back_from_the_autopilot(fight_with, dm):
