@@ -106,7 +106,10 @@ class GameCharacters(ABC):
 
     @abstractmethod
     def sheet(self, character: Character, possessions: Iterable[Possession]) -> Any:
-        """Returns the sheet that the character would fight with if it had these, in the game's own type."""
+        """Returns the sheet that the character would fight with if it had these, in the game's own type.
+
+        The sheet's `look` is `character.own_look`.
+        """
 
     def trial_sheet(self, character: Character, possessions: Iterable[Possession]) -> Any:
         """Returns the sheet for a practice or the bench, where nothing is at stake."""
@@ -158,6 +161,7 @@ class GameCharacters(ABC):
     # Making a character.
 
     tagline = ""  # beside its ready-made heroes
+    has_races = False  # a race gives a character its figure; without races, the player picks one
     more_ways_to_make: Mapping[str, str] = {}  # buttons on the list of characters: each URL's name, and its words
     # The page that makes a character, or rebuilds the one given. Without one, it has a name and a description.
     builder: Callable[[HttpRequest, Character | None], HttpResponse] | None = None

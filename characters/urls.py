@@ -3,7 +3,7 @@
 from django.urls import path
 
 from characters.approvals import desk, workshop
-from characters.views import builder, sheet
+from characters.views import appearance, builder, sheet
 
 _ONE = "characters/<id:character_id>"
 
@@ -14,8 +14,9 @@ urlpatterns = [
     path(f"{_ONE}/", sheet.show_sheet, name="sheet"),
     path(f"{_ONE}/edit/", builder.edit_character, name="edit_character"),
     path(f"{_ONE}/retire/", builder.retire, name="retire"),
-    path(f"{_ONE}/portrait/", sheet.change_portrait, name="change_portrait"),
-    path(f"{_ONE}/portrait.webp", sheet.show_portrait, name="portrait"),
+    path(f"{_ONE}/appearance/", appearance.change_appearance, name="change_appearance"),
+    path(f"{_ONE}/portrait/", appearance.change_portrait, name="change_portrait"),
+    path(f"{_ONE}/portrait.webp", appearance.show_portrait, name="portrait"),
     path(f"{_ONE}/ledger/", sheet.show_ledger, name="ledger"),
     path(f"{_ONE}/award/", sheet.award, name="award"),
     path(f"{_ONE}/grant/", sheet.grant, name="grant"),

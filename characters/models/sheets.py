@@ -14,7 +14,7 @@ from accounts.models import User
 from characters.per_game import GAME_CHARACTERS, GameCharacters
 from compendium.models import Entry
 from rules.games import GAMES, default_game, game_choices
-from rules.looks import Look
+from rules.looks import PLAIN_HERO, Look
 from rules.sums import Budget
 from rules.words import SECRET_ITEM
 from storage.columns import DataField
@@ -106,8 +106,8 @@ class Character(models.Model):
     @property
     def own_look(self) -> Look:
         """Returns the `look` for its sheet: its race's figure, as its player has dressed it."""
-        race = {"figure": self.race.look.figure} if self.race else {}
-        return Look(**(race | self.appearance), picture=self.portrait)
+        figure = self.race.look.figure if self.race else PLAIN_HERO
+        return Look(**{"figure": figure, **self.appearance}, picture=self.portrait)
 
     @property
     def look(self) -> Look:

@@ -1,4 +1,4 @@
-"""These pages show a character's sheet, portrait and ledger, and take the forms on the sheet."""
+"""These pages show a character's sheet and ledger, and take the forms on the sheet."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,16 +6,15 @@ from functools import partial
 from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of, posted_number, user_of
 from accounts.submissions import attempt
-from characters import belongings, deleting, judging, portraits
-from characters.forms import AwardForm, GrantForm, PortraitForm, TakeBackForm
+from characters import belongings, deleting, judging
+from characters.forms import AwardForm, GrantForm, TakeBackForm
 from characters.models import Character
 from characters.views.access import own_character, seen_character
-from ui import pictures
 from ui.game_templates import template_for
 
 
@@ -24,13 +23,13 @@ def _sheet_page(request: HttpRequest, character: Character, **failed: object) ->
     user = user_of(request)
     context = {
         "character": character,
+        "look": character.look,
         "mine": character.owner == user,
         "can_change": character.owner == user and not character.in_battle,
         "may_judge": user.is_dm and not judging.why_not_judge(user, character),
         "grant_form": GrantForm(None, user, character.game),
         "take_back_form": TakeBackForm(None, character),
         "may_delete": character.owner == user and not character.has_quested,
-        "portrait_form": PortraitForm(),
         "award_form": AwardForm(None, character),
         **character.part.sheet_context(character, user),
         **failed,
@@ -96,21 +95,6 @@ def delete_character(request: HttpRequest, character_id: int) -> HttpResponse:
         deleting.delete(character, version=posted_number(request, "version"))
         return done("characters", f"{character} is deleted.")
     return redirect(character)
-
-
-@require_POST
-def change_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
-    character, form = own_character(request, character_id), PortraitForm(request.POST, request.FILES)
-    if "remove" in request.POST or form.is_valid():
-        with attempt(request, form) as done:
-            portraits.set_portrait(character, None if "remove" in request.POST else form.cleaned_data["picture"])
-            return done(character)
-    return _sheet_page(request, character, portrait_form=form)
-
-
-def show_portrait(request: HttpRequest, character_id: int) -> HttpResponse:
-    name = get_object_or_404(Character.objects.only("portrait"), pk=character_id).portrait
-    return pictures.response(name)
 
 
 def show_ledger(request: HttpRequest, character_id: int) -> HttpResponse:

@@ -39,7 +39,7 @@ ALLOWED = {
     ),
     **dict.fromkeys(["write_entry", "import_enemy"], DMS),
     **dict.fromkeys(["edit_entry", "set_standing"], {"dm", "owner"}),
-    **dict.fromkeys(["design", "retire", "give", "change_portrait"], {"player"}),
+    **dict.fromkeys(["design", "retire", "give", "change_portrait", "change_appearance"], {"player"}),
     **dict.fromkeys(["edit_character", "change_gear", "shop", "buy", "workshop", "join_quest"], {"player"}),
     **dict.fromkeys(["table", "catch_up", "earlier_lines", "say", "play", "fighter"], SEATED),
     **dict.fromkeys(["tick", "take_back", "reclaim"], SEATED),

@@ -107,7 +107,7 @@ def read_up(ana):
 
 def make_characters(ana):
     own = ana.submit("/characters/new/?game=snowballs", "Create", name="Robin", description="Never wears gloves.")
-    assert "Robin Rebuild Find a quest Snowballs · played by ana Never wears gloves." in ana.text(own)
+    assert "Robin Snowballs · played by ana Rebuild Appearance Find a quest Never wears gloves." in ana.text(own)
     return ana.submit("/characters/", "Play Holly")
 
 

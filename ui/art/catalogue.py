@@ -10,6 +10,25 @@ from django.templatetags.static import static
 
 SVG = "http://www.w3.org/2000/svg"
 PLAIN_SCENERY = "meadow"
+# The scenery in which a figure stands when it is shown by itself.
+HOMES = {
+    "elder": "shrine",
+    "gerudo": "desert",
+    "goriya": "cave",
+    "goron": "volcano",
+    "guard": "tower",
+    "hylian": "village",
+    "keaton": "snow",
+    "kokiri": "forest",
+    "lizalfos": "marsh",
+    "merchant": "desert",
+    "noble": "village",
+    "scholar": "shrine",
+    "sheikah": "shrine",
+    "twili": "tower",
+    "villager": "village",
+    "zora": "water-hall",
+}
 
 
 class Drawing(NamedTuple):

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.looks import PLAIN_CREATURE, Look
-from ui.art.catalogue import PLAIN_SCENERY, drawings
+from ui.art.catalogue import HOMES, PLAIN_SCENERY, drawings
 from ui.components import REMEMBERED
 
 register = template.Library()
@@ -59,3 +59,8 @@ def figure(look: Look | str, lazy: bool = False) -> SafeString:
 def scenery_url(key: str) -> str:
     sceneries = drawings("scenery")
     return sceneries.get(key, sceneries[PLAIN_SCENERY]).url
+
+
+@register.filter
+def home_url(look: Look) -> str:
+    return scenery_url(HOMES.get(look.figure, PLAIN_SCENERY))

@@ -1,7 +1,7 @@
 """Makes and advances a Skirmish character (S1-S6)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.db import transaction
@@ -11,6 +11,7 @@ from msgspec import structs
 from accounts.models import User
 from accounts.notices.sending import notify
 from characters import ledger
+from characters.appearance import colours_of
 from characters.approvals import proposals
 from characters.locks import change
 from characters.models import Character, Currency, Possession, Status
@@ -34,6 +35,7 @@ class Plan:
     traits: dict[Entry, Ranks]
     weaknesses: Sequence[Weakness]
     items: Sequence[Entry] = ()  # those that it starts with
+    appearance: dict[str, str] = field(default_factory=dict)
 
     @property
     def build(self) -> Build:
@@ -90,7 +92,7 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None, *, app
     wanted, kept = {each.identity for each in plan.weaknesses}, {weakness_of(each).identity for each in weaknesses}
     dropped = [each.pk for each in traits if each.entry not in plan.traits]
     dropped += [each.pk for each in weaknesses if weakness_of(each).identity not in wanted]
-    character.name, character.description = plan.name, plan.description
+    character.name, character.description, character.appearance = plan.name, plan.description, plan.appearance
     character.build_data = {**character.build_data, "stats": plan.stats}
     character.save()
     character.proposals.filter(slot__in=dropped).delete()
@@ -143,5 +145,6 @@ def adopt(owner: User, hero: Hero) -> Character:
         {Entry.holding(each.trait): Ranks(each.rank, each.with_drawback) for each in traits},
         [Weakness(form.capitalize()) for form in chance.source.sample(FORMS, hero.secrets)],
         [Entry.holding(item) for item in hero.items if item not in retired],
+        {"figure": hero.look.figure, **colours_of(hero.look)},
     )
     return create(owner, plan, approved=True)

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from accounts.models import User
 from accounts.requests import whole_number
+from characters.appearance import AppearanceForm
 from characters.models import Character, Possession
 from characters.roster import why_not_named
 from compendium.models import Entry
@@ -19,9 +20,9 @@ from games.skirmish.characters.traits import entries_with, traits_on_offer
 from rules.skirmish import SKIRMISH
 from rules.skirmish.content.entries import FORMS, MAX_RANK, STATS, Trait, Weakness
 from rules.skirmish.sheets.build import MOST_FROM_WEAKNESSES, STARTING_ITEMS, Ranks, budget
+from rules.skirmish.sheets.looks import look_of
 from rules.skirmish.sheets.sheet import Known, Sheet
 from ui.fields import NameField, ProseField, Stepper
-from ui.versions import VersionField
 
 _Row = tuple[Trait, list[forms.BoundField]]
 _STAT_HELP = {"stamina": "10 SP a rank", "willpower": "10 WP a rank", "speed": "Act first, move far, avoid shots"}
@@ -39,17 +40,17 @@ def _rank(label: str, help_text: str = "") -> forms.IntegerField:
     )
 
 
-class BuilderForm(forms.Form):
+class BuilderForm(AppearanceForm):
     name = NameField(max_length=40)
     description = ProseField(max_length=4000, required=False)
-    version = VersionField()
 
     def __init__(self, data: Any, owner: User, saved: Character | None = None, words: str = "") -> None:
         """Builds the fields for a new or a saved character. `words` narrows the Traits that it shows."""
         super().__init__(data)
         self.owner, self.saved = owner, saved
         if saved:
-            self.initial = {name: getattr(saved, name) for name in self.base_fields} | saved.build_data["stats"]
+            self.initial = {"name": saved.name, "description": saved.description, **saved.build_data["stats"]}
+        self.offer_appearance(saved, has_races=False)
         for stat in STATS:
             self.fields[stat] = _rank(stat.capitalize(), _STAT_HELP[stat])
         self._offer_traits(words)
@@ -157,6 +158,7 @@ class BuilderForm(forms.Form):
             {entry: each for entry, each in ranks.items() if each != Ranks()},
             list(dict.fromkeys(weaknesses)),
             [item for n in range(STARTING_ITEMS) if (item := values.get(f"item_{n}"))],
+            self.appearance,
         )
 
     def clean(self) -> None:
@@ -175,9 +177,12 @@ class BuilderForm(forms.Form):
         known = (
             Known("", entry.read(Trait), each.rank, each.with_drawback) for entry, each in plan.traits.items()
         )
+        look = Character(appearance=plan.appearance).own_look
+        sheet = Sheet(plan.name, {stat: plan.stats[stat] for stat in STATS}, tuple(known), look=look)
         return {
             "plan": plan,
-            "sheet": Sheet(plan.name, {stat: plan.stats[stat] for stat in STATS}, tuple(known)),
+            "sheet": sheet,
+            "look": look_of(sheet),
             "budget": budget(plan.build, self.saved.advancement_points if self.saved else settings.STARTING_AP),
             "faults": faults_of(plan, self.saved),
         }

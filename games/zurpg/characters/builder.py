@@ -13,6 +13,7 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.requests import posted, user_of
 from accounts.submissions import attempt
+from characters.appearance import AppearanceForm
 from characters.models import Character, Possession
 from characters.roster import why_not_named
 from compendium.models import Entry
@@ -20,12 +21,12 @@ from compendium.pickers import PickRadio, PickSeveral, Shelf
 from games.zurpg.characters import building
 from games.zurpg.characters.building import Plan, budget_with_holds, faults_of, passives_of
 from games.zurpg.characters.sheets import build_of, rules_of, sheet_with
+from rules.games import GAMES
 from rules.words import label
 from rules.zurpg import ZURPG
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT
 from rules.zurpg.sheets.build import AFFINITY_COST, BLANK
 from ui.fields import IconCheckboxes, NameField, ProseField, Stepper
-from ui.versions import VersionField
 
 _STAT_HELP = {
     "power": "Strength and endurance",
@@ -36,7 +37,7 @@ _STAT_HELP = {
 }
 
 
-class BuilderForm(forms.Form):
+class BuilderForm(AppearanceForm):
     name = NameField(max_length=40)
     affinities = forms.MultipleChoiceField(
         choices=[(affinity, label(affinity)) for affinity in AFFINITIES],
@@ -48,14 +49,11 @@ class BuilderForm(forms.Form):
     other_bonuses = ProseField(
         max_length=1000, rows=2, required=False, help_text="A note for the DM. It changes no numbers."
     )
-    version = VersionField()
 
     def __init__(self, data: Any, owner: User, saved: Character | None = None) -> None:
         initial: dict[str, Any] = {str(stat): value for stat, value in BLANK.items()}
         if saved:
-            initial |= {
-                name: getattr(saved, name) for name in ("name", "race", "description", "other_bonuses", "version")
-            }
+            initial |= {name: getattr(saved, name) for name in ("name", "race", "description", "other_bonuses")}
             initial |= {
                 **saved.build_data["stats"],
                 "affinities": build_of(saved).affinities,
@@ -63,6 +61,7 @@ class BuilderForm(forms.Form):
             }
         super().__init__(data, initial=initial)
         self.owner, self.saved = owner, saved
+        self.offer_appearance(saved, has_races=True)
         # Its own stay on offer, even if they are retired or came with an import.
         self.fields["race"] = PickRadio(
             Shelf("races", owner, ZURPG),
@@ -95,6 +94,7 @@ class BuilderForm(forms.Form):
             passives=list(values.get("passives", ())),
             description=values.get("description", ""),
             other_bonuses=values.get("other_bonuses", ""),
+            appearance=self.appearance,
         )
 
     def clean_name(self) -> str:
@@ -116,12 +116,15 @@ class BuilderForm(forms.Form):
         plan = self.planned if self.is_bound else self.plan()
         draft = copy(self.saved) if self.saved else Character(owner=self.owner, game=ZURPG)
         draft.name, draft.race, draft.build_data = plan.name, plan.race, msgspec.to_builtins(plan.build)
+        draft.appearance, draft.portrait = plan.appearance, ""  # a portrait would hide what is being picked
         kept = [each for each in self.saved.possessions.all() if not rules_of(each).points] if self.saved else []
+        sheet = sheet_with(draft, [*kept, *(Possession(entry=entry) for entry in plan.passives)])
         return {
             "draft": draft,
+            "look": GAMES[ZURPG].content.sheets_look(sheet),
             "affinities": plan.affinities,
             "budget": budget_with_holds(plan.build, plan.passives, self.saved),
-            "sheet": sheet_with(draft, [*kept, *(Possession(entry=entry) for entry in plan.passives)]),
+            "sheet": sheet,
         }
 
 

@@ -1,7 +1,7 @@
 """Makes and rebuilds a character (C1-C3, C12)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import msgspec
 from django.conf import settings
@@ -9,6 +9,7 @@ from django.db import transaction
 
 from accounts.models import User
 from characters import ledger
+from characters.appearance import colours_of
 from characters.locks import change
 from characters.models import Character, Claim, Currency, Possession, Status
 from characters.roster import why_not_another, why_not_named
@@ -89,6 +90,7 @@ class Plan:
     passives: Sequence[Entry] = ()
     description: str = ""
     other_bonuses: str = ""
+    appearance: dict[str, str] = field(default_factory=dict)
 
     @property
     def build(self) -> Build:
@@ -101,6 +103,7 @@ def _carry_out(plan: Plan, character: Character, saved: Character | None) -> Non
     had = passives_of(saved) if saved else []
     character.name, character.race, character.build_data = plan.name, plan.race, msgspec.to_builtins(plan.build)
     character.description, character.other_bonuses = plan.description, plan.other_bonuses
+    character.appearance = plan.appearance
     character.save()
     character.possessions.filter(entry__in=set(had) - set(plan.passives)).delete()
     gear.take_up_all(character, [Possession(entry=entry) for entry in plan.passives if entry not in had])
@@ -130,7 +133,10 @@ def adopt(owner: User, hero: entries.Hero) -> Character:
     }
     passives = [known[key] for key in hero.passives if not known[key].retired]
     race = None if known[hero.race].retired else known[hero.race]
-    character = create(owner, Plan(hero.name, race, hero.stats, hero.affinities, passives, hero.text))
+    plan = Plan(
+        hero.name, race, hero.stats, hero.affinities, passives, hero.text, appearance=colours_of(hero.look)
+    )
+    character = create(owner, plan)
     bought, purse = [], character.rupees
     for entry in (known[key] for key in hero.gear):
         if not entry.retired and entry.price is not None and entry.price <= purse:

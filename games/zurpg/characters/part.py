@@ -61,6 +61,7 @@ class ZurpgCharacters(GameCharacters):
         Currency.SIGNATURE_SKILLS,
         Currency.EXPERIENCE,
     )
+    has_races = True
     more_ways_to_make = {"import_character": "Import from the forum"}
     builder = staticmethod(build)
     approvals = ZurpgApprovals()

@@ -66,10 +66,12 @@ def _bag(character: Character) -> list[Stack]:
 def sheet_context(character: Character) -> dict[str, object]:
     bag, claim = _bag(character), Claim.objects.filter(character=character).first()
     budget = building.budget_with_holds(build_of(character), building.passives_of(character), character)
+    slots = _slots(character)
     return {
         "budget": budget,
         "points_held": budget_of(character).left - budget.left,
-        "slots": _slots(character),
+        "slots": slots,
+        "is_equipped": any(possession for _, possession in slots),
         "bag": [stack for stack in bag if rules_of(stack.possession).is_item],
         "known": [stack for stack in bag if not rules_of(stack.possession).is_item],
         "stolen": list(filter(None, map(belongings.why_not_to_hand, character.possessions.all()))),

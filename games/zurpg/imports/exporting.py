@@ -135,7 +135,8 @@ def as_json(
 ) -> str:
     """Returns the character's export as JSON. `portrait` is for a caller who has read it already."""
     portrait = _portrait(character) if portrait is None else portrait
-    return export.as_json(profile_of(character, whole=whole, for_dm=for_dm), _ledger(character, whole), portrait)
+    profile = profile_of(character, whole=whole, for_dm=for_dm)
+    return export.as_json(profile, _ledger(character, whole), portrait, character.appearance)
 
 
 def as_bbcode(character: Character, *, whole: bool = True, for_dm: bool = False) -> str:

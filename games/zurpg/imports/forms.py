@@ -25,7 +25,6 @@ from rules.zurpg.forum.fitting import Outcome, outcome_of
 from rules.zurpg.forum.kinds import why_no_spell, with_kind, with_reach
 from rules.zurpg.forum.matching import attacks_of, is_on_every_sheet
 from rules.zurpg.forum.profile import LARGEST_STAT, LARGEST_SUM, LONGEST_DESCRIPTION, Box, Reading
-from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.language.terms import AFFINITIES, BOUGHT, KINDS, Stat
 from rules.zurpg.sheets.build import BLANK
 from ui.fields import IconCheckboxes, NameField, ProseField, Stepper
@@ -57,7 +56,7 @@ class PasteForm(forms.Form):
                 raise Refusal("Paste a profile, or choose a file.")
             # A browser sends each line break as two characters, which must not count against the limit.
             self.source = text.replace("\r\n", "\n")
-            self.reading = read_profile(self.source)
+            self.reading = importing.read(self.source)
             if len(self.reading.profile.boxes) > importing.MAX_BOXES:
                 raise Refusal(f"A profile lists at most {importing.MAX_BOXES} items and skills.")
         except Refusal as refusal:

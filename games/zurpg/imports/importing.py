@@ -8,11 +8,13 @@ import msgspec
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.db import transaction
+from django.utils.text import Truncator
 from msgspec import structs
 
 from accounts.models import User
 from accounts.notices.sending import notify
 from characters import belongings, portraits
+from characters.appearance import known_colours
 from characters.models import Character, Claim, Possession, ProposalKind
 from compendium.models import Entry
 from games.zurpg.characters import building, shop
@@ -24,6 +26,7 @@ from rules.zurpg.content import entries
 from rules.zurpg.forum.fitting import Outcome, within_allowance
 from rules.zurpg.forum.matching import agrees
 from rules.zurpg.forum.profile import LARGEST_STAT, Box, Profile, Reading
+from rules.zurpg.forum.reader import read_profile
 from rules.zurpg.language.terms import KINDS
 from rules.zurpg.projection.dm_notes import for_players
 from rules.zurpg.sheets.build import STAT_POINTS, Build, budget
@@ -54,6 +57,17 @@ class Match:
     @property
     def suggested(self) -> Box:
         return self.as_ours if self.agrees else self.box
+
+
+def read(text: str) -> Reading:
+    """Reads a profile, with a warning of any colour that the site does not have, which the rules cannot know."""
+    reading = read_profile(text)
+    known = known_colours(reading.appearance)
+    unknown = [f"{part}: {colour}" for part, colour in reading.appearance.items() if part not in known]
+    if unknown:
+        names = Truncator(", ".join(unknown)).chars(120)
+        reading.warnings.append(f"The site has no such colour, so the figure stays as drawn there ({names}).")
+    return reading
 
 
 def matches_for(boxes: Sequence[Box]) -> list[Match]:
@@ -180,6 +194,7 @@ def save(owner: User, reading: Reading, outcome: Outcome, portrait: UploadedFile
         [each.entry for each in shares.passives],
         profile.description,
         profile.other_bonuses,
+        known_colours(reading.appearance),
     )
     spent = sum(rules_of(each).price or 0 for each in shares.bought)
     character = building.create(owner, plan, rupees=profile.rupees + spent)

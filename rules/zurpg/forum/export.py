@@ -32,17 +32,24 @@ class Export(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     character: Profile
     ledger: list[PastLine] = []  # newest first
     portrait: bytes = b""
+    appearance: dict[str, str] = {}
 
     def __str__(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self)).decode() + "\n"
 
 
-def as_json(profile: Profile, ledger: Sequence[PastLine] = (), portrait: bytes = b"") -> str:
+def as_json(
+    profile: Profile,
+    ledger: Sequence[PastLine] = (),
+    portrait: bytes = b"",
+    appearance: dict[str, str] | None = None,
+) -> str:
     """Writes a profile as JSON.
 
     The ledger's oldest lines give way, with a line that says so, where an import could not take them all.
     """
-    export, kept = Export("zurpg", EXPORT_FORMAT, profile, list(ledger), portrait), len(ledger)
+    export = Export("zurpg", EXPORT_FORMAT, profile, list(ledger), portrait, appearance or {})
+    kept = len(ledger)
     while len((text := str(export)).encode()) > MAX_BYTES and kept:
         kept = kept * 4 // 5
         cut = PastLine(ledger[kept].at, f"{len(ledger) - kept:,} earlier lines did not fit in the export")

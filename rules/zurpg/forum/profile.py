@@ -91,6 +91,7 @@ class Reading(Struct):
     unplaced: list[str] = []  # lines that belong to nothing
     is_raceless: bool = False  # it says that it has no race, where most just do not say
     portrait: bytes = b""  # as the file has it, unchecked
+    appearance: dict[str, str] = {}  # likewise
     source: str = ""  # the text to keep beside the sheet
 
     @property

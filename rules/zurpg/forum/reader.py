@@ -186,7 +186,13 @@ def _read_export(text: str) -> Reading:
         raise Refusal("This export holds a null character, or an entry with a blank name.")
     # The portrait is not kept with the text, so that removing it from the sheet removes it from the site.
     source = str(msgspec.structs.replace(export, portrait=b"")) if export.portrait else text
-    reading = Reading(profile, is_raceless=not profile.race, portrait=export.portrait, source=source)
+    reading = Reading(
+        profile,
+        is_raceless=not profile.race,
+        portrait=export.portrait,
+        appearance=export.appearance,
+        source=source,
+    )
     if not profile.stats["hearts"]:
         profile.stats["hearts"] = 1
         reading.warnings.append("Hearts cannot be 0, so it is 1.")

@@ -6,12 +6,13 @@ from django.urls import reverse
 from characters.per_game import GAME_CHARACTERS, GameCharacters
 from compendium.per_game import GAME_COMPENDIUMS, GameCompendium
 from rules.games import GAMES
+from rules.skirmish.sheets.sheet import Sheet
 from tests.site.world import client_of, fresh, get, post
 
 
 class PlainCharacters(GameCharacters):
     def sheet(self, character, possessions):
-        return character.name
+        return Sheet(character.name, {}, look=character.own_look)
 
 
 @pytest.fixture

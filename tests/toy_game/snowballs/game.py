@@ -8,7 +8,7 @@ from tests.toy_game.rules.game import Snowballs
 
 class SnowballsCharacters(GameCharacters):
     def sheet(self, character, possessions):
-        return Sheet(character.name, character.build_data.get("warmth", USUAL_WARMTH))
+        return Sheet(character.name, character.build_data.get("warmth", USUAL_WARMTH), character.own_look)
 
 
 GAME = GamePackage(Snowballs(), SnowballsCharacters())

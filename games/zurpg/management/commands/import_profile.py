@@ -19,7 +19,6 @@ from rules.zurpg.forum import markup
 from rules.zurpg.forum.fitting import outcome_of
 from rules.zurpg.forum.matching import agrees, attacks_of, is_our_wording
 from rules.zurpg.forum.profile import LONGEST_DESCRIPTION, Box, Reading
-from rules.zurpg.forum.reader import read_profile
 from ui.fields import NameField
 
 
@@ -98,7 +97,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             with options["file"].open("rb") as file:
-                reading = read_profile(markup.decode(file.read(markup.MAX_BYTES + 1)))
+                reading = importing.read(markup.decode(file.read(markup.MAX_BYTES + 1)))
             reading.profile.name = options["name"] or reading.profile.name
             if options["preview"]:
                 self.stdout.write(json.dumps(preview(reading), indent=2))
