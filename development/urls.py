@@ -9,5 +9,6 @@ urlpatterns = [
     path("dev/", views.list_people, name="dev_people"),
     path("dev/become/<id:user_id>/", views.become, name="dev_become"),
     path("dev/components/", views.show_components, name="dev_components"),
+    path("dev/art/", views.show_art, name="dev_art"),
     path("dev/reload/", include("django_browser_reload.urls")),
 ]

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.requests import posted_number
 from development import components, world
 from quests.models import Quest
+from ui.art.catalogue import drawings
 
 
 @never_cache
@@ -33,3 +34,9 @@ def become(request: HttpRequest, user_id: int) -> HttpResponse:
 @login_not_required
 def show_components(request: HttpRequest) -> HttpResponse:
     return render(request, "development/components.html", {"sections": components.drawn(request)})
+
+
+@login_not_required
+def show_art(request: HttpRequest) -> HttpResponse:
+    folders = {folder: drawings(folder).values() for folder in ("figures", "things", "scenery")}
+    return render(request, "development/art.html", {"folders": folders})

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from html import unescape
 from http.client import HTTPConnection
 from statistics import median
 from time import perf_counter
@@ -45,7 +46,7 @@ def first_visit_kb(page):
             named = [] if "htmx" in path else _NEEDED.findall(text)
             if any(urlsplit(each).netloc for each in named):
                 raise SystemExit(f"{path} names another host")
-            waiting += [urljoin(path, each) for each in named]
+            waiting += [urljoin(path, unescape(each)) for each in named]
     return sum(sizes.values()) / 1000
 
 

@@ -46,7 +46,8 @@ function float(text, kind, at) {
   for (let row = -8; row <= 8; row++) {
     for (let column = -8; column <= 8; column++) places.push({ x: at.x + column * width, y: at.y - at.size * 0.25 + row * height, width, height });
   }
-  const isInside = ({ x, y }) => x > stage.left + width / 2 && x < stage.right - width / 2 && y > stage.top + height / 2 && y < stage.bottom;
+  const top = layer.querySelector(".pools")?.getBoundingClientRect().bottom ?? stage.top;
+  const isInside = ({ x, y }) => x > stage.left + width / 2 && x < stage.right - width / 2 && y > top + height / 2 && y < stage.bottom;
   const isFree = ({ x, y }) => numbers.every((other) => Math.abs(other.x - x) >= (other.width + width) / 2 || Math.abs(other.y - y) >= (other.height + height) / 2);
   const away = ({ x, y }) => Math.hypot((x - at.x) * 1.5, y - at.y + at.size * 0.3);
   const place = places.sort((one, other) => away(one) - away(other)).find((each) => isInside(each) && isFree(each));
@@ -63,7 +64,8 @@ function pool(passage, id) {
   const dice = side.appendChild(make("span", "dice"));
   let drawn = roll;
   while (drawn && !drawn.matches(".dice")) drawn = drawn.nextElementSibling;
-  const faces = [...(drawn?.children ?? [])].slice(0, MOST_DICE);
+  const faces = [...(drawn?.children ?? [])];
+  if (faces.length > MOST_DICE) faces.splice(MOST_DICE - 1, Infinity, make("i", "", "…"));
   faces.forEach((face, n) => {
     const die = dice.appendChild(face.cloneNode(true));
     die.animate({ scale: [0, 1.25, 1], rotate: ["-90deg", "0deg"] }, { duration: 140, delay: (n * (IMPACT - 60)) / faces.length, fill: "backwards" });

@@ -45,8 +45,8 @@ function refresh() {
   const seconds = Number(document.querySelector("[data-wake]")?.dataset.wake);
   clearTimeout(alarm);
   if (seconds >= 0) alarm = setTimeout(() => catchUp().catch(() => {}), (Math.min(seconds, 86400) + 2) * 1000);
-  fitStages();
   refreshTurn();
+  fitStages();
   refreshAttention((address) => send(address, new URLSearchParams()).catch(() => {}));
 }
 

@@ -109,7 +109,7 @@ def test_a_dm_and_two_players_play_a_quest_from_an_empty_site(server, visitor):
     do.say(ana, "$12d10")
     expect(dm.locator("#log")).to_contain_text("Na'vi: <i>Hey!</i> Listen!")
     expect(dm.locator("#log .rolled .dice i")).to_have_count(12)
-    expect(cai.locator("#unread")).to_have_text("2")
+    expect(cai.locator("#log .rolled")).to_be_in_viewport()
     do.say(ana, "$3d10+")
     expect(ana.locator(".log .refusal")).to_contain_text("That is not a roll")
     expect(ana.get_by_label("Message")).to_have_value("$3d10+")

@@ -114,14 +114,15 @@ class _LogWriter:
                 assert_never(event)
 
     def _manner(self, fighter: str, ability: str) -> tuple[str, bool]:
-        """Returns an ability's affinity, and whether it is a ranged attack. A veil hides both."""
+        """Returns an ability's affinity, and whether it flies, as a spell or an arrow does. A veil hides both."""
         for holding in () if fighter in self.hidden else self.cast[fighter].holdings:
             for action in holding.entry.actions:
                 if action.name == ability:
                     tint = next(
                         (str(each) for each in (holding.entry.affinity, *action.tags) if each in AFFINITIES), ""
                     )
-                    return tint, action.attack is not None and action.attack.reach == "ranged"
+                    is_ranged = action.attack is not None and action.attack.reach == "ranged"
+                    return tint, is_ranged or holding.entry.kind == "spell"
         return "", False
 
     def _initiative(self, event: events.InitiativeRolled) -> Passage:
@@ -159,8 +160,8 @@ class _LogWriter:
         else:
             text += f", {event.attack} vs {event.defence}"
             rolls = [self._shown(roll, with_kind=True) for roll in event.rolls]
-        tint, is_ranged = self._manner(event.attacker, event.ability)
-        cue = Cue("shot" if is_ranged else "strike", event.attacker, (event.defender,), tint, missed=not won)
+        tint, flies = self._manner(event.attacker, event.ability)
+        cue = Cue("shot" if flies else "strike", event.attacker, (event.defender,), tint, missed=not won)
         passage = self.hits[event.defender] = Passage(
             f"{text}.", "hit" if won and not event.contest else "miss", rolls, cue=cue
         )
