@@ -144,7 +144,7 @@ def test_the_dms_tools_leave_the_log_in_view(sit, width):
     do.show_tab(dm, "tools")
     for each in (dm.get_by_role("link", name="Rewind"), dm.locator("#log > li").last, dm.get_by_label("Message")):
         expect(each).to_be_in_viewport()
-    assert not overlap(*boxes(dm, ".drawer, .log"))
+    assert not any(overlap(*pair) for pair in combinations(boxes(dm, ".drawer, .log, .stage"), 2))
 
 
 def test_a_riddle_and_the_box_to_answer_it_are_in_view_with_the_keyboard_up(sit):
