@@ -195,8 +195,8 @@ class Quest(models.Model):
         return [structs.replace(look, figure=look.figure or PLAIN_HERO) for look in looks]
 
     @property
-    def free_seats(self) -> range:
-        return range(0 if self.has_ended else self.party_size - self.members.count())
+    def is_recruiting(self) -> bool:
+        return not self.has_ended and self.members.count() < self.party_size
 
     def players(self) -> list[User]:
         return [member.player for member in self.members.select_related("player")]

@@ -77,9 +77,10 @@ class Prepared(models.Model):
 
     @property
     def looks(self) -> list[Look]:
-        """Returns how an encounter's foes or a chest's items are drawn, one of each, the bosses first."""
-        looks = [part.entry.look for part in self.parts.all() if part.entry.kind != "map"]
-        return sorted(looks, key=lambda look: not look.is_boss)
+        """Returns how an encounter's foes or a chest's items are drawn. One of each comes before any second."""
+        parts = [part for part in self.parts.all() if part.entry.kind != "map"]
+        firsts = sorted((part.entry.look for part in parts), key=lambda look: not look.is_boss)
+        return firsts + [part.entry.look for part in parts for _ in range(part.count - 1)]
 
     def entries(self) -> list[Entry]:
         return [part.entry for part in self.parts.all() for _ in range(part.count)]

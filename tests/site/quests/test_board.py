@@ -77,11 +77,7 @@ def test_a_notice_shows_its_scenery_and_party_and_nothing_that_is_prepared(quest
     use(prepare(quest, "place", scenery="cave"))
     prepare(quest, "encounter", part_0=entry("keese").pk)
     for page in (get(None, "board").text, get(ana, "quest", quest.pk).text):
-        assert ("scenery/snow" in page, page.count("free-seat"), f"/{tamsin.look.figure}." in page) == (
-            True,
-            2,
-            True,
-        )
+        assert all(part in page for part in ("scenery/snow", "free-seat", f"/{tamsin.look.figure}."))
         assert not [word for word in ("scenery/cave", "keese", "things/bomb") if word in page]
     preparing = get(dm, "preparation", quest.pk).text
     assert (preparing.count("scenery/cave"), "figures/keese" in preparing) == (2, True)
