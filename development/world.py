@@ -58,9 +58,9 @@ def fill_if_empty() -> None:
     load_sample()
     for game in GAMES:
         ready_made = Entry.objects.heroes(game).order_by("id")
+        if spare := ready_made.last():  # one of Ana's heroes is on no quest, and has an uploaded portrait
+            portraits.set_portrait(roster.adopt(players[0], spare), _portrait())
         heroes = [roster.adopt(player, hero) for player, hero in zip(players, ready_made, strict=False)]
-        if heroes:
-            portraits.set_portrait(heroes[0], _portrait())
         if quest := Quest.objects.filter(game=game).order_by("id").first():
             _start_first_battle(quest, dm, heroes)
     players += [User.objects.create_user(name, PASSWORD) for name in ("Bea", "Dov")]

@@ -58,5 +58,5 @@ def marks_for(user: User, quests: QuestQuerySet) -> dict[int, str]:
     )
     if not starting:
         return {}
-    free_heroes = list(user.characters.filter(retired=False, quest_id=None).with_sheets())
+    free_heroes = list(user.characters.filter(retired=False, quest_id__isnull=True).with_sheets())
     return {quest.pk: mark for quest in starting if (mark := _mark(quest, user, free_heroes))}
