@@ -23,11 +23,20 @@ def name_key(name: str) -> str:
     return " ".join(AbstractBaseUser.normalize_username(name).casefold().split())
 
 
+# How a guest's `name_key` begins. No name folds to one that begins with a space, so no name finds a guest.
+GUEST_KEY_PREFIX = " guest "
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
 class UserManager(BaseUserManager["User"]):
+    """Finds everyone but guests, so that no list, count or sign-in has to leave them out."""
+
+    def get_queryset(self) -> "models.QuerySet[User]":
+        return super().get_queryset().filter(is_guest=False)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=name_key(username or ""))
 
@@ -39,13 +48,18 @@ class UserManager(BaseUserManager["User"]):
 
     def locked(self, user: "User") -> "User":
         """Returns a fresh copy, locked so that what one person sends twice at once takes turns."""
-        return self.select_for_update(no_key=True).get(pk=user.pk)
+        return self.model._base_manager.select_for_update(no_key=True).get(pk=user.pk)
 
     def members(self) -> "models.QuerySet[User]":
         return self.filter(is_deleted=False)
 
     def dms(self) -> "models.QuerySet[User]":
         return self.filter(role__in=[Role.DM, Role.OWNER], is_active=True)
+
+
+class GuestManager(models.Manager["User"]):
+    def get_queryset(self) -> "models.QuerySet[User]":
+        return super().get_queryset().filter(is_guest=True)
 
 
 class User(AbstractBaseUser):
@@ -60,16 +74,20 @@ class User(AbstractBaseUser):
     calendar_token = models.CharField(max_length=30, unique=True, default=new_token)
     is_active = models.BooleanField(default=True)  # neither banned nor deleted
     is_deleted = models.BooleanField(default=False)
+    is_guest = models.BooleanField(default=False)  # see `accounts.guests`
+    came_from = models.CharField(max_length=32, blank=True)  # a hash of a guest's address
     joined_at = models.DateTimeField(auto_now_add=True)
 
     USERNAME_FIELD = "username"
     objects: ClassVar[UserManager] = UserManager()
+    guests: ClassVar[GuestManager] = GuestManager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["role"], condition=Q(role="owner"), name="one_owner")]
 
     def save(self, **options: Any) -> None:
-        self.name_key = name_key(self.username)
+        if not self.is_guest:
+            self.name_key = name_key(self.username)
         super().save(**options)
 
     @property
@@ -135,6 +153,8 @@ class Receipt(models.Model):
     location = models.TextField(blank=True)
     message = models.TextField(blank=True)
     made = models.TextField(blank=True)
+    # So that a guest's go with them. It is no constraint, because a restore replaces users and leaves receipts.
+    guest = models.ForeignKey(User, models.CASCADE, null=True, related_name="receipts", db_constraint=False)
     at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     def __str__(self) -> str:

@@ -13,5 +13,7 @@ def refuse_reserved(name: str) -> None:
     letters = re.sub(r"[\W_]", "", folded(name))
     if letters in ("dm", "thedm"):
         raise ValidationError("At a table, that name means whoever runs the quest. Choose another.")
+    if re.fullmatch(r"guest\d*", letters):
+        raise ValidationError("The site gives that name to visitors who try a battle. Choose another.")
     if letters.startswith("formerplayer"):
         raise ValidationError("The site gives that name to deleted accounts. Choose another.")

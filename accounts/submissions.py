@@ -22,7 +22,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.text import Truncator, slugify
 
-from accounts.models import Receipt
+from accounts.models import Receipt, User
 from rules.refusal import Refusal
 from ui.versions import Stale, as_sent, fingerprint, saved_fingerprints
 
@@ -46,7 +46,10 @@ def _receipt_for(request: HttpRequest) -> Receipt | None:
     key = _signed(request.user.pk, request.POST["key"], request.POST.get("about"))
     fields = sorted(each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken")
     files = sorted((name, file.name, file.size) for name, each in request.FILES.lists() for file in each)
-    return Receipt(key=key, contents=_signed(key, request.get_full_path(), fields, files))
+    receipt = Receipt(key=key, contents=_signed(key, request.get_full_path(), fields, files))
+    if isinstance(request.user, User) and request.user.is_guest:
+        receipt.guest_id = request.user.pk
+    return receipt
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from tables.projection import Projection
 from tables.updates import UpdateBuilder, encode
 
 AFTER = "X-Table-After"  # the table's page sends the number of the last line that it has
+MOST_FOR_A_GUEST = 400  # lines, or forms sent; a lesson takes about 40
 
 
 def seat_or_404(request: HttpRequest, table_id: int) -> Seat:
@@ -33,6 +34,14 @@ def json_response(value: object, status: int = 200) -> HttpResponse:
     return HttpResponse(encode(value), "application/json", status, headers=headers)
 
 
+def _refuse_if_full(seat: Seat) -> None:
+    """Bounds what someone with no account can store, by chat or by any other means."""
+    if seat.user.is_guest and max(seat.table.last_number, seat.user.receipts.count()) >= MOST_FOR_A_GUEST:
+        raise Refusal(
+            "A guest's table holds only so much, and this one is full. With an account there is no limit."
+        )
+
+
 def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: str = "") -> HttpResponse:
     """Does the work once, and answers the request.
 
@@ -40,6 +49,7 @@ def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: s
     """
     try:
         with once(request) as receipt:
+            _refuse_if_full(seat)
             work()
             if AFTER not in request.headers:
                 return Done(request, receipt)(seat.table)
@@ -47,7 +57,7 @@ def answer(request: HttpRequest, seat: Seat, work: Callable[[], object], back: s
         if AFTER not in request.headers:
             messages.error(request, refusal.reason)
             return redirect(back or seat.table)
-        fresh = UpdateBuilder(Projection(Table.objects.get(pk=seat.table_id)))
+        fresh = UpdateBuilder(Projection(get_object_or_404(Table, pk=seat.table_id)))
         update = fresh.update(seat, whole_number(request.headers[AFTER]), all_panels=True)
         return json_response({"refusal": refusal.reason, "update": update}, status=409)
     return HttpResponse(status=204)

@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "combat.practice.visits.guests_at_their_table",
     # Every view needs a signed-in user unless it says otherwise.
     "accounts.way_back.SignInFirst",
     "django.contrib.messages.middleware.MessageMiddleware",

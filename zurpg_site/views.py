@@ -13,11 +13,21 @@ from accounts.requests import posted
 from accounts.submissions import attempt
 from characters.models import Character, waiting_at_desk_of
 from combat.models import Battle, Practice
+from combat.practice.views import lesson_templates
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
 from quests.views.quest import INVITATION
 from rules.games import default_game
+from rules.looks import Look
 from ui.game_templates import template_for
+
+# Who stands on the front page.
+PARTY = (
+    Look("zora", weapon="staff"),
+    Look("kokiri", weapon="bow"),
+    Look("goron", weapon="hammer"),
+    Look("hylian", weapon="sword", has_shield=True),
+)
 
 
 @login_not_required
@@ -25,7 +35,9 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User):
         recruiting = Quest.objects.listed().recruiting().for_board()[:3]
-        return render(request, template_for(default_game(), "site/welcome.html"), {"quests": recruiting})
+        return render(
+            request, template_for(default_game(), "site/welcome.html"), {"quests": recruiting, "party": PARTY}
+        )
     quests = Quest.objects.unfinished().of(user)
     context = {
         "quests": quests.for_board(),
@@ -44,6 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "claimed": Poster.objects.claimed_before(user).select_related("character")[:5] if user.is_dm else (),
         "without_a_dm": Quest.objects.without_a_dm() if user.is_owner else (),
         "notices": Notice.objects.filter(user=user, read=False)[:10],
+        "lessons": lesson_templates(),
         "characters": Character.objects.filter(owner=user, retired=False).with_sheets(),
     }
     return render(request, template_for(default_game(), "site/home.html"), context)

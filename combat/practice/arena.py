@@ -1,5 +1,6 @@
 """This module sets up a practice, takes the answers to its challenges, and starts its battles."""
 
+import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ from rules.refusal import Refusal
 from rules.words import listed, tallied
 from tables import log
 from tables.models import Table
+from ui.art.catalogue import drawings
 
 MOST_KEPT = 20  # of those that a host fought alone; the oldest go, with their replays
 MOST_FRIENDS = 5
@@ -73,9 +75,13 @@ def set_up(
     foes: Sequence[Any],
     others: Mapping[User, str],
     map: Entry | None = None,
+    scenery: str = "",
     is_lesson: bool = False,
 ) -> Practice:
-    """Creates a practice, and asks `others` to it, each to a side. With nobody to wait for, it starts at once."""
+    """Creates a practice, and asks `others` to it, each to a side. With nobody to wait for, it starts at once.
+
+    With no `scenery`, chance picks one.
+    """
     User.objects.locked(host)
     discard(Practice.objects.filter(host=host).solitary()[MOST_KEPT - 1 :])
     practice = Practice.objects.create(
@@ -85,6 +91,7 @@ def set_up(
         title=title,
         foes=msgspec.to_builtins(foes),
         map=map,
+        scenery=scenery or random.choice(list(drawings("scenery"))),
         is_lesson=is_lesson,
     )
     for user, side in {host: PARTY, **others}.items():

@@ -13,6 +13,7 @@ from compendium.pickers import FoesForm, Shelf
 from rules.game import FOES, PARTY
 from rules.games import GAMES
 from rules.words import listed, tallied
+from ui.art.fields import DrawingField
 
 MOST_FOES = 12
 
@@ -48,6 +49,7 @@ class PracticeForm(HeroForm, FoesForm):
         super().__init__(data, user, game)
         own_fields = GAME_BATTLES[game].practice_fields(user)
         self.fields |= own_fields
+        self.fields["scenery"] = DrawingField("scenery", label="Where", blank="Anywhere")
         self.setting_fields = [self[name] for name in ("hero", *own_fields, "allies", "rivals")]
         self.offer_foes(Shelf("published-enemies", user, game), MOST_FOES)
 

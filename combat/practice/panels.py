@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import ClassVar
 
+from accounts.models import SignupInvitation
 from combat.entrants import fighter_id
 from combat.models import Battle, Combatant, Practice, Sparrer
 from combat.per_game import GAME_BATTLES
@@ -16,6 +17,9 @@ from ui.panels import Panel
 
 class Heading(Panel, frozen=True):
     template: ClassVar[str] = "combat/practice/heading.html"
+
+    for_guest: bool
+    is_by_invitation: bool
 
 
 class Lobby(Panel, frozen=True):
@@ -49,6 +53,8 @@ class Again(Panel, frozen=True):
     practice: Practice
     battle: Battle
     verdict: str
+    for_guest: bool
+    is_by_invitation: bool
 
 
 class PracticePanels(TableWithBattles):
@@ -72,6 +78,9 @@ class PracticePanels(TableWithBattles):
     def _has_company(self) -> bool:
         return self.practice.table.seats.count() > 1
 
+    def _needs_invitation(self, seat: Seat) -> bool:
+        return seat.user.is_guest and SignupInvitation.objects.exists()
+
     def _coach(self, fight: BattleProjection) -> list[Panel]:
         if not self.practice.is_lesson or not fight.battle.waiting_for:
             return []
@@ -83,7 +92,7 @@ class PracticePanels(TableWithBattles):
         return awaited if is_friend else None
 
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
-        return {"heading": [Heading()], "tools": []}
+        return {"heading": [Heading(seat.user.is_guest, self._needs_invitation(seat))], "tools": []}
 
     def scene(self, seat: Seat, with_more: bool) -> dict[str, list[Panel]]:
         fight, practice = self.fight, self.practice
@@ -96,11 +105,21 @@ class PracticePanels(TableWithBattles):
             exits = Exits(
                 practice, battle, is_host and is_under_way, self._awaited_friend(battle, seat), may_leave
             )
-            stage = [*self._coach(fight), *fight.stage(seat), exits]
+            stage = [*self._coach(fight), *fight.stage(seat)]
+            if not practice.is_lesson:  # whose coach needs the room
+                stage.append(exits)
             if is_under_way:
                 actions = fight.actions(seat, with_more)
             else:
-                actions = [Again(practice, battle, fight.rules.verdict(fight.state))]
+                actions = [
+                    Again(
+                        practice,
+                        battle,
+                        fight.rules.verdict(fight.state),
+                        seat.user.is_guest,
+                        self._needs_invitation(seat),
+                    )
+                ]
         else:
             stage = [Lobby(practice, list(practice.sparrers.select_related("user")), may_leave)]
         if is_host and not is_under_way and arena.may_invite(practice):

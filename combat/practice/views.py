@@ -16,10 +16,13 @@ from tables.responses import answer, seat_or_404
 from ui.game_templates import template_for
 
 
+def lesson_templates() -> list[str]:
+    return [template_for(game, "combat/practice/lesson.html") for game in GAMES]
+
+
 @login_not_required
 def show_arena(request: HttpRequest) -> HttpResponse:
-    lessons = [template_for(game, "combat/practice/lesson.html") for game in GAMES]
-    games = {"games": game_choices(), "lessons": lessons}
+    games = {"games": game_choices(), "lessons": lesson_templates()}
     if not isinstance(user := request.user, User):
         return render(request, "combat/practice/arena.html", games)
     game = asked_game(request)
@@ -34,6 +37,7 @@ def show_arena(request: HttpRequest) -> HttpResponse:
                 foes=[foe.sheet for foe in form.foes()],
                 others=form.others(),
                 map=form.cleaned_data.get("map"),
+                scenery=form.cleaned_data["scenery"],
             )
             return done(practice.table)
     return render(

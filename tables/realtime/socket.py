@@ -15,6 +15,7 @@ from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import DatabaseError
 
+from accounts.guests import guest_of
 from accounts.models import User
 from accounts.requests import whole_number
 from tables.realtime.delivery import Listener, with_database
@@ -47,7 +48,7 @@ def _admit(scope: Scope) -> Listener | None:
         return None
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    user, table_id = get_user(request), int(path[1])
+    user, table_id = guest_of(request.session) or get_user(request), int(path[1])
     if not isinstance(user, User) or not user.seats.filter(table=table_id).exists():
         return None
     after = whole_number(request.GET.get("after", ""))

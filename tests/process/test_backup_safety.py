@@ -95,6 +95,19 @@ def test_a_backup_is_replaced_only_by_the_same_site_on_a_later_day(tmp_path):
 
 
 @pytest.mark.once
+def test_guests_are_no_accounts_to_a_backup_or_a_restore(tmp_path):
+    visit = "from django.test import Client; Client(SERVER_NAME='localhost').post('/practice/lesson/')"
+    visit += "; assert User.guests.exists()"
+    server, file = site(tmp_path / "old"), tmp_path / "good.zip"
+    server.run(f"{visit}; User.objects.create_user('ana')")
+    assert "1 account," in on(server, "backup", file).stdout
+    server.run("User.guests.all().delete()")
+    assert on(server, "backup", file).returncode == 0
+    (new := site(tmp_path / "new")).run(visit)
+    assert on(new, "restore", file).returncode == 0
+
+
+@pytest.mark.once
 def test_the_first_releases_backup_is_replaced_by_its_own_site_and_by_no_other(tmp_path):
     file = tmp_path / "site.zip"
     shutil.copyfile(release.BACKUP, file)

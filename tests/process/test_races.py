@@ -54,6 +54,28 @@ def test_a_form_that_is_sent_eight_times_at_once_makes_one_thing(people):
     assert server.run("print(Character.objects.filter(owner=1).count(), Practice.objects.count())") == "1 1"
 
 
+def test_eight_taps_make_one_guest_and_eight_visitors_cannot_take_the_last_two_places(people):
+    server = people["dm"].server
+    assert set(at_once(lambda _: Person(server, "").post("/practice/lesson/"))) == {302}
+    assert server.run("print(User.guests.count(), Practice.objects.filter(host__is_guest=True).count())") == "1 1"
+    server.run(
+        "from accounts.guests import MOST_AT_ONCE\n"
+        "for n in range(MOST_AT_ONCE - 3): User.guests.create(username=str(n), name_key=n, is_guest=True)"
+    )
+
+    def visit(number):
+        visitor, token = Person(server, ""), str(number) * 32
+        visitor.headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+        return visitor.ask("POST", "/practice/lesson/", {}).headers["Location"].split("/")[1]
+
+    assert at_once(visit) == ["practice"] * 6 + ["tables"] * 2
+    server.run("User.guests.update(joined_at='2020-01-01T00:00Z')")
+    assert at_once(visit) == ["tables"] * 8
+    server.run("User.guests.update(joined_at='2020-01-01T00:00Z')")
+    server.run("from zurpg_site.server.starting import prepare; prepare()")
+    assert server.run("print(User.guests.count())") == "0"
+
+
 RIVALS = """
 import json
 from tests.site.world import *

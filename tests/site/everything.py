@@ -108,6 +108,9 @@ def everything():
         return reverse(route.name, kwargs={name: values[name] for name in route.pattern.converters})
 
     cookies = {who: client_of(user).cookies for who, user in {"visitor": None, **people}.items()}
+    guest = client_of(None)
+    guest.post(reverse("lesson"))
+    cookies["guest"] = guest.cookies
     User.objects.filter(pk=people["banned"].pk).update(is_active=False)  # and their session is left to be tried
     return cookies, {route.name: address_of(route) for route in routes()}
 

@@ -12,6 +12,8 @@ from django.test import Client
 from django.urls import reverse
 
 from combat.bench import runs
+from combat.models import Practice
+from combat.practice.visits import OPEN_TO_GUESTS
 from compendium.models import Entry
 from games.zurpg.compendium import shelves
 from tables.realtime import socket
@@ -22,7 +24,7 @@ from zurpg_site.server.log_format import WithoutSecrets
 APPS = ("accounts", "characters", "tables", "combat", "quests", "zurpg_site")
 CLIENT = Client()
 SIGNED_IN = {"outsider", "player", "teammate", "spectator", "dm", "other dm", "owner"}
-ALL = SIGNED_IN | {"visitor", "banned"}
+ALL = SIGNED_IN | {"visitor", "guest", "banned"}
 DMS = {"dm", "other dm", "owner"}
 SEATED = {"player", "teammate", "spectator", "dm"}
 ALLOWED = {
@@ -70,7 +72,7 @@ ALLOWED = {
     "costume": ALL,
     "picture": ALL,
     "preview_picture": SIGNED_IN,
-    "lesson": SIGNED_IN,
+    "lesson": ALL,
     "choices": SIGNED_IN,
     "autopilot": SEATED,
     "challenge": {"player", "teammate"},
@@ -125,6 +127,23 @@ def test_every_route_admits_exactly_whom_it_should(world):
     assert len(addresses) == len(list(routes())), "Two routes share a name."
 
 
+def test_a_guest_is_more_than_a_visitor_only_at_their_own_table(world):
+    (cookies, addresses), practice = world, Practice.objects.get(host__is_guest=True)
+    own = {
+        "tables": practice.table_id,
+        "battles": practice.table.battles.get().pk,
+        "practice": practice.pk,
+    }
+    opened = set()
+    for (route, url), method in product(addresses.items(), ("get", "post")):
+        url = re.sub(r"(tables|battles|practice)/\d+", lambda found: f"{found[1]}/{own[found[1]]}", url)
+        if url != addresses[route]:
+            guest, visitor = (ask(cookies[who], method, url, {}) for who in ("guest", "visitor"))
+            if (guest.status_code, guest.get("Location")) != (visitor.status_code, visitor.get("Location")):
+                opened.add(route)
+    assert opened == OPEN_TO_GUESTS
+
+
 def test_a_socket_admits_exactly_the_seated(world):
     def admits(cookies, path=world[1]["table"] + "socket/"):
         cookie = cookies.output([], "", ";").encode()
@@ -133,6 +152,8 @@ def test_a_socket_admits_exactly_the_seated(world):
 
     assert {who for who, cookies in world[0].items() if admits(cookies)} == SEATED
     assert not admits(world[0]["dm"], "/tables/1/other/")
+    own = Practice.objects.get(host__is_guest=True).table.get_absolute_url() + "socket/"
+    assert {who for who, cookies in world[0].items() if admits(cookies, own)} == {"guest"}
 
 
 def test_no_route_breaks_on_a_null_character_or_a_huge_number(world):

@@ -9,8 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from accounts.models import GUEST_KEY_PREFIX
+
+# Guests come and go, so they would make a later backup look like an earlier one.
+_NO_GUESTS = f"WHERE name_key NOT LIKE '{GUEST_KEY_PREFIX}%'"
 _COUNTED = {
-    "account": "accounts_user",
     "character": "characters_character",
     "quest": "quests_quest",
     "log line": "tables_line",
@@ -43,11 +46,15 @@ def summary_of(database: Path, source: str) -> Summary:
             # A first start that was cut off leaves a site with only some of its tables.
             return copy.execute(f"SELECT {columns} FROM {table} {rest}").fetchall() if table in tables else []
 
+        joined = select("joined_at", "accounts_user", f"{_NO_GUESTS} ORDER BY id")
+        counts = {name: sum(n for (n,) in select("count(*)", table)) for name, table in _COUNTED.items()}
         return Summary(
             source,
-            counts={name: sum(n for (n,) in select("count(*)", table)) for name, table in _COUNTED.items()},
-            founded=next((at for (at,) in select("joined_at", "accounts_user", "ORDER BY id LIMIT 1")), ""),
-            sign_ins=dict(select("id, coalesce(last_login, '')", "accounts_user", "WHERE NOT is_deleted")),
+            counts={"account": len(joined), **counts},
+            founded=next((at for (at,) in joined), ""),
+            sign_ins=dict(
+                select("id, coalesce(last_login, '')", "accounts_user", f"{_NO_GUESTS} AND NOT is_deleted")
+            ),
             log_lengths=dict(select("id, last_number", "tables_table")),
         )
 

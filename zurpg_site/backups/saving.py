@@ -19,7 +19,7 @@ from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 
-from accounts.models import User
+from accounts.models import GUEST_KEY_PREFIX, User
 from quests.models import Quest
 from zurpg_site import disk_space, upgrades
 from zurpg_site.backups import archives, replacing, rows, scratch
@@ -169,7 +169,9 @@ def _migrate(folder: Path) -> None:
 
 def _refuse_if_used() -> None:
     tables = connection.introspection.table_names()
-    if any(model._meta.db_table in tables and model._default_manager.exists() for model in (User, Quest)):
+    # Not `User.objects`, which reads a column that an older site lacks.
+    members = User._base_manager.exclude(name_key__startswith=GUEST_KEY_PREFIX)
+    if any(found.model._meta.db_table in tables and found.exists() for found in (members, Quest.objects.all())):
         raise CommandError(
             f"There is already a site in {settings.DATABASE_PLACE}, and nothing was changed. "
             "Restore into an empty data folder or database."

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.db import connection, connections
 
 from accounts.owner import owner_path
+from combat.practice import visits
 from zurpg_site.backups import scratch
 from zurpg_site.data_folder import keep_secret_key
 from zurpg_site.models import SecretKey
@@ -30,6 +31,7 @@ def prepare() -> str | None:
     SecretKey.objects.filter(pk=0).update(value="")  # no row, but it fails on a database that is read-only
     if is_shared:
         _share_secret_key()
+    visits.clear_overdue()
     static_files.collect()
     path = owner_path()
     connections.close_all()

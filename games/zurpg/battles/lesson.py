@@ -2,16 +2,18 @@
 
 from typing import ClassVar
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.requests import user_of
 from accounts.submissions import attempt
 from combat.models import Battle, Practice
-from combat.practice import arena
+from combat.practice import arena, visits
 from rules.game import PARTY, Entrant
+from rules.refusal import Refusal
 from rules.zurpg.content.lesson import Goal, lesson
 from rules.zurpg.game import Zurpg
 from ui.panels import Panel
@@ -39,12 +41,27 @@ def ally() -> Entrant:
 def begin(user: User) -> Practice:
     hero, _, foe = lesson().sheets
     return arena.set_up(
-        user, game=Zurpg.key, title="Your first battle", sheet=hero, foes=[foe], others={}, is_lesson=True
+        user,
+        game=Zurpg.key,
+        title="Your first battle",
+        sheet=hero,
+        foes=[foe],
+        others={},
+        scenery=lesson().scenery,
+        is_lesson=True,
     )
 
 
+@login_not_required
 @require_POST
 def begin_lesson(request: HttpRequest) -> HttpResponse:
-    with attempt(request) as done:
-        return done(begin(user_of(request)).table)
-    return redirect("arena")
+    if isinstance(request.user, User):
+        with attempt(request) as done:
+            return done(begin(request.user).table)
+        return redirect("arena")
+    # With no receipt, whose answer to a second tap would lack the session.
+    try:
+        return redirect(visits.begin(request, begin).table)
+    except Refusal as refusal:
+        messages.error(request, refusal.reason)
+        return redirect("arena")

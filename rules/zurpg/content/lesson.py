@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from rules.game import Json
+from rules.looks import Look
 from rules.record import Record, read_toml
 from rules.zurpg.battle.state import Battle
 from rules.zurpg.content.entries import Enemy
@@ -20,6 +21,8 @@ class Goal(Record):
 
 
 class Lesson(Record):
+    scenery: str
+    looks: tuple[Look, Look, Look]  # of the hero, the ally and the foe
     hero: Enemy
     ally: Enemy
     foe: Enemy
@@ -29,7 +32,8 @@ class Lesson(Record):
     def sheets(self) -> tuple[Sheet, Sheet, Sheet]:
         """Returns the fighters' sheets, with no Basic Skill that the lesson does not teach."""
         hero, ally, foe = (
-            structs.replace(enemy_sheet(each), basic_skills=()) for each in (self.hero, self.ally, self.foe)
+            structs.replace(enemy_sheet(each), basic_skills=(), look=look)
+            for each, look in zip((self.hero, self.ally, self.foe), self.looks, strict=True)
         )
         return structs.replace(hero, kin="", basic_skills=("cover",)), ally, foe
 

@@ -46,6 +46,6 @@ def look_of(sheet: Sheet, equipped: Iterable[Entry]) -> Look:
     return structs.replace(
         sheet.look,
         figure=sheet.look.figure or PLAIN_HERO,
-        weapon=next((_weapon(entry) for entry in in_hand if entry.kind == "weapon"), ""),
-        has_shield=any(entry.kind == "shield" for entry in in_hand),
+        weapon=next((_weapon(entry) for entry in in_hand if entry.kind == "weapon"), sheet.look.weapon),
+        has_shield=sheet.look.has_shield or any(entry.kind == "shield" for entry in in_hand),
     )

@@ -9,10 +9,7 @@ from tests.browser.clicks import fill, follow, press
 def test_a_newcomer_goes_from_the_front_page_through_the_guided_battle(server, visitor):
     page = visitor(server.url, **do.PHONE)
     page.goto("/")
-    follow(page, "Try a guided battle")
-    fill(page, Name="ana", Password=do.PASSWORD)
-    press(page, "Sign up")
-    press(page, "Start the guided battle")
+    press(page, "Try a guided battle")
     do.be_live(page)
     coach = page.locator("#coach")
     expect(coach).to_contain_text("Tap Slash")
@@ -26,6 +23,10 @@ def test_a_newcomer_goes_from_the_front_page_through_the_guided_battle(server, v
     expect(page).to_have_title(re.compile("Your turn"))
     do.attack(page, "Ember", "Straw Knight")
     expect(page.locator("#coach, #again")).to_contain_text(re.compile("Charging|wins"))
+    follow(page, "Sign up")
+    fill(page, Name="ana", Password=do.PASSWORD)
+    press(page, "Sign up")
+    expect(page).to_have_url(re.compile("/characters/$"))
 
 
 def test_the_autopilot_plays_a_battle_out_and_the_bench_draws_its_charts(server, visitor):

@@ -10,6 +10,7 @@ from rules.game import Viewer
 from tests.site.battles.test_questions import later
 from tests.site.skirmish.test_skirmish import build
 from tests.site.world import ability, at_table, bag, client_of, command, entry, fresh, get, news, post, refusal
+from ui.art.catalogue import drawings
 from zurpg_site.people.leaving import set_banned
 
 
@@ -27,6 +28,15 @@ def play_out(battle):
             type(battle).objects.update(moved_at="2020-01-01T00:00Z")
             at_table(battle.table.seats.first().user, "tick", battle.table_id, battle.pk)
             battle.refresh_from_db()
+
+
+def test_a_practice_is_fought_where_its_host_chose_or_else_somewhere(ana, tamsin):
+    fight = {"hero": f"own-{tamsin.pk}", f"foe_{entry('moblin').pk}": 1}
+    assert "Select a valid choice" in set_up(ana, scenery="moon", **fight).text
+    set_up(ana, scenery="volcano", **fight)
+    set_up(ana, **fight)
+    by_chance, chosen = (each.table.battles.get().scenery for each in Practice.objects.all())
+    assert chosen == "volcano" and by_chance in drawings("scenery")
 
 
 def test_nothing_is_at_stake_even_in_the_middle_of_a_quest(quest, ana, tamsin):
