@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.models import User
 from characters import locks
 from characters.models import Character
-from combat import outages
+from combat import orders, outages
 from combat.entrants import (
     FIRST_FOE,
     Setting,
@@ -20,8 +20,8 @@ from combat.entrants import (
 from combat.models import Battle, Combatant
 from combat.steps import Draft, as_seen, table_in_play
 from compendium.models import Entry
-from rules.commands import SetVeil
-from rules.game import FOES, Entrant, Opening
+from rules.commands import Answer, SetVeil
+from rules.game import FOES, Entrant, Opening, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
 from tables import log
@@ -71,12 +71,19 @@ def start(
 
 
 @transaction.atomic
-def play(seat: Seat, battle_id: int, version: int, command: Any) -> None:
-    """Plays one command as a new step. `command` is one of the game's, or its text."""
+def play(seat: Seat, battle_id: int, version: int, command: Any, together: bool = False) -> None:
+    """Plays one command as a new step. `command` is one of the game's, or its text.
+
+    With `together`, the DM gives it as an order to the like foes too.
+    """
     battle = as_seen(table_in_play(seat), battle_id, version)
     draft = Draft(battle)
     command = draft.rules.read_command(command) if isinstance(command, str) else command
+    if together and seat.is_dm:
+        command = orders.give(battle, draft.state, command)
     draft.apply(command, battle.viewer(seat))
+    if not isinstance(command, Answer):  # a foe that the DM plays by hand has no more use for its order
+        battle.orders.pop(getattr(command, "by", ""), None)
     if isinstance(command, SetVeil) and command.veiled and command.fighter in battle.played:
         raise Refusal(NO_VEILED_COMPANION)
     mover = battle.played.get(getattr(command, "by", ""))
@@ -113,9 +120,25 @@ def add_hero(seat: Seat, battle_id: int, version: int, character: Character) -> 
     add_fighters(seat, battle_id, version, _seat_party(battle, heroes), None)
 
 
+def _carry_out(battle: Battle, order: orders.Order) -> None:
+    """Plays the next step of the awaited foe's order, which reads in the log as if the DM had tapped it."""
+    draft, command = Draft(battle), battle.rules.read_command(order.command)
+    step = draft.rules.step_toward(draft.state, command)
+    try:
+        draft.apply(step, Viewer(dm=True))
+    except Refusal as refusal:
+        battle.orders[battle.waiting_for]["why_not"] = refusal.reason
+        battle.save(update_fields=["orders"])
+        log.invalidate_panels(battle.table)
+        return
+    if step == command:
+        del battle.orders[battle.waiting_for]
+    draft.record(None)
+
+
 @transaction.atomic
 def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
-    """Plays whatever answer or automatic move is due. Any page may ask, at any time and as often as it likes.
+    """Plays whatever answer, automatic move or order is due. Any page may ask, as often as it likes.
 
     A page `was_cut_off` if it could not get through when the time ran out. If no other did, nobody could answer.
     That is only the page's word, so it is taken once for each question.
@@ -139,6 +162,8 @@ def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
         (draft := Draft(battle)).play_automatically()
         mover = battle.played.get(battle.waiting_for)
         draft.record(None, aside=f"The autopilot plays for {mover.player}." if mover else "")
+    elif (order := orders.due(battle)) and battle.pace_left == 0:
+        _carry_out(battle, order)
 
 
 @transaction.atomic

@@ -120,6 +120,14 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
 
 
 @transaction.atomic
+def cancel_orders(seat: Seat, battle_id: int, fighters: Collection[str]) -> None:
+    battle = _open_battle(seat, battle_id)
+    battle.orders = {id: order for id, order in battle.orders.items() if id not in fighters}
+    battle.save(update_fields=["orders"])
+    log.invalidate_panels(battle.table)
+
+
+@transaction.atomic
 def reclaim(seat: Seat, battle_id: int) -> None:
     """Gives a player back whatever of theirs a proxy or the autopilot has, or had while they were away."""
     battle = _open_battle(seat, battle_id)

@@ -110,6 +110,15 @@ class Undo(Struct, frozen=True):
     is_take_back: bool = False
 
 
+class Orders(Struct, frozen=True):
+    """Holds what the DM alone sees of orders to like foes."""
+
+    together: str  # the words of the tick that gives one, such as "All 4 Keese"; blank if none can be given
+    standing: list[tuple[str, str, str]]  # each order's label, and the names and the ids of those who have it
+    waits: float | None  # seconds until the awaited foe carries out its own
+    why_not: str  # why it could not
+
+
 class Turn(BattlePanel, frozen=True):
     """Shows whom the battle waits for, and the buttons of whoever may answer."""
 
@@ -129,6 +138,8 @@ class Turn(BattlePanel, frozen=True):
     choices: Choices | None
     interruptions: list[Interruption]
     suggestion: Suggestion | None
+    orders: Orders | None
+    may_look_ahead: bool  # it names no fighter, so that all who wait share one drawing
     undo: Undo
 
     def as_text(self) -> str:
@@ -142,6 +153,14 @@ class Turn(BattlePanel, frozen=True):
         for each in self.interruptions:
             rows += [f"For {each.name}, at any time:", *(option.as_text() for option in each.options)]
         return "\n".join(rows)
+
+
+class Ahead(BattlePanel, frozen=True):
+    """Shows a waiting player their options, as they would be on their turn."""
+
+    template: ClassVar[str] = "combat/ahead.html"
+
+    choices: Choices
 
 
 class Closing(BattlePanel, frozen=True):

@@ -1,20 +1,16 @@
 """Works out what each seat may see of a battle."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from math import ceil
-from typing import Any
 
-from msgspec import structs
-
-from combat import panels
+from combat import orders, panels
 from combat.models import Battle, Combatant
 from combat.payouts import PayoutForm
 from combat.per_game import GAME_BATTLES
 from rules.game import Viewer
-from rules.shown import BattleView, Option
+from rules.shown import BattleView, FighterView
 from rules.sums import Sum
-from rules.words import listed
+from rules.words import listed, plural
 from tables.models import Seat
 from ui.panels import Panel
 
@@ -110,9 +106,11 @@ class BattleProjection:
     def _turn(self, seat: Seat, with_more: bool) -> panels.Turn:
         battle, viewer, view = self.battle, self.battle.viewer(seat), self._view(seat.is_dm)
         fighter, combatant = battle.waiting_for, battle.played.get(battle.waiting_for)
-        may_act = self._autopilot_waits is None and viewer.may_play(fighter)
+        is_ordered = seat.is_dm and orders.due(battle) is not None
+        may_act = self._autopilot_waits is None and not is_ordered and viewer.may_play(fighter)
         choices = self._choices_of(viewer, with_more) if may_act else None
-        is_held, plays_it = seat.is_dm and battle.waits_for_the_dms_word, self._is_played_by(fighter, viewer)
+        is_held = seat.is_dm and battle.waits_for_the_dms_word
+        plays_it = self._is_played_by(fighter, viewer) and not is_ordered
         is_advised = seat.is_dm and plays_it
         return panels.Turn(
             self.shown,
@@ -130,8 +128,55 @@ class BattleProjection:
             choices=choices,
             interruptions=self._interruptions(viewer),
             suggestion=self._suggestion(choices, viewer) if choices and is_advised else None,
+            orders=self._orders() if seat.is_dm else None,
+            may_look_ahead=not choices and bool(self._waiting_fighter(viewer)),
             undo=self._undo(seat),
         )
+
+    def _orders(self) -> panels.Orders:
+        battle, view = self.battle, self._view(for_dm=True)
+        standing, together = orders.standing(battle), ""
+        if others := orders.like_foes(battle, self.state, view):
+            kind = plural(orders.kind_of(self.state, others[0].id).name)
+            together = f"Both {kind}" if len(others) == 1 else f"All {len(others) + 1} {kind}"
+        by_label: dict[str, list[FighterView]] = {}
+        for each in view.order:
+            if (order := standing.get(each.id)) and not order.why_not:
+                by_label.setdefault(order.label, []).append(each)
+        own = standing.get(battle.waiting_for)
+        return panels.Orders(
+            together,
+            standing=[
+                (label, listed(each.name for each in foes), " ".join(each.id for each in foes))
+                for label, foes in by_label.items()
+            ],
+            waits=battle.pace_left if orders.due(battle) else None,
+            why_not=own.why_not if own else "",
+        )
+
+    def _waiting_fighter(self, viewer: Viewer) -> str:
+        """Returns the fighter whose turn a player may look ahead to: their hero, or else another of theirs."""
+        view = self._view(for_dm=False) if viewer.fighters else None
+        if not view or view.verdict:
+            return ""
+        waiting = [
+            each.id
+            for each in view.order
+            if each.id in viewer.fighters and each.alive and each.present and each is not view.turn
+            if not self.battle.is_automatic(each.id)
+        ]
+        return next((id for id in waiting if id in viewer.own), waiting[0] if waiting else "")
+
+    def ahead(self, seat: Seat) -> panels.Ahead | None:
+        viewer = self.battle.viewer(seat)
+        if not (fighter := self._waiting_fighter(viewer)):
+            return None
+        # What may be done at any time has its buttons in the dock already.
+        offered = [each.options for each in self._interruptions(viewer) if each.fighter == fighter]
+        at_any_time = {option.id for options in offered for option in options}
+        options = self.rules.options_ahead(self.state, fighter, viewer)
+        options = [option for option in options if option.id not in at_any_time]
+        return panels.Ahead(self.shown, panels.Choices(fighter, options, question=None, has_more=True))
 
     def _choices_of(self, viewer: Viewer, with_more: bool) -> panels.Choices | None:
         """Returns what the awaited fighter may do.
@@ -162,20 +207,8 @@ class BattleProjection:
 
     def _suggestion(self, choices: panels.Choices, viewer: Viewer) -> panels.Suggestion:
         """Returns the autopilot's choice, in the words of the option that it is."""
-        command = self.rules.choose(self.state)
-        label = self._label_of(command, choices.options)
+        command, view = self.rules.choose(self.state), self._view(for_dm=True)
+        label = orders.label_of(command, choices.options, view)
         if not label and not choices.has_more:
-            label = self._label_of(command, self.rules.options(self.state, choices.fighter, viewer))
+            label = orders.label_of(command, self.rules.options(self.state, choices.fighter, viewer), view)
         return panels.Suggestion(label or "Its best move", command)
-
-    def _label_of(self, command: Any, options: Sequence[Option]) -> str:
-        plain = structs.replace(command, end_turn=False) if hasattr(command, "end_turn") else command
-        for option in options:
-            for aim in option.aims:
-                is_picked = option.pick > 1 and aim.command.ability == getattr(plain, "ability", "")
-                if aim.command == plain or is_picked:
-                    names = {each.id: each.name for each in self._view(for_dm=True).order}
-                    at = listed(names[id] for id in plain.at) if option.pick > 1 else aim.label
-                    is_whole = option.name in at or option.group == "answer"
-                    return at if is_whole else f"{option.name}: {at}"
-        return ""

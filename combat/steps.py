@@ -7,6 +7,7 @@ import msgspec
 from django.utils import timezone
 
 from accounts.models import User
+from combat import orders
 from combat.models import Battle, Combatant, Step
 from rules.commands import EndTurn
 from rules.dice import RandomDice
@@ -28,6 +29,7 @@ _MOVED: tuple[str, ...] = (
     "turn_since",
     "autopilot",
     "autopilot_held",
+    "orders",
 )
 
 
@@ -131,6 +133,10 @@ class Draft:
             if not self.answer_in_advance():
                 break
         self._adopt_summoned()
+        if rewinds_to:
+            battle.orders = {}
+        elif battle.orders:
+            orders.drop_lapsed(battle, self.state)
         saved, waiting, now = rules.save(self.state), rules.waiting_for(self.state), timezone.now()
         follows = battle.head
         is_recast = saved.cast != battle.cast

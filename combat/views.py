@@ -14,6 +14,7 @@ from combat.lines import gist, told
 from combat.models import Battle
 from combat.panels import ShownBattle, Stage
 from combat.per_game import GAME_BATTLES
+from combat.projection import BattleProjection
 from rules.game import Viewer
 from rules.refusal import Refusal
 from tables.responses import answer, dm_seat_or_404, seat_or_404
@@ -29,8 +30,9 @@ def _version(request: HttpRequest) -> int:
 @require_POST
 def play(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     seat, text = seat_or_404(request, table_id), request.POST.get("command", "")
+    together = "together" in request.POST
     with outages.watch.for_failures():
-        return answer(request, seat, lambda: battles.play(seat, battle_id, _version(request), text))
+        return answer(request, seat, lambda: battles.play(seat, battle_id, _version(request), text, together))
 
 
 @require_POST
@@ -57,6 +59,12 @@ def autopilot(request: HttpRequest, table_id: int, battle_id: int) -> HttpRespon
     seat, on = seat_or_404(request, table_id), "on" in request.POST
     fighter = request.POST.get("on" if on else "off", "")
     return answer(request, seat, lambda: control.set_autopilot(seat, battle_id, fighter, on))
+
+
+@require_POST
+def cancel_orders(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    seat, fighters = dm_seat_or_404(request, table_id), request.POST.get("fighters", "").split()
+    return answer(request, seat, lambda: control.cancel_orders(seat, battle_id, fighters))
 
 
 @require_POST
@@ -97,6 +105,15 @@ def rewind(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
         "later": max(later, default=0),
     }
     return render(request, "combat/rewind.html", context)
+
+
+@never_cache
+def show_ahead(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
+    """Shows a waiting player what they could do on their turn. No push carries it, so it costs a move nothing."""
+    seat = seat_or_404(request, table_id)
+    battle = get_object_or_404(seat.table.battles, pk=battle_id)
+    ahead = BattleProjection(battle, seat.table.in_play).ahead(seat)
+    return HttpResponse(ahead.as_html() if ahead else "")
 
 
 @never_cache

@@ -215,6 +215,18 @@ class Game(ABC, Generic[B, C, E]):
         """Says who called up whom. A summoned fighter is played by its summoner's player."""
         return {}
 
+    def yet_to_act(self, battle: B) -> list[str]:
+        """Returns who has a turn under way or to come in this round. A game that names none takes no orders."""
+        return []
+
+    def as_order(self, command: C, fighter: str) -> C | None:
+        """Returns the same command for a fighter with the same sheet, made to end its turn, if there is one."""
+        return None
+
+    def step_toward(self, battle: B, order: C) -> C:
+        """Returns what a fighter must do before it can follow an order, or else the order itself."""
+        return order
+
     # What a viewer may see.
 
     @abstractmethod
@@ -223,6 +235,10 @@ class Game(ABC, Generic[B, C, E]):
 
         Without `with_more`, a game may save time by leaving out those of the group "more".
         """
+
+    def options_ahead(self, battle: B, fighter: str, viewer: Viewer) -> Sequence[Option]:
+        """Lists a waiting fighter's options as they would be if its turn began now."""
+        return self.options(battle, fighter, viewer)
 
     @abstractmethod
     def view(self, battle: B, viewer: Viewer) -> BattleView:

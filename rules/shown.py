@@ -56,6 +56,7 @@ class Option(Struct, frozen=True):
     # Where a page puts it: in view, under "More", or in a place of its own.
     group: Literal["main", "more", "end", "answer", "move"] = "main"
     kind: str = "Support"
+    thing: str = ""  # the key of its drawing
     magic: int = 0
     stat: str = ""
     pool: Sum | None = None

@@ -83,6 +83,7 @@ class Battle(models.Model):
     autopilot = DataField(default=list)  # fighters
     foes_on_autopilot = models.BooleanField(default=False)  # all that nobody but the DM plays, latecomers too
     autopilot_held = models.BooleanField(default=False)  # for this turn, which the DM has gone back to
+    orders = DataField(default=dict)  # by fighter; see `combat.orders`
 
     started_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
@@ -147,10 +148,15 @@ class Battle(models.Model):
         return self.autopilot_held and self.is_automatic(self.waiting_for)
 
     @property
+    def pace_left(self) -> float:
+        """Returns the seconds until the next move that nobody taps may be played."""
+        return max(0.0, (self.moved_at + PACE - timezone.now()).total_seconds())
+
+    @property
     def autopilot_waits(self) -> float | None:
         """Returns the seconds until the autopilot's next move, or None if it has none to make."""
         is_due = self.is_automatic(self.waiting_for) and not self.paused and not self.autopilot_held
-        return max(0.0, (self.moved_at + PACE - timezone.now()).total_seconds()) if is_due else None
+        return self.pace_left if is_due else None
 
     @cached_property
     def played(self) -> dict[str, "Combatant"]:

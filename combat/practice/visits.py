@@ -27,6 +27,7 @@ OPEN_TO_GUESTS = {
     "play",
     "tick",
     "take_back",
+    "ahead",
     "reclaim",
     "autopilot",
     "fighter",

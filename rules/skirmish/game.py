@@ -11,7 +11,7 @@ from rules.passages import Passage
 from rules.refusal import Refusal
 from rules.shown import Option
 from rules.skirmish import SKIRMISH
-from rules.skirmish.analysis import autopilot
+from rules.skirmish.analysis import autopilot, orders
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.commands import Answer, ByFighter, Command
 from rules.skirmish.battle.events import DamageDealt, Event, Happened, RoundBegan
@@ -23,7 +23,7 @@ from rules.skirmish.engine import attacks, turns
 from rules.skirmish.engine.aftermath import aftermath_of, payout
 from rules.skirmish.engine.dm_commands import overrule
 from rules.skirmish.engine.fighter_commands import make_move
-from rules.skirmish.projection.options import options_of
+from rules.skirmish.projection.options import options_ahead, options_of
 from rules.skirmish.projection.view import BattleView, SheetView, inspect, view
 from rules.skirmish.sheets.sheet import Sheet
 from rules.skirmish.text import log_text
@@ -116,6 +116,21 @@ class Skirmish(Game[Battle, Command, Event]):
 
     def options(self, battle: Battle, fighter: str, viewer: Viewer, with_more: bool = True) -> list[Option]:
         return options_of(battle, battle.fighter(fighter), viewer.kept_from(battle.veiled))
+
+    def options_ahead(self, battle: Battle, fighter: str, viewer: Viewer) -> list[Option]:
+        return options_ahead(battle, battle.fighter(fighter), viewer.kept_from(battle.veiled))
+
+    def yet_to_act(self, battle: Battle) -> list[str]:
+        if battle.winner:
+            return []
+        later = battle.order[battle.order.index(battle.turns[-1].fighter) :]
+        return [id for id in later if battle.fighters[id].active and (battle.round or id in battle.ambushers)]
+
+    def as_order(self, command: Command, fighter: str) -> Command | None:
+        return orders.as_order(command, fighter)
+
+    def step_toward(self, battle: Battle, order: Command) -> Command:
+        return orders.step_toward(battle, order)
 
     def choose(self, battle: Battle) -> Command:
         return autopilot.choose(battle)

@@ -14,11 +14,12 @@ from rules.zurpg import ZURPG
 from rules.zurpg.analysis.autopilot.choosing import choose
 from rules.zurpg.battle.commands import Answer, ByFighter, Command
 from rules.zurpg.battle.events import Event
+from rules.zurpg.battle.orders import as_order
 from rules.zurpg.battle.state import Battle, Held
 from rules.zurpg.battle.tasks import Pass
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content_rules import ZurpgContent
-from rules.zurpg.engine import roster, statuses, task_runner
+from rules.zurpg.engine import roster, statuses, task_runner, turns
 from rules.zurpg.engine.dm_commands import overrule
 from rules.zurpg.engine.fighter_commands import make_move
 from rules.zurpg.engine.play_context import Play
@@ -120,6 +121,15 @@ class Zurpg(Game[Battle, Command, Event]):
     def options(self, battle: Battle, fighter: str, viewer: Viewer, with_more: bool = True) -> list[Option]:
         user, hidden = battle.fighter(fighter), viewer.kept_from(battle.veiled)
         return [] if fighter in hidden else options_of(battle, user, Visibility(hidden, viewer), with_more)
+
+    def options_ahead(self, battle: Battle, fighter: str, viewer: Viewer) -> list[Option]:
+        return self.options(turns.as_on_turn_of(battle, battle.fighter(fighter)), fighter, viewer)
+
+    def yet_to_act(self, battle: Battle) -> list[str]:
+        return [each.id for each in battle.standing if each.id == battle.turn or each.id in battle.to_come]
+
+    def as_order(self, command: Command, fighter: str) -> Command | None:
+        return as_order(command, fighter)
 
     def choose(self, battle: Battle) -> Command:
         return choose(battle)

@@ -1,52 +1,73 @@
 // Two taps: an action, then a target. What is legal was decided by the server; this only shows it.
 import "./choices.js";
+import { refreshAhead, toggleAhead } from "./ahead.js";
+import { aimsOf, dropLineUp, linedUp, lineUp, refreshLineUp } from "./lineup.js";
 import { store } from "./store.js";
 
 const table = document.getElementById("table");
 const endsTurn = { foe: store(localStorage, "foes end turn"), hero: store(localStorage, "heroes end turn") };
-// What the reader has opened or chosen. It is dropped once the battle has moved on.
-let chosen = { version: null };
+// What the reader has opened or chosen. It stays through others' moves, for as long as it is on offer.
+let chosen = {};
+let together; // the turn in which the DM has ticked the like foes
 let byKeyboard = false;
 let typed = []; // the fields that went into the last command
 
 const turnForm = () => document.getElementById("turn");
 const openAims = () => table.querySelector(".aims:not([hidden])");
+const moreButton = () => document.getElementById("more");
+const isShown = (element) => element.getClientRects().length > 0;
 const aimAt = (card) =>
   [...(openAims()?.querySelectorAll(".aim") ?? [])].find((aim) => aim.dataset.fighters.split(" ").includes(card.id.slice("fighter-".length)));
 
-export const isUnderMore = () => Boolean(chosen.more || table.querySelector("#more ~ [aria-pressed=true]"));
+export const isUnderMore = () => Boolean(chosen.more || linedUp()?.isUnderMore || table.querySelector("#more ~ [aria-pressed=true]"));
 
 export function scrollToMore() {
-  table.querySelector(".dock").scrollTop = chosen.more ? turnForm().elements.more.offsetTop - 8 : 0;
+  table.querySelector(".dock").scrollTop = chosen.more ? moreButton().offsetTop - 8 : 0;
+}
+
+function showChoice() {
+  for (const option of table.querySelectorAll("[data-option]")) option.setAttribute("aria-pressed", option.dataset.option === chosen.option);
+  for (const aims of table.querySelectorAll(".aims")) aims.hidden = aims.id !== `aims-${chosen.option}`;
+  for (const form of table.querySelectorAll("form.turn")) form.classList.toggle("aiming", Boolean(chosen.option));
+  moreButton()?.setAttribute("aria-expanded", Boolean(chosen.more));
+  const aims = [...(openAims()?.querySelectorAll(".aim") ?? [])];
+  if (openAims()?.dataset.pick > 1) {
+    chosen.picked = chosen.picked.filter((id) => aims.some((aim) => aim.dataset.fighters === id));
+    for (const aim of aims) aim.setAttribute("aria-pressed", chosen.picked.includes(aim.dataset.fighters));
+    openAims().querySelector("[data-picked]").hidden = !chosen.picked.length;
+  }
+  // A target's figure is borrowed from the stage: a turn has dozens of targets, and each would swell the push.
+  for (const aim of aims) {
+    const figure = document.getElementById(`fighter-${aim.dataset.fighters}`)?.querySelector("img.figure");
+    aim.classList.toggle("faced", Boolean(figure));
+    if (figure) aim.style.setProperty("--face", `url("${figure.src}")`);
+  }
+}
+
+// A keyboard player's button has just been redrawn away. Nobody else's focus is touched.
+function keepFocusIn(form) {
+  const focused = document.activeElement;
+  const isLost = focused === document.body || focused.id === "actions" || focused.disabled || !isShown(focused);
+  if (byKeyboard && isLost && "mine" in form.dataset) {
+    [...form.querySelectorAll("#play-lined-up, .option:enabled, .answer, #end-turn")].find(isShown)?.focus({ preventScroll: true });
+  }
 }
 
 // Puts back what the reader had chosen, after each redraw.
 export function refreshTurn() {
   const form = turnForm();
-  const version = form?.elements.version.value;
-  // Someone else's move leaves my choice, as long as it is still on offer.
-  if (!document.getElementById(`aims-${chosen.option}`)) chosen = { more: chosen.version === version && chosen.more };
-  chosen.version = version;
+  refreshAhead(refreshTurn);
+  if (!document.getElementById(`aims-${chosen.option}`)) chosen = { more: chosen.more };
+  if (chosen.more !== moreButton()?.dataset.owner) chosen.more = undefined;
   chosen.picked ??= [];
+  showChoice();
+  refreshLineUp();
   if (form) {
-    for (const option of form.querySelectorAll("[data-option]")) option.ariaPressed = option.dataset.option === chosen.option;
-    for (const aims of form.querySelectorAll(".aims")) aims.hidden = aims.id !== `aims-${chosen.option}`;
-    if (openAims()?.dataset.pick > 1) {
-      chosen.picked = chosen.picked.filter((id) => openAims().querySelector(`[data-fighters="${id}"]`));
-      for (const aim of openAims().querySelectorAll(".aim")) aim.ariaPressed = chosen.picked.includes(aim.dataset.fighters);
-      openAims().querySelector("[data-picked]").hidden = !chosen.picked.length;
-    }
-    form.classList.toggle("aiming", Boolean(chosen.option));
-    form.elements.unaim.hidden = !chosen.option;
-    if (form.elements.more) form.elements.more.ariaExpanded = Boolean(chosen.more);
-    const andEnd = form.elements["and-end"];
+    const { unaim, together: allAlike, "and-end": andEnd } = form.elements;
+    unaim.hidden = !chosen.option;
     if (andEnd) andEnd.checked = endsTurn[form.dataset.role].get() ?? form.dataset.role === "foe";
-    // A keyboard player's button has just been redrawn away. Nobody else's focus is touched.
-    const focused = document.activeElement;
-    const isLost = focused === document.body || focused.id === "actions" || focused.disabled || !focused.checkVisibility();
-    if (byKeyboard && isLost && "mine" in form.dataset) {
-      [...form.querySelectorAll(".option:enabled, .answer, #end-turn")].find((each) => each.offsetParent)?.focus({ preventScroll: true });
-    }
+    if (allAlike) allAlike.checked = together === allAlike.value;
+    keepFocusIn(form);
   }
   for (const card of table.querySelectorAll(".fighter")) {
     const aim = aimAt(card);
@@ -57,11 +78,12 @@ export function refreshTurn() {
   table.dispatchEvent(new Event("aimed"));
 }
 
-// Fills in what the reader's choices add to the command on a button. False while more targets are to be picked.
+// Fills in what the reader's choices add to the command on a button. False if nothing is to be sent yet.
 export function completeCommand(body, button) {
   const aims = button?.closest(".aims");
   if (!aims) return true;
   const command = JSON.parse(aims.querySelector(".aim").value);
+  let pressed = [button];
   if (aims.dataset.pick > 1) {
     const id = button.dataset.fighters;
     if (id) chosen.picked = chosen.picked.includes(id) ? chosen.picked.filter((each) => each !== id) : [...chosen.picked, id];
@@ -70,13 +92,21 @@ export function completeCommand(body, button) {
       return false;
     }
     command.at = chosen.picked;
+    pressed = chosen.picked.map((each) => aims.querySelector(`[data-fighters="${each}"]`));
   } else {
     Object.assign(command, JSON.parse(button.value));
+  }
+  if (aims.closest("#ahead")) {
+    lineUp(chosen.option, pressed);
+    chosen.more = undefined;
+    choose(undefined);
+    scrollToMore();
+    return false;
   }
   typed = [...turnForm().querySelectorAll("[data-into]")].filter((input) => (input.closest(".aims") ? aims.contains(input) : "completes" in aims.dataset));
   for (const input of typed) {
     if ("needed" in input.dataset && !input.value.trim()) {
-      table.querySelector(".dock .refusal").textContent = `${input.ariaLabel}: a few words will do.`;
+      table.querySelector(".dock .refusal").textContent = `${input.getAttribute("aria-label")}: a few words will do.`;
       input.focus();
       return false;
     }
@@ -84,8 +114,18 @@ export function completeCommand(body, button) {
   }
   if ("completes" in aims.dataset && turnForm().elements["and-end"]?.checked) command.end_turn = true;
   body.set("command", JSON.stringify(command));
+  // Another action may come first, such as a potion. One that completes the turn takes the lined-up move's place.
+  const move = linedUp();
+  if (move?.wasOffered && ("completes" in aims.dataset || aims.id === `aims-${move.option}`)) dropLineUp();
   chosen = {};
   return true;
+}
+
+function playLinedUp() {
+  const { aims } = aimsOf(linedUp());
+  const ofSeveral = aims[0].closest(".aims").querySelector("[data-picked]");
+  chosen.picked = aims.map((aim) => aim.dataset.fighters);
+  turnForm().requestSubmit(ofSeveral ?? aims[0]);
 }
 
 export function commandSent() {
@@ -98,7 +138,7 @@ export function commandSent() {
 export function choose(option, { keepFocus } = {}) {
   table.querySelector(".dock .refusal").textContent = "";
   const before = chosen.option;
-  chosen = { version: chosen.version, more: chosen.more, option: option === before ? undefined : option };
+  chosen = { more: chosen.more, option: option === before ? undefined : option };
   refreshTurn();
   if (keepFocus) return;
   (chosen.option ? openAims().querySelector(".aim") : document.getElementById(`option-${before}`))?.focus({ preventScroll: true });
@@ -113,12 +153,21 @@ table.addEventListener("click", (event) => {
   if (option) {
     choose(option.dataset.option);
   } else if (event.target.closest("#more")) {
-    chosen.more = !chosen.more;
+    chosen.more = chosen.more ? undefined : moreButton().dataset.owner;
     refreshTurn();
     scrollToMore();
+  } else if (event.target.closest("#look-ahead")) {
+    toggleAhead();
+    refreshTurn();
+  } else if (event.target.closest("#play-lined-up")) {
+    playLinedUp();
+  } else if (event.target.closest("#drop-lined-up")) {
+    dropLineUp();
+    refreshTurn();
+    turnForm().elements["look-ahead"].focus();
   } else if (card) {
     event.preventDefault();
-    turnForm().requestSubmit(aimAt(card));
+    aimAt(card).form.requestSubmit(aimAt(card));
   }
 });
 table.addEventListener("keydown", (event) => {
@@ -129,4 +178,5 @@ table.addEventListener("keydown", (event) => {
 });
 table.addEventListener("change", (event) => {
   if (event.target.id === "and-end") endsTurn[turnForm().dataset.role].set(event.target.checked);
+  if (event.target.id === "together") together = event.target.checked ? event.target.value : undefined;
 });

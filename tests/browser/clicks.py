@@ -90,7 +90,7 @@ def start_battle(dm, **foes):
         dm.get_by_text("Choose foes from the bestiary").click()
     fill(dm, **foes)
     press(dm, "Start the battle")
-    expect(dm.locator(".sides")).to_be_visible()
+    expect(dm.locator("#turn")).to_be_visible()
 
 
 def log_of(page):

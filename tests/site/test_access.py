@@ -44,8 +44,8 @@ ALLOWED = {
     **dict.fromkeys(["design", "retire", "give", "change_portrait", "change_appearance"], {"player"}),
     **dict.fromkeys(["edit_character", "change_gear", "shop", "buy", "workshop", "join_quest"], {"player"}),
     **dict.fromkeys(["table", "catch_up", "earlier_lines", "say", "play", "fighter"], SEATED),
-    **dict.fromkeys(["tick", "take_back", "reclaim"], SEATED),
-    **dict.fromkeys(["pause", "rewind", "tool", "set_share"], {"dm"}),
+    **dict.fromkeys(["tick", "take_back", "reclaim", "ahead"], SEATED),
+    **dict.fromkeys(["pause", "rewind", "tool", "set_share", "cancel_orders"], {"dm"}),
     **dict.fromkeys(
         ["chronicle", "calendar", "own_calendar", "poster", "invitation", "entry_picture", "backdrop"], ALL
     ),

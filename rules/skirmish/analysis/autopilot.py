@@ -70,12 +70,20 @@ class Chooser:
         why_not = (limits.why_not_rush if rushing else limits.why_not_move)(battle, me)
         return [] if why_not else limits.destinations(battle, me, limits.routes(battle, me, rushing))
 
-    def steps_to_an_enemy(self) -> dict[Square, int]:
-        nearest = min(self.enemies, key=lambda each: grid.distance(each.at, self.me.at))
-        steps = {nearest.at: 0}
-        for square, via in grid.paths(self.battle.rows, nearest.at, _FAR, ()).items():
+    def steps_to(self, target: Fighter) -> dict[Square, int]:
+        steps = {target.at: 0}
+        for square, via in grid.paths(self.battle.rows, target.at, _FAR, ()).items():
             steps[square] = steps[via] + 1
         return steps
+
+    def square_toward(self, target: Fighter, squares: int) -> Square | None:
+        """Returns the safest end of a move that has the target in range, or else one that comes nearer."""
+        ends = self.ends()
+        if spots := [to for to in ends if grid.in_range(self.battle.rows, to, target.at, squares)]:
+            return max(spots, key=self.safety)
+        steps = self.steps_to(target)
+        nearer = [to for to in ends if steps.get(to, _FAR) < steps.get(self.me.at, _FAR)]
+        return min(nearer, key=steps.__getitem__, default=None)
 
     def helps(self) -> Iterator[tuple[float, commands.Command]]:
         battle, me = self.battle, self.me
@@ -117,7 +125,7 @@ class Chooser:
             if spots := [to for to in ends if grid.in_range(battle.rows, to, target.at, squares)]:
                 return commands.Move(me.id, spots[0] if self.for_damage_alone else max(spots, key=self.safety))
         if ends and shots:
-            steps = self.steps_to_an_enemy()
+            steps = self.steps_to(min(self.enemies, key=lambda each: grid.distance(each.at, me.at)))
             is_far = steps.get(me.at, 0) > 2 * limits.pace(battle, me) + max(each[3] for each in shots)
             rushes = self.ends(rushing=True) if is_far and worth <= 1 else []
             to = min(rushes or ends, key=lambda square: abs(steps.get(square, _FAR) - 1))

@@ -8,8 +8,9 @@ from rules.odds import Odds
 from rules.shown import Aim, Option, Stride
 from rules.skirmish.analysis.odds import FACES, odds_of
 from rules.skirmish.battle import commands, grid
-from rules.skirmish.battle.state import Battle, Effort, Fighter, Strike
+from rules.skirmish.battle.state import Battle, Effort, Fighter, Strike, Turn
 from rules.skirmish.engine import attacks, limits
+from rules.skirmish.sheets.looks import thing_of
 from rules.skirmish.sheets.sheet import Known
 from rules.skirmish.text.describe import damage_bonus, describe_attack, describe_boost, describe_item, effect_of
 from rules.words import counted, signed
@@ -62,6 +63,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
             ),
         ),
         kind=f"1d10{signed(damage_bonus(known))} {attacks.pool_hit_by(trait).upper()}, {trait.range}",
+        thing=thing_of(trait),
         stat=trait.type,
         before_roll="" if limits.why_not_effort(battle, fighter, "surge") else surge,
         completes_turn=True,
@@ -79,6 +81,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
             ),
             group="more",
             kind=f"Boost of {trait.name}",
+            thing="heart",
             completes_turn=True,
         )
 
@@ -105,6 +108,7 @@ def _item_options(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> 
             why_not,
             group="more",
             kind="Item",
+            thing=thing_of(item),
             copies=len(copies),
             completes_turn=True,
         )
@@ -138,6 +142,7 @@ def _walk(battle: Battle, fighter: Fighter, rushing: bool) -> Option:
         why_not or (None if aims else "There is nowhere to go."),
         group="move",
         kind=counted(far, "square") + (f", {straight} straight" if rushing else ""),
+        thing="boots",
         completes_turn=rushing,
         squares=tuple(Stride(to, via, ends.get(to)) for to, via in before.items()),
     )
@@ -234,3 +239,25 @@ def options_of(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> lis
             "end",
         ),
     ]
+
+
+def _at_any_range(battle: Battle, fighter: Fighter, known: Known, hidden: Collection[str]) -> tuple[Aim, ...]:
+    squares = limits.squares_of(battle, fighter, known, known.trait.range)
+    aims = []
+    for target in (each for each in battle.active if each.side != fighter.side):
+        hint, odds = _strike_hint(battle, fighter, known, target, hidden)
+        if not grid.in_range(battle.rows, fighter.at, target.at, squares):
+            hint += " · out of range"
+        aims.append(Aim(target.name, commands.Attack(fighter.id, known.id, target.id), (target.id,), hint, odds))
+    return tuple(aims)
+
+
+def options_ahead(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> list[Option]:
+    """Lists a waiting fighter's actions. An attack lists every enemy, since a move may come before it."""
+    battle = structs.replace(battle, turns=[Turn(fighter.id)], delays=[], strike=None)
+    options = {option.id: option for option in options_of(battle, fighter, hidden)}
+    for known in battle.cast[fighter.id].traits_under(battle.modifiers(fighter)):
+        if not limits.why_not_attack(battle, fighter, known):
+            id, aims = f"attack-{known.id}", _at_any_range(battle, fighter, known, hidden)
+            options[id] = structs.replace(options[id], aims=aims, why_not=None)
+    return [option for option in options.values() if option.group != "move" and option.id != "delay"]

@@ -1,6 +1,5 @@
 """Keeps track of who is in the battle, in what order, and with what in their hands (T1, T6, C13, K8)."""
 
-import re
 from collections.abc import Sequence
 
 import msgspec
@@ -8,7 +7,7 @@ from msgspec import structs
 
 from rules.game import MAX_FIGHTERS, Entrant
 from rules.refusal import Refusal, refuse_if
-from rules.words import listed
+from rules.words import listed, unnumbered
 from rules.zurpg import language
 from rules.zurpg.battle.events import InitiativeRoll, InitiativeRolled
 from rules.zurpg.battle.state import Battle, Fighter
@@ -18,10 +17,6 @@ from rules.zurpg.engine.play_context import Play
 from rules.zurpg.engine.sources import carried, equipped
 from rules.zurpg.sheets import gear
 from rules.zurpg.sheets.sheet import Sheet
-
-
-def unnumbered(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
 
 
 def _free_name(battle: Battle, name: str, numbered: bool) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
 from rules.game import NOBODY, PARTY
 from rules.zurpg import language
 from rules.zurpg.battle.events import (
@@ -13,7 +15,7 @@ from rules.zurpg.battle.events import (
     StandingsShown,
     TurnStarted,
 )
-from rules.zurpg.battle.state import ACTIONS_PER_TURN, BASIC, Fighter
+from rules.zurpg.battle.state import ACTIONS_PER_TURN, BASIC, Battle, Fighter
 from rules.zurpg.battle.tasks import Apply, Frame, Moment, Pass, Passing
 from rules.zurpg.engine import abilities, action_steps, numbers, roster, statuses, vitals
 from rules.zurpg.engine.hooks import triggered
@@ -62,6 +64,31 @@ def _initiative(play: Play, task: Pass) -> None:
     play.then(Pass("next_turn"))
 
 
+def _actions_of(fighter: Fighter) -> tuple[int, int]:
+    """Returns the actions that a fighter's next turn has, and how many of them may be Combat."""
+    return ACTIONS_PER_TURN + len(fighter.extra_actions), 1 + fighter.extra_actions.count(True)
+
+
+def as_on_turn_of(battle: Battle, fighter: Fighter) -> Battle:
+    """Returns the battle as if this fighter's next turn began now. Its parts are shared: only read it."""
+    is_this_round = fighter.id in battle.to_come
+    renewed = ("turn",) if is_this_round else ("turn", "round")
+    actions, combat = _actions_of(fighter)
+    return structs.replace(
+        battle,
+        phase="turn",
+        turn=fighter.id,
+        round=battle.round if is_this_round else battle.round + 1,
+        actions_left=actions,
+        combat_left=combat,
+        counts={period: uses for period, uses in battle.counts.items() if period not in renewed},
+        agenda=[],
+        uses=[],
+        moments=[],
+        question=None,
+    )
+
+
 def _next_turn(play: Play, task: Pass) -> None:
     battle = play.battle
     if finish_if_decided(play):
@@ -80,8 +107,8 @@ def _next_turn(play: Play, task: Pass) -> None:
         return
     battle.turns_begun += 1
     fighter.sat_out = False
-    kept, fighter.extra_actions = fighter.extra_actions, []
-    battle.actions_left, battle.combat_left = ACTIONS_PER_TURN + len(kept), 1 + kept.count(True)
+    battle.actions_left, battle.combat_left = _actions_of(fighter)
+    fighter.extra_actions = []
     battle.tried = []
     battle.counts.pop("turn", None)
     play.events.append(TurnStarted(fighter.id, bonus=battle.round == 0))

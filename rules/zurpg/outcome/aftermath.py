@@ -4,8 +4,8 @@ import msgspec
 from msgspec import structs
 
 from rules.game import PARTY, Aftermath, Theft
+from rules.words import unnumbered
 from rules.zurpg.battle.state import Battle, Fighter
-from rules.zurpg.engine.roster import unnumbered
 
 
 def aftermath_of(battle: Battle, fighter: Fighter) -> Aftermath:

@@ -25,10 +25,11 @@ from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.fighter_commands import why_not_dismiss, why_not_plan
 from rules.zurpg.engine.roster import why_not_loadout
 from rules.zurpg.engine.sources import carried, kept_secret, source_key_of
-from rules.zurpg.language import Action, Status
+from rules.zurpg.language import Action, Cover, Heal, Status
 from rules.zurpg.language.terms import Affinity
 from rules.zurpg.projection.dm_notes import without_notes
 from rules.zurpg.sheets import gear
+from rules.zurpg.sheets.looks import thing_of
 from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
 from rules.zurpg.text.describe import describe_action
 
@@ -125,6 +126,14 @@ def _text(battle: Battle, ability: Ability, for_dm: bool) -> str:
     return _action_text(ability.action, own, affinity, for_dm)
 
 
+def _thing(battle: Battle, ability: Ability) -> str:
+    if any(isinstance(effect, Cover) for effect in ability.action.effects):
+        return "shield"
+    thing = "skill" if ability.source.held else thing_of(battle.entry(ability.source.ref))
+    only_heals = not ability.action.attack and any(isinstance(effect, Heal) for effect in ability.action.effects)
+    return "heart" if thing == "skill" and only_heals else thing
+
+
 def _is_under_more(battle: Battle, user: Fighter, ability: Ability, *, is_usable: bool) -> bool:
     """Says whether an ability is a Basic Skill that seldom matters. Sneaking and spotting do, when they can."""
     action = ability.action
@@ -141,7 +150,7 @@ def _use(
     copies: int,
     plan: Ability | None = None,
 ) -> Option:
-    action, source = ability.action, ability.source
+    action, source, thing = ability.action, ability.source, _thing(battle, ability)
     text = _text(battle, ability, sight.viewer.dm)
     if battle.is_secret(source.id):
         text += f" {ENDS_THE_SECRET}"
@@ -149,8 +158,8 @@ def _use(
         why_not = abilities.why_not_charge(battle, user, ability)
         done = f"{action.charge - charge + 1} of {action.charge}"
         aims = () if why_not else (Aim(f"Charge {action.name}", Charge(user.id, ability.id), hint=done),)
-        last = battle.actions_left == 1
-        return Option(ability.id, action.name, text, aims, why_not, kind=f"Charge {done}", completes_turn=last)
+        kind, last = f"Charge {done}", battle.actions_left == 1
+        return Option(ability.id, action.name, text, aims, why_not, kind=kind, thing=thing, completes_turn=last)
     why_not = abilities.why_not_use(battle, user, ability) or (plan and why_not_plan(battle, user, ability, plan))
     found, why_not = ((), why_not) if why_not else _aims(battle, user, ability, sight, plan.id if plan else "")
     if plan:
@@ -165,6 +174,7 @@ def _use(
         why_not=why_not,
         group="more" if _is_under_more(battle, user, ability, is_usable=not why_not) else "main",
         kind="Support" if action.speed == "action" else "Free",
+        thing=thing,
         magic=use.cost,
         stat=action.attack.roll if action.attack else "",
         pool=numbers.attack_pool(battle, use, action.attack, None) if action.attack else None,
@@ -206,7 +216,14 @@ def _switching(battle: Battle, user: Fighter, secret: set[str]) -> list[Option]:
     why_not = abilities.why_not_spend_action(battle, user)
     text, last = "Support: change to any legal loadout.", battle.actions_left == 1
     option = Option(
-        "switch", "Switch gear", text, () if why_not else tuple(aims), why_not, "more", completes_turn=last
+        "switch",
+        "Switch gear",
+        text,
+        () if why_not else tuple(aims),
+        why_not,
+        "more",
+        thing="gloves",
+        completes_turn=last,
     )
     return [option] if aims else []
 

@@ -70,6 +70,7 @@ def everything_seen(fight_with, numbers, watcher, ana, dm, veiled):
             get(watcher, "home")
         ]
         pages += [get(watcher, "earlier_lines", table, upto=99), get(watcher, "fighter", *fight.ids, "f1")]
+        pages.append(get(watcher, "ahead", *fight.ids))
         seen.extend(page.text for page in pages)
 
     with transaction.atomic():
