@@ -9,6 +9,7 @@ from rules.cards import Content
 from rules.games import game_of
 from rules.refusal import Refusal, refuse_if
 from rules.words import folded, with_article
+from ui.look_form import Pick, stored
 from ui.versions import use_up_version
 
 
@@ -20,9 +21,10 @@ def may_retire(user: User, entry: Entry) -> bool:
     return may_edit(user, entry) or (user.is_dm and bool(entry.key))
 
 
-def write(dm: User, content: Content) -> Entry:
+@transaction.atomic
+def write(dm: User, content: Content, pick: Pick | None = None) -> Entry:
     content = GAME_COMPENDIUMS[game_of(content).key].settled(content, dm, None)
-    return Entry.objects.create(author=dm, **Entry.columns_for(content))
+    return Entry.objects.create(author=dm, **Entry.columns_for(content), **stored(pick or Pick()))
 
 
 def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
@@ -34,16 +36,17 @@ def _refuse_if_name_is_taken(entry: Entry, name: str) -> None:
 
 
 @transaction.atomic
-def revise(entry: Entry, version: int, content: Content) -> None:
-    """Saves an edit of an entry.
+def revise(entry: Entry, version: int, content: Content, pick: Pick | None = None) -> None:
+    """Saves an edit of an entry. Without a `pick`, it keeps its look.
 
     Sheets follow the change. Battles and replays keep the copy that they began with.
     """
     content = entry.part.settled(content, entry.author, entry.content)
     if entry.published and not entry.retired and folded(content.name) != entry.folded_name:
         _refuse_if_name_is_taken(entry, content.name)
+    look = stored(pick, replacing=entry.picture) if pick else {}
     with entry.part.following_edit(entry, content):
-        use_up_version(entry, version, entry, **Entry.columns_for(content))
+        use_up_version(entry, version, entry, **Entry.columns_for(content), **look)
 
 
 @transaction.atomic

@@ -31,6 +31,7 @@ class Shape:
     name: str  # on its button, after "New"
     start: Json  # what the editor holds at first
     borrows: Sequence[str] = ()  # its lists that can be filled from the pickers' shelves of the same names
+    drawings: str = "things"  # the folder of `static/art/` that its picture is picked from
     # A page of its own in place of the editor. It is given the data to start from, and the entry if there is one.
     page: Callable[[HttpRequest, Json, Entry | None], HttpResponse] | None = None
 
@@ -49,6 +50,7 @@ class GameCompendium:
     # Finding entries.
 
     kinds: Mapping[str, str] = {"hero": "Heroes", "enemy": "Enemies", "item": "Items"}  # listed in this order
+    covers: Mapping[str, str] = {"hero": "human", "enemy": "shade"}  # kinds' drawings, where no thing has the name
     affinities: Sequence[str] = ()  # that the list can be narrowed to
     item_kinds: Sequence[str] = ("item",)  # what can be loot or a reward
     granted_kinds: Sequence[str] = ("item",)  # what a DM can hand to a character

@@ -13,6 +13,8 @@ from quests.models import Poster
 from rules.refusal import Refusal
 from rules.rewards import shares
 from rules.words import counted, listed
+from ui.look_form import Pick, stored
+from ui.versions import refuse_if_stale, version_of
 
 
 def _mark_sheet(poster: Poster, news: str) -> None:
@@ -43,10 +45,25 @@ def _end(poster: Poster, how: str, news: str) -> None:
 
 
 @transaction.atomic
-def post(dm: User | None, **fields: Any) -> Poster:
+def post(dm: User | None, pick: Pick | None = None, **fields: Any) -> Poster:
+    if pick and any(pick):
+        if fields.get("character"):
+            raise Refusal("A character's poster shows the character. Pick no picture, or name an NPC instead.")
+        fields |= stored(pick)
     poster = Poster.objects.create(dm=dm, **fields)
     _mark_sheet(poster, f"There is a price of {counted(poster.rupees, 'Rupee')} on {poster}'s head.")
     return poster
+
+
+def look_version(poster: Poster) -> int:
+    return version_of(poster.figure, poster.picture)
+
+
+@transaction.atomic
+def change_look(poster: Poster, version: int, pick: Pick) -> None:
+    poster = _locked(poster)
+    refuse_if_stale("The poster's picture", seen=version, now=look_version(poster))
+    Poster.objects.filter(pk=poster.pk).update(**stored(pick, replacing=poster.picture))
 
 
 @transaction.atomic

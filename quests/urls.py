@@ -14,6 +14,7 @@ urlpatterns = [
     path("calendar.ics", board.public_calendar, name="calendar"),
     path("calendars/<slug:token>.ics", board.own_calendar, name="own_calendar"),
     path("bounties/wanted/new/", posters.post_poster, name="post_poster"),
+    path(f"{_POSTER}/picture/", posters.change_poster_look, name="change_poster_look"),
     path(f"{_POSTER}/", posters.show_poster, name="poster"),
     path(f"{_POSTER}/claim/", posters.claim_price, name="claim_price"),
     path(f"{_POSTER}/dismiss/", posters.dismiss_claim, name="dismiss_claim"),

@@ -17,14 +17,24 @@ from compendium.per_game import GAME_COMPENDIUMS, Shape
 from compendium.pickers import Shelf
 from compendium.views.editing import editor_for, wants_saving
 from compendium.views.entries import known_entry
+from rules.looks import Look
 from rules.refusal import Refusal
-from ui.versions import VersionForm
+from ui.look_form import LookForm
 
 
-def render_authoring(request: HttpRequest, editor: Editor[Any], action: str, **more: Any) -> HttpResponse:
-    content = editor.content or editor.sketch
-    preview = Entry(**Entry.columns_for(content)) if content else None
-    context = {"editor": editor, "entry": preview, "action": action, "tried": wants_saving(request), **more}
+def render_authoring(
+    request: HttpRequest, editor: Editor[Any], action: str, look_form: LookForm, **more: Any
+) -> HttpResponse:
+    content, look = editor.content or editor.sketch, look_form.as_chosen
+    preview = Entry(**Entry.columns_for(content), figure=look.figure, picture=look.picture) if content else None
+    context = {
+        "editor": editor,
+        "entry": preview,
+        "action": action,
+        "tried": wants_saving(request),
+        "look_form": look_form,
+        **more,
+    }
     return render(request, "compendium/authoring.html", context)
 
 
@@ -36,19 +46,20 @@ def write_entry(request: HttpRequest, shape: str) -> HttpResponse:
     dm, game = dm_of(request), asked_game(request)
     if not (wanted := GAME_COMPENDIUMS[game].shapes.get(shape)):
         raise Http404
-    start = wanted.start
+    start, look = wanted.start, Look()
     if "like" in request.GET:
         like = known_entry(request, whole_number(request.GET["like"]))
         if isinstance(like.content, wanted.type):
-            start = like.data
+            start, look = like.data, Look(like.look.figure, picture=like.picture)
     if wanted.page:
         return wanted.page(request, start, None)
     editor = editor_for(request, wanted.type, start, shelves=_shelves_for(wanted, dm, game))
-    if wants_saving(request) and editor.content:
+    form = LookForm(posted(request), request.FILES, wanted.drawings, look)
+    if wants_saving(request) and editor.content and form.is_valid():
         with attempt(request) as done:
-            entry = authoring.write(dm, editor.content)
+            entry = authoring.write(dm, editor.content, form.pick)
             return done(entry, f"{entry} is saved. Only you see it until you publish it.", made=entry)
-    return render_authoring(request, editor, request.get_full_path(), title=f"A new {shape}")
+    return render_authoring(request, editor, request.get_full_path(), form, title=f"A new {shape}")
 
 
 def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
@@ -59,14 +70,15 @@ def edit_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     if shape.page:
         return shape.page(request, entry.data, entry)
     editor = editor_for(request, shape.type, entry.data, shelves=_shelves_for(shape, dm, entry.game))
-    form = VersionForm(posted(request), initial={"version": entry.version})
-    if wants_saving(request) and form.is_valid() and editor.content:
+    look = Look(entry.figure, picture=entry.picture)
+    form = LookForm(posted(request), request.FILES, shape.drawings, look, entry.version)
+    if wants_saving(request) and editor.content and form.is_valid():
         with attempt(request, form) as done:
-            authoring.revise(entry, form.cleaned_data["version"], editor.content)
+            authoring.revise(entry, form.cleaned_data["version"], editor.content, form.pick)
             return done(entry, "Saved.")
     # After a refusal the author sees what is saved, beside what would replace it.
     saved = entry if form.non_field_errors() else None
-    return render_authoring(request, editor, request.path, title=f"Change {entry}", form=form, saved=saved)
+    return render_authoring(request, editor, request.path, form, title=f"Change {entry}", saved=saved)
 
 
 @require_POST

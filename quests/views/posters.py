@@ -1,5 +1,6 @@
 """These views show and post a wanted poster, and let its price be claimed and paid."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch
@@ -15,6 +16,8 @@ from characters.models import Character
 from quests import posters
 from quests.forms.postings import HuntForm, PosterForm
 from quests.models import Poster
+from rules.looks import Look
+from ui.look_form import LookForm
 
 
 def _may_take_down(user: User, poster: Poster) -> bool:
@@ -42,18 +45,36 @@ def show_poster(request: HttpRequest, poster_id: int) -> HttpResponse:
 
 def post_poster(request: HttpRequest) -> HttpResponse:
     dm = dm_of(request)
-    form = PosterForm(posted(request), dm)
-    if form.is_valid():
+    form, look_form = PosterForm(posted(request), dm), LookForm(posted(request), request.FILES, "figures")
+    if form.is_valid() and look_form.is_valid():
         with attempt(request, form) as done:
-            poster = posters.post(dm, **form.cleaned_data)
+            poster = posters.post(dm, look_form.pick, **form.cleaned_data)
             return done(poster, made=f"a poster for {poster}")
     context = {
         "form": form,
+        "look_form": look_form,
         "title": "Put a price on someone",
         "verb": "Pin it to the board",
         "back": reverse("board"),
     }
-    return render(request, "quests/form.html", context)
+    return render(request, "quests/poster_form.html", context)
+
+
+def change_poster_look(request: HttpRequest, poster_id: int) -> HttpResponse:
+    poster = get_object_or_404(Poster, pk=poster_id)
+    if not _may_take_down(user_of(request), poster):
+        raise PermissionDenied("Only the DM who set this price, or the site's owner, can change its picture.")
+    if poster.character:
+        messages.info(request, "A character's poster shows the character.")
+        return redirect(poster)
+    look = Look(poster.figure, picture=poster.picture)
+    form = LookForm(posted(request), request.FILES, "figures", look, posters.look_version(poster))
+    if form.is_valid():
+        with attempt(request, form) as done:
+            posters.change_look(poster, form.cleaned_data["version"], form.pick)
+            return done(poster, "Saved.")
+    context = {"look_form": form, "title": f"The picture of {poster}", "back": poster.get_absolute_url()}
+    return render(request, "quests/poster_form.html", context)
 
 
 @require_POST

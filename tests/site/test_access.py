@@ -81,6 +81,7 @@ ALLOWED = {
     "try_version": DMS,
     "try_encounter": {"dm"},
     "take_down": {"dm", "owner"},
+    "change_poster_look": {"dm", "owner"},
     "reply": {"player", "teammate"},
     "use_something": SEATED,
     **dict.fromkeys(["edit_quest", "end_quest", "schedule_session", "cancel_session", "open_session"], {"dm"}),

@@ -18,6 +18,7 @@ from compendium.models import Entry
 from quests import recaps
 from quests.models import AskedCheck, Hunt, Poster, Prepared, Quest, Room, Session
 from tables.models import Line
+from ui import pictures
 from zurpg_site.people.rewriting import Change, changed, redraw, rewrite
 from zurpg_site.people.typed_words import steps_typed_by
 
@@ -177,6 +178,16 @@ def _in_quests(user: User) -> None:
         Session.objects.filter(pk=session.pk).update(recap=recaps.draft(session))
 
 
+def _in_pictures(user: User) -> None:
+    """Deletes what they uploaded for entries and posters, which fall back to their drawings."""
+    entries = Entry.objects.filter(author=user).exclude(picture="")
+    posters = Poster.objects.filter(dm=user).exclude(picture="")
+    for row in (*entries.select_for_update(), *posters.select_for_update()):
+        pictures.discard(row.picture)
+    entries.update(picture="", version=F("version") + 1)
+    posters.update(picture="")
+
+
 def erase_words(user: User, tables: Collection[int]) -> None:
     """Erases all but chat, which is deleted first. `user` has the new name, and `tables` are locked."""
     _in_descriptions(user, tables)
@@ -185,5 +196,6 @@ def erase_words(user: User, tables: Collection[int]) -> None:
     _as_a_judge(user)
     _in_notices(user)
     _in_quests(user)
+    _in_pictures(user)
     rewrite(Poster.objects.filter(dm=user), ["story"], _erased(["story"]))
     Hunt.objects.filter(hunter__owner=user).update(account=GONE)

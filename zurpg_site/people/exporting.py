@@ -35,7 +35,10 @@ def _columns(row: Model) -> Row:
 
 
 def _entry(entry: Entry) -> Row:
-    return {name: getattr(entry, name) for name in ("game", "key", "kind", "name", "data", "published", "retired")}
+    return {
+        name: getattr(entry, name)
+        for name in ("game", "key", "kind", "name", "data", "figure", "picture", "published", "retired")
+    }
 
 
 def _character(character: Character) -> Row:
@@ -139,6 +142,7 @@ def _pictures(account: Row) -> set[str]:
     names.update(each["picture"] for each in prepared)
     names.update(room["picture"] for quest in quests for room in quest["rooms"])
     names.update(each["data"].get("picture", "") for each in entries)
+    names.update(each["picture"] for each in entries + account["posters"])
     return names - {""}
 
 

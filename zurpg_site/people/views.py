@@ -48,8 +48,9 @@ def export_account(request: HttpRequest) -> HttpResponse:
 class DeletionForm(OwnPasswordForm):
     with_words = forms.BooleanField(
         label="Delete everything that I typed, too",
-        help_text="Chat, flavor, wishes, comments, claims, descriptions, and the text of quests that you ran "
-        "to the end. Names, titles and rules stay, since others' logs are told in them.",
+        help_text="Chat, flavor, wishes, comments, claims, descriptions, your entries' and posters' pictures, and "
+        "the text of quests that you ran to the end. Names, titles and rules stay, since others' logs are told "
+        "in them.",
         required=False,
     )
 

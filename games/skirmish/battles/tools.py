@@ -136,9 +136,10 @@ class AddFighters(Reinforcement):
     def sheet(self) -> Sheet:
         values = self.cleaned_data
         tweaks = {"name": values["called"], "max_sp": values["max_sp"], "max_wp": values["max_wp"]}
-        return enemy_sheet(
-            structs.replace(values["enemy"].read(Enemy), **{key: value for key, value in tweaks.items() if value})
+        enemy = structs.replace(
+            values["enemy"].read(Enemy), **{key: value for key, value in tweaks.items() if value}
         )
+        return structs.replace(enemy_sheet(enemy), look=values["enemy"].look)
 
 
 class SaveMap(Tool):

@@ -27,6 +27,7 @@ _NEW_ENEMY = {"name": "", "traits": [{"trait": {"name": "Claws"}}], "weaknesses"
 
 class SkirmishCompendium(GameCompendium):
     kinds = {"hero": "Heroes", "trait": "Traits", "item": "Items", "enemy": "Enemies", "map": "Maps"}
+    covers = {"hero": "human", "trait": "sword", "item": "potion", "enemy": "toll-ogre", "map": "scroll"}
     pickable = {
         "maps": Pickable(lambda game, user: Entry.objects.usable_by(game, user).filter(kind="map")),
         "traits": Pickable(lambda game, user: Entry.objects.usable_by(game, user).filter(kind="trait")),
@@ -37,7 +38,7 @@ class SkirmishCompendium(GameCompendium):
     shapes = {
         "trait": Shape(Trait, "Trait", _NEW_TRAIT),
         "item": Shape(Item, "item", {"name": "", "sp": 10}),
-        "enemy": Shape(Enemy, "enemy", _NEW_ENEMY, borrows=("traits", "items")),
+        "enemy": Shape(Enemy, "enemy", _NEW_ENEMY, borrows=("traits", "items"), drawings="figures"),
         "map": Shape(Map, "map", {"name": OPEN_GROUND.name, "rows": OPEN_GROUND.rows}, page=draw_map),
     }
     editor_language = SkirmishLanguage()

@@ -176,7 +176,8 @@ class AddFighters(AttackFields, Reinforcement):
         if name := values["attack_name"]:
             abilities = (entries.Entry(name, "skill", actions=(Action(name, self.attack()),)), *abilities)
         sheet = enemy_sheet(structs.replace(enemy, stats=stats, abilities=abilities))
-        return structs.replace(sheet, name=values["called"] or sheet.name)
+        look = values["enemy"].look if values["enemy"] else sheet.look
+        return structs.replace(sheet, name=values["called"] or sheet.name, look=look)
 
 
 TOOLS: list[type[Tool]] = [Vitals, GiveStatus, GiveBonus, Loadout, Field, Improvise, AddFighters]

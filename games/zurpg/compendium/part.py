@@ -23,6 +23,15 @@ _PLURALS = {"hero": "Heroes", "enemy": "Enemies", "armor": "Armor", "gloves": "G
 
 class ZurpgCompendium(GameCompendium):
     kinds = {kind: _PLURALS.get(kind, f"{kind.title()}s") for kind in ("race", "hero", *KINDS, "enemy")}
+    covers = {
+        "race": "goron",
+        "hero": "hylian",
+        "enemy": "moblin",
+        "weapon": "sword",
+        "spell": "fire",
+        "consumable": "potion",
+        "misc": "charm",
+    }
     affinities = AFFINITIES
     item_kinds = ITEM_KINDS
     granted_kinds = KINDS
@@ -40,8 +49,9 @@ class ZurpgCompendium(GameCompendium):
             entries.Enemy,
             "enemy",
             {"name": "", "stats": {"power": 15, "courage": 15, "wisdom": 10, "hearts": 15}, "rupees": 50},
+            drawings="figures",
         ),
-        "race": Shape(entries.Race, "race", {"name": ""}),
+        "race": Shape(entries.Race, "race", {"name": ""}, drawings="figures"),
     }
     editor_language = ZurpgLanguage()
 

@@ -18,6 +18,7 @@ from rules.zurpg import ZURPG
 from rules.zurpg.content.entries import Enemy
 from rules.zurpg.forum.fitting import as_enemy
 from rules.zurpg.forum.markup import MAX_BYTES, MAX_TEXT_BYTES
+from ui.look_form import LookForm
 from ui.versions import version_of
 
 
@@ -57,7 +58,8 @@ def import_enemy(request: HttpRequest) -> HttpResponse:
         "title": "Check the enemy",
         "warnings": [each for each in paste.reading.warnings if each not in paste.reading.of_allowances],
     }
-    return render_authoring(request, Editor(Enemy, draft), reverse("write_entry", args=["enemy"]), **words)
+    action, look_form = reverse("write_entry", args=["enemy"]), LookForm(None, None, "figures")
+    return render_authoring(request, Editor(Enemy, draft), action, look_form, **words)
 
 
 def export_character(request: HttpRequest, character_id: int, form: str = "") -> HttpResponse:
