@@ -11,6 +11,7 @@ from django.urls import reverse
 from msgspec import structs
 
 from accounts.models import User
+from compendium.habitats import HABITATS
 from compendium.per_game import GAME_COMPENDIUMS, GameCompendium
 from rules.cards import Content
 from rules.games import GAMES, default_game, game_choices, game_of
@@ -18,6 +19,7 @@ from rules.looks import Look
 from rules.words import folded
 from storage.columns import DataField
 from storage.search import FoldedField, mentioning
+from ui.art.catalogue import PLAIN_SCENERY, drawings
 
 T = TypeVar("T")
 
@@ -136,9 +138,25 @@ class Entry(models.Model):
         sheet = GAMES[self.game].content.enemy_sheet(self.content)
         return structs.replace(sheet, look=self._as_picked(sheet.look))
 
-    @property
+    @cached_property
     def look(self) -> Look:
         return self._as_picked(GAMES[self.game].content.look(self.content))
+
+    @property
+    def picked_look(self) -> Look | None:
+        """Returns its look if a DM has picked one, for a sheet to take into battle with the content."""
+        return self.look if self.figure or self.picture else None
+
+    @property
+    def scenery(self) -> str:
+        """Returns where its figure stands in the compendium. A thing stands nowhere."""
+        figure = self.look.figure
+        return "" if figure in drawings("things") else HABITATS.get(figure, PLAIN_SCENERY)
+
+    @property
+    def tint(self) -> str:
+        """Returns the class of a thing's colour, which is its card's."""
+        return "" if self.scenery else GAMES[self.game].content.card(self.content).tint
 
     def _as_picked(self, look: Look) -> Look:
         return structs.replace(look, figure=self.figure or look.figure, picture=self.picture)

@@ -50,7 +50,8 @@ class GameCompendium:
     # Finding entries.
 
     kinds: Mapping[str, str] = {"hero": "Heroes", "enemy": "Enemies", "item": "Items"}  # listed in this order
-    covers: Mapping[str, str] = {"hero": "human", "enemy": "shade"}  # kinds' drawings, where no thing has the name
+    # The drawing that stands for each kind, unless there is one of the kind's own name.
+    covers: Mapping[str, str] = {"hero": "human", "enemy": "shade", "item": "chest"}
     affinities: Sequence[str] = ()  # that the list can be narrowed to
     item_kinds: Sequence[str] = ("item",)  # what can be loot or a reward
     granted_kinds: Sequence[str] = ("item",)  # what a DM can hand to a character

@@ -182,12 +182,12 @@ class FoesForm(forms.Form):
             )
 
     @property
-    def foe_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.enemies]
+    def foe_rows(self) -> list[tuple[forms.BoundField, Entry]]:
+        return [(self[name], enemy) for name, enemy in self.enemies.items()]
 
     @property
     def bestiary(self) -> str:
-        """Returns a cache key that changes whenever the unfilled `foe_fields` would be drawn differently."""
+        """Returns a cache key that changes whenever the unfilled `foe_rows` would be drawn differently."""
         return " ".join([str(self._most), *(f"{enemy.pk}.{enemy.version}" for enemy in self.enemies.values())])
 
     def clean(self) -> None:

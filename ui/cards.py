@@ -94,12 +94,13 @@ def card(
     equipped: bool = False,
     link: str = "",
     whole: bool = False,
+    look: Look | None = None,
 ) -> SafeString:
-    """Draws the card of an entry, or of bare content, which has only the drawing that its game gives it.
+    """Draws the card of an entry, or of bare content, which has its game's drawing unless a `look` is given.
 
     What it tells the DM is left out for players, unless it is `whole`.
     """
-    content, look = (thing.content, thing.look) if isinstance(thing, Pictured) else (thing, None)
+    content, look = (thing.content, thing.look) if isinstance(thing, Pictured) else (thing, look)
     which = game_of(content).key, type(content).__name__
     for_dm = whole or getattr(context.get("user"), "is_dm", False)
     return remembered(

@@ -38,6 +38,7 @@ class LookForm(forms.Form):
         self.start = start
         field: Any = DrawingField(folder, label="Or pick a drawing", blank="Whatever suits its name")
         automatic, *drawn = field.choices
+        drawn.sort(key=lambda choice: choice[0] != start.figure)  # so that the tick is in view
         # It is accepted even once the picture has gone, so that a stale form is told that it is stale.
         field.choices = [(UPLOADED, "The uploaded picture"), automatic, *drawn]
         if start.picture:

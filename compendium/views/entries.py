@@ -1,5 +1,6 @@
 """These views show the compendium's list, and each entry's page."""
 
+from itertools import groupby
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -34,9 +35,13 @@ def show_compendium(request: HttpRequest) -> HttpResponse:
     if affinity in part.affinities:
         found = found.filter(affinities__contains=affinity)
     found = found.searched(words, list(part.kinds))
+    page = Paginator(found, 48).get_page(request.GET.get("page"))
+    # A search lists the best matches first, whatever their kinds.
+    chapters = groupby(page, lambda entry: "" if words else part.kinds.get(entry.kind, ""))
     context = {
-        "page": Paginator(found, 48).get_page(request.GET.get("page")),
-        "shelves": part.kinds,
+        "page": page,
+        "chapters": [(title, list(entries)) for title, entries in chapters],
+        "shelves": [(key, name, part.covers.get(key, key)) for key, name in part.kinds.items()],
         "games": [(key, each.name, _address("compendium", key)) for key, each in GAMES.items()],
         "shapes": [(shape.name, _address("write_entry", game, key)) for key, shape in part.shapes.items()],
         "game": game,

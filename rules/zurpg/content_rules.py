@@ -93,7 +93,9 @@ class ZurpgContent(ContentRules):
         return super().look(content)
 
     def sheets_look(self, sheet: Sheet) -> Look:
-        return looks.look_of(sheet, (each.entry for each in sheet.holdings if each.id in sheet.loadout))
+        return looks.look_of(
+            sheet, ((each.entry, each.look) for each in sheet.holdings if each.id in sheet.loadout)
+        )
 
     def is_boss(self, enemy: Enemy) -> bool:
         return enemy.boss

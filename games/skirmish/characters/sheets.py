@@ -10,7 +10,8 @@ from rules.sums import Budget
 
 
 def known_of(possession: Possession) -> Known:
-    return Known(str(possession.pk), possession.entry.read(Trait), possession.rank, possession.with_drawback)
+    trait, look = possession.entry.read(Trait), possession.entry.picked_look
+    return Known(str(possession.pk), trait, possession.rank, possession.with_drawback, look=look)
 
 
 def weakness_of(possession: Possession) -> Weakness:
@@ -43,7 +44,7 @@ def sheet_with(character: Character, possessions: Iterable[Possession]) -> Sheet
         character.name,
         character.build_data["stats"],
         tuple(known_of(each) for each in traits),
-        tuple(Carried(str(each.pk), each.entry.read(Item)) for each in items),
+        tuple(Carried(str(each.pk), each.entry.read(Item), each.entry.picked_look) for each in items),
         tuple(Secret(str(each.pk), str(each), each.revealed, weakness_of(each).trait) for each in weaknesses),
         waiting=tuple(str(each) for each in possessions if each.pending and each.entry.kind == "trait"),
         look=character.own_look,

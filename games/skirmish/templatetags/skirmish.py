@@ -56,4 +56,6 @@ def squares(map: Map, picture: str = "", starts: bool = False) -> dict[str, Any]
 @register.inclusion_tag("components/card.html")
 def trait_card(known: Known) -> dict[str, Any]:
     """Draws a Trait's card, at the rank that a sheet has it."""
-    return card_context(SKIRMISH, known.trait.name, card_of(known.trait, known), Look(thing_of(known.trait)))
+    return card_context(
+        SKIRMISH, known.trait.name, card_of(known.trait, known), known.look or Look(thing_of(known.trait))
+    )

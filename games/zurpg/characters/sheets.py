@@ -28,7 +28,14 @@ def budget_of(character: Character) -> Budget:
 def _holding(possession: Possession) -> Holding:
     rules = rules_of(possession)
     is_worn = possession.equipped and rules.is_item
-    return Holding(str(possession.pk), rules, is_worn, stolen=bool(possession.stolen_by), secret=possession.secret)
+    return Holding(
+        str(possession.pk),
+        rules,
+        is_worn,
+        stolen=bool(possession.stolen_by),
+        secret=possession.secret,
+        look=possession.entry.picked_look,
+    )
 
 
 def sheet_with(character: Character, possessions: Iterable[Possession]) -> Sheet:

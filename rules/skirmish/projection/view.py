@@ -10,10 +10,10 @@ from rules.shown import Chip, Clash
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.commands import RemoveStatus
 from rules.skirmish.battle.state import Battle, Fighter
-from rules.skirmish.content.entries import Item, Map
+from rules.skirmish.content.entries import Map
 from rules.skirmish.engine import limits
 from rules.skirmish.sheets.looks import look_of
-from rules.skirmish.sheets.sheet import Known
+from rules.skirmish.sheets.sheet import Carried, Known
 from rules.skirmish.text.describe import effect_of
 from rules.words import counted, sentence
 
@@ -79,7 +79,7 @@ class BattleView(Struct, frozen=True):
 class SheetView(Struct, frozen=True):
     fighter: FighterView
     traits: tuple[Known, ...] = ()
-    items: tuple[Item, ...] = ()
+    items: tuple[Carried, ...] = ()
     secrets: tuple[str, ...] = ()  # Weaknesses not yet struck, for whoever may know them
 
 
@@ -129,7 +129,7 @@ def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
     sheet, seen = battle.cast[fighter.id], _fighter(battle, fighter, viewer.kept_from(battle.veiled))
     if not seen.numbers:
         return SheetView(seen)
-    items = tuple(each.item for each in sheet.items if not fighter.has_used_up(each))
+    items = tuple(each for each in sheet.items if not fighter.has_used_up(each))
     unstruck = (each.name for each in sheet.weaknesses if not fighter.has_shown(each))
     traits = sheet.traits_under(battle.modifiers(fighter))
     return SheetView(seen, traits, items, tuple(unstruck) if viewer.dm or fighter.id in viewer.own else ())

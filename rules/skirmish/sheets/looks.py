@@ -9,6 +9,16 @@ from rules.skirmish.content import compendium
 from rules.skirmish.content.entries import Enemy, Item, Map, Trait, Weakness
 from rules.skirmish.sheets.sheet import Sheet
 
+_BY_FORM = {
+    "fire": "fire",
+    "frost": "frost",
+    "storm": "lightning",
+    "fear": "shadow",
+    "charm": "heart",
+    "sound": "horn",
+    "illusion": "mask",
+}
+
 
 @lru_cache(1024)
 def figure_of(name: str) -> str:
@@ -24,12 +34,15 @@ def thing_of(content: Trait | Item | Weakness | Map) -> str:
         return "shadow"
     if isinstance(content, Item):
         return thing_named(content.name) or ("potion" if content.consumable else PLAIN_THING)
-    return weapon_named(content.name) or ("skill" if content.type == "physical" else "mind")
+    return thing_named(content.name) or _BY_FORM.get(
+        content.form or "", "skill" if content.type == "physical" else "mind"
+    )
 
 
 def look_of(sheet: Sheet) -> Look:
     """Returns how a fighter is drawn. A hero holds the first of their Traits that is a weapon."""
     if sheet.kin:
         return structs.replace(sheet.look, figure=sheet.look.figure or figure_of(sheet.kin))
-    weapon = next(filter(None, (weapon_named(known.trait.name) for known in sheet.traits)), "")
+    names = (known.look.figure if known.look else known.trait.name for known in sheet.traits)
+    weapon = next(filter(None, map(weapon_named, names)), "")
     return structs.replace(sheet.look, figure=sheet.look.figure or PLAIN_HERO, weapon=weapon)

@@ -21,6 +21,7 @@ class Known(Record):
     rank: int
     with_drawback: bool = False
     under: tuple[Modifiers, ...] = ()  # for its card alone: the Drawbacks, Boons and Conditions of its bearer
+    look: Look | None = None  # if a DM has picked one for the entry
 
     @property
     def power(self) -> int:
@@ -34,6 +35,7 @@ class Known(Record):
 class Carried(Record):
     id: str
     item: Item
+    look: Look | None = None  # if a DM has picked one for the entry
 
 
 class Secret(Record):

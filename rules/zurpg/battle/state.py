@@ -6,6 +6,7 @@ from zlib import crc32
 
 from msgspec import Struct, json
 
+from rules.looks import Look
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.words import SECRET_ITEM, folded
@@ -172,6 +173,11 @@ class Battle(Struct, omit_defaults=True, dict=True):
         if owner == LENT:
             return self.lent[int(id)]
         return next(holding.entry for holding in self.cast[owner].holdings if holding.id == id)
+
+    def picked_look(self, ref: str) -> Look | None:
+        owner, id = ref.split("/", 1)
+        holdings = self.cast[owner].holdings if owner in self.cast else ()
+        return next((each.look for each in holdings if each.id == id), None)
 
     def came_secret(self, ref: str) -> bool:
         owner, _, id = ref.partition("/")

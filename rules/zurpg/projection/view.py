@@ -76,7 +76,7 @@ class SheetView(Struct, frozen=True):
     fighter: FighterView
     affinities: tuple[str, ...] = ()
     sums: dict[Stat, Sum] = {}
-    entries: list[tuple[Entry, int, bool]] = []  # each with its copies, and whether it is equipped
+    entries: list[tuple[Entry, int, bool, Look | None]] = []  # with copies, whether equipped, and a picked look
     gear: list[tuple[str, str, bool]] = []  # what has a slot: its ref, its name, and whether it is equipped
 
     @property
@@ -204,7 +204,9 @@ def _fighter(battle: Battle, fighter: Fighter, viewer: Viewer) -> FighterView:
         present=fighter.present,
         veiled=fighter.id in battle.veiled,
         is_character=not battle.cast[fighter.id].kin,
-        look=look_of(battle.cast[fighter.id], map(battle.entry, fighter.equipped)),
+        look=look_of(
+            battle.cast[fighter.id], ((battle.entry(ref), battle.picked_look(ref)) for ref in fighter.equipped)
+        ),
         chips=_chips(battle, fighter, viewer),
         numbers=None
         if fighter.id in viewer.kept_from(battle.veiled)
@@ -229,8 +231,8 @@ def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
         return SheetView(seen)
     secret = kept_secret(battle, fighter, viewer)
     known = [ref for ref in carried(battle, fighter) if ref not in secret]
-    held = [(entry_for(battle, ref, viewer.dm), ref in fighter.equipped) for ref in known]
-    entries = [(*each[:1], held.count(each), each[1]) for n, each in enumerate(held) if each not in held[:n]]
+    held = [(entry_for(battle, ref, viewer.dm), ref in fighter.equipped, battle.picked_look(ref)) for ref in known]
+    entries = [(each[0], held.count(each), *each[1:]) for n, each in enumerate(held) if each not in held[:n]]
     sums = {stat: numbers.stat_in(Context(battle, fighter), stat) for stat in STATS}
     sums = {
         stat: total for stat, total in sums.items() if stat in ROLLED or any(part.amount for part in total.parts)

@@ -20,8 +20,8 @@ def figure_of(name: str) -> str:
     return figure_named(name, drawn)
 
 
-def _weapon(entry: Entry) -> str:
-    if named := weapon_named(entry.name):
+def _weapon(entry: Entry, picked: Look | None = None) -> str:
+    if named := weapon_named(picked.figure if picked else "") or weapon_named(entry.name):
         return named
     if any(action.attack and action.attack.reach == "ranged" for action in entry.actions):
         return "bow" if entry.hands == 2 else "wand"
@@ -31,21 +31,22 @@ def _weapon(entry: Entry) -> str:
 def thing_of(entry: Entry) -> str:
     if entry.kind == "weapon":
         return _weapon(entry)
-    if entry.kind == "spell" and entry.affinity:
+    if entry.kind in ("spell", "skill") and entry.affinity:
         return entry.affinity
-    if entry.kind in ("consumable", "misc", "tool") and (named := thing_named(entry.name)):
+    if entry.kind in ("consumable", "misc", "tool", "skill") and (named := thing_named(entry.name)):
         return named
     return _BY_KIND.get(entry.kind, entry.kind)
 
 
-def look_of(sheet: Sheet, equipped: Iterable[Entry]) -> Look:
+def look_of(sheet: Sheet, equipped: Iterable[tuple[Entry, Look | None]]) -> Look:
     """Returns how a fighter is drawn. A hero holds what is equipped; an enemy's gear is part of its figure."""
     if sheet.kin:
         return structs.replace(sheet.look, figure=sheet.look.figure or figure_of(sheet.kin) or PLAIN_CREATURE)
-    in_hand = [entry for entry in equipped if entry.hands]
+    in_hand = [(entry, picked) for entry, picked in equipped if entry.hands]
+    weapons = (_weapon(entry, picked) for entry, picked in in_hand if entry.kind == "weapon")
     return structs.replace(
         sheet.look,
         figure=sheet.look.figure or PLAIN_HERO,
-        weapon=next((_weapon(entry) for entry in in_hand if entry.kind == "weapon"), sheet.look.weapon),
-        has_shield=sheet.look.has_shield or any(entry.kind == "shield" for entry in in_hand),
+        weapon=next(weapons, sheet.look.weapon),
+        has_shield=sheet.look.has_shield or any(entry.kind == "shield" for entry, _ in in_hand),
     )

@@ -29,6 +29,7 @@ class Holding(Struct, frozen=True, omit_defaults=True):
     equipped: bool = False
     stolen: bool = False
     secret: bool = False  # only its player and the DM know of it, while it stays in the bag
+    look: Look | None = None  # if a DM has picked one for the entry
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):

@@ -111,7 +111,8 @@ def test_a_copy_keeps_its_look_in_a_file_of_its_own(dm, ogre, files):
 
 def test_a_battle_shows_the_picture_until_it_is_replaced(dm, ana, ogre, quest, committed):
     battle = start_battle(quest, "keese")
-    added = {"enemy": ogre.pk, "count": 1, "side": "foes", "version": battle.version}
+    added = {"enemy": ogre.pk, "count": 1, "version": battle.version}
+    added |= {"roll": "power", "against": "power", "reach": "melee"}
     assert at_table(dm, "tool", quest.table_id, battle.pk, "add", **added).status_code == 204
     assert shown(ogre) in get(ana, "table", quest.table_id).text
     assert client_of(ana).get(look_url(ogre.look))["Content-Type"] == "image/webp"
