@@ -28,8 +28,14 @@ FAULTS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...
 
 
 # In place of going there, which would start axe from cold for each page.
-SHOW = """([address, html]) => {
-  const { title, body } = new DOMParser().parseFromString(html, "text/html");
+SHOW = """async ([address, html]) => {
+  const { title, head, body } = new DOMParser().parseFromString(html, "text/html");
+  const styles = [...head.querySelectorAll("link[rel=stylesheet]")];
+  if (styles.length) {
+    for (const link of document.head.querySelectorAll("link[rel=stylesheet]")) link.remove();
+    document.head.append(...styles);
+    await Promise.all(styles.map((link) => new Promise((loaded) => link.addEventListener("load", loaded))));
+  }
   history.replaceState(null, "", address);
   document.title = title;
   document.body.replaceWith(body);

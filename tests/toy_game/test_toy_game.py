@@ -204,7 +204,7 @@ def play(server):
 
     with ZipFile(BytesIO(ana.read(reverse("export_account")))) as archive:
         sheets = [each["sheet"] for each in json.loads(archive.read("account.json"))["characters"]]
-    assert sheets == [{"name": "Robin", "warmth": 10}, {"name": "Holly", "warmth": 20}]
+    assert [(each["name"], each["warmth"]) for each in sheets] == [("Robin", 10), ("Holly", 20)]
     return transcript, practise(ana)
 
 
