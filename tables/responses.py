@@ -15,7 +15,7 @@ from tables.projection import Projection
 from tables.updates import UpdateBuilder, encode
 
 AFTER = "X-Table-After"  # the table's page sends the number of the last line that it has
-MOST_FOR_A_GUEST = 400  # lines, or forms sent; a lesson takes about 40
+MOST_FOR_A_GUEST = 400  # lines, or forms sent; a lesson takes about 15
 
 
 def seat_or_404(request: HttpRequest, table_id: int) -> Seat:

@@ -16,6 +16,7 @@ from combat.models import Battle, Practice
 from combat.practice.views import lesson_templates
 from quests.models import Application, Poster, Quest, Session
 from quests.sample import load_sample
+from quests.views.marks import marks_for
 from quests.views.quest import INVITATION
 from rules.games import default_game
 from rules.looks import Look
@@ -39,7 +40,10 @@ def home(request: HttpRequest) -> HttpResponse:
             request, template_for(default_game(), "site/welcome.html"), {"quests": recruiting, "party": PARTY}
         )
     quests = Quest.objects.unfinished().of(user)
+    others = Quest.objects.listed().exclude(pk__in=quests)
+    marks = marks_for(user, others)
     context = {
+        "starting": [(quest, marks[quest.pk]) for quest in others.filter(pk__in=marks).for_board()[:3]],
         "quests": quests.for_board(),
         "live": quests.filter(table__in_play=True).select_related("table"),
         "my_turn": set(Battle.objects.waiting_for(user).values_list("table_id", flat=True)),

@@ -143,6 +143,11 @@ def test_a_guest_is_more_than_a_visitor_only_at_their_own_table(world):
             if (guest.status_code, guest.get("Location")) != (visitor.status_code, visitor.get("Location")):
                 opened.add(route)
     assert opened == OPEN_TO_GUESTS
+    # A new route for players must be opened too, or the lesson's page would take its answer for a sign-out.
+    for_players = {
+        route for route, url in addresses.items() if url.startswith("/tables/") and "player" in ALLOWED[route]
+    }
+    assert for_players - opened == {"line_picture"}
 
 
 def test_a_socket_admits_exactly_the_seated(world):

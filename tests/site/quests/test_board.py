@@ -32,6 +32,7 @@ def test_a_job_is_marked_when_its_session_is_within_the_hour(posted, ana, tamsin
     postings.revise(posted, admission=admission)
     plan(posted, minutes)
     assert mark(ana, posted) == words
+    assert ("a seat</b>" in get(ana, "home").text) == bool(words)
 
 
 def test_an_open_session_is_marked_for_its_people_and_for_whoever_has_a_free_hero(quest, dm, ana, outsider):
