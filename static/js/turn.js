@@ -49,7 +49,7 @@ function keepFocusIn(form) {
   const focused = document.activeElement;
   const isLost = focused === document.body || focused.id === "actions" || focused.disabled || !isShown(focused);
   if (byKeyboard && isLost && "mine" in form.dataset) {
-    [...form.querySelectorAll("#play-lined-up, .option:enabled, .answer, #end-turn")].find(isShown)?.focus({ preventScroll: true });
+    [...form.querySelectorAll("#lined-up > *, .option:enabled, .answer, #end-turn")].find(isShown)?.focus({ preventScroll: true });
   }
 }
 
@@ -99,8 +99,8 @@ export function completeCommand(body, button) {
   if (aims.closest("#ahead")) {
     lineUp(chosen.option, pressed);
     chosen.more = undefined;
-    choose(undefined);
-    scrollToMore();
+    choose(undefined, { keepFocus: true });
+    table.querySelector("#lined-up p").focus(); // so that it is in view, and a screen reader says it
     return false;
   }
   typed = [...turnForm().querySelectorAll("[data-into]")].filter((input) => (input.closest(".aims") ? aims.contains(input) : "completes" in aims.dataset));

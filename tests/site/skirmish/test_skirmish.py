@@ -1,6 +1,7 @@
 """The second game, through the parts of the site that both share."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from django.urls import reverse
@@ -101,6 +102,23 @@ def fight(quest, script, monkeypatch):
 def attack(fight, user, by, at, **more):
     trait = fight.battle.load().cast[fight[by].id].traits[0].id
     return fight.send(user, "Attack", by=fight[by].id, trait=trait, at=fight[at].id, **more)
+
+
+def test_an_ordered_foe_moves_and_attacks_in_two_steps_and_one_too_far_off_waits(quest, script, dm, monkeypatch):
+    monkeypatch.setattr("combat.models.battles.PACE", timedelta())
+    fight = Fight(quest, script, "bandit", "bandit", "bandit")
+    for id, square in (("f1", [2, 2]), ("f2", [5, 2]), ("f3", [13, 9])):
+        fight.send(dm, "PutAt", fighter=id, to=square)
+    fight.end_turns(2)
+    trait = fight.battle.load().cast["f1"].traits[0].id
+    order = {"type": "Attack", "by": "f1", "trait": trait, "at": fight["Ana"].id}
+    fight.post(dm, "play", command=json.dumps(order), together="on")
+    before = fight.battle.version
+    for _ in range(5):
+        fight.post(dm, "tick")
+    played = [step.commands[0] for step in fight.battle.steps.filter(number__gt=before)]
+    assert [(each["by"], each["type"]) for each in played] == [("f2", "Move"), ("f2", "Attack"), ("f3", "Move")]
+    assert "It cannot follow your order. Ana is" in get(dm, "table", quest.table_id).text
 
 
 def test_the_budget_is_enforced_and_what_was_typed_is_kept(ana, settings):
