@@ -1,6 +1,8 @@
 """A hero's figure and colours: picked, kept, shown and carried in a file."""
 
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
@@ -148,3 +150,10 @@ def test_a_files_unknown_colours_are_named_and_dropped(tamsin, cai):
 def test_an_appearance_of_the_wrong_shape_is_named(tamsin, cai, appearance):
     page = post(cai, "import_character", text=exported(tamsin, appearance=appearance))
     assert "$.appearance" in page.text
+
+
+def test_an_accounts_download_holds_the_appearance(ana):
+    skirmisher(ana)
+    with ZipFile(BytesIO(get(ana, "export_account").getvalue())) as archive:
+        (bram,) = json.loads(archive.read("account.json"))["characters"]
+    assert bram["appearance"] == {"figure": "guard", "clothes": "red", "hair": "ginger", "skin": "fair"}
