@@ -1,7 +1,7 @@
 """This module says which scenery each figure stands in, on the compendium's pages."""
 
 _DWELLERS = {
-    "meadow": "hylian octorok takkuri bandit yellow-chuchu keaton beetle",
+    "meadow": "hylian octorok takkuri bandit yellow-chuchu keaton beetle straw-knight",
     "forest": "kokiri deku-baba mad-scrub camo-goblin moblin thistle-imp poacher bear owl sprite toadstool",
     "village": "human granary-rat toll-ogre villager elder merchant guard child noble scholar",
     "cave": "keese goriya like-like queen-gohma clatterbones golem",

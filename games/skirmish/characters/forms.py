@@ -24,7 +24,7 @@ from rules.skirmish.sheets.looks import look_of
 from rules.skirmish.sheets.sheet import Known, Sheet
 from ui.fields import NameField, ProseField, Stepper
 
-_Row = tuple[Trait, list[forms.BoundField]]
+_Row = tuple[Entry, list[forms.BoundField]]
 _STAT_HELP = {"stamina": "10 SP a rank", "willpower": "10 WP a rank", "speed": "Act first, move far, avoid shots"}
 
 
@@ -119,7 +119,7 @@ class BuilderForm(AppearanceForm):
 
     def _row(self, entry: Entry) -> _Row:
         names = (f"rank_{entry.pk}", f"drawback_{entry.pk}")
-        return entry.read(Trait), [self[name] for name in names if name in self.fields]
+        return entry, [self[name] for name in names if name in self.fields]
 
     def rows(self) -> list[_Row]:
         """Returns a row for each Trait, with the chosen ones first."""
@@ -175,7 +175,8 @@ class BuilderForm(AppearanceForm):
     def preview(self) -> dict[str, Any]:
         plan = self.planned
         known = (
-            Known("", entry.read(Trait), each.rank, each.with_drawback) for entry, each in plan.traits.items()
+            Known("", entry.read(Trait), each.rank, each.with_drawback, look=entry.picked_look)
+            for entry, each in plan.traits.items()
         )
         look = Character(appearance=plan.appearance).own_look
         sheet = Sheet(plan.name, {stat: plan.stats[stat] for stat in STATS}, tuple(known), look=look)

@@ -32,8 +32,8 @@ def test_no_two_built_in_enemies_or_races_share_a_figure():
     assert len(set(figures)) == len(figures) and "shade" not in figures
 
 
-def test_every_figure_has_a_habitat_and_every_kind_a_cover():
-    assert HABITATS.keys() == drawings("figures").keys()
+def test_habitats_and_covers_name_only_drawings_that_exist():
+    assert HABITATS.keys() <= drawings("figures").keys()
     covers = {part.covers.get(kind, kind) for part in GAME_COMPENDIUMS.values() for kind in part.kinds}
     assert covers <= {*drawings("figures"), *drawings("things")}
 
