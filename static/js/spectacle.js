@@ -107,7 +107,7 @@ function attack(cue, by, at, isFirst) {
 
 function celebrate() {
   const stage = stageBox();
-  for (const fighter of document.querySelectorAll(".party .fighter:not(.down) .figure")) {
+  for (const fighter of document.querySelectorAll(".party .fighter:not(.down) .figure, .token.party:not(.down) .figure")) {
     fighter.animate({ translate: ["0 0", "0 -22%", "0 0"] }, { duration: 300, delay: IMPACT, iterations: 2, easing: "ease-out" });
   }
   for (let n = 0; n < 40; n++) {
@@ -162,6 +162,7 @@ export function perform(line) {
   const cues = cued.map((passage) => JSON.parse(passage.dataset.cue));
   if (soundOf(line, cues)) sound(soundOf(line, cues), IMPACT);
   if (calm.matches || !stageBox()?.width) return;
+  document.dispatchEvent(new CustomEvent("cued", { detail: cues })); // so that a stage that scrolls can show who is struck
   const lunged = new Set();
   cued.forEach((passage, n) => act(passage, cues[n], lunged));
   for (const { dataset } of line.querySelectorAll("[data-hearts]")) {

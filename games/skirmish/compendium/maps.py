@@ -13,6 +13,7 @@ from rules.game import Json
 from rules.skirmish.content.entries import Map
 from rules.words import sentence
 from ui import pictures
+from ui.art.catalogue import PLAIN_SCENERY, drawings
 from ui.fields import NameField, ProseField
 from ui.versions import VersionField
 
@@ -71,4 +72,5 @@ def draw_map(request: HttpRequest, start: Json, entry: Entry | None) -> HttpResp
             authoring.revise(entry, form.cleaned_data["version"], drawn)
             return done(entry, "Saved.")
     context = {"form": form, "map": earlier, "entry": entry}
+    context |= {"sceneries": drawings("scenery").values(), "plain_scenery": PLAIN_SCENERY}
     return render(request, "skirmish/compendium/map_editor.html", context)

@@ -50,10 +50,10 @@ class FighterView(Struct, frozen=True):
         return grid.square_name(self.at)
 
     @property
-    def initials(self) -> str:
-        whole = self.name.removeprefix("The ")
-        name, _, number = whole.rpartition(" ")
-        return name[:1] + number if name and number.isdecimal() else whole[:2]
+    def number(self) -> str:
+        """Returns what tells this fighter from others of its kind, as the 2 of Bandit 2, or a blank."""
+        name, _, number = self.name.rpartition(" ")
+        return number if name and number.isdecimal() and len(number) <= 2 else ""
 
 
 class QuestionView(Struct, frozen=True):
@@ -138,7 +138,10 @@ def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
 def view(battle: Battle, viewer: Viewer) -> BattleView:
     hidden, turn = viewer.kept_from(battle.veiled), battle.turns[-1] if battle.turns else None
     seen = {id: _fighter(battle, fighter, hidden) for id, fighter in battle.fighters.items()}
-    safe = "Avoid it" if battle.strike and battle.strike.asks == "avoid" else "Keep it"
+    question = None
+    if battle.asked and (strike := battle.strike):
+        clash = Clash(seen[strike.by], [seen[strike.at]], strike.trait.name)
+        question = QuestionView(seen[battle.asked], "Avoid it" if strike.asks == "avoid" else "Keep it", clash)
     return BattleView(
         round=battle.round,
         turn=seen[turn.fighter] if turn else None,
@@ -149,6 +152,6 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         action_left=bool(turn and not turn.acted),
         is_interrupting=bool(turn and turn.left_place is not None and not (turn.moved or turn.acted)),
         told_at_end=battle.told_at_end,
-        question=QuestionView(seen[battle.asked], safe) if battle.asked else None,
+        question=question,
         verdict=verdict(battle.winner) if battle.winner else None,
     )

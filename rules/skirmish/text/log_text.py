@@ -20,6 +20,7 @@ from rules.skirmish.battle.events import (
 )
 from rules.skirmish.battle.state import Battle
 from rules.skirmish.engine.turns import PER_SPEED
+from rules.skirmish.text.cues import cue_of
 from rules.skirmish.text.fact_phrases import describe_fact
 from rules.sums import Part, Sum
 from rules.words import counted
@@ -101,4 +102,7 @@ class _LogWriter:
 
 
 def tell(battle: Battle, events: Sequence[Event], hidden: Collection[str]) -> list[Passage]:
-    return list(map(_LogWriter(battle, hidden).tell, events))
+    passages = list(map(_LogWriter(battle, hidden).tell, events))
+    for passage, event in zip(passages, events, strict=True):
+        passage.cue = cue_of(battle, event, hidden)
+    return passages

@@ -59,12 +59,19 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     dm.get_by_label("Map").select_option(label="The yard")
     do.start_battle(dm, Bandit=1)
 
+    expect(ana.locator("#map-box .column-names span")).to_have_text(list("ABCDEFGHIJKL"))
+    expect(token(ana, "Wren")).to_be_in_viewport()
+    expect(token(ana, "Bandit")).not_to_be_in_viewport()
+    first_piece = ana.locator(".terrain use").first.element_handle()
+
     # A Delay, with its trigger, interrupts the bandit's turn.
     press(ana, "More")
     press(ana, re.compile("^Delay"))
     fill(ana, The_trigger="The bandit comes close")
     do.moving(ana, ana.locator(".aim:visible").click)
     expect(dm.locator("#turn")).to_contain_text("Bandit's turn")
+    expect(token(ana, "Bandit")).to_be_in_viewport()
+    expect(ana.locator("#map-box .row-names")).to_be_in_viewport(ratio=0.9)
     for _ in range(2):  # whoever has used a button by keyboard keeps their place on the map too
         dm.locator("#more").press("Enter")
     dm.locator("#grid").focus()
@@ -72,8 +79,13 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
         dm.keyboard.press(key)
     redraw(dm)
     expect(dm.locator("#spoken")).to_contain_text("E3: in reach")
+    ana.locator("#grid").dispatch_event("touchmove")  # Ana has just scrolled, so the map stays where she put it
+    scrolled = ana.locator("#map-box").evaluate("box => box.scrollLeft = box.scrollWidth - box.clientWidth")
     dm.keyboard.press("Enter")
     expect(token(ana, "Bandit")).to_have_attribute("data-at", "4,2")
+    ana.wait_for_timeout(500)
+    assert ana.locator("#map-box").evaluate("box => box.scrollLeft") == scrolled
+    assert first_piece.evaluate("piece => piece.isConnected")
     expect(dm.locator("#spoken")).to_be_empty()
     press(ana, "It has happened")
 
@@ -92,6 +104,7 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     fill(ana, Describe_your_action="I vault the wall & swing.")
     tap_square(ana, 4, 2)
     expect(ana.locator(".answers")).to_be_visible()
+    expect(dm.locator("#clash")).to_have_text("Wren attacks Bandit with Longblade")
     do.moving(ana, lambda: press(ana, "Surge, +3"))
     press(ana, "Keep it")
     expect(dm.locator("#log")).to_contain_text("Wren: I vault the wall & swing.")
@@ -103,3 +116,7 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     follow(dm, "Replay it")
     follow(dm, "End", exact=True)
     expect(token(dm, "Wren")).to_have_attribute("data-at", "3,2")
+    expect(dm.locator(".terrain use").first).to_be_attached()
+    expect(dm.locator("#zoom")).to_be_visible()
+    dm.set_viewport_size({"width": 360, "height": 740})
+    assert faults_of(dm) == []

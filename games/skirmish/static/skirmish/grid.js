@@ -1,20 +1,18 @@
 // The grid at the table. Which squares can be reached, by what path, and who is in range all come from the server.
 import { choose } from "../js/turn.js";
-import { bringIntoView, called, drawn, outline, squareUnder, stepped } from "./squares.js";
+import { holdStill, refreshBattlefield, showSquare, showTargets } from "./battlefield.js";
+import { called, cursorOn, drawn, outline, squareOf, squareUnder, stepped } from "./squares.js";
 
 const table = document.getElementById("table");
 const $ = (id) => document.getElementById(id);
-const FINGER = 34; // pixels to a square when zoomed
-let zoomed; // left to the map's size until the reader chooses
 let cursor = null;
 let picked = null; // the square whose path is shown
 let mode = ""; // the DM's: "walls" or "tokens"
 let toggled = new Map();
 let lifted = null;
-let followed = "";
+let aimedAt = ""; // the targets that were last brought into view
 let version; // of the battle that the caption speaks of
 
-const at = (token) => token.dataset.at.split(",").map(Number);
 const idOf = (token) => token.id.slice("token-".length);
 const tokenOn = (square) => $("grid").querySelector(`.token[data-at="${square}"]`);
 
@@ -35,22 +33,10 @@ function pathTo(strides, end) {
   return path;
 }
 
-function resize(svg) {
-  const { width, height } = svg.viewBox.baseVal;
-  const tall = innerHeight * (innerWidth > 760 ? 0.52 : 0.38);
-  const fit = Math.min(svg.parentElement.offsetWidth / width, tall / height, 64);
-  if (!fit) return;
-  const isZoomed = zoomed ?? fit < 24;
-  const cell = Math.floor(isZoomed ? Math.max(FINGER, fit * (zoomed ? 1.4 : 1)) : fit);
-  table.style.setProperty("--map-width", `${cell * width}px`);
-  table.style.setProperty("--map-height", `${Math.ceil(tall)}px`);
-  $("zoom").ariaPressed = isZoomed;
-}
-
 function refresh() {
   const svg = $("grid");
   if (!svg) return;
-  resize(svg);
+  refreshBattlefield();
   if (!$("build")) mode = "";
   const latest = $("map-tools").elements.version.value;
   if (version !== latest && !mode) $("spoken").textContent = "";
@@ -58,7 +44,12 @@ function refresh() {
   const walk = walking();
   const marks = [];
   let inRange = [...table.querySelectorAll(".fighter.in-reach")].map((card) => card.id.slice("fighter-".length));
-  if (walk) marks.push(drawn("lit", outline([...walk.strides.values()].filter((each) => each.inRange).map((each) => each.to))));
+  if (inRange.length && aimedAt !== `${inRange}`) showTargets(inRange.map((id) => $(`token-${id}`)).filter(Boolean));
+  aimedAt = `${inRange}`;
+  if (walk) {
+    const lit = [...walk.strides.values()].filter((each) => each.inRange).map((each) => each.to);
+    marks.push(drawn("lit", outline(lit)), drawn("footholds", lit.map(([x, y]) => `M${x}.5 ${y}.5h.001`).join("")));
+  }
   const stride = walk && !walk.option && walk.strides.get(`${picked}`);
   if (stride?.inRange) {
     const path = pathTo(walk.strides, picked);
@@ -72,26 +63,21 @@ function refresh() {
   }
   if (walk) walk.button.disabled = !picked;
   if (mode === "walls") marks.push(drawn("planned", outline([...toggled.values()])));
-  if (cursor) marks.push(drawn("cursor", outline([cursor])));
+  $("cursor").replaceChildren(...(cursor ? cursorOn(cursor) : []));
   $("marks").replaceChildren(...marks);
   for (const token of svg.querySelectorAll(".token")) token.classList.toggle("in-range", inRange.includes(idOf(token)) || idOf(token) === lifted);
-  for (const button of table.querySelectorAll("[data-mode]")) button.ariaPressed = button.dataset.mode === mode;
+  for (const button of table.querySelectorAll("[data-mode]")) button.setAttribute("aria-pressed", button.dataset.mode === mode);
   if ($("build")) {
     $("build").hidden = !(mode === "walls" && toggled.size);
     $("build").textContent = `Change ${toggled.size}`;
     $("build").value = JSON.stringify({ type: "ToggleWalls", squares: [...toggled.values()] });
-  }
-  const acting = svg.querySelector(".acting");
-  if (acting && svg.checkVisibility() && followed !== `${acting.id} ${acting.dataset.at}`) {
-    followed = `${acting.id} ${acting.dataset.at}`;
-    bringIntoView(svg, at(acting), 4);
   }
 }
 
 function speak(square) {
   const stride = walking()?.strides.get(`${square}`);
   const names = (stride?.inRange ?? []).map((id) => $(`token-${id}`).dataset.name);
-  const isWall = $("grid").dataset.rows.split(" ")[square[1]][square[0]] === "#";
+  const isWall = table.querySelector(".terrain").dataset.rows.split(" ")[square[1]][square[0]] === "#";
   const what = tokenOn(square)?.dataset.name ?? (isWall ? "wall" : stride?.inRange ? "in reach" : "floor");
   $("spoken").textContent = `${called(square)}: ${what}.${names.length ? ` In range from there: ${names.join(", ")}.` : ""}`;
 }
@@ -111,6 +97,7 @@ function edit(square, token) {
 function tap(square) {
   const token = tokenOn(square);
   const walk = walking();
+  holdStill();
   speak(square);
   if (mode) {
     edit(square, token);
@@ -136,10 +123,6 @@ table.addEventListener("click", (event) => {
     toggled = new Map();
     lifted = null;
     refresh();
-  } else if (event.target.closest("#zoom")) {
-    zoomed = $("zoom").ariaPressed !== "true";
-    followed = "";
-    refresh();
   }
 });
 table.addEventListener("submit", (event) => {
@@ -155,12 +138,12 @@ table.addEventListener("keydown", (event) => {
   const svg = event.target.closest("#grid");
   if (!svg) return;
   const acting = svg.querySelector(".acting");
-  const from = cursor ?? (acting ? at(acting) : [0, 0]);
+  const from = cursor ?? (acting ? squareOf(acting) : [0, 0]);
   const to = stepped(svg, from, event);
   if (to) {
     cursor = to;
     speak(to);
-    bringIntoView(svg, to);
+    showSquare(to);
     refresh();
   } else if (event.key === "Enter" || event.key === " ") {
     event.preventDefault();
@@ -168,4 +151,4 @@ table.addEventListener("keydown", (event) => {
   }
 });
 table.addEventListener("aimed", refresh);
-new ResizeObserver(refresh).observe($("stage"));
+refresh();

@@ -1,11 +1,13 @@
 // The map editor. The text of the squares is what is saved; this only draws on it.
-import { bringIntoView, called, drawn, outline, squareUnder, stepped } from "./squares.js";
+import { bringIntoView, called, cursorOn, made, squareUnder, stepped } from "./squares.js";
+import { drawTerrain } from "./terrain.js";
 
 const form = document.getElementById("drawing");
 const svg = form.querySelector("svg.map");
-const { rows: text, brush, across, down } = form.elements;
+const terrain = form.querySelector("svg.terrain");
+const { rows: text, brush, across, down, scenery } = form.elements;
 const NAMES = { "#": "wall", ".": "floor", P: "party token", F: "foe token" };
-const cursorMark = svg.appendChild(drawn("cursor", ""));
+const cursorMark = svg.appendChild(made("g", {}));
 const read = () => text.value.split("\n").map((row) => [...row.replace(/\s/g, "").toUpperCase()]).filter((row) => row.length);
 let cursor = [0, 0];
 let stroke = null;
@@ -17,13 +19,13 @@ const earlier = []; // the text before each stroke or change of size
 function draw() {
   const rows = read().slice(0, 40);
   const [width, height] = [Math.min(rows[0]?.length ?? 2, 40), rows.length || 2];
-  const marked = (mark) => outline(rows.flatMap((row, y) => row.flatMap((each, x) => (each === mark ? [[x, y]] : []))));
-  const lines = (count, line) => Array.from({ length: count + 1 }, (_, n) => line(n)).join("");
-  svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  svg.style.width = `${width * Math.floor(Math.max(26, Math.min(svg.parentElement.offsetWidth / width, 48)))}px`;
-  for (const each of svg.querySelectorAll(".ground, image")) Object.entries({ width, height }).forEach(([name, size]) => each.setAttribute(name, size));
-  svg.querySelector(".lines").setAttribute("d", lines(width, (x) => `M${x} 0v${height}`) + lines(height, (y) => `M0 ${y}h${width}`));
-  for (const [part, mark] of [[".walls", "#"], [".party", "P"], [".foes", "F"]]) svg.querySelector(part).setAttribute("d", marked(mark));
+  const discs = (mark) => rows.flatMap((row, y) => row.map((each, x) => (each === mark && x < width ? `M${x}.15 ${y}.5a.35 .35 0 1 1 0 .01z` : ""))).join("");
+  const cell = Math.floor(Math.max(26, Math.min((svg.closest(".map-box").offsetWidth - 24) / width, 56)));
+  for (const each of [svg, terrain]) each.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  Object.assign(svg.parentElement.style, { width: "auto", gridTemplateColumns: `var(--ruler) ${width * cell}px` });
+  Object.assign(terrain.dataset, { rows: rows.map((row) => row.join("")).join(" "), scenery: scenery.value });
+  drawTerrain(terrain);
+  for (const [part, mark] of [[".party", "P"], [".foes", "F"]]) svg.querySelector(part).setAttribute("d", discs(mark));
   [across.value, down.value] = [width, height];
 }
 
@@ -87,7 +89,7 @@ svg.addEventListener("keydown", (event) => {
     event.preventDefault();
     paint(cursor, inkFor(cursor));
   }
-  cursorMark.setAttribute("d", outline([cursor]));
+  cursorMark.replaceChildren(...cursorOn(cursor));
   bringIntoView(svg, cursor);
   speak(cursor);
 });
@@ -114,5 +116,7 @@ undoButton.addEventListener("click", () => {
 });
 form.addEventListener("restored", draw);
 text.addEventListener("input", draw);
-Object.assign(svg, { role: "application", tabIndex: 0 });
+scenery.addEventListener("change", draw);
+svg.setAttribute("role", "application");
+svg.setAttribute("tabindex", 0);
 draw();

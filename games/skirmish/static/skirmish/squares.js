@@ -1,7 +1,9 @@
 // What the table's grid and the map editor share: squares under a finger, a cursor for the keyboard, and their names.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export const called = ([x, y]) => `${x > 25 ? "A" : ""}${String.fromCharCode(65 + (x % 26))}${y + 1}`;
+export const columnName = (x) => `${x > 25 ? "A" : ""}${String.fromCharCode(65 + (x % 26))}`;
+export const called = ([x, y]) => `${columnName(x)}${y + 1}`;
+export const squareOf = (token) => token.dataset.at.split(",").map(Number);
 export const outline = (squares) => squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 
 function onMap(svg, [x, y]) {
@@ -21,16 +23,20 @@ export function stepped(svg, [x, y], event) {
   return onMap(svg, [x + ARROWS[event.key][0], y + ARROWS[event.key][1]]);
 }
 
-export function drawn(name, d) {
-  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  path.setAttribute("class", name);
-  path.setAttribute("d", d);
-  return path;
+export function made(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
 }
 
-export function bringIntoView(svg, [x, y], margin = 1) {
-  const box = svg.parentElement;
+export const drawn = (name, d) => made("path", { class: name, d });
+// Light on dark, to show on any floor.
+export const cursorOn = (square) => [drawn("cursor edge", outline([square])), drawn("cursor", outline([square]))];
+
+export function bringIntoView(svg, [x, y]) {
+  const box = svg.closest(".map-box");
+  const ruler = box.querySelector(".row-names").offsetWidth;
   const cell = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
-  const within = (now, at, size) => Math.min(Math.max(now, (at + 1) * cell + Math.min(margin * cell, (size - cell) / 2) - size), at * cell - Math.min(margin * cell, (size - cell) / 2));
-  box.scrollTo(within(box.scrollLeft, x, box.clientWidth), within(box.scrollTop, y, box.clientHeight));
+  const within = (now, at, size) => Math.min(Math.max(now, (at + 1) * cell + Math.min(cell, (size - cell) / 2) - size), at * cell - Math.min(cell, (size - cell) / 2));
+  box.scrollTo(within(box.scrollLeft, x, box.clientWidth - ruler), within(box.scrollTop, y, box.clientHeight - ruler));
 }
