@@ -106,7 +106,8 @@ async function send(address, body) {
 table.addEventListener("submit", async (event) => {
   const [form, button] = [event.target, event.submitter];
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(form, button));
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.append(button.name, button.value); // FormData takes no button before Safari 16.4
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
   if (isOnItsWay(address, body) || !completeCommand(body, button)) return;
   const [region, forgetDraft] = [form.closest(".region"), drafts.get(form)];

@@ -1,7 +1,9 @@
 """Drives the Firefox that is installed, by Mozilla's Marionette. Playwright needs a patched or a newer one."""
 
+import os
 import shutil
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from marionette_driver import By, Wait, errors
 from marionette_driver.marionette import Marionette
@@ -13,7 +15,7 @@ OFFLINE = {"network.proxy.type": 0, "network.dns.disabled": True, "network.trr.m
 ERRORS = """
 return Services.console.getMessageArray()
   .filter((each) => each instanceof Ci.nsIScriptError && each.flags === Ci.nsIScriptError.errorFlag)
-  .filter((each) => each.category === "CSP" || each.category.startsWith("CSP_") || each.sourceName.startsWith(arguments[0]))
+  .filter((each) => each.category.startsWith("CSP") || each.sourceName.startsWith(arguments[0]))
   .map((each) => each.message);
 """
 
@@ -42,7 +44,11 @@ class Firefox(Marionette):
 @contextmanager
 def running(folder, by_night):
     preferences = OFFLINE | {"layout.css.prefers-color-scheme.content-override": 0 if by_night else 1}
-    firefox = Firefox(bin=PATH, app="fxdesktop", port=0, headless=True, prefs=preferences, gecko_log=str(folder))
+    # Without this, a release build ignores the dummy that Marionette gives it for Mozilla's settings server.
+    with patch.dict(os.environ, MOZ_REMOTE_SETTINGS_DEVTOOLS="1"):
+        firefox = Firefox(
+            bin=PATH, app="fxdesktop", port=0, headless=True, prefs=preferences, gecko_log=str(folder)
+        )
     try:
         firefox.start_session()
         yield firefox
