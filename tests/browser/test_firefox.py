@@ -27,7 +27,8 @@ const fits = ({ left, right, top, bottom, width }) =>
   width >= 50 && left >= stage.left && right <= stage.right && top >= stage.top && bottom <= stage.bottom;
 const loaded = (picture) => picture.complete && picture.naturalWidth > 0;
 const figures = [...document.querySelectorAll(".fighter .figure")];
-return [loaded(document.querySelector(".scenery")), ...figures.map((each) => loaded(each) && fits(each.getBoundingClientRect()))];
+const standing = figures.map((each) => loaded(each) && fits(each.getBoundingClientRect()));
+return [loaded(document.querySelector(".scenery")), ...standing];
 """
 MOST_MOVES = 60  # Dorrum seldom needs a second blow, and the Keese never strikes
 
