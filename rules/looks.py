@@ -72,7 +72,10 @@ def _words(name: str) -> list[str]:
 @lru_cache(1024)
 def thing_named(name: str) -> str:
     """Returns the drawing that a thing's name suggests, or a blank. A Sword Bomb is a bomb."""
-    return next((_BY_WORD[word] for word in reversed(_words(name)) if word in _BY_WORD), "")
+    words = _words(name)
+    thing = next((_BY_WORD[word] for word in reversed(words) if word in _BY_WORD), "")
+    colour = next((word for word in words if word in ("green", "blue")), "")
+    return f"potion-{colour}" if thing == "potion" and colour else thing
 
 
 def weapon_named(name: str) -> str:

@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 
 from compendium.models import Entry
 from rules.looks import Look
-from tests.site.world import client_of
+from tests.site.world import client_of, entry
 from ui.art.catalogue import SVG, drawings
 from ui.art.costumes import COLOURS, dressed
 from ui.art.tags import look_url
@@ -23,6 +23,10 @@ def test_every_built_in_enemy_and_race_has_a_figure_of_its_own():
     assert [
         each.key for each in entries if each.look.figure != each.key or each.key not in drawings("figures")
     ] == []
+
+
+def test_a_potion_is_the_colour_of_its_name():
+    assert [entry(f"{colour}-potion").look.figure for colour in ("red", "green")] == ["potion", "potion-green"]
 
 
 def test_no_figure_has_the_key_of_a_thing():
