@@ -32,14 +32,14 @@ export function aimsOf(move) {
   if (button.disabled) return { whyNot: words(button, "small") };
   const offered = [...document.getElementById(`aims-${move.option}`).querySelectorAll(".aim")];
   const aims = move.aims.map((key) => offered.find((aim) => keyOf(aim) === key));
-  return aims.every(Boolean) ? { aims } : { whyNot: `It cannot be aimed at ${move.at} now.` };
+  return aims.every(Boolean) ? { aims } : { whyNot: `${move.at} is not among its targets.` };
 }
 
 function offer(move, place) {
   const { aims, whyNot } = aimsOf(move);
   const button = place.querySelector("#play-lined-up");
   button.hidden = !aims;
-  place.querySelector("p").textContent = aims ? "" : `${move.label} is off. ${whyNot}`;
+  place.querySelector("p").textContent = aims ? "" : `${move.label} cannot be played now. ${whyNot}`;
   if (!aims) return;
   const hint = aims.length === 1 ? words(aims[0], "small") : "";
   const [, odds, rest] = hint.match(/^([<>]?\d+% (?:hit|to succeed))(?: · )?(.*)/) ?? [];

@@ -32,7 +32,7 @@ def test_a_move_is_lined_up_and_offered_or_else_dropped_with_a_word(seated):
     pass_turns_until(ana, table)
     expect(ana.locator("#play-lined-up b")).to_have_text(re.compile(r"Slash Moblin 1, >?\d+% hit"))
     set_hearts(dm, "Moblin 1", 0)
-    expect(ana.locator("#lined-up")).to_contain_text("Slash Moblin 1 is off.")
+    expect(ana.locator("#lined-up")).to_contain_text("Slash Moblin 1 cannot be played now.")
     expect(ana.locator("#play-lined-up")).to_be_hidden()
 
     do.end_turn(ana)
