@@ -170,12 +170,15 @@ def test_the_map_editor_keeps_its_map_fills_a_quick_drag_and_undoes(dm):
     dm.mouse.move(box["x"] + box["width"] - 5, box["y"] + 5, steps=1)
     dm.mouse.up()
     assert set(rows.input_value().split()[0]) == {"#"}
+    hedges = dm.locator(".terrain use:is([href$=hedge], [href$=berries], [href$=thicket])")
+    expect(hedges).to_have_count(rows.input_value().count("#"))
     dm.get_by_label("Squares across").fill("3")
     dm.keyboard.press("Tab")
     assert rows.input_value().split()[0] == "###"
     for _ in range(2):
         press(dm, "Undo")
     assert rows.input_value() == blank
+    expect(hedges).to_have_count(0)
 
 
 def test_only_a_drag_that_begins_on_the_map_draws_and_only_where_it_is_on_it(dm):

@@ -84,7 +84,7 @@ function landscape({ scenery, pieces }, squares, isWall, whole) {
       ...strewn,
     ],
     over: [
-      made("rect", { class: "dusk", ...whole }), // twice on the floor, so that walls stand out from it
+      made("rect", { class: "dusk low", ...whole }), // twice on the floor, so that walls stand out from it
       shade,
       ...standing,
       drawn("edges", isBuilt ? border(joined) : ""),
@@ -96,6 +96,19 @@ function landscape({ scenery, pieces }, squares, isWall, whole) {
 
 function label(ruler, count, name) {
   ruler.replaceChildren(...Array.from({ length: count }, (_, n) => Object.assign(document.createElement("span"), { textContent: name(n) })));
+}
+
+// Keeps each piece that is already there, so a new wall on a large map costs little.
+function update(svg, wanted) {
+  const old = new Map([...svg.children].map((each) => [each.outerHTML, each]));
+  const pieces = wanted.map((each) => old.get(each.outerHTML) ?? each);
+  const kept = new Set(pieces);
+  for (const each of [...svg.children]) if (!kept.has(each)) each.remove();
+  let next = svg.firstElementChild;
+  for (const each of pieces) {
+    if (each === next) next = next.nextElementSibling;
+    else svg.insertBefore(each, next);
+  }
 }
 
 // Does nothing unless the walls, the scenery or the picture have changed.
@@ -111,7 +124,7 @@ export function drawTerrain(svg) {
   const { under, over } = picture
     ? { under: [made("image", { href: picture, width, height, preserveAspectRatio: "none" })], over: [drawn("walls", outline(squares.filter(isWall)))] }
     : landscape(svg.dataset, squares, isWall, { width, height });
-  svg.replaceChildren(...under, drawn("lines", lines(width, (x) => `M${x} 0v${height}`) + lines(height, (y) => `M0 ${y}h${width}`)), ...over);
+  update(svg, [...under, drawn("lines", lines(width, (x) => `M${x} 0v${height}`) + lines(height, (y) => `M0 ${y}h${width}`)), ...over]);
   label(svg.parentElement.querySelector(".column-names"), width, columnName);
   label(svg.parentElement.querySelector(".row-names"), height, (y) => y + 1);
 }
