@@ -51,15 +51,15 @@ def _start_boss_fight(sample: Quest, dm: User, heroes: list[Character]) -> None:
 def fill_if_empty() -> None:
     if User.objects.exists():
         return
-    User.objects.create_user("Impa", PASSWORD, role=Role.OWNER)
+    owner = User.objects.create_user("Impa", PASSWORD, role=Role.OWNER)
     dm = User.objects.create_user("Marin", PASSWORD, role=Role.DM)
     players = [User.objects.create_user(name, PASSWORD) for name in ("Ana", "Cai")]
     User.objects.create_user("Newcomer", PASSWORD)
     load_sample()
     for game in GAMES:
         ready_made = Entry.objects.heroes(game).order_by("id")
-        if spare := ready_made.last():  # one of Ana's heroes is on no quest, and has an uploaded portrait
-            portraits.set_portrait(roster.adopt(players[0], spare), _portrait())
+        if spare := ready_made.last():  # Impa's heroes are on no quest, and have uploaded portraits
+            portraits.set_portrait(roster.adopt(owner, spare), _portrait())
         heroes = [roster.adopt(player, hero) for player, hero in zip(players, ready_made, strict=False)]
         if quest := Quest.objects.filter(game=game).order_by("id").first():
             _start_first_battle(quest, dm, heroes)

@@ -42,7 +42,7 @@ def test_every_path_in_backticks_exists(page):
 @pytest.mark.parametrize("page", PAGES)
 def test_every_relative_link_leads_somewhere(page):
     broken = []
-    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", prose_of(ROOT / page)):
+    for link in re.findall(r"\]\((?!\w+:)([^)\s]+)\)", re.sub("`[^`]+`", "", prose_of(ROOT / page))):
         path, _, anchor = link.partition("#")
         target = (ROOT / page).parent / path if path else ROOT / page
         if not target.exists() or (anchor and anchor not in anchors_in(target)):

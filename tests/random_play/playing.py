@@ -124,8 +124,8 @@ class Sitting:
         page = self.screens.panel(self.cast.dm, "stage")
         if "build" not in page.by_id:
             return
-        rows = page.by_id["grid"]["data-rows"].split()
-        squares = [[self.luck.randrange(len(rows[0])), self.luck.randrange(len(rows))] for _ in range(3)]
+        _, _, across, down = map(int, page.by_id["grid"]["viewbox"].split())
+        squares = [[self.luck.randrange(across), self.luck.randrange(down)] for _ in range(3)]
         token = self.luck.choice([id for id in page.by_id if id.startswith("token-")]).removeprefix("token-")
         command = self.luck.choice(
             [{"type": "ToggleWalls", "squares": squares}, {"type": "PutAt", "fighter": token, "to": squares[0]}]

@@ -143,7 +143,7 @@ def overrule(dm, ana, table):
     slush = f"{battle}fighters/f3/"
     dm.submit(slush, "Move", before="f2")
     dm.submit(slush, "Change")
-    assert "Holly Slush Snowman Party Holly Warmth 20 of 20 Slush Warmth 4 of 4 Foes" in ana.text(table)
+    assert "Holly Slush Snowman List Party Holly Warmth 20 of 20 Slush Warmth 4 of 4 Foes" in ana.text(table)
     dm.submit(slush, "Take out of the battle")
 
 

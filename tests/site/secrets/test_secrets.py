@@ -40,8 +40,13 @@ def everything_shown(user, quest, but=()):
     known = {"quest_id": quest.pk, "table_id": quest.table_id, "number": 1, "tool": "move", "kind": "note"}
     known |= {"character_id": 1, "token": user.calendar_token, "prepared_id": quest.prepared.first().pk}
     for route in routes():
-        # The compendium and the arena name every enemy to everyone.
-        if set(route.pattern.converters) <= set(known) and route.name not in ("compendium", "arena", *but):
+        # The compendium and the arena name every enemy to everyone, and a poster's form offers every figure.
+        if set(route.pattern.converters) <= set(known) and route.name not in (
+            "compendium",
+            "arena",
+            "post_poster",
+            *but,
+        ):
             url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
             shown.append(text_of(client.get(url, {"upto": 99, "who": "c1"})))
     refused = client.post(reverse("say", args=[quest.table_id]), headers={"X-Table-After": "0"})
