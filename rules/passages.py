@@ -8,7 +8,7 @@ from rules.sums import Sum
 
 # The tone of a passage that says only whose turn it has become. It is announced, but takes no line of the log.
 WHOSE_TURN = "turn"
-CueKind = Literal["strike", "shot", "use", "status", "fall", "rise", "victory"]
+CueKind = Literal["strike", "shot", "contest", "use", "status", "fall", "rise", "victory"]
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):

@@ -122,6 +122,7 @@ class Clash(Struct, frozen=True):
     attacker: FighterView
     targets: list[FighterView]
     ability: str
+    is_contest: bool = False  # it strikes nobody
 
 
 class QuestionView(Protocol):

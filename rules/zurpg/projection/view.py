@@ -248,7 +248,12 @@ def _clash(battle: Battle, seen: dict[str, FighterView]) -> Clash | None:
     if not (use := next((each for each in under_way if each.action.attack), None)):
         return None
     targets = [contest.defender for contest in use.contests] or use.targets
-    return Clash(seen[use.user], [seen[id] for id in dict.fromkeys(targets)], use.action.name)
+    return Clash(
+        seen[use.user],
+        [seen[id] for id in dict.fromkeys(targets)],
+        use.action.name,
+        is_contest="contest" in use.tags,
+    )
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:

@@ -161,7 +161,8 @@ class _LogWriter:
             text += f", {event.attack} vs {event.defence}"
             rolls = [self._shown(roll, with_kind=True) for roll in event.rolls]
         tint, flies = self._manner(event.attacker, event.ability)
-        cue = Cue("shot" if flies else "strike", event.attacker, (event.defender,), tint, missed=not won)
+        kind: CueKind = "contest" if event.contest else "shot" if flies else "strike"
+        cue = Cue(kind, event.attacker, (event.defender,), tint, missed=not won)
         passage = self.hits[event.defender] = Passage(
             f"{text}.", "hit" if won and not event.contest else "miss", rolls, cue=cue
         )

@@ -77,3 +77,9 @@ def test_a_find_is_drawn_in_the_log_and_lies_on_the_stage(quest, dm, ana):
     _, line = get(ana, "catch_up", quest.table_id).json()["lines"][-1]
     assert re.findall(r"things/(\w+)\.svg", line) == ["boomerang", "rupees"]
     assert "things/boomerang.svg" in stage(ana, quest)
+
+
+def test_a_contest_is_not_shown_as_a_blow(fight_with, quest, ana, tamsin):
+    fight = fight_with("moblin", unnoticed=f"c{tamsin.pk}")
+    fight.use(ana, "Tamsin", "Sneak-Up", "Moblin", 3, 12)
+    assert [each["kind"] for each in cues(ana, quest) if each.get("at") == ["f1"]] == ["contest"]

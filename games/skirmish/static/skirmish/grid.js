@@ -1,5 +1,5 @@
 // The grid at the table. Which squares can be reached, by what path, and who is in range all come from the server.
-import { choose } from "../js/turn.js";
+import { choose } from "../js/table/turn.js";
 import { holdStill, refreshBattlefield, showSquare, showTargets } from "./battlefield.js";
 import { called, cursorOn, drawn, outline, squareOf, squareUnder, stepped } from "./squares.js";
 

@@ -1,5 +1,5 @@
 // The move that a waiting player has lined up. Only this tab knows of it, and only a tap on their turn sends it.
-import { store } from "./store.js";
+import { store } from "../store.js";
 
 const kept = store(sessionStorage, "lined up");
 const turnForm = () => document.getElementById("turn");

@@ -2,7 +2,7 @@
 import "./choices.js";
 import { refreshAhead, toggleAhead } from "./ahead.js";
 import { aimsOf, dropLineUp, linedUp, lineUp, refreshLineUp } from "./lineup.js";
-import { store } from "./store.js";
+import { store } from "../store.js";
 
 const table = document.getElementById("table");
 const endsTurn = { foe: store(localStorage, "foes end turn"), hero: store(localStorage, "heroes end turn") };

@@ -138,6 +138,9 @@ function act(passage, cue, lunged) {
     if (!lunged.size && passage.querySelector("[data-roller]")) countPools(passage, cue);
     if (by && targets[0]) attack(cue, by, targets[0], !lunged.has(cue.by));
     lunged.add(cue.by);
+  } else if (cue.kind === "contest") {
+    if (!lunged.size && passage.querySelector("[data-roller]")) countPools(passage, cue);
+    lunged.add(cue.by);
   } else if (cue.kind === "use") {
     if (by) burst(by, `ring ${cue.tint ?? ""}`, 0);
     for (const each of targets) burst(each, `ring ${cue.tint ?? ""}`, IMPACT);

@@ -1,7 +1,7 @@
 // The log, and the tabs that share the screen out between it, the stage and the DM's tools.
-import { ask } from "./requests.js";
+import { ask } from "../requests.js";
 import { perform } from "./spectacle.js";
-import { showTimes } from "./times.js";
+import { showTimes } from "../times.js";
 
 const table = document.getElementById("table");
 const [log, scroll, newer, earlier, announced] = ["log", "scroll", "newer", "earlier", "announced"].map((id) => document.getElementById(id));

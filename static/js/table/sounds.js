@@ -1,5 +1,5 @@
 // The few sounds, which are synthesised, and off until the reader asks for them.
-import { store } from "./store.js";
+import { store } from "../store.js";
 
 const wanted = store(localStorage, "chime");
 // Each is a wave, the seconds between its notes, and their frequencies.

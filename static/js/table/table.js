@@ -1,7 +1,7 @@
 // The live table: takes updates from the socket, and sends what its forms submit.
 import { openChat, startWith } from "./chat.js";
-import { hasDraft, keepDraft } from "./drafts.js";
-import { ask } from "./requests.js";
+import { hasDraft, keepDraft } from "../drafts.js";
+import { ask } from "../requests.js";
 import { forgetStoppedTaps, isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
 import { choose, commandSent, completeCommand, isUnderMore, refreshTurn, scrollToMore } from "./turn.js";

@@ -1,5 +1,5 @@
 // Off turn: shows a player their options as they would be on their turn. No push has them, so they are asked for.
-import { ask } from "./requests.js";
+import { ask } from "../requests.js";
 
 // It stands outside the panels, so that a redraw of theirs leaves it alone.
 const ahead = Object.assign(document.createElement("form"), { id: "ahead", className: "turn", hidden: true });

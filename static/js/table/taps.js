@@ -1,6 +1,6 @@
 // What a table's forms send. A tap that goes unanswered is tried again under the same key, so it counts once.
 // Until then it is listed above the table, where it can be called off.
-import { newKey } from "./requests.js";
+import { newKey } from "../requests.js";
 
 const RETRYING = 10 * 60 * 1000;
 const list = document.getElementById("unanswered");

@@ -1,5 +1,5 @@
 // Stands the fighters in ranks that fit the stage, and offers the plain list in their place.
-import { store } from "./store.js";
+import { store } from "../store.js";
 
 // A hero's size, in pixels. With more fighters than fit at the smallest, the stage scrolls.
 const [SMALLEST, CROWDED, AMPLE, LARGEST] = [26, 62, 85, 230];
@@ -56,7 +56,7 @@ function fit(theatre, sides) {
       fighter.style.gridArea = `${ranks - rank - deep + 1} / ${1 + (isLeft ? files - file - wide : file)} / span ${deep} / span ${wide}`;
       // Given the room, every other rank stands half a pace aside, as a crowd does.
       const aside = rank % 2 && places.every((each) => each.wide === 1) ? Math.min(0.4, Math.max(0, plan.spare / 4)) : 0;
-      fighter.style.transform = aside ? `translateX(${(isLeft ? -100 : 100) * aside}%)` : "";
+      fighter.style.left = `calc(var(--unit) * ${isLeft ? -aside : aside})`;
     }
   }
   // The plan leaves out what only some stages have, such as loot.

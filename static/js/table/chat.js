@@ -1,8 +1,8 @@
 // The chat box. Each message waits its turn under its own key, and is tried until the server has answered it.
 // Two messages are never joined: the second may be public where the first was a whisper.
-import { keepDraft } from "./drafts.js";
-import { newKey } from "./requests.js";
-import { store } from "./store.js";
+import { keepDraft } from "../drafts.js";
+import { newKey } from "../requests.js";
+import { store } from "../store.js";
 
 const chat = document.getElementById("chat");
 const list = document.getElementById("outbox");

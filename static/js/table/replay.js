@@ -1,5 +1,5 @@
 // Plays a replay. Each step is a page of its own, so the address bar always holds its link.
-import { ask, parsed } from "./requests.js";
+import { ask, parsed } from "../requests.js";
 import { perform } from "./spectacle.js";
 import { fitStages } from "./stage.js";
 
