@@ -11,7 +11,6 @@ from django.urls import reverse
 from msgspec import structs
 
 from accounts.models import User
-from compendium.habitats import HABITATS
 from compendium.per_game import GAME_COMPENDIUMS, GameCompendium
 from rules.cards import Content
 from rules.games import GAMES, default_game, game_choices, game_of
@@ -19,7 +18,7 @@ from rules.looks import Look
 from rules.words import folded
 from storage.columns import DataField
 from storage.search import FoldedField, mentioning
-from ui.art.catalogue import PLAIN_SCENERY, drawings
+from ui.art.catalogue import drawings, home_of
 
 T = TypeVar("T")
 
@@ -151,7 +150,7 @@ class Entry(models.Model):
     def scenery(self) -> str:
         """Returns where its figure stands in the compendium. A thing stands nowhere."""
         figure = self.look.figure
-        return "" if figure in drawings("things") else HABITATS.get(figure, PLAIN_SCENERY)
+        return "" if figure in drawings("things") else home_of(figure)
 
     @property
     def tint(self) -> str:

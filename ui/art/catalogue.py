@@ -10,25 +10,6 @@ from django.templatetags.static import static
 
 SVG = "http://www.w3.org/2000/svg"
 PLAIN_SCENERY = "meadow"
-# The scenery in which a figure stands when it is shown by itself.
-HOMES = {
-    "elder": "shrine",
-    "gerudo": "desert",
-    "goriya": "cave",
-    "goron": "volcano",
-    "guard": "tower",
-    "hylian": "village",
-    "keaton": "snow",
-    "kokiri": "forest",
-    "lizalfos": "marsh",
-    "merchant": "desert",
-    "noble": "village",
-    "scholar": "shrine",
-    "sheikah": "shrine",
-    "twili": "tower",
-    "villager": "village",
-    "zora": "water-hall",
-}
 
 
 class Drawing(NamedTuple):
@@ -37,6 +18,7 @@ class Drawing(NamedTuple):
     group: str
     name: str
     description: str
+    home: str  # the scenery in which a figure stands when it is shown by itself
 
     @property
     def url(self) -> str:
@@ -50,7 +32,8 @@ class Drawing(NamedTuple):
 def _read(path: Path) -> Drawing:
     root = ElementTree.parse(path).getroot()
     name, description = root.findtext(f"{{{SVG}}}title", ""), root.findtext(f"{{{SVG}}}desc", "")
-    return Drawing(path.stem, path.parent.name, root.get("data-group", ""), name, description)
+    group, home = root.get("data-group", ""), root.get("data-home", "")
+    return Drawing(path.stem, path.parent.name, group, name, description, home)
 
 
 @cache
@@ -58,3 +41,8 @@ def drawings(folder: str) -> dict[str, Drawing]:
     """Returns what is in "figures", "things", "held" or "scenery", by key and in the order of their names."""
     found = map(_read, Path(settings.ART_FOLDER, folder).glob("*.svg"))
     return {each.key: each for each in sorted(found, key=lambda each: each.name)}
+
+
+def home_of(figure: str) -> str:
+    figures = drawings("figures")
+    return figures[figure].home if figure in figures else PLAIN_SCENERY

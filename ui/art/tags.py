@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from rules.looks import PLAIN_CREATURE, Look
-from ui.art.catalogue import HOMES, PLAIN_SCENERY, drawings
+from ui.art.catalogue import PLAIN_SCENERY, drawings, home_of
 from ui.components import REMEMBERED
 
 register = template.Library()
@@ -61,6 +61,14 @@ def scenery_url(key: str) -> str:
     return sceneries.get(key, sceneries[PLAIN_SCENERY]).url
 
 
-@register.filter
-def home_url(look: Look) -> str:
-    return scenery_url(HOMES.get(look.figure, PLAIN_SCENERY))
+@register.simple_block_tag
+def tableau(content: str, scenery: Look | str, classes: str = "", element: str = "div") -> SafeString:
+    """Stands the figures that it encloses in a scenery, or in a look's home. A page sizes it by its classes."""
+    return format_html(
+        '<{element} class="tableau {classes}">'
+        '<img class="scenery" src="{url}" alt="" width="1600" height="900" loading="lazy">{content}</{element}>',
+        element=element,
+        classes=classes,
+        url=scenery_url(home_of(scenery.figure) if isinstance(scenery, Look) else scenery),
+        content=content,
+    )

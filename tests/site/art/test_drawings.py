@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.template import Context, Template
 
 from compendium.models import Entry
 from rules.looks import Look
@@ -48,6 +49,21 @@ def test_a_drawing_is_only_flat_shapes(folder):
         for shape in ElementTree.parse(each.path).iter():
             assert shape.tag.removeprefix(f"{{{SVG}}}") in SHAPES, each.key
             assert "style" not in shape.attrib, each.key  # the policy would block it in a costume
+
+
+def test_each_figures_home_is_a_scenery():
+    assert [key for key, each in drawings("figures").items() if each.home not in drawings("scenery")] == []
+
+
+@pytest.mark.parametrize(
+    ("where", "scenery"),
+    [("cave", "cave"), ("", "meadow"), (Look("goron"), "volcano"), (Look("no-such-figure"), "meadow")],
+)
+def test_a_tableau_is_set_in_a_scenery_or_in_a_looks_home(where, scenery):
+    source = Template("{% tableau where %}<b>{{ name }}</b>{% endtableau %}")
+    html = source.render(Context({"where": where, "name": "<i>"}))
+    assert f"scenery/{scenery}." in html
+    assert "<b>&lt;i&gt;</b>" in html
 
 
 def test_each_scenery_has_a_night():

@@ -17,7 +17,7 @@ from games.zurpg.imports import exporting
 from rules.looks import Look
 from tests.site.imports import bring, send
 from tests.site.world import client_of, entry, fresh, get, hero_of, picture, post
-from ui.art.catalogue import HOMES, drawings
+from ui.art.catalogue import drawings
 from ui.art.tags import look_url
 
 STATS = {"power": 1, "courage": 1, "wisdom": 1, "hearts": 5, "magic": 0}
@@ -80,11 +80,6 @@ def test_every_ready_made_hero_has_colours_of_their_own_and_keeps_them(ana, game
         assert drawings("figures")[hero.look.figure].group in FIGURE_GROUPS, hero
         assert shows(page, hero.look), hero
         assert fresh(roster.adopt(ana, hero)).look == hero.look
-
-
-def test_every_home_is_a_figures_and_is_drawn():
-    assert HOMES.keys() <= drawings("figures").keys()
-    assert set(HOMES.values()) <= drawings("scenery").keys()
 
 
 def test_colours_change_in_a_battle_which_keeps_its_copy(fight, tamsin):

@@ -4,7 +4,6 @@ import pytest
 from django.test import Client
 
 from compendium import authoring
-from compendium.habitats import HABITATS
 from compendium.models import Entry
 from compendium.per_game import GAME_COMPENDIUMS
 from rules.zurpg.content.entries import Enemy
@@ -23,7 +22,7 @@ def test_every_built_in_entrys_page_shows_a_drawing_that_exists():
         assert each.look.figure in drawings("figures" if is_someone else "things"), each
         page = visitor.get(each.get_absolute_url()).text
         assert drawing_url(each.look).split("?")[0] in page, each
-        assert ('class="backcloth"' in page) == is_someone, each
+        assert ('class="scenery"' in page) == is_someone, each
 
 
 def test_no_two_built_in_enemies_or_races_share_a_figure():
@@ -32,8 +31,7 @@ def test_no_two_built_in_enemies_or_races_share_a_figure():
     assert len(set(figures)) == len(figures) and "shade" not in figures
 
 
-def test_habitats_and_covers_name_only_drawings_that_exist():
-    assert HABITATS.keys() <= drawings("figures").keys()
+def test_covers_name_only_drawings_that_exist():
     covers = {part.covers.get(kind, kind) for part in GAME_COMPENDIUMS.values() for kind in part.kinds}
     assert covers <= {*drawings("figures"), *drawings("things")}
 

@@ -94,6 +94,6 @@ def test_more_notices_with_parties_take_no_more_queries(dm, ana, tamsin, route, 
         posters.post(dm, name="", character=hero, story="…", rupees=5)
         Quest.objects.update(status=status)
         with CaptureQueriesContext(connection) as queries:
-            assert get(ana, route).text.count('class="tableau"') == number + 1
+            assert get(ana, route).text.count('class="tableau crowd"') == number + 1
         counts.append(len(queries))
     assert counts[1] == counts[2]
