@@ -51,7 +51,7 @@ def due(battle: Battle) -> Order | None:
     return None if not order or order.why_not or battle.asked_at or battle.paused else order
 
 
-def kind_of(state: Any, fighter: str) -> Any:
+def _kind_of(state: Any, fighter: str) -> Any:
     """Returns a fighter's sheet, without the number that tells namesakes apart."""
     sheet = state.cast[fighter]
     return structs.replace(sheet, name=unnumbered(sheet.name))
@@ -62,12 +62,12 @@ def like_foes(battle: Battle, state: Any, view: BattleView) -> list[FighterView]
     leader = view.turn
     if not leader or view.question or not _is_the_dms(battle, leader.id):
         return []
-    kind, to_act = kind_of(state, leader.id), battle.rules.yet_to_act(state)
+    kind, to_act = _kind_of(state, leader.id), battle.rules.yet_to_act(state)
     allies = (each for each in view.order if each.side == leader.side and each.id != leader.id)
     return [
         each
         for each in allies
-        if each.id in to_act and kind_of(state, each.id) == kind and _is_the_dms(battle, each.id)
+        if each.id in to_act and _kind_of(state, each.id) == kind and _is_the_dms(battle, each.id)
     ]
 
 

@@ -62,6 +62,13 @@ class Clock(Struct, frozen=True):
     is_for_an_answer: bool  # which is taken when it runs out; a turn's only nudges
 
 
+class Pace(Struct, frozen=True):
+    """Says when the awaited fighter moves by itself."""
+
+    seconds: float
+    is_an_orders: bool  # or else the autopilot's
+
+
 class Choices(Struct, frozen=True):
     """Holds what the fighter whose turn or question it is may do."""
 
@@ -113,10 +120,9 @@ class Undo(Struct, frozen=True):
 class Orders(Struct, frozen=True):
     """Holds what the DM alone sees of orders to like foes."""
 
-    together: str  # the words of the tick that gives one, such as "All 4 Keese"; blank if none can be given
+    like_foes: int  # how many others could take the same order as the awaited foe
     standing: list[tuple[str, str, str]]  # each order's label, and the names and the ids of those who have it
-    waits: float | None  # seconds until the awaited foe carries out its own
-    why_not: str  # why it could not
+    why_not: str  # why the awaited foe could not carry out its own
 
 
 class Turn(BattlePanel, frozen=True):
@@ -133,7 +139,8 @@ class Turn(BattlePanel, frozen=True):
     is_mine: bool
     is_own_hero: bool
     clock: Clock
-    autopilot_waits: float | None  # seconds until its next move, if it has one to make
+    pace: Pace | None
+    yet_to_act: list[str]  # the players' fighters whose turn in this round is under way or to come
     is_held: bool  # the DM has gone back to a turn of the autopilot's, which waits for them
     choices: Choices | None
     interruptions: list[Interruption]

@@ -10,7 +10,7 @@ from combat.per_game import GAME_BATTLES
 from rules.game import Viewer
 from rules.shown import BattleView, FighterView
 from rules.sums import Sum
-from rules.words import listed, plural
+from rules.words import listed
 from tables.models import Seat
 from ui.panels import Panel
 
@@ -123,7 +123,8 @@ class BattleProjection:
             is_mine=is_held or plays_it,
             is_own_hero=fighter in viewer.own,
             clock=self._clock,
-            autopilot_waits=self._autopilot_waits,
+            pace=self._pace(is_ordered),
+            yet_to_act=[id for id in self.rules.yet_to_act(self.state) if id in battle.played],
             is_held=is_held,
             choices=choices,
             interruptions=self._interruptions(viewer),
@@ -133,24 +134,24 @@ class BattleProjection:
             undo=self._undo(seat),
         )
 
+    def _pace(self, is_ordered: bool) -> panels.Pace | None:
+        seconds = self.battle.pace_left if is_ordered else self._autopilot_waits
+        return None if seconds is None else panels.Pace(seconds, is_an_orders=is_ordered)
+
     def _orders(self) -> panels.Orders:
         battle, view = self.battle, self._view(for_dm=True)
-        standing, together = orders.standing(battle), ""
-        if others := orders.like_foes(battle, self.state, view):
-            kind = plural(orders.kind_of(self.state, others[0].id).name)
-            together = f"Both {kind}" if len(others) == 1 else f"All {len(others) + 1} {kind}"
+        standing = orders.standing(battle)
         by_label: dict[str, list[FighterView]] = {}
         for each in view.order:
             if (order := standing.get(each.id)) and not order.why_not:
                 by_label.setdefault(order.label, []).append(each)
         own = standing.get(battle.waiting_for)
         return panels.Orders(
-            together,
+            like_foes=len(orders.like_foes(battle, self.state, view)),
             standing=[
                 (label, listed(each.name for each in foes), " ".join(each.id for each in foes))
                 for label, foes in by_label.items()
             ],
-            waits=battle.pace_left if orders.due(battle) else None,
             why_not=own.why_not if own else "",
         )
 

@@ -1,8 +1,9 @@
 """Says how a fighter or a thing is drawn. No rule depends on it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from rules.record import Record
 from rules.words import folded
@@ -87,3 +88,9 @@ def figure_named(name: str, figures: Mapping[str, str]) -> str:
     spaced = f" {' '.join(_words(name))} "
     found = [known for known in figures if f" {' '.join(_words(known))} " in spaced]
     return figures[max(found, key=len)] if found else ""
+
+
+@lru_cache(1024)
+def built_in_figure(name: str, built_in: Callable[[], Mapping[str, Any]], *kinds: type[Any]) -> str:
+    """Returns the figure of the built-in entry of these kinds whose name is in this one, or a blank."""
+    return figure_named(name, {each.name: key for key, each in built_in().items() if isinstance(each, kinds)})

@@ -29,13 +29,6 @@ def unnumbered(name: str) -> str:
     return re.sub(r" \d+$", "", name)
 
 
-def plural(name: str) -> str:
-    """Guesses the plural of a creature's name. One that ends in a hiss, as Keese and Wolfos do, stays as it is."""
-    if name.endswith("olf"):
-        return name.removesuffix("f") + "ves"
-    return name if name.endswith(("s", "ese", "x", "z", "sh", "ch")) or not name[-1].isalpha() else name + "s"
-
-
 def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
 

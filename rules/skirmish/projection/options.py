@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 
 from msgspec import structs
 
-from rules.odds import Odds
 from rules.shown import Aim, Option, Stride
 from rules.skirmish.analysis.odds import FACES, odds_of
 from rules.skirmish.battle import commands, grid
@@ -25,16 +24,13 @@ def _pools(target: Fighter, hidden: Collection[str]) -> str:
     return "" if target.id in hidden else f"{target.sp} SP, {target.wp} WP"
 
 
-def _strike_hint(
-    battle: Battle, fighter: Fighter, known: Known, target: Fighter, hidden: Collection[str]
-) -> tuple[str, Odds | None]:
+def _strike_aim(battle: Battle, fighter: Fighter, known: Known, target: Fighter, hidden: Collection[str]) -> Aim:
+    aim = Aim(target.name, commands.Attack(fighter.id, known.id, target.id), (target.id,), "Veiled")
     if target.id in hidden:
-        return "Veiled", None
-    odds, pool = (
-        odds_of(battle, Strike(fighter.id, target.id, known.trait, known.power, 0)),
-        attacks.pool_hit_by(known.trait),
-    )
-    return odds.in_words(f"{getattr(target, pool)} {pool.upper()}", "defeat"), odds
+        return aim
+    odds = odds_of(battle, Strike(fighter.id, target.id, known.trait, known.power, 0))
+    pool = attacks.pool_hit_by(known.trait)
+    return structs.replace(aim, hint=odds.in_words(f"{getattr(target, pool)} {pool.upper()}", "defeat"), odds=odds)
 
 
 def _aimed(
@@ -55,12 +51,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
             battle,
             limits.why_not_attack(battle, fighter, known),
             lambda at: limits.why_not_strike(battle, fighter, known, at),
-            lambda at: Aim(
-                at.name,
-                commands.Attack(by, known.id, at.id),
-                (at.id,),
-                *_strike_hint(battle, fighter, known, at, hidden),
-            ),
+            lambda at: _strike_aim(battle, fighter, known, at, hidden),
         ),
         kind=f"1d10{signed(damage_bonus(known))} {attacks.pool_hit_by(trait).upper()}, {trait.range}",
         thing=thing_of(trait),
@@ -245,10 +236,9 @@ def _at_any_range(battle: Battle, fighter: Fighter, known: Known, hidden: Collec
     squares = limits.squares_of(battle, fighter, known, known.trait.range)
     aims = []
     for target in (each for each in battle.active if each.side != fighter.side):
-        hint, odds = _strike_hint(battle, fighter, known, target, hidden)
-        if not grid.in_range(battle.rows, fighter.at, target.at, squares):
-            hint += " · out of range"
-        aims.append(Aim(target.name, commands.Attack(fighter.id, known.id, target.id), (target.id,), hint, odds))
+        aim = _strike_aim(battle, fighter, known, target, hidden)
+        is_in_range = grid.in_range(battle.rows, fighter.at, target.at, squares)
+        aims.append(aim if is_in_range else structs.replace(aim, hint=f"{aim.hint} · out of range"))
     return tuple(aims)
 
 

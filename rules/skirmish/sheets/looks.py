@@ -1,10 +1,8 @@
 """Picks the drawing of each fighter and entry."""
 
-from functools import lru_cache
-
 from msgspec import structs
 
-from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, figure_named, thing_named, weapon_named
+from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, built_in_figure, thing_named, weapon_named
 from rules.skirmish.content import compendium
 from rules.skirmish.content.entries import Enemy, Item, Map, Trait, Weakness
 from rules.skirmish.sheets.sheet import Sheet
@@ -18,13 +16,6 @@ _BY_FORM = {
     "sound": "horn",
     "illusion": "mask",
 }
-
-
-@lru_cache(1024)
-def figure_of(name: str) -> str:
-    """Returns the figure that suits an enemy of this name."""
-    drawn = {each.name: key for key, each in compendium.built_in().items() if isinstance(each, Enemy)}
-    return figure_named(name, drawn) or PLAIN_CREATURE
 
 
 def thing_of(content: Trait | Item | Weakness | Map) -> str:
@@ -42,7 +33,8 @@ def thing_of(content: Trait | Item | Weakness | Map) -> str:
 def look_of(sheet: Sheet) -> Look:
     """Returns how a fighter is drawn. A hero holds the first of their Traits that is a weapon."""
     if sheet.kin:
-        return structs.replace(sheet.look, figure=sheet.look.figure or figure_of(sheet.kin))
+        figure = sheet.look.figure or built_in_figure(sheet.kin, compendium.built_in, Enemy)
+        return structs.replace(sheet.look, figure=figure or PLAIN_CREATURE)
     names = (known.look.figure if known.look else known.trait.name for known in sheet.traits)
     weapon = next(filter(None, map(weapon_named, names)), "")
     return structs.replace(sheet.look, figure=sheet.look.figure or PLAIN_HERO, weapon=weapon)

@@ -13,7 +13,7 @@ def describe_fact(fact: Fact, who: str, other: str, words: str) -> Passage:
         case "turn":
             return Passage(f"{who}'s turn.", WHOSE_TURN)
         case "goes_on":
-            return Passage(f"{who}'s turn goes on.", "quiet")
+            return Passage(f"{who}'s turn goes on.", WHOSE_TURN)
         case "delays":
             return Passage(f"{who} delays, until: {words}", "effect")
         case "interrupts":

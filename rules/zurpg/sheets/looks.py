@@ -1,11 +1,10 @@
 """Picks the drawing of each fighter and entry."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec import structs
 
-from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, figure_named, thing_named, weapon_named
+from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, built_in_figure, thing_named, weapon_named
 from rules.zurpg.content import compendium
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.sheets.sheet import Sheet
@@ -13,11 +12,9 @@ from rules.zurpg.sheets.sheet import Sheet
 _BY_KIND = {"consumable": "potion", "misc": PLAIN_THING}  # any other kind has a drawing of its own name
 
 
-@lru_cache(1024)
 def figure_of(name: str) -> str:
     """Returns the figure that suits an enemy or a race of this name, or a blank."""
-    drawn = {each.name: key for key, each in compendium.built_in().items() if isinstance(each, Enemy | Race)}
-    return figure_named(name, drawn)
+    return built_in_figure(name, compendium.built_in, Enemy, Race)
 
 
 def _weapon(entry: Entry, picked: Look | None = None) -> str:

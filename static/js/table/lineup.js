@@ -3,11 +3,14 @@ import { store } from "../store.js";
 
 const kept = store(sessionStorage, "lined up");
 const turnForm = () => document.getElementById("turn");
+const ownerOf = (move) => move.option.split(":")[0];
 const words = (button, part) => button.querySelector(part).textContent.trim();
-// An aim's id follows its command, which for one of several targets may change while the target does not.
-const keyOf = (aim) => aim.dataset.fighters || aim.id;
+// An aim's id follows its command. An area's keeps it as targets fall, and one of several targets may lose it.
+const keysOf = (aim) => [aim.id, aim.dataset.fighters].filter(Boolean);
 
-export const linedUp = () => (kept.get()?.battle === turnForm()?.getAttribute("action") ? kept.get() : null);
+export const linedUp = () => (turnForm() && kept.get()?.battle === turnForm().getAttribute("action") ? kept.get() : null);
+
+export const offeredMove = () => (linedUp()?.offeredInRound === undefined ? null : linedUp());
 
 export const dropLineUp = () => kept.set(null);
 
@@ -18,7 +21,7 @@ export function lineUp(option, aims) {
   kept.set({
     battle: turnForm().getAttribute("action"),
     option,
-    aims: aims.map(keyOf),
+    aims: aims.map(keysOf),
     at,
     label: at.includes(name) ? at : `${name} ${at}`,
     isUnderMore: button.matches("#more ~ *"),
@@ -31,7 +34,7 @@ export function aimsOf(move) {
   if (!button) return { whyNot: "It is no longer one of your actions." };
   if (button.disabled) return { whyNot: words(button, "small") };
   const offered = [...document.getElementById(`aims-${move.option}`).querySelectorAll(".aim")];
-  const aims = move.aims.map((key) => offered.find((aim) => keyOf(aim) === key));
+  const aims = move.aims.map((keys) => offered.find((aim) => keysOf(aim).some((key) => keys.includes(key))));
   return aims.every(Boolean) ? { aims } : { whyNot: `${move.at} is not among its targets.` };
 }
 
@@ -47,10 +50,16 @@ function offer(move, place) {
   button.querySelector("small").textContent = odds ? rest : hint;
 }
 
+// Another's turn is not enough: after an interruption or an Undo, this one is still to come.
+function hasPassed(move, { round, turn, toAct }) {
+  if (Number(round) !== move.offeredInRound) return Number(round) > move.offeredInRound;
+  return ![turn, ...toAct.split(" ")].includes(ownerOf(move));
+}
+
 export function refreshLineUp() {
   const [form, move, place] = [turnForm(), linedUp(), document.getElementById("lined-up")];
-  const isItsTurn = form?.dataset.turn === move?.option.split(":")[0];
-  if (move?.wasOffered && !isItsTurn) dropLineUp();
+  const isItsTurn = move && form.dataset.turn === ownerOf(move);
+  if (offeredMove() && hasPassed(move, form.dataset)) dropLineUp();
   if (!place) return;
   const isWaiting = !("mine" in form.dataset);
   const isOnItsWay = move?.isUnderMore && form.querySelector("[data-lacks-more]");
@@ -59,7 +68,7 @@ export function refreshLineUp() {
   if (isWaiting) {
     place.querySelector("p").textContent = `Lined up: ${move.label}`;
   } else {
-    kept.set({ ...move, wasOffered: true });
+    kept.set({ ...move, offeredInRound: Number(form.dataset.round) });
     offer(move, place);
   }
 }

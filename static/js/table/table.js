@@ -4,7 +4,7 @@ import { hasDraft, keepDraft } from "../drafts.js";
 import { ask } from "../requests.js";
 import { forgetStoppedTaps, isOnItsWay, sendTap } from "./taps.js";
 import { refreshAttention } from "./attention.js";
-import { choose, commandSent, completeCommand, isUnderMore, refreshTurn, scrollToMore } from "./turn.js";
+import { choose, completeCommand, isUnderMore, refreshTurn, scrollToMore } from "./turn.js";
 import { appendLines, reviseLines, watchLog } from "./log.js";
 import { fitStages } from "./stage.js";
 import { keepConnected } from "./connection.js";
@@ -109,7 +109,8 @@ table.addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value); // FormData takes no button before Safari 16.4
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  if (isOnItsWay(address, body) || !completeCommand(body, button)) return;
+  const clearChoices = !isOnItsWay(address, body) && completeCommand(body, button);
+  if (!clearChoices) return;
   const [region, forgetDraft] = [form.closest(".region"), drafts.get(form)];
   const isInView = () => region !== popup || (popup.open && form.isConnected);
   const label = (region === popup ? popup.querySelector("h2") : (button?.querySelector("b") ?? button))?.textContent.trim();
@@ -120,7 +121,7 @@ table.addEventListener("submit", async (event) => {
     if (await sendTap({ address, body, label, send, onSilence })) {
       forgetOutage();
       forgetDraft?.();
-      commandSent();
+      clearChoices();
       if (form.dataset.done === "clear") form.reset();
       if (form.dataset.done === "close" && isInView()) {
         popup.close();

@@ -1,16 +1,16 @@
 // Two taps: an action, then a target. What is legal was decided by the server; this only shows it.
 import "./choices.js";
 import { refreshAhead, toggleAhead } from "./ahead.js";
-import { aimsOf, dropLineUp, linedUp, lineUp, refreshLineUp } from "./lineup.js";
+import { aimsOf, dropLineUp, linedUp, lineUp, offeredMove, refreshLineUp } from "./lineup.js";
 import { store } from "../store.js";
 
 const table = document.getElementById("table");
+const dock = table.querySelector(".dock");
 const endsTurn = { foe: store(localStorage, "foes end turn"), hero: store(localStorage, "heroes end turn") };
 // What the reader has opened or chosen. It stays through others' moves, for as long as it is on offer.
 let chosen = {};
 let together; // the turn in which the DM has ticked the like foes
 let byKeyboard = false;
-let typed = []; // the fields that went into the last command
 
 const turnForm = () => document.getElementById("turn");
 const openAims = () => table.querySelector(".aims:not([hidden])");
@@ -22,7 +22,7 @@ const aimAt = (card) =>
 export const isUnderMore = () => Boolean(chosen.more || linedUp()?.isUnderMore || table.querySelector("#more ~ [aria-pressed=true]"));
 
 export function scrollToMore() {
-  table.querySelector(".dock").scrollTop = chosen.more ? moreButton().offsetTop - 8 : 0;
+  dock.scrollTop = chosen.more ? moreButton().offsetTop - 8 : 0;
 }
 
 function showChoice() {
@@ -62,11 +62,12 @@ export function refreshTurn() {
   chosen.picked ??= [];
   showChoice();
   refreshLineUp();
+  if (together !== form?.elements.together?.value) together = undefined;
   if (form) {
     const { unaim, together: allAlike, "and-end": andEnd } = form.elements;
     unaim.hidden = !chosen.option;
     if (andEnd) andEnd.checked = endsTurn[form.dataset.role].get() ?? form.dataset.role === "foe";
-    if (allAlike) allAlike.checked = together === allAlike.value;
+    if (allAlike) allAlike.checked = Boolean(together);
     keepFocusIn(form);
   }
   for (const card of table.querySelectorAll(".fighter")) {
@@ -78,10 +79,16 @@ export function refreshTurn() {
   table.dispatchEvent(new Event("aimed"));
 }
 
-// Fills in what the reader's choices add to the command on a button. False if nothing is to be sent yet.
+// Fills in what the reader's choices add to the command on a button.
+// Returns what clears those choices once the command has counted, or null if nothing is to be sent yet.
 export function completeCommand(body, button) {
+  // A walk is no order, and may come before one.
+  const isOrder = body.has("together") && body.has("command") && !button.dataset.squares;
+  const untick = () => {
+    if (isOrder) together = undefined;
+  };
   const aims = button?.closest(".aims");
-  if (!aims) return true;
+  if (!aims) return untick;
   const command = JSON.parse(aims.querySelector(".aim").value);
   let pressed = [button];
   if (aims.dataset.pick > 1) {
@@ -89,7 +96,7 @@ export function completeCommand(body, button) {
     if (id) chosen.picked = chosen.picked.includes(id) ? chosen.picked.filter((each) => each !== id) : [...chosen.picked, id];
     if (id && chosen.picked.length < aims.dataset.pick) {
       refreshTurn();
-      return false;
+      return null;
     }
     command.at = chosen.picked;
     pressed = chosen.picked.map((each) => aims.querySelector(`[data-fighters="${each}"]`));
@@ -101,24 +108,27 @@ export function completeCommand(body, button) {
     chosen.more = undefined;
     choose(undefined, { keepFocus: true });
     table.querySelector("#lined-up p").focus(); // so that it is in view, and a screen reader says it
-    return false;
+    return null;
   }
-  typed = [...turnForm().querySelectorAll("[data-into]")].filter((input) => (input.closest(".aims") ? aims.contains(input) : "completes" in aims.dataset));
+  const typed = [...turnForm().querySelectorAll("[data-into]")].filter((input) => (input.closest(".aims") ? aims.contains(input) : "completes" in aims.dataset));
   for (const input of typed) {
     if ("needed" in input.dataset && !input.value.trim()) {
       table.querySelector(".dock .refusal").textContent = `${input.getAttribute("aria-label")}: a few words will do.`;
       input.focus();
-      return false;
+      return null;
     }
     command[input.dataset.into] = input.type !== "checkbox" ? input.value : input.checked ? JSON.parse(input.value) : [];
   }
   if ("completes" in aims.dataset && turnForm().elements["and-end"]?.checked) command.end_turn = true;
   body.set("command", JSON.stringify(command));
   // Another action may come first, such as a potion. One that completes the turn takes the lined-up move's place.
-  const move = linedUp();
-  if (move?.wasOffered && ("completes" in aims.dataset || aims.id === `aims-${move.option}`)) dropLineUp();
+  const replacesMove = "completes" in aims.dataset || aims.id === `aims-${offeredMove()?.option}`;
   chosen = {};
-  return true;
+  return () => {
+    untick();
+    typed.forEach(clear);
+    if (replacesMove && offeredMove()) dropLineUp();
+  };
 }
 
 function playLinedUp() {
@@ -128,14 +138,13 @@ function playLinedUp() {
   turnForm().requestSubmit(ofSeveral ?? aims[0]);
 }
 
-export function commandSent() {
-  for (const input of typed.splice(0)) {
-    if (input.type === "checkbox") input.checked = false;
-    else input.value = "";
-  }
+function clear(input) {
+  if (input.type === "checkbox") input.checked = false;
+  else input.value = "";
 }
 
 export function choose(option, { keepFocus } = {}) {
+  if (!chosen.option) dock.style.setProperty("--before-aiming", `${dock.getBoundingClientRect().height}px`);
   table.querySelector(".dock .refusal").textContent = "";
   const before = chosen.option;
   chosen = { more: chosen.more, option: option === before ? undefined : option };
@@ -152,6 +161,8 @@ table.addEventListener("click", (event) => {
   if (event.isTrusted) byKeyboard = event.detail === 0;
   if (option) {
     choose(option.dataset.option);
+  } else if (event.detail > 1 && event.target.closest(".aims .aim")) {
+    event.preventDefault(); // a double click on an action ends on the target that has taken its place
   } else if (event.target.closest("#more")) {
     chosen.more = chosen.more ? undefined : moreButton().dataset.owner;
     refreshTurn();

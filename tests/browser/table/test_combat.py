@@ -118,3 +118,19 @@ def test_a_turn_moves_on_even_if_what_is_under_more_cannot_be_fetched(table):
     cai.route("**/updates/*", lambda route: route.fulfill(status=502))
     do.moving(dm, dm.locator("#end-turn").click)
     expect(cai.locator("#turn")).to_contain_text("Waiting for")
+
+
+def test_the_stage_holds_still_while_the_targets_take_the_place_of_the_actions(table):
+    *_, cai = table
+    pass_turns_until(cai, table)
+    for action in ("Crush", "Strike with Power"):
+        option = cai.locator(".option", has_text=action)
+        expect(option).to_be_visible()
+        before = cai.locator(".theatre").bounding_box()
+        option.click()
+        expect(option).to_be_hidden()
+        assert cai.locator(".theatre").bounding_box() == before
+        cai.locator(".aim:visible").first.dispatch_event("click", {"detail": 2})  # the end of a double click
+        press(cai, "Back")
+        expect(option).to_be_enabled()
+        press(cai, "More")

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from rules.game import Opening, Viewer
+from rules.passages import WHOSE_TURN
 from rules.refusal import Refusal
 from rules.skirmish.battle import commands, grid
 from rules.skirmish.content.compendium import built_in
@@ -188,6 +189,15 @@ def test_the_dm_overrules_a_trigger_and_the_delay_stands():
     fight.send(commands.DenyTrigger())
     assert (fight.battle.order, GAME.waiting_for(fight.battle).fighter) == (["Ana", "Bok", "Cai"], "Cai")
     assert GAME.may_interrupt(fight.battle) == ["Ana"]
+
+
+def test_a_turn_that_goes_on_after_an_interruption_is_announced_like_any_other():
+    fight = Encounter(fighter("Ana", (0, 0)), fighter("Bok", (9, 9)))
+    fight.send(commands.Delay("Ana", "Bok blinks"))
+    fight.send(commands.Resume("Ana"))
+    fight.end("Ana")
+    last = GAME.tell(fight.battle, fight.events, Viewer())[-1]
+    assert (last.text, last.tone) == ("Bok's turn goes on.", WHOSE_TURN)
 
 
 def test_ranks_cost_1_3_6_10_15_and_only_five_weaknesses_pay():

@@ -43,7 +43,7 @@ def dock(user, fight):
 
 
 def test_each_follows_the_order_on_its_own_turn_at_the_autopilots_pace(swarm, clock, dm):
-    assert "All 3 Keese" in dock(dm, swarm)
+    assert "Same order for all 3" in dock(dm, swarm)
     assert order(swarm).status_code == 204
     assert "is the order for Keese 2 and Keese 3" in dock(dm, swarm)
     assert [tick(swarm, clock, seconds) for seconds in (1, 1, 5)] == ["f2", "f3", "f3"]  # the Moblin has none
@@ -58,7 +58,7 @@ def test_each_follows_the_order_on_its_own_turn_at_the_autopilots_pace(swarm, cl
 
 def test_only_those_that_the_dm_plays_on_the_same_side_take_it(swarm, dm):
     swarm.send(dm, "SetSide", fighter="f2", side="party")
-    assert "Both Keese" in dock(dm, swarm)
+    assert "Same order for both" in dock(dm, swarm)
     swarm.post(dm, "autopilot", on="f4")
     assert 'id="together"' not in dock(dm, swarm)
     order(swarm)
