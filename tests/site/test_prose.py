@@ -7,6 +7,7 @@ from time import process_time
 import pytest
 from django.utils.html import strip_tags
 
+from ui import prose as module
 from ui.fields import ProseField
 from ui.prose import excerpt, prose
 
@@ -46,7 +47,7 @@ def test_what_is_not_plainly_formatting_is_shown_as_typed(text):
         ("Take:\n- a\n  - *b*\nGo", '<p>Take:</p><ul><li>a</li><li class="inner"><em>b</em></li></ul><p>Go</p>'),
         ("3. a\n\n2. b", '<ol><li value="3">a</li><li value="2">b</li></ol>'),
         ("[the *rules*](/rules/)", '<p><a href="/rules/">the <em>rules</em></a></p>'),
-        ("![a](https://a.org/b.png)", '<p>!<a href="https://a.org/b.png">a</a></p>'),
+        ("![a](https://a.org/b.png)", '<p>!<a href="https://a.org/b.png">a</a> <bdi>(a.org)</bdi></p>'),
         ("(http://a.org/_b_/c_(d)).", '<p>(<a href="http://a.org/_b_/c_(d)">http://a.org/_b_/c_(d)</a>).</p>'),
         ("**www.a.org**", '<p><strong><a href="https://www.a.org">www.a.org</a></strong></p>'),
         (" \n", ""),
@@ -56,10 +57,53 @@ def test_bold_italics_lists_and_links_are_drawn(text, html):
     assert drawn(text) == html
 
 
-def test_a_link_opens_beside_the_page_and_cannot_pose_as_another_address():
+def test_a_link_opens_beside_the_page():
     assert 'target="_blank" rel="nofollow noopener noreferrer"' in prose("[a](/b)")
-    links = re.findall('<a href="(.*?)">(.*?)</a>', drawn("[https://a.org](https://b.org)"))
-    assert links == [("https://a.org", "https://a.org"), ("https://b.org", "https://b.org")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["[a.org/login](https://b.example)", "[https://a.org](https://b.example/a.org)"],
+        *["[ht\u200btps://a.org](HTTP://b.example?a)", "[a\u202e](https://b.example)"],
+        *["[a](https://a.org@b.example)", "https://a.org@b.example", "www.a.org:x@b.example/@a.org"],
+    ],
+)
+def test_a_link_that_does_not_plainly_show_its_host_is_followed_by_it(text):
+    assert re.fullmatch(r"<p><a [^<]+</a> <bdi>\(b.example\)</bdi></p>", drawn(text))
+
+
+def test_a_link_that_is_its_own_address_says_it_once():
+    assert drawn("[https://a.org](https://a.org)") == '<p><a href="https://a.org">https://a.org</a></p>'
+
+
+def test_a_host_in_another_script_is_shown_as_typed():
+    assert strip_tags(drawn("[a](https://例え.example)")) == "[a](https://例え.example)"
+
+
+@pytest.mark.parametrize("text", ["See https://www.a.org/b_(c)/d now", "See [it](https://a.org/b) now"])
+def test_an_address_that_was_cut_short_is_no_link(text):
+    for length in range(1, text.index(" now")):
+        assert "<a" not in prose(f"{text[:length]}…")
+
+
+@pytest.mark.parametrize("unit", ["*a* ", "_a_ ", "[a](/b) ", "www.a.org ", "- a\n", "- a\r"])
+def test_a_text_with_too_many_marks_is_shown_as_typed(unit):
+    assert re.search("<(em|a|li)", prose(unit * 50))
+    text = f"<b>\n{unit * 200}"
+    assert set(re.findall(r"<(\w+)", prose(text))) == {"div", "p", "br"}
+    assert unescape(strip_tags(prose(text).replace("<br>", " "))).split() == text.split()
+    assert excerpt(text, 5000).split() == text.split()
+
+
+def test_a_longer_text_may_have_more_marks():
+    assert prose(f"**Rain.** {'It rains. ' * 12}" * 80).count("<strong>") == 80
+
+
+def test_a_text_is_drawn_once(monkeypatch):
+    first = prose("*Once* is enough.")
+    monkeypatch.setattr(module, "_MARKDOWN", None)
+    assert prose("*Once* is enough.") == first
 
 
 def test_each_paragraph_runs_the_way_that_its_script_does():
