@@ -2,7 +2,7 @@
 
 import time
 from hashlib import sha256
-from ipaddress import ip_address
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from django.core.cache import cache
 from django.http import HttpRequest
@@ -15,13 +15,23 @@ def is_too_often(key: str, most: int, seconds: int) -> bool:
     return int(cache.incr(key)) > most
 
 
-def remote_address(request: HttpRequest) -> str | None:
-    """Returns the client's IP address, or None for this machine.
-
-    Everyone behind a proxy that does not name its clients counts as this machine.
-    """
+def counted_address(request: HttpRequest) -> str | None:
+    """Returns the client's IP address. In IPv6 a household has a whole /64, so there it is the first of those."""
     try:
         address = ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:
         return None
-    return None if address.is_loopback else str(address)
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        return str(address.ipv4_mapped)
+    if isinstance(address, IPv6Address) and not address.is_loopback:
+        return str(IPv6Network((int(address), 64), strict=False).network_address)
+    return str(address)
+
+
+def remote_address(request: HttpRequest) -> str | None:
+    """Returns the `counted_address`, or None for this machine.
+
+    Everyone behind a proxy that does not name its clients counts as this machine.
+    """
+    address = counted_address(request)
+    return None if address is None or ip_address(address).is_loopback else address

@@ -26,6 +26,7 @@ def remember_invitation(request: HttpRequest, token: str) -> None:
     followed = request.session.get(_FOLLOWED, [])
     if token not in followed and _is_valid(token, SignupInvitation.objects.first()):
         request.session[_FOLLOWED] = [*followed, token][-_MOST_REMEMBERED:]
+        request.session.set_expiry(None)  # a guest's would end with their visit
 
 
 def has_followed_an_invitation(request: HttpRequest) -> bool:
@@ -44,7 +45,7 @@ def version(invitation: SignupInvitation | None) -> int:
 def require() -> bool:
     """Makes sign-up need an invitation, and returns False if it did already.
 
-    In that case the link, which may have been shared, stays. Its link, which may have been shared, then stays.
+    In that case the link, which may have been shared, stays.
     """
     _, is_new = SignupInvitation.objects.get_or_create(pk=1, defaults={"token": new_token()})
     return is_new

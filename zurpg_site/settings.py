@@ -145,6 +145,7 @@ AUTH_PASSWORD_VALIDATORS = [
 AUTHENTICATION_BACKENDS = ["accounts.signing_in.Backend"]
 # By name and address together, so that a stranger cannot lock someone out of their own account.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "accounts.rate_limits.counted_address"
 AXES_FAILURE_LIMIT, AXES_COOLOFF_TIME = 5, timedelta(minutes=15)
 AXES_USERNAME_CALLABLE, AXES_LOCKOUT_CALLABLE = (
     "accounts.signing_in.counted_name",

@@ -4,6 +4,7 @@ from copy import deepcopy
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
@@ -153,3 +154,35 @@ def test_an_invitation_outlasts_the_visit():
     client.get(SignupInvitation.objects.get().get_absolute_url())
     assert begin(client).session.get_expiry_age() > 30 * 24 * 60 * 60
     assert client.post(reverse("sign_up"), NEWCOMER).status_code == 302
+
+
+def test_an_invitation_that_is_opened_after_the_lesson_outlasts_the_visit():
+    signup_invitations.require()
+    client = begin()
+    client.get(SignupInvitation.objects.get().get_absolute_url())
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        visits.clear_overdue()
+        assert client.post(reverse("sign_up"), NEWCOMER).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("first", "same", "other"),
+    [
+        ("2001:db8::1", "2001:db8::f:0:0:2", "2001:db8:0:1::1"),
+        ("::ffff:192.0.2.1", "192.0.2.1", "::ffff:192.0.2.2"),
+    ],
+)
+def test_a_household_counts_as_one_address(monkeypatch, first, same, other):
+    monkeypatch.setattr(guests, "MOST_FROM_AN_ADDRESS", 1)
+    assert [begin(address=each).table.startswith("/tables/") for each in (first, same, other)] == [
+        True,
+        False,
+        True,
+    ]
+
+
+def test_this_machine_has_no_limit_of_its_own(monkeypatch):
+    monkeypatch.setattr(guests, "MOST_FROM_AN_ADDRESS", 0)
+    assert all(
+        begin(address=each).table.startswith("/tables/") for each in ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+    )

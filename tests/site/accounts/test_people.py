@@ -52,6 +52,11 @@ def choosing_a_password(link):
     return client.get(reverse("account")).status_code == 200
 
 
+def test_wrong_passwords_from_one_household_count_together(ana):
+    assert [signing_in("ana", "guess", f"2001:db8::{n}").status_code for n in range(1, 6)] == [200] * 4 + [429]
+    assert signing_in("ana", PASSWORD, "2001:db8:0:1::1").status_code == 302
+
+
 def test_five_wrong_passwords_lock_one_name_at_one_address_for_a_quarter_of_an_hour(ana):
     statuses = [signing_in(name, "guess").status_code for name in ("ana", "ANA", "Ana", " ana", "ａna")]
     assert statuses == [200, 200, 200, 200, 429]
