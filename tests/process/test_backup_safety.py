@@ -17,6 +17,10 @@ from tests.process.test_release import CHECKS, SETTINGS, Site, in_place
 from tests.server import ROOT, Server, environment, zurpg
 from tests.sites import database, needs_postgresql, site
 
+VISIT = (
+    "from django.test import Client; Client(SERVER_NAME='localhost').post('/practice/lesson/'); "
+    "assert User.guests.exists()"
+)
 SECRETS = """
 from axes.models import AccessAttempt
 from accounts.models import Notice, Receipt
@@ -96,15 +100,26 @@ def test_a_backup_is_replaced_only_by_the_same_site_on_a_later_day(tmp_path):
 
 @pytest.mark.once
 def test_guests_are_no_accounts_to_a_backup_or_a_restore(tmp_path):
-    visit = "from django.test import Client; Client(SERVER_NAME='localhost').post('/practice/lesson/')"
-    visit += "; assert User.guests.exists()"
     server, file = site(tmp_path / "old"), tmp_path / "good.zip"
-    server.run(f"{visit}; User.objects.create_user('ana')")
+    server.run(f"{VISIT}; User.objects.create_user('ana')")
     assert "1 account," in on(server, "backup", file).stdout
     server.run("User.guests.all().delete()")
     assert on(server, "backup", file).returncode == 0
-    (new := site(tmp_path / "new")).run(visit)
+    (new := site(tmp_path / "new")).run(VISIT)
     assert on(new, "restore", file).returncode == 0
+
+
+@pytest.mark.once
+def test_a_moved_site_is_not_behind_for_having_cleared_a_guests_log(tmp_path):
+    old, new, file = site(tmp_path / "old"), site(tmp_path / "new"), tmp_path / "good.zip"
+    old.run(
+        f"{VISIT}; User.objects.create_user('ana'); from tables.models import Line; assert Line.objects.exists()"
+    )
+    assert on(old, "backup", file).returncode == on(new, "restore", file).returncode == 0
+    time_passes = "User.guests.update(joined_at='2020-01-01T00:00Z')"
+    new.run(f"{time_passes}; from combat.practice import visits; visits.clear_overdue()")
+    done = on(new, "backup", file)
+    assert "0 log lines" in done.stdout, done.stderr
 
 
 @pytest.mark.once

@@ -17,6 +17,12 @@ exec(SET_UP)
 from quests.sample import load_sample
 from tables import chat
 load_sample()
+from compendium.models import Entry
+from quests.models import Poster
+from ui.look_form import PUBLIC_FOLDER
+for model, size in ((Entry, (60, 40)), (Poster, (40, 60))):
+    name = pictures.store_whole(pictures.redrawn(picture(size)), PUBLIC_FOLDER)
+    assert model.objects.filter(pk=model.objects.first().pk).update(picture=name)
 people["ana"].set_password("three wise cuccos")
 people["ana"].save()
 chat.say(people["cai"].seats.get(), "/w dm リンク 'hush' \\\\ %s")
@@ -29,6 +35,13 @@ for model in site_models():
     print(model.__name__, [{name: bytes(each) for name, each in row["cast"].items()} | row | {"cast": 0} if "cast" in row else row for row in model._base_manager.order_by("pk").values()])
 print(default_storage.open(Character.objects.get(pk=1).portrait).read())
 """  # noqa: E501
+PICTURES = """
+from django.core.files.storage import default_storage
+from compendium.models import Entry
+from quests.models import Poster
+for model in (Entry, Poster):
+    print(default_storage.open(model.objects.exclude(picture="").get().picture).read())
+"""
 
 
 def on(server, *arguments):
@@ -57,6 +70,7 @@ def test_a_running_site_comes_back_whole_on_either_database_and_plays_on(backed_
         copy = site(tmp_path / "postgresql")
         assert on(copy, "restore", file).returncode == 0
     assert copy.run(EVERYTHING) == original.run(EVERYTHING)
+    assert (kept := copy.run(PICTURES)) == original.run(PICTURES) and kept.count("WEBP") == 2
     with copy:
         assert Person(copy, original.filled_with["sessions"]["cai"]).get("/tables/1/").status == 302
         ana = Person.signing_in(copy, "ana", "three wise cuccos")
@@ -110,7 +124,7 @@ def test_an_upgrade_backs_up_first_and_that_backup_restores(backed_up, tmp_path)
         assert str(file) in old.output
     with ZipFile(file) as archive, closing(sqlite3.connect(archive.extract("zurpg.sqlite3", tmp_path))) as before:
         assert not before.execute("SELECT 1 FROM django_migrations WHERE app = 'zurpg_site'").fetchall()
-        assert len(json.loads(archive.read("zurpg-backup.json"))["files"]) == 2
+        assert len(json.loads(archive.read("zurpg-backup.json"))["files"]) == 4
     copy = empty_site(tmp_path / "copy")
     assert on(copy, "restore", file).returncode == 0
     assert copy.run("print(Battle.objects.count(), Upload.objects.count())") == "1 0"

@@ -13,10 +13,13 @@ from accounts.models import GUEST_KEY_PREFIX
 
 # Guests come and go, so they would make a later backup look like an earlier one.
 _NO_GUESTS = f"WHERE name_key NOT LIKE '{GUEST_KEY_PREFIX}%'"
+_GUESTS_TABLES = (
+    f"SELECT table_id FROM tables_seat WHERE user_id NOT IN (SELECT id FROM accounts_user {_NO_GUESTS})"
+)
 _COUNTED = {
-    "character": "characters_character",
-    "quest": "quests_quest",
-    "log line": "tables_line",
+    "character": ("characters_character", ""),
+    "quest": ("quests_quest", ""),
+    "log line": ("tables_line", f"WHERE table_id NOT IN ({_GUESTS_TABLES})"),
 }
 
 
@@ -47,7 +50,7 @@ def summary_of(database: Path, source: str) -> Summary:
             return copy.execute(f"SELECT {columns} FROM {table} {rest}").fetchall() if table in tables else []
 
         joined = select("joined_at", "accounts_user", f"{_NO_GUESTS} ORDER BY id")
-        counts = {name: sum(n for (n,) in select("count(*)", table)) for name, table in _COUNTED.items()}
+        counts = {name: sum(n for (n,) in select("count(*)", *rows)) for name, rows in _COUNTED.items()}
         return Summary(
             source,
             counts={"account": len(joined), **counts},
@@ -55,7 +58,7 @@ def summary_of(database: Path, source: str) -> Summary:
             sign_ins=dict(
                 select("id, coalesce(last_login, '')", "accounts_user", f"{_NO_GUESTS} AND NOT is_deleted")
             ),
-            log_lengths=dict(select("id, last_number", "tables_table")),
+            log_lengths=dict(select("id, last_number", "tables_table", f"WHERE id NOT IN ({_GUESTS_TABLES})")),
         )
 
 
