@@ -6,6 +6,7 @@ It is drafted from lines that the whole table saw, so it holds no secret.
 from itertools import groupby
 
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils.text import Truncator
 
@@ -67,10 +68,11 @@ def _drop_deleted_narration(line: Line, **_: object) -> None:
     def without(recap: str) -> str:
         return "\n".join(each for each in recap.split("\n") if each not in wordings)
 
-    for session in Session.objects.filter(quest__table=line.table_id):
+    quoting = Q(*(Q(recap__contains=each) for each in wordings), _connector=Q.OR)
+    for session in Session.objects.filter(quoting, quest__table=line.table_id):
         if (recap := without(session.recap)) != session.recap:
             Session.objects.filter(pk=session.pk).update(recap=recap)
-    for page in line.table.lines.filter(kind="page", number__gt=line.number):
+    for page in line.table.lines.filter(kind="page", number__gt=line.number, data__contains=_READ_OUT):
         if page.data["label"] == _READ_OUT and (text := without(page.data["text"])) != page.data["text"]:
             log.invalidate_panels(line.table)
             page.data["text"], page.revised_at = text, line.table.last_number

@@ -23,6 +23,7 @@ from zurpg_site.people.rewriting import Change, as_stored, redraw, rewrite
 from zurpg_site.people.sentences import Wordings
 
 _LONGEST_TITLE = 120
+_LETTER = r"[^\W_]"
 _RECAP = "The story so far"  # the label of the page on which one is read out
 # Likely names that the rules' own text may lack.
 _EVERYDAY_WORDS = (
@@ -157,7 +158,8 @@ class Renaming:
 
         It is None if the name may mean something else: a hero, a creature, or a word of English.
         """
-        word = re.compile(rf"(?<![\w-]){re.escape(self.old)}(?![\w-])")
+        # An underscore joins two words, as in "Ana_B", but at a word's edge it makes italics.
+        word = re.compile(rf"(?<!{_LETTER}|-)(?<!{_LETTER}_){re.escape(self.old)}(?!_*{_LETTER}|-)")
         sources = [
             (User.objects.all(), "username"),
             (Character.objects.all(), "name"),

@@ -198,6 +198,8 @@ def test_a_name_that_means_something_else_too_goes_only_where_it_meant_the_accou
     ("name", "recap", "becomes"),
     [
         ("Bea", "Bea's plan beat Big Bea. Beans!", "Former player 3's plan beat Big Bea. Beans!"),
+        ("Bea", "_Bea_ and __Bea hid__.", "_Former player 3_ and __Former player 3 hid__."),
+        ("Bea", "_Big Bea_, Bea_2 and x_Bea hid.", "_Big Bea_, Bea_2 and x_Bea hid."),
         ("will", "They will go.", "They will go."),
         ("Tamsin", "Tamsin fell.", "Tamsin fell."),
     ],

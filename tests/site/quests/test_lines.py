@@ -1,11 +1,14 @@
 """Lines of the log are formatted and timed, and none says only whose turn it is."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
 from django.utils.html import strip_tags
 
-from quests.models import Session
+from quests.models import Prepared, Session
+from tables.message_deletion import unsaid
+from tables.models import Line
 from tests.site.world import at_table, client_of, get, log_text, post
 
 
@@ -55,3 +58,19 @@ def test_a_long_narration_is_cut_plainly_for_the_recap_and_can_still_be_deleted(
         session.update(recap=f"{narration[:159]}…")
     at_table(dm, "say", quest.table_id, text="/delete")
     assert "Rain." not in session.get().recap
+
+
+def test_deleting_a_narration_loads_only_the_sessions_that_quote_it(quest, dm, monkeypatch):
+    at_table(dm, "say", quest.table_id, text="/narrate Rain.")
+    line, loaded = quest.table.lines.get(kind="narration"), []
+    Session.objects.update(recap="Sun.")
+    monkeypatch.setattr(Session, "from_db", lambda *row, **_: loaded.append(row))
+    unsaid.send(Line, line=line)
+    assert Session.objects.exists() and not loaded
+
+
+def test_a_link_keeps_its_address_where_the_preparation_cuts_a_text_short(quest, dm):
+    address = f"https://example.org/{'a' * 50}"
+    Prepared.objects.create(quest=quest, kind="handout", title="Map", order=1, text=f"{'Rain. ' * 60}{address}")
+    page = get(dm, "preparation", quest.pk).text
+    assert re.findall('href="(https://example.org.*?)"', page) == [address]
