@@ -1,8 +1,5 @@
 """This module sets and removes a character's portrait."""
 
-from functools import partial
-
-from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
@@ -18,5 +15,4 @@ def set_portrait(character: Character, picture: UploadedFile | None) -> None:
     name = pictures.store_whole(picture, "portraits") if picture else ""
     Character.objects.filter(pk=character.pk).update(portrait=name)
     announce([character])
-    if character.portrait:
-        transaction.on_commit(partial(default_storage.delete, character.portrait))
+    pictures.discard(character.portrait)

@@ -1,10 +1,8 @@
 """This module saves and orders the DM's notes, places, handouts, checks, chests and encounters."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import Max
@@ -23,7 +21,7 @@ def _let_go(prepared: Prepared) -> None:
     """Deletes a prepared step's picture after the commit, unless it has been shown: the log needs that one."""
     shown = prepared.quest.table.lines.filter(kind="page", data__contains=prepared.picture)
     if prepared.picture and not shown.exists():
-        transaction.on_commit(partial(default_storage.delete, prepared.picture))
+        pictures.discard(prepared.picture)
 
 
 def _update_room(place: Prepared, fields: dict[str, Any]) -> None:

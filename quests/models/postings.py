@@ -7,13 +7,12 @@ from django.db import models
 from django.db.models import Count, F, Min, Prefetch, Q
 from django.urls import reverse
 from django.utils import timezone
-from msgspec import structs
 
 from accounts.models import User, new_token
 from characters.models import Character
 from compendium.models import Entry
 from rules.games import default_game, game_choices
-from rules.looks import PLAIN_HERO, Look
+from rules.looks import Look
 from rules.rewards import HEART_CONTAINERS
 from storage.search import FoldedField
 from tables.models import Table
@@ -191,8 +190,7 @@ class Quest(models.Model):
     @property
     def party_looks(self) -> list[Look]:
         """Returns the party's figures, with no sheets and so no weapons. Fetch a list `with_parties` for it."""
-        looks = [member.character.own_look for member in self.members.all()]
-        return [structs.replace(look, figure=look.figure or PLAIN_HERO) for look in looks]
+        return [member.character.own_look for member in self.members.all()]
 
     @property
     def is_recruiting(self) -> bool:
