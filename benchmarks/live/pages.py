@@ -9,7 +9,9 @@ from time import perf_counter
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-_NEEDED = re.compile(r"""(?:src="|<link [^>]*href="|<use href="|(?:from|import) "|url\("?)([^")#]+)""")
+_NEEDED = re.compile(
+    r"""(?:src="|<link [^>]*href="|<use href="|(?:from|import) "|url\("?)([^")#$]+)"""
+)  # $ begins a script's placeholder
 
 
 class Page(NamedTuple):

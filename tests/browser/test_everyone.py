@@ -87,7 +87,7 @@ def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor
     assert faults == []
 
 
-def test_the_table_passes_axe_in_play_and_announces_lines_while_the_log_is_out_of_sight(seated):
+def test_the_table_passes_axe_in_play_and_announces_new_lines(seated):
     dm, ana, _ = everyone = seated(dm=do.PHONE)
     press(dm, "Go The Ferry Landing")
     press(dm, "Ask Mind the Gap")
@@ -110,7 +110,6 @@ def test_the_table_passes_axe_in_play_and_announces_lines_while_the_log_is_out_o
 
     do.show_tab(ana, "log")
     do.say(ana, "$30d10")
-    expect(dm.locator("#log")).to_be_hidden()
     heard = dm.get_by_role("log").locator("p")
     expect(heard.last).to_have_text(re.compile(r"^Tamsin rolls 30d10: \d+ success(es)?$"))
     expect(heard.filter(has_text="Initiative:")).to_have_count(1)

@@ -29,7 +29,7 @@ def test_each_kind_of_picker_finds_more_and_keeps_what_is_chosen(tmp_path, visit
             fill(dm, Search_Prizes=name)
             dm.locator("#div_id_prizes").get_by_label(name).check()
         press(dm, "Pin it")
-        expect(dm.locator(".particulars")).to_contain_text("Sword 0000, Sword 0001")
+        expect(dm.locator(".particulars .things > *")).to_have_text(["Sword 0000", "Sword 0001"])
 
         dm.goto("/tables/1/")
         do.be_live(dm)
@@ -38,4 +38,4 @@ def test_each_kind_of_picker_finds_more_and_keeps_what_is_chosen(tmp_path, visit
         do.moving(dm, lambda: press(dm, "Call a rest"))
         fill(dm, Search_the_foes="keese", Keese=1)
         press(dm, "Start the battle")
-        expect(dm.locator(".battle-title")).to_contain_text("Keese and Ogre 0000 ×2")
+        expect(dm.locator(".marquee h2")).to_contain_text("Keese and Ogre 0000 ×2")

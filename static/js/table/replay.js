@@ -9,6 +9,8 @@ let place = Number(replay.dataset.place); // the step that was last asked for
 let isPlaying = false;
 let timer;
 
+const stepInAddress = () => Number(new URLSearchParams(location.search).get("step")) || 1;
+
 function refresh() {
   Object.assign(document.getElementById("playing"), { hidden: false, textContent: isPlaying ? "Pause" : "Play" });
   Object.assign(document.getElementById("scrub"), { hidden: false, value: place });
@@ -21,7 +23,8 @@ function setPlaying(wanted) {
   refresh();
 }
 
-async function goTo(wanted) {
+// Back undoes a step that the reader took, and none of those that played by themselves.
+async function goTo(wanted, remember = "replaceState") {
   const step = Math.min(Math.max(1, wanted), last);
   const isNext = step === place + 1;
   place = step;
@@ -29,13 +32,13 @@ async function goTo(wanted) {
     const { text } = await ask(`?step=${step}`);
     if (step !== place) return;
     await htmx.swap({ sourceElement: replay, target: replay, swap: "innerMorph", text: parsed(text).getElementById("replay").innerHTML });
-    history.replaceState(null, "", `?step=${step}`);
+    history[remember](null, "", `?step=${step}`);
     setPlaying(isPlaying && step < last);
     const told = document.getElementById("told");
     if (isNext) perform(told);
     if (isPlaying) timer = setTimeout(() => goTo(place + 1), told.querySelector("[data-cue]") ? 2000 : 700);
   } catch (error) {
-    place = Number(new URLSearchParams(location.search).get("step") ?? 1);
+    place = stepInAddress();
     setPlaying(false);
     replay.querySelector(".refusal").textContent = error.message;
   }
@@ -49,12 +52,16 @@ replay.addEventListener("click", (event) => {
   } else if (event.target.id in steps && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     setPlaying(false);
-    goTo(steps[event.target.id]);
+    goTo(steps[event.target.id], "pushState");
   }
 });
 replay.addEventListener("change", ({ target }) => {
   const step = Number(target.value);
   setPlaying(false);
-  goTo(step);
+  goTo(step, "pushState");
+});
+addEventListener("popstate", () => {
+  setPlaying(false);
+  goTo(stepInAddress());
 });
 refresh();

@@ -15,6 +15,6 @@ def test_the_set_up_of_a_practice_is_kept_until_it_is_taken(sample, visitor):
     expect(page.get_by_label("Friends beside you")).to_have_value("Nobody by this name")
     fill(page, Friends_beside_you="")
     press(page, "Fight", exact=True)
-    expect(page.locator(".battle-title")).to_contain_text("Keese ×2")
+    expect(page.locator(".marquee h2")).to_contain_text("Keese ×2")
     page.goto("/practice/")
     expect(page.get_by_label("Keese", exact=True)).to_have_value("0")
