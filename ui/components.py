@@ -117,6 +117,12 @@ def aim_buttons(aims: Iterable[Aim]) -> SafeString:
 
 
 @register.filter
+def numeral(name: str) -> str:
+    """Returns the number that tells a fighter from its namesakes, or a blank."""
+    return name.removeprefix(words.unnumbered(name)).strip()
+
+
+@register.filter
 def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 

@@ -5,15 +5,20 @@ import { showTimes } from "../times.js";
 
 const table = document.getElementById("table");
 const [log, scroll, newer, earlier, announced] = ["log", "scroll", "newer", "earlier", "announced"].map((id) => document.getElementById(id));
-const wide = matchMedia("(min-width: 761px)");
+const wide = matchMedia("(min-width: 761px) and (min-height: 481px)");
 const MOST_ANNOUNCED = 20;
 let following = true;
 let followedTo = 0;
+let followedAt; // the log's size
+let tallest = { width: 0, height: 0 }; // the screen with no keyboard on it
+
+const sizeOfLog = () => `${scroll.clientWidth} ${scroll.clientHeight}`;
 
 function follow() {
   following = true;
   scroll.scrollTop = scroll.scrollHeight;
   followedTo = scroll.scrollTop;
+  followedAt = sizeOfLog();
   newer.hidden = true;
 }
 
@@ -22,6 +27,17 @@ function showTab(name) {
   const shown = wide.matches && name === "stage" ? "log" : name;
   for (const tab of table.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === shown;
   if (following) follow();
+}
+
+// While an on-screen keyboard is up for the chat, the log has what is left of the screen.
+function makeRoomToType() {
+  const { width, height, scale } = visualViewport;
+  if (scale > 1) return;
+  if (width !== tallest.width || height > tallest.height) tallest = { width, height };
+  table.classList.toggle("typing", document.activeElement.id === "message" && height < tallest.height * 0.8);
+  // Safari's keyboard covers the page instead of making it shorter.
+  document.body.style.setProperty("--visible", `${height}px`);
+  scrollTo(0, 0);
 }
 
 // Whoever points at a line that they may delete, or taps it, is offered the button. The keyboard has /delete.
@@ -67,6 +83,7 @@ export function watchLog(url) {
   scroll.addEventListener("scroll", () => {
     // Our own scrolling is reported a frame late, when a turn's buttons may have pushed the end out of sight.
     if (following && scroll.scrollTop === followedTo) return;
+    if (following && sizeOfLog() !== followedAt) return follow(); // the browser scrolled it, as its lines wrapped anew
     following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40;
     if (following) newer.hidden = true;
   });
@@ -96,10 +113,7 @@ export function watchLog(url) {
   for (const tab of table.querySelectorAll(".tabs button")) tab.addEventListener("click", () => showTab(tab.dataset.tab));
   wide.addEventListener("change", () => showTab(table.dataset.tab));
   showTab("stage");
-  // Safari's on-screen keyboard covers the page instead of making it shorter.
-  visualViewport.addEventListener("resize", () => {
-    if (visualViewport.scale > 1) return;
-    document.body.style.setProperty("--visible", `${visualViewport.height}px`);
-    scrollTo(0, 0);
-  });
+  visualViewport.addEventListener("resize", makeRoomToType);
+  for (const event of ["focusin", "focusout"]) document.getElementById("chat").addEventListener(event, makeRoomToType);
+  makeRoomToType();
 }

@@ -6,6 +6,7 @@ import { fitStages } from "./stage.js";
 const replay = document.getElementById("replay");
 const last = Number(replay.dataset.last);
 let place = Number(replay.dataset.place); // the step that was last asked for
+let shown = place;
 let isPlaying = false;
 let timer;
 
@@ -28,17 +29,19 @@ async function goTo(wanted, remember = "replaceState") {
   const step = Math.min(Math.max(1, wanted), last);
   const isNext = step === place + 1;
   place = step;
+  history[remember](null, "", `?step=${step}`);
   try {
     const { text } = await ask(`?step=${step}`);
     if (step !== place) return;
     await htmx.swap({ sourceElement: replay, target: replay, swap: "innerMorph", text: parsed(text).getElementById("replay").innerHTML });
-    history[remember](null, "", `?step=${step}`);
+    shown = step;
     setPlaying(isPlaying && step < last);
     const told = document.getElementById("told");
     if (isNext) perform(told);
     if (isPlaying) timer = setTimeout(() => goTo(place + 1), told.querySelector("[data-cue]") ? 2000 : 700);
   } catch (error) {
-    place = stepInAddress();
+    place = shown;
+    history.replaceState(null, "", `?step=${shown}`);
     setPlaying(false);
     replay.querySelector(".refusal").textContent = error.message;
   }

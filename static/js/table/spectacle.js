@@ -10,6 +10,8 @@ const layer = document.body.appendChild(make("div", "spectacle night"));
 layer.setAttribute("aria-hidden", true);
 let numbers = []; // the boxes of those that are showing
 
+addEventListener("scroll", () => layer.replaceChildren());
+
 const stageBox = () => document.querySelector(".theatre")?.getBoundingClientRect();
 
 // A fighter's token on a grid, or else its figure, if that is in view.
@@ -76,6 +78,7 @@ function pool(passage, id) {
 }
 
 function countPools(passage, cue) {
+  if (document.querySelector(".theatre .listed")) return;
   const [board, stage] = [make("div", "pools"), stageBox()];
   const sides = [pool(passage, cue.by), pool(passage, cue.at[0])];
   sides[cue.missed ? 1 : 0].classList.add("won");
@@ -120,7 +123,7 @@ function celebrate() {
 
 function holdUp(treasure) {
   const hero = actor(document.querySelector(".party .fighter:not(.down)")?.id.slice("fighter-".length));
-  if (!hero) return;
+  if (!hero || hero.y < document.querySelector(".stage").getBoundingClientRect().top) return; // scrolled out of sight
   const [held, stage] = [make("div", "held-up"), stageBox()];
   held.append(...treasure.cloneNode(true).children);
   const size = Math.min(Math.max(56, hero.size * 0.8), stage.width / (held.children.length + 1));

@@ -2,7 +2,7 @@
 import { store } from "../store.js";
 
 // A hero's size, in pixels. With more fighters than fit at the smallest, the stage scrolls.
-const [SMALLEST, CROWDED, AMPLE, LARGEST] = [26, 62, 85, 230];
+const [SMALLEST, CROWDED, AMPLE, LARGEST] = [26, 52, 85, 230];
 const MOST_RANKS = 8;
 const FLOOR = 0.42; // of a scenery's height
 const wantsList = store(localStorage, "fighters as a list");
@@ -93,6 +93,16 @@ export function fitStages() {
   document.getElementById(`fighter-${clash?.by}`)?.classList.add("attacking");
   for (const id of clash?.at.split(" ") ?? []) document.getElementById(`fighter-${id}`)?.classList.add("attacked");
 }
+
+// A chip's rule opens beside the chip, and one at a time.
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.matches(".staged .effect[open]")) return;
+  for (const other of document.querySelectorAll(".staged .effect[open]")) other.open = other === target;
+  const [rule, chip, stage] = [target.querySelector("p"), target.getBoundingClientRect(), target.closest(".theatre").getBoundingClientRect()];
+  const above = chip.top - rule.offsetHeight - 4;
+  rule.style.left = `${Math.max(stage.left + 4, Math.min(chip.left, stage.right - rule.offsetWidth - 4))}px`;
+  rule.style.top = `${above > stage.top + 40 ? above : chip.bottom + 4}px`;
+}, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#as-list")) return;

@@ -113,7 +113,8 @@ table.addEventListener("submit", async (event) => {
   if (!clearChoices) return;
   const [region, forgetDraft] = [form.closest(".region"), drafts.get(form)];
   const isInView = () => region !== popup || (popup.open && form.isConnected);
-  const label = (region === popup ? popup.querySelector("h2") : (button?.querySelector("b") ?? button))?.textContent.trim();
+  const aimed = button?.closest(".aims")?.querySelector("p > b")?.textContent.replace(/\.$/, ": ") ?? "";
+  const label = aimed + (region === popup ? popup.querySelector("h2") : (button?.querySelector("b") ?? button))?.textContent.trim();
   // The list of what is unanswered is behind a pop-up.
   const onSilence = ({ kind, message }) => region === popup && isInView() && tell(popup.querySelector(".refusal"), { kind, message: `${message} Trying again; it will count once.` });
   for (const each of table.querySelectorAll(".refusal")) tell(each);

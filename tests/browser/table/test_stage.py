@@ -1,6 +1,7 @@
 """The stage in a browser: what fits, what moves, and what shares the screen with it."""
 
 import re
+from functools import partial
 from itertools import combinations
 
 import pytest
@@ -30,6 +31,7 @@ for size, foes in ((1, ["moblin"]), (4, ["regal-mothula", "keese", "keese"]), (1
         script.fight(quest, quest.table.seats.get(is_dm=True), "A fight", [entry(key) for key in foes], Setting())
 print(json.dumps({"sessions": {who: client_of(u).cookies["zurpg_session"].value for who, u in people.items()}}))
 """
+SIDEWAYS = do.PHONE | {"viewport": {"width": 740, "height": 360}}
 DUEL, BOSS, CROWD, CAMP = 1, 2, 3, 4
 # Animations wait where they start, so that a test can look at any moment of them.
 HOLD_STILL = """() => {
@@ -87,7 +89,7 @@ def hit_everyone(dm, table_size):
     do.moving(dm, dm.get_by_role("button", name="Roll it").click)
 
 
-@pytest.mark.parametrize("screen", [{}, do.PHONE], ids=["desk", "phone"])
+@pytest.mark.parametrize("screen", [{}, do.PHONE, SIDEWAYS], ids=["desk", "phone", "sideways"])
 def test_from_a_duel_to_a_crowd_everyone_stands_in_view_and_apart(sit, screen):
     for table, count in ((DUEL, 2), (BOSS, 7), (CROWD, 42)):
         page = sit(table, **screen)
@@ -147,6 +149,18 @@ def test_the_dms_tools_leave_the_log_in_view(sit, width):
     assert not any(overlap(*pair) for pair in combinations(boxes(dm, ".drawer, .log, .stage"), 2))
 
 
+def test_the_log_keeps_to_its_end_when_the_window_changes(sit):
+    dm = sit(BOSS, "dm", viewport={"width": 1440, "height": 900})
+    for n in range(12):
+        do.moving(
+            dm, partial(do.say, dm, f"Line {n}, which is long enough to wrap differently in a narrower log.")
+        )
+    do.show_tab(dm, "tools")
+    dm.set_viewport_size({"width": 1024, "height": 700})
+    do.moving(dm, lambda: do.say(dm, "And one more."))
+    expect(dm.locator("#log > li").last).to_be_in_viewport()
+
+
 def test_a_riddle_and_the_box_to_answer_it_are_in_view_with_the_keyboard_up(sit):
     dm, ana = sit(CAMP, "dm"), sit(CAMP, **do.PHONE)
     do.say(
@@ -156,6 +170,7 @@ def test_a_riddle_and_the_box_to_answer_it_are_in_view_with_the_keyboard_up(sit)
     riddle = ana.locator("#log .narration")
     expect(riddle).to_be_in_viewport(ratio=1)
     ana.get_by_label("Message").tap()
+    expect(ana.locator(".theatre")).to_be_visible()  # until a keyboard takes the room
     ana.set_viewport_size({"width": 360, "height": 380})
     expect(riddle).to_be_in_viewport(ratio=1)
     expect(ana.get_by_label("Message")).to_be_in_viewport(ratio=1)
