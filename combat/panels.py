@@ -138,7 +138,7 @@ class Turn(BattlePanel, frozen=True):
     is_a_players: bool
     is_mine: bool
     is_own_hero: bool
-    clock: Clock
+    clock: Clock | None
     pace: Pace | None
     yet_to_act: list[str]  # the players' fighters whose turn in this round is under way or to come
     is_held: bool  # the DM has gone back to a turn of the autopilot's, which waits for them

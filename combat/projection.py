@@ -21,8 +21,9 @@ class BattleProjection:
     What several seats may see alike is worked out once.
     """
 
-    def __init__(self, battle: Battle, in_play: bool) -> None:
+    def __init__(self, battle: Battle, in_play: bool, has_turn_clock: bool = True) -> None:
         self.battle, self.rules, self.in_play = battle, battle.rules, in_play
+        self._has_turn_clock = has_turn_clock
         self.state = battle.loaded
         self.shown = panels.ShownBattle.of(battle)
         self._has_secrets = not self.rules.looks_the_same_to_all(self.state)
@@ -99,7 +100,9 @@ class BattleProjection:
         return plays_it and not self.battle.is_automatic(fighter)
 
     @cached_property
-    def _clock(self) -> panels.Clock:
+    def _clock(self) -> panels.Clock | None:
+        if not (self._has_turn_clock or self.battle.asked_at):
+            return None
         seconds = None if self.battle.paused else ceil(self.battle.seconds_left * 10) / 10
         return panels.Clock(seconds, is_for_an_answer=bool(self.battle.asked_at))
 

@@ -20,9 +20,13 @@ class TableWithBattles:
         except Battle.DoesNotExist:
             return None
 
+    @property
+    def has_turn_clock(self) -> bool:
+        return True
+
     @cached_property
     def fight(self) -> BattleProjection | None:
-        return BattleProjection(self.battle, self.table.in_play) if self.battle else None
+        return BattleProjection(self.battle, self.table.in_play, self.has_turn_clock) if self.battle else None
 
     def step_reader(self, lines: Sequence[Line]) -> StepLines:
         return StepLines(lines, self.battle)

@@ -70,6 +70,10 @@ class PracticePanels(TableWithBattles):
     def game(self) -> str:
         return self.practice.game
 
+    @property
+    def has_turn_clock(self) -> bool:
+        return not self.practice.is_lesson
+
     def pools(self, seat: Seat) -> dict[str, Sum]:
         own = self.practice.sparrers.filter(user=seat.user_id).first()
         return self.fight.pools(fighter_id(own.pk)) if self.fight and own else {}

@@ -121,7 +121,7 @@ def offer_ways(quest: Quest, ways: list[str]) -> None:
         raise Refusal(_NO_SPLITS)
     _clear_ways(scene := scene_of(quest))
     Room.objects.filter(pk=scene.pk).update(ways=ways)
-    log.note(quest.table, f"The way divides: {listed(ways, 'or')}. Whoever picks no side is left behind.")
+    log.note(quest.table, f"The way divides: {listed(ways, 'or')}. Whoever picks no way is left behind.")
 
 
 @transaction.atomic
@@ -146,7 +146,7 @@ def settle_ways(quest: Quest, *, go: bool) -> None:
         log.note(quest.table, "Nobody splits off after all.")
         return
     if not any(picked.values()):
-        raise Refusal("Nobody has picked a side yet.")
+        raise Refusal("Nobody has picked a way yet.")
     if behind := [hero.name for hero in heroes if not picked[hero.pk]]:
         log.note(quest.table, f"Left behind: {listed(behind)}.", recap=f"{listed(behind)} stayed behind.")
     for way in scene.ways:

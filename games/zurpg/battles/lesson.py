@@ -24,13 +24,15 @@ class Coach(Panel, frozen=True):
 
     goals: list[tuple[Goal, bool]]  # each with whether it is met
     goal: Goal | None  # the next
+    must_end_turn: bool
 
 
 def coach(battle: Battle) -> Coach:
     steps = battle.steps.standing().only("battle", "commands")
     met = lesson().met(battle.loaded, (command for step in steps for command in step.commands))
     goals = list(zip(lesson().goals, met, strict=True))
-    return Coach(goals, next((goal for goal, is_met in goals if not is_met), None))
+    goal = next((goal for goal, is_met in goals if not is_met), None)
+    return Coach(goals, goal, goal is not None and lesson().must_end_turn(battle.loaded, goal))
 
 
 def ally() -> Entrant:

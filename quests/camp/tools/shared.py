@@ -65,7 +65,7 @@ class Scenery(Tool):
 
 class Split(Tool):
     name, title, verb = "split", "Split the party", "Let them choose"
-    about = "Each player picks a side, and whoever picks none is left behind."
+    about = "Each player picks a way, and whoever picks none is left behind."
     ways = ProseField(
         label="The ways, one to a line",
         max_length=1000,

@@ -18,6 +18,7 @@ class Goal(Record):
     title: str
     done: tuple[str, str]
     text: str
+    is_attack: bool = False
 
 
 class Lesson(Record):
@@ -43,6 +44,12 @@ class Lesson(Record):
             ref, _, place = command["ability"].rpartition("/")
             used.add((command["type"], battle.entry(ref).actions[int(place)].name))
         return [goal.done in used for goal in self.goals]
+
+    def must_end_turn(self, battle: Battle, goal: Goal) -> bool:
+        """Tells whether it is the learner's turn, and too little of it is left to meet the goal."""
+        if not battle.turn or battle.cast[battle.turn].name != self.hero.name:
+            return False
+        return not (battle.actions_left and (battle.combat_left or not goal.is_attack))
 
 
 @cache

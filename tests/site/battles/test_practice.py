@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 from django.urls import reverse
@@ -97,6 +99,28 @@ def test_only_the_latest_practices_are_kept(ana):
     for key in range(arena.MOST_KEPT + 2):
         post(ana, "lesson", key=key)
     assert (Practice.objects.count(), ana.seats.count()) == (arena.MOST_KEPT, arena.MOST_KEPT)
+
+
+def test_the_lesson_has_no_turn_clock_and_says_to_end_a_turn_only_while_it_is_spent(ana):
+    url = post(ana, "lesson").url
+    battle = Practice.objects.get().table.battles.get()
+
+    def page():
+        return client_of(ana).get(url).text
+
+    assert 'class="clock"' not in page()
+    assert "8.5 of 36" in re.search(r"\d+% hit[^<]*", page())[0]
+    assert "“8.5 of 36”" in page()
+    for name in ("Slash", "Cover"):
+        assert "End your turn first" not in page()
+        options = battle.rules.options(battle.load(), battle.waiting_for, Viewer(dm=True))
+        aim = next(each for each in options if each.name == name).aims[0]
+        command(ana, battle, **msgspec.to_builtins(aim.command))
+        battle.refresh_from_db()
+    assert "End your turn first" in page()
+    command(ana, battle, **msgspec.to_builtins(battle.rules.choose(battle.load())))
+    assert "Cast Ember" in page()
+    assert "End your turn first" not in page()
 
 
 def test_going_back_and_choosing_other_foes_makes_another_practice(ana):
