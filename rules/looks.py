@@ -52,6 +52,24 @@ _THINGS = _WEAPONS | {
 }
 _BY_WORD = {word: key for key, words in _THINGS.items() for word in (key, *words.split())}
 
+# The drawings that the name of an action suggests.
+_DEEDS = {
+    "song": "song sing hum tune melody lullaby chant dance",
+    "horn": "cry shout howl roar shriek talk taunt",
+    "boots": "escape flee dash run leap leaping kick stomp",
+    "pebble": "throw toss hurl",
+    "spyglass": "spot eye look search glare",
+    "mask": "hide sneak vanish feint steal snatch",
+    "claws": "scratch snap bite nibble peck swoop pincers sting",
+    "shield": "guard block parry curl",
+    "mind": "riddle outwit doubt",
+    "fire": "flame foxfire furnace",
+    "frost": "cold ice icicle",
+    "fan": "gale gust",
+    "net": "web",
+}
+_DEED_BY_WORD = {word: key for key, words in _DEEDS.items() for word in words.split()}
+
 
 class Look(Record):
     """Names a drawing in `static/art/`, and what is changed in it. A blank leaves it as it was drawn."""
@@ -77,6 +95,12 @@ def thing_named(name: str) -> str:
     thing = next((_BY_WORD[word] for word in reversed(words) if word in _BY_WORD), "")
     colour = next((word for word in words if word in ("green", "blue")), "")
     return f"potion-{colour}" if thing == "potion" and colour else thing
+
+
+@lru_cache(1024)
+def deed_named(name: str) -> str:
+    """Returns the drawing that an action's name suggests, or a blank. A Cold Snap is cold."""
+    return next((_DEED_BY_WORD[word] for word in _words(name) if word in _DEED_BY_WORD), "")
 
 
 def weapon_named(name: str) -> str:

@@ -13,6 +13,7 @@ from cachetools import LRUCache, cached
 from msgspec import json, structs
 
 from rules.game import Viewer
+from rules.looks import thing_named
 from rules.odds import Odds, percent
 from rules.shown import Aim, Option
 from rules.words import listed
@@ -25,11 +26,11 @@ from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.fighter_commands import why_not_dismiss, why_not_plan
 from rules.zurpg.engine.roster import why_not_loadout
 from rules.zurpg.engine.sources import carried, kept_secret, source_key_of
-from rules.zurpg.language import Action, Cover, Heal, Status
+from rules.zurpg.language import Action, Cover, Status
 from rules.zurpg.language.terms import Affinity
 from rules.zurpg.projection.dm_notes import without_notes
 from rules.zurpg.sheets import gear
-from rules.zurpg.sheets.looks import thing_of
+from rules.zurpg.sheets.looks import deed_of, thing_of
 from rules.zurpg.sheets.sheet import ENDS_THE_SECRET
 from rules.zurpg.text.describe import describe_action
 
@@ -129,9 +130,11 @@ def _text(battle: Battle, ability: Ability, for_dm: bool) -> str:
 def _thing(battle: Battle, ability: Ability) -> str:
     if any(isinstance(effect, Cover) for effect in ability.action.effects):
         return "shield"
-    thing = "skill" if ability.source.held else thing_of(battle.entry(ability.source.ref))
-    only_heals = not ability.action.attack and any(isinstance(effect, Heal) for effect in ability.action.effects)
-    return "heart" if thing == "skill" and only_heals else thing
+    if ability.source.held:
+        return deed_of(ability.action)
+    entry = battle.entry(ability.source.ref)
+    is_plain_skill = entry.kind == "skill" and not entry.affinity and not thing_named(entry.name)
+    return deed_of(ability.action) if is_plain_skill else thing_of(entry)
 
 
 def _is_under_more(battle: Battle, user: Fighter, ability: Ability, *, is_usable: bool) -> bool:

@@ -4,9 +4,19 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from rules.looks import PLAIN_CREATURE, PLAIN_HERO, PLAIN_THING, Look, built_in_figure, thing_named, weapon_named
+from rules.looks import (
+    PLAIN_CREATURE,
+    PLAIN_HERO,
+    PLAIN_THING,
+    Look,
+    built_in_figure,
+    deed_named,
+    thing_named,
+    weapon_named,
+)
 from rules.zurpg.content import compendium
 from rules.zurpg.content.entries import Enemy, Entry, Race
+from rules.zurpg.language import Action, Cover, Heal
 from rules.zurpg.sheets.sheet import Sheet
 
 _BY_KIND = {"consumable": "potion", "misc": PLAIN_THING}  # any other kind has a drawing of its own name
@@ -25,6 +35,19 @@ def _weapon(entry: Entry, picked: Look | None = None) -> str:
     return "greatsword" if entry.hands == 2 else "sword"
 
 
+def deed_of(action: Action) -> str:
+    """Returns the drawing of an action with no thing or affinity: by its name, or else by what it does."""
+    if any(isinstance(effect, Cover) for effect in action.effects):
+        return "shield"
+    if not action.attack and any(isinstance(effect, Heal) for effect in action.effects):
+        return "heart"
+    if named := deed_named(action.name):
+        return named
+    if action.attack:
+        return "aim" if action.attack.reach == "ranged" else "skill"
+    return "boost"
+
+
 def thing_of(entry: Entry) -> str:
     if entry.kind == "weapon":
         return _weapon(entry)
@@ -32,6 +55,8 @@ def thing_of(entry: Entry) -> str:
         return entry.affinity
     if entry.kind in ("consumable", "misc", "tool", "skill") and (named := thing_named(entry.name)):
         return named
+    if entry.kind == "skill" and entry.actions:
+        return deed_of(entry.actions[0])
     return _BY_KIND.get(entry.kind, entry.kind)
 
 
