@@ -27,7 +27,7 @@ def test_the_saved_picture_is_the_one_that_was_previewed(sample, visitor):
     do.become(dm := visitor(sample.url), sample, "dm")
     dm.goto("/compendium/new/enemy/")
     fill(dm, Name="Ogre")
-    upload, canvas = dm.get_by_label("Upload your own"), dm.locator("canvas")
+    upload, canvas = dm.get_by_label("Upload your own"), dm.locator(".crop canvas")
     upload.set_input_files({"name": "me.png", "mimeType": "image/png", "buffer": b"words"})
     expect(dm.locator(".cropper")).to_contain_text("not a PNG")
     upload.set_input_files(ROOT / "tests/pictures/on-its-side-p3.heic")
@@ -40,8 +40,30 @@ def test_the_saved_picture_is_the_one_that_was_previewed(sample, visitor):
     canvas.drag_to(canvas, source_position={"x": 90, "y": 170}, target_position={"x": 90, "y": 20})
     assert int(dm.get_by_label("Top to bottom").input_value()) > 50
     previewed = [canvas.evaluate(PIXEL, list(spot)) for spot in SPOTS]
+    on_card = dm.locator("#card canvas")
+    assert [on_card.evaluate(PIXEL, list(spot)) for spot in SPOTS] == previewed
+
+    fill(dm, Name=" ")
+    press(dm, "Save")
+    expect(dm.locator("#workbench .error:visible, #workbench [aria-invalid=true]").first).to_be_visible()
+    expect(canvas).to_be_visible()
+    expect(dm.get_by_text("Choose the picture again")).to_have_count(0)
+    fill(dm, Name="Ogre")
+    expect(on_card).to_be_visible()
     press(dm, "Save")
 
     address = dm.locator(".spread > .plate .uploaded").get_attribute("src")
     saved = Image.open(BytesIO(dm.request.get(address).body()))
     assert [list(saved.getpixel(spot)) for spot in SPOTS] == [pytest.approx(each, abs=6) for each in previewed]
+
+
+def test_saving_after_a_refused_picture_asks_first(sample, visitor):
+    do.become(dm := visitor(sample.url), sample, "dm")
+    dm.goto("/compendium/new/enemy/")
+    fill(dm, Name="Ogre")
+    dm.get_by_label("Upload your own").set_input_files({"name": "me.png", "mimeType": "image/png", "buffer": b"x"})
+    expect(dm.locator(".cropper")).to_contain_text("me.png was not taken")
+    dm.evaluate("() => { window.confirm = (question) => { window.asked = question; return false; }; }")
+    dm.get_by_role("button", name="Save").click()
+    assert "Go on without it?" in dm.evaluate("window.asked")
+    expect(dm.get_by_label("Upload your own")).to_be_focused()
