@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.shown import Option
 from rules.skirmish import SKIRMISH
 from rules.skirmish.analysis import autopilot, orders
+from rules.skirmish.analysis.odds import is_sure_to_defeat
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.commands import Answer, ByFighter, Command
 from rules.skirmish.battle.events import DamageDealt, Event, Happened, RoundBegan
@@ -107,6 +108,8 @@ class Skirmish(Game[Battle, Command, Event]):
     def standing_answer(self, battle: Battle, answers: Mapping[str, str], time_is_up: bool) -> Command | None:
         if not (strike := battle.strike):
             return None
+        if strike.asks == "effort" and is_sure_to_defeat(battle, strike):
+            return Answer(strike.by, attacks.KEEP)
         answer = answers.get(strike.asks, "ask")
         if not time_is_up and (answer == "ask" or (answer == "if_low" and strike.die <= LOW_DIE)):
             return None

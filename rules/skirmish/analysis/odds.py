@@ -32,3 +32,8 @@ def odds_of(battle: Battle, strike: Strike, first: Iterable[int] = FACES) -> Odd
         sum(each >= left for each in dealt) / ways,
         LEFT_OUT,
     )
+
+
+def is_sure_to_defeat(battle: Battle, strike: Strike) -> bool:
+    """Says whether the die as it lies is known to defeat the target. Of a veiled one, nothing is known."""
+    return strike.at not in battle.veiled and odds_of(battle, strike, [strike.die]).kill == 1

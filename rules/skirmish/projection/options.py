@@ -155,11 +155,8 @@ def _question(battle: Battle, fighter: Fighter, strike: Strike, hidden: Collecti
     def worth(choice: str) -> str:
         faces = FACES if choice == "reroll" else [strike.die]
         odds = odds_of(battle, structs.replace(strike, surged=strike.surged or choice == "surge"), faces)
-        return (
-            ""
-            if target.id in hidden
-            else odds.in_words(str(getattr(target, attacks.pool_hit_by(strike.trait))), "defeat")
-        )
+        pool = attacks.pool_hit_by(strike.trait)
+        return "" if target.id in hidden else odds.in_words(f"{getattr(target, pool)} {pool.upper()}", "defeat")
 
     labels = {"surge": f"Surge, +{limits.SURGE}", "reroll": "Reroll"}
     efforts = [

@@ -62,6 +62,9 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     expect(ana.locator("#map-box .column-names span")).to_have_text(list("ABCDEFGHIJKL"))
     expect(token(ana, "Wren")).to_be_in_viewport()
     expect(token(ana, "Bandit")).not_to_be_in_viewport()
+    expect(ana.locator("#find-foes")).to_have_text("1 foe →")
+    expect(ana.locator("#beyond .foes")).to_be_in_viewport()
+    expect(ana.locator("#zoom")).to_have_text("Zoom out")
     first_piece = ana.locator(".terrain use").first.element_handle()
 
     # A Delay, with its trigger, interrupts the bandit's turn.
@@ -97,7 +100,6 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     assert faults_of(ana) == []
     do.moving(ana, lambda: press(ana, "Move to D3 (4)"))
 
-    do.use_tool(dm, ("Bandit", "Set SP or WP"), "Set", SP=12)
     press(ana, re.compile("^Longblade"))
     tap_square(ana, 4, 2)
     expect(ana.locator(".dock .refusal")).to_contain_text("Describe your action")
@@ -106,8 +108,10 @@ def test_a_character_is_built_on_a_phone_and_plays_an_encounter_to_its_end(serve
     expect(ana.locator(".answers")).to_be_visible()
     expect(dm.locator("#clash")).to_have_text("Wren attacks Bandit with Longblade")
     do.moving(ana, lambda: press(ana, "Surge, +3"))
-    press(ana, "Keep it")
+    expect(ana.locator("#answer-keep")).to_contain_text("of 30 SP")
+    do.moving(ana, lambda: press(ana, "Keep it"))
     expect(dm.locator("#log")).to_contain_text("Wren: I vault the wall & swing.")
+    do.use_tool(dm, ("Bandit", "Set SP or WP"), "Set", SP=0)
     expect(ana.locator("#actions")).to_contain_text("The party wins!")
     press(dm, "Close the battle")
     expect(ana.get_by_role("img", name="27 of 30 SP")).to_be_visible()

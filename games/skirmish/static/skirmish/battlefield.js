@@ -1,4 +1,5 @@
 // The map of an encounter, at the table and in a replay: fits it to the stage, moves its tokens, and follows the action.
+import { markBeyond } from "./beyond.js";
 import { bringIntoView, squareOf } from "./squares.js";
 import { drawTerrain } from "./terrain.js";
 
@@ -15,6 +16,7 @@ const SPECTACLE = 1400; // until its numbers have been read
 const resized = new ResizeObserver(() => requestAnimationFrame(refreshBattlefield));
 let watched; // the box that holds the map
 let zoomed; // left to the map's size until the reader chooses
+let isZoomed;
 let cell = 0; // pixels to a square, or 0 while the map is hidden
 let places = new Map();
 let actor;
@@ -28,13 +30,13 @@ function fit(box) {
   const frame = box.querySelector(".row-names").offsetWidth + 12;
   const whole = Math.min((box.offsetWidth - frame) / width, (box.offsetHeight - frame) / height, LARGEST);
   const sizes = innerWidth > 760 ? AT_A_DESK : ON_A_PHONE;
-  const isZoomed = zoomed ?? whole < sizes.least;
+  isZoomed = zoomed ?? whole < sizes.least;
   const before = cell;
   cell = box.offsetWidth ? Math.floor(isZoomed ? Math.max(sizes.zoomed, whole * 1.4) : Math.max(4, whole)) : 0;
   if (cell) box.querySelector(".map-frame").style.gridTemplateColumns = `var(--ruler) ${cell * width}px`;
   box.classList.toggle("crowded", cell < 15);
   $("zoom").hidden = false;
-  $("zoom").setAttribute("aria-pressed", isZoomed);
+  $("zoom").textContent = isZoomed ? "Zoom out" : "Zoom in";
   return cell !== before;
 }
 
@@ -47,13 +49,14 @@ function slide(token, [fromX, fromY]) {
   token.animate({ transform }, { duration: Math.min(550, 220 + far * 50), delay: token.id === actor ? 0 : BLOW, easing: "ease-in-out", fill: "backwards" });
 }
 
-// Shows a token with `margin` squares around it, and as much of the way to the nearest of these others as fits.
+// Shows a token and the nearest of these others. If both do not fit, it keeps `margin` squares around the token.
 function show(token, others, margin, behavior) {
   const [box, [x, y]] = [$("map-box"), squareOf(token)];
   const away = ([toX, toY]) => Math.hypot(toX - x, toY - y);
   const [toX, toY] = others.map(squareOf).sort((one, other) => away(one) - away(other))[0] ?? [x, y];
   const start = (from, to, room) => {
-    const slack = Math.max(0, room / cell / 2 - margin - 0.5);
+    const bothFit = (Math.abs(to - from) + 1) * cell <= room;
+    const slack = bothFit ? Infinity : Math.max(0, room / cell / 2 - margin - 0.5);
     return (from + 0.5 + Math.max(-slack, Math.min(slack, (to - from) / 2))) * cell - room / 2;
   };
   const ruler = box.querySelector(".row-names").offsetWidth;
@@ -122,6 +125,7 @@ export function refreshBattlefield() {
     timer = setTimeout(() => (document.querySelector(".spectacle > *") ? (timer = setTimeout(follow, SPECTACLE)) : follow()), 50);
   }
   followed = action;
+  markBeyond(box);
 }
 
 // Moves the keyboard's cursor into view, which counts as scrolling.
@@ -136,13 +140,18 @@ function noteScroll({ type, target }) {
 }
 
 for (const type of ["wheel", "touchmove", "pointerdown"]) stage.addEventListener(type, noteScroll, { passive: true });
+stage.addEventListener("scroll", ({ target }) => target === watched && markBeyond(watched), true);
 document.addEventListener("cued", showBlow);
 document.addEventListener("submit", ({ target }) => {
   if (target.id === "turn") scrolledAt = -Infinity;
 });
 stage.addEventListener("click", ({ target }) => {
+  if (target.closest("#find-foes")) {
+    scrolledAt = performance.now();
+    show($(target.dataset.token), [], 0, "smooth");
+  }
   if (!target.closest("#zoom")) return;
-  zoomed = $("zoom").getAttribute("aria-pressed") !== "true";
+  zoomed = !isZoomed;
   refreshBattlefield();
 });
 // A redraw hides the Zoom button again, so that is the sign of one.

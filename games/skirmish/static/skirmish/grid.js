@@ -5,6 +5,7 @@ import { called, cursorOn, drawn, outline, squareOf, squareUnder, stepped } from
 
 const table = document.getElementById("table");
 const $ = (id) => document.getElementById(id);
+const HINTS = { walls: "Tap squares to wall or clear them.", tokens: "Tap a token, then a square." };
 let cursor = null;
 let picked = null; // the square whose path is shown
 let mode = ""; // the DM's: "walls" or "tokens"
@@ -15,6 +16,14 @@ let version; // of the battle that the caption speaks of
 
 const idOf = (token) => token.id.slice("token-".length);
 const tokenOn = (square) => $("grid").querySelector(`.token[data-at="${square}"]`);
+const isWall = ([x, y]) => table.querySelector(".terrain").dataset.rows.split(" ")[y][x] === "#";
+
+function wallsInWords() {
+  const cleared = [...toggled.values()].filter(isWall).length;
+  const built = toggled.size - cleared;
+  if (built && cleared) return `Build ${built}, clear ${cleared}`;
+  return `${built ? "Build" : "Clear"} ${toggled.size} ${toggled.size === 1 ? "wall" : "walls"}`;
+}
 
 // A plain move is lit while nothing else is chosen.
 function walking() {
@@ -39,7 +48,7 @@ function refresh() {
   refreshBattlefield();
   if (!$("build")) mode = "";
   const latest = $("map-tools").elements.version.value;
-  if (version !== latest && !mode) $("spoken").textContent = "";
+  if (version !== latest) $("spoken").textContent = HINTS[mode] ?? "";
   version = latest;
   const walk = walking();
   const marks = [];
@@ -69,7 +78,7 @@ function refresh() {
   for (const button of table.querySelectorAll("[data-mode]")) button.setAttribute("aria-pressed", button.dataset.mode === mode);
   if ($("build")) {
     $("build").hidden = !(mode === "walls" && toggled.size);
-    $("build").textContent = `Change ${toggled.size}`;
+    $("build").textContent = wallsInWords();
     $("build").value = JSON.stringify({ type: "ToggleWalls", squares: [...toggled.values()] });
   }
 }
@@ -77,9 +86,9 @@ function refresh() {
 function speak(square) {
   const stride = walking()?.strides.get(`${square}`);
   const names = (stride?.inRange ?? []).map((id) => $(`token-${id}`).dataset.name);
-  const isWall = table.querySelector(".terrain").dataset.rows.split(" ")[square[1]][square[0]] === "#";
-  const what = tokenOn(square)?.dataset.name ?? (isWall ? "wall" : stride?.inRange ? "in reach" : "floor");
-  $("spoken").textContent = `${called(square)}: ${what}.${names.length ? ` In range from there: ${names.join(", ")}.` : ""}`;
+  const what = tokenOn(square)?.dataset.name ?? (isWall(square) ? "wall" : stride?.inRange ? "in reach" : "floor");
+  const plan = toggled.has(`${square}`) ? `, to become ${isWall(square) ? "floor" : "a wall"}` : "";
+  $("spoken").textContent = `${called(square)}: ${what}${plan}.${names.length ? ` In range from there: ${names.join(", ")}.` : ""}`;
 }
 
 function edit(square, token) {
@@ -98,10 +107,10 @@ function tap(square) {
   const token = tokenOn(square);
   const walk = walking();
   holdStill();
+  if (mode) edit(square, token);
   speak(square);
-  if (mode) {
-    edit(square, token);
-  } else if (token) {
+  if (mode) return refresh();
+  if (token) {
     const card = $(`fighter-${idOf(token)}`);
     (card.classList.contains("in-reach") ? card : card.querySelector("a")).click();
   } else if (walk?.strides.get(`${square}`)?.inRange) {
@@ -119,7 +128,7 @@ table.addEventListener("click", (event) => {
     tap(squareUnder($("grid"), event));
   } else if (chosen) {
     mode = chosen === mode ? "" : chosen;
-    $("spoken").textContent = { walls: "Tap squares to wall or clear them.", tokens: "Tap a token, then a square." }[mode] ?? "";
+    $("spoken").textContent = HINTS[mode] ?? "";
     toggled = new Map();
     lifted = null;
     refresh();
