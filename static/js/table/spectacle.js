@@ -30,7 +30,7 @@ function show(element, { x, y }, frames, timing) {
 
 function burst(at, className, delay) {
   const element = make("i", className);
-  element.style.width = `${at.size}px`;
+  element.style.width = `${Math.min(at.size, 170)}px`;
   show(element, at, { scale: [0.2, 1, 1.25], opacity: [0, 1, 0] }, { duration: 420, delay, easing: "ease-out" });
 }
 
@@ -86,7 +86,8 @@ function countPools(passage, cue) {
   board.append(sides[0], make("span", "versus", "v"), sides[1]);
   board.style.maxWidth = `${stage.width - 12}px`;
   layer.querySelector(".pools")?.remove();
-  const top = document.querySelector(".theatre .marquee").getBoundingClientRect().bottom;
+  // A low stage has no sky to spare, so there it covers the turn order.
+  const top = stage.height < 340 ? stage.top - 2 : document.querySelector(".theatre .marquee").getBoundingClientRect().bottom;
   show(board, { x: stage.left + stage.width / 2, y: top + 4 }, [{ opacity: 1 }, { opacity: 1, offset: 0.92 }, { opacity: 0 }], { duration: 2400 });
 }
 
@@ -105,7 +106,7 @@ function attack(cue, by, at, isFirst) {
   nudge(at, [Math.sign(dx) * at.size * (cue.missed ? 0.22 : 0.1), cue.missed ? -at.size * 0.1 : 0], { duration: 320, delay: IMPACT - 60 });
   if (cue.missed) return float("Miss", "miss", at);
   burst(at, `impact ${cue.tint ?? ""}`, IMPACT - 40);
-  at.element.animate({ filter: ["brightness(3)", "brightness(1)"] }, { duration: 260, delay: IMPACT });
+  at.element.animate({ filter: ["brightness(1.9)", "brightness(1)"] }, { duration: 260, delay: IMPACT });
 }
 
 function celebrate() {
