@@ -70,9 +70,10 @@ class PlaceForm(PageForm):
         quest = self.prepared.quest
         self.fields["scenery"] = room_scenery_field(quest)
         if self.prepared.pk and quest.members.filter(room__prepared=self.prepared).exists():
-            self.fields[
-                "title"
-            ].help_text = "Heroes are here now, and see your changes when you save. A new picture waits for their next visit."
+            self.fields["title"].help_text = (
+                "Heroes are here now, and see your changes when you save. "
+                "A new picture waits for their next visit."
+            )
 
 
 class ChestForm(NoteForm):
