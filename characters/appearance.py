@@ -8,16 +8,12 @@ from django.db import transaction
 
 from characters.locks import announce, locked_one
 from characters.models import Character
-from rules.looks import PLAIN_HERO, Look
+from rules.looks import PLAIN_HERO
 from ui.art.costumes import COLOURS
 from ui.art.fields import DrawingField
 from ui.versions import VersionField, use_up_version
 
 FIGURE_GROUPS = ("race", "person")  # those that take colours and hold a weapon
-
-
-def colours_of(look: Look) -> dict[str, str]:
-    return {part: colour for part in COLOURS if (colour := getattr(look, part))}
 
 
 def known_colours(claimed: Mapping[str, str]) -> dict[str, str]:

@@ -66,7 +66,7 @@ class Pace(Struct, frozen=True):
     """Says when the awaited fighter moves by itself."""
 
     seconds: float
-    is_an_orders: bool  # or else the autopilot's
+    is_for_an_order: bool  # or else for the autopilot
 
 
 class Choices(Struct, frozen=True):

@@ -127,7 +127,7 @@ class BattleProjection:
             is_own_hero=fighter in viewer.own,
             clock=self._clock,
             pace=self._pace(is_ordered),
-            yet_to_act=[id for id in self.rules.yet_to_act(self.state) if id in battle.played],
+            yet_to_act=self._yet_to_act,
             is_held=is_held,
             choices=choices,
             interruptions=self._interruptions(viewer),
@@ -137,9 +137,13 @@ class BattleProjection:
             undo=self._undo(seat),
         )
 
+    @cached_property
+    def _yet_to_act(self) -> list[str]:
+        return [id for id in self.rules.yet_to_act(self.state) if id in self.battle.played]
+
     def _pace(self, is_ordered: bool) -> panels.Pace | None:
         seconds = self.battle.pace_left if is_ordered else self._autopilot_waits
-        return None if seconds is None else panels.Pace(seconds, is_an_orders=is_ordered)
+        return None if seconds is None else panels.Pace(seconds, is_for_an_order=is_ordered)
 
     def _orders(self) -> panels.Orders:
         battle, view = self.battle, self._view(for_dm=True)

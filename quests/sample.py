@@ -53,14 +53,11 @@ def _load(game: str, world: Json, owner: User | None) -> int:
     return len(new)
 
 
-def sample_worlds() -> dict[str, Json]:
-    """Returns each game's sample world as its file has it, by the game's key."""
-    files = {game: part.sample_world for game, part in GAME_QUESTS.items()}
-    return {game: tomllib.loads(file.read_text(encoding="utf-8")) for game, file in files.items() if file}
-
-
 @transaction.atomic
 def load_sample() -> int:
     """Adds what is not there yet, and returns the number of quests that it added."""
-    owner = User.objects.filter(role=Role.OWNER).first()
-    return sum(_load(game, world, owner) for game, world in sample_worlds().items())
+    owner, added = User.objects.filter(role=Role.OWNER).first(), 0
+    for game, part in GAME_QUESTS.items():
+        if part.sample_world:
+            added += _load(game, tomllib.loads(part.sample_world.read_text(encoding="utf-8")), owner)
+    return added

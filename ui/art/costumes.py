@@ -55,6 +55,10 @@ COLOURS = {
 }
 
 
+def colours_of(look: Look) -> dict[str, str]:
+    return {part: colour for part in COLOURS if (colour := getattr(look, part))}
+
+
 def _recolour(figure: ElementTree.Element, look: Look) -> None:
     for part, colours in COLOURS.items():
         if colour := colours.get(getattr(look, part)):

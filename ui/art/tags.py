@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from rules.looks import PLAIN_CREATURE, Look
 from ui.art.catalogue import PLAIN_SCENERY, drawings, home_of
+from ui.art.costumes import colours_of
 from ui.components import REMEMBERED
 
 register = template.Library()
@@ -17,10 +18,12 @@ register = template.Library()
 
 def costume_of(look: Look) -> dict[str, str]:
     """Returns what is changed in a figure, as the query of its address."""
-    changes = {"clothes": look.clothes, "hair": look.hair, "skin": look.skin, "weapon": look.weapon}
+    changes = colours_of(look)
+    if look.weapon:
+        changes["weapon"] = look.weapon
     if look.has_shield:
         changes["shield"] = "yes"
-    return {name: value for name, value in changes.items() if value}
+    return changes
 
 
 def drawing_url(look: Look) -> str:

@@ -11,7 +11,6 @@ from msgspec import structs
 from accounts.models import User
 from accounts.notices.sending import notify
 from characters import ledger
-from characters.appearance import colours_of
 from characters.approvals import proposals
 from characters.locks import change
 from characters.models import Character, Currency, Possession, Status
@@ -25,6 +24,7 @@ from rules.skirmish.content.entries import FORMS, STATS, Hero, Weakness
 from rules.skirmish.sheets.build import Build, Ranks, faults, faults_of_advancing
 from rules.words import counted
 from tables import chance
+from ui.art.costumes import colours_of
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from django.db import transaction
 
 from accounts.models import User
 from characters import ledger
-from characters.appearance import colours_of
 from characters.locks import change
 from characters.models import Character, Claim, Currency, Possession, Status
 from characters.roster import why_not_another, why_not_named
@@ -23,6 +22,7 @@ from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.language.terms import Affinity, Bought
 from rules.zurpg.sheets.build import Build, budget, faults, faults_during_quest
+from ui.art.costumes import colours_of
 
 
 def passives_of(character: Character) -> list[Entry]:

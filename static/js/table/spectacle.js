@@ -138,12 +138,9 @@ function holdUp(treasure) {
 
 function act(passage, cue, lunged) {
   const [by, targets] = [actor(cue.by), (cue.at ?? []).map(actor).filter(Boolean)];
-  if (cue.kind === "strike" || cue.kind === "shot") {
+  if (["strike", "shot", "contest"].includes(cue.kind)) {
     if (!lunged.size && passage.querySelector("[data-roller]")) countPools(passage, cue);
-    if (by && targets[0]) attack(cue, by, targets[0], !lunged.has(cue.by));
-    lunged.add(cue.by);
-  } else if (cue.kind === "contest") {
-    if (!lunged.size && passage.querySelector("[data-roller]")) countPools(passage, cue);
+    if (cue.kind !== "contest" && by && targets[0]) attack(cue, by, targets[0], !lunged.has(cue.by));
     lunged.add(cue.by);
   } else if (cue.kind === "use") {
     if (by) burst(by, `ring ${cue.tint ?? ""}`, 0);
@@ -167,7 +164,8 @@ export function perform(line) {
   if (document.hidden || line.querySelector(".undone")) return;
   const cued = [...line.querySelectorAll("[data-cue]")];
   const cues = cued.map((passage) => JSON.parse(passage.dataset.cue));
-  if (soundOf(line, cues)) sound(soundOf(line, cues), IMPACT);
+  const heard = soundOf(line, cues);
+  if (heard) sound(heard, IMPACT);
   if (calm.matches || !stageBox()?.width) return;
   document.dispatchEvent(new CustomEvent("cued", { detail: cues })); // so that a stage that scrolls can show who is struck
   const lunged = new Set();

@@ -11,13 +11,14 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from characters import portraits, roster
-from characters.appearance import FIGURE_GROUPS, colours_of, known_colours
+from characters.appearance import FIGURE_GROUPS, known_colours
 from compendium.models import Entry
 from games.zurpg.imports import exporting
 from rules.looks import Look
 from tests.site.imports import bring, send
 from tests.site.world import client_of, entry, fresh, get, hero_of, picture, post
 from ui.art.catalogue import drawings
+from ui.art.costumes import colours_of
 from ui.art.tags import look_url
 
 STATS = {"power": 1, "courage": 1, "wisdom": 1, "hearts": 5, "magic": 0}
