@@ -48,6 +48,13 @@ class Listener:
 
 def updates_for(table_id: int, listeners: list[Listener]) -> list[Update | None]:
     """Returns each page's update, or None for whoever has lost their seat or signed out since they connected."""
+    if connection.vendor != "sqlite":
+        return _read_updates(table_id, listeners)
+    with connection.reading_in_turn():  # type: ignore[attr-defined]
+        return _read_updates(table_id, listeners)
+
+
+def _read_updates(table_id: int, listeners: list[Listener]) -> list[Update | None]:
     try:
         table = Table.objects.get(pk=table_id)
     except Table.DoesNotExist:
