@@ -94,7 +94,8 @@ class _LogWriter:
                 )
             case events.NumberSet(fighter, what, before, after):
                 change = "" if fighter in self.hidden else f" from {before} to {after}"
-                return Passage(f"The DM sets {names[fighter]}'s {what}{change}.", "overruled")
+                cue = Cue("rise", at=(fighter,)) if what == "Hearts" and before == 0 else None
+                return Passage(f"The DM sets {names[fighter]}'s {what}{change}.", "overruled", cue=cue)
             case events.Noted(fighter, source, text, standing=True):
                 title = f"For you to apply: {names[fighter]}'s {source}"
                 return Passage(title, "quiet", notes=text.splitlines()) if self.for_dm else None

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.game import Viewer
+from rules.passages import Cue
 from rules.refusal import Refusal
 from rules.zurpg.battle import commands
 from rules.zurpg.language import Attack
@@ -32,6 +33,19 @@ def test_setting_hearts_kills_and_revives_and_a_dead_fighters_turn_ends():
     assert duel.battle.turn == "Bok"
     duel.send(commands.SetVitals("Ana", hearts=3))
     assert (duel["Ana"].hearts, duel.battle.turn) == (3, "Bok")
+
+
+def test_a_revival_by_the_dm_is_acted_out_and_no_other_setting_is():
+    duel = four()
+
+    def cues_of(**vitals):
+        duel.send(commands.SetVitals("Bok", **vitals))
+        return [each.cue for each in GAME.tell(duel.battle, duel.events, Viewer()) if each.cue]
+
+    assert cues_of(hearts=0, magic=0) == [Cue("fall", at=("Bok",))]
+    assert cues_of(magic=2) == []
+    assert cues_of(hearts=3) == [Cue("rise", at=("Bok",))]
+    assert cues_of(hearts=9) == []
 
 
 def test_reordering_gives_nobody_two_turns_or_none():
