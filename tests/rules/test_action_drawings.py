@@ -3,8 +3,9 @@
 import msgspec
 import pytest
 
+from rules.zurpg.content.entries import Entry
 from rules.zurpg.language import Action
-from rules.zurpg.sheets.looks import deed_of
+from rules.zurpg.sheets.looks import deed_of, thing_of
 
 
 @pytest.mark.parametrize(
@@ -22,3 +23,13 @@ from rules.zurpg.sheets.looks import deed_of
 )
 def test_an_action_is_drawn_by_its_name_or_its_work(action, drawing):
     assert deed_of(msgspec.convert(action, Action)) == drawing
+
+
+@pytest.mark.parametrize(
+    ("name", "drawings"),
+    [("Old Tricks", ["song", "boots", "shield"]), ("Axe Tricks", ["axe", "axe", "shield"])],
+)
+def test_a_plain_skills_actions_are_drawn_each_as_itself_and_covering_always_is(name, drawings):
+    actions = [{"name": "Hum"}, {"name": "Dash"}, {"name": "Step In", "effects": [{"do": "cover"}]}]
+    entry = msgspec.convert({"kind": "skill", "name": name, "actions": actions}, Entry)
+    assert [thing_of(entry, action) for action in entry.actions] == drawings

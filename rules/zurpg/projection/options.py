@@ -13,7 +13,6 @@ from cachetools import LRUCache, cached
 from msgspec import json, structs
 
 from rules.game import Viewer
-from rules.looks import thing_named
 from rules.odds import Odds, percent
 from rules.shown import Aim, Option
 from rules.words import listed
@@ -26,7 +25,7 @@ from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.fighter_commands import why_not_dismiss, why_not_plan
 from rules.zurpg.engine.roster import why_not_loadout
 from rules.zurpg.engine.sources import carried, kept_secret, source_key_of
-from rules.zurpg.language import Action, Cover, Status
+from rules.zurpg.language import Action, Status
 from rules.zurpg.language.terms import Affinity
 from rules.zurpg.projection.dm_notes import without_notes
 from rules.zurpg.sheets import gear
@@ -127,16 +126,6 @@ def _text(battle: Battle, ability: Ability, for_dm: bool) -> str:
     return _action_text(ability.action, own, affinity, for_dm)
 
 
-def _thing(battle: Battle, ability: Ability) -> str:
-    if any(isinstance(effect, Cover) for effect in ability.action.effects):
-        return "shield"
-    if ability.source.held:
-        return deed_of(ability.action)
-    entry = battle.entry(ability.source.ref)
-    is_plain_skill = entry.kind == "skill" and not entry.affinity and not thing_named(entry.name)
-    return deed_of(ability.action) if is_plain_skill else thing_of(entry)
-
-
 def _is_under_more(battle: Battle, user: Fighter, ability: Ability, *, is_usable: bool) -> bool:
     """Says whether an ability is a Basic Skill that seldom matters. Sneaking and spotting do, when they can."""
     action = ability.action
@@ -153,7 +142,8 @@ def _use(
     copies: int,
     plan: Ability | None = None,
 ) -> Option:
-    action, source, thing = ability.action, ability.source, _thing(battle, ability)
+    action, source = ability.action, ability.source
+    thing = deed_of(action) if source.held else thing_of(battle.entry(source.ref), action)
     text = _text(battle, ability, sight.viewer.dm)
     if battle.is_secret(source.id):
         text += f" {ENDS_THE_SECRET}"

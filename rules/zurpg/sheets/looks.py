@@ -35,9 +35,13 @@ def _weapon(entry: Entry, picked: Look | None = None) -> str:
     return "greatsword" if entry.hands == 2 else "sword"
 
 
+def _covers(action: Action) -> bool:
+    return any(isinstance(effect, Cover) for effect in action.effects)
+
+
 def deed_of(action: Action) -> str:
     """Returns the drawing of an action with no thing or affinity: by its name, or else by what it does."""
-    if any(isinstance(effect, Cover) for effect in action.effects):
+    if _covers(action):
         return "shield"
     if not action.attack and any(isinstance(effect, Heal) for effect in action.effects):
         return "heart"
@@ -48,7 +52,10 @@ def deed_of(action: Action) -> str:
     return "boost"
 
 
-def thing_of(entry: Entry) -> str:
+def thing_of(entry: Entry, action: Action | None = None) -> str:
+    """Returns the drawing of an entry, or of one of its actions. A plain skill is drawn by what it does."""
+    if action and _covers(action):
+        return deed_of(action)
     if entry.kind == "weapon":
         return _weapon(entry)
     if entry.kind in ("spell", "skill") and entry.affinity:
@@ -56,7 +63,7 @@ def thing_of(entry: Entry) -> str:
     if entry.kind in ("consumable", "misc", "tool", "skill") and (named := thing_named(entry.name)):
         return named
     if entry.kind == "skill" and entry.actions:
-        return deed_of(entry.actions[0])
+        return deed_of(action or entry.actions[0])
     return _BY_KIND.get(entry.kind, entry.kind)
 
 
