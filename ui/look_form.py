@@ -1,6 +1,5 @@
 """This module lets a DM pick a drawing or upload a picture, for an entry or a poster, and stores the pick."""
 
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from django import forms
@@ -9,9 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 
 from rules.looks import Look
 from ui import pictures
-from ui.art.fields import DrawingField
+from ui.art.fields import DrawingField, Thumbnail
 from ui.art.tags import look_url
-from ui.art.views import PUBLIC_FOLDER
 from ui.versions import VersionField
 
 UPLOADED = "uploaded"  # among the drawings, the choice that keeps the picture
@@ -42,7 +40,7 @@ class LookForm(forms.Form):
         # It is accepted even once the picture has gone, so that a stale form is told that it is stale.
         field.choices = [(UPLOADED, "The uploaded picture"), automatic, *drawn]
         if start.picture:
-            field.widget.offered[UPLOADED] = SimpleNamespace(folder="figure uploaded", url=look_url(start))
+            field.widget.offered[UPLOADED] = Thumbnail(look_url(start), "figure uploaded")
         else:
             field.widget.choices = [automatic, *drawn]
         self.fields["drawing"] = field
@@ -70,7 +68,7 @@ def stored(pick: Pick, replacing: str = "") -> dict[str, str]:
         storage: Any = default_storage  # either one of `zurpg_site.uploads`
         copies = [SimpleUploadedFile("copy", content) for _, content in storage.contents({picture} - {""})]
         picture = copies[0] if copies else ""
-    name = picture if isinstance(picture, str) else pictures.store_whole(picture, PUBLIC_FOLDER)
+    name = picture if isinstance(picture, str) else pictures.store_whole(picture, pictures.PUBLIC_FOLDER)
     if name != replacing:
         pictures.discard(replacing)
     return {"figure": pick.figure, "picture": name}

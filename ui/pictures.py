@@ -31,6 +31,7 @@ from ui.panels import draw
 
 logger = logging.getLogger(__name__)
 
+PUBLIC_FOLDER = "figures"  # of the uploads: the pictures of entries and posters
 MAX_BYTES = 30_000_000
 MOST_WAITING = 16  # half of a process's threads; the rest are for everyone else's pages
 LONGEST_WAIT = LONGEST_REDRAWING = 45  # seconds

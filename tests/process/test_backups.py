@@ -19,7 +19,7 @@ from tables import chat
 load_sample()
 from compendium.models import Entry
 from quests.models import Poster
-from ui.look_form import PUBLIC_FOLDER
+from ui.pictures import PUBLIC_FOLDER
 for model, size in ((Entry, (60, 40)), (Poster, (40, 60))):
     name = pictures.store_whole(pictures.redrawn(picture(size)), PUBLIC_FOLDER)
     assert model.objects.filter(pk=model.objects.first().pk).update(picture=name)

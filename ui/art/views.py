@@ -16,8 +16,6 @@ from ui.art.catalogue import drawings
 from ui.art.costumes import dressed
 from ui.art.tags import drawing_url
 
-PUBLIC_FOLDER = "figures"  # of the uploads: the pictures of entries and posters
-
 
 def _asked_look(request: HttpRequest, figure: str) -> Look:
     clothes, hair, skin, weapon = (
@@ -40,7 +38,7 @@ def show_picture(request: HttpRequest, folder: str, name: str) -> HttpResponse:
 
     A battle keeps the name for good, so a picture that is gone, or not for this reader, leads to the drawing.
     """
-    may_see = folder == PUBLIC_FOLDER or (folder == "portraits" and request.user.is_authenticated)
+    may_see = folder == pictures.PUBLIC_FOLDER or (folder == "portraits" and request.user.is_authenticated)
     if may_see and default_storage.exists(path := f"{folder}/{name}.webp"):
         return pictures.response(path)
     return redirect(drawing_url(_asked_look(request, request.GET.get("figure", ""))))
