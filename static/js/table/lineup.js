@@ -18,12 +18,13 @@ export function lineUp(option, aims) {
   const button = document.getElementById(`option-${option}`);
   const name = words(button, "b").replace(/ ×\d+$/, "");
   const at = aims.map((aim) => words(aim, "b")).join(" and ");
+  const isAtFighters = aims.every((aim) => document.querySelector(`[id="fighter-${aim.dataset.fighters}"] .name`)?.textContent === words(aim, "b"));
   kept.set({
     battle: turnForm().getAttribute("action"),
     option,
     aims: aims.map(keysOf),
     at,
-    label: at.includes(name) ? at : `${name} ${at}`,
+    label: at.includes(name) ? at : `${name}${isAtFighters ? " on" : ":"} ${at}`,
     isUnderMore: button.matches("#more ~ *"),
   });
 }

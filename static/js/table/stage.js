@@ -72,7 +72,18 @@ function fit(theatre, sides) {
   theatre.style.setProperty("--closer", Math.min(2.4, Math.max(1, (Math.max(0, ...feet) + size * 0.1) / floor)).toFixed(2));
 }
 
+// Every player is sent the same stage, so each page marks its own hero, after each redraw.
+function markOwnHero() {
+  const id = document.getElementById("table")?.dataset.hero;
+  const card = document.getElementById(`fighter-${id}`);
+  if (!card) return;
+  card.classList.add("own");
+  document.getElementById(`token-${id}`)?.classList.add("own");
+  if (!card.querySelector(".you")) card.querySelector(".name").after(Object.assign(document.createElement("b"), { className: "you", textContent: "You" }));
+}
+
 export function fitStages() {
+  markOwnHero();
   const listButton = document.getElementById("as-list");
   const asList = Boolean(listButton && wantsList.get());
   listButton?.setAttribute("aria-pressed", asList);

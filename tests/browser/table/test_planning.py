@@ -45,7 +45,7 @@ def skirmish(tmp_path, visitor):
 def line_up(page, action, target):
     page.locator("#ahead").get_by_role("button", name=re.compile(f"^{action}")).click()
     page.locator(".fighter.in-reach", has_text=target).click()
-    expect(page.locator("#lined-up")).to_contain_text(f"Lined up: {action} {target}")
+    expect(page.locator("#lined-up")).to_contain_text(f"Lined up: {action} on {target}")
 
 
 def set_hearts(dm, name, hearts):
@@ -64,9 +64,12 @@ def test_a_move_is_lined_up_and_offered_or_else_dropped_with_a_word(seated):
     press(ana, "Back")
     line_up(ana, "Slash", "Moblin 1")
     pass_turns_until(ana, table)
-    expect(ana.locator("#play-lined-up b")).to_have_text(re.compile(r"Slash Moblin 1, >?\d+% hit"))
+    expect(ana.locator("#play-lined-up b")).to_have_text(re.compile(r"Slash on Moblin 1, >?\d+% hit"))
+    expect(ana.locator("#more")).to_be_in_viewport(ratio=1)
+    more, last_row = (ana.locator(each).bounding_box() for each in ("#more", "#turn-end"))
+    assert more["y"] + more["height"] <= last_row["y"] + 1
     set_hearts(dm, "Moblin 1", 0)
-    expect(ana.locator("#lined-up")).to_contain_text("Slash Moblin 1 cannot be played now.")
+    expect(ana.locator("#lined-up")).to_contain_text("Slash on Moblin 1 cannot be played now.")
     expect(ana.locator("#play-lined-up")).to_be_hidden()
 
     do.end_turn(ana)
@@ -75,6 +78,10 @@ def test_a_move_is_lined_up_and_offered_or_else_dropped_with_a_word(seated):
     if do.whose_turn(table) is ana:  # her Bonus Turn was the last, and her turn is the first
         do.end_turn(ana)
         do.be_in_step(table, ana)
+    shown = "lines => lines.map(line => line.innerText.trim())"  # no line is only its time
+    assert not any(
+        re.fullmatch(r"\d+:\d+( [AP]M)?", each) for each in ana.locator("#log > li").evaluate_all(shown)
+    )
     press(ana, "More")
     line_up(ana, "Strike with Power", "Moblin 2")
     pass_turns_until(ana, table)
@@ -96,7 +103,7 @@ def test_a_lined_up_area_move_outlasts_a_fallen_target_an_undo_and_a_refusal(sea
     do.be_in_step(table, dm)
     pass_turns_until(ana, table)
     play = ana.locator("#play-lined-up:visible")
-    expect(play).to_contain_text("Escape All enemies")
+    expect(play).to_contain_text("Escape: All enemies")
 
     do.moving(dm, dm.locator("#undo").click)
     do.be_in_step(table, dm)
@@ -109,7 +116,7 @@ def test_a_lined_up_area_move_outlasts_a_fallen_target_an_undo_and_a_refusal(sea
     ana.route("**" + ana.locator("#turn").get_attribute("action"), as_if_stale)
     play.click()
     expect(ana.locator(".dock .refusal")).not_to_be_empty()
-    expect(play).to_contain_text("Escape All enemies")
+    expect(play).to_contain_text("Escape: All enemies")
 
     do.end_turn(dm)
     do.be_in_step(table, dm)
@@ -179,3 +186,5 @@ def test_a_lined_up_move_outlasts_an_interruption(skirmish):
     do.be_in_step(skirmish, first)
     do.end_turn(first)
     expect(second.locator("[data-mine] #lined-up")).to_be_visible()
+    expect(second.locator(".token.own.acting")).to_have_count(1)
+    expect(second.locator(".roster [aria-current] .you")).to_be_visible()

@@ -100,6 +100,10 @@ def test_from_a_duel_to_a_crowd_everyone_stands_in_view_and_apart(sit, screen):
         assert page.locator(".theatre img").evaluate_all("all => all.every(each => each.naturalWidth > 0)")
     assert boxes(page, "#fighter-f1")[0]["width"] == pytest.approx(2 * boxes(page, "#fighter-f3")[0]["width"])
 
+    expect(page.locator(".fighter.own")).to_contain_text(
+        re.compile(r"Tamsin.*You\s+17/17", re.S), use_inner_text=True
+    )
+
     do.press(page, "List", exact=True)
     expect(page.locator("#fighter-f3")).to_contain_text("16/16", use_inner_text=True)
     page.reload()
@@ -116,6 +120,8 @@ def test_a_figure_shows_its_odds_and_is_the_second_tap(sit):
     attack, defence = re.search(r"Slash \w+ Moblin, (\d+) vs (\d+)", ana.inner_text("#log")).groups()
     expect(ana.locator(".pools .pool > b")).to_have_text([attack, defence])
     expect(dm.locator("#log")).to_contain_text("Tamsin's Slash")
+    expect(ana.locator(".party .you")).to_be_visible()  # after a redraw too
+    expect(dm.locator(".you")).to_have_count(0)
 
 
 def test_numbers_that_come_at_once_never_overlap_and_stay_away_if_motion_is_reduced(sit):
@@ -137,6 +143,7 @@ def test_a_treasure_is_held_up(sit):
     dm, ana = sit(CAMP, "dm"), sit(CAMP)
     ana.evaluate(HOLD_STILL)
     do.use_tool(dm, "Loot", "They find it", Rupees=20)
+    expect(ana.locator(".party .you")).to_be_visible()  # between battles too
     expect(ana.locator(".held-up img")).to_have_attribute("src", re.compile("rupees"))
 
 

@@ -88,7 +88,8 @@ function speak(square) {
   const names = (stride?.inRange ?? []).map((id) => $(`token-${id}`).dataset.name);
   const what = tokenOn(square)?.dataset.name ?? (isWall(square) ? "wall" : stride?.inRange ? "in reach" : "floor");
   const plan = toggled.has(`${square}`) ? `, to become ${isWall(square) ? "floor" : "a wall"}` : "";
-  $("spoken").textContent = `${called(square)}: ${what}${plan}.${names.length ? ` In range from there: ${names.join(", ")}.` : ""}`;
+  const own = tokenOn(square)?.matches(".own") ? " (you)" : "";
+  $("spoken").textContent = `${called(square)}: ${what}${own}${plan}.${names.length ? ` In range from there: ${names.join(", ")}.` : ""}`;
 }
 
 function edit(square, token) {

@@ -1,0 +1,1 @@
+"""This package holds template tags that need this app."""
