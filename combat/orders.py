@@ -1,12 +1,16 @@
 """This module keeps the orders that the DM has given to like foes.
 
 An order changes no rule. It is an ordinary command, stored until its foe's turn comes. Only the DM knows of it.
+
+`Battle.orders` has the orders by fighter. Under `_STEPS` it also has the number of each step at which an order was
+given or was due, so that Undo can take back a whole order.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from django.db.models import Q
 from msgspec import Struct, structs
 
 from combat.models import Battle
@@ -14,11 +18,14 @@ from rules.game import Viewer
 from rules.shown import BattleView, FighterView, Option
 from rules.words import listed, unnumbered
 
+_STEPS = "steps"  # no fighter has this id
+
 
 class Order(Struct, frozen=True):
     command: str  # as JSON
     label: str
     round: int
+    given_at: int = 0  # the number of its leader's step
     why_not: str = ""  # set once the rules have refused it; its foe then waits for the DM
 
 
@@ -40,9 +47,17 @@ def _is_the_dms(battle: Battle, fighter: str) -> bool:
     return fighter not in battle.played and not battle.is_automatic(fighter)
 
 
+def _by_fighter(battle: Battle) -> dict[str, Any]:
+    return {id: order for id, order in battle.orders.items() if id != _STEPS}
+
+
+def _note_step(battle: Battle, number: int, given_at: int) -> None:
+    battle.orders.setdefault(_STEPS, {})[str(number)] = given_at
+
+
 def standing(battle: Battle) -> dict[str, Order]:
     """Returns the orders by fighter, less those of any that a player or the autopilot has since taken."""
-    return {id: Order(**order) for id, order in battle.orders.items() if _is_the_dms(battle, id)}
+    return {id: Order(**order) for id, order in _by_fighter(battle).items() if _is_the_dms(battle, id)}
 
 
 def due(battle: Battle) -> Order | None:
@@ -84,13 +99,50 @@ def give(battle: Battle, state: Any, command: Any) -> Any:
     if not (plain := rules.as_order(command, leader.id)):
         return command
     label = label_of(plain, rules.options(state, leader.id, dm), view).removesuffix(f": {leader.name}")
+    given_at = battle.version + 1
+    _note_step(battle, given_at, given_at)
     for each in others:
         text = msgspec.json.encode(rules.as_order(command, each.id)).decode()
-        battle.orders[each.id] = structs.asdict(Order(text, label, view.round))
+        battle.orders[each.id] = structs.asdict(Order(text, label, view.round, given_at))
     return structs.replace(command, end_turn=True) if hasattr(command, "end_turn") else command
 
 
 def drop_lapsed(battle: Battle, state: Any) -> None:
-    """Forgets the orders of an earlier round, and of whoever has had their turn or fallen."""
+    """Forgets the orders of an earlier round, and of whoever has had their turn or fallen.
+
+    It is called while a step is recorded, and notes whether an order is due at the step after that one.
+    """
+    if not (stored := _by_fighter(battle)):
+        return
     round, to_act = battle.rules.progress(state).round, battle.rules.yet_to_act(state)
-    battle.orders = {id: order for id, order in battle.orders.items() if order["round"] == round and id in to_act}
+    for id, order in stored.items():
+        if order["round"] != round or id not in to_act:
+            del battle.orders[id]
+    waiting = battle.rules.waiting_for(state)
+    if waiting and not waiting.asked and (due_next := standing(battle).get(waiting.fighter)):
+        _note_step(battle, battle.version + 2, due_next.given_at)
+
+
+def past(battle: Battle) -> dict[str, Any]:
+    """Returns what a rewind keeps of `Battle.orders`: the steps of past orders, and no standing one."""
+    return {_STEPS: battle.orders[_STEPS]} if _STEPS in battle.orders else {}
+
+
+def step_to_undo_to(battle: Battle) -> int:
+    """Returns the step before the last, or before the unbroken run of one order's steps that the last one ends."""
+    last, noted = battle.head_step, battle.orders.get(_STEPS, {})
+    given_at = noted.get(str(last.number))
+    if given_at in (None, last.number):
+        return last.follows
+    # Where the order was due, someone may have moved in its place. Such a step has an author.
+    steps = battle.steps.filter(
+        Q(number=given_at) | Q(line__author=None),
+        number__in=[int(number) for number, order in noted.items() if order == given_at],
+    )
+    follows: dict[int, int] = dict(steps.values_list("number", "follows"))
+    if last.number not in follows:
+        return last.follows
+    number = last.number
+    while number in follows:
+        number = follows[number]
+    return number

@@ -77,7 +77,7 @@ class BattleProjection:
     def _undo(self, seat: Seat) -> panels.Undo:
         last = self.battle.head_step
         if seat.is_dm and last.follows:
-            return panels.Undo(to_step=last.follows)
+            return panels.Undo(to_step=orders.step_to_undo_to(self.battle))
         return panels.Undo(is_take_back=last.retractable_by_id == seat.user_id)
 
     def _closing(self, seat: Seat) -> panels.Closing:

@@ -5,6 +5,7 @@ A rewind is one more step, so the version only rises and nothing is erased.
 
 from django.db import transaction
 
+from combat import orders
 from combat.models import Battle, Step
 from combat.steps import Draft, as_seen, table_in_play
 from rules.refusal import Refusal
@@ -20,7 +21,11 @@ def _go_back(battle: Battle, seat: Seat, to: Step, aside: str) -> None:
         number = follows[number]
     draft, veiled_before = Draft(battle), set(battle.veiled)
     draft.state = to.load()
+    past_orders = orders.past(battle)
     step = draft.record(seat.user, aside=aside, rewinds_to=to.number, holds_autopilot=seat.is_dm)
+    if past_orders:  # so that Undo can go on back through an order that is now the last thing played
+        battle.orders = past_orders
+        battle.save(update_fields=["orders"])
     # A foe that is veiled again may have been handed to a player meanwhile.
     if battle.combatants.filter(fighter__in=set(battle.veiled) - veiled_before).delete()[0]:
         log.note(battle.table, "A companion is veiled again, so the DM plays it.")

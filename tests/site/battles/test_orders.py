@@ -1,12 +1,14 @@
 """Like foes take one order together."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
 import time_machine
 from django.utils import timezone
 
+from combat import orders
 from rules.dice import Pool, RandomDice
 from tests.site.world import get
 
@@ -38,6 +40,17 @@ def tick(fight, clock, seconds=2):
     return fight.battle.waiting_for
 
 
+def ordered(fight):
+    return [id for id in fight.battle.orders if id in fight.battle.cast]
+
+
+def undo(fight):
+    """Presses the DM's Undo, and returns the fighter whose turn it then is."""
+    [step] = re.findall(r'id="undo".* value="(\d+)"', dock(fight.dm, fight))
+    assert fight.post(fight.dm, "rewind", step=step).status_code == 204
+    return fight.battle.waiting_for
+
+
 def dock(user, fight):
     return get(user, "catch_up", fight.ids[0]).json()["panels"]["actions"]
 
@@ -53,7 +66,7 @@ def test_each_follows_the_order_on_its_own_turn_at_the_autopilots_pace(swarm, cl
         step.commands[0] for step in swarm.battle.steps.all() if step.commands[:1] and "at" in step.commands[0]
     ]
     assert [(each["ability"], each["at"]) for each in attacks] == [(f"f{n}/innate0/0", ["c1"]) for n in (1, 2, 4)]
-    assert swarm.battle.orders == {}
+    assert ordered(swarm) == []
 
 
 def test_only_those_that_the_dm_plays_on_the_same_side_take_it(swarm, dm):
@@ -62,7 +75,7 @@ def test_only_those_that_the_dm_plays_on_the_same_side_take_it(swarm, dm):
     swarm.post(dm, "autopilot", on="f4")
     assert 'id="together"' not in dock(dm, swarm)
     order(swarm)
-    assert swarm.battle.orders == {}
+    assert ordered(swarm) == []
 
 
 def test_a_foe_whose_target_has_fallen_waits_for_the_dm_who_may_order_the_rest_anew(swarm, clock, dm):
@@ -71,7 +84,9 @@ def test_a_foe_whose_target_has_fallen_waits_for_the_dm_who_may_order_the_rest_a
     assert tick(swarm, clock) == "f2"
     assert "It cannot follow your order. Tamsin is dead." in dock(dm, swarm)
     order(swarm, by="f2", at="c2")
-    assert [(id, each["label"].endswith("Dorrum")) for id, each in swarm.battle.orders.items()] == [("f4", True)]
+    assert [(id, each.label.endswith("Dorrum")) for id, each in orders.standing(swarm.battle).items()] == [
+        ("f4", True)
+    ]
 
 
 def test_a_question_to_a_player_and_a_paused_clock_hold_the_orders(swarm, clock, dm, ana, monkeypatch):
@@ -84,24 +99,24 @@ def test_a_question_to_a_player_and_a_paused_clock_hold_the_orders(swarm, clock,
     assert tick(swarm, clock) == "f2"
     swarm.post(dm, "pause", paused="no")
     assert tick(swarm, clock) == "c1"
-    assert list(swarm.battle.orders) == ["f4"]
+    assert ordered(swarm) == ["f4"]
 
 
 def test_orders_end_when_cancelled_or_undone_or_with_the_round(swarm, clock, dm):
     order(swarm)
     swarm.post(dm, "cancel_orders", fighters="f2")
-    assert (tick(swarm, clock), list(swarm.battle.orders)) == ("f2", ["f4"])
+    assert (tick(swarm, clock), ordered(swarm)) == ("f2", ["f4"])
     swarm.post(dm, "rewind", step=swarm.battle.version - 1)
-    assert swarm.battle.orders == {}
+    assert ordered(swarm) == []
     order(swarm)
     swarm.send(dm, "SetPresent", fighter="f4", present=False)
     swarm.end_turns(2)
-    assert (swarm.battle.waiting_for, swarm.battle.orders) == ("c1", {})
+    assert (swarm.battle.waiting_for, ordered(swarm)) == ("c1", [])
 
 
 def test_a_refused_move_or_a_players_gives_no_order(swarm, ana):
     assert [order(swarm, at="f2").status_code, order(swarm, ana).status_code] == [409, 409]
-    assert swarm.battle.orders == {}
+    assert ordered(swarm) == []
 
 
 def test_a_player_sees_the_same_with_orders_as_without(swarm, dm, ana):
@@ -109,8 +124,47 @@ def test_a_player_sees_the_same_with_orders_as_without(swarm, dm, ana):
         return [get(ana, route, swarm.ids[0]).text for route in ("catch_up", "table_as_text")]
 
     order(swarm)
-    assert list(swarm.battle.orders) == ["f2", "f4"]
+    assert ordered(swarm) == ["f2", "f4"]
     with_orders = seen()
     swarm.battle.orders = {}
     swarm.battle.save()
     assert seen() == with_orders
+
+
+def test_undo_takes_back_a_whole_order_as_far_as_any_other_move(swarm, clock):
+    before = swarm.battle.state
+    order(swarm)
+    assert tick(swarm, clock) == "f3"
+    swarm.end_turns()  # the Moblin's, which has no order
+    assert tick(swarm, clock) == "c1"
+    assert [undo(swarm) for _ in range(3)] == ["f4", "f3", "f1"]
+    assert (swarm.battle.state, ordered(swarm)) == (before, [])
+
+
+def test_undo_stops_at_a_players_answer(swarm, clock, ana, monkeypatch):
+    swarm.battle.table.seats.filter(user=ana).update(answers={"counter": "ask"})
+    swarm.send(swarm.dm, "SetPresent", fighter="f3", present=False)
+    with monkeypatch.context() as miss:
+        miss.setattr(RandomDice, "pool", lambda dice, size, who, why: Pool((), 0 if why == "attack" else 9))
+        order(swarm)
+    swarm.send(ana, "Answer", by="c1", choice=swarm.battle.load().question.safe)
+    answered = swarm.battle.head
+    assert [tick(swarm, clock), tick(swarm, clock)] == ["f4", "c1"]
+    assert (undo(swarm), swarm.battle.head) == ("f2", answered)
+
+
+def test_a_foe_that_the_dm_takes_over_is_undone_by_itself(swarm, dm):
+    order(swarm)
+    swarm.post(dm, "cancel_orders", fighters="f2")
+    swarm.end_turns()
+    assert [undo(swarm), undo(swarm)] == ["f2", "f1"]
+
+
+def test_undo_costs_an_ordinary_move_no_query(swarm, clock, django_assert_num_queries):
+    order(swarm)
+    tick(swarm, clock)
+    swarm.end_turns()
+    battle = swarm.battle
+    last = battle.head_step
+    with django_assert_num_queries(0):
+        assert orders.step_to_undo_to(battle) == last.follows
