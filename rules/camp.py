@@ -1,16 +1,20 @@
 """Defines what every game does between battles."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
+from rules.adventures.model import Check
+from rules.cards import Content, Fault
 from rules.dice import Dice
 from rules.game import Aftermath, Entrant, Json, Viewer
 from rules.passages import Passage
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.shown import BattleView
+from rules.words import listed
 
 
 class Using(Record):
@@ -41,6 +45,60 @@ class Outcome(Struct, frozen=True):
     succeeded: bool | None = None
 
 
+class CheckOdds(Struct, frozen=True):
+    button: str  # what is rolled, as "12 Power"
+    chance: float | None = None  # none if it is hidden, or has no counter
+    why_not: str | None = None
+
+
+class Checks:
+    """Rolls the checks that are asked of a hero. A game that has them subclasses this, as its `Camp.checks`.
+
+    A check waits for its roll as `terms`, which only its game reads.
+    """
+
+    kinds: Mapping[str, str] = {}  # the name of each
+    opposed: Collection[str] = ()  # the kinds that take an opponent
+
+    def fault_in(self, check: Check) -> Fault | None:
+        """Says what is wrong with a check as a DM has worded it, and in which field."""
+        if check.kind in self.kinds:
+            return None
+        choices = f"It has {listed(self.kinds)}." if self.kinds else "It has none."
+        return Fault(("kind",), f"This game has no check “{check.kind}”. {choices}")
+
+    def terms(self, check: Check, opponent: Any) -> Json:
+        """Returns a check that has no fault as it is stored. `opponent` is an enemy's sheet, or None."""
+        raise NotImplementedError
+
+    def name(self, terms: Json) -> str:
+        raise NotImplementedError
+
+    def in_words(self, terms: Json, for_dm: bool) -> str:
+        raise NotImplementedError
+
+    def odds(self, travellers: Sequence[Entrant], who: str, terms: Json) -> CheckOdds:
+        raise NotImplementedError
+
+    def attempt(
+        self, travellers: Sequence[Entrant], who: str, terms: Json, dice: Dice, *, tried: bool, private: bool
+    ) -> Outcome:
+        """Rolls a check. With `tried`, this hero has already made its `search` in vain."""
+        raise NotImplementedError
+
+    def is_unavoidable(self, terms: Json) -> bool:
+        """Says whether a hero can neither pass on it nor walk away from it."""
+        return False
+
+    def search(self, terms: Json, room: int) -> str:
+        """Returns a name for the search that a check is, if failing it once is failing it for good."""
+        return ""
+
+    def was_in_vain(self, terms: Json, succeeded: bool | None) -> bool:
+        """Says whether the search found nothing."""
+        return succeeded is False
+
+
 class Camp(ABC):
     """Plays a game between battles. A game subclasses this, as the `camp` of its `Game`.
 
@@ -50,6 +108,8 @@ class Camp(ABC):
 
     pools: str  # what a rest restores, in words
     way_back = "a respawn"  # what gets someone up again, in words
+    checks = Checks()
+    found_balances: Collection[str] = ()  # of "rupees" and "heart_containers", those that loot can hold
 
     @abstractmethod
     def look(self, travellers: Sequence[Entrant], viewer: Viewer) -> BattleView:
@@ -70,6 +130,20 @@ class Camp(ABC):
     def use(self, travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:
         """Plays one of the aims of `usable_by` or `pressing`, or raises `Refusal`."""
         raise Refusal("There is nothing to use between battles.")
+
+    def harm(self, travellers: Sequence[Entrant], who: str, cause: str, amount: int, dice: Dice) -> Outcome:
+        """Does the harm of a failed trial."""
+        return Outcome([], [], [])
+
+    def why_not_use_tool(self, travellers: Sequence[Entrant], who: str, tool: Content) -> str | None:
+        """Says why a traveller cannot use this entry on a door."""
+        return f"Nobody can use {tool.name} here."
+
+    def use_tool(
+        self, travellers: Sequence[Entrant], who: str, tool: Content, counter: int | None, dice: Dice
+    ) -> Outcome:
+        """Uses a tool on a door, by its own rules. It succeeds unless its roll falls short of the counter (V5)."""
+        raise NotImplementedError
 
     def moved_on(self, condition: Json) -> Json:
         """Returns the condition after going to another room."""

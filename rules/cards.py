@@ -9,6 +9,7 @@ from rules.game import Json
 from rules.guide import Guide
 from rules.looks import PLAIN_THING, Look
 from rules.record import Record
+from rules.refusal import Refusal
 from rules.shown import Rule
 
 Content = Any  # what one compendium entry holds: a `Record` of its game's own, which has a `name`
@@ -80,6 +81,14 @@ class ContentRules(ABC):
 
     def kind_of(self, content: Content) -> str:
         return str(content.kind)
+
+    def is_held(self, content: Content, *, as_loot: bool) -> bool:
+        """Says whether a hero can have this. With `as_loot`, it must be something that can be picked up."""
+        return self.kind_of(content) == "item"
+
+    def keepsake(self, name: str) -> Content:
+        """Returns an item that is only a name, or raises `Refusal`."""
+        raise Refusal("This game has no keepsakes.")
 
     def for_players(self, content: Content) -> Content:
         """Returns the content without whatever is written in it for the DM alone."""

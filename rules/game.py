@@ -23,6 +23,7 @@ PARTY = "party"
 FOES = "foes"
 NOBODY = "nobody"
 MAX_FIGHTERS = 60
+MAX_FOES = 30  # at a battle's start
 
 
 def verdict(winner: str) -> str:
@@ -226,6 +227,14 @@ class Game(ABC, Generic[B, C, E]):
     def step_toward(self, battle: B, order: C) -> C:
         """Returns what a fighter must do before it can follow an order, or else the order itself."""
         return order
+
+    def phase_statuses(self) -> Mapping[str, str]:
+        """Returns the names of the statuses that a battle's phase can give, by key."""
+        return {}
+
+    def phase_fields(self) -> Mapping[str, str]:
+        """Returns the names of the fields that a battle's phase can set, by key."""
+        return {}
 
     # What a viewer may see.
 

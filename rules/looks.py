@@ -48,7 +48,9 @@ _THINGS = _WEAPONS | {
     "powder": "dust",
     "horn": "flute ocarina whistle",
     "fan": "",
-    "scroll": "map letter book note",
+    "scroll": "letter book note",
+    "map": "chart",
+    "keg": "barrel",
 }
 _BY_WORD = {word: key for key, words in _THINGS.items() for word in (key, *words.split())}
 

@@ -57,6 +57,14 @@ def with_article(noun: str) -> str:
     return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
 
 
+def with_the(name: str) -> str:
+    """Puts "the" before a name, unless it has an article or an owner of its own."""
+    first, _, rest = name.partition(" ")
+    if first in ("The", "A", "An") and rest:
+        return f"{first.lower()} {rest}"
+    return name if first.endswith(("'s", "’s")) else f"the {name}"
+
+
 def folded(text: str) -> str:
     """Folds what people type, for comparing: case, accents, apostrophes and kinds of dash do not count.
 

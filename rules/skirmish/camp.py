@@ -8,16 +8,19 @@ from msgspec import structs
 from rules.camp import Camp, Outcome, Usable, Using
 from rules.dice import Dice, RandomDice
 from rules.game import Entrant, Json, Viewer
-from rules.refusal import Refusal
+from rules.passages import Passage, ShownRoll
+from rules.refusal import Refusal, refuse_if
 from rules.skirmish.battle.events import Happened, PoolChanged
 from rules.skirmish.battle.state import Battle, Play
-from rules.skirmish.content.entries import FLOOR, MAX_SIDE
+from rules.skirmish.checks import SIDES, SkirmishChecks
+from rules.skirmish.content.entries import FLOOR, MAX_SIDE, Item
 from rules.skirmish.engine import fighter_commands, statuses, turns
 from rules.skirmish.engine.aftermath import aftermath_of
 from rules.skirmish.projection import view
 from rules.skirmish.sheets.sheet import POOLS
 from rules.skirmish.text import log_text
 from rules.skirmish.text.describe import describe_item
+from rules.words import with_article, with_the
 
 ROUSE = "rouse"
 AT_REST = "at_rest"
@@ -53,6 +56,12 @@ def _at_rest(condition: Json) -> Json:
     return {AT_REST: True} | {key: value for key, value in condition.items() if key == "spent"}
 
 
+def _copy_of(item: Item, battle: Battle, who: str) -> str:
+    """Returns the id of a fighter's unused copy of an item, or a blank."""
+    unused = (each for each in battle.cast[who].items if each.id not in battle.fighters[who].used)
+    return next((each.id for each in unused if each.item.name == item.name), "")
+
+
 def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], cause: str, sp: int, wp: int) -> Outcome:
     play = _gathered(travellers)
     for fighter in [each for each in play.battle.fighters.values() if each.id in who]:
@@ -67,6 +76,7 @@ def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], cause: st
 class SkirmishCamp(Camp):
     pools = "SP and WP"
     way_back = "an ally's rousing"
+    checks = SkirmishChecks()
 
     def look(self, travellers: Sequence[Entrant], viewer: Viewer = _ANYONE) -> view.BattleView:
         return view.view(_gathered(travellers).battle, viewer)
@@ -119,6 +129,34 @@ class SkirmishCamp(Camp):
             item = next(each.item for each in play.battle.cast[user.id].items if each.id == using.ability)
             fighter_commands.restore(play, user, item, target)
         return _outcome(play, travellers)
+
+    def harm(self, travellers: Sequence[Entrant], who: str, cause: str, amount: int, dice: Dice) -> Outcome:
+        """Ruling: the harm of a failed trial comes off SP."""
+        play = _gathered(travellers)
+        statuses.change_pool(play, play.battle.fighters[who], "sp", -amount, cause)
+        return _outcome(play, travellers)
+
+    def why_not_use_tool(self, travellers: Sequence[Entrant], who: str, tool: Item) -> str | None:
+        battle = _gathered(travellers).battle
+        if _copy_of(tool, battle, who):
+            return None
+        return f"It takes {with_article(tool.name)}, and {battle.fighters[who].name} has none to use."
+
+    def use_tool(
+        self, travellers: Sequence[Entrant], who: str, tool: Item, counter: int | None, dice: Dice
+    ) -> Outcome:
+        """Ruling: an item that is used on a door has no other effect, and its roll is 1d10."""
+        refuse_if(self.why_not_use_tool(travellers, who, tool))
+        battle = _gathered(travellers).battle
+        user, told = battle.fighters[who], Passage(f"{battle.fighters[who].name} uses {with_the(tool.name)}.")
+        if tool.consumable:
+            user.used.append(_copy_of(tool, battle, who))
+        if counter:
+            faces = dice.roll(1, SIDES, who=who, why="check")
+            told.text = f"{told.text[:-1]}: {faces[0]}."
+            told.rolls = [ShownRoll(tool.name, faces, faces[0], counts_successes=False)]
+        is_enough = not counter or told.rolls[0].result >= counter
+        return Outcome([told], [told], [aftermath_of(battle, user)], is_enough)
 
     def is_down(self, condition: Json) -> bool:
         return any(condition.get(pool) == 0 for pool in POOLS)

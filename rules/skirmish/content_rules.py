@@ -12,7 +12,7 @@ from rules.guide import Guide
 from rules.looks import Look
 from rules.record import read_toml
 from rules.skirmish.content import compendium
-from rules.skirmish.content.entries import STATS, Content, Enemy, Hero, Trait, Weakness
+from rules.skirmish.content.entries import STATS, Content, Enemy, Hero, Item, Trait, Weakness
 from rules.skirmish.content.faults import faults
 from rules.skirmish.sheets import looks
 from rules.skirmish.sheets.sheet import Carried, Known, Secret, Sheet, enemy_sheet
@@ -51,6 +51,9 @@ class SkirmishContent(ContentRules):
 
     def card(self, content: Content) -> Card:
         return card_of(content)
+
+    def keepsake(self, name: str) -> Item:
+        return Item(name, "A keepsake.", consumable=False, is_a_keepsake=True)
 
     def parts(self, content: Content) -> Sequence[Content]:
         if isinstance(content, Enemy | Hero):

@@ -45,6 +45,12 @@ class ZurpgContent(ContentRules):
             in_use="Equipped" if content.is_item else "Enabled",
         )
 
+    def is_held(self, content: Content, *, as_loot: bool) -> bool:
+        return isinstance(content, Entry) and (content.is_item or not as_loot)
+
+    def keepsake(self, name: str) -> Entry:
+        return Entry(name=name, kind="misc", text="A keepsake.")
+
     def for_players(self, content: Content) -> Content:
         return for_players(content)
 

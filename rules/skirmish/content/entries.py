@@ -119,9 +119,14 @@ class Item(Record):
     gives: Status | None = None
     cleanses: bool = False
     pushes: Squares = 0
+    is_a_keepsake: bool = False  # and so needs no effect
+
+    @property
+    def has_an_effect(self) -> bool:
+        return bool(self.sp or self.wp or self.gives or self.cleanses or self.pushes)
 
     def __post_init__(self) -> None:
-        if not (self.sp or self.wp or self.gives or self.cleanses or self.pushes):
+        if not (self.has_an_effect or self.is_a_keepsake):
             raise ValueError("an item needs an effect")
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rules.camp import Camp
 from rules.game import Entrant, Viewer
-from rules.zurpg.exploring import uses
+from rules.zurpg.exploring import dm_effects, uses
+from rules.zurpg.exploring.asking import ZurpgChecks
 from rules.zurpg.exploring.room import room_for_reading
 from rules.zurpg.outcome import carried_effects
 from rules.zurpg.projection import view
@@ -15,7 +16,12 @@ _ANYONE = Viewer()
 class ZurpgCamp(Camp):
     pools = "Hearts and Magic"
     way_back = "a victory or a revival"
+    checks = ZurpgChecks()
+    found_balances = ("rupees", "heart_containers")
 
+    harm = staticmethod(dm_effects.harm)
+    why_not_use_tool = staticmethod(uses.why_not_use_tool)
+    use_tool = staticmethod(uses.use_tool)
     usable_by = staticmethod(uses.usable_by)
     use = staticmethod(uses.use)
     is_down = staticmethod(carried_effects.is_dead)

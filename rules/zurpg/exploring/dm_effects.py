@@ -25,7 +25,7 @@ class DmEffect(Record):
     cleanses: bool = False
 
 
-def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], wanted: DmEffect, dice: Dice) -> Outcome:
+def _befall(travellers: Sequence[Entrant], who: Sequence[str], wanted: DmEffect, dice: Dice) -> Room:
     room = Room(travellers, dice)
     for fighter in [fighter for fighter in room.travellers if fighter.id in who]:
         effects: list[language.Effect] = []
@@ -47,6 +47,16 @@ def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], wanted: D
         # Named as a hook, so that nothing which enlarges the fighter's own abilities enlarges this.
         room.play.then(Apply(tuple(effects), Frame(fighter.id, fighter.id, wanted.cause, hook="fate")))
         room.run()
+    return room
+
+
+def harm(travellers: Sequence[Entrant], who: str, cause: str, amount: int, dice: Dice) -> Outcome:
+    """Ruling: the harm of a failed trial is Neutral Damage."""
+    return _befall(travellers, [who], DmEffect(cause, hearts=-amount), dice).outcome(cause)
+
+
+def apply_dm_effect(travellers: Sequence[Entrant], who: Sequence[str], wanted: DmEffect, dice: Dice) -> Outcome:
+    room = _befall(travellers, who, wanted, dice)
     if not room.play.events:
         raise Refusal("That changes nothing.")
     return room.outcome(wanted.cause, first=Passage(f"By the DM's word: {wanted.cause}.", "overruled"))

@@ -11,10 +11,11 @@ from rules.game import Entrant
 from rules.passages import Passage
 from rules.refusal import Refusal, refuse_if
 from rules.sums import Part
-from rules.words import counted, label, listed
+from rules.words import counted, label, listed, with_article, with_the
 from rules.zurpg import language
 from rules.zurpg.battle.events import AbilityUsed
 from rules.zurpg.battle.state import BASIC, Battle, Fighter
+from rules.zurpg.content.entries import Entry
 from rules.zurpg.engine import abilities, action_steps, numbers
 from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.evaluate import Context, amount_of
@@ -118,6 +119,40 @@ def use(travellers: Sequence[Entrant], using: Using, dice: Dice) -> Outcome:
     room, ability, told = _begin(travellers, using, dice)
     room.run(using.answers)
     return room.outcome(ability.action.name, using.by, told)
+
+
+def _as_a_tool(battle: Battle, user: Fighter, tool: Entry) -> tuple[Using | None, str | None]:
+    """Returns the use that a tool is put to on a door, and why it cannot be. One with no action is only held."""
+    with _with_tools(battle, user):
+        held = [ref for ref in carried(battle, user) if battle.entry(ref).name == tool.name]
+        own = [each for each in _abilities(battle, user) if battle.entry(each.source.ref).name == tool.name]
+        ability = max(own, key=lambda each: _is_outward(each.action), default=None)
+        if not ability:
+            is_held = bool(held) and tool.kind != "consumable"
+            return (
+                None,
+                None if is_held else f"It takes {with_article(tool.name)}, and {user.name} has none to use.",
+            )
+        at = (user.id,) if abilities.takes_a_choice(ability.action) and not _is_outward(ability.action) else ()
+        return Using(user.id, ability.id, at), _why_not(battle, user, ability)
+
+
+def why_not_use_tool(travellers: Sequence[Entrant], who: str, tool: Entry) -> str | None:
+    battle = room_for_reading(travellers).battle
+    return _as_a_tool(battle, battle.fighters[who], tool)[1]
+
+
+def use_tool(travellers: Sequence[Entrant], who: str, tool: Entry, counter: int | None, dice: Dice) -> Outcome:
+    """Ruling: a tool that has no roll of its own meets any counter."""
+    battle = room_for_reading(travellers).battle
+    using, why_not = _as_a_tool(battle, battle.fighters[who], tool)
+    refuse_if(why_not)
+    if not using:
+        shown = [Passage(f"{battle.fighters[who].name} uses {with_the(tool.name)}.", "effect")]
+        return Outcome(shown, shown, [], True)
+    room, ability, told = _begin(travellers, using, dice)
+    is_enough = not (counter and told and told.rolls) or told.rolls[0].result >= counter
+    return room.outcome(ability.action.name, who, told, succeeded=is_enough)
 
 
 def _targets(battle: Battle, user: Fighter, ability: Ability) -> list[tuple[str, tuple[str, ...]]]:
