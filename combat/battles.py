@@ -21,13 +21,12 @@ from combat.models import Battle, Combatant
 from combat.steps import Draft, as_seen, table_in_play
 from compendium.models import Entry
 from rules.commands import Answer, SetVeil
-from rules.game import FOES, Entrant, Opening, Viewer
+from rules.game import FOES, MAX_FOES, Entrant, Opening, Viewer
 from rules.games import GAMES
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat
 
-MAX_FOES = 30
 NO_VEILED_COMPANION = "A companion cannot be veiled: its player needs its numbers."
 
 
@@ -50,7 +49,14 @@ def start(
     if not 1 <= len(foes) + len(setting.more_foes) <= MAX_FOES:
         raise Refusal(f"A battle starts with 1 to {MAX_FOES} foes.")
     heroes = locks.enter_battle(party)
-    battle = table.battles.create(game=game, title=title, scenery=setting.scenery, format=GAMES[game].format)
+    battle = table.battles.create(
+        game=game,
+        title=title,
+        scenery=setting.scenery,
+        format=GAMES[game].format,
+        thing=setting.thing,
+        audience=setting.audience,
+    )
     entrants = _seat_party(battle, heroes)
     places = {FIRST_FOE: len(entrants), **{each.id: place for place, each in enumerate(entrants)}}
     entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled) for foe in foes]
@@ -65,7 +71,7 @@ def start(
     draft.state, draft.events = draft.rules.start(entrants, draft.dice, opening)
     if not draft.rules.waiting_for(draft.state):
         raise Refusal("Nobody in the party is standing. Respawn them first.")
-    log.note(table, f"Battle: {title}", heading=True)
+    log.note(table, f"Battle: {title}", heading=True, audience=battle.audience)
     draft.record(seat.user)
     return battle
 
@@ -104,6 +110,8 @@ def add_fighters(
     battle = as_seen(table_in_play(seat), battle_id, version)
     draft = Draft(battle)
     ids, draft.events = draft.rules.join(draft.state, entrants, draft.dice)
+    if player:
+        battle.let_in(player.pk)
     for id in ids if player else ():
         battle.combatants.create(fighter=id, player=player)
     draft.record(
@@ -117,6 +125,7 @@ def add_hero(seat: Seat, battle_id: int, version: int, character: Character) -> 
     # One whose joining was rewound is still held by this battle.
     was_in = battle.combatants.filter(character=character).exists()
     heroes = (locks.locked if was_in else locks.enter_battle)([character.pk])
+    battle.let_in(character.owner_id)
     add_fighters(seat, battle_id, version, _seat_party(battle, heroes), None)
 
 
@@ -172,7 +181,7 @@ def set_paused(seat: Seat, battle_id: int, paused: bool) -> None:
     battle = table.battles.open().filter(pk=battle_id)
     if battle.exclude(paused=paused).update(paused=paused):
         battle.restart_clocks()
-        log.note(table, f"The DM {'pauses' if paused else 'restarts'} the clock.")
+        log.note(table, f"The DM {'pauses' if paused else 'restarts'} the clock.", audience=battle.get().audience)
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
@@ -15,9 +16,13 @@ from combat.models import Battle, Combatant
 from combat.payouts import PayoutForm
 from combat.per_game import GAME_BATTLES
 from combat.steps import as_seen
+from rules.game import PARTY
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
+
+# Sent with the `battle`, the `seat` that closed it and `is_won`, inside the transaction and after the payout.
+closed = Signal()
 
 
 @transaction.atomic
@@ -64,7 +69,8 @@ def close(seat: Seat, battle_id: int, version: int, changes: Mapping[str, Any] |
     news = [*(f"{things} to {hero}" for hero, things in paid.items()), *news]
     text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
     recap = f"Battle: {battle}. {battle.rules.verdict(state)}"
-    log.note(table, text, link=("Replay it", battle.get_absolute_url()), recap=recap)
+    log.note(table, text, link=("Replay it", battle.get_absolute_url()), recap=recap, audience=battle.audience)
+    closed.send(Battle, battle=battle, seat=seat, is_won=battle.rules.progress(state).winner == PARTY)
 
 
 def break_off(table: Table, by: User) -> None:

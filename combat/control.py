@@ -64,7 +64,10 @@ def hand_over(seat: Seat, battle_id: int, fighter: str, name: str, to: User | No
     else:
         combatant.delete()
     _take_off_autopilot(battle, [fighter])
-    log.note(battle.table, f"The DM hands {name} to {to}." if to else f"The DM now plays {name}.")
+    if to:
+        battle.let_in(to.pk)
+    told = f"The DM hands {name} to {to}." if to else f"The DM now plays {name}."
+    log.note(battle.table, told, audience=battle.audience)
 
 
 def _why_not_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> str | None:
@@ -115,6 +118,7 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
     log.note(
         battle.table,
         f"The autopilot {'now plays' if on else 'no longer plays'} {seen.fighter.name if seen else 'the foes'}.",
+        audience=battle.audience,
     )
     battles.tick(seat, battle_id)  # it may answer the question that is open now
 
@@ -138,7 +142,7 @@ def reclaim(seat: Seat, battle_id: int) -> None:
     if not fighters:
         raise Refusal("Nobody else is playing your character.")
     _end_standing_in(battle, fighters)
-    log.note(battle.table, f"{seat.user} is back, and plays {seat.voice} again.")
+    log.note(battle.table, f"{seat.user} is back, and plays {seat.voice} again.", audience=battle.audience)
 
 
 def release(table: Table, user: User) -> None:

@@ -9,6 +9,7 @@ from combat.models import HERO, Recruit
 from compendium.models import Entry
 from rules.game import PARTY, Entrant
 from rules.games import GAMES
+from tables.models import Audience
 
 FIRST_FOE = "foe"
 
@@ -24,6 +25,8 @@ class Setting:
     map: Entry | None = None
     surprise: str = ""
     told_at_end: bool = True
+    thing: str = ""  # these two are the battle's columns
+    audience: Audience = None
 
 
 def fighter_id(character_id: int) -> str:

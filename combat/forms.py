@@ -9,9 +9,9 @@ from django.utils.text import Truncator
 
 from accounts.models import User
 from characters.models import Character
-from combat.battles import MAX_FOES
 from combat.entrants import Setting
 from compendium.pickers import FoesForm, Shelf
+from rules.game import MAX_FOES
 from rules.words import listed, tallied
 
 
@@ -34,11 +34,11 @@ class StartForm(FoesForm):
     def set_up(self) -> None:
         """Adds the game's own fields. One that is named like a field of `Setting` fills that in."""
 
-    def setting(self, prepared: Mapping[str, Any] | None = None) -> Setting:
-        """Returns how the battle opens. What the DM has chosen here comes before what was prepared."""
+    def setting(self, written: Mapping[str, Any] | None = None) -> Setting:
+        """Returns how the battle opens. What the DM has chosen here comes before what its adventure says."""
         names = {field.name for field in dataclasses.fields(Setting)}
         terms = {name: value for name, value in self.cleaned_data.items() if name in names}
-        terms |= {name: value for name, value in (prepared or {}).items() if not terms.get(name)}
+        terms |= {name: value for name, value in (written or {}).items() if not terms.get(name)}
         return Setting(**terms)
 
     def foe_names(self) -> list[str]:

@@ -6,7 +6,8 @@ from functools import cached_property
 from combat.lines import StepLines
 from combat.models import Battle
 from combat.projection import BattleProjection
-from tables.models import Line, Table
+from rules.looks import Look
+from tables.models import Audience, Line, Seat, Table
 
 
 class TableWithBattles:
@@ -27,6 +28,12 @@ class TableWithBattles:
     @cached_property
     def fight(self) -> BattleProjection | None:
         return BattleProjection(self.battle, self.table.in_play, self.has_turn_clock) if self.battle else None
+
+    def within_earshot(self, seat: Seat) -> Audience:
+        return None
+
+    def face_of(self, name: str) -> Look | None:
+        return None
 
     def step_reader(self, lines: Sequence[Line]) -> StepLines:
         return StepLines(lines, self.battle)

@@ -160,7 +160,7 @@ class Draft:
             number=battle.version,
             follows=follows,
             rewinds_to=rewinds_to,
-            line=log.write(battle.table, STEP, {}, author=by, redraws=log.Redraws.SCENE),
+            line=log.write(battle.table, STEP, {}, author=by, redraws=log.Redraws.SCENE, audience=battle.audience),
             aside=aside,
             retractable_by=by if is_retractable else None,
             format=battle.format,

@@ -17,6 +17,7 @@ from combat.per_game import GAME_BATTLES
 from combat.projection import BattleProjection
 from rules.game import Viewer
 from rules.refusal import Refusal
+from tables.models import Seat, hears
 from tables.responses import answer, dm_seat_or_404, seat_or_404
 from ui.game_templates import template_for
 
@@ -25,6 +26,14 @@ REWIND_ROWS = 30
 
 def _version(request: HttpRequest) -> int:
     return posted_number(request, "version")
+
+
+def _battle_or_404(seat: Seat, battle_id: int) -> Battle:
+    """Fetches a battle that the seat may see. One group of a split party does not see another's."""
+    battle = get_object_or_404(seat.table.battles, pk=battle_id)
+    if not hears(seat, battle.audience):
+        raise Http404
+    return battle
 
 
 @require_POST
@@ -111,7 +120,7 @@ def rewind(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
 def show_ahead(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     """Shows a waiting player what they could do on their turn. No push carries it, so it costs a move nothing."""
     seat = seat_or_404(request, table_id)
-    battle = get_object_or_404(seat.table.battles, pk=battle_id)
+    battle = _battle_or_404(seat, battle_id)
     ahead = BattleProjection(battle, seat.table.in_play).ahead(seat)
     return HttpResponse(ahead.as_html() if ahead else "")
 
@@ -119,7 +128,7 @@ def show_ahead(request: HttpRequest, table_id: int, battle_id: int) -> HttpRespo
 @never_cache
 def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id: str) -> HttpResponse:
     seat = seat_or_404(request, table_id)
-    battle = get_object_or_404(seat.table.battles, pk=battle_id)
+    battle = _battle_or_404(seat, battle_id)
     state, viewer = battle.load(), battle.viewer(seat)
     sheet = battle.rules.inspect(state, fighter_id, viewer)
     if sheet is None:
@@ -143,8 +152,8 @@ def show_fighter(request: HttpRequest, table_id: int, battle_id: int, fighter_id
 @never_cache
 def use_tool(request: HttpRequest, table_id: int, battle_id: int, name: str) -> HttpResponse:
     seat = seat_or_404(request, table_id)
-    battle = get_object_or_404(seat.table.battles.open(), pk=battle_id)
-    if not (kind := GAME_BATTLES[battle.game].all_tools().get(name)):
+    battle = _battle_or_404(seat, battle_id)
+    if battle.closed_at or not (kind := GAME_BATTLES[battle.game].all_tools().get(name)):
         raise Http404
     viewer = battle.viewer(seat)
     view = battle.rules.view(battle.load(), viewer)

@@ -9,12 +9,14 @@ from PIL import Image, ImageOps
 from accounts.models import Role, User
 from characters import portraits, roster
 from characters.models import Character
-from combat.entrants import Setting
 from compendium.models import Entry
 from quests import party, postings, sessions
-from quests.camp import script
+from quests.exploring import overruling
+from quests.exploring.expedition import Expedition
+from quests.exploring.steps import take_step
 from quests.models import Quest
 from quests.sample import load_sample
+from rules.adventures.model import Thing
 from rules.games import GAMES, default_game
 
 PASSWORD = "three wise cuccos"
@@ -31,20 +33,34 @@ def _start_first_battle(quest: Quest, dm: User, heroes: list[Character]) -> None
     for hero in heroes:
         party.join(quest, hero, invited=True)
     sessions.open_next(quest)
-    if encounter := quest.prepared.filter(kind="encounter").first():
-        script.use(encounter, quest.table.seats.get(is_dm=True), Setting(**encounter.opening))
+    _start(quest, _battles(quest)[0])
+
+
+def _battles(quest: Quest) -> list[tuple[str, Thing]]:
+    return [(room, thing) for room, thing in quest.adventure.content.things() if thing.battle]
+
+
+def _start(quest: Quest, battle: tuple[str, Thing]) -> None:
+    room, thing = battle
+
+    def go_and_fight(expedition: Expedition) -> None:
+        if expedition.scene.key != room:
+            overruling.walk(expedition, room)
+        overruling.play(expedition, thing.id)
+
+    if not quest.table.battles.open().exists():
+        take_step(quest, quest.table.seats.get(is_dm=True), go_and_fight)
 
 
 def _start_boss_fight(sample: Quest, dm: User, heroes: list[Character]) -> None:
-    """Starts the last encounter of a sample quest, at a table of its own."""
-    last = sample.prepared.filter(kind="encounter").latest("order")
+    """Starts the last battle of a sample quest, at a table of its own."""
+    last = _battles(sample)[-1]
     story = f"This is how {sample} ends."
-    quest = postings.post(dm, game=sample.game, title=last.title, story=story, scenery=last.scenery)
+    quest = postings.post(dm, sample.adventure, title=last[1].name, story=story, scenery=sample.scenery)
     for hero in heroes:
         party.join(quest, hero)
     sessions.open_next(quest)
-    foes = [each for each in last.entries() if each.kind == "enemy"]
-    script.fight(quest, quest.table.seats.get(is_dm=True), last.title, foes, Setting(**last.opening))
+    _start(quest, last)
 
 
 @transaction.atomic

@@ -10,4 +10,5 @@ class QuestsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("quests.sheet_changes")  # which connects its receiver
+        import_module("quests.exploring.receivers")
         import_module("quests.shelves")

@@ -5,12 +5,20 @@ from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from combat.entrants import fighter_id
+from combat.models import Battle
 from combat.providing import TableWithBattles
-from quests.camp.projection import CampProjection, at_hand
-from quests.models import Kind, Prepared, Quest, Session
+from quests.camp.company import audience_of, scene_of
+from quests.camp.panels import Waiting
+from quests.camp.projection import CampProjection
+from quests.exploring.overruling import is_a_handout
+from quests.models import Quest, Session
 from quests.per_game import GAME_QUESTS
+from rules.adventures.looks import person_look
+from rules.adventures.model import Room, Thing
+from rules.looks import Look
 from rules.sums import Sum
-from tables.models import Seat
+from rules.words import folded
+from tables.models import Audience, Seat, hears
 from ui.game_templates import template_for
 from ui.panels import Panel
 
@@ -38,8 +46,8 @@ class BattleNotes(Panel, frozen=True):
     template: ClassVar[str] = "quests/table/battle_notes.html"
 
     quest: Quest
-    at_hand: list[Prepared]
-    handouts: list[Prepared]
+    notes: list[tuple[str, str]]  # the room's and the battle's own, each under its name
+    handouts: list[Thing]
 
 
 class QuestTools(Panel, frozen=True):
@@ -74,6 +82,26 @@ class QuestPanels(TableWithBattles):
         fighting = self.fight.pools(fighter_id(seat.character_id or 0)) if self.fight else {}
         return fighting or self.camp.pools(seat)
 
+    def within_earshot(self, seat: Seat) -> Audience:
+        """Returns a player's own group, and for the DM the scene's. Between sessions everyone hears everything."""
+        if not self.table.in_play:
+            return None
+        if self.battle and hears(seat, self.battle.audience):
+            audience: Audience = self.battle.audience
+            return audience
+        own = None if seat.is_dm else self.quest.rooms.filter(members__player=seat.user_id).first()
+        return audience_of(own or scene_of(self.quest))
+
+    def face_of(self, name: str) -> Look | None:
+        people = self.quest.adventure.content.people.values()
+        return next((person_look(each) for each in people if folded(each.name) == folded(name)), None)
+
+    def _battle_notes(self, battle: Battle) -> BattleNotes:
+        room = scene_of(self.quest).content
+        noted: list[Room | Thing] = [room, *(thing for thing in room.things if thing.id == battle.thing)]
+        notes = [(each.name, each.notes) for each in noted if each.notes]
+        return BattleNotes(self.quest, notes, list(filter(is_a_handout, room.things)))
+
     @cached_property
     def _heading(self) -> Heading:
         return Heading(self.quest, self.quest.sessions.open().first())
@@ -82,8 +110,7 @@ class QuestPanels(TableWithBattles):
         tools: list[Panel] = []
         if seat.is_dm and not self.quest.has_ended:
             if self.battle:
-                handouts = list(self.quest.prepared.filter(kind=Kind.HANDOUT))
-                tools.append(BattleNotes(self.quest, at_hand(self.quest), handouts))
+                tools.append(self._battle_notes(self.battle))
             tools.append(QuestTools(self.quest, self.table.in_play, in_battle=self.battle is not None))
         return {"heading": [self._heading], "tools": tools}
 
@@ -92,11 +119,14 @@ class QuestPanels(TableWithBattles):
         return self.quest.sessions.coming().first(), self.quest.sessions.played().last()
 
     def scene(self, seat: Seat, with_more: bool) -> dict[str, list[Panel]]:
-        stage = self.fight.stage(seat) if self.fight else self.camp.stage(seat)
+        if self.fight and hears(seat, self.fight.battle.audience):
+            stage, actions = self.fight.stage(seat), self.fight.actions(seat, with_more)
+        else:
+            stage, actions = self.camp.stage(seat), [Waiting()] if self.fight else self.camp.actions(seat)
         if not self.table.in_play:
             stage.insert(0, Interval(self.quest, *self._next_and_last, seat.is_dm, seat.user.zone))
         return {
             "stage": stage,
-            "actions": self.fight.actions(seat, with_more) if self.fight else self.camp.actions(seat),
+            "actions": actions,
             "battle_tools": self.fight.tools() if self.fight and seat.is_dm else [],
         }

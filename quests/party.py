@@ -14,7 +14,7 @@ from characters.judging import why_not_judge
 from characters.models import Character
 from combat import closing, control
 from combat.entrants import fighter_id
-from quests.camp import rooms
+from quests.exploring import moving
 from quests.locking import locked_quest
 from quests.models import Application, Member, Quest, Reply, Status
 from quests.per_game import GAME_QUESTS
@@ -67,7 +67,10 @@ def _seat(quest: Quest, character: Character) -> None:
     player = character.owner
     _refuse_if_unfit(quest, character)
     quest.applications.filter(player=player).delete()
-    quest.members.create(player=player, character=character, room=quest.rooms.get(is_scene=True))
+    scene = quest.rooms.get(is_scene=True)
+    unseen = scene.members.values_list("unseen", flat=True).first() or []
+    quest.members.create(player=player, character=character, room=scene, unseen=unseen)
+    quest.steps.all().delete()  # an undo is for the party that took the step
     quest.table.seats.update_or_create(user=player, defaults={"character": character, "watching": False})
     log.note(
         quest.table, f"{character}, played by {player}, joins the party.", recap=f"{character} joined the party."
@@ -216,6 +219,7 @@ def withdraw(quest: Quest, player: User) -> None:
 
 def _unseat(quest: Quest, character: Character) -> None:
     quest.members.filter(character=character).delete()
+    quest.steps.all().delete()
     quest.table.recruits.filter(leader=character).delete()
     Reply.objects.filter(session__in=quest.sessions.planned(), player=character.owner).delete()
     seat = quest.table.seats.filter(user=character.owner)
@@ -240,7 +244,7 @@ def leave(quest: Quest, character: Character, *, by: User) -> None:
         _tell_dm(quest, player, f"{character} has left {quest}.")
     else:
         notify([player], f"{character} was taken out of {quest}.", character.get_absolute_url())
-    rooms.keep_scene_peopled(quest)
+    moving.keep_scene_peopled(quest)
     seat_the_freed([character])
     fill_seats(quest)
 

@@ -1,12 +1,12 @@
 """This module defines what each game supplies for quests and the table between battles.
 
 How they look is in templates, which a game may replace (`ui.game_templates`): `quests/reward.html`,
-`quests/terms.html`, `quests/step.html`, and `room`, `actions`, `tools` and `usables` in `quests/table/`.
+`quests/terms.html`, and `room`, `actions`, `tools` and `usables` in `quests/table/`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,8 +14,7 @@ from django import forms
 
 from characters.models import Character
 from quests.camp.projection import CampProjection
-from quests.forms.preparation import FORMS, NoteForm
-from quests.models import Prepared, Quest
+from quests.models import Quest
 
 if TYPE_CHECKING:  # the tools move the party, which asks its game's part
     from quests.camp.tools.base import Tool
@@ -46,21 +45,10 @@ class GameQuests:
         """
         return None
 
-    # Preparation.
-
-    preparation_forms: Mapping[str, type[NoteForm]] = FORMS  # by the kinds of step that a DM can prepare
-
-    def use_prepared(self, prepared: Prepared, heroes: Sequence[Character]) -> None:
-        """Plays a step of a kind that the game has added to `preparation_forms`, on the heroes in the scene."""
-        raise NotImplementedError
-
     # Between battles.
 
     tools: Sequence[type[Tool]] = ()  # the DM's forms; one replaces the shared tool of its name
     camp_projection: type[CampProjection] = CampProjection
-
-    def moving_on(self, quest: Quest, heroes: Sequence[Character]) -> None:
-        """Does the game's own work as heroes leave one room for another."""
 
 
 GAME_QUESTS: dict[str, GameQuests] = {}  # by the game's key; see `games.package`

@@ -6,10 +6,15 @@ from django.db import transaction
 
 from accounts.models import User, new_token
 from accounts.notices.sending import notify
+from adventures import writing
+from adventures.models import Adventure
 from quests import party
+from quests.exploring.expedition import FIRST_ROOM
 from quests.locking import locked_quest
 from quests.models import Quest, Status
 from quests.per_game import GAME_QUESTS
+from rules.adventures.model import blank
+from rules.games import default_game
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Table
@@ -47,9 +52,15 @@ def _write(quest: Quest, posting: dict[str, Any]) -> None:
 
 
 @transaction.atomic
-def post(dm: User | None, **posting: Any) -> Quest:
-    quest = Quest.objects.create(dm=dm, table=Table.objects.create())
-    quest.rooms.create(is_scene=True)
+def post(dm: User | None, adventure: Adventure | None = None, **posting: Any) -> Quest:
+    """Posts a quest that plays its own copy of an adventure, or else a new one of a single room."""
+    if adventure:
+        own = writing.copy(adventure, dm, is_a_quests=True)
+    else:
+        content = blank(posting.get("game", default_game()), posting["title"], FIRST_ROOM)
+        own = writing.create(dm, content, is_a_quests=True)
+    quest = Quest.objects.create(dm=dm, table=Table.objects.create(), adventure=own, game=own.game)
+    quest.rooms.create(key=own.content.start, is_scene=True)
     if dm:
         quest.table.seats.create(user=dm, is_dm=True)
     _write(quest, posting)

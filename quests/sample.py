@@ -7,16 +7,21 @@ and `[[quests.NAME.script]]` those of a prepared step. `issued`, `prizes` and `p
 import calendar
 import tomllib
 from datetime import datetime, timedelta, tzinfo
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Role, User
+from adventures import writing
+from adventures.models import Adventure
 from compendium.models import Entry
-from quests import posters, postings, preparation, sessions
-from quests.models import Poster, Prepared, Quest
+from quests import posters, postings, sessions
+from quests.models import Poster, Quest
 from quests.per_game import GAME_QUESTS
+from rules.adventures import model
 from rules.game import Json
 
 
@@ -30,26 +35,25 @@ def _entry(game: str, key: str) -> Entry:
     return Entry.objects.get(game=game, key=key)
 
 
-def _prepare(quest: Quest, step: Json) -> None:
-    parts = {_entry(quest.game, key): count for key, count in step.pop("parts", {}).items()}
-    prepared = Prepared(quest=quest, kind=step.pop("kind"))
-    preparation.save(prepared, 0, step, parts)
+def _adventure(game: str, name: str, folder: Path, owner: User | None) -> Adventure:
+    content = msgspec.toml.decode((folder / f"{name}.toml").read_bytes(), type=model.Adventure)
+    return writing.create(owner, content)
 
 
-def _load(game: str, world: Json, owner: User | None) -> int:
+def _load(game: str, world: Json, folder: Path, owner: User | None) -> int:
     zone = owner.zone if owner else ZoneInfo("UTC")
     for name, poster in world.get("posters", {}).items():
         if not Poster.objects.filter(key=f"sample:{name}").exists():
             posters.post(owner, key=f"sample:{name}", **poster)
     new = {name: each for name, each in world["quests"].items() if not Quest.objects.filter(key=f"sample:{name}")}
     for name, posting in new.items():
-        script, weeks = posting.pop("script"), posting.pop("planned_sessions", 0)
+        weeks = posting.pop("planned_sessions", 0)
         for things in ("issued", "prizes"):
             posting[things] = [_entry(game, key) for key in posting.get(things, ())]
-        quest = postings.post(owner, game=game, key=f"sample:{name}", **posting)
+        quest = postings.post(
+            owner, _adventure(game, name, folder, owner), game=game, key=f"sample:{name}", **posting
+        )
         sessions.schedule(quest, _next_saturday_evening(zone), zone, weeks)
-        for step in script:
-            _prepare(quest, step)
     return len(new)
 
 
@@ -59,5 +63,10 @@ def load_sample() -> int:
     owner, added = User.objects.filter(role=Role.OWNER).first(), 0
     for game, part in GAME_QUESTS.items():
         if part.sample_world:
-            added += _load(game, tomllib.loads(part.sample_world.read_text(encoding="utf-8")), owner)
+            added += _load(
+                game,
+                tomllib.loads(part.sample_world.read_text(encoding="utf-8")),
+                part.sample_world.parent.parent / "adventures",
+                owner,
+            )
     return added

@@ -11,6 +11,7 @@ from accounts.models import User
 from accounts.notices.sending import notify
 from combat.outages import watch
 from quests import party, recaps
+from quests.exploring import steps
 from quests.locking import locked_quest
 from quests.models import Answer, Quest, Session, Status
 from quests.models.sessions import LATENESS
@@ -126,6 +127,8 @@ def open_next(quest: Quest) -> None:
     if before:
         recaps.read_out(before)
     party.set_out(quest)
+    if quest.status == Status.POSTED:
+        steps.begin(quest)
     others = (player for player in quest.players() if player != quest.dm)
     notify(others, f"{quest}: {session} has begun.", quest.table.get_absolute_url())
 

@@ -2,10 +2,9 @@
 
 from django.urls import path
 
-from quests.views import bench, board, party, posters, preparation, quest, sessions, table
+from quests.views import board, exploring, party, posters, quest, sessions, table
 
 _QUEST = "quests/<id:quest_id>"
-_PREPARED = f"{_QUEST}/preparation/<id:prepared_id>"
 _POSTER = "bounties/wanted/<id:poster_id>"
 
 urlpatterns = [
@@ -42,14 +41,15 @@ urlpatterns = [
     path(f"{_QUEST}/sessions/<id:number>/", sessions.show_transcript, name="transcript"),
     path(f"{_QUEST}/sessions/<id:number>.txt", sessions.download_transcript, name="download_transcript"),
     path(f"{_QUEST}/sessions/<id:number>/recap/", sessions.edit_recap, name="edit_recap"),
-    path(f"{_QUEST}/preparation/", preparation.show_preparation, name="preparation"),
-    path(f"{_QUEST}/preparation/new/<slug:kind>/", preparation.add_prepared, name="add_prepared"),
-    path(f"{_QUEST}/preparation/order/", preparation.shift_prepared, name="shift_prepared"),
-    path(f"{_PREPARED}/", preparation.edit_prepared, name="edit_prepared"),
-    path(f"{_PREPARED}/delete/", preparation.delete_prepared, name="delete_prepared"),
-    path(f"{_PREPARED}/picture/", preparation.show_picture, name="prepared_picture"),
-    path(f"{_PREPARED}/bench/", bench.try_encounter, name="try_encounter"),
-    path(f"{_PREPARED}/use/", table.use_prepared, name="use_prepared"),
+    path(f"{_QUEST}/deeds/", exploring.attempt_deed, name="attempt_deed"),
+    path(f"{_QUEST}/proposals/", exploring.judge_proposal, name="judge_proposal"),
+    path(f"{_QUEST}/overrule/", exploring.overrule, name="overrule"),
+    path(f"{_QUEST}/things/<slug:thing_id>/battle/", exploring.open_battle, name="open_battle"),
+    path(f"{_QUEST}/handouts/", exploring.show_handout, name="show_handout"),
+    path(f"{_QUEST}/answering/", exploring.let_it_answer, name="let_it_answer"),
+    path(f"{_QUEST}/undo/", exploring.undo_step, name="undo_step"),
+    path(f"{_QUEST}/rooms/<id:room_id>/picture/", exploring.show_room_picture, name="room_picture"),
+    path(f"{_QUEST}/checks/", table.roll_check, name="roll_check"),
     path(f"{_QUEST}/battles/", table.start_battle, name="start_battle"),
     path(f"{_QUEST}/tools/<slug:tool>/", table.use_tool, name="camp_tool"),
     path(f"{_QUEST}/rest/", table.call_rest, name="call_rest"),

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django.db import transaction
+from msgspec import to_builtins
 
 from accounts.models import name_key
 from rules.game import Json
@@ -117,7 +118,7 @@ def _as_someone(seat: Seat, text: str) -> Json:
         raise Refusal(_EXAMPLES["/as"])
     if any(name_key(name) in _names(each) for each in _seats(seat) if each.character and not each.is_dm):
         raise Refusal(f"Only {name}'s player says what {name} says.")
-    return {"voice": name, "text": words}
+    return {"voice": name, "text": words, "face": to_builtins(provider_for(seat.table).face_of(name))}
 
 
 def _asking_to_leave(seat: Seat) -> str:
@@ -179,6 +180,8 @@ def say(seat: Seat, text: str) -> None:
         command, text = _command(text)
     kind, data = _read(seat, command, text)
     kind = "aside" if seat.watching else kind
+    if not audience and kind != "aside":
+        audience = provider_for(table).within_earshot(seat)
     voice = seat.user.username if kind == "aside" else seat.voice
     data = {"voice": voice, "dm": seat.is_dm, "privacy": privacy, **data}
     log.write(table, kind, data, author=seat.user, audience=audience)

@@ -14,7 +14,7 @@ from msgspec import Struct, convert
 from rules.looks import Look
 from rules.passages import Passage
 from rules.words import counted, one_stop
-from tables.models import Line
+from tables.models import APART, THE_DM, Line
 from ui.panels import Panel
 
 
@@ -25,6 +25,7 @@ class Speech(Panel, frozen=True):
     text: str
     voice: str = ""
     dm: bool = False
+    face: Look | None = None  # of one of the adventure's people
 
     def as_text(self) -> str:
         match self.manner:
@@ -131,8 +132,12 @@ class ShownLine(Struct, frozen=True):
 
 
 def privacy_of(line: Line) -> str:
+    if line.audience and APART in line.audience:
+        return "Only this group"
+    if line.audience == [THE_DM]:
+        return "For the DM alone"
     if line.kind == "told" and line.audience:
-        return "Between the player and the DM" if len(line.audience) > 1 else "For the DM alone"
+        return "Between the player and the DM"
     return str(line.data.get("privacy", ""))
 
 

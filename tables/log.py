@@ -84,15 +84,20 @@ def invalidate_panels(table: Table) -> None:
 
 
 def note(
-    table: Table, text: str, *, heading: bool = False, link: tuple[str, str] | None = None, recap: str = ""
+    table: Table,
+    text: str,
+    *,
+    heading: bool = False,
+    link: tuple[str, str] | None = None,
+    recap: str = "",
+    audience: Audience = None,
 ) -> Line:
     """Appends a line in the site's own voice, for a change that the panels show too.
 
     A link is its words and its path.
     """
-    return write(
-        table, "note", {"text": text, "heading": heading, "link": link, "recap": recap}, redraws=Redraws.EVERYTHING
-    )
+    data = {"text": text, "heading": heading, "link": link, "recap": recap}
+    return write(table, "note", data, redraws=Redraws.EVERYTHING, audience=audience)
 
 
 def tell(

@@ -46,6 +46,14 @@ def delete_latest(seat: Seat, by: Seat) -> None:
     log.write(seat.table, "note", {"text": "That line is deleted."}, audience=[seat.user_id])
 
 
+def take_back(table: Table, first: int, last: int) -> None:
+    """Deletes every line of a step that the DM has undone. It needs the table's lock."""
+    lines = list(table.lines.filter(number__range=(first, last)))
+    for line in lines:
+        _wipe(line, "the DM")
+    _redraw(table, lines)
+
+
 def delete_all(user: User) -> None:
     """Deletes all that a user typed, as their account is deleted.
 

@@ -12,10 +12,15 @@ from characters.models import Character
 from storage.columns import DataField
 
 THE_DM = "dm"  # in a line's audience: whoever is the DM when it is read
+APART = "apart"  # in a line's audience: it is for one group of a split party
 SPOKEN = ("say", "act", "aside", "narration", "voice")  # kinds of line
 TYPED = (*SPOKEN, "roll")
 STEP = "battle"  # the kind of line that stands for a step of a battle
 Audience = list[int | str] | None
+
+
+def hears(seat: "Seat", audience: Audience) -> bool:
+    return audience is None or seat.user_id in audience or (seat.is_dm and THE_DM in audience)
 
 
 class Table(models.Model):
@@ -87,4 +92,4 @@ class Line(models.Model):
         return f"{self.table}, line {self.number}"
 
     def is_for(self, seat: Seat) -> bool:
-        return self.audience is None or seat.user_id in self.audience or (seat.is_dm and THE_DM in self.audience)
+        return hears(seat, self.audience)

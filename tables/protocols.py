@@ -6,8 +6,9 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from rules.looks import Look
 from rules.sums import Sum
-from tables.models import Line, Seat, Table
+from tables.models import Audience, Line, Seat, Table
 from ui.panels import Panel
 
 
@@ -42,6 +43,12 @@ class PanelProvider(Protocol):
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         """Returns the pools of d10s that this seat's hero can roll in the chat, by the word after the `$`."""
+
+    def within_earshot(self, seat: Seat) -> Audience:
+        """Returns who hears what this seat says and does in the story."""
+
+    def face_of(self, name: str) -> Look | None:
+        """Returns the look of someone whom the DM speaks as, if they have one."""
 
 
 def provider_for(table: Table) -> PanelProvider:

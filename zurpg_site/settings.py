@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "characters",
     "tables",
     "combat",
+    "adventures",
     "quests",
     "games",
     *GAMES,

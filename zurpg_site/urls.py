@@ -32,6 +32,7 @@ urlpatterns = [
     path("", include("compendium.urls")),
     path("", include("characters.urls")),
     path("", include("tables.urls")),
+    path("", include("adventures.urls")),
     path("", include("quests.urls")),
     *(path("", include(f"{game}.urls")) for game in settings.GAMES if find_spec(f"{game}.urls")),
 ]

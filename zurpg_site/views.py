@@ -69,7 +69,7 @@ def home(request: HttpRequest) -> HttpResponse:
 class OwnerForm(SignUpForm):
     sample = forms.BooleanField(
         label="Add the sample world",
-        help_text="A three-session starter quest with prepared encounters, and a few notices, for you to run.",
+        help_text="A three-session starter quest with its map and its battles, and a few notices, for you to run.",
         required=False,
         initial=True,
     )

@@ -160,8 +160,13 @@ def populate(times):
         ],
         dm: [
             *(["home"], ["approvals"], ["post_quest"], ["post_poster"], ["compendium"], ["sheet", hero.pk]),
-            *(["quest", quest.pk], ["edit_quest", quest.pk], ["preparation", quest.pk], ["end_quest", quest.pk]),
-            *(["add_prepared", quest.pk, "encounter"], ["table", quest.table_id], ["write_entry", "enemy"]),
+            *(
+                ["quest", quest.pk],
+                ["edit_quest", quest.pk],
+                ["adventure", quest.adventure_id],
+                ["end_quest", quest.pk],
+            ),
+            *(["start_battle", quest.pk], ["table", quest.table_id], ["write_entry", "enemy"]),
         ],
         owner: [["home"], ["people"], ["person", dm.pk]],
     }

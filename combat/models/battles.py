@@ -66,6 +66,8 @@ class Battle(models.Model):
     title = models.TextField()
     scenery = models.CharField(max_length=40, blank=True)  # a key of `static/art/scenery/`
     token = models.CharField(max_length=20, unique=True, default=new_replay_token)  # the replay's link
+    thing = models.CharField(max_length=80, blank=True)  # the id of the adventure's thing that it is the trial of
+    audience = DataField(null=True)  # as a line's: one group of a split party
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
     cast = ShallowDataField(default=dict)
     state = DataField(default=dict)
@@ -168,6 +170,12 @@ class Battle(models.Model):
     def heroes(self) -> dict[str, Character]:
         prefetch_related_objects([each for each in self.played.values() if each.character_id], "character")
         return {id: each.character for id, each in self.played.items() if each.character}
+
+    def let_in(self, user_id: int) -> None:
+        """Lets someone from another group of a split party see the battle from now on."""
+        if self.audience and user_id not in self.audience:
+            self.audience.append(user_id)
+            self.save(update_fields=["audience"])
 
     def payout(self, state: Any) -> Payout:
         said = {id: each.shares(id in self.autopilot) for id, each in self.played.items()}

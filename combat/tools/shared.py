@@ -11,7 +11,7 @@ from combat.steps import ASK_FOR_VEILED, standing_answers
 from combat.tools.base import Tool
 from compendium.pickers import PickOne, Shelf
 from rules import commands
-from rules.game import FOES, PARTY, Entrant
+from rules.game import FOES, MAX_FOES, PARTY, Entrant
 from rules.refusal import Refusal
 from ui.art.catalogue import PLAIN_SCENERY
 from ui.art.fields import DrawingField
@@ -60,7 +60,7 @@ class Reinforcement(Tool):
     """
 
     name, title, verb = "add", "Add fighters", "Add"
-    count = forms.IntegerField(label="How many", min_value=1, max_value=battles.MAX_FOES, initial=1)
+    count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_FOES, initial=1)
     called = NameField(label="Name", max_length=40, required=False)
     side = NameField(max_length=30, required=False, help_text=f"Blank is {FOES}, or {PARTY} for a companion.")
     veiled = forms.BooleanField(required=False)

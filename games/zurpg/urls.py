@@ -6,7 +6,6 @@ from games.zurpg.battles.lesson import begin_lesson
 from games.zurpg.characters import sheet_views, shop_views, workshop
 from games.zurpg.imports import claim_views
 from games.zurpg.imports import views as import_views
-from games.zurpg.quests.views import roll_check
 
 _CHARACTER = "characters/<id:character_id>"
 
@@ -22,5 +21,4 @@ urlpatterns = [
     path("approvals/imports/<id:claim_id>/", claim_views.review_claim, name="review_claim"),
     path("compendium/import/", import_views.import_enemy, name="import_enemy"),
     path("practice/lesson/", begin_lesson, name="lesson"),
-    path("quests/<id:quest_id>/checks/", roll_check, name="roll_check"),
 ]

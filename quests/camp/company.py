@@ -14,11 +14,32 @@ from rules.game import Json
 from rules.games import GAMES
 from rules.words import listed
 from tables import chance, log
-from tables.models import Audience
+from tables.models import APART, THE_DM, Audience
 
 
 def scene_of(quest: Quest) -> Room:
     return quest.rooms.get(is_scene=True)
+
+
+def audience_of(room: Room) -> Audience:
+    """Returns who learns what happens in a room: everyone, unless the party is split.
+
+    Spectators hear every group.
+    """
+    members = list(room.quest.members.values_list("player", "room"))
+    here = [player for player, room_id in members if room_id == room.pk]
+    if len(here) == len(members):
+        return None
+    return [APART, THE_DM, *here, *room.quest.table.seats.filter(watching=True).values_list("user", flat=True)]
+
+
+def note(room: Room, text: str, recap: str = "") -> None:
+    """Tells those who are in a room something, in the site's own voice."""
+    log.note(room.quest.table, text, recap=recap, audience=audience_of(room))
+
+
+def room_of(quest: Quest, hero: Character) -> Room:
+    return quest.rooms.get(members__character=hero)
 
 
 def named(quest: Quest, heroes: Sequence[Character]) -> str:
@@ -70,4 +91,6 @@ class Company:
                 recruit.condition = after.condition
                 recruit.save(update_fields=["condition"])
         recap = f"{listed(fallen)} fell." if fallen else ""
-        log.tell(self.room.quest.table, outcome.told, outcome.told_to_dm, audience=audience, recap=recap)
+        if outcome.told_to_dm:
+            audience = audience or audience_of(self.room)
+            log.tell(self.room.quest.table, outcome.told, outcome.told_to_dm, audience=audience, recap=recap)

@@ -1,12 +1,13 @@
-"""This module plays what heroes use between battles, and what the DM does to them (X6, X7)."""
+"""This module plays what heroes use between battles, and what the DM does to them (X6, X7).
+
+Like the rest of this package, it runs inside a step (`quests.exploring.steps`), under the quest's lock.
+"""
 
 from collections.abc import Callable
 
 import msgspec
-from django.db import transaction
 
-from quests.camp.company import Company, scene_of
-from quests.locking import between_battles
+from quests.camp.company import Company, audience_of, scene_of
 from quests.models import Quest
 from rules.camp import Outcome, Using
 from rules.passages import Passage
@@ -26,9 +27,7 @@ def company_of(quest: Quest, seat: Seat, traveller: str, *, to_change: bool = Fa
     return None
 
 
-@transaction.atomic
 def use(quest: Quest, seat: Seat, command: str) -> None:
-    quest = between_battles(quest)
     try:
         using = msgspec.json.decode(command[:MAX_COMMAND], type=Using)
     except (msgspec.DecodeError, UnicodeError):
@@ -38,11 +37,10 @@ def use(quest: Quest, seat: Seat, command: str) -> None:
     outcome = company.rules.use(company.travellers, using, company.dice)
     if (player := company.leaders[using.by].owner) != seat.user:
         aside = [Passage(f"The DM plays for {player}.", "quiet")]
-        log.tell(quest.table, aside, aside)
+        log.tell(quest.table, aside, aside, audience=audience_of(company.room))
     company.record(outcome, seat.user)
 
 
-@transaction.atomic
 def apply_dm_effect(quest: Quest, seat: Seat, what: Callable[[Company], Outcome]) -> None:
-    company = Company(scene_of(between_battles(quest)), to_change=True)
+    company = Company(scene_of(quest), to_change=True)
     company.record(what(company), seat.user)

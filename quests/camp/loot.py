@@ -1,17 +1,18 @@
 """This module hands out what the party finds, in chests and elsewhere (C12)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from django.db import transaction
 from msgspec import to_builtins
 
 from accounts.models import User
-from characters import belongings, judging, ledger
-from characters.models import Currency
+from characters import belongings, judging, ledger, locks
+from characters.models import Character, Currency
 from compendium.models import Entry
-from quests.camp.company import Company, named, scene_of
-from quests.locking import between_battles
-from quests.models import Loot, Quest
+from quests.camp.company import Company, audience_of, named, note
+from quests.models import Loot, Quest, Room
+from rules.adventures.looks import token_look
+from rules.adventures.model import Token
 from rules.games import GAMES
 from rules.looks import Look
 from rules.refusal import Refusal
@@ -24,32 +25,64 @@ MOST_LYING = 100
 MOST_HELD_UP = 4
 
 
-@transaction.atomic
-def find(quest: Quest, dm: User, title: str, rupees: int, items: Sequence[Entry]) -> None:
-    """Gives a find to those in the scene.
+class Find(NamedTuple):
+    title: str
+    rupees: int = 0
+    items: Sequence[Entry] = ()
+    heart_containers: int = 0
+    tokens: Sequence[Token] = ()  # that the party has just been given
 
-    Ruling: Rupees are split among the living in the room, and items lie there for any of them to take.
+
+def _pay(finders: Sequence[Character], found: Find, dm: User) -> list[tuple[Character, int]]:
+    parts = list(zip(finders, shares(found.rupees, len(finders)), strict=True))
+    for hero, rupees in parts:
+        why = judging.marked(dm, hero, f"Found: {found.title}")
+        ledger.record(hero, Currency.RUPEES, rupees, by=dm, why=why)
+        ledger.record(hero, Currency.HEART_CONTAINERS, found.heart_containers, by=dm, why=why)
+    return parts
+
+
+def give(room: Room, dm: User, found: Find) -> None:
+    """Gives a find to those in a room.
+
+    Ruling: Rupees are split among the living there, and each of them gets any Heart Container. Items lie there
+    for any of them to take.
     """
-    quest = between_battles(quest)
-    company = Company(scene_of(quest), to_change=True)
-    if not (finders := company.living):
-        raise Refusal("Nobody here is on their feet to find it.")
-    if company.room.loot.count() + len(items) > MOST_LYING:
-        raise Refusal(f"At most {MOST_LYING} things lie in one room.")
-    parts = list(zip(finders, shares(rupees, len(finders)), strict=True))
-    for hero, part in parts:
-        ledger.record(hero, Currency.RUPEES, part, by=dm, why=judging.marked(dm, hero, f"Found: {title}"))
-    Loot.objects.bulk_create(Loot(room=company.room, entry=entry) for entry in items)
-    things = [counted(rupees, "Rupee")] if rupees else []
-    things += tallied(entry.name for entry in items)
-    split = f" {listed(f'{hero} gets {part:,}' for hero, part in parts)}." if rupees and finders[1:] else ""
-    found = listed(things) or "nothing"
-    looks = [entry.look for entry in dict.fromkeys(items)][:MOST_HELD_UP]
-    if rupees:
+    company = Company(room, to_change=True)
+    finders = company.living or company.heroes
+    if found.heart_containers:
+        for hero in finders:
+            locks.pin_condition(hero)
+    parts = _pay(finders, found, dm)
+    Loot.objects.bulk_create(Loot(room=room, entry=entry) for entry in found.items)
+    things = tallied(token.name for token in found.tokens) + tallied(entry.name for entry in found.items)
+    looks = [*map(token_look, dict.fromkeys(found.tokens)), *(entry.look for entry in dict.fromkeys(found.items))]
+    del looks[MOST_HELD_UP:]
+    if found.heart_containers:
+        things.append(counted(found.heart_containers, "Heart Container") + (" each" if finders[1:] else ""))
+        looks.append(Look("heart"))
+    split = ""
+    if found.rupees:
+        things.insert(0, counted(found.rupees, "Rupee"))
         looks.append(Look("rupees"))
-    page = {"label": "Found", "title": title, "text": sentence(found) + split, "things": to_builtins(looks)}
-    recap = sentence(f"{named(quest, finders)} found {found}")
-    log.write(quest.table, "page", {**page, "recap": recap}, redraws=log.Redraws.EVERYTHING)
+        split = f" {listed(f'{hero} gets {part:,}' for hero, part in parts)}." if finders[1:] else ""
+    words = listed(things) or "nothing"
+    page = {
+        "label": "Found",
+        "title": found.title,
+        "text": sentence(words) + split,
+        "things": to_builtins(looks),
+        "recap": sentence(f"{named(room.quest, finders)} found {words}"),
+    }
+    log.write(room.quest.table, "page", page, redraws=log.Redraws.EVERYTHING, audience=audience_of(room))
+
+
+def improvise(scene: Room, dm: User, found: Find) -> None:
+    if not Company(scene).living:
+        raise Refusal("Nobody here is on their feet to find it.")
+    if scene.loot.count() + len(found.items) > MOST_LYING:
+        raise Refusal(f"At most {MOST_LYING} things lie in one room.")
+    give(scene, dm, found)
 
 
 def _lying(quest: Quest, loot_id: int) -> Loot:
@@ -58,21 +91,17 @@ def _lying(quest: Quest, loot_id: int) -> Loot:
     return loot
 
 
-@transaction.atomic
 def take(quest: Quest, seat: Seat, loot_id: int) -> None:
-    quest = between_battles(quest)
     loot = _lying(quest, loot_id)
     member = loot.room.members.filter(player=seat.user).first()
     if not member or GAMES[quest.game].camp.is_down(member.character.condition):
         raise Refusal("Only a hero who is on their feet in that room can take it.")
     loot.delete()
     belongings.receive(member.character, loot.entry, by=seat.user, why=f"Found {loot}")
-    log.note(quest.table, f"{member.character} takes {loot}.")
+    note(loot.room, f"{member.character} takes {loot}.")
 
 
-@transaction.atomic
 def remove(quest: Quest, loot_id: int) -> None:
-    quest = between_battles(quest)
     loot = _lying(quest, loot_id)
     loot.delete()
-    log.note(quest.table, f"The DM takes {loot} away.")
+    note(loot.room, f"The DM takes {loot} away.")

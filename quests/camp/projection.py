@@ -2,31 +2,34 @@
 
 from functools import cached_property
 
-from django.db.models import Q
+from django.urls import reverse
+from msgspec import convert
 
-from combat.per_game import GAME_BATTLES
+from combat.entrants import fighter_id
 from quests.camp import panels
 from quests.camp.company import Company
-from quests.models import Member, Prepared, Quest, Room
+from quests.exploring.deeds import Deed, is_unavoidable
+from quests.exploring.expedition import FIRST_ROOM, known_rooms, play_of
+from quests.exploring.offers import offers_for, offers_for_dm
+from quests.models import AskedCheck, Member, Quest, Room
+from rules.adventures import model
+from rules.adventures.chart import Chart, chart
+from rules.adventures.looks import token_look
+from rules.adventures.play import Play, is_right
 from rules.game import Viewer
 from rules.games import GAMES
+from rules.odds import percent
 from rules.sums import Sum
 from tables.models import Seat
 from ui.panels import Panel
-
-
-def at_hand(quest: Quest) -> list[Prepared]:
-    """Returns the prepared steps whose notes the DM needs now: the scene's place, and whatever was used last."""
-    place = quest.rooms.filter(is_scene=True).values("prepared")
-    last = quest.prepared.exclude(used_at=None).order_by("-used_at").values("pk")[:1]
-    return list(quest.prepared.filter(Q(pk__in=place) | Q(pk__in=last)).exclude(notes="").order_by("used_at"))
+from ui.versions import version_of
 
 
 class Group:
     """Works out what each seat may see of those who are in one room."""
 
-    def __init__(self, room: Room) -> None:
-        self.room, self.company = room, Company(room)
+    def __init__(self, room: Room, play: Play) -> None:
+        self.room, self.play, self.company = room, play, Company(room)
         # The quest's payout has handed out what lay here.
         self.loot = [] if room.quest.has_ended else list(room.loot.select_related("entry"))
         self.members = {member.character_id: member for member in room.members.all()}
@@ -50,68 +53,158 @@ class Group:
             for _, fighters in seen.sides
             for each in fighters
         ]
-        picture_line = room.shown_at if room.picture else None
+        is_told = viewer.dm or room.quest.has_begun
+        content = room.content if is_told else model.Room("")
         return panels.ShownRoom(
             room.pk,
-            room.title,
-            room.text,
-            picture_line,
-            room.scenery or room.quest.scenery,
-            room.is_scene,
+            "" if content.name == FIRST_ROOM else content.name,
+            content.text,
+            [each.hint for each in self.play.secrets(room.key)] if is_told else [],
+            content.picture
+            and reverse("room_picture", args=[room.quest_id, room.pk], query={"v": version_of(content.picture)}),
+            room.scenery if is_told else room.quest.scenery,
+            room.is_scene or not viewer.dm,
             seen,
             travellers,
             self.loot,
         )
 
+    @cached_property
+    def known(self) -> dict[str, int]:
+        """Returns the rooms that this group knows. Its heroes all know the same."""
+        return known_rooms(self.room.quest, next(iter(self.members.values())))
+
+    @cached_property
+    def chart(self) -> Chart:
+        refs = {
+            key: str(self.known[key]) for key in self.play.walkable(self.room.key, self.known) if key in self.known
+        }
+        names = self.room.quest.adventure.describer.names
+        return chart(self.play, names, seen=self.known, here=[self.room.key], refs=refs)
+
     def own_hero(self, seat: Seat, member: Member) -> panels.OwnHero:
         company = self.company
         own = [each for each in self.seen_by(seat).travellers if each.hero.owner_id == seat.user_id]
         pressing = [aim for each in own for aim in company.rules.pressing(company.travellers, each.fighter.id)]
-        return panels.OwnHero(own, pressing, self.loot, self.room.ways, member.way)
+        is_up = any(hero.pk == member.character_id for hero in company.living)
+        offers = offers_for(self.play, company, member, self.known) if is_up else None
+        proposed = member.proposal["label"] if member.proposal else ""
+        return panels.OwnHero(own, pressing, self.loot, list(self.room.ways), member.way, offers, proposed)
 
 
 class CampProjection:
     """Builds each seat's panels for the table between battles, at one moment.
 
-    A game may subclass it, for `pools` and `prompts`.
+    A game may subclass it, for `pools`.
     """
 
     def __init__(self, quest: Quest, in_play: bool) -> None:
         self.quest, self.in_play = quest, in_play
 
     @cached_property
+    def play(self) -> Play:
+        return play_of(self.quest)
+
+    @cached_property
     def groups(self) -> dict[int, Group]:
         """Returns the group in each occupied room, by the room's id, with the scene first."""
         peopled = self.quest.rooms.filter(members__isnull=False).distinct().order_by("-is_scene", "id")
-        return {room.pk: Group(room) for room in peopled}
+        return {room.pk: Group(room, self.play) for room in peopled}
+
+    @cached_property
+    def _members(self) -> list[Member]:
+        return [member for group in self.groups.values() for member in group.members.values()]
 
     def member_at(self, seat: Seat) -> Member | None:
-        members = (member for group in self.groups.values() for member in group.members.values())
-        return next((member for member in members if member.character_id == seat.character_id), None)
+        return next((member for member in self._members if member.character_id == seat.character_id), None)
+
+    def _groups_seen_by(self, seat: Seat) -> list[Group]:
+        """Returns every group for the DM, their own for a player, and the scene's for a spectator."""
+        if seat.is_dm:
+            return list(self.groups.values())
+        member = self.member_at(seat)
+        return [self.groups[member.room_id]] if member else list(self.groups.values())[:1]
 
     def pools(self, seat: Seat) -> dict[str, Sum]:
         """Returns the pools of d10s that this seat's hero can roll in the chat, by the word after the `$`."""
         return {}
 
-    def prompts(self, seat: Seat) -> list[Panel]:
-        """Returns the panels in which the game asks something of this seat. They stand above its other actions."""
-        return []
+    def _tokens(self, for_dm: bool) -> list[panels.HeldToken]:
+        adventure, held = self.play.adventure, self.play.holds
+        return [
+            panels.HeldToken(
+                key if for_dm else "",
+                adventure.token_name(key),
+                held(key),
+                token_look(token) if token.name else None,
+            )
+            for key, token in adventure.tokens.items()
+            if for_dm or (token.name and held(key))
+        ]
 
-    def _script(self, dm: Seat) -> panels.Script:
-        prepared = self.quest.prepared.prefetch_related("parts__entry")
-        heroes = next((group.company.heroes for group in self.groups.values()), [])
-        return panels.Script(
-            GAME_BATTLES[self.quest.game].start_form(None, self.quest.game, dm.user, heroes),
-            heroes,
-            to_come=[step for step in prepared if not (step.used_at or step.skipped)],
-            used=[step for step in prepared if step.used_at or step.skipped],
-            at_hand=at_hand(self.quest),
-        )
+    def _chart(self, seat: Seat, groups: list[Group]) -> Chart | None:
+        if seat.is_dm:
+            here, names = [group.room.key for group in groups], self.quest.adventure.describer.names
+            return chart(self.play, names, seen=known_rooms(self.quest, None), here=here)
+        return groups[0].chart if groups and self.quest.has_begun else None
 
     def stage(self, seat: Seat) -> list[Panel]:
-        rooms = [group.seen_by(seat) for group in self.groups.values()]
-        script = self._script(seat) if seat.is_dm and self.in_play else None
-        return [panels.Camp(self.quest, rooms, seat.is_dm, self.in_play, script)]
+        groups, script = self._groups_seen_by(seat), None
+        if seat.is_dm and self.in_play and groups:
+            scene = groups[0]
+            script = panels.Script(
+                scene.company.heroes, scene.room.content.notes, *offers_for_dm(self.play, scene.company)
+            )
+        apart = [
+            hero.name for group in self.groups.values() if group not in groups for hero in group.company.heroes
+        ]
+        return [
+            panels.Camp(
+                self.quest,
+                [group.seen_by(seat) for group in groups],
+                apart,
+                seat.is_dm,
+                self.in_play,
+                self._chart(seat, groups),
+                self._tokens(seat.is_dm),
+                [thing.ends for thing in self.play.endings()],
+                script,
+            )
+        ]
+
+    @cached_property
+    def _waiting(self) -> list[AskedCheck]:
+        return list(AskedCheck.objects.filter(member__quest=self.quest, rolled=False).select_related("member"))
+
+    def _offer(self, asked: AskedCheck, for_dm: bool) -> panels.OfferedCheck:
+        company, who = self.groups[asked.member.room_id].company, fighter_id(asked.member.character_id)
+        odds = company.rules.checks.odds(company.travellers, who, asked.terms)
+        return panels.OfferedCheck(
+            id=asked.pk,
+            hero=company.leaders[who].name,
+            words=company.rules.checks.in_words(asked.terms, for_dm),
+            private=asked.private,
+            may_pass=not is_unavoidable(self.quest, self.play, asked) or bool(odds.why_not),
+            why_not=odds.why_not,
+            button=odds.button,
+            chance="" if odds.chance is None else percent(odds.chance),
+        )
+
+    def _proposal(self, member: Member) -> panels.Proposal:
+        group, deed = self.groups[member.room_id], convert(member.proposal, Deed)
+        riddles = (thing.riddle for thing in group.room.content.things if thing.id == deed.id)
+        riddle = next(riddles, None) if deed.act == "answer" else None
+        hero = group.company.leaders[fighter_id(member.character_id)]
+        return panels.Proposal(member.pk, hero.name, deed.label, is_right(riddle, deed.words) if riddle else None)
+
+    def _scene(self, scene: Group) -> panels.Scene:
+        return panels.Scene(
+            is_splitting=bool(scene.room.ways),
+            is_wiped_out=not scene.company.living,
+            has_checks=bool(scene.company.rules.checks.kinds),
+            proposals=[self._proposal(member) for member in self._members if member.proposal],
+            last_step=self.quest.steps.values_list("pk", flat=True).last(),
+        )
 
     def actions(self, seat: Seat) -> list[Panel]:
         member, scene = self.member_at(seat), next(iter(self.groups.values()), None)
@@ -122,11 +215,11 @@ class CampProjection:
             panels.CampActions(
                 self.quest,
                 seat.is_dm,
-                prompts=self.prompts(seat),
+                checks=[
+                    self._offer(each, seat.is_dm) for each in self._waiting if seat.is_dm or each.member == member
+                ],
                 own=self.groups[member.room_id].own_hero(seat, member) if member else None,
-                scene=panels.Scene(bool(scene.room.ways), not scene.company.living)
-                if scene and seat.is_dm
-                else None,
+                scene=self._scene(scene) if scene and seat.is_dm else None,
                 way_back=rules.way_back,
                 pools=rules.pools,
             )

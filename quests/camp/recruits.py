@@ -1,22 +1,18 @@
 """This module wins over a creature that then follows a hero, and sends it away (Q8)."""
 
 import msgspec
-from django.db import transaction
 from msgspec import structs
 
 from characters.models import Character
 from compendium.models import Entry
-from quests.locking import between_battles
+from quests.camp.company import note, room_of
 from quests.models import Quest
 from rules.refusal import Refusal
-from tables import log
 
 MOST = 4  # for one hero
 
 
-@transaction.atomic
 def win_over(quest: Quest, leader: Character, creature: Entry, name: str, *, allow_more: bool) -> None:
-    quest = between_battles(quest)
     following = quest.table.recruits.filter(leader=leader).count()
     if following and not allow_more:
         raise Refusal(f"{leader} already has a recruit. Tick the box if you allow another.")
@@ -24,16 +20,11 @@ def win_over(quest: Quest, leader: Character, creature: Entry, name: str, *, all
         raise Refusal(f"A hero has at most {MOST} recruits.")
     sheet = msgspec.to_builtins(structs.replace(creature.sheet, name=name))
     quest.table.recruits.create(leader=leader, name=name, sheet=sheet)
-    log.note(
-        quest.table,
-        f"{leader} wins over {name}, whom {leader.owner} now plays.",
-        recap=f"{leader} won over {name}.",
-    )
+    told = f"{leader} wins over {name}, whom {leader.owner} now plays."
+    note(room_of(quest, leader), told, recap=f"{leader} won over {name}.")
 
 
-@transaction.atomic
 def dismiss(quest: Quest, recruit_id: int) -> None:
-    quest = between_battles(quest)
     for recruit in quest.table.recruits.filter(pk=recruit_id):
         recruit.delete()
-        log.note(quest.table, f"{recruit} goes its own way.", recap=f"{recruit} went its own way.")
+        note(room_of(quest, recruit.leader), f"{recruit} goes its own way.", recap=f"{recruit} went its own way.")

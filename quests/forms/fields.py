@@ -1,7 +1,6 @@
 """These fields choose a room's scenery, and several entries with a count for each."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -23,26 +22,22 @@ def room_scenery_field(quest: Quest, **options: Any) -> DrawingField:
 class PartRows:
     """Adds rows of “which, and how many” to a form."""
 
-    SPARE = 4
+    ROWS = 4
 
-    def __init__(self, form: forms.Form, label: str, shelf: Shelf, most: int, kept: Mapping[Entry, int]) -> None:
-        # A form that was drawn before its thing lost some parts has more rows, and they count too.
-        sent = len([name for name in form.data if name.startswith("part_")])
-        self.form, self.count = form, max(len(kept) + self.SPARE, min(sent, 100))
-        filled = list(kept.items())
-        for row in range(self.count):
-            entry, count = filled[row] if row < len(filled) else (None, 1)
+    def __init__(self, form: forms.Form, label: str, shelf: Shelf, most: int) -> None:
+        self.form = form
+        for row in range(self.ROWS):
             form.fields[f"part_{row}"] = PickOne(
-                shelf, kept, label=f"{label} {row + 1}", required=False, empty_label="None", initial=entry
+                shelf, label=f"{label} {row + 1}", required=False, empty_label="None"
             )
             form.fields[f"count_{row}"] = forms.IntegerField(
-                label="How many", min_value=1, max_value=most, required=False, initial=count
+                label="How many", min_value=1, max_value=most, required=False, initial=1
             )
 
     def chosen(self) -> Counter[Entry]:
         values = self.form.cleaned_data
         parts: Counter[Entry] = Counter()
-        for row in range(self.count):
+        for row in range(self.ROWS):
             if entry := values.get(f"part_{row}"):
                 parts[entry] += values.get(f"count_{row}") or 1
         return parts

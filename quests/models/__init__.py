@@ -1,9 +1,8 @@
-"""These models hold quests, their sessions, their preparation, their rooms, and wanted posters."""
+"""These models hold quests, their sessions, their rooms, and wanted posters."""
 
-from quests.models.camp import AskedCheck, Loot, Member, Room
+from quests.models.camp import AskedCheck, CampStep, Loot, Member, Room
 from quests.models.posters import Hunt, Poster
 from quests.models.postings import Admission, Application, Difficulty, Quest, Status
-from quests.models.preparation import Kind, Part, Prepared
 from quests.models.sessions import Answer, Reply, Session
 
 __all__ = [
@@ -11,14 +10,12 @@ __all__ = [
     "Answer",
     "Application",
     "AskedCheck",
+    "CampStep",
     "Difficulty",
     "Hunt",
-    "Kind",
     "Loot",
     "Member",
-    "Part",
     "Poster",
-    "Prepared",
     "Quest",
     "Reply",
     "Room",

@@ -8,29 +8,39 @@ from characters.models import Character
 from characters.models.sheets import CharacterQuerySet
 from compendium.models import Entry
 from quests.models.postings import Quest
-from quests.models.preparation import Prepared
+from rules.adventures import model
 from storage.columns import DataField
 
 
 class Room(models.Model):
-    """Stands for somewhere that heroes have been. A quest starts in one with no title."""
+    """Stands for a room of the quest's adventure that heroes have been in. A quest starts with one."""
 
     quest = models.ForeignKey(Quest, models.CASCADE, related_name="rooms")
-    prepared = models.OneToOneField(Prepared, models.SET_NULL, null=True, related_name="+")
-    title = models.TextField(blank=True)
-    text = models.TextField(blank=True)
-    picture = models.CharField(max_length=60, blank=True)
-    scenery = models.CharField(max_length=40, blank=True)  # blank for the quest's
-    shown_at = models.PositiveIntegerField(null=True)  # the line of the latest arrival, which has the picture
+    key = models.CharField(max_length=80)  # in the adventure; players never get it, since it may tell too much
     is_scene = models.BooleanField(default=False)  # the DM's tools act on whoever is here
-    ways = DataField(default=list)  # the sides of a split that is being chosen (Q6)
+    # The sides of a split that is being chosen (Q6): each one's words, and its door's id or a blank for a new
+    # room.
+    ways = DataField(default=dict)
+    entered_from = models.CharField(max_length=80, blank=True)  # a key
+    speaker = models.CharField(max_length=80, blank=True)  # the key of the person who last spoke here
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["quest"], condition=Q(is_scene=True), name="one_scene")]
+        constraints = [
+            models.UniqueConstraint(fields=["quest"], condition=Q(is_scene=True), name="one_scene"),
+            models.UniqueConstraint(fields=["quest", "key"], name="one_row_a_room"),
+        ]
 
     def __str__(self) -> str:
-        return self.title or "Where the quest began"
+        return self.content.name
+
+    @property
+    def content(self) -> model.Room:
+        return self.quest.adventure.content.rooms[self.key]
+
+    @property
+    def scenery(self) -> str:
+        return self.content.scenery or self.quest.scenery or self.quest.adventure.content.scenery
 
     @property
     def people(self) -> CharacterQuerySet:
@@ -46,6 +56,8 @@ class Member(models.Model):
     character = models.ForeignKey(Character, models.PROTECT, related_name="memberships")
     room = models.ForeignKey(Room, models.RESTRICT, related_name="members")
     way = models.TextField(blank=True)  # which of the room's ways they have picked
+    unseen = DataField(default=list)  # the keys of rooms that only another group of a split party has been in
+    proposal = DataField(null=True)  # a `Deed` that waits for the DM's word (V15)
     issued = models.ManyToManyField(Entry, related_name="+")  # so that what is used up is not lent again
 
     class Meta:
@@ -74,6 +86,7 @@ class AskedCheck(models.Model):
     terms = DataField()
     private = models.BooleanField(default=False)  # between its player and the DM
     prize = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")  # what a Steal is after
+    thing = models.CharField(max_length=80, blank=True)  # the id of the thing that it is the trial of
     rolled = models.BooleanField(default=False)
     fruitless = models.TextField(blank=True)  # names a search that found nothing (X5)
 
@@ -82,3 +95,18 @@ class AskedCheck(models.Model):
 
     def __str__(self) -> str:
         return f"A check for {self.member}"
+
+
+class CampStep(models.Model):
+    """Records what one step between battles changed, so that the DM can undo it (V16)."""
+
+    quest = models.ForeignKey(Quest, models.CASCADE, related_name="steps")
+    changes = DataField()  # see `quests.exploring.undoing`
+    first_line = models.PositiveIntegerField()
+    last_line = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"A step of {self.quest}"

@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User, new_token
+from adventures.models import Adventure
 from characters.models import Character
 from compendium.models import Entry
 from rules.games import default_game, game_choices
 from rules.looks import Look
 from rules.rewards import HEART_CONTAINERS
+from storage.columns import DataField
 from storage.search import FoldedField
 from tables.models import Table
 
@@ -110,6 +112,9 @@ class Quest(models.Model):
     # Empty only for the sample world, when it is loaded before the site has an owner.
     dm = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     table = models.OneToOneField(Table, models.PROTECT, related_name="quest")
+    adventure = models.OneToOneField(Adventure, models.PROTECT, related_name="quest")  # its own copy (V17)
+    progress = DataField(default=dict)  # through it; see `rules.adventures.play.Progress`
+    answers_itself = models.BooleanField(default=False)  # the DM lets the adventure answer the players (V15)
     status = models.CharField(max_length=10, choices=Status.choices, default=Status.POSTED)
     length = models.PositiveSmallIntegerField(default=3)
     party_size = models.PositiveSmallIntegerField(default=4)
@@ -154,6 +159,11 @@ class Quest(models.Model):
         return self.status in (Status.FINISHED, Status.ABANDONED)
 
     @property
+    def has_begun(self) -> bool:
+        """Says whether the party has been told its first room."""
+        return self.status == Status.RUNNING or (self.has_ended and self.sessions.played().exists())
+
+    @property
     def is_listed(self) -> bool:
         return self.admission != Admission.INVITED
 
@@ -178,6 +188,7 @@ class Quest(models.Model):
     def pass_to(self, dm: User) -> None:
         self.dm = dm
         self.save(update_fields=["dm"])
+        Adventure.objects.filter(pk=self.adventure_id).update(owner=dm)
         self.table.seats.filter(is_dm=True, character=None).delete()
         self.table.seats.update(is_dm=False)
         self.table.seats.update_or_create(user=dm, defaults={"is_dm": True, "watching": False})

@@ -23,6 +23,7 @@ from quests.models import Answer, Quest, Status
 from quests.per_game import GAME_QUESTS
 from quests.views.access import any_quest, own_quest
 from rules.games import game_choices
+from tables.models import hears
 from ui.versions import version_of
 
 INVITATION = "invitation"
@@ -70,7 +71,7 @@ def _for_user(quest: Quest, heroes: list[Character], user: User, is_invited: boo
         "session_form": SessionForm(),
         "invitation_version": version_of(quest.invitation) if is_dm else None,
         "pass_form": PassForm(None, user) if is_dm else None,
-        "replays": quest.table.battles.finished() if seat else (),
+        "replays": [each for each in quest.table.battles.finished() if hears(seat, each.audience)] if seat else (),
     }
 
 

@@ -1,16 +1,22 @@
-"""These views take what is done at the table between battles."""
+"""These views take what is done at the table between battles, apart from the adventure's doors and things."""
+
+from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.requests import first_error, posted, posted_number
 from combat.forms import StartForm
 from combat.per_game import GAME_BATTLES
-from quests.camp import doings, loot, recruits, rooms, script
+from quests.camp import checks, doings, loot, recruits
 from quests.camp.company import scene_of
 from quests.camp.tools import shared
+from quests.exploring import deeds, moving, splitting, things
+from quests.exploring.expedition import Expedition
+from quests.exploring.steps import take_step
+from quests.locking import locked_quest
 from quests.models import Quest
 from quests.per_game import GAME_QUESTS
 from quests.views.access import as_dm, seated
@@ -20,44 +26,37 @@ from tables.responses import answer
 from ui.game_templates import template_for
 
 
+def as_a_step(
+    request: HttpRequest, quest: Quest, seat: Seat, work: Callable[[Expedition], object]
+) -> HttpResponse:
+    return answer(request, seat, lambda: take_step(quest, seat, work))
+
+
+def start_form(request: HttpRequest, quest: Quest, seat: Seat) -> StartForm:
+    party = list(scene_of(quest).people.only("name"))
+    return GAME_BATTLES[quest.game].start_form(posted(request), quest.game, seat.user, party)
+
+
 @require_POST
 def call_rest(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = as_dm(request, quest_id)
-    return answer(request, seat, lambda: rooms.rest(quest))
+    return as_a_step(
+        request, *as_dm(request, quest_id), lambda expedition: moving.rest(expedition, expedition.scene)
+    )
 
 
-def _start_form(request: HttpRequest, quest: Quest, seat: Seat) -> StartForm:
-    party = list(scene_of(quest).people.only("name"))
-    return GAME_BATTLES[quest.game].start_form(request.POST, quest.game, seat.user, party)
-
-
-@require_POST
+@never_cache
 def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
-    form = _start_form(request, quest, seat)
+    form = start_form(request, quest, seat)
+    if not form.is_bound:
+        return render(request, "quests/table/starting.html", {"quest": quest, "form": form})
 
     def fight() -> None:
         if not form.is_valid():
             raise Refusal(first_error(form))
-        script.fight(quest, seat, form.title(), form.foes(), form.setting())
+        things.fight(seat, scene_of(locked_quest(quest)), form.title(), form.foes(), form.setting())
 
     return answer(request, seat, fight)
-
-
-@require_POST
-def use_prepared(request: HttpRequest, quest_id: int, prepared_id: int) -> HttpResponse:
-    quest, seat = as_dm(request, quest_id)
-    prepared = get_object_or_404(quest.prepared, pk=prepared_id)
-    if "skip" in request.POST:
-        return answer(request, seat, lambda: script.skip(prepared))
-    form = _start_form(request, quest, seat)
-
-    def use() -> None:
-        if not form.is_valid():
-            raise Refusal(first_error(form))
-        script.use(prepared, seat, form.setting(prepared.opening))
-
-    return answer(request, seat, use)
 
 
 @never_cache
@@ -70,19 +69,20 @@ def use_tool(request: HttpRequest, quest_id: int, tool: str) -> HttpResponse:
     if not form.is_bound:
         return render(request, "quests/table/tool.html", {"quest": quest, "tool": form})
 
-    def perform() -> None:
+    def perform(expedition: Expedition) -> None:
         if not form.is_valid():
             raise Refusal(first_error(form))
-        form.perform()
+        form.perform(expedition)
 
-    return answer(request, seat, perform)
+    return as_a_step(request, quest, seat, perform)
 
 
 @never_cache
 def use_something(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = seated(request, quest_id)
     if request.method == "POST":
-        return answer(request, seat, lambda: doings.use(quest, seat, request.POST.get("using", "")))
+        using = request.POST.get("using", "")
+        return as_a_step(request, quest, seat, lambda expedition: doings.use(expedition.quest, seat, using))
     who = request.GET.get("who", "")
     if not (company := doings.company_of(quest, seat, who)):
         raise Http404
@@ -95,36 +95,51 @@ def use_something(request: HttpRequest, quest_id: int) -> HttpResponse:
 
 
 @require_POST
-def take_loot(request: HttpRequest, quest_id: int) -> HttpResponse:
+def roll_check(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = seated(request, quest_id)
-    return answer(request, seat, lambda: loot.take(quest, seat, posted_number(request, "loot")))
+    service, name = (deeds.pass_on_check, "forgo") if "forgo" in request.POST else (things.roll_check, "roll")
+
+    def work(expedition: Expedition) -> None:
+        service(expedition, checks.waiting_check(quest, seat, posted_number(request, name)))
+
+    return as_a_step(request, quest, seat, work)
+
+
+@require_POST
+def take_loot(request: HttpRequest, quest_id: int) -> HttpResponse:
+    (quest, seat), loot_id = seated(request, quest_id), posted_number(request, "loot")
+    return as_a_step(request, quest, seat, lambda expedition: loot.take(expedition.quest, seat, loot_id))
 
 
 @require_POST
 def remove_loot(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = as_dm(request, quest_id)
-    return answer(request, seat, lambda: loot.remove(quest, posted_number(request, "loot")))
+    loot_id = posted_number(request, "loot")
+    return as_a_step(request, *as_dm(request, quest_id), lambda expedition: loot.remove(expedition.quest, loot_id))
 
 
 @require_POST
 def pick_way(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = seated(request, quest_id)
-    return answer(request, seat, lambda: rooms.pick_way(quest, seat.user, request.POST.get("way", "")))
+    (quest, seat), way = seated(request, quest_id), request.POST.get("way", "")
+    return as_a_step(request, quest, seat, lambda expedition: splitting.pick_way(expedition, seat.user, way))
 
 
 @require_POST
 def settle_ways(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = as_dm(request, quest_id)
-    return answer(request, seat, lambda: rooms.settle_ways(quest, go="go" in request.POST))
+    go = "go" in request.POST
+    return as_a_step(
+        request, *as_dm(request, quest_id), lambda expedition: splitting.settle_ways(expedition, go=go)
+    )
 
 
 @require_POST
 def turn_to(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = as_dm(request, quest_id)
-    return answer(request, seat, lambda: rooms.turn_to(quest, posted_number(request, "room")))
+    room_id = posted_number(request, "room")
+    return as_a_step(request, *as_dm(request, quest_id), lambda expedition: moving.turn_to(expedition, room_id))
 
 
 @require_POST
 def dismiss_recruit(request: HttpRequest, quest_id: int) -> HttpResponse:
-    quest, seat = as_dm(request, quest_id)
-    return answer(request, seat, lambda: recruits.dismiss(quest, posted_number(request, "recruit")))
+    recruit_id = posted_number(request, "recruit")
+    return as_a_step(
+        request, *as_dm(request, quest_id), lambda expedition: recruits.dismiss(expedition.quest, recruit_id)
+    )

@@ -1,28 +1,38 @@
 """A site with one of everything, so that every route has something to show."""
 
 import json
+from pathlib import PurePosixPath
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import setup_test_environment
 from django.urls import URLResolver, get_resolver, reverse
+from msgspec import structs
 
 from accounts.models import Role, User
 from characters import portraits
 from characters.models import Claim
-from combat.entrants import Setting
 from combat.practice import arena
 from compendium import authoring
 from games.skirmish.characters import building
 from games.zurpg.characters import designs
 from games.zurpg.characters.sheets import build_of
-from quests import party, posters, postings, preparation, sessions
-from quests.camp import script
-from quests.models import Prepared
+from quests import party, posters, postings, sessions
 from rules.skirmish.content.entries import Map
 from rules.zurpg.content.entries import Entry
-from tests.site.world import at_table, client_of, command, entry, hero_of, picture, prepare, start_battle
+from tests.site.world import (
+    add_thing,
+    at_table,
+    client_of,
+    command,
+    entry,
+    hero_of,
+    overrule,
+    picture,
+    rewrite,
+    start_battle,
+)
 from ui import pictures
 
 
@@ -51,10 +61,14 @@ def everything():
     quest.refresh_from_db()
     for who in ("spectator", "banned"):
         quest.table.seats.create(user=people[who], watching=True)
-    handout = preparation.save(Prepared(quest=quest, kind="handout"), 0, {"title": "Map"}, {}, picture())
-    script.use(quest.prepared.get(), quest.table.seats.get(is_dm=True), Setting())
+    upload = pictures.store_whole(picture(), "handouts")
+    rewrite(
+        quest, lambda content: content.with_room("start", structs.replace(content.rooms["start"], picture=upload))
+    )
+    overrule(quest, play=add_thing(quest, "Map", picture=upload).id)
     shown = quest.table.lines.last().number
-    encounter = prepare(quest, "encounter", part_0=entry("keese").pk)
+    encounter = add_thing(quest, "Bats", battle={"foes": {"keese": 1}})
+    quest.refresh_from_db()
 
     drawn = Map("Yard", ("..", ".."), picture=pictures.store_whole(picture(), "maps"))
     over = start_battle(quest, "keese")
@@ -79,7 +93,10 @@ def everything():
         "token": over.token,
         "uidb64": "MQ",
         "number": 1,
-        "prepared_id": handout.pk,
+        "adventure_id": quest.adventure_id,
+        "room_id": quest.rooms.get().pk,
+        "thing_id": encounter.id,
+        "stem": PurePosixPath(upload).stem,
         "practice_id": practice.pk,
         "poster_id": posters.post(dm, name="Mags", story="Mud.", rupees=10).pk,
         "tool": "check",
@@ -98,9 +115,7 @@ def everything():
         "costume": {"figure": "human"},
         "line_picture": {"number": shown},
         "choices": {"shelf": "enemies", "shape": "one"},
-        "add_prepared": {"kind": "check"},
         "entry_picture": {"entry_id": yard.pk},
-        "try_encounter": {"prepared_id": encounter.pk},
     }
 
     def address_of(route):

@@ -21,7 +21,7 @@ from tests.server import ROOT
 from tests.site.everything import everything, routes
 from zurpg_site.server.log_format import WithoutSecrets
 
-APPS = ("accounts", "characters", "tables", "combat", "quests", "zurpg_site")
+APPS = ("accounts", "characters", "tables", "combat", "adventures", "quests", "zurpg_site")
 CLIENT = Client()
 SIGNED_IN = {"outsider", "player", "teammate", "spectator", "dm", "other dm", "owner"}
 ALL = SIGNED_IN | {"visitor", "guest", "banned"}
@@ -57,8 +57,10 @@ ALLOWED = {
     ),
     **dict.fromkeys(["roll_check", "take_loot", "pick_way"], SEATED),
     **dict.fromkeys(["renew_invitation", "edit_outcome", "pass_quest", "judge_application", "edit_recap"], {"dm"}),
-    **dict.fromkeys(["preparation", "add_prepared", "edit_prepared", "delete_prepared", "shift_prepared"], {"dm"}),
-    **dict.fromkeys(["prepared_picture", "use_prepared", "camp_tool", "remove_loot", "settle_ways"], {"dm"}),
+    **dict.fromkeys(["attempt_deed", "room_picture"], SEATED),
+    **dict.fromkeys(["judge_proposal", "overrule", "open_battle", "show_handout", "let_it_answer"], {"dm"}),
+    **dict.fromkeys(["undo_step", "camp_tool", "remove_loot", "settle_ways"], {"dm"}),
+    **dict.fromkeys(["adventure", "adventure_picture"], {"dm"}),
     **dict.fromkeys(["turn_to", "dismiss_recruit"], {"dm"}),
     **dict.fromkeys(["person", "ban", "set_door", "hand_over_site"], {"owner"}),
     **dict.fromkeys(["forgot_password", "reset_password"], ALL),
@@ -79,7 +81,6 @@ ALLOWED = {
     "start_practice": {"player"},
     "invite_to_practice": {"player"},
     "try_version": DMS,
-    "try_encounter": {"dm"},
     "take_down": {"dm", "owner"},
     "change_poster_look": {"dm", "owner"},
     "reply": {"player", "teammate"},

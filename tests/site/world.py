@@ -3,6 +3,7 @@
 import json
 from io import BytesIO
 
+import msgspec
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management.color import no_style
@@ -11,11 +12,15 @@ from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
+from adventures import writing
 from characters.models import Character
 from combat.entrants import Setting
 from compendium.models import Entry
 from games.zurpg.characters import building
-from quests.camp import script
+from quests.camp.company import scene_of
+from quests.exploring import things
+from quests.models import Quest
+from rules.adventures import model
 from rules.dice import RandomDice
 from rules.game import Viewer
 from zurpg_site.backups.rows import site_models
@@ -70,9 +75,9 @@ def log_text(user, quest):
 
 
 def start_battle(quest, *foes, **setting):
-    script.fight(
-        quest,
+    things.fight(
         quest.table.seats.get(is_dm=True),
+        scene_of(quest),
         "A fight",
         [entry(key, quest.game) for key in foes],
         Setting(**setting),
@@ -131,15 +136,26 @@ def fields_of(draft, path="f"):
     }
 
 
-def prepare(quest, kind, **fields):
-    """As the DM, in the form."""
-    response = post(quest.dm, "add_prepared", quest.pk, kind, **{"title": kind.title(), "rupees": 0, **fields})
-    assert response.status_code == 302, response.context["form"].errors
-    return quest.prepared.last()
+def rewrite(quest, change, own=None):
+    """Changes the quest's own adventure. `change` takes its content and returns the new one."""
+    stored = Quest.objects.get(pk=quest.pk).adventure
+    quest.adventure = writing.revise(stored, stored.version, change(stored.content), own)
 
 
-def use(prepared):
-    return at_table(prepared.quest.dm, "use_prepared", prepared.quest_id, prepared.pk)
+def add_thing(quest, name="A thing", own=None, **fields):
+    """Puts a thing in the scene's room, and returns it."""
+    key, new = scene_of(quest).key, msgspec.convert({"name": name, **fields}, model.Thing)
+
+    def added(content):
+        room = content.rooms[key]
+        return content.with_room(key, msgspec.structs.replace(room, things=(*room.things, new)))
+
+    rewrite(quest, added, own)
+    return quest.adventure.content.rooms[key].things[-1]
+
+
+def overrule(quest, **button):
+    return at_table(quest.dm, "overrule", quest.pk, **button)
 
 
 def camp_tool(quest, name, **data):

@@ -16,7 +16,7 @@ from characters.per_game import TypedWords
 from combat.models import Battle, Practice, Recruit, Sparrer, Step, Thief
 from compendium.models import Entry
 from quests import recaps
-from quests.models import AskedCheck, Hunt, Poster, Prepared, Quest, Room, Session
+from quests.models import AskedCheck, Hunt, Poster, Quest, Session
 from tables.models import Line
 from ui import pictures
 from zurpg_site.people.rewriting import Change, changed, redraw, rewrite
@@ -167,10 +167,7 @@ def _in_quests(user: User) -> None:
     quests = Quest.objects.filter(dm=user)
     rewrite(quests, ["story", "outcome"], _erased(["story", "outcome"]))
     rewrite(quests, ["client", "place"], lambda _, text: "")
-    columns = ["title", "text", "notes"]
-    rewrite(Prepared.objects.filter(quest__in=quests), [*columns, "terms"], _erased([*columns, "reason"]))
     _in_checks(quests)
-    Room.objects.filter(quest__in=quests).update(text="")
     pages = Line.objects.filter(table__quest__in=quests, kind="page")
     shown = [page.pk for page in pages if page.data["label"] != "Found"]  # the site words what was found
     redraw(rewrite(Line.objects.filter(pk__in=shown), ["data"], _erased(["text"])))

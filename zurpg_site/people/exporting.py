@@ -16,7 +16,7 @@ from accounts.models import User
 from characters.models import Character, Claim, Comment, LedgerLine, Version
 from combat.models import Practice
 from compendium.models import Entry
-from quests.models import AskedCheck, Hunt, Part, Poster, Prepared, Quest
+from quests.models import AskedCheck, Hunt, Poster, Quest
 from rules.games import GAMES
 from storage.search import FoldedField
 from tables.models import TYPED, Line
@@ -57,12 +57,7 @@ def _character(character: Character) -> Row:
     return character.part.for_its_player(character, row)
 
 
-def _prepared(step: Prepared) -> Row:
-    return {**_columns(step), "parts": [{"count": part.count, **_entry(part.entry)} for part in step.parts.all()]}
-
-
 def _quests(user: User) -> list[Row]:
-    parts = Prefetch("prepared__parts", Part.objects.select_related("entry"))
     quests = Quest.objects.filter(dm=user).order_by("id")
     return [
         {
@@ -74,10 +69,9 @@ def _quests(user: User) -> list[Row]:
             "recaps": [
                 {"number": each.number, "recap": each.recap} for each in quest.sessions.all() if each.number
             ],
-            "prepared": list(map(_prepared, quest.prepared.all())),
             "rooms": list(map(_columns, quest.rooms.all())),
         }
-        for quest in quests.prefetch_related("follows", "issued", "prizes", "sessions", "rooms", parts)
+        for quest in quests.prefetch_related("follows", "issued", "prizes", "sessions", "rooms")
     ]
 
 

@@ -6,16 +6,14 @@ from django import forms
 
 from characters.models import Character
 from games.skirmish.characters.readiness import why_too_few_weaknesses
-from games.skirmish.quests.forms import SkirmishEncounterForm
 from games.skirmish.quests.tools import HurtOrHeal
-from quests.models import Kind, Quest
+from quests.models import Quest
 from quests.per_game import GameQuests
 from ui.fields import Stepper
 
 
 class SkirmishQuests(GameQuests):
     sample_world = Path(__file__).with_name("sample.toml")
-    preparation_forms = {**GameQuests.preparation_forms, Kind.ENCOUNTER: SkirmishEncounterForm}
     tools = [HurtOrHeal]
 
     def notice_fields(self) -> dict[str, forms.Field]:

@@ -4,6 +4,7 @@ from django import forms
 
 from quests.camp import doings
 from quests.camp.tools.base import Tool
+from quests.exploring.expedition import Expedition
 from rules.skirmish.camp import apply_dm_effect
 from ui.fields import NameField
 
@@ -18,7 +19,7 @@ class HurtOrHeal(Tool):
         self.fields["who"] = self.travellers_field()
         self.order_fields(["who", "sp", "wp"])
 
-    def perform(self) -> None:
+    def perform(self, expedition: Expedition) -> None:
         values = self.cleaned_data
         terms = (values["who"], values["cause"].rstrip("."), values["sp"] or 0, values["wp"] or 0)
-        doings.apply_dm_effect(self.quest, self.seat, lambda here: apply_dm_effect(here.travellers, *terms))
+        doings.apply_dm_effect(expedition.quest, self.seat, lambda here: apply_dm_effect(here.travellers, *terms))

@@ -26,8 +26,8 @@ class ZurpgStartForm(StartForm):
             self.fields["thieves"] = TickedField(self.thefts, label="Bring a thief", required=False)
             self.is_unfolded = True
 
-    def setting(self, prepared: Mapping[str, Any] | None = None) -> Setting:
-        setting = super().setting(prepared)
+    def setting(self, written: Mapping[str, Any] | None = None) -> Setting:
+        setting = super().setting(written)
         thieves = thieves_as_entrants(self.cleaned_data.get("thieves", ()), setting.veiled)
         return replace(setting, more_foes=thieves)
 

@@ -1,17 +1,15 @@
 """Handles theft outside battle, and getting an item back without a fight (C13)."""
 
 import msgspec
-from django.db import transaction
 from msgspec import structs
 
 from characters import locks
 from characters.models import Possession
 from combat.models import Thief
 from compendium.models import Entry
-from quests.locking import between_battles
+from quests.camp.company import note, room_of
 from quests.models import Quest
 from rules.refusal import Refusal
-from tables import log
 
 
 def _held(quest: Quest, possession: Possession) -> Possession:
@@ -23,26 +21,22 @@ def _held(quest: Quest, possession: Possession) -> Possession:
     return held
 
 
-@transaction.atomic
 def steal(quest: Quest, possession: Possession, thief: Entry, name: str) -> None:
     """Marks an item as stolen.
 
     The DM can bring the thief into any later battle, where defeating it returns the item.
     """
-    quest = between_battles(quest)
     item = _held(quest, possession)
     item.stolen_by, item.equipped = name, False
     item.save()
     sheet = msgspec.to_builtins(structs.replace(thief.sheet, name=name))
     Thief.objects.update_or_create(possession=item, defaults={"battle": None, "sheet": sheet})
     taken = f"{item.character}'s {item.public_name}"
-    log.note(quest.table, f"{name} steals {taken}!", recap=f"{name} stole {taken}.")
+    note(room_of(quest, item.character), f"{name} steals {taken}!", recap=f"{name} stole {taken}.")
 
 
-@transaction.atomic
 def give_back(quest: Quest, possession: Possession) -> None:
-    quest = between_battles(quest)
     item = _held(quest, possession)
     Possession.objects.filter(pk=item.pk).update(stolen_by="")
     name, hero = item.public_name, item.character
-    log.note(quest.table, f"{name} is back in {hero}'s bag.", recap=f"{hero} got {name} back.")
+    note(room_of(quest, hero), f"{name} is back in {hero}'s bag.", recap=f"{hero} got {name} back.")

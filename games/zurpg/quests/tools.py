@@ -1,4 +1,4 @@
-"""Holds the DM's own forms between battles: checks, hurting and healing, and theft."""
+"""Holds the DM's own forms between battles: hurting and healing, theft and recruits."""
 
 from typing import Any
 
@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 
 from characters.models import Possession
 from compendium.pickers import PickOne
-from games.zurpg.quests import checks, thefts
-from games.zurpg.quests.check_forms import CheckFields
-from games.zurpg.quests.check_terms import check_from
+from games.zurpg.quests import thefts
+from games.zurpg.quests.check_tool import Ask
 from quests.camp import doings
 from quests.camp.tools import shared
 from quests.camp.tools.base import Tool
+from quests.exploring.expedition import Expedition
 from rules.words import label
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.exploring.dm_effects import DmEffect, apply_dm_effect
@@ -28,25 +28,6 @@ class _Belonging(forms.ModelChoiceField):  # type: ignore[type-arg]
 def _belongings(tool: Tool) -> QuerySet[Possession]:
     items = Possession.objects.filter(character__in=tool.party, entry__kind__in=ITEM_KINDS)
     return items.select_related("character", "entry").order_by("character", "entry__name")
-
-
-class Ask(Tool, CheckFields):
-    name, title, verb = "check", "Ask for a check", "Ask"
-
-    def set_up(self) -> None:
-        self.offer_opponents(self.enemies)
-        self.fields["prize"] = PickOne(
-            self.items, label="To steal", required=False, empty_label="Nothing for the bag"
-        )
-        self.fields["who"] = self.heroes_field(self.company.living)
-        self.order_fields(["who", "kind", "opponent", "number", "prize"])
-
-    def perform(self) -> None:
-        values = self.cleaned_data
-        prize = values["prize"] if values["kind"] == "steal" else None
-        checks.ask(
-            self.quest, values["who"], check_from(self.terms(), values["opponent"]), values["private"], prize
-        )
 
 
 def _amount(name: str, help_text: str = "") -> forms.IntegerField:
@@ -84,7 +65,7 @@ class HurtOrHeal(Tool):
         if not self.errors and bool(values["stat"]) != bool(values["amount"]):
             raise forms.ValidationError("A Bonus needs both a stat and an amount.")
 
-    def perform(self) -> None:
+    def perform(self, expedition: Expedition) -> None:
         values = self.cleaned_data
         fate = DmEffect(
             cause=values["cause"].rstrip("."),
@@ -94,7 +75,9 @@ class HurtOrHeal(Tool):
             **{name: values[name] for name in ("status", "meets_armor", "cleanses")},
         )
         doings.apply_dm_effect(
-            self.quest, self.seat, lambda here: apply_dm_effect(here.travellers, values["who"], fate, here.dice)
+            expedition.quest,
+            self.seat,
+            lambda here: apply_dm_effect(here.travellers, values["who"], fate, here.dice),
         )
 
 
@@ -108,9 +91,9 @@ class Theft(Tool):
         self.fields["thief"] = PickOne(self.enemies, empty_label="Choose")
         self.order_fields(["item", "thief"])
 
-    def perform(self) -> None:
+    def perform(self, expedition: Expedition) -> None:
         values = self.cleaned_data
-        thefts.steal(self.quest, values["item"], values["thief"], values["called"] or values["thief"].name)
+        thefts.steal(expedition.quest, values["item"], values["thief"], values["called"] or values["thief"].name)
 
 
 class GiveBack(Tool):
@@ -121,8 +104,8 @@ class GiveBack(Tool):
         stolen = _belongings(self).exclude(stolen_by="")
         self.fields["item"] = _Belonging(stolen, empty_label=None if stolen else "Nothing is stolen")
 
-    def perform(self) -> None:
-        thefts.give_back(self.quest, self.cleaned_data["item"])
+    def perform(self, expedition: Expedition) -> None:
+        thefts.give_back(expedition.quest, self.cleaned_data["item"])
 
 
 class Recruit(shared.Recruit):

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from characters.models import Character
 from compendium.pickers import Shelf
 from quests.camp.company import Company, scene_of
+from quests.exploring.expedition import Expedition
 from quests.models import Quest
 from tables.models import Seat
 from ui.fields import TickedField
@@ -28,7 +29,7 @@ class Tool(forms.Form):
     def set_up(self) -> None:
         """Adds the fields that depend on the quest."""
 
-    def perform(self) -> None:
+    def perform(self, expedition: Expedition) -> None:
         raise NotImplementedError
 
     @cached_property

@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
+from games.zurpg.quests.check_terms import prepared_check
 from PIL import Image
 
-from games.zurpg.quests.check_terms import prepared_check
 from quests import party, preparation, sessions
 from quests.models import Quest
 from quests.sample import load_sample

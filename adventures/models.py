@@ -1,0 +1,131 @@
+"""These models hold an adventure, and the entries and pictures that it uses."""
+
+from functools import cached_property
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from accounts.models import User
+from compendium.models import Entry
+from rules.adventures import model
+from rules.adventures.describe import Describer
+from rules.adventures.names import entries_named
+from rules.games import GAMES, game_choices
+from storage.columns import DataField
+from storage.search import FoldedField
+
+
+class Standing(models.TextChoices):
+    PRIVATE = "private", "Private"
+    SHARED = "shared", "Shared with the site's DMs"
+    PUBLISHED = "published", "Published"
+
+
+class AdventureQuerySet(models.QuerySet["Adventure"]):
+    def in_the_library(self) -> Self:
+        return self.filter(is_a_quests=False)
+
+    def readable_by(self, user: User) -> Self:
+        """Returns those whose every secret the user may read: their own, and for a DM whatever others share."""
+        own = Q(owner=user)
+        if not user.is_dm:
+            return self.filter(own)
+        return self.filter(own | Q(~Q(standing=Standing.PRIVATE), is_a_quests=False))
+
+
+class Adventure(models.Model):
+    """Holds an adventure of the library, or the copy that one quest plays (V17)."""
+
+    game = models.CharField(max_length=20, choices=game_choices)
+    title = models.CharField(max_length=120)  # copied from the data, for lists
+    folded_name = FoldedField(["title"])
+    data = DataField()
+    version = models.PositiveIntegerField(default=1)
+    changed_at = models.DateTimeField(auto_now_add=True)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="adventures")  # or a quest's DM
+    key = models.CharField(max_length=80, blank=True)  # only what comes with the site has one
+    standing = models.CharField(max_length=10, choices=Standing.choices, default=Standing.PRIVATE)
+    is_a_quests = models.BooleanField(default=False)
+    source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")
+    source_version = models.PositiveIntegerField(default=0)  # as it was copied
+
+    objects = AdventureQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key"], condition=~Q(key=""), name="one_adventure_a_key")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("adventure", args=[self.pk])
+
+    @cached_property
+    def content(self) -> model.Adventure:
+        return msgspec.convert(self.data, model.Adventure)
+
+    @cached_property
+    def own_entries(self) -> dict[str, Entry]:
+        """Returns the entries that it has keys of its own for. They come before built-in ones of the same key."""
+        return {each.key: each.entry for each in self.entry_keys.select_related("entry")}
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """Returns its own entries and the built-in ones that it names, by key."""
+        if not (named := entries_named(self.content)):
+            return {}
+        return {
+            entry.key: entry for entry in Entry.objects.filter(game=self.game, key__in=named)
+        } | self.own_entries
+
+    @cached_property
+    def describer(self) -> Describer:
+        return Describer(self.content, GAMES[self.game], {key: entry.name for key, entry in self.entries.items()})
+
+
+class EntryKey(models.Model):
+    """Gives an entry that is not built in the key by which one adventure names it."""
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="entry_keys")
+    key = models.CharField(max_length=80)
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["adventure", "key"], name="one_entry_a_key_of_its_own")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Picture(models.Model):
+    """Records that an adventure shows an upload, or did before an edit that may yet be undone.
+
+    Copies share their files, so a file stays for as long as any row names it.
+    """
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="pictures")
+    name = models.CharField(max_length=60, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["adventure", "name"], name="one_row_a_picture")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Revision(models.Model):
+    """Holds an adventure as it was before one edit, for the editor's Undo."""
+
+    adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="revisions")
+    data = DataField()
+    label = models.TextField()  # names the edit
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,1 @@
+"""These views serve the library, an adventure's pages, and its editor."""

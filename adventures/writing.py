@@ -1,0 +1,140 @@
+"""This module makes every write of an adventure. What it stores has no faults, a square for each room, and ids."""
+
+import secrets
+from collections.abc import Mapping
+from itertools import count
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.text import slugify
+
+from accounts.models import User
+from adventures.models import Adventure, EntryKey, Picture
+from compendium.models import Entry
+from rules.adventures import model
+from rules.adventures.faults import faults_in
+from rules.adventures.layout import laid_out
+from rules.adventures.names import entries_named
+from rules.cards import Fault
+from rules.games import GAMES
+from rules.refusal import Refusal
+from rules.words import folded
+from ui.look_form import Pick, stored
+from ui.versions import use_up_version
+
+Entries = Mapping[str, Entry]  # by the adventure's own keys for them
+
+# Sent with an `adventure` and its new `content`, inside the transaction and before the write. A receiver may
+# refuse.
+revising = Signal()
+
+
+class Faulty(Refusal):
+    """Refuses an adventure. `path` leads to the field that is at fault."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.reason)
+        self.path = fault.path
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
+
+
+def new_key(sort: str) -> str:
+    """Returns a key for a new room, token or person. It is never one that a quest remembers from before."""
+    return f"{sort}-{new_id()}"
+
+
+def key_for(entry: Entry, own: Entries) -> str:
+    """Returns the key by which an adventure names an entry. If it is new and not the entry's, add it to `own`."""
+    for key, each in own.items():
+        if each == entry:
+            return key
+    if entry.key and entry.key not in own:
+        return entry.key
+    stem, taken = slugify(entry.name)[:70] or entry.kind, {*own, *GAMES[entry.game].content.built_in()}
+    return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+def _faults(content: model.Adventure, own: Entries) -> list[Fault]:
+    game = GAMES[content.game]
+    contents = dict(game.content.built_in())
+    if dropped := entries_named(content) - {*contents, *own}:  # by a later release, which keeps their rows
+        contents |= {each.key: each.content for each in Entry.objects.filter(game=game.key, key__in=dropped)}
+    return list(faults_in(content, game, contents | {key: entry.content for key, entry in own.items()}))
+
+
+def _columns(content: model.Adventure) -> dict[str, Any]:
+    data = msgspec.json.decode(msgspec.json.encode(laid_out(content).with_ids(new_id)))
+    try:
+        msgspec.convert(data, model.Adventure)  # only reading checks the lengths, and what is stored must open
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That does not fit in an adventure: {error}.") from None
+    return {"title": content.title, "folded_name": folded(content.title), "data": data}
+
+
+def _link(adventure: Adventure, content: model.Adventure, entries: Entries) -> None:
+    EntryKey.objects.bulk_create(EntryKey(adventure=adventure, key=k, entry=e) for k, e in entries.items())
+    pictures = [Picture(adventure=adventure, name=name) for name in sorted(content.pictures())]
+    Picture.objects.bulk_create(pictures, ignore_conflicts=True)
+
+
+@transaction.atomic
+def create(owner: User | None, content: model.Adventure, own: Entries | None = None, **columns: Any) -> Adventure:
+    """Stores a new adventure. Its pictures must be uploads that the owner may use."""
+    for fault in _faults(content, own or {}):
+        raise Faulty(fault)
+    adventure = Adventure.objects.create(owner=owner, game=content.game, **_columns(content), **columns)
+    _link(adventure, content, own or {})
+    return adventure
+
+
+@transaction.atomic
+def revise(adventure: Adventure, version: int, content: model.Adventure, more: Entries | None = None) -> Adventure:
+    """Stores a change to the `version` that was seen, and returns the adventure afresh.
+
+    `more` are entries that it has no keys for yet. A fault that it had before does not stand in the way.
+    """
+    more = {key: entry for key, entry in (more or {}).items() if key not in adventure.own_entries}
+    if faults := _faults(content, {**adventure.own_entries, **more}):
+        before = {fault.reason for fault in _faults(adventure.content, adventure.own_entries)}
+        for fault in faults:
+            if fault.reason not in before:
+                raise Faulty(fault)
+    revising.send(Adventure, adventure=adventure, content=content)
+    use_up_version(adventure, version, adventure, changed_at=timezone.now(), **_columns(content))
+    _link(adventure, content, more)
+    return Adventure.objects.get(pk=adventure.pk)
+
+
+def _for_another(entry: Entry, owner: User | None) -> Entry:
+    """Returns an entry that the owner can rely on: another DM's draft is copied, since they may change it."""
+    if entry.published or entry.author_id in (None, owner and owner.pk):
+        return entry
+    look = stored(Pick(entry.figure, entry.picture))
+    return Entry.objects.create(**Entry.columns_for(entry.content), **look)
+
+
+def entries_for_a_copy(adventure: Adventure, owner: User | None) -> dict[str, Entry]:
+    named = entries_named(adventure.content)
+    return {key: _for_another(entry, owner) for key, entry in adventure.own_entries.items() if key in named}
+
+
+@transaction.atomic
+def copy(adventure: Adventure, owner: User | None, *, is_a_quests: bool = False, **changes: Any) -> Adventure:
+    """Stores a private copy. `changes` are to the fields of its content."""
+    content = msgspec.structs.replace(adventure.content, **changes)
+    made = Adventure.objects.create(
+        owner=owner,
+        game=adventure.game,
+        is_a_quests=is_a_quests,
+        source=adventure,
+        source_version=adventure.version,
+        **_columns(content),
+    )
+    _link(made, content, entries_for_a_copy(adventure, owner))
+    return made

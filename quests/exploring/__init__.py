@@ -1,0 +1,1 @@
+"""This package plays a quest's adventure at its table: doors, things, proposals, and the DM's overruling."""

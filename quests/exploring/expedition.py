@@ -1,0 +1,58 @@
+"""This module holds a quest's adventure in play, for the length of one step."""
+
+import msgspec
+
+from accounts.models import User
+from adventures import writing
+from quests.models import Member, Quest, Room
+from rules.adventures import model
+from rules.adventures.play import Play, Progress
+from tables import log
+from tables.models import THE_DM, Seat
+
+FIRST_ROOM = "Where the quest began"  # of a quest that is posted with no adventure
+
+
+def play_of(quest: Quest) -> Play:
+    return Play(quest.adventure.content, msgspec.convert(quest.progress, Progress))
+
+
+def known_rooms(quest: Quest, member: Member | None) -> dict[str, int]:
+    """Returns the ids of the rooms that a hero knows, by key. With no hero, they are those that anyone knows."""
+    rooms, unseen = quest.adventure.content.rooms, member.unseen if member else ()
+    return {key: id for key, id in quest.rooms.values_list("key", "pk") if key in rooms and key not in unseen}
+
+
+class Expedition:
+    """Holds a quest that is locked, its adventure and its progress, and the seat that is acting."""
+
+    def __init__(self, quest: Quest, seat: Seat) -> None:
+        self.quest, self.seat = quest, seat
+        self.play = play_of(quest)
+
+    @property
+    def adventure(self) -> model.Adventure:
+        return self.play.adventure
+
+    @property
+    def dm(self) -> User:
+        """Returns in whose name the adventure pays."""
+        return self.quest.dm or self.seat.user
+
+    @property
+    def scene(self) -> Room:
+        return self.quest.rooms.get(is_scene=True)
+
+    def tell_the_dm(self, text: str) -> None:
+        log.note(self.quest.table, text, audience=[THE_DM])
+
+    def rewrite(self, content: model.Adventure, more: writing.Entries | None = None) -> None:
+        """Changes the quest's own adventure in mid-play."""
+        self.quest.adventure = writing.revise(self.quest.adventure, self.quest.adventure.version, content, more)
+        self.play = Play(self.quest.adventure.content, self.play.progress)
+
+    def save(self) -> None:
+        progress = msgspec.json.decode(msgspec.json.encode(self.play.progress))
+        if progress != self.quest.progress:
+            self.quest.progress = progress
+            self.quest.save(update_fields=["progress"])

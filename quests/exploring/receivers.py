@@ -1,0 +1,53 @@
+"""This module hears of what happens in the apps below: a battle is closed, or a quest's adventure is edited."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from adventures.models import Adventure
+from adventures.writing import revising
+from combat.closing import closed
+from combat.models import Battle
+from quests.camp.company import Company
+from quests.exploring import moving, steps, things
+from quests.exploring.expedition import Expedition
+from quests.models import Quest, Status
+from rules.adventures import model
+from rules.refusal import Refusal
+from tables import log
+from tables.models import Seat
+
+
+@receiver(closed)
+def _go_on_after_a_battle(battle: Battle, seat: Seat, is_won: bool, **_: Any) -> None:
+    if not (quest := Quest.objects.filter(table=battle.table_id).select_related("adventure").first()):
+        return
+    quest.table = battle.table
+    quest.steps.all().delete()  # nothing is undone past a battle
+    expedition = Expedition(quest, seat)
+    if found := things.thing_by_id(expedition, battle.thing):
+        room, thing = found
+        if is_won:
+            things.settle(expedition, room, thing)
+        elif quest.answers_itself and room.entered_from in expedition.adventure.rooms and Company(room).living:
+            moving.arrive(expedition, room.heroes(), room.entered_from)  # an Escape (V21)
+    if quest.table.in_play:
+        steps.follow_up(expedition)
+    else:
+        expedition.save()
+
+
+@receiver(revising)
+def _follow_an_edit(adventure: Adventure, content: model.Adventure, **_: Any) -> None:
+    if not (adventure.is_a_quests and (quest := Quest.objects.filter(adventure=adventure).first())):
+        return
+    table = log.locked_table(quest.table_id)
+    quest.refresh_from_db(fields=["status"])
+    if quest.status == Status.POSTED:
+        quest.rooms.update(key=content.start)
+    else:
+        for room in quest.rooms.filter(Q(is_scene=True) | Q(members__isnull=False)):
+            if room.key not in content.rooms:
+                raise Refusal(f"Heroes are in {room}. Move them before you delete it.")
+    log.invalidate_panels(table)

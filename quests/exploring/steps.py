@@ -1,0 +1,53 @@
+"""This module takes a step between battles: it locks the quest, does the work, and plays what follows."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from quests.camp.company import Company
+from quests.exploring import deeds, moving, things, undoing
+from quests.exploring.expedition import Expedition
+from quests.locking import between_battles
+from quests.models import AskedCheck, Quest, Room
+from tables.models import Seat
+
+
+def _spring_in(expedition: Expedition, room: Room) -> bool:
+    """Begins the next thing that happens unasked in a room, if there is one and nothing before it still waits."""
+    if not (thing := expedition.play.due(room.key)):
+        return False
+    waiting = AskedCheck.objects.filter(member__room=room, rolled=False, thing__in=expedition.play.progress.sprung)
+    if waiting.exists() or not Company(room).living:
+        return False
+    things.begin(expedition, room, thing)
+    return True
+
+
+def follow_up(expedition: Expedition) -> None:
+    """Plays whatever now happens unasked, up to the first battle, and saves the party's progress."""
+    quest = expedition.quest
+    if any(thing.on_entry for _, thing in expedition.adventure.things()):
+        peopled = list(quest.rooms.filter(members__isnull=False).distinct())
+        while not quest.table.battles.open().exists() and any(_spring_in(expedition, room) for room in peopled):
+            pass
+    deeds.drop_stale_proposals(expedition)
+    expedition.save()
+
+
+@transaction.atomic
+def take_step(quest: Quest, seat: Seat, work: Callable[[Expedition], object]) -> None:
+    """Does something between battles, as one step that the DM can undo."""
+    expedition = Expedition(between_battles(quest), seat)
+    with undoing.recorded(expedition.quest):
+        work(expedition)
+        follow_up(expedition)
+
+
+def begin(quest: Quest) -> None:
+    """Tells the first room, as the first session opens."""
+    quest = between_battles(quest)
+    expedition = Expedition(quest, quest.table.seats.get(is_dm=True))
+    start = expedition.scene
+    if start.content.text or start.content.picture or expedition.play.secrets(start.key):
+        moving.tell_arrival(expedition, start, start.heroes())
+    follow_up(expedition)

@@ -1,0 +1,174 @@
+"""This module plays an adventure's things: their trials, and what success and failure bring (V6)."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from msgspec import to_builtins
+
+from characters.models import Character
+from combat import battles
+from combat.entrants import Setting, fighter_id
+from compendium.models import Entry
+from quests.camp import checks, loot
+from quests.camp.company import Company, audience_of, note
+from quests.exploring import doors, moving
+from quests.exploring.expedition import Expedition
+from quests.models import AskedCheck, Quest, Room
+from rules.adventures import model
+from rules.adventures.looks import person_look
+from rules.adventures.model import Thing
+from rules.adventures.play import MOST_FAILURES
+from rules.games import GAMES
+from rules.words import sentence
+from tables import log
+from tables.models import Audience, Seat
+
+# Makes a battle's setting from the terms that its thing gives it, and whatever the DM has just chosen.
+Opener = Callable[[Mapping[str, Any]], Setting]
+
+
+def as_written(terms: Mapping[str, Any]) -> Setting:
+    return Setting(**terms)
+
+
+def fight(seat: Seat, room: Room, title: str, foes: Sequence[Entry], setting: Setting) -> None:
+    """Starts a battle for those in a room."""
+    quest = room.quest
+    setting = replace(setting, scenery=setting.scenery or room.scenery, audience=audience_of(room))
+    party = list(room.members.values_list("character", flat=True))
+    moving.set_scene(room)
+    battle = battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
+    if quest.answers_itself:
+        battle.foes_on_autopilot = True
+        battle.save(update_fields=["foes_on_autopilot"])
+
+
+def _start_battle(expedition: Expedition, room: Room, thing: Thing, battle: model.Battle, opener: Opener) -> None:
+    entries = expedition.quest.adventure.entries
+    terms = {name: getattr(battle, name) for name in ("veiled", "scenery", "surprise", "told_at_end")}
+    setting = opener({**terms, "map": entries.get(battle.map), "thing": thing.id})
+    foes = [entries[key] for key, count in battle.foes.items() for _ in range(count)]
+    fight(expedition.seat, room, thing.name, foes, setting)
+
+
+def tell(quest: Quest, thing: Thing, text: str, audience: Audience, *, label: str = "", picture: str = "") -> None:
+    """Tells some of a thing's words, in its person's voice if it has one."""
+    if thing.voice and text:
+        person = quest.adventure.content.people[thing.voice]
+        said = {"voice": person.name, "dm": True, "text": text, "face": to_builtins(person_look(person))}
+        log.write(quest.table, "voice", said, redraws=log.Redraws.EVERYTHING, audience=audience)
+        text = ""
+    if text or picture:
+        page = {"label": label, "title": thing.name, "text": text, "picture": picture}
+        log.write(quest.table, "page", page, redraws=log.Redraws.EVERYTHING, audience=audience)
+
+
+def _tell_in(room: Room, thing: Thing, text: str, *, label: str = "", picture: str = "") -> None:
+    tell(room.quest, thing, text, audience_of(room), label=label, picture=picture)
+    if thing.voice:
+        Room.objects.filter(pk=room.pk).update(speaker=thing.voice)
+
+
+def _find(expedition: Expedition, thing: Thing, gained: Sequence[str], with_loot: bool) -> loot.Find:
+    tokens = [expedition.adventure.tokens[key] for key in gained]
+    found = loot.Find(thing.name, tokens=[token for token in tokens if token.name])
+    if not (thing.loot and with_loot):
+        return found
+    entries = expedition.quest.adventure.entries
+    items = [entries[key] for key, count in thing.loot.items.items() for _ in range(count)]
+    if thing.loot.keepsake:
+        items.append(Entry.holding(GAMES[expedition.quest.game].content.keepsake(thing.loot.keepsake)))
+    return found._replace(rupees=thing.loot.rupees, items=items, heart_containers=thing.loot.heart_containers)
+
+
+def succeed(expedition: Expedition, room: Room, thing: Thing) -> None:
+    quest, last_line = expedition.quest, expedition.quest.table.last_number
+    is_first = thing.id not in expedition.play.progress.done
+    paid, gained = expedition.play.succeed(thing)
+    doors.tell_spending(expedition, room, paid)
+    _tell_in(room, thing, thing.text, picture=thing.picture)
+    found = _find(expedition, thing, gained, with_loot=is_first)
+    if found.rupees or found.items or found.heart_containers or found.tokens:
+        loot.give(room, expedition.dm, found)
+    if thing.rest and Company(room).living:
+        moving.rest(expedition, room)
+    if thing.ends:
+        note(room, f"The adventure can end here: {thing.ends} The party may explore on first.", recap=thing.ends)
+    if quest.table.last_number == last_line:
+        expedition.tell_the_dm(sentence(f"Done: {thing.name}"))
+
+
+def begin(
+    expedition: Expedition, room: Room, thing: Thing, by: Character | None = None, opener: Opener = as_written
+) -> None:
+    """Begins a thing's trial, or with none has it succeed.
+
+    Ruling: a check is rolled by the hero who tries the thing. If it happens unasked or at the DM's word, every
+    hero there rolls: each failure does its harm, and the first success is enough.
+    """
+    expedition.play.begin(thing)
+    if thing.check:
+        opponent = expedition.quest.adventure.entries.get(thing.check.opponent)
+        checks.ask(expedition.quest, [by] if by else room.heroes(), thing.check, opponent, thing=thing.id)
+    elif thing.riddle:
+        _tell_in(room, thing, thing.riddle.question, label="A riddle")
+    elif thing.battle:
+        _start_battle(expedition, room, thing, thing.battle, opener)
+    else:
+        succeed(expedition, room, thing)
+
+
+def _harm(expedition: Expedition, room: Room, thing: Thing, hero: Character, audience: Audience = None) -> None:
+    company = Company(room, to_change=True)
+    if thing.harm and hero in company.living:
+        cause = "a mishap" if thing.dm_only else thing.name  # whose name players have not been told
+        outcome = company.rules.harm(company.travellers, fighter_id(hero.pk), cause, thing.harm, company.dice)
+        company.record(outcome, expedition.dm, audience)
+
+
+def answer_wrongly(expedition: Expedition, room: Room, thing: Thing, riddle: model.Riddle, by: Character) -> None:
+    """Gives the next hint. When there is none left and the adventure answers, it gives the answer (V20)."""
+    failures = expedition.play.fail(thing)
+    note(room, "That is not the answer.")
+    _harm(expedition, room, thing, by)
+    if failures <= len(riddle.hints):
+        _tell_in(room, thing, riddle.hints[failures - 1], label="A hint")
+    elif expedition.quest.answers_itself:
+        _tell_in(room, thing, sentence(f"The answer is: {riddle.answers[0]}"), label="The answer")
+
+
+def thing_by_id(expedition: Expedition, id: str) -> tuple[Room, Thing] | None:
+    """Returns a thing whose trial has just ended, unless the DM has since deleted it or its room is empty."""
+    for key, thing in expedition.adventure.things():
+        if thing.id == id and (room := expedition.quest.rooms.filter(key=key, members__isnull=False).first()):
+            return room, thing
+    return None
+
+
+def settle(expedition: Expedition, room: Room, thing: Thing) -> None:
+    """Has a thing succeed whose trial is passed, unless its keys have been spent elsewhere meanwhile."""
+    if expedition.play.is_over(thing):
+        return
+    if why_not := expedition.play.why_not_do(thing):
+        note(room, why_not)
+    else:
+        succeed(expedition, room, thing)
+
+
+def roll_check(expedition: Expedition, asked: AskedCheck) -> None:
+    has_passed = checks.roll(expedition.quest, expedition.seat, asked)
+    if not (found := thing_by_id(expedition, asked.thing)):
+        return
+    room, thing = found
+    if has_passed:
+        settle(expedition, room, thing)
+        return
+    private = checks.audience_of_check(expedition.quest, asked.member.character, asked.private)
+    _harm(expedition, room, thing, asked.member.character, private)
+    is_owed = (
+        expedition.quest.answers_itself and (thing.gives or thing.ends) and not expedition.play.is_over(thing)
+    )
+    if expedition.play.fail(thing) >= MOST_FAILURES and is_owed:
+        note(room, "It goes badly, but it is done at last.")
+        settle(expedition, room, thing)
