@@ -26,6 +26,7 @@ from accounts.models import Receipt, User
 from rules.refusal import Refusal
 from ui.versions import Stale, as_sent, fingerprint, saved_fingerprints
 
+AFTER = "X-Table-After"  # a table's script sends the number of the last line that it has
 KEPT = timedelta(days=3)
 SENT_COOKIE = "zurpg_sent"  # tells static/js/drafts.js which draft it can let go
 
@@ -151,10 +152,17 @@ def _first_answer(request: HttpRequest) -> HttpResponse | None:
 
 
 class ResentForms(MiddlewareMixin):
-    """Answers a form that was sent before, ahead of its view, whose checks would now fail."""
+    """Answers a form that was sent before, ahead of its view, whose checks would now fail.
+
+    What a table's script sends is looked for only if it fails, to save each move a query: `once` stops a twin.
+    """
 
     def process_view(self, request: HttpRequest, view: Callable[..., object], *_: object) -> HttpResponse | None:
-        return _first_answer(request)
+        return None if AFTER in request.headers else _first_answer(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        has_failed = AFTER in request.headers and 400 <= response.status_code < 500
+        return (has_failed and _first_answer(request)) or response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _first_answer(request) if isinstance(error, Resent) else None

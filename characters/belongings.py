@@ -1,12 +1,12 @@
 """This module adds things to a sheet and removes them, in any game: received, granted, dropped or taken back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
 from accounts.models import User
 from characters import judging, ledger
-from characters.locks import change, locked_one, pin_condition
+from characters.locks import change, locked, locked_one, pin_condition
 from characters.models import Character, Possession
 from compendium.models import Entry
 from rules.refusal import Refusal, refuse_if
@@ -61,6 +61,18 @@ def drop(character: Character, possession_id: int, *, version: int) -> Entry:
     return possession.entry
 
 
+def _bag(
+    character: Character,
+    things: Sequence[tuple[Entry, str]],
+    *,
+    by: User | None,
+    issued: bool = False,
+    secret: bool = False,
+) -> None:
+    add_all(character, [Possession(entry=entry, issued=issued, secret=secret) for entry, _ in things])
+    ledger.note(character, *(why for _, why in things), by=by, secret=secret)
+
+
 def receive_all(
     character: Character,
     things: Sequence[tuple[Entry, str]],
@@ -72,8 +84,15 @@ def receive_all(
     """Puts things in a character's bag, each with its reason as a line in the ledger. It needs a transaction."""
     character = locked_one(character.pk)
     pin_condition(character)
-    add_all(character, [Possession(entry=entry, issued=issued, secret=secret) for entry, _ in things])
-    ledger.note(character, *(why for _, why in things), by=by, secret=secret)
+    _bag(character, things, by=by, issued=issued, secret=secret)
+
+
+def share_out(shares: Mapping[Character, Sequence[tuple[Entry, str]]], *, by: User) -> None:
+    """Does as `receive_all` for several at one table, which the caller redraws once for them all."""
+    for character in locked(each.pk for each in shares):
+        if character.on_quest:
+            character.part.pin_condition(character)
+        _bag(character, shares[character], by=by)
 
 
 def receive(

@@ -44,12 +44,11 @@ class StepLines:
     """Reads the lines that stand for steps; see `tables.protocols.LineReader`."""
 
     def __init__(self, lines: Sequence[Line], open_battle: Battle | None) -> None:
-        self.numbers = {line.pk: line.number for line in lines}
-        self.steps = list(Step.objects.filter(line__in=self.numbers).order_by())
+        self.steps = [line.step for line in lines]
         for step in self.steps:
             if open_battle and step.battle_id == open_battle.pk:
                 open_battle.adopt(step)
         prefetch_related_objects([step for step in self.steps if not Step.battle.is_cached(step)], "battle")
 
     def contents(self, for_dm: bool) -> dict[int, Panel]:
-        return {self.numbers[step.line_id]: told(step, for_dm) for step in self.steps}
+        return {step.line.number: told(step, for_dm) for step in self.steps}

@@ -130,6 +130,5 @@ class PayoutForm(forms.Form):
                 got.setdefault(hero, []).append(entry.name)
         for hero, paid in changes.items():
             ledger.record_all(hero, paid, by=dm)
-        for hero, things in items.items():
-            belongings.receive_all(hero, things, by=dm)
+        belongings.share_out(items, by=dm)
         return {hero: listed(words) for hero, words in got.items() if words}

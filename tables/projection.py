@@ -50,7 +50,7 @@ class _Found:
         if stretch.with_revised:
             wanted |= Q(table=table, revised_at__gt=stretch.after)
         # Sorted here, or the database would read through a long log in its order.
-        found = sorted(Line.objects.filter(wanted).order_by(), key=lambda line: line.number)
+        found = sorted(Line.objects.filter(wanted).select_related("step").order_by(), key=lambda line: line.number)
         self._lines = [line for line in found if line.number <= stretch.upto]
         self._readers: list[LineReader] = [StoredLines([line for line in self._lines if line.kind != STEP])]
         if steps := [line for line in self._lines if line.kind == STEP]:

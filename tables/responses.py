@@ -8,13 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.requests import user_of, whole_number
-from accounts.submissions import Done, once
+from accounts.submissions import AFTER, Done, once
 from rules.refusal import Refusal
 from tables.models import Seat, Table
 from tables.projection import Projection
 from tables.updates import UpdateBuilder, encode
 
-AFTER = "X-Table-After"  # the table's page sends the number of the last line that it has
 MOST_FOR_A_GUEST = 400  # lines, or forms sent; a lesson takes about 15
 
 

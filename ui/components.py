@@ -1,5 +1,6 @@
 """These tags and filters draw the shared components. Every template has them, without a load."""
 
+import html
 import secrets
 from collections.abc import Iterable
 from datetime import datetime
@@ -102,7 +103,7 @@ def when(moment: datetime) -> SafeString:
 def aim_buttons(aims: Iterable[Aim]) -> SafeString:
     """Draws a button for each aim.
 
-    A turn has dozens, which a template's loop takes three times as long to draw.
+    A turn has dozens, which a template's loop, or `format_html`, takes several times as long to draw.
     """
     button = (
         '<button type="submit" class="aim" id="aim-{}" name="command" value="{}" data-fighters="{}">'
@@ -112,8 +113,9 @@ def aim_buttons(aims: Iterable[Aim]) -> SafeString:
     for aim in aims:
         command = as_json(aim.command)
         # The id stays with its command through a redraw, and so does the focus.
-        rows.append((crc32(command.encode()), command, " ".join(aim.fighters), aim.label, aim.hint))
-    return format_html_join("\n", button, rows)
+        texts = map(html.escape, (command, " ".join(aim.fighters), aim.label, aim.hint))
+        rows.append(button.format(crc32(command.encode()), *texts))
+    return SafeString("\n".join(rows))
 
 
 @register.filter

@@ -88,6 +88,15 @@ def test_a_move_whose_answer_was_lost_is_not_said_to_have_failed(fight, ana):
     assert fight.battle.steps.count() == 2
 
 
+def test_a_message_sent_again_from_a_seat_that_has_gone_is_not_said_to_have_failed(quest, ana):
+    def say(key):
+        return at_table(ana, "say", quest.table_id, text="Farewell", key=key).status_code
+
+    assert say("first") == 204
+    quest.table.seats.filter(user=ana).delete()
+    assert (say("first"), say("second")) == (204, 404)
+
+
 def test_old_receipts_are_let_go(ana):
     post(ana, "lesson", key="old")
     with time_machine.travel(timezone.now() + timedelta(days=4)):

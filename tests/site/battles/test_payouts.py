@@ -67,6 +67,18 @@ def test_a_boss_drops_points_for_whom_the_dm_chooses(fight_with, dm, tamsin, dor
     assert gains(tamsin, dorrum, balance=points.balance) == [0, points.amount]
 
 
+def test_a_close_that_hands_things_out_redraws_the_table_once(
+    fight_with, dm, tamsin, dorrum, django_capture_on_commit_callbacks
+):
+    fight = fight_with("regal-mothula")
+    fight.tool(dm, "vitals", "Regal Mothula", hearts=0)
+    before, things = fight.battle.table.last_number, len(bag(tamsin) + bag(dorrum))
+    with django_capture_on_commit_callbacks(execute=True):
+        fight.close()
+    assert len(bag(tamsin) + bag(dorrum)) > things
+    assert fight.battle.table.frame_number == before + 1
+
+
 def test_the_end_hands_out_prizes_and_what_was_left_lying(quest, dm, tamsin, dorrum):
     postings.revise(quest, prizes=[entry("lucky-acorn")])
     camp_tool(quest, "loot", called="A pot", part_0=entry("deku-nut").pk)
