@@ -129,12 +129,8 @@ def _account(user: User, characters: list[Character]) -> Row:
 
 
 def _pictures(account: Row) -> set[str]:
-    quests = account["quests_run"]
-    prepared = [step for quest in quests for step in quest["prepared"]]
-    entries = account["entries"] + [part for step in prepared for part in step["parts"]]
+    entries = account["entries"]
     names = {each["portrait"] for each in account["characters"]}
-    names.update(each["picture"] for each in prepared)
-    names.update(room["picture"] for quest in quests for room in quest["rooms"])
     names.update(each["data"].get("picture", "") for each in entries)
     names.update(each["picture"] for each in entries + account["posters"])
     return names - {""}
