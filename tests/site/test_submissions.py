@@ -16,17 +16,17 @@ from characters.models import Character
 from compendium import authoring
 from compendium.models import Entry as Stored
 from quests import endings, posters, sessions
-from quests.models import Poster, Prepared, Quest
+from quests.models import Poster, Quest
 from rules.refusal import Refusal
 from rules.zurpg.content.entries import Entry
 from tests.site.everything import everything
 from tests.site.tabs import Tab
-from tests.site.world import at_table, entry, fresh, picture, post, prepare
+from tests.site.world import at_table, entry, fresh, picture, post
 
 MAKING = {
     "a quest": (lambda quest: ("post_quest",), "Pin it", {"title": "Rats"}, "story", Quest),
     "a poster": (lambda quest: ("post_poster",), "Pin it", {"name": "Mags"}, "story", Poster),
-    "a note": (lambda quest: ("add_prepared", quest.pk, "note"), "Save", {"title": "Hint"}, "notes", Prepared),
+    "a note": (lambda quest: ("add_prepared", quest.pk, "note"), "Save", {"title": "Hint"}, "notes", None),
 }
 
 

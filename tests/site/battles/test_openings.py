@@ -5,7 +5,7 @@ import pytest
 from compendium.models import Entry
 from games.skirmish.characters import building
 from quests import party, postings, sessions
-from tests.site.world import at_table, entry, get, prepare
+from tests.site.world import at_table, entry, get
 
 
 @pytest.mark.parametrize(("chosen", "is_a_surprise"), [("", True), ("nobody", False)])

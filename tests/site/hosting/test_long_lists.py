@@ -14,7 +14,7 @@ from quests import posters, postings
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.language import Action, Attack
 from tests.site.tabs import Tab
-from tests.site.world import at_table, entry, get, post, prepare, refusal
+from tests.site.world import at_table, entry, get, post, refusal
 
 
 def publish(dm, contents):

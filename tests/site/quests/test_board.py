@@ -9,7 +9,7 @@ from accounts.models import User
 from compendium.models import Entry
 from quests import party, posters, postings
 from quests.models import Quest
-from tests.site.world import entry, get, hero_of, post, prepare, use
+from tests.site.world import entry, get, hero_of, post
 
 
 def mark(user, quest):

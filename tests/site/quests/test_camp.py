@@ -17,9 +17,7 @@ from tests.site.world import (
     hearts,
     log_text,
     post,
-    prepare,
     refusal,
-    use,
 )
 
 

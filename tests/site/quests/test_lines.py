@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils.html import strip_tags
 
-from quests.models import Prepared, Session
+from quests.models import Session
 from tables.message_deletion import unsaid
 from tables.models import Line
 from tests.site.world import at_table, client_of, get, log_text, post

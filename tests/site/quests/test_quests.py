@@ -13,7 +13,6 @@ from tests.site.world import (
     hero_of,
     news,
     post,
-    prepare,
     said,
     start_battle,
 )

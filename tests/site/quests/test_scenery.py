@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 
 from quests import party, postings, sessions
-from quests.models import Poster, Prepared, Quest, Room
+from quests.models import Poster, Quest, Room
 from quests.sample import load_sample
 from tables.models import Table
 from tests.site.world import (
@@ -13,10 +13,8 @@ from tests.site.world import (
     entry,
     get,
     post,
-    prepare,
     refusal,
     start_battle,
-    use,
 )
 from ui.art.catalogue import drawings
 

@@ -12,7 +12,7 @@ from quests.models import AskedCheck
 from tables.realtime.delivery import Listener, updates_for
 from tables.updates import encode
 from tests.site.everything import routes
-from tests.site.world import at_table, camp_tool, client_of, entry, post, prepare, use
+from tests.site.world import at_table, camp_tool, client_of, entry, post
 
 SECRETS = {
     "against 7351": {"dm"},

@@ -31,10 +31,8 @@ from tests.site.world import (
     news,
     picture,
     post,
-    prepare,
     refusal,
     said,
-    use,
 )
 
 
