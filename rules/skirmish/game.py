@@ -19,6 +19,7 @@ from rules.skirmish.battle.events import DamageDealt, Event, Happened, RoundBega
 from rules.skirmish.battle.state import Battle, Play
 from rules.skirmish.camp import SkirmishCamp
 from rules.skirmish.content.entries import Map
+from rules.skirmish.content.known_statuses import known_statuses
 from rules.skirmish.content_rules import SkirmishContent
 from rules.skirmish.engine import attacks, turns
 from rules.skirmish.engine.aftermath import aftermath_of, payout
@@ -134,6 +135,9 @@ class Skirmish(Game[Battle, Command, Event]):
 
     def step_toward(self, battle: Battle, order: Command) -> Command:
         return orders.step_toward(battle, order)
+
+    def phase_statuses(self) -> Mapping[str, str]:
+        return {key: known.status.name for key, known in known_statuses().items()}
 
     def choose(self, battle: Battle) -> Command:
         return autopilot.choose(battle)

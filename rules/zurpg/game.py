@@ -131,6 +131,13 @@ class Zurpg(Game[Battle, Command, Event]):
     def as_order(self, command: Command, fighter: str) -> Command | None:
         return as_order(command, fighter)
 
+    def phase_statuses(self) -> Mapping[str, str]:
+        named = {key: each for key, each in sorted(COMMON.items()) if each.category and not each.field}
+        return {key: each.name for key, each in named.items() if not each.ends_with_giver}
+
+    def phase_fields(self) -> Mapping[str, str]:
+        return {key: each.name for key, each in sorted(COMMON.items()) if each.field}
+
     def choose(self, battle: Battle) -> Command:
         return choose(battle)
 
