@@ -29,8 +29,11 @@ def square_of(room: Room) -> Square:
 
 def heading(here: Room, there: Room) -> tuple[int, int]:
     """Returns the nearest of the eight ways from one room toward another, as a step in x and y."""
-    (x, y, _), (far_x, far_y, _) = square_of(here), square_of(there)
-    across, down = far_x - x, far_y - y
+    return _heading(square_of(here), square_of(there))
+
+
+def _heading(here: Square, there: Square) -> tuple[int, int]:
+    across, down = there[0] - here[0], there[1] - here[1]
 
     def step(along: int, aside: int) -> int:
         if 2 * abs(along) <= abs(aside):
@@ -41,9 +44,13 @@ def heading(here: Room, there: Room) -> tuple[int, int]:
 
 
 def direction(here: Room, there: Room) -> str:
-    if here.floor != there.floor:
-        return "Up" if there.floor > here.floor else "Down"
-    return _COMPASS.get(heading(here, there), "Onward")
+    return direction_between(square_of(here), square_of(there))
+
+
+def direction_between(here: Square, there: Square) -> str:
+    if here[2] != there[2]:
+        return "Up" if there[2] > here[2] else "Down"
+    return _COMPASS.get(_heading(here, there), "Onward")
 
 
 def _around(square: Square) -> Iterator[Square]:
