@@ -1,5 +1,6 @@
 """These models hold an adventure, and the entries and pictures that it uses."""
 
+import uuid
 from functools import cached_property
 from typing import Self
 
@@ -24,33 +25,56 @@ class Standing(models.TextChoices):
     PUBLISHED = "published", "Published"
 
 
+def _offered(*standings: Standing) -> Q:
+    """Matches what has one of these standings, unless its author is banned."""
+    is_in_good_standing = Q(owner=None) | Q(owner__is_active=True) | Q(owner__is_deleted=True)
+    return Q(is_in_good_standing, standing__in=standings, is_a_quests=False)
+
+
 class AdventureQuerySet(models.QuerySet["Adventure"]):
     def in_the_library(self) -> Self:
         return self.filter(is_a_quests=False)
 
+    def shown_to(self, user: object) -> Self:
+        """Returns those whose title, story, author and cover someone may see, who may be a visitor."""
+        if not isinstance(user, User):
+            return self.filter(_offered(Standing.PUBLISHED))
+        standings = [Standing.PUBLISHED, Standing.SHARED] if user.is_dm else [Standing.PUBLISHED]
+        return self.filter(Q(owner=user) | _offered(*standings))
+
     def readable_by(self, user: User) -> Self:
-        """Returns those whose every secret the user may read: their own, and for a DM whatever others share."""
-        own = Q(owner=user)
+        """Returns those whose every secret the user may read: their own, and for a DM whatever others share.
+
+        A DM who is a player in a quest reads nothing of its adventure's family until the quest ends.
+        """
         if not user.is_dm:
-            return self.filter(own)
-        return self.filter(own | Q(~Q(standing=Standing.PRIVATE), is_a_quests=False))
+            return self.filter(owner=user)
+        played = Adventure.objects.filter(quest__members__player=user, quest__ended_at=None).exclude(owner=user)
+        return self.shown_to(user).filter(Q(owner=user) | ~Q(family__in=played.values("family")))
 
 
 class Adventure(models.Model):
     """Holds an adventure of the library, or the copy that one quest plays (V17)."""
 
     game = models.CharField(max_length=20, choices=game_choices)
-    title = models.CharField(max_length=120)  # copied from the data, for lists
-    folded_name = FoldedField(["title"])
     data = DataField()
+    # Copied from the data, so that a list need not read it.
+    title = models.CharField(max_length=120)
+    story = models.TextField(blank=True)
+    folded_name = FoldedField(["title"])
+    folded_text = FoldedField(["title", "story"])
+    cover = DataField(default=dict)  # see `adventures.covers`
+    people = DataField(default=dict)
     version = models.PositiveIntegerField(default=1)
     changed_at = models.DateTimeField(auto_now_add=True)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="adventures")  # or a quest's DM
     key = models.CharField(max_length=80, blank=True)  # only what comes with the site has one
+    digest = models.CharField(max_length=64, blank=True)  # of the file that such a one was read from
     standing = models.CharField(max_length=10, choices=Standing.choices, default=Standing.PRIVATE)
     is_a_quests = models.BooleanField(default=False)
     source = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")
     source_version = models.PositiveIntegerField(default=0)  # as it was copied
+    family = models.UUIDField(default=uuid.uuid4)  # shared by an adventure, its copies, and theirs
 
     objects = AdventureQuerySet.as_manager()
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.models import User
+from adventures.covers import cover_of
 from adventures.models import Adventure, EntryKey, Picture
 from compendium.models import Entry
 from rules.adventures import model
@@ -74,7 +75,15 @@ def _columns(content: model.Adventure) -> dict[str, Any]:
         msgspec.convert(data, model.Adventure)  # only reading checks the lengths, and what is stored must open
     except msgspec.ValidationError as error:
         raise Refusal(f"That does not fit in an adventure: {error}.") from None
-    return {"title": content.title, "folded_name": folded(content.title), "data": data}
+    return {
+        "data": data,
+        "title": content.title,
+        "story": content.story,
+        "folded_name": folded(content.title),
+        "folded_text": folded(f"{content.title} {content.story}"),
+        "cover": msgspec.to_builtins(cover_of(content)),
+        "people": data.get("people", {}),
+    }
 
 
 def _link(adventure: Adventure, content: model.Adventure, entries: Entries) -> None:
@@ -134,6 +143,7 @@ def copy(adventure: Adventure, owner: User | None, *, is_a_quests: bool = False,
         is_a_quests=is_a_quests,
         source=adventure,
         source_version=adventure.version,
+        family=adventure.family,
         **_columns(content),
     )
     _link(made, content, entries_for_a_copy(adventure, owner))

@@ -17,7 +17,7 @@ from django.db.utils import ConnectionHandler
 
 from zurpg_site import environment
 
-_APPS = ("accounts", "compendium", "characters", "tables", "combat", "quests")
+_APPS = ("accounts", "compendium", "characters", "tables", "combat", "adventures", "quests")
 # The tables, by how their names begin, whose rows no backup holds: sign-ins, lockouts, the answers to recent
 # forms, and what `zurpg_site` keeps in place of the data folder.
 LEFT_BEHIND = ("django_session", "axes_", "accounts_receipt", "zurpg_site_")
