@@ -126,6 +126,10 @@ class ContentRules(ABC):
         """Returns the parts that would never play as its card says. Whatever is being written must have none."""
         return []
 
+    def name_faults(self, content: Content, known: Sequence[Content]) -> list[Fault]:
+        """Returns the places where the content names something that is in none of the `known`."""
+        return []
+
     def warnings(self, content: Content) -> list[str]:
         """Says where the content is stronger than is usual. A DM may allow that."""
         return []

@@ -9,6 +9,7 @@ from rules.game import Json
 from rules.guide import Guide
 from rules.looks import PLAIN_HERO, Look
 from rules.zurpg.analysis import balance, faults
+from rules.zurpg.analysis.faults.names import name_faults
 from rules.zurpg.content import compendium
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.compendium import Content
@@ -72,6 +73,9 @@ class ZurpgContent(ContentRules):
 
     def faults_in(self, content: Content) -> list[Fault]:
         return faults.faults_in(content)
+
+    def name_faults(self, content: Content, known: Sequence[Content]) -> list[Fault]:
+        return list(name_faults(content, lambda _: known))
 
     def warnings(self, content: Content) -> list[str]:
         return balance.warnings(content) if isinstance(content, Entry) else []

@@ -8,6 +8,7 @@ import unicodedata
 from html import unescape
 
 from rules.refusal import Refusal
+from rules.text_files import text_of
 
 MAX_TEXT_BYTES = 1_000_000
 MAX_BYTES = 3_000_000  # for a JSON export, which also holds a portrait and a ledger
@@ -35,26 +36,10 @@ def too_long() -> Refusal:
     return Refusal(f"A profile is at most {most} MB, or {most_json} MB as JSON, and this is longer.")
 
 
-def _not_utf_8(data: bytes, place: int) -> Refusal:
-    lines = (data[:place] + b"?").splitlines()
-    before = lines[-1][:-1].decode()
-    after = f", after “{clean(before[-30:])}”" if before.strip() else ""
-    return Refusal(
-        f"This file is not UTF-8 text: line {len(lines)} has the byte 0x{data[place]:02X} at column "
-        f"{len(before) + 1}{after}. Save it as UTF-8, or paste its text."
-    )
-
-
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise too_long()
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise _not_utf_8(error.object, error.start) from None
-    if "\0" in text:  # UTF-8 allows it, but no text has one
-        raise _not_utf_8(data, data.index(0))
-    return text
+    return text_of(data, "Save it as UTF-8, or paste its text.")
 
 
 def clean(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Reads and prints the files that carry an adventure from one site to another."""
