@@ -154,6 +154,17 @@ def add_thing(quest, name="A thing", own=None, **fields):
     return quest.adventure.content.rooms[key].things[-1]
 
 
+def add_room(quest, name="A room", **fields):
+    """Adds a room that no door leads to, and returns its key."""
+    key, new = writing.new_key("room"), msgspec.convert({"name": name, **fields}, model.Room)
+    rewrite(quest, lambda content: content.with_room(key, new))
+    return key
+
+
+def change_room(quest, key, **fields):
+    rewrite(quest, lambda content: content.with_room(key, msgspec.structs.replace(content.rooms[key], **fields)))
+
+
 def overrule(quest, **button):
     return at_table(quest.dm, "overrule", quest.pk, **button)
 

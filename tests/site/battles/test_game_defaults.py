@@ -40,7 +40,6 @@ def test_a_quest_is_played_with_the_shared_tools_and_pays_nothing(quest, dm, tam
     page = get(dm, "table", quest.table_id).text
     assert ("Loot" in page, "Ask for a check" in page, "Sneaking up" in page) == (True, False, False)
     assert get(dm, "camp_tool", quest.pk, "check").status_code == 404
-    assert get(dm, "add_prepared", quest.pk, "check").status_code == 404
     assert at_table(dm, "camp_tool", quest.pk, "move", who=tamsin.pk, called="The cellar").status_code == 204
     assert "Heart Container" not in get(dm, "quest", quest.pk).text
 

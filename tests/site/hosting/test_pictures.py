@@ -16,7 +16,7 @@ from PIL import ExifTags, Image
 
 from characters import portraits
 from rules.refusal import Refusal
-from tests.site.world import at_table, client_of, fresh, get, picture, post
+from tests.site.world import add_room, client_of, fresh, get, overrule, picture, post
 from ui import pictures
 
 PICTURES = Path(__file__).parents[2] / "pictures"
@@ -184,9 +184,10 @@ def test_a_small_file_that_would_take_a_gigabyte_is_refused():
         cleaned("64-megapixels-deep.heic")
 
 
-def test_with_too_many_pictures_waiting_a_form_says_so_and_keeps_its_text(quest, dm, monkeypatch):
+def test_with_too_many_pictures_waiting_a_form_says_so_and_keeps_its_text(dm, monkeypatch):
     monkeypatch.setattr(pictures, "_waiting", Semaphore(0))
-    page = post(dm, "add_prepared", quest.pk, "handout", title="Map", text="X marks it", picture=picture()).text
+    yard = {"name": "X marks it", "rows": "P.\n.F", "picture": picture()}
+    page = client_of(dm).post(reverse("write_entry", args=["map"]) + "?game=skirmish", yard).text
     assert "busy with other pictures" in page and "X marks it" in page
 
 
@@ -216,9 +217,8 @@ def test_a_save_that_is_refused_leaves_no_file_and_keeps_the_old_one(tamsin):
     assert (fresh(tamsin).portrait, default_storage.exists(old), default_storage.exists(new)) == (old, True, False)
 
 
-def test_a_places_picture_is_described_by_its_title(quest, dm, ana):
-    post(dm, "add_prepared", quest.pk, "place", title="The Landing", picture=picture())
-    at_table(dm, "use_prepared", quest.pk, quest.prepared.get().pk)
+def test_a_rooms_picture_is_described_by_its_name(quest, ana):
+    overrule(quest, walk=add_room(quest, "The Landing", picture=pictures.store_whole(picture(), "handouts")))
     assert (
         'alt="The Landing"' in get(ana, "table", quest.table_id).text.split('id="room-')[1].split("</section>")[0]
     )

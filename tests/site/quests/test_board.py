@@ -9,7 +9,7 @@ from accounts.models import User
 from compendium.models import Entry
 from quests import party, posters, postings
 from quests.models import Quest
-from tests.site.world import entry, get, hero_of, post
+from tests.site.world import add_room, add_thing, entry, get, hero_of, overrule, post
 
 
 def mark(user, quest):
@@ -72,16 +72,16 @@ def test_marked_jobs_come_first_and_have_a_filter(quest, dm, ana):
     assert "Sign in to see which jobs" in get(None, "board", show="now").text
 
 
-def test_a_notice_shows_its_scenery_and_party_and_nothing_that_is_prepared(quest, dm, ana, tamsin):
+def test_a_notice_shows_its_scenery_and_party_and_nothing_of_its_adventure(quest, dm, ana, tamsin):
     postings.revise(quest, scenery="snow", prizes=[entry("red-potion")])
     Entry.objects.filter(key="red-potion").update(published=False, figure="bomb")
-    use(prepare(quest, "place", scenery="cave"))
-    prepare(quest, "encounter", part_0=entry("keese").pk)
+    overrule(quest, walk=add_room(quest, scenery="cave"))
+    add_thing(quest, dm_only=True, battle={"foes": {"keese": 1}})
     for page in (get(None, "board").text, get(ana, "quest", quest.pk).text):
         assert all(part in page for part in ("scenery/snow", "free-seat", f"/{tamsin.look.figure}."))
         assert not [word for word in ("scenery/cave", "keese", "things/bomb") if word in page]
-    preparing = get(dm, "preparation", quest.pk).text
-    assert (preparing.count("scenery/cave"), "figures/keese" in preparing) == (2, True)
+    at_the_table = get(dm, "table", quest.table_id).text
+    assert ("scenery/cave" in at_the_table, "keese" in at_the_table.lower()) == (True, True)
 
 
 @pytest.mark.parametrize(("route", "status"), [("board", "posted"), ("chronicle", "finished")])

@@ -5,8 +5,10 @@ import json
 import pytest
 
 from quests import postings
-from quests.models import AskedCheck, Loot
+from quests.models import AskedCheck, Loot, Quest
 from tests.site.world import (
+    add_room,
+    add_thing,
     at_table,
     bag,
     camp_tool,
@@ -16,6 +18,7 @@ from tests.site.world import (
     get,
     hearts,
     log_text,
+    overrule,
     post,
     refusal,
 )
@@ -42,7 +45,7 @@ def using(quest, hero, name, label):
 
 
 def rooms_of(quest):
-    return [member.room.title for member in quest.members.all()]
+    return [str(member.room) for member in quest.members.all()]
 
 
 def test_a_check_is_rolled_with_one_tap_once_and_by_its_own_player(quest, script, ana, cai, tamsin):
@@ -119,27 +122,29 @@ def test_an_effect_lasts_for_the_room_and_into_its_battle(quest, fight_with, ana
 def test_in_a_split_who_picks_no_side_is_left_behind_and_out_of_the_battle(
     quest, fight_with, dm, ana, tamsin, dorrum
 ):
-    prepare(quest, "place", title="The Crypt", text="Cold as a well.")
+    (start, _), crypt = rooms_of(quest), add_room(quest, "The Crypt", text="Cold as a well.")
     camp_tool(quest, "split", ways="the crypt\nThe tower")
     assert "Nobody has picked" in refusal(at_table(dm, "settle_ways", quest.pk, go=""))
     assert "no longer on offer" in refusal(at_table(ana, "pick_way", quest.pk, way="Home"))
     at_table(ana, "pick_way", quest.pk, way="the crypt")
     at_table(dm, "settle_ways", quest.pk, go="")
-    assert rooms_of(quest) == ["The Crypt", ""]
+    assert rooms_of(quest) == ["The Crypt", start]
     assert "Cold as a well." in log_text(ana, quest)
     fight = fight_with("keese")
     assert list(fight.battle.heroes.values()) == [tamsin]
     fight.close()
     at_table(dm, "turn_to", quest.pk, room=quest.members.last().room_id)
-    use(quest.prepared.get())
+    overrule(quest, walk=crypt)
     assert len({member.room for member in quest.members.all()}) == 1
 
 
 def test_a_party_that_may_not_split_moves_together(quest, tamsin, dorrum):
     postings.revise(quest, splits=False)
+    before = rooms_of(quest)
     assert "does not split" in refusal(camp_tool(quest, "move", who=tamsin.pk, called="Ahead"))
     assert "does not split" in refusal(camp_tool(quest, "split", ways="Left\nRight"))
-    assert (rooms_of(quest), quest.rooms.count()) == (["", ""], 1)
+    assert (rooms_of(quest), quest.rooms.count()) == (before, 1)
+    assert len(Quest.objects.get().adventure.content.rooms) == 1
 
 
 def test_death_outside_battle_outlasts_a_rest_and_ends_with_a_victory_unshared(
@@ -164,13 +169,15 @@ def test_after_a_wipe_the_party_respawns_at_an_earlier_point(quest, dm, tamsin, 
     for hero in (tamsin, dorrum):
         hurt(quest, hero, 99)
     assert ">Respawn<" in get(dm, "table", quest.table_id).text
-    camp_tool(quest, "respawn", at=quest.rooms.get(title="The gate").pk)
+    camp_tool(
+        quest, "respawn", at=next(room.pk for room in Quest.objects.get().rooms.all() if str(room) == "The gate")
+    )
     assert (hearts(tamsin), rooms_of(quest)) == (full, ["The gate"] * 2)
 
 
 def test_a_chest_opens_once_and_each_item_goes_to_one_taker(quest, ana, cai, tamsin, dorrum):
-    chest = prepare(quest, "chest", rupees=41, part_0=entry("lucky-acorn").pk)
-    assert [refusal(use(chest)) for _ in range(2)] == [None, "Chest has already been opened."]
+    chest = add_thing(quest, "Chest", dm_only=True, loot={"rupees": 41, "items": {"lucky-acorn": 1}})
+    assert [refusal(overrule(quest, play=chest.id)) for _ in range(2)] == [None, "Chest has already been opened."]
     assert [fresh(hero).rupees - hero.rupees for hero in (tamsin, dorrum)] == [21, 20]
     acorn = Loot.objects.get().pk
     assert [at_table(user, "take_loot", quest.pk, loot=acorn).status_code for user in (cai, ana)] == [204, 409]
@@ -181,7 +188,7 @@ def test_what_is_stolen_outside_battle_comes_back_when_the_thief_falls(quest, sc
     item = tamsin.possessions.filter(equipped=True).first()
     camp_tool(quest, "theft", item=item.pk, thief=entry("moblin").pk, called="Sticky Mo")
     assert "Sticky Mo stole" in get(dm, "sheet", tamsin.pk).text
-    thief = get(dm, "table", quest.table_id).context["form"].thefts.get()
+    thief = get(dm, "start_battle", quest.pk).context["form"].thefts.get()
     at_table(dm, "start_battle", quest.pk, thieves=thief.pk)
     battle = quest.table.battles.get()
     command(dm, battle, "SetVitals", fighter="f1", hearts=0)
@@ -261,9 +268,9 @@ def test_each_watcher_searches_for_a_hider_once(quest, script, tamsin):
     assert "Found!" in log_text(tamsin.owner, quest)
 
 
-def test_a_new_room_does_not_give_away_a_prepared_one(quest, tamsin):
-    prepare(quest, "place", title="Склеп", text="A spoiler.")
-    assert "You have prepared" in refusal(camp_tool(quest, "move", who=tamsin.pk, called="склеп"))
+def test_a_new_room_does_not_give_away_one_of_the_adventures(quest, tamsin):
+    add_room(quest, "Склеп", text="A spoiler.")
+    assert "has a room of that name" in refusal(camp_tool(quest, "move", who=tamsin.pk, called="склеп"))
 
 
 def test_another_quests_table_shows_nothing_of_this_one(quest, dm, ana, tamsin):

@@ -4,6 +4,7 @@ from quests import postings
 from quests.models import Quest
 from tests.site.tabs import Tab
 from tests.site.world import (
+    add_thing,
     at_table,
     bag,
     client_of,
@@ -26,7 +27,7 @@ def join(quest, character):
 
 
 def test_a_visitor_reads_the_board_but_not_the_dms_notes(posted, tamsin):
-    prepare(posted, "note", title="The secret ambush")
+    add_thing(posted, "The secret ambush", dm_only=True)
     join(posted, tamsin)
     board = get(None, "board").text
     assert "The Well" in board
@@ -34,7 +35,7 @@ def test_a_visitor_reads_the_board_but_not_the_dms_notes(posted, tamsin):
     assert "The Well" not in get(None, "board", q="dragon").text
     for reader in (None, tamsin.owner):
         assert "secret ambush" not in get(reader, "quest", posted.pk).text
-    assert "secret ambush" in get(posted.dm, "preparation", posted.pk).text
+    assert "secret ambush" in get(posted.dm, "adventure", posted.adventure_id).text
 
 
 def test_a_posting_sent_twice_is_pinned_once(dm):
@@ -158,12 +159,13 @@ def test_issued_gear_is_lent_once_and_goes_back(posted, dm, tamsin, dorrum):
     assert bag(tamsin) == before
 
 
-def test_a_quest_passes_to_another_dm_with_its_preparation(quest, dm, owner, ana):
-    prepare(quest, "note", title="The butler did it")
+def test_a_quest_passes_to_another_dm_with_its_adventure(quest, dm, owner, ana):
+    add_thing(quest, "The butler did it", dm_only=True)
     assert "Select a valid choice" in post(dm, "pass_quest", quest.pk, to=ana.pk).text
     post(dm, "pass_quest", quest.pk, to=owner.pk)
     assert "The butler did it" in get(owner, "table", quest.table_id).text
-    assert [get(dm, route, quest.pk).status_code for route in ("preparation", "table")] == [403, 404]
+    assert [get(user, "adventure", quest.adventure_id).status_code for user in (owner, dm)] == [200, 404]
+    assert get(dm, "table", quest.table_id).status_code == 404
     assert "Impa is now the DM" in news(ana)
 
 

@@ -3,20 +3,26 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from adventures import writing
 from quests import party, postings, sessions
 from quests.models import Poster, Quest, Room
 from quests.sample import load_sample
 from tables.models import Table
 from tests.site.world import (
+    add_room,
+    add_thing,
     at_table,
     camp_tool,
+    change_room,
     entry,
     get,
+    overrule,
     post,
     refusal,
     start_battle,
 )
 from ui.art.catalogue import drawings
+from ui.versions import Stale
 
 NOTICE = {"title": "The Well", "story": "Dry.", "difficulty": "fair", "length": 1, "party_size": 4}
 NOTICE |= {"admission": "open", "rupees": 1, "heart_containers": 1}
@@ -41,40 +47,42 @@ def test_a_battle_takes_the_encounters_scenery_or_the_rooms_or_the_quests(
     quest, ana, of_place, of_encounter, expected
 ):
     postings.revise(quest, scenery="snow")
-    use(prepare(quest, "place", scenery=of_place))
-    use(prepare(quest, "encounter", part_0=entry("keese").pk, scenery=of_encounter))
+    overrule(quest, walk=add_room(quest, scenery=of_place))
+    overrule(quest, play=add_thing(quest, dm_only=True, battle={"foes": {"keese": 1}, "scenery": of_encounter}).id)
+    assert quest.table.battles.open().exists()
     assert shown(ana, quest) == {expected}
 
 
 def test_a_new_room_keeps_the_scenery_that_it_was_named_with(quest, ana, tamsin, dorrum):
     everyone = [tamsin.pk, dorrum.pk]
     camp_tool(quest, "move", who=everyone, called="The Pit", scenery="volcano")
+    pit = quest.rooms.get(is_scene=True).key
     camp_tool(quest, "move", who=everyone, called="Outside")
     assert shown(ana, quest) == {"meadow"}
-    camp_tool(quest, "move", who=everyone, to=f"room-{quest.rooms.get(title='The Pit').pk}", scenery="snow")
+    camp_tool(quest, "move", who=everyone, to=pit, scenery="snow")
     assert shown(ana, quest) == {"volcano"}
 
 
-def test_an_edit_of_a_place_reaches_those_who_are_in_it_and_no_others(quest, dm, ana):
-    here, ahead = prepare(quest, "place", text="A hal"), prepare(quest, "place", title="Vault")
-    use(here)
-    assert "Heroes are here now" in get(dm, "edit_prepared", quest.pk, here.pk).text
-    post(dm, "edit_prepared", quest.pk, here.pk, version=here.version, title="Hall", text="Wet", scenery="cave")
-    post(dm, "edit_prepared", quest.pk, ahead.pk, version=ahead.version, title="Vault", scenery="lair")
-    room = quest.rooms.get(is_scene=True)
-    assert (room.title, room.text, shown(ana, quest)) == ("Hall", "Wet", {"cave"})
+def test_an_edit_of_a_room_reaches_those_who_are_in_it_and_no_others(quest, ana):
+    here, ahead = add_room(quest, text="A hal"), add_room(quest, "Vault")
+    overrule(quest, walk=here)
+    change_room(quest, here, name="Long Hall", text="Wet underfoot", scenery="cave")
+    change_room(quest, ahead, text="Dry as dust", scenery="lair")
+    page = get(ana, "table", quest.table_id).text
+    assert [words in page for words in ("Long Hall", "Wet underfoot", "Dry as dust")] == [True, True, False]
+    assert shown(ana, quest) == {"cave"}
 
 
-def test_scenery_changed_at_the_table_lasts_and_is_not_undone_by_an_older_form(quest, dm, ana):
-    hall, yard = prepare(quest, "place", title="Hall"), prepare(quest, "place", title="Yard")
-    use(hall)
-    room = quest.rooms.get(is_scene=True)
+def test_scenery_changed_at_the_table_lasts_and_is_not_undone_by_an_older_form(quest, ana):
+    hall, yard = add_room(quest, "Hall"), add_room(quest, "Yard")
+    overrule(quest, walk=hall)
+    room, older = quest.rooms.get(is_scene=True), quest.adventure
     assert refusal(camp_tool(quest, "scenery", room=room.pk, scenery="shrine")) is None
-    older = post(dm, "edit_prepared", quest.pk, hall.pk, version=hall.version, title="Hall")
-    assert "changed after you opened this form" in older.text
-    use(yard)
+    with pytest.raises(Stale):
+        writing.revise(older, older.version, older.content)
+    overrule(quest, walk=yard)
     assert "scene has moved" in refusal(camp_tool(quest, "scenery", room=room.pk, scenery="snow"))
-    use(hall)
+    overrule(quest, walk=hall)
     assert shown(ana, quest) == {"shrine"}
 
 
@@ -96,8 +104,10 @@ def test_only_the_dm_changes_a_battles_scenery_and_no_move_goes_stale(dm, ana, g
 
 def test_every_sample_names_drawings_that_exist(owner):
     load_sample()
-    staged = [*Quest.objects.all(), *Prepared.objects.filter(kind__in=["place", "encounter"])]
-    assert {each.scenery for each in staged} <= set(drawings("scenery"))
+    for quest in Quest.objects.all():
+        content = quest.adventure.content
+        staged = [content, *content.rooms.values(), *(each.battle for _, each in content.things() if each.battle)]
+        assert {quest.scenery, *(each.scenery for each in staged if each.scenery)} <= set(drawings("scenery"))
     assert {each.figure for each in Poster.objects.all()} <= set(drawings("figures"))
 
 

@@ -12,7 +12,7 @@ from quests.models import AskedCheck
 from tables.realtime.delivery import Listener, updates_for
 from tables.updates import encode
 from tests.site.everything import routes
-from tests.site.world import at_table, camp_tool, client_of, entry, post
+from tests.site.world import add_room, add_thing, at_table, camp_tool, client_of, entry, overrule, post
 
 SECRETS = {
     "against 7351": {"dm"},
@@ -38,7 +38,7 @@ def everything_shown(user, quest, but=()):
     """Every page and download of the quest that answers this user, and what their socket would get."""
     client, shown = client_of(user), []
     known = {"quest_id": quest.pk, "table_id": quest.table_id, "number": 1, "tool": "move", "kind": "note"}
-    known |= {"character_id": 1, "token": user.calendar_token, "prepared_id": quest.prepared.first().pk}
+    known |= {"character_id": 1, "token": user.calendar_token, "adventure_id": quest.adventure_id}
     for route in routes():
         # The compendium and the arena name every enemy to everyone, and a poster's form offers every figure.
         if set(route.pattern.converters) <= set(known) and route.name not in (
@@ -68,8 +68,8 @@ def who_reads(readers, quest):
 
 @pytest.mark.once
 def test_a_secret_reaches_exactly_those_it_is_meant_for(readers, quest, dm, ana, tamsin, dorrum):
-    use(prepare(quest, "place", text="A hall.", notes="dmnote"))
-    prepare(quest, "handout", text="unshownhandout")
+    overrule(quest, walk=add_room(quest, text="A hall.", notes="dmnote"))
+    add_thing(quest, dm_only=True, text="unshownhandout")
     camp_tool(quest, "check", who=[tamsin.pk, dorrum.pk], kind="wisdom", number=7351, hidden="on")
     camp_tool(
         quest,
@@ -107,7 +107,6 @@ def test_a_search_does_not_confirm_a_guess(quest, dm, ana, cai):
 
 
 def test_a_new_dm_inherits_what_was_said_to_the_dm_and_no_more(readers, quest, dm, ana, owner):
-    prepare(quest, "note")
     for text in ("/w DM dmwhisper", "/w cai playerwhisper"):
         at_table(ana, "say", quest.table_id, text=text)
     post(dm, "pass_quest", quest.pk, to=owner.pk)

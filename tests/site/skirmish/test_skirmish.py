@@ -18,6 +18,7 @@ from rules.skirmish.content.entries import Modifiers, Trait, Weakness
 from tests.site.fights import Fight
 from tests.site.secrets.test_secrets import everything_shown
 from tests.site.world import (
+    add_thing,
     at_table,
     bag,
     camp_tool,
@@ -29,6 +30,7 @@ from tests.site.world import (
     get,
     log_text,
     news,
+    overrule,
     picture,
     post,
     refusal,
@@ -218,16 +220,13 @@ def test_a_weakness_reaches_no_other_player_until_it_is_struck(fight, quest, dm,
         pages = [get(user, "fighter", *fight.ids, id).text for id in ("c1", "f1")]
         pages += [get(user, "review", each.pk).text for each in Version.objects.all()]
         pages += [get(user, "entry", known("bandit").pk).text * (user != cai or not cai.is_dm)]
-        text = " ".join(
-            [*pages, everything_shown(user, quest, but=("create_character", "edit_character", "add_prepared"))]
-        )
+        text = " ".join([*pages, everything_shown(user, quest, but=("create_character", "edit_character"))])
         return {
             "Illusion": "Illusion" in text,
             "Edge": "Weak to Edge" in text or "Edge attacks" in text,
             "fire": "</b> fire" in text,
         }
 
-    prepare(quest, "note")
     fight.tool(dm, "player", "Ana", to=cai.pk)
     assert read_by(dm) == {"Illusion": True, "Edge": True, "fire": True}
     assert read_by(ana) == {"Illusion": True, "Edge": True, "fire": False}
@@ -286,7 +285,8 @@ def test_a_map_is_drawn_saved_and_started_with_one_tap(quest, dm, ana):
     draw("p.#\r\nP.F\r\n", picture=picture())
     yard = Entry.objects.get(name="Yard")
     assert get(ana, "entry_picture", yard.pk).status_code == 404
-    use(prepare(quest, "encounter", part_0=known("bandit").pk, map=yard.pk, surprise="foes", veiled="on"))
+    ambush = {"foes": {"bandit": 1}, "map": "own-yard", "surprise": "foes", "veiled": True}
+    overrule(quest, play=add_thing(quest, own={"own-yard": yard}, dm_only=True, battle=ambush).id)
     battle = quest.table.battles.get()
     assert [each.at for each in battle.load().fighters.values()] == [(0, 0), (0, 1), (2, 1)]
     assert (battle.waiting_for, battle.load().round, battle.load().veiled) == ("f1", 0, ["f1"])
