@@ -10,7 +10,9 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.utils.text import Truncator
 
-from quests.models import Session
+from quests.exploring.expedition import FIRST_ROOM
+from quests.models import Quest, Session
+from rules.words import sentence
 from tables import log
 from tables.message_deletion import unsaid
 from tables.models import STEP, Line
@@ -20,25 +22,45 @@ from ui.versions import refuse_if_stale, version_of
 MAX_LENGTH = 10_000
 _MOST_SENTENCES = 40
 _LONGEST_SENTENCE = 160
-_READ_OUT = "The story so far"
+READ_OUT = "The story so far"
+
+
+def _shortened(text: str) -> str:
+    whole = " ".join(text.split())
+    return whole if len(whole) <= _LONGEST_SENTENCE else excerpt(text, _LONGEST_SENTENCE)
 
 
 def _sentence(line: Line) -> str:
-    if line.kind != "narration":
-        return str(line.data.get("recap", ""))
-    text = " ".join(line.data["text"].split())
-    return text if len(text) <= _LONGEST_SENTENCE else excerpt(line.data["text"], _LONGEST_SENTENCE)
+    match line.kind:
+        case "narration":
+            return _shortened(line.data["text"])
+        case "voice":
+            return f"{line.data['voice']} said: “{_shortened(line.data['text'])}”"
+        case _:
+            return str(line.data.get("recap", ""))
+
+
+def _where_play_stopped(quest: Quest) -> list[str]:
+    if battle := quest.table.battles.open().first():
+        return [] if battle.audience else [f"Play stopped in the middle of a battle: {battle}."]
+    rooms = list(quest.rooms.filter(members__isnull=False).distinct())
+    if len(rooms) > 1:
+        return ["Play stopped with the party split up."]
+    return [
+        sentence(f"Play stopped in {room}") for room in rooms if not quest.has_ended and str(room) != FIRST_ROOM
+    ]
 
 
 def draft(session: Session) -> str:
+    """Tells what was found, fought and said. In a long session, narration gives way first, and then speech."""
     table = session.quest.table
     lines = table.lines.filter(number__range=(session.first_line, session.last_line), audience__isnull=True)
     told = [line for line in lines.exclude(kind=STEP) if _sentence(line)]
-    if len(told) > _MOST_SENTENCES:
-        told = [line for line in told if line.kind != "narration"][-_MOST_SENTENCES:]
-    sentences = [sentence for sentence, _ in groupby(map(_sentence, told))]
-    sentences += [f"Play stopped in the middle of a battle: {battle}." for battle in table.battles.open()]
-    return Truncator("\n".join(sentences)).chars(MAX_LENGTH)
+    for kind in ("narration", "voice"):
+        spare = set([line for line in told if line.kind == kind][: max(0, len(told) - _MOST_SENTENCES)])
+        told = [line for line in told if line not in spare]
+    sentences = [each for each, _ in groupby(map(_sentence, told[-_MOST_SENTENCES:]))]
+    return Truncator("\n".join(sentences + _where_play_stopped(session.quest))).chars(MAX_LENGTH)
 
 
 @transaction.atomic
@@ -53,17 +75,18 @@ def rewrite(session: Session, version: int, recap: str) -> None:
 def read_out(session: Session) -> None:
     Session.objects.filter(pk=session.pk).update(recap_shared=True)
     if session.recap:
-        page = {"label": _READ_OUT, "title": str(session), "text": session.recap}
+        page = {"label": READ_OUT, "title": str(session), "text": session.recap}
         log.write(session.quest.table, "page", page)
 
 
 @receiver(unsaid)
-def _drop_deleted_narration(line: Line, **_: object) -> None:
-    """Removes a deleted narration from the recaps, and from where they have been read out."""
-    if line.kind != "narration" or line.audience is not None:
+def _drop_deleted_line(line: Line, **_: object) -> None:
+    """Removes a deleted line from the recaps, and from where they have been read out."""
+    if line.kind not in ("narration", "voice") or line.audience is not None:
         return
-    # An older draft cut a long narration short with its stars and brackets in it.
-    wordings = {_sentence(line), Truncator(" ".join(line.data["text"].split())).chars(_LONGEST_SENTENCE)}
+    wordings = {_sentence(line)}
+    if line.kind == "narration":  # an older draft cut a long one short with its stars and brackets in it
+        wordings.add(Truncator(" ".join(line.data["text"].split())).chars(_LONGEST_SENTENCE))
 
     def without(recap: str) -> str:
         return "\n".join(each for each in recap.split("\n") if each not in wordings)
@@ -72,8 +95,8 @@ def _drop_deleted_narration(line: Line, **_: object) -> None:
     for session in Session.objects.filter(quoting, quest__table=line.table_id):
         if (recap := without(session.recap)) != session.recap:
             Session.objects.filter(pk=session.pk).update(recap=recap)
-    for page in line.table.lines.filter(kind="page", number__gt=line.number, data__contains=_READ_OUT):
-        if page.data["label"] == _READ_OUT and (text := without(page.data["text"])) != page.data["text"]:
+    for page in line.table.lines.filter(kind="page", number__gt=line.number, data__contains=READ_OUT):
+        if page.data["label"] == READ_OUT and (text := without(page.data["text"])) != page.data["text"]:
             log.invalidate_panels(line.table)
             page.data["text"], page.revised_at = text, line.table.last_number
             page.save(update_fields=["data", "revised_at"])

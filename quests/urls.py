@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from quests.views import board, exploring, party, posters, quest, sessions, table
+from quests.views import board, exploring, journal, party, posters, quest, sessions, table
 
 _QUEST = "quests/<id:quest_id>"
 _POSTER = "bounties/wanted/<id:poster_id>"
@@ -49,6 +49,8 @@ urlpatterns = [
     path(f"{_QUEST}/answering/", exploring.let_it_answer, name="let_it_answer"),
     path(f"{_QUEST}/undo/", exploring.undo_step, name="undo_step"),
     path(f"{_QUEST}/rooms/<id:room_id>/picture/", exploring.show_room_picture, name="room_picture"),
+    path(f"{_QUEST}/journal/", journal.show_journal, name="journal"),
+    path(f"{_QUEST}/journal/at-table/", journal.show_journal_at_table, name="journal_at_table"),
     path(f"{_QUEST}/checks/", table.roll_check, name="roll_check"),
     path(f"{_QUEST}/battles/", table.start_battle, name="start_battle"),
     path(f"{_QUEST}/tools/<slug:tool>/", table.use_tool, name="camp_tool"),

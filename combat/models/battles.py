@@ -85,7 +85,7 @@ class Battle(models.Model):
     autopilot = DataField(default=list)  # fighters
     foes_on_autopilot = models.BooleanField(default=False)  # all that nobody but the DM plays, latecomers too
     autopilot_held = models.BooleanField(default=False)  # for this turn, which the DM has gone back to
-    orders = DataField(default=dict)  # by fighter; see `combat.orders`
+    orders = DataField(default=dict)  # see `combat.orders`
 
     started_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)

@@ -60,7 +60,9 @@ def tell(quest: Quest, thing: Thing, text: str, audience: Audience, *, label: st
         log.write(quest.table, "voice", said, redraws=log.Redraws.EVERYTHING, audience=audience)
         text = ""
     if text or picture:
-        page = {"label": label, "title": thing.name, "text": text, "picture": picture}
+        is_shown = not label and not thing.trials and (picture or thing.dm_only)
+        recap = sentence(f"The party was shown: {thing.name}") if is_shown else ""
+        page = {"label": label, "title": thing.name, "text": text, "picture": picture, "recap": recap}
         log.write(quest.table, "page", page, redraws=log.Redraws.EVERYTHING, audience=audience)
 
 

@@ -124,6 +124,8 @@ def undo(quest: Quest, seat: Seat, step_id: int) -> None:
         (_refund(Change(*each), seat) for each in step.changes), key=lambda each: order.index(each.rows)
     )
     _write_back(quest, changes)
+    if quest.rooms.filter(members__isnull=False).exclude(key__in=quest.adventure.content.rooms).exists():
+        raise Refusal("That step led from a room that has since been deleted.")
     quest.members.update(proposal=None)
     step.delete()
     message_deletion.take_back(quest.table, step.first_line, step.last_line)

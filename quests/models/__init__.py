@@ -1,6 +1,6 @@
 """These models hold quests, their sessions, their rooms, and wanted posters."""
 
-from quests.models.camp import AskedCheck, CampStep, Loot, Member, Room
+from quests.models.camp import AskedCheck, CampStep, Loot, Member, Notebook, Room
 from quests.models.posters import Hunt, Poster
 from quests.models.postings import Admission, Application, Difficulty, Quest, Status
 from quests.models.sessions import Answer, Reply, Session
@@ -15,6 +15,7 @@ __all__ = [
     "Hunt",
     "Loot",
     "Member",
+    "Notebook",
     "Poster",
     "Quest",
     "Reply",

@@ -110,3 +110,17 @@ class CampStep(models.Model):
 
     def __str__(self) -> str:
         return f"A step of {self.quest}"
+
+
+class Notebook(models.Model):
+    """Holds one person's own notes on a quest. Nobody else reads them, not even its DM."""
+
+    quest = models.ForeignKey(Quest, models.CASCADE, related_name="notebooks")
+    player = models.ForeignKey(User, models.CASCADE, related_name="notebooks")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["quest", "player"], name="one_notebook_a_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player}'s notes on {self.quest}"

@@ -57,7 +57,7 @@ ALLOWED = {
     ),
     **dict.fromkeys(["roll_check", "take_loot", "pick_way"], SEATED),
     **dict.fromkeys(["renew_invitation", "edit_outcome", "pass_quest", "judge_application", "edit_recap"], {"dm"}),
-    **dict.fromkeys(["attempt_deed", "room_picture"], SEATED),
+    **dict.fromkeys(["attempt_deed", "room_picture", "journal", "journal_at_table"], SEATED),
     **dict.fromkeys(["judge_proposal", "overrule", "open_battle", "show_handout", "let_it_answer"], {"dm"}),
     **dict.fromkeys(["undo_step", "camp_tool", "remove_loot", "settle_ways"], {"dm"}),
     **dict.fromkeys(["adventure", "adventure_picture"], {"dm"}),

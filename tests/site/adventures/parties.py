@@ -18,7 +18,8 @@ def millers_cellar():
 class Party:
     def __init__(self, dm, content, *heroes, own=None, answers_itself=False):
         self.dm, self.leader = dm, heroes[0].owner
-        self.pk = (quest := postings.post(dm, writing.create(dm, content, own), title="A Job", story="Go.")).pk
+        stored = writing.create(dm, content, own) if isinstance(content, Adventure) else content
+        self.pk = (quest := postings.post(dm, stored, title="A Job", story="Go.")).pk
         for hero in heroes:
             party.join(quest, hero)
         Quest.objects.filter(pk=self.pk).update(answers_itself=answers_itself)

@@ -1,0 +1,174 @@
+"""Nothing that a hero would not know reaches their player, by any page, push or download."""
+
+from io import BytesIO
+from zipfile import ZipFile
+from adventures import writing
+from quests import postings
+from combat import battles
+import pytest
+from django.urls import reverse
+
+from quests import party as parties
+from quests import sessions
+from tests.rules.adventures.dungeons import adventure, door, thing
+from tests.site.adventures.parties import Party
+from tests.site.world import at_table, camp_tool, client_of, command, entry, get, picture, refusal
+from ui import pictures
+
+HUSH = "hush"
+
+
+def all_that_reaches(user, party):
+    """Every answer that a page of this quest gives them, a push and the downloads among them."""
+    quest, client = party.quest, client_of(user)
+    table, addresses = quest.table_id, [quest.get_absolute_url(), "/", "/bounties/", "/inbox/", "/adventures/"]
+    addresses += [reverse(name, args=[table]) for name in ("table", "table_as_text", "chat_commands", "catch_up")]
+    addresses += [f"{reverse('earlier_lines', args=[table])}?upto={quest.table.last_number}"]
+    addresses += [reverse(name, args=[quest.pk]) for name in ("journal", "journal_at_table")]
+    addresses += [reverse(name, args=[quest.pk, 1]) for name in ("transcript", "download_transcript")]
+    addresses += [quest.adventure.get_absolute_url(), quest.adventure.source.get_absolute_url()]
+    for battle in quest.table.battles.all():
+        addresses += [reverse("fighter", args=[table, battle.pk, "f1"]), reverse("ahead", args=[table, battle.pk])]
+    answers = [client.get(address).content for address in addresses]
+    with ZipFile(BytesIO(client.get(reverse("export_account")).content)) as download:
+        answers += map(download.read, download.namelist())
+    return b" ".join(answers).decode(errors="replace").lower()
+
+
+def test_nothing_unseen_hidden_or_for_the_dm_reaches_a_player_or_a_spectator(dm, tamsin, ana, outsider):
+    riddle = {"question": "What runs?", "answers": ["hush answer"], "hints": ["hush hint"]}
+    phase = {"round": 9, "text": "hush phase", "add": {"darknut": 1}}
+    hall = [
+        thing("Face", riddle=riddle, text="hush success", gives=["hush-mark"], notes="hush notes", voice="hush-hob"),
+        thing("Hush loose brick", hint="The mortar is new.", text="hush brick", gives=["hush-key"]),
+        thing("Hush later talk", needs=["hush-mark"], voice="hush-ghost", ends="hush ending"),
+        thing("Hush handout", dm_only=True, text="hush words"),
+        thing("Open the chest", text="hush chest", loot={"keepsake": "Hush Ring"}),
+        thing("Poke the nest", battle={"foes": {"keese": 1}, "phases": [phase]}, text="hush victory"),
+    ]
+    rooms = {
+        "hush-start": {"name": "Hall", "text": "A hall.", "notes": "hush notes", "things": hall},
+        "hush-vault": {"text": "hush text", "scenery": "volcano", "things": [thing("Hush thing")]},
+        "hush-nook": {"text": "hush text"},
+    }
+    doors = [
+        door("hush-start", "hush-vault", needs=["hush-mark"], text="A slab.", notes="hush notes"),
+        door("hush-start", "hush-nook", hint="A draught.", name="Hush crack", text="hush door", spends=["hush-key"]),
+    ]
+    people = {"hush-hob": {"name": "Hob", "notes": "hush notes"}, "hush-ghost": {"name": "Hush Ghost"}}
+    content = adventure(rooms, doors, {"hush-mark": {}, "hush-key": {"name": "Hush Key"}}, people=people, notes=HUSH)
+    party = Party(dm, content, tamsin)
+    party.quest.table.seats.create(user=outsider, watching=True)
+    party.do("Face")
+    party.overrule("give", "hush-mark")
+    party.overrule("take", "hush-mark")
+    party.tap("Answer", words="a dog")
+
+    def check():
+        for user in (ana, outsider):
+            whole = all_that_reaches(user, party)
+            assert "a hall." in whole and "the mortar is new." in whole
+            assert [each for each in (HUSH, "volcano", "darknut") if each in whole] == []
+        assert HUSH in all_that_reaches(dm, party)
+
+    check()
+    party.do("Poke the nest")
+    check()
+    party.end_battle(winner=None)
+    sessions.close(party.quest)
+    check()
+
+
+def test_what_is_hidden_is_refused_in_the_same_words_as_what_is_not_there(dm, tamsin, ana):
+    hall = [thing("Brick", hint="Mortar."), thing("Handout", dm_only=True), thing("Later", needs=["mark"])]
+    rooms = {"hall": hall, "nook": [thing("Tin")]}
+    party = Party(dm, adventure(rooms, [door("hall", "nook", hint="A draught.")], {"mark": {}}), tamsin, answers_itself=True)
+    tried = [f"do:{party.id_of(name)}" for name in ("Brick", "Handout", "Later", "Tin")]
+    tried += [f"take:{party.id_of(('hall', 'nook'))}", "do:nothing", "take:nothing", "fly:away", f"answer:{party.id_of('Brick')}"]
+    answers = {refusal(at_table(ana, "attempt_deed", party.pk, deed=deed)) for deed in tried}
+    assert answers == {"That is no longer here to be done."}
+
+
+def test_before_the_first_session_a_player_sees_nothing_of_the_first_room(dm, tamsin, ana):
+    upload = pictures.store_whole(picture(), "handouts")
+    start = {"name": "Hush Hall", "text": HUSH, "picture": upload, "scenery": "volcano"}
+    quest = postings.post(dm, writing.create(dm, adventure({"hall": start})), title="A Job", story="Go.")
+    parties.join(quest, tamsin)
+    page = get(ana, "table", quest.table_id).content.decode().lower()
+    assert HUSH not in page and "volcano" not in page
+    assert get(ana, "room_picture", quest.pk, quest.rooms.get().pk).status_code == 404
+    sessions.open_next(quest)
+    assert get(ana, "room_picture", quest.pk, quest.rooms.get().pk).status_code == 200
+
+
+@pytest.fixture
+def split(dm, tamsin, dorrum, ana, cai):
+    """Tamsin is in the garden, and Dorrum, who is the scene, in the cellar."""
+    cellar = {"name": "Hush Cellar", "text": "hush damp", "picture": pictures.store_whole(picture(), "handouts")}
+    cellar["things"] = [
+        thing("Hush chest", loot={"rupees": 7, "items": {"deku-nut": 1}}),
+        thing("Hush heave", check={"kind": "power", "number": 1, "reason": HUSH}),
+        thing("Hush bats", battle={"foes": {"keese": 1}}),
+    ]
+    rooms = {"hall": [], "garden": [thing("Smell the roses", text="Sweet.")], "cellar": cellar}
+    party = Party(dm, adventure(rooms, [door("hall", "garden"), door("hall", "cellar")]), tamsin, dorrum)
+    camp_tool(party.quest, "split", doors=[party.id_of(("hall", to)) for to in ("garden", "cellar")])
+    for user, way in zip((ana, cai), party.quest.rooms.get().ways, strict=True):
+        assert at_table(user, "pick_way", party.pk, way=way).status_code == 204
+    at_table(dm, "settle_ways", party.pk, go="")
+    assert party.rooms == ["garden", "cellar"]
+    return party
+
+
+def test_a_split_group_reads_only_what_its_own_heroes_would(split, dm, ana, cai, dorrum):
+    table = split.quest.table_id
+    split.do("Hush chest", cai)
+    split.do("Hush heave", cai)
+    split.roll(cai)
+    camp_tool(split.quest, "recruit", leader=dorrum.pk, creature=entry("moblin").pk, called="Hush Moblin")
+    said = [(cai, "hush"), (cai, "/me is hushed"), (cai, "$1d6 hush"), (dm, "/n hush"), (dm, "/as Hush: hush")]
+    for user, text in said:
+        assert at_table(user, "say", table, text=text).status_code == 204
+    at_table(cai, "say", table, text="/ooc back in five")
+    split.do("Smell the roses")
+    split.do("Hush bats", cai)
+    at_table(dm, "pause", table, split.battle.pk, paused="yes")
+    at_table(ana, "say", table, text="Lovely weather.")
+
+    def check():
+        whole = all_that_reaches(ana, split)
+        assert "back in five" in whole and "sweet." in whole
+        assert [each for each in (HUSH, "keese", "deku nut") if each in whole] == []
+        assert "Hush bats" in split.log(cai) and "Sweet." not in split.log(cai) and "Lovely" not in split.log(cai)
+
+    check()
+    assert get(ana, "room_picture", split.pk, split.quest.rooms.get(key="cellar").pk).status_code == 404
+    split.end_battle()
+    sessions.close(split.quest)
+    check()
+
+
+def test_heroes_who_meet_again_share_their_map_and_their_words(split, ana, cai):
+    cellar = split.quest.rooms.get(key="cellar")
+    assert refusal(at_table(ana, "attempt_deed", split.pk, deed=f"walk:{cellar.pk}")) == "No open way leads there from here."
+    split.do("Hall")
+    split.do("Hall", cai)
+    at_table(cai, "say", split.quest.table_id, text="It was damp.")
+    assert "It was damp." in split.log()
+    split.do("Hush Cellar")
+    assert split.rooms == ["cellar", "cellar"]
+
+
+def test_a_players_own_move_does_not_change_whom_the_dm_is_talking_to(split, dm, cai):
+    at_table(dm, "let_it_answer", split.pk, on="yes")
+    split.do("Hall")
+    at_table(dm, "say", split.quest.table_id, text="/n hush")
+    assert HUSH not in split.log()
+
+
+def test_a_hero_who_is_brought_into_the_others_battle_sees_it_from_then_on(split, dm, ana, cai, tamsin):
+    split.do("Hush bats", cai)
+    battle = split.battle
+    assert split.page().by_id("turn") is None
+    battles.add_hero(split.quest.table.seats.get(is_dm=True), battle.pk, battle.version, tamsin)
+    assert split.page().by_id("turn")
