@@ -1,16 +1,26 @@
 """Proposals, and what the DM can do out of order."""
 
-from characters import roster
-from compendium.models import Entry
-from tests.site.world import add_thing, get
 import pytest
+from msgspec import structs
 
 from adventures.writing import revise
+from characters import roster
+from compendium.models import Entry
 from rules.refusal import Refusal
 from tests.rules.adventures.dungeons import FINISH, adventure, door, thing
 from tests.site.adventures.parties import Party, millers_cellar
-from tests.site.world import at_table, bag, camp_tool, fresh, hearts, load_dice, post, refusal, rewrite
-from msgspec import structs
+from tests.site.world import (
+    add_thing,
+    at_table,
+    bag,
+    camp_tool,
+    fresh,
+    get,
+    hearts,
+    load_dice,
+    refusal,
+    rewrite,
+)
 
 
 @pytest.fixture
@@ -69,7 +79,10 @@ def test_the_dm_opens_reveals_gives_takes_moves_and_skips_a_trial(cellar):
     assert cellar.overrule("reveal", ("store", "nook")) is None
     assert cellar.overrule("play", ("store", "nook")) is None  # with Dorrum's bomb
     assert cellar.rooms == ["nook", "nook"]
-    assert [cellar.overrule("play", "Open the tin") for _ in "12"] == [None, "Open the tin has already been opened."]
+    assert [cellar.overrule("play", "Open the tin") for _ in "12"] == [
+        None,
+        "Open the tin has already been opened.",
+    ]
 
 
 def test_a_thing_that_is_done_over_gives_no_second_key_or_loot(party_in, tamsin):
@@ -85,7 +98,10 @@ def test_a_thing_that_is_done_over_gives_no_second_key_or_loot(party_in, tamsin)
 def test_a_trap_is_rolled_by_everyone_before_anyone_goes_on(party_in, tamsin, dorrum, ana, cai, monkeypatch):
     trap = thing("Darts", on_entry=True, check={"kind": "courage", "number": 3}, harm=2, text="You duck.")
     rooms = {"hall": [], "corridor": [trap, thing("Bats", on_entry=True, battle={"foes": {"keese": 1}})]}
-    party, unhurt = party_in(rooms, [door("hall", "corridor")], answers_itself=True), [hearts(tamsin), hearts(dorrum)]
+    party, unhurt = (
+        party_in(rooms, [door("hall", "corridor")], answers_itself=True),
+        [hearts(tamsin), hearts(dorrum)],
+    )
     load_dice(monkeypatch, {f"c{tamsin.pk}": 10, "c": 1, "f": 1})
     party.do("East")
     party.roll(ana)
@@ -99,7 +115,10 @@ def test_a_trap_is_rolled_by_everyone_before_anyone_goes_on(party_in, tamsin, do
 
 @pytest.mark.parametrize(("answers_itself", "tokens"), [(True, {"lever": 1}), (False, {})])
 def test_when_the_adventure_answers_a_third_failure_succeeds(party_in, monkeypatch, answers_itself, tokens):
-    party = party_in({"hall": [thing("Heave", check={"kind": "power", "number": 9}, gives=["lever"])]}, answers_itself=answers_itself)
+    party = party_in(
+        {"hall": [thing("Heave", check={"kind": "power", "number": 9}, gives=["lever"])]},
+        answers_itself=answers_itself,
+    )
     load_dice(monkeypatch, {"c": 1})
     for _ in range(3):
         assert party.tokens == {}
@@ -122,7 +141,9 @@ def test_wrong_answers_bring_the_hints_and_then_the_answer(party_in):
 
 
 def test_the_dm_may_take_an_answer_that_the_adventure_would_not(party_in):
-    party = party_in({"hall": [thing("Face", riddle={"question": "What runs?", "answers": ["river"]}, gives=["open"])]})
+    party = party_in(
+        {"hall": [thing("Face", riddle={"question": "What runs?", "answers": ["river"]}, gives=["open"])]}
+    )
     party.do("Face")
     party.tap("Answer", words="river")
     party.judge(yes=False)
@@ -213,9 +234,13 @@ def test_editing_the_library_changes_no_quest_and_two_parties_keep_their_own_pro
 
 def test_skirmish_has_checks_harm_tools_and_keepsakes_too(dm, ana, monkeypatch):
     hero = roster.adopt(ana, Entry.objects.heroes("skirmish")[0])
-    heave = thing("Heave", check={"kind": "stamina", "number": 11 + 2 * hero.fighter_sheet.stats["stamina"]}, harm=4)
+    heave = thing(
+        "Heave", check={"kind": "stamina", "number": 11 + 2 * hero.fighter_sheet.stats["stamina"]}, harm=4
+    )
     chest = thing("Chest", loot={"items": {"dragon-pepper": 1}, "keepsake": "A Spoon"})
-    content = adventure({"hall": [heave, chest], "ice": [FINISH]}, [door("hall", "ice", tool="dragon-pepper")], game="skirmish")
+    content = adventure(
+        {"hall": [heave, chest], "ice": [FINISH]}, [door("hall", "ice", tool="dragon-pepper")], game="skirmish"
+    )
     party = Party(dm, content, hero, answers_itself=True)
     party.do("Heave")
     assert "0%" in party.page().by_id("checks").text

@@ -2,17 +2,17 @@
 
 from io import BytesIO
 from zipfile import ZipFile
-from adventures import writing
-from quests import postings
-from combat import battles
+
 import pytest
 from django.urls import reverse
 
+from adventures import writing
+from combat import battles
 from quests import party as parties
-from quests import sessions
+from quests import postings, sessions
 from tests.rules.adventures.dungeons import adventure, door, thing
 from tests.site.adventures.parties import Party
-from tests.site.world import at_table, camp_tool, client_of, command, entry, get, picture, refusal
+from tests.site.world import at_table, camp_tool, client_of, entry, get, picture, refusal
 from ui import pictures
 
 HUSH = "hush"
@@ -37,9 +37,11 @@ def all_that_reaches(user, party):
 
 def test_nothing_unseen_hidden_or_for_the_dm_reaches_a_player_or_a_spectator(dm, tamsin, ana, outsider):
     riddle = {"question": "What runs?", "answers": ["hush answer"], "hints": ["hush hint"]}
-    phase = {"round": 9, "text": "hush phase", "add": {"darknut": 1}}
+    phase = {"round": 9, "text": "hush phase", "add": {"freezard": 1}}
     hall = [
-        thing("Face", riddle=riddle, text="hush success", gives=["hush-mark"], notes="hush notes", voice="hush-hob"),
+        thing(
+            "Face", riddle=riddle, text="hush success", gives=["hush-mark"], notes="hush notes", voice="hush-hob"
+        ),
         thing("Hush loose brick", hint="The mortar is new.", text="hush brick", gives=["hush-key"]),
         thing("Hush later talk", needs=["hush-mark"], voice="hush-ghost", ends="hush ending"),
         thing("Hush handout", dm_only=True, text="hush words"),
@@ -53,10 +55,14 @@ def test_nothing_unseen_hidden_or_for_the_dm_reaches_a_player_or_a_spectator(dm,
     }
     doors = [
         door("hush-start", "hush-vault", needs=["hush-mark"], text="A slab.", notes="hush notes"),
-        door("hush-start", "hush-nook", hint="A draught.", name="Hush crack", text="hush door", spends=["hush-key"]),
+        door(
+            "hush-start", "hush-nook", hint="A draught.", name="Hush crack", text="hush door", spends=["hush-key"]
+        ),
     ]
     people = {"hush-hob": {"name": "Hob", "notes": "hush notes"}, "hush-ghost": {"name": "Hush Ghost"}}
-    content = adventure(rooms, doors, {"hush-mark": {}, "hush-key": {"name": "Hush Key"}}, people=people, notes=HUSH)
+    content = adventure(
+        rooms, doors, {"hush-mark": {}, "hush-key": {"name": "Hush Key"}}, people=people, notes=HUSH
+    )
     party = Party(dm, content, tamsin)
     party.quest.table.seats.create(user=outsider, watching=True)
     party.do("Face")
@@ -68,7 +74,7 @@ def test_nothing_unseen_hidden_or_for_the_dm_reaches_a_player_or_a_spectator(dm,
         for user in (ana, outsider):
             whole = all_that_reaches(user, party)
             assert "a hall." in whole and "the mortar is new." in whole
-            assert [each for each in (HUSH, "volcano", "darknut") if each in whole] == []
+            assert [each for each in (HUSH, "volcano", "freezard") if each in whole] == []
         assert HUSH in all_that_reaches(dm, party)
 
     check()
@@ -82,9 +88,17 @@ def test_nothing_unseen_hidden_or_for_the_dm_reaches_a_player_or_a_spectator(dm,
 def test_what_is_hidden_is_refused_in_the_same_words_as_what_is_not_there(dm, tamsin, ana):
     hall = [thing("Brick", hint="Mortar."), thing("Handout", dm_only=True), thing("Later", needs=["mark"])]
     rooms = {"hall": hall, "nook": [thing("Tin")]}
-    party = Party(dm, adventure(rooms, [door("hall", "nook", hint="A draught.")], {"mark": {}}), tamsin, answers_itself=True)
+    party = Party(
+        dm, adventure(rooms, [door("hall", "nook", hint="A draught.")], {"mark": {}}), tamsin, answers_itself=True
+    )
     tried = [f"do:{party.id_of(name)}" for name in ("Brick", "Handout", "Later", "Tin")]
-    tried += [f"take:{party.id_of(('hall', 'nook'))}", "do:nothing", "take:nothing", "fly:away", f"answer:{party.id_of('Brick')}"]
+    tried += [
+        f"take:{party.id_of(('hall', 'nook'))}",
+        "do:nothing",
+        "take:nothing",
+        "fly:away",
+        f"answer:{party.id_of('Brick')}",
+    ]
     answers = {refusal(at_table(ana, "attempt_deed", party.pk, deed=deed)) for deed in tried}
     assert answers == {"That is no longer here to be done."}
 
@@ -150,7 +164,10 @@ def test_a_split_group_reads_only_what_its_own_heroes_would(split, dm, ana, cai,
 
 def test_heroes_who_meet_again_share_their_map_and_their_words(split, ana, cai):
     cellar = split.quest.rooms.get(key="cellar")
-    assert refusal(at_table(ana, "attempt_deed", split.pk, deed=f"walk:{cellar.pk}")) == "No open way leads there from here."
+    assert (
+        refusal(at_table(ana, "attempt_deed", split.pk, deed=f"walk:{cellar.pk}"))
+        == "No open way leads there from here."
+    )
     split.do("Hall")
     split.do("Hall", cai)
     at_table(cai, "say", split.quest.table_id, text="It was damp.")
