@@ -82,7 +82,8 @@ def end_quest(characters: Iterable[Character], quest_id: int) -> None:
 def change_conditions(characters: Iterable[Character], how: Callable[[Json], Json]) -> None:
     held = Character.objects.filter(pk__in=[c.pk for c in characters]).select_for_update()
     for id, condition in list(held.values_list("pk", "condition")):
-        Character.objects.filter(pk=id).update(condition=how(condition))
+        if (changed := how(condition)) != condition:
+            Character.objects.filter(pk=id).update(condition=changed)
 
 
 def enter_battle(ids: Iterable[int]) -> list[Character]:

@@ -42,7 +42,11 @@ def heroes_as_entrants(heroes: Sequence[Character]) -> list[Entrant]:
 
 
 def recruits_of(heroes: Sequence[Character]) -> list[Recruit]:
-    return list(Recruit.objects.filter(leader__in=heroes).select_related("leader__owner"))
+    leaders = {hero.pk: hero for hero in heroes}
+    recruits = list(Recruit.objects.filter(leader__in=leaders))
+    for recruit in recruits:
+        recruit.leader = leaders[recruit.leader_id]
+    return recruits
 
 
 def recruits_as_entrants(recruits: Sequence[Recruit]) -> list[Entrant]:

@@ -94,6 +94,10 @@ class Play:
     def is_hidden(self, secret: Door | Thing) -> bool:
         return bool(secret.hint) and secret.id not in self.progress.found
 
+    def ways_on(self, room: str) -> list[Door]:
+        """Returns the doors that players see leading out of a room."""
+        return [door for door in self.doors_of(room) if door.leads_from(room) and not self.is_hidden(door)]
+
     def secrets(self, room: str) -> list[Door | Thing]:
         """Returns what is still hidden in a room. Its hints are told with the room (V7)."""
         here: list[Door | Thing] = [door for door in self.doors_of(room) if door.leads_from(room)]

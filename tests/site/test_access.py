@@ -88,6 +88,7 @@ ALLOWED = {
     **dict.fromkeys(["edit_quest", "end_quest", "schedule_session", "cancel_session", "open_session"], {"dm"}),
     **dict.fromkeys(["close_session", "call_rest", "start_battle", "close_battle"], {"dm"}),
     "leave_quest": {"player", "dm"},
+    "play_from": {"dm"},
     "create_owner": set(),
 }
 ALLOWED_TO_LOOK = {"use_something": {"player", "dm"}}

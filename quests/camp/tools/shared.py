@@ -77,10 +77,9 @@ class Split(Tool):
 
     def set_up(self) -> None:
         play, room = play_of(self.quest), self.company.room
-        usable = [
-            each for each in play.doors_of(room.key) if each.leads_from(room.key) and not play.is_hidden(each)
-        ]
-        self.doors = labelled(play.adventure, room.key, usable, known_rooms(self.quest, room.members.first()))
+        self.doors = labelled(
+            play.adventure, room.key, play.ways_on(room.key), known_rooms(self.quest, room.members.first())
+        )
         choices = [(door.id, label) for label, door in self.doors.items()]
         if choices:
             self.fields["doors"] = forms.MultipleChoiceField(
