@@ -2,6 +2,7 @@
 
 import uuid
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Self
 
 import msgspec
@@ -86,6 +87,10 @@ class Adventure(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("adventure", args=[self.pk])
+
+    def address_of(self, picture: str) -> str:
+        """Returns where its readers get one of its pictures, or a blank for none."""
+        return picture and reverse("adventure_picture", args=[self.pk, PurePosixPath(picture).stem])
 
     @cached_property
     def content(self) -> model.Adventure:

@@ -2,11 +2,17 @@
 
 from django.urls import path
 
-from adventures.views import reading, walkthrough
+from adventures.views import keeping, reading, shelf, walkthrough
 
 _ADVENTURE = "adventures/<id:adventure_id>"
 
 urlpatterns = [
+    path("adventures/", shelf.show_library, name="library"),
+    path("adventures/new/", shelf.start_adventure, name="new_adventure"),
+    path("adventures/people/", shelf.show_people, name="my_people"),
+    path(f"{_ADVENTURE}/copy/", keeping.copy_adventure, name="copy_adventure"),
+    path(f"{_ADVENTURE}/share/", keeping.share_adventure, name="share_adventure"),
+    path(f"{_ADVENTURE}/delete/", keeping.delete_adventure, name="delete_adventure"),
     path(f"{_ADVENTURE}/", reading.show_adventure, name="adventure"),
     path(f"{_ADVENTURE}/pictures/<slug:stem>/", reading.show_picture, name="adventure_picture"),
     path(f"{_ADVENTURE}/trial/", walkthrough.play_from, name="play_from"),

@@ -8,7 +8,7 @@ from accounts.models import User, new_token
 from accounts.notices.sending import notify
 from adventures import writing
 from adventures.models import Adventure
-from quests import party
+from quests import own_copies, party
 from quests.exploring.expedition import FIRST_ROOM
 from quests.locking import locked_quest
 from quests.models import Quest, Status
@@ -67,6 +67,12 @@ def post(dm: User | None, adventure: Adventure | None = None, **posting: Any) ->
     return quest
 
 
+def post_from(dm: User | None, adventure: Adventure, **posting: Any) -> Quest:
+    """Posts a quest with the adventure's words and the game's usual rewards, but for what is given."""
+    usual = {name: field.initial for name, field in GAME_QUESTS[adventure.game].notice_fields().items()}
+    return post(dm, adventure, **(usual | own_copies.notice_from(adventure) | posting))
+
+
 def refuse_if_changed(quest: Quest, version: int) -> None:
     """Refuses if the notice has changed since `version`, and locks the quest until the transaction ends."""
     refuse_if_stale("The notice", seen=version, now=version_of(notice_of(locked_quest(quest))))
@@ -75,7 +81,9 @@ def refuse_if_changed(quest: Quest, version: int) -> None:
 @transaction.atomic
 def revise(quest: Quest, **posting: Any) -> None:
     quest = locked_quest(quest)
+    old_title = quest.title
     _write(quest, posting)
+    own_copies.follow_renaming(quest, old_title)
     if (joined := quest.members.count()) > quest.party_size:
         raise Refusal(f"{joined} players have already joined, so the party cannot be smaller than that.")
     log.note(quest.table, "The DM has changed the quest's notice.")

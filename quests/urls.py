@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from quests.views import board, exploring, journal, party, posters, quest, sessions, table
+from quests.views import adventure, board, exploring, journal, party, posters, quest, sessions, table
 
 _QUEST = "quests/<id:quest_id>"
 _POSTER = "bounties/wanted/<id:poster_id>"
@@ -20,6 +20,9 @@ urlpatterns = [
     path(f"{_POSTER}/pay/", posters.pay_price, name="pay_price"),
     path(f"{_POSTER}/take-down/", posters.take_down, name="take_down"),
     path("bounties/new/", quest.post_quest, name="post_quest"),
+    path("adventures/<id:adventure_id>/post/", adventure.post_from_adventure, name="post_from_adventure"),
+    path(f"{_QUEST}/adventure/renew/", adventure.take_new_version, name="take_new_version"),
+    path(f"{_QUEST}/adventure/save/", adventure.save_as_adventure, name="save_as_adventure"),
     path("invitations/<slug:token>/", quest.show_invitation, name="invitation"),
     path(f"{_QUEST}/", quest.show_quest, name="quest"),
     path(f"{_QUEST}/edit/", quest.edit_quest, name="edit_quest"),

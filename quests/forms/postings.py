@@ -8,6 +8,7 @@ from accounts.models import User
 from characters.models import Character
 from compendium.pickers import LongSelect, PickOne, PickSeveral, Shelf
 from quests.models import Admission, Difficulty, Quest
+from quests.own_copies import LONGEST_STORY, notice_from
 from quests.per_game import GAME_QUESTS
 from quests.postings import notice_of
 from quests.purses import has_rupees
@@ -23,7 +24,7 @@ MAX_PARTY = 12
 class QuestForm(forms.Form):
     title = NameField(max_length=120)
     story = ProseField(
-        max_length=10_000, rows=7, help_text="Who needs help, and why. The board shows how it begins."
+        max_length=LONGEST_STORY, rows=7, help_text="Who needs help, and why. The board shows how it begins."
     )
     client = NameField(max_length=80, required=False)
     place = NameField(max_length=80, required=False)
@@ -63,6 +64,26 @@ class QuestForm(forms.Form):
             fields[name] = PickSeveral(shelf, initial.get(name, ()), label=label, help_text=help_text)
         if quest:
             fields["version"] = VersionField()
+        else:
+            self._offer_adventures(dm)
+
+    def _offer_adventures(self, dm: User) -> None:
+        self.fields["adventure"] = PickOne(
+            Shelf("adventures", dm, self.game),
+            required=False,
+            empty_label="A blank one, to write as I go",
+            help_text="The quest plays its own copy. A title or story that you leave blank is the adventure's.",
+        )
+        for name in ("title", "story"):
+            self.fields[name].required = self.is_bound and not self.data.get("adventure")
+        self.use_required_attribute = False
+
+    def clean(self) -> None:
+        posting = self.cleaned_data
+        if adventure := posting.get("adventure"):
+            for name, value in notice_from(adventure).items():
+                if not posting.get(name) or (name == "scenery" and posting[name] == PLAIN_SCENERY):
+                    posting[name] = value
 
     @property
     def number_fields(self) -> list[forms.BoundField]:

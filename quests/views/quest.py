@@ -16,7 +16,8 @@ from accounts.requests import asked_game, dm_of, posted, posted_number, user_of
 from accounts.submissions import attempt
 from characters.models import Character
 from characters.views.builder import JOB
-from quests import endings, party, postings
+from quests import endings, own_copies, party, postings
+from quests.exploring.expedition import play_of
 from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
 from quests.models import Answer, Quest, Status
@@ -47,6 +48,16 @@ def _in_other_parties(quest: Quest, user: User) -> set[int]:
         concerned |= Q(character__in=quest.members.values("character"))
         concerned |= Q(character__in=quest.applications.values("character"))
     return set(party.members_of_other_parties(quest).filter(concerned).values_list("character", flat=True))
+
+
+def _its_adventure(quest: Quest, dm: User) -> dict[str, object]:
+    source = own_copies.source_of(quest, dm)
+    return {
+        "source": source,
+        "is_outdated": own_copies.is_outdated(quest, source),
+        "is_edited": own_copies.is_edited(quest),
+        "room_count": len(quest.adventure.data["rooms"]),
+    }
 
 
 def _for_user(quest: Quest, heroes: list[Character], user: User, is_invited: bool) -> dict[str, object]:
@@ -90,6 +101,8 @@ def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, 
     }
     if isinstance(request.user, User):
         context |= _for_user(quest, heroes, request.user, is_invited)
+        if context["is_dm"]:
+            context |= _its_adventure(quest, request.user)
         if context["may_join"] and not context["characters"] and not quest.has_ended:
             link = reverse("invitation", args=[quest.invitation]) if is_invited else quest.get_absolute_url()
             request.session[JOB] = {"title": quest.title, "game": quest.game, "link": link}
@@ -150,7 +163,9 @@ def end_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
     if quest.has_ended:
         messages.info(request, f"This quest has already been {quest.status}.")
         return redirect(quest)
-    form, payout = OutcomeForm(posted(request)), endings.payout_form(quest, posted(request))
+    on_offer = play_of(quest).endings()
+    form = OutcomeForm(posted(request), initial={"outcome": on_offer[-1].ends if on_offer else ""})
+    payout = endings.payout_form(quest, posted(request))
     if form.is_valid():
         with attempt(request, form) as done:
             if "abandon" in request.POST:
