@@ -101,6 +101,16 @@ class Adventure(models.Model):
         """Returns the entries that it has keys of its own for. They come before built-in ones of the same key."""
         return {each.key: each.entry for each in self.entry_keys.select_related("entry")}
 
+    @property
+    def entries_in_use(self) -> dict[str, Entry]:
+        """Returns the own entries that it names, and those that nothing else keeps, such as an enemy's drop."""
+        named = entries_named(self.content)
+        return {
+            key: entry
+            for key, entry in self.own_entries.items()
+            if key in named or not (entry.author_id or entry.published)
+        }
+
     @cached_property
     def entries(self) -> dict[str, Entry]:
         """Returns its own entries and the built-in ones that it names, by key."""

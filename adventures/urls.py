@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from adventures.files import views as files
 from adventures.views import keeping, reading, shelf, walkthrough
 
 _ADVENTURE = "adventures/<id:adventure_id>"
@@ -13,6 +14,8 @@ urlpatterns = [
     path(f"{_ADVENTURE}/copy/", keeping.copy_adventure, name="copy_adventure"),
     path(f"{_ADVENTURE}/share/", keeping.share_adventure, name="share_adventure"),
     path(f"{_ADVENTURE}/delete/", keeping.delete_adventure, name="delete_adventure"),
+    path("adventures/import/", files.import_adventure, name="import_adventure"),
+    path(f"{_ADVENTURE}/download/", files.download_adventure, name="download_adventure"),
     path(f"{_ADVENTURE}/", reading.show_adventure, name="adventure"),
     path(f"{_ADVENTURE}/pictures/<slug:stem>/", reading.show_picture, name="adventure_picture"),
     path(f"{_ADVENTURE}/trial/", walkthrough.play_from, name="play_from"),

@@ -129,8 +129,7 @@ def _for_another(entry: Entry, owner: User | None) -> Entry:
 
 
 def entries_for_a_copy(adventure: Adventure, owner: User | None) -> dict[str, Entry]:
-    named = entries_named(adventure.content)
-    return {key: _for_another(entry, owner) for key, entry in adventure.own_entries.items() if key in named}
+    return {key: _for_another(entry, owner) for key, entry in adventure.entries_in_use.items()}
 
 
 @transaction.atomic

@@ -126,6 +126,10 @@ class ContentRules(ABC):
         """Returns the parts that would never play as its card says. Whatever is being written must have none."""
         return []
 
+    def drops_named(self, content: Content) -> Sequence[str]:
+        """Returns the names of the items that an enemy drops, where only the name is written in it."""
+        return ()
+
     def name_faults(self, content: Content, known: Sequence[Content]) -> list[Fault]:
         """Returns the places where the content names something that is in none of the `known`."""
         return []

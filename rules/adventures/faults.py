@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+import msgspec
+
 from rules.adventures.model import Adventure, Battle, Phase, Thing
 from rules.adventures.names import ENTRIES, Mention, Path, mentions
 from rules.cards import Content, Fault
@@ -11,6 +13,7 @@ from rules.game import MAX_FOES, Game
 from rules.words import listed, with_article
 
 MOST = {"rooms": 600, "doors": 2000, "things": 3000, "tokens": 500, "people": 200, "entries": 300}
+MOST_PICTURES, MOST_STORED_BYTES = 200, 4_000_000  # so that whatever is stored fits in a file
 MOST_ITEMS = 100  # in one thing's loot
 
 
@@ -20,6 +23,10 @@ def too_big(adventure: Adventure) -> Iterator[Fault]:
     for name, size in sizes.items():
         if size > MOST[name]:
             yield Fault((), f"An adventure has at most {MOST[name]:,} {name}, and this one has {size:,}.")
+    if len(adventure.pictures()) > MOST_PICTURES:
+        yield Fault((), f"An adventure has at most {MOST_PICTURES} pictures.")
+    if len(msgspec.json.encode(adventure)) > MOST_STORED_BYTES:
+        yield Fault((), f"An adventure holds at most {MOST_STORED_BYTES // 10**6} MB of words. Split it in two.")
 
 
 class _Finder:

@@ -74,6 +74,9 @@ class ZurpgContent(ContentRules):
     def faults_in(self, content: Content) -> list[Fault]:
         return faults.faults_in(content)
 
+    def drops_named(self, content: Content) -> Sequence[str]:
+        return content.drops if isinstance(content, Enemy) else ()
+
     def name_faults(self, content: Content, known: Sequence[Content]) -> list[Fault]:
         return list(name_faults(content, lambda _: known))
 

@@ -93,6 +93,8 @@ ALLOWED = {
     **dict.fromkeys(["close_session", "call_rest", "start_battle", "close_battle"], {"dm"}),
     "leave_quest": {"player", "dm"},
     "play_from": {"dm"},
+    "download_adventure": {"dm"},
+    "import_adventure": DMS,
     "create_owner": set(),
 }
 ALLOWED_TO_LOOK = {"use_something": {"player", "dm"}}

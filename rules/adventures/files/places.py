@@ -15,7 +15,7 @@ _PIECE = re.compile(
     | " (?: [^"\\\n]++ | \\. )*+ "?
     | ' [^'\n]*+ '?
     | (?: \#[^\n]*+ | \n ) (?: \s++ | \#[^\n]*+ )*+
-    | [^\s"'\#\[\]{}=,.]++
+    | [^\s"'\#\[\]{}=:,.]++
     | \S
     ''',
     re.VERBOSE | re.DOTALL,
@@ -33,7 +33,7 @@ def places(text: str) -> Iterator[tuple[Path, int]]:
     """Yields a path and a line for each piece of the text, in order, so a path comes first where it begins.
 
     It takes any text, in one pass, so that a reader can stop at a limit before it parses. What it yields after a
-    mistake of syntax means nothing.
+    mistake of syntax means nothing. JSON reads as the value of a key.
     """
     table: Path = ()
     path: Path = ()
@@ -60,7 +60,7 @@ def places(text: str) -> Iterator[tuple[Path, int]]:
             bracket, path = within[-1]
             expected = "key" if bracket == "{" else "member"
         elif expected == "key":
-            if piece == "=":
+            if piece in "=:":
                 expected = "value"
             elif piece != ".":
                 path = (*path, _key(piece))

@@ -1,6 +1,7 @@
 """Reads an adventure's TOML (V1), with no database. What it returns has no faults."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -8,7 +9,7 @@ from msgspec import Meta, structs
 
 from rules.adventures.faults import faults_in
 from rules.adventures.files.misfits import advice, fields_of, misfits, quoted
-from rules.adventures.files.source import Source
+from rules.adventures.files.source import MOST_FAULTS, Source
 from rules.adventures.model import Adventure, Picture
 from rules.adventures.names import ENTRIES, mentions
 from rules.cards import Content, ContentRules, Fault
@@ -30,10 +31,8 @@ class OwnEntry(NamedTuple):
 class Reading(NamedTuple):
     adventure: Adventure  # with no `entries` and no ids
     entries: Mapping[str, OwnEntry] = {}
-    source: Source | None = None
-
-    def refuse(self, faults: list[Fault]) -> None:
-        (self.source or Source("")).refuse(faults)
+    source: Source = Source("")  # which words a fault that is found later
+    noticed: tuple[str, ...] = ()  # sentences for whoever imports it
 
 
 class _Look(Record):
@@ -78,13 +77,20 @@ def _own_entries(adventure: Adventure, rules: ContentRules, source: Source) -> d
             own[key] = OwnEntry(rules.read(kind, data), **look)
 
     source.refuse(fault for key, data in adventure.entries.items() for fault in take(key, dict(data)))
-    known = [*rules.built_in().values(), *(each.content for each in own.values())]
     source.refuse(
         Fault(("entries", key, *fault.path), fault.reason)
         for key, each in own.items()
-        for fault in (*rules.faults_in(each.content), *rules.name_faults(each.content, known))
+        for fault in rules.faults_in(each.content)
     )
     return own
+
+
+def _unknown_names(own: Mapping[str, OwnEntry], rules: ContentRules) -> Iterator[Fault]:
+    """Ruling: these stop nothing, since an entry may wait for something that only its first site's heroes have."""
+    known = [*rules.built_in().values(), *(each.content for each in own.values())]
+    for key, each in own.items():
+        for path, reason in rules.name_faults(each.content, known):
+            yield Fault(("entries", key, *path), reason)
 
 
 def without_ids(adventure: Adventure) -> Adventure:
@@ -95,10 +101,14 @@ def without_ids(adventure: Adventure) -> Adventure:
     return structs.replace(adventure, rooms=rooms, doors=tuple(structs.replace(d, id="") for d in adventure.doors))
 
 
+def refuse_if_too_long(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(f"An adventure's text is at most {MOST_BYTES // 10**6} MB, and this is longer.")
+
+
 def read(data: bytes) -> Reading:
     """Raises `Refusal` with the line and the cause of what is wrong. The names of pictures are not looked up."""
-    if len(data) > MOST_BYTES:
-        raise Refusal(f"An adventure's text is at most {MOST_BYTES // 10**6} MB, and this is longer.")
+    refuse_if_too_long(len(data))
     source = Source(text_of(data))
     source.refuse(_faults_in_heading(source.data))
     source.refuse(misfits(source.data, Adventure))
@@ -108,4 +118,5 @@ def read(data: bytes) -> Reading:
     adventure = without_ids(structs.replace(adventure, entries={}))
     contents = {**game.content.built_in(), **{key: each.content for key, each in own.items()}}
     source.refuse(faults_in(adventure, game, contents))
-    return Reading(adventure, own, source)
+    noticed = islice(_unknown_names(own, game.content), MOST_FAULTS)
+    return Reading(adventure, own, source, tuple(map(source.told, noticed)))

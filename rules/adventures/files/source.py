@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from rules.words import one_stop, sentence
 
 MOST_DEPTH = 40
-MOST_PIECES = 1_000_000  # keys, values and signs
+MOST_PIECES = 2_000_000  # keys, values and signs
 MOST_FAULTS = 10  # that one refusal tells
 
 # By how tomllib's message begins.
@@ -27,7 +27,7 @@ _SYNTAX = {
     "Expected \"'": "The quotes are not closed.",
     "Unescaped '\\'": "A backslash in text is written twice.",
     "Invalid hex value": "A backslash in text is written twice.",
-    "Invalid value": 'A value is missing, or is text without its straight "quotes". Yes and no are true and false.',
+    "Invalid value": 'A value is missing, or is text without its straight "quotes". Yes is true, and no is false.',
     "Cannot overwrite": "This is given twice.",
     "Cannot declare": "This heading comes twice. Only a thing's or a door's repeats, in [[two]] brackets.",
     "Duplicate inline table key": "A field is given twice between these braces.",
@@ -37,7 +37,7 @@ _SYNTAX = {
     "Expected newline": 'There is more after the value. Inside text, a quotation mark is written \\".',
     "Unclosed array": "A list lacks a comma or its closing ], here or just above.",
     "Unclosed inline table": "A table in braces lacks a comma or its closing }. It must stay on one line.",
-    "Invalid initial character": "A name is missing. A table in braces stays on one line, with no comma at its end.",
+    "Invalid initial character": "A name is missing. A table in braces takes one line, and no last comma.",
     "Invalid statement": "This is neither a [heading] nor name = value. A comment begins with #.",
 }
 
@@ -48,6 +48,10 @@ class Unreadable(Refusal):
     def __init__(self, reasons: Iterable[str]) -> None:
         self.reasons = [one_stop(reason) for reason in reasons]
         super().__init__("\n".join(self.reasons))
+
+
+def reasons_of(refusal: Refusal) -> list[str]:
+    return refusal.reasons if isinstance(refusal, Unreadable) else [refusal.reason]
 
 
 def _counted_as(path: Path) -> str:

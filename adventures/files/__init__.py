@@ -1,0 +1,1 @@
+"""This package moves adventures in and out of the site as files."""

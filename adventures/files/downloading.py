@@ -1,0 +1,60 @@
+"""This module makes an adventure's one file: its TOML, or a zip of that and its pictures."""
+
+from io import BytesIO
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.files.storage import default_storage
+
+from adventures.models import Adventure
+from compendium.models import Entry
+from rules.adventures.files.opening import TEXT_NAME
+from rules.adventures.files.pictures import shown, with_pictures
+from rules.adventures.files.printing import key_from, printed, with_plain_keys
+from rules.adventures.files.reading import OwnEntry, Reading
+from rules.games import GAMES
+from rules.words import folded
+
+
+class File(NamedTuple):
+    name: str
+    type: str
+    content: bytes
+
+
+def _carried(adventure: Adventure) -> dict[str, Entry]:
+    """Returns the entries that another site would lack: its own, and the custom items that they drop by name."""
+    rules = GAMES[adventure.game].content
+    built_in = rules.built_in()
+    withdrawn = {key: each for key, each in adventure.entries.items() if each.key == key and key not in built_in}
+    carried = withdrawn | adventure.entries_in_use
+    dropped = {folded(name) for each in carried.values() for name in rules.drops_named(each.content)}
+    if adventure.owner and (dropped := dropped - {each.folded_name for each in carried.values()}):
+        taken = {*built_in, *carried}
+        for entry in Entry.objects.items(adventure.game, adventure.owner).filter(folded_name__in=dropped):
+            if entry.folded_name in dropped and not entry.key:
+                carried[key_from(entry.name, entry.kind, taken)] = entry
+            dropped.discard(entry.folded_name)  # a payout takes the first of a name
+    return carried
+
+
+def file_of(adventure: Adventure) -> File:
+    own = {key: OwnEntry(each.content, each.figure, each.picture) for key, each in _carried(adventure).items()}
+    reading = Reading(with_plain_keys(adventure.content), own)
+    uses = shown(reading, "picture")
+    storage: Any = default_storage  # either one of `zurpg_site.uploads`
+    contents = dict(storage.contents(each.name for each in uses))
+    members: dict[str, str] = {}
+    taken: set[str] = set()
+    for each in uses:
+        if each.name in contents and each.name not in members:
+            members[each.name] = f"pictures/{key_from(each.of, 'picture', taken)}.webp"
+    text = printed(with_pictures(reading, lambda name, _: members.get(name, ""))).encode()
+    stem = key_from(adventure.title, "adventure", set())
+    if not members:
+        return File(f"{stem}.toml", "application/toml", text)
+    with ZipFile(packed := BytesIO(), "w") as zip:
+        zip.writestr(TEXT_NAME, text, ZIP_DEFLATED)
+        for name, member in members.items():
+            zip.writestr(member, contents.pop(name))
+    return File(f"{stem}.zip", "application/zip", packed.getvalue())

@@ -1,0 +1,1 @@
+"""Holds the commands that take adventures' files."""
