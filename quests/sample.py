@@ -1,27 +1,24 @@
 """This module loads the sample world: a starter quest and a few more notices, which the owner runs.
 
-Each game has its own in a TOML file. `[quests.NAME]` and `[posters.NAME]` hold the columns of a quest or a poster,
-and `[[quests.NAME.script]]` those of a prepared step. `issued`, `prizes` and `parts` name built-in entries by key.
+Each game has its own in a TOML file. `[quests.NAME]` and `[posters.NAME]` hold the columns of a quest or a poster.
+A quest is posted from the game's built-in adventure NAME. `issued` and `prizes` name built-in entries by key.
 """
 
 import calendar
 import tomllib
 from datetime import datetime, timedelta, tzinfo
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Role, User
-from adventures import writing
+from adventures import built_in
 from adventures.models import Adventure
 from compendium.models import Entry
 from quests import posters, postings, sessions
 from quests.models import Poster, Quest
 from quests.per_game import GAME_QUESTS
-from rules.adventures import model
 from rules.game import Json
 
 
@@ -35,12 +32,7 @@ def _entry(game: str, key: str) -> Entry:
     return Entry.objects.get(game=game, key=key)
 
 
-def _adventure(game: str, name: str, folder: Path, owner: User | None) -> Adventure:
-    content = msgspec.toml.decode((folder / f"{name}.toml").read_bytes(), type=model.Adventure)
-    return writing.create(owner, content)
-
-
-def _load(game: str, world: Json, folder: Path, owner: User | None) -> int:
+def _load(game: str, world: Json, owner: User | None) -> int:
     zone = owner.zone if owner else ZoneInfo("UTC")
     for name, poster in world.get("posters", {}).items():
         if not Poster.objects.filter(key=f"sample:{name}").exists():
@@ -50,9 +42,8 @@ def _load(game: str, world: Json, folder: Path, owner: User | None) -> int:
         weeks = posting.pop("planned_sessions", 0)
         for things in ("issued", "prizes"):
             posting[things] = [_entry(game, key) for key in posting.get(things, ())]
-        quest = postings.post(
-            owner, _adventure(game, name, folder, owner), game=game, key=f"sample:{name}", **posting
-        )
+        adventure = Adventure.objects.get(key=built_in.key_of(game, name))
+        quest = postings.post_from(owner, adventure, key=f"sample:{name}", **posting)
         sessions.schedule(quest, _next_saturday_evening(zone), zone, weeks)
     return len(new)
 
@@ -63,10 +54,5 @@ def load_sample() -> int:
     owner, added = User.objects.filter(role=Role.OWNER).first(), 0
     for game, part in GAME_QUESTS.items():
         if part.sample_world:
-            added += _load(
-                game,
-                tomllib.loads(part.sample_world.read_text(encoding="utf-8")),
-                part.sample_world.parent.parent / "adventures",
-                owner,
-            )
+            added += _load(game, tomllib.loads(part.sample_world.read_text(encoding="utf-8")), owner)
     return added

@@ -18,6 +18,7 @@ from django.utils import timezone
 from msgspec import structs
 
 from accounts.models import User
+from adventures.models import Adventure, EntryKey
 from characters.models import Character, Currency, LedgerLine
 from combat import battles
 from combat.entrants import Setting
@@ -62,9 +63,11 @@ def _read(model):
 
 
 def _copy_everything(times):
-    """Row by row, which takes a fiftieth of the time of signing everyone up. The compendium is shared."""
-    rows = {model: _read(model) for model in site_models() if model is not Entry}
+    """Row by row, which takes a fiftieth of the time of signing everyone up. What is built in is shared."""
+    rows = {model: _read(model) for model in site_models() if model not in (Entry, EntryKey)}
     step = {model: found[-1][0] for model, found in rows.items() if found}
+    built_in = set(Adventure.objects.exclude(key="").values_list("pk", flat=True))
+    rows[Adventure] = [row for row in rows[Adventure] if row[0] not in built_in]
 
     def copied(model, field, value, n):
         if field.primary_key or (value and field.related_model in step):

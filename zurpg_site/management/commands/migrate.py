@@ -1,4 +1,4 @@
-"""This command is Django's `migrate`, which here also takes a backup and installs the built-in compendium."""
+"""This command is Django's `migrate`, which here also takes a backup and installs what comes with the site."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -8,6 +8,7 @@ from django.core.management.base import CommandParser
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 
+from adventures.built_in import install_adventures
 from compendium.built_in import install_built_in
 from zurpg_site import upgrades
 from zurpg_site.backups import saving
@@ -29,7 +30,7 @@ def _one_machine_at_a_time() -> Iterator[None]:
 
 
 class Command(migrate.Command):
-    """Backs up an older site, migrates, and then brings the built-in compendium up to date."""
+    """Backs up an older site, migrates, and then brings the built-in entries and adventures up to date."""
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -48,3 +49,4 @@ class Command(migrate.Command):
             if not upgrades.is_behind():
                 with transaction.atomic():
                     install_built_in()
+                    install_adventures()
