@@ -46,6 +46,8 @@ def _start(quest: Quest, battle: tuple[str, Thing]) -> None:
     def go_and_fight(expedition: Expedition) -> None:
         if expedition.scene.key != room:
             overruling.walk(expedition, room)
+        for mark in thing.needs:
+            expedition.play.give(mark)
         overruling.play(expedition, thing.id)
 
     if not quest.table.battles.open().exists():
