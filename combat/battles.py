@@ -1,6 +1,7 @@
 """This module starts a battle, plays its commands, and adds fighters to it."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import Any
 
 from django.db import transaction
@@ -59,7 +60,8 @@ def start(
     )
     entrants = _seat_party(battle, heroes)
     places = {FIRST_FOE: len(entrants), **{each.id: place for place, each in enumerate(entrants)}}
-    entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled) for foe in foes]
+    keyed = zip(foes, chain(setting.foe_keys, repeat("")), strict=False)
+    entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled, key=key) for foe, key in keyed]
     entrants += setting.more_foes
     draft = Draft(battle)
     opening = Opening(
@@ -67,6 +69,7 @@ def start(
         map=setting.map.content if setting.map else None,
         surprise=setting.surprise,
         told_at_end=setting.told_at_end,
+        script=setting.script,
     )
     draft.state, draft.events = draft.rules.start(entrants, draft.dice, opening)
     if not draft.rules.waiting_for(draft.state):

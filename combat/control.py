@@ -107,7 +107,7 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
     if combatant and not on and not combatant.proxy_id:
         _end_standing_in(battle, [fighter], is_back=combatant.player_id == seat.user_id)
     if not combatant and not on and battle.foes_on_autopilot:  # one foe is taken back, or all of them
-        others = [id for id in battle.cast if id not in battle.played] if fighter else []
+        others = [id for id in battle.load().cast if id not in battle.played] if fighter else []
         battle.autopilot = [id for id in battle.autopilot if id in battle.played] + others
     battle.foes_on_autopilot = battle.foes_on_autopilot if combatant or (fighter and on) else on
     battle.autopilot = [id for id in battle.autopilot if id != fighter]

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from characters.models import Character
 from combat.models import HERO, Recruit
 from compendium.models import Entry
-from rules.game import PARTY, Entrant
+from rules.game import PARTY, Entrant, Script
 from rules.games import GAMES
 from tables.models import Audience
 
@@ -25,6 +26,8 @@ class Setting:
     map: Entry | None = None
     surprise: str = ""
     told_at_end: bool = True
+    script: Script[Any] | None = None  # an adventure's phases
+    foe_keys: Sequence[str] = ()  # by which they name the first foes
     thing: str = ""  # these two are the battle's columns
     audience: Audience = None
 

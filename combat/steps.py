@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from combat import orders
 from combat.models import Battle, Combatant, Step
+from rules.adventures.phases import earlier_forms
 from rules.commands import EndTurn
 from rules.dice import RandomDice
 from rules.game import Viewer
@@ -133,12 +134,18 @@ class Draft:
             if not self.answer_in_advance():
                 break
         self._adopt_summoned()
+        for old, new in earlier_forms(self.state).items():
+            if old in battle.autopilot and new not in battle.state.get("fighters", ()):
+                battle.autopilot.append(new)
         if rewinds_to:
             battle.orders = {}
         elif battle.orders:
             orders.drop_lapsed(battle, self.state)
         saved, waiting, now = rules.save(self.state), rules.waiting_for(self.state), timezone.now()
         follows = battle.head
+        # The DM's notes, in the frame, list the phases to come.
+        is_new_phase = saved.state.get("course") != battle.state.get("course")
+        redraws = log.Redraws.EVERYTHING if is_new_phase else log.Redraws.SCENE
         is_recast = saved.cast != battle.cast
         battle.cast, battle.state = saved.cast, saved.state
         battle.version, battle.moved_at = battle.version + 1, now
@@ -160,7 +167,7 @@ class Draft:
             number=battle.version,
             follows=follows,
             rewinds_to=rewinds_to,
-            line=log.write(battle.table, STEP, {}, author=by, redraws=log.Redraws.SCENE, audience=battle.audience),
+            line=log.write(battle.table, STEP, {}, author=by, redraws=redraws, audience=battle.audience),
             aside=aside,
             retractable_by=by if is_retractable else None,
             format=battle.format,

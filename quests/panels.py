@@ -13,8 +13,10 @@ from quests.camp.projection import CampProjection
 from quests.exploring.overruling import is_a_handout
 from quests.models import Quest, Session
 from quests.per_game import GAME_QUESTS
+from rules.adventures.describe import Describer
 from rules.adventures.looks import person_look
 from rules.adventures.model import Room, Thing
+from rules.adventures.phases import to_come
 from rules.looks import Look
 from rules.sums import Sum
 from rules.words import folded
@@ -100,6 +102,10 @@ class QuestPanels(TableWithBattles):
         room = scene_of(self.quest).content
         noted: list[Room | Thing] = [room, *(thing for thing in room.things if thing.id == battle.thing)]
         notes = [(each.name, each.notes) for each in noted if each.notes]
+        if coming := to_come(battle.loaded):
+            names = {key: sheet.name for key, sheet in battle.loaded.script.sheets.items()}
+            describer = Describer(self.quest.adventure.content, battle.rules, names)
+            notes += [("Phase to come", f"{describer.phase(each)}.\n\n{each.text}") for each in coming]
         return BattleNotes(self.quest, notes, list(filter(is_a_handout, room.things)))
 
     @cached_property

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct, convert
 
 from rules import saving
+from rules.adventures.model import Phase
 from rules.dice import Dice
 from rules.passages import Passage
 from rules.saving import Saved
@@ -65,6 +66,17 @@ class Entrant(Struct, frozen=True):
     veiled: bool = False
     loot: tuple[tuple[str, str], ...] = ()  # what it stole in an earlier battle: whose, and which holding
     at: tuple[int, int] | None = None  # on a grid; none for the game to choose
+    key: str = ""  # of a foe's entry in an adventure, by which its phases name it
+
+
+S = TypeVar("S")
+
+
+class Script(Struct, Generic[S], frozen=True):
+    """Holds a battle's phases, and by key the sheet of each enemy that they name (`rules.adventures.phases`)."""
+
+    phases: tuple[Phase, ...]
+    sheets: dict[str, S]
 
 
 class Opening(Struct, frozen=True):
@@ -74,6 +86,7 @@ class Opening(Struct, frozen=True):
     map: Any = None
     surprise: str = ""  # the side that has a round to itself first
     told_at_end: bool = True  # or else each player describes each action
+    script: Script[Any] | None = None
 
 
 class Waiting(Struct, frozen=True):
@@ -169,6 +182,7 @@ class Game(ABC, Generic[B, C, E]):
     format = 1  # rises when stored battles need a migration
 
     standing_answers: Sequence[StandingAnswer] = ()
+    has_phases = False  # whether it plays an opening's `script`
     about_leaving = ""  # a sentence that follows a player's request to be taken out of a battle
 
     # Playing.
@@ -289,7 +303,7 @@ class Game(ABC, Generic[B, C, E]):
         return saving.save(battle)
 
     def load(self, saved: Saved) -> B:
-        return saving.load(saved, self.battle_type, self.sheet_type)
+        return saving.load(saved, self.battle_type, self.sheet_type, GenericAlias(Script, self.sheet_type))
 
     def load_sheet(self, stored: Json) -> Any:
         return convert(stored, self.sheet_type)

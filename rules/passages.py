@@ -8,7 +8,8 @@ from rules.sums import Sum
 
 # The tone of a passage that says only whose turn it has become. It is announced, but takes no line of the log.
 WHOSE_TURN = "turn"
-CueKind = Literal["strike", "shot", "contest", "use", "status", "fall", "rise", "victory"]
+NARRATION = "narration"  # the tone of what an adventure's author has written
+CueKind = Literal["strike", "shot", "contest", "use", "status", "fall", "rise", "phase", "victory"]
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,7 @@
 """Saves and loads a battle as plain data.
 
-Every game's has a `cast`, its `fighters` by id, and a list of the `veiled`.
+Every game's has a `cast`, its `fighters` by id, and a list of the `veiled`. One with phases has a `script` too,
+which never changes, and so is kept with the sheets.
 """
 
 from functools import lru_cache
@@ -15,6 +16,7 @@ B = TypeVar("B")
 
 
 _MOST_SHEETS = 1024
+SCRIPT = "script"  # its key among the saved sheets; no fighter has this id
 
 
 class Saved(Struct, frozen=True):
@@ -38,9 +40,13 @@ def save(battle: Any) -> Saved:
 
     The sheets stay encoded: they are most of a battle, and a move does not change them.
     """
-    state = msgspec.json.decode(msgspec.json.encode(structs.replace(battle, cast={})))
+    bare, lasting = structs.replace(battle, cast={}), battle.cast
+    if script := getattr(battle, SCRIPT, None):
+        bare.script, lasting = None, {**lasting, SCRIPT: script}
+    state = msgspec.json.decode(msgspec.json.encode(bare))
     state.pop("cast", None)
-    return Saved({id: _encoded(sheet)[0] for id, sheet in battle.cast.items()}, state)
+    state.pop(SCRIPT, None)
+    return Saved({id: _encoded(each)[0] for id, each in lasting.items()}, state)
 
 
 @lru_cache(_MOST_SHEETS)
@@ -49,9 +55,11 @@ def _sheet(encoded: bytes, shape: type) -> Any:
     return msgspec.json.decode(encoded, type=shape)
 
 
-def load(saved: Saved, shape: type[B], sheet: type) -> B:
+def load(saved: Saved, shape: type[B], sheet: type, script: Any) -> B:
     battle: Any = msgspec.convert({**saved.state, "cast": {}}, shape)
-    battle.cast = {id: _sheet(msgspec.json.encode(each), sheet) for id, each in saved.cast.items()}
+    battle.cast = {id: _sheet(msgspec.json.encode(each), sheet) for id, each in saved.cast.items() if id != SCRIPT}
+    if SCRIPT in saved.cast:
+        battle.script = _sheet(msgspec.json.encode(saved.cast[SCRIPT]), script)
     return battle  # type: ignore[no-any-return]
 
 

@@ -18,6 +18,7 @@ from quests.models import AskedCheck, Quest, Room
 from rules.adventures import model
 from rules.adventures.looks import person_look
 from rules.adventures.model import Thing
+from rules.adventures.phases import script_of
 from rules.adventures.play import MOST_FAILURES
 from rules.games import GAMES
 from rules.words import sentence
@@ -48,8 +49,9 @@ def _start_battle(expedition: Expedition, room: Room, thing: Thing, battle: mode
     entries = expedition.quest.adventure.entries
     terms = {name: getattr(battle, name) for name in ("veiled", "scenery", "surprise", "told_at_end")}
     setting = opener({**terms, "map": entries.get(battle.map), "thing": thing.id})
-    foes = [entries[key] for key, count in battle.foes.items() for _ in range(count)]
-    fight(expedition.seat, room, thing.name, foes, setting)
+    keys = [key for key, count in battle.foes.items() for _ in range(count)]
+    setting = replace(setting, script=script_of(battle, lambda key: entries[key].sheet), foe_keys=keys)
+    fight(expedition.seat, room, thing.name, [entries[key] for key in keys], setting)
 
 
 def tell(quest: Quest, thing: Thing, text: str, audience: Audience, *, label: str = "", picture: str = "") -> None:

@@ -83,6 +83,9 @@ class _Finder:
     def _in_battle(self, path: Path, battle: Battle) -> Iterator[Fault]:
         if sum(battle.foes.values()) > MAX_FOES:
             yield Fault((*path, "foes"), f"A battle starts with at most {MAX_FOES} foes.")
+        if battle.phases and not self.game.has_phases:
+            yield Fault((*path, "phases"), f"A battle of {self.game.name} has no phases.")
+            return
         foes = {*battle.foes, *(key for phase in battle.phases for key in (*phase.add, phase.becomes))}
         for number, phase in enumerate(battle.phases):
             yield from self._in_phase((*path, "phases", number), phase, foes)

@@ -14,7 +14,7 @@ from rules.skirmish.battle.events import Happened, PoolChanged
 from rules.skirmish.battle.state import Battle, Play
 from rules.skirmish.checks import SIDES, SkirmishChecks
 from rules.skirmish.content.entries import FLOOR, MAX_SIDE, Item
-from rules.skirmish.engine import fighter_commands, statuses, turns
+from rules.skirmish.engine import fighter_commands, roster, statuses
 from rules.skirmish.engine.aftermath import aftermath_of
 from rules.skirmish.projection import view
 from rules.skirmish.sheets.sheet import POOLS
@@ -30,7 +30,7 @@ _ANYONE = Viewer()
 def _gathered(travellers: Sequence[Entrant]) -> Play:
     """Puts the travellers in a stand-in battle. Nothing here rolls, or minds where anyone stands."""
     play = Play(Battle([FLOOR * MAX_SIDE] * 2), RandomDice(Random(0)))
-    play.battle.order = [fighter.id for fighter in turns.place(play, travellers)]
+    play.battle.order = [fighter.id for fighter in roster.place(play, travellers)]
     return play
 
 

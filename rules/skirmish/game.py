@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from rules.adventures import phases
 from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import PARTY, Aftermath, Entrant, Game, Opening, Payout, Progress, StandingAnswer, Viewer, Waiting
@@ -13,18 +14,18 @@ from rules.shown import Option
 from rules.skirmish import SKIRMISH
 from rules.skirmish.analysis import autopilot, orders
 from rules.skirmish.analysis.odds import is_sure_to_defeat
-from rules.skirmish.battle import grid
 from rules.skirmish.battle.commands import Answer, ByFighter, Command
-from rules.skirmish.battle.events import DamageDealt, Event, Happened, RoundBegan
+from rules.skirmish.battle.events import DamageDealt, Event, RoundBegan
 from rules.skirmish.battle.state import Battle, Play
 from rules.skirmish.camp import SkirmishCamp
 from rules.skirmish.content.entries import Map
 from rules.skirmish.content.known_statuses import known_statuses
 from rules.skirmish.content_rules import SkirmishContent
-from rules.skirmish.engine import attacks, turns
+from rules.skirmish.engine import attacks, roster, turns
 from rules.skirmish.engine.aftermath import aftermath_of, payout
 from rules.skirmish.engine.dm_commands import overrule
 from rules.skirmish.engine.fighter_commands import make_move
+from rules.skirmish.engine.phases import begin_due
 from rules.skirmish.projection.options import options_ahead, options_of
 from rules.skirmish.projection.view import BattleView, SheetView, inspect, view
 from rules.skirmish.sheets.sheet import Sheet
@@ -47,6 +48,7 @@ class Skirmish(Game[Battle, Command, Event]):
     battle_type, sheet_type, event_type = Battle, Sheet, Event
     camp = SkirmishCamp()
     content = SkirmishContent()
+    has_phases = True
     standing_answers = (
         StandingAnswer(
             "effort",
@@ -68,19 +70,19 @@ class Skirmish(Game[Battle, Command, Event]):
     def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[Battle, list[Event]]:
         map: Map = opening.map or OPEN_GROUND
         play = Play(battle := Battle(list(map.rows), map.picture, opening.told_at_end), dice)
-        fighters = turns.place(play, entrants)
-        turns.roll_initiative(play, fighters)
+        fighters = roster.place(play, entrants)
+        phases.set_up(battle, opening.script, {f.id: e for f, e in zip(fighters, entrants, strict=True)})
+        roster.roll_initiative(play, fighters)
         battle.ambushers = [each.id for each in fighters if each.side == opening.surprise and each.active]
         battle.round = 0 if battle.ambushers else 1
         play.tell(RoundBegan(battle.round))
+        begin_due(play)
         turns.begin_turn_at(play, 0)
         return battle, play.events
 
     def join(self, battle: Battle, entrants: Sequence[Entrant], dice: Dice) -> tuple[list[str], list[Event]]:
         _refuse_if_over(battle)
-        fighters = turns.place(play := Play(battle, dice), entrants)
-        play.events += [Happened("joins", each.id, words=grid.square_name(each.at)) for each in fighters]
-        turns.roll_initiative(play, fighters)
+        fighters = roster.join(play := Play(battle, dice), entrants)
         return [fighter.id for fighter in fighters], play.events
 
     def read_command(self, text: str) -> Command:
@@ -164,7 +166,7 @@ class Skirmish(Game[Battle, Command, Event]):
         A hit shows whether its target has a Weakness, even if it rolls no more dice.
         """
         return any(log_text.fighters_in(event) & set(battle.veiled) for event in events) or any(
-            isinstance(event, DamageDealt) for event in events
+            isinstance(event, DamageDealt | phases.PhaseBegan) for event in events
         )
 
     def aftermath(self, battle: Battle) -> list[Aftermath]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from rules.adventures import phases
 from rules.commands import read_command
 from rules.dice import Dice
 from rules.game import PARTY, Aftermath, Entrant, Game, Opening, Payout, Progress, StandingAnswer, Viewer, Waiting
@@ -55,6 +56,7 @@ class Zurpg(Game[Battle, Command, Event]):
     camp = ZurpgCamp()
     content = ZurpgContent()
     about_leaving = "Only Escape does that unasked."
+    has_phases = True
     standing_answers = (
         StandingAnswer("reroll", "Reroll a losing roll", (*_ANSWERS, ("if_lethal", "Only if it would kill me"))),
         StandingAnswer(
@@ -67,6 +69,7 @@ class Zurpg(Game[Battle, Command, Event]):
     def start(self, entrants: Sequence[Entrant], dice: Dice, opening: Opening) -> tuple[Battle, list[Event]]:
         play = Play(Battle(), dice)
         fighters = roster.enter(play, list(entrants))
+        phases.set_up(play.battle, opening.script, {f.id: e for f, e in zip(fighters, entrants, strict=True)})
         if opening.field:
             statuses.set_field(
                 play, Held(opening.field, until=statuses.until(play.battle, COMMON[opening.field].lasts))
@@ -169,7 +172,9 @@ class Zurpg(Game[Battle, Command, Event]):
 
     def reveals(self, battle: Battle, events: Sequence[Event]) -> bool:
         asks_the_veiled = battle.question is not None and battle.question.fighter in battle.veiled
-        return asks_the_veiled or any(log_text.touches(event, battle.veiled) for event in events)
+        return asks_the_veiled or any(
+            isinstance(event, phases.PhaseBegan) or log_text.touches(event, battle.veiled) for event in events
+        )
 
     def aftermath(self, battle: Battle) -> list[Aftermath]:
         return aftermath(battle)

@@ -13,6 +13,7 @@ from rules.zurpg.language import Attack
 from rules.zurpg.language.terms import AFFINITIES, STATS
 from rules.zurpg.sheets import gear
 from rules.zurpg.sheets.sheet import Holding, Sheet, enemy_sheet
+from tests.rules.adventures.random_phases import with_phases
 
 GAME = GAMES["zurpg"]
 DM = Viewer(dm=True)
@@ -41,7 +42,8 @@ def start(seed, featured, entries=ENTRIES):
     entrants = [Entrant(f"c{n}", "guards" if n == 2 else "party", sheet) for n, sheet in enumerate(heroes)]
     entrants += [Entrant("", "foes", enemy_sheet(foe), veiled=chance.random() < 0.3) for foe in foes]
     dice = RandomDice(Random(seed))
-    battle, events = GAME.start(entrants, dice, Opening(unnoticed=chance.choice([None, None, 0, 3])))
+    entrants, opening = with_phases(GAME, seed, entrants, Opening(unnoticed=chance.choice([None, None, 0, 3])))
+    battle, events = GAME.start(entrants, dice, opening)
     return chance, dice, battle, events
 
 

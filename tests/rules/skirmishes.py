@@ -9,6 +9,7 @@ from rules.skirmish.battle import commands
 from rules.skirmish.content.compendium import built_in
 from rules.skirmish.content.entries import FORMS, STATS, Enemy, Item, Map, Trait
 from rules.skirmish.sheets.sheet import Carried, Known, Secret, Sheet, enemy_sheet
+from tests.rules.adventures.random_phases import with_phases
 from tests.scenes.script import ScriptedDice
 
 GAME, DM = GAMES["skirmish"], Viewer(dm=True)
@@ -82,6 +83,7 @@ def start(seed, featured=None):
     ]
     entrants += [Entrant("", "foes", enemy_sheet(foe), veiled=chance.random() < 0.3) for foe in some(ENEMIES, 2)]
     opening = Opening(map=some(MAPS, 1)[0], surprise=chance.choice(["", "party", "foes"]))
+    entrants, opening = with_phases(GAME, seed, entrants, opening)
     dice = RandomDice(Random(seed))
     return chance, dice, GAME.start(entrants, dice, opening)[0]
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.adventures.phases import PhaseBegan
 from rules.record import Record
 from rules.skirmish.battle.grid import Square
 from rules.sums import Sum
@@ -86,6 +87,8 @@ Fact = Literal[
     "fell",
     "woke",
     "joins",
+    "became",
+    "crowded_out",
     "denied",
     "pools_set",
     "status_set",
@@ -127,5 +130,6 @@ Event = (
     | DamageDealt
     | PoolChanged
     | StatusGained
+    | PhaseBegan
     | Happened
 )

@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.adventures.phases import Course
 from rules.dice import Dice
+from rules.game import Script
 from rules.refusal import Refusal
 from rules.skirmish.battle.events import Event
 from rules.skirmish.battle.grid import Square
@@ -103,9 +105,12 @@ class Battle(Struct):
     strike: Strike | None = None
     veiled: list[str] = []
     winner: str | None = None
+    # An adventure's phases, if it has any.
+    script: Script[Sheet] | None = None
+    course: Course | None = None
 
     def fighter(self, id: str) -> Fighter:
-        if id not in self.fighters:
+        if id not in self.fighters or (self.course and id in self.course.became):
             raise Refusal("There is no such fighter.")
         return self.fighters[id]
 

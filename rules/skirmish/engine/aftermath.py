@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.adventures.phases import earlier_forms
 from rules.game import PARTY, Aftermath, Drop, Payout, Share
 from rules.skirmish.battle.state import Battle, Fighter
 
@@ -18,7 +19,7 @@ def aftermath_of(battle: Battle, fighter: Fighter) -> Aftermath:
 def payout(battle: Battle, sharing: Mapping[str, bool]) -> Payout:
     if battle.winner != PARTY:
         return Payout()
-    fighters = [(battle.fighters[id], battle.cast[id]) for id in battle.order]
+    fighters = [(battle.fighters[id], battle.cast[id]) for id in (*earlier_forms(battle), *battle.order)]
     beaten = [(foe, sheet) for foe, sheet in fighters if sheet.kin and foe.side != PARTY and not foe.conscious]
     worth = sum(sheet.worth for _, sheet in beaten)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.adventures.phases import present_form
 from rules.refusal import Refusal
 from rules.skirmish.battle.events import Attacked, DamageDealt, EffortMade, Happened
 from rules.skirmish.battle.state import Battle, Effort, Fighter, Play, Strike
@@ -81,6 +82,7 @@ def _land(play: Play, strike: Strike) -> None:
 def finish_action(play: Play, fighter: Fighter, end_turn: bool) -> None:
     """Settles the battle after an action, and ends the turn if asked, unless a Condition still demands more."""
     turns.settle(play)
+    fighter = play.battle.fighters[present_form(play.battle, fighter.id)]
     if end_turn and not play.battle.winner and not limits.why_not_end(play.battle, fighter):
         turns.end_turn(play)
 

@@ -7,7 +7,7 @@ from rules.skirmish.battle import commands, grid
 from rules.skirmish.battle.events import Happened
 from rules.skirmish.battle.state import Fighter, Held, Play
 from rules.skirmish.content.entries import FLOOR, WALL
-from rules.skirmish.engine import attacks, statuses, turns
+from rules.skirmish.engine import attacks, roster, statuses, turns
 from rules.skirmish.sheets.sheet import POOLS
 from rules.words import counted
 
@@ -74,7 +74,7 @@ def _set_present(play: Play, fighter: Fighter, present: bool) -> None:
         and not fighter.present
         and (fighter.at in battle.occupied() or not grid.is_floor(battle.rows, fighter.at))
     ):
-        fighter.at = turns.free_square(battle, fighter.side)
+        fighter.at = roster.free_square(battle, fighter.side)
     fighter.present = present
     if not present:
         fighter.statuses = []

@@ -140,8 +140,10 @@ def make_move(play: Play, fighter: Fighter, command: commands.Own, by_dm: bool) 
         case commands.Sprint():
             refuse_if(limits.why_not_sprint(battle, fighter))
             attacks.make_effort(play, fighter, "sprint")
+            turns.settle(play)
         case commands.ShakeOff():
             _shake_off(play, fighter, command.status)
+            turns.settle(play)
         case commands.Delay():
             refuse_if(limits.why_not_delay(battle, fighter))
             if not (trigger := _one_line(command.trigger)):

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from rules.adventures.phases import earlier_forms
 from rules.game import Viewer, by_side, verdict
 from rules.looks import Look
 from rules.shown import Chip, Clash
@@ -138,7 +139,7 @@ def inspect(battle: Battle, fighter: Fighter, viewer: Viewer) -> SheetView:
 def view(battle: Battle, viewer: Viewer) -> BattleView:
     hidden, turn = viewer.kept_from(battle.veiled), battle.turns[-1] if battle.turns else None
     seen = {id: _fighter(battle, fighter, hidden) for id, fighter in battle.fighters.items()}
-    question = None
+    question, earlier = None, earlier_forms(battle)
     if battle.asked and (strike := battle.strike):
         clash = Clash(seen[strike.by], [seen[strike.at]], strike.trait.name)
         question = QuestionView(seen[battle.asked], "Avoid it" if strike.asks == "avoid" else "Keep it", clash)
@@ -146,7 +147,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         round=battle.round,
         turn=seen[turn.fighter] if turn else None,
         order=[seen[id] for id in battle.order],
-        sides=by_side(seen.values()),
+        sides=by_side(each for id, each in seen.items() if id not in earlier),
         map=Map("The map", tuple(battle.rows), picture=battle.picture),
         move_left=bool(turn and not turn.moved),
         action_left=bool(turn and not turn.acted),

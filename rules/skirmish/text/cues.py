@@ -43,7 +43,7 @@ def cue_of(battle: Battle, event: Event, hidden: Collection[str]) -> Cue | None:
             return Cue("status", at=(event.fighter,))
         case Happened("fell"):
             return Cue("fall", at=(event.fighter,))
-        case Happened("woke"):
+        case Happened("woke" | "became" | "joins"):
             return Cue("rise", at=(event.fighter,))
         case Happened("ended") if event.words == PARTY:
             return Cue("victory")

@@ -36,6 +36,10 @@ def describe_fact(fact: Fact, who: str, other: str, words: str) -> Passage:
             return Passage(f"{who} comes round.", "heal")
         case "joins":
             return Passage(f"{who} joins the encounter, at {words}.", "effect")
+        case "became":
+            return Passage(f"{other} takes a new form." if other == who else f"{other} becomes {who}.", "effect")
+        case "crowded_out":
+            return Passage(f"There is no room for {words} more.", "quiet")
         case "denied":
             return Passage(f"The DM rules that {who}'s trigger has not happened.", "overruled")
         case "pools_set":

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
+from rules.adventures.phases import PhaseBegan
 from rules.passages import Passage, ShownRoll
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.events import (
@@ -19,7 +20,7 @@ from rules.skirmish.battle.events import (
     StatusGained,
 )
 from rules.skirmish.battle.state import Battle
-from rules.skirmish.engine.turns import PER_SPEED
+from rules.skirmish.engine.roster import PER_SPEED
 from rules.skirmish.text.cues import cue_of
 from rules.skirmish.text.fact_phrases import describe_fact
 from rules.sums import Part, Sum
@@ -33,7 +34,7 @@ def fighters_in(event: Event) -> set[str]:
 class _LogWriter:
     def __init__(self, battle: Battle, hidden: Collection[str]) -> None:
         self.names = {id: fighter.name for id, fighter in battle.fighters.items()}
-        self.hidden = hidden
+        self.hidden, self.script = hidden, battle.script
 
     def initiative(self, event: InitiativeRolled) -> Passage:
         rolls = [
@@ -95,6 +96,8 @@ class _LogWriter:
             case StatusGained():
                 tone = "heal" if event.is_boon else "effect"
                 return Passage(f"{who} gets {event.name} for {counted(event.turns, 'turn')}.", tone)
+            case PhaseBegan():
+                return event.told(self.script)
             case Happened():
                 return describe_fact(event.fact, who, self.names.get(event.other, ""), event.words)
             case _:
@@ -104,5 +107,5 @@ class _LogWriter:
 def tell(battle: Battle, events: Sequence[Event], hidden: Collection[str]) -> list[Passage]:
     passages = list(map(_LogWriter(battle, hidden).tell, events))
     for passage, event in zip(passages, events, strict=True):
-        passage.cue = cue_of(battle, event, hidden)
+        passage.cue = passage.cue or cue_of(battle, event, hidden)
     return passages

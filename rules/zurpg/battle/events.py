@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.adventures.phases import PhaseBegan
 from rules.dice import Handful
 from rules.record import Record
 from rules.sums import Sum
@@ -18,6 +19,8 @@ Fact = Literal[
     "carried_in",
     "pounced",
     "joined",
+    "became",
+    "crowded_out",
     "left",
     "died",
     "charged",
@@ -200,5 +203,6 @@ Event = (
     | Revived
     | NumberSet
     | Noted
+    | PhaseBegan
     | BattleEnded
 )

@@ -6,6 +6,8 @@ from zlib import crc32
 
 from msgspec import Struct, json
 
+from rules.adventures.phases import Course
+from rules.game import Script
 from rules.looks import Look
 from rules.record import Record
 from rules.refusal import Refusal
@@ -146,6 +148,10 @@ class Battle(Struct, omit_defaults=True, dict=True):
     new_coverers: list[str] = []  # those who took up a Cover in these moments
     question: Question | None = None
 
+    # An adventure's phases, if it has any. `phase`, above, is another thing.
+    script: Script[Sheet] | None = None
+    course: Course | None = None
+
     @cached_property
     def cache(self) -> dict[Any, Any]:
         """Holds what is derived from the state, keyed by all that it depends on. It is never saved."""
@@ -157,7 +163,7 @@ class Battle(Struct, omit_defaults=True, dict=True):
         return {}
 
     def fighter(self, id: str) -> Fighter:
-        if id not in self.fighters:
+        if id not in self.fighters or (self.course and id in self.course.became):
             raise Refusal("There is no such fighter in this battle.")
         return self.fighters[id]
 

@@ -6,6 +6,7 @@ from typing import Any
 from rules.refusal import Refusal
 from rules.zurpg.battle.tasks import Apply, Do, Fire, Harm, Pass, Proceed, Task
 from rules.zurpg.engine import action_steps, fighter_effects, triggers, turns, vitals
+from rules.zurpg.engine.phases import Phases, is_a_lull
 from rules.zurpg.engine.play_context import Play, Unanswered
 
 WORK_BUDGET = 20_000
@@ -39,6 +40,8 @@ def run(play: Play) -> None:
         if play.next:
             battle.agenda += reversed(play.next)
             play.next = []
+        if battle.course and is_a_lull(battle) and Phases(play).begin_due():
+            continue
         if not battle.agenda:
             battle.uses, battle.moments, battle.fallen, battle.new_coverers = [], [], {}, []
             if battle.phase == "exploring" or turns.finish_if_decided(play) or not _turn_is_spent(play):

@@ -19,6 +19,7 @@ from rules.zurpg.battle.state import ACTIONS_PER_TURN, BASIC, Battle, Fighter
 from rules.zurpg.battle.tasks import Apply, Frame, Moment, Pass, Passing
 from rules.zurpg.engine import abilities, action_steps, numbers, roster, statuses, vitals
 from rules.zurpg.engine.hooks import triggered
+from rules.zurpg.engine.phases import Phases
 from rules.zurpg.engine.play_context import Play
 from rules.zurpg.engine.sources import sources, with_quirk
 from rules.zurpg.outcome.carried_effects import HIDING
@@ -207,7 +208,7 @@ def _standings(play: Play, task: Pass) -> None:
 
 def finish_if_decided(play: Play) -> bool:
     sides = {fighter.side for fighter in play.battle.standing}
-    if len(sides) <= 1 and not play.battle.winner:
+    if len(sides) <= 1 and not play.battle.winner and not (play.battle.course and Phases(play).due()):
         finish(play, sides.pop() if sides else NOBODY)
     return play.battle.winner is not None
 

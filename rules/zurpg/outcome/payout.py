@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from rules.adventures.phases import earlier_forms
 from rules.game import PARTY, Drop, Payout, Share
 from rules.rewards import shares
 from rules.words import folded
@@ -36,7 +37,8 @@ def payout(battle: Battle, sharing: Mapping[str, bool]) -> Payout:
     if battle.winner != PARTY:
         return Payout()
     heroes = [fighter for fighter in battle.in_order if not battle.cast[fighter.id].kin]
-    beaten = [(f, battle.cast[f.id]) for f in battle.in_order if f.side != PARTY and not f.alive]
+    everyone = [battle.fighters[id] for id in (*earlier_forms(battle), *battle.order)]
+    beaten = [(f, battle.cast[f.id]) for f in everyone if f.side != PARTY and not f.alive]
     sharers = [hero.id for hero in heroes if not _why_no_share(hero, sharing)]
     purse = shares(sum(sheet.rupees_dropped for _, sheet in beaten), len(sharers))
 

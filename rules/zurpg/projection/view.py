@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec import Struct, structs
 
+from rules.adventures.phases import earlier_forms
 from rules.game import Viewer, by_side, verdict
 from rules.looks import Look
 from rules.shown import Chip, Clash
@@ -259,7 +260,7 @@ def _clash(battle: Battle, seen: dict[str, FighterView]) -> Clash | None:
 def view(battle: Battle, viewer: Viewer) -> BattleView:
     hidden = viewer.kept_from(battle.veiled)
     seen = {id: _fighter(battle, fighter, viewer) for id, fighter in battle.fighters.items()}
-    question = None
+    question, earlier = None, earlier_forms(battle)
     if asked := battle.question:
         scores = [(seen[id].name, score) for id, score in asked.scores if id not in hidden]
         is_theirs = viewer.may_play(asked.fighter)
@@ -271,7 +272,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         opening=battle.phase == "opening",
         turn=seen[battle.turn] if battle.turn else None,
         order=[seen[id] for id in battle.order],
-        sides=by_side(seen.values()),
+        sides=by_side(each for id, each in seen.items() if id not in earlier),
         field=_status_chip(battle, battle.field, viewer) if battle.field else None,
         actions_left=battle.actions_left,
         combat_left=bool(battle.actions_left and battle.combat_left),

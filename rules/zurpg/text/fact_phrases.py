@@ -17,6 +17,12 @@ def describe_fact(fact: Fact, fighter: str, other: str, name: str) -> Passage:
             return Passage(f"{fighter} has sneaked up, and strikes first.", "effect")
         case "joined":
             return Passage(f"{fighter} joins the battle.", "plain")
+        case "became":
+            return Passage(
+                f"{other} takes a new form." if other == fighter else f"{other} becomes {fighter}.", "effect"
+            )
+        case "crowded_out":
+            return Passage(f"There is no room for {name} more.", "quiet")
         case "left":
             return Passage(f"{fighter} leaves the battle.", "death")
         case "died":

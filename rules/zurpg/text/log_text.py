@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import assert_never
 
+from rules.adventures.phases import PhaseBegan
 from rules.game import PARTY, Viewer, verdict
-from rules.passages import WHOSE_TURN, Cue, CueKind, Passage, ShownRoll
+from rules.passages import NARRATION, WHOSE_TURN, Cue, CueKind, Passage, ShownRoll
 from rules.words import counted, label, listed, punctuated
 from rules.zurpg.battle import events
 from rules.zurpg.battle.state import Battle
@@ -15,7 +16,12 @@ from rules.zurpg.text.phrases import describe_bonus
 
 # These would tell that a veiled fighter has Reroll Points or Magic to spare, or what it rolled.
 _TELLTALE = ("declined", "rerolled", "reroll_gained")
-_FACT_CUES: dict[events.Fact, CueKind] = {"died": "fall", "status_gained": "status", "joined": "rise"}
+_FACT_CUES: dict[events.Fact, CueKind] = {
+    "died": "fall",
+    "status_gained": "status",
+    "joined": "rise",
+    "became": "rise",
+}
 
 
 def _hearts_and_magic(hearts: int, magic: int) -> str:
@@ -28,7 +34,7 @@ class _LogWriter:
     def __init__(self, battle: Battle, viewer: Viewer) -> None:
         self.names = {id: sheet.name for id, sheet in battle.cast.items()} | {"": ""}
         self.hidden, self.for_dm, self.own = viewer.kept_from(battle.veiled), viewer.dm, viewer.own
-        self.cast = battle.cast
+        self.cast, self.script = battle.cast, battle.script
         self.hits: dict[str, Passage] = {}  # by defender, waiting for their damage
 
     def passage(self, event: events.Event) -> Passage | None:
@@ -105,6 +111,8 @@ class _LogWriter:
                     if self.for_dm
                     else None
                 )
+            case PhaseBegan():
+                return event.told(self.script)
             case events.BattleEnded():
                 return Passage(
                     ("The DM ends the battle. " if event.by_dm else "") + verdict(event.winner),
@@ -200,7 +208,7 @@ class _LogWriter:
 def tell(battle: Battle, happened: Sequence[events.Event], viewer: Viewer) -> list[Passage]:
     passages = list(filter(None, map(_LogWriter(battle, viewer).passage, happened)))
     for passage in passages:  # a name such as "Thump!" may have ended the sentence already
-        if passage.text.endswith("."):
+        if passage.text.endswith(".") and passage.tone != NARRATION:
             passage.text = punctuated(passage.text[:-1])
     return passages
 

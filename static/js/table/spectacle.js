@@ -145,6 +145,9 @@ function act(passage, cue, lunged) {
   } else if (cue.kind === "use") {
     if (by) burst(by, `ring ${cue.tint ?? ""}`, 0);
     for (const each of targets) burst(each, `ring ${cue.tint ?? ""}`, IMPACT);
+  } else if (cue.kind === "phase") {
+    const shake = { translate: ["0", "-6px", "5px", "-3px", "0"], filter: ["brightness(1)", "brightness(.55)", "brightness(1)"] };
+    document.querySelector(".theatre").animate(shake, { duration: 700, delay: IMPACT });
   } else if (cue.kind === "victory") {
     celebrate();
   } else {

@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from rules.adventures.phases import earlier_forms
 from rules.game import Viewer
 from rules.skirmish.battle import grid
 from tests.rules import skirmishes
@@ -18,7 +19,7 @@ def check_ranges(battle):
         assert fighter.active or not (fighter.statuses or battle.delay_of(fighter))
         assert all(held.turns > 0 for held in fighter.statuses)
         assert len({held.name for held in fighter.statuses}) == len(fighter.statuses)
-    assert sorted(battle.order) == sorted(battle.fighters)
+    assert sorted([*battle.order, *earlier_forms(battle)]) == sorted(battle.fighters)
     if not battle.winner:
         waiting = GAME.waiting_for(battle).fighter
         assert battle.fighters[waiting].active
