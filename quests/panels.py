@@ -52,6 +52,14 @@ class BattleNotes(Panel, frozen=True):
     handouts: list[Thing]
 
 
+class Voices(Panel, frozen=True):
+    """Offers the DM the faces of the adventure's people, to speak as."""
+
+    template: ClassVar[str] = "quests/room/voices.html"
+
+    people: list[tuple[str, Look]]  # those of the scene's room first
+
+
 class QuestTools(Panel, frozen=True):
     template: ClassVar[str] = "quests/table/tools.html"
 
@@ -108,17 +116,27 @@ class QuestPanels(TableWithBattles):
             notes += [("Phase to come", f"{describer.phase(each)}.\n\n{each.text}") for each in coming]
         return BattleNotes(self.quest, notes, list(filter(is_a_handout, room.things)))
 
+    def _voices(self) -> list[Panel]:
+        if not (people := self.quest.adventure.content.people):
+            return []
+        scene = scene_of(self.quest)
+        here = [scene.speaker, *(thing.voice for thing in scene.content.things)]
+        keys = dict.fromkeys(key for key in (*here, *people) if key in people)
+        return [Voices([(people[key].name, person_look(people[key])) for key in keys])]
+
     @cached_property
     def _heading(self) -> Heading:
         return Heading(self.quest, self.quest.sessions.open().first())
 
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
         tools: list[Panel] = []
+        voices: list[Panel] = []
         if seat.is_dm and not self.quest.has_ended:
+            voices = self._voices()
             if self.battle:
                 tools.append(self._battle_notes(self.battle))
             tools.append(QuestTools(self.quest, self.table.in_play, in_battle=self.battle is not None))
-        return {"heading": [self._heading], "tools": tools}
+        return {"heading": [self._heading], "tools": tools, "voices": voices}
 
     @cached_property
     def _next_and_last(self) -> tuple[Session | None, Session | None]:

@@ -8,16 +8,28 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from django import forms
 
 from characters.models import Character
+from compendium.models import Entry
 from quests.camp.projection import CampProjection
 from quests.models import Quest
 
 if TYPE_CHECKING:  # the tools move the party, which asks its game's part
     from quests.camp.tools.base import Tool
+
+
+class Shop(Protocol):
+    """Sells to a hero, where an adventure has a shop (V6)."""
+
+    def address(self, hero: Character) -> str:
+        """Returns where the game's whole shop is."""
+
+    def why_not_buy(self, hero: Character, entry: Entry) -> str | None: ...
+
+    def buy(self, hero: Character, entry: Entry) -> None: ...
 
 
 class GameQuests:
@@ -49,6 +61,7 @@ class GameQuests:
 
     tools: Sequence[type[Tool]] = ()  # the DM's forms; one replaces the shared tool of its name
     camp_projection: type[CampProjection] = CampProjection
+    shop: Shop | None = None  # a game that has Rupees needs one
 
 
 GAME_QUESTS: dict[str, GameQuests] = {}  # by the game's key; see `games.package`

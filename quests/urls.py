@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from quests.views import adventure, board, exploring, journal, party, posters, quest, sessions, table
+from quests.views import adventure, board, exploring, journal, party, posters, quest, room, sessions, table
 
 _QUEST = "quests/<id:quest_id>"
 _POSTER = "bounties/wanted/<id:poster_id>"
@@ -54,6 +54,9 @@ urlpatterns = [
     path(f"{_QUEST}/rooms/<id:room_id>/picture/", exploring.show_room_picture, name="room_picture"),
     path(f"{_QUEST}/journal/", journal.show_journal, name="journal"),
     path(f"{_QUEST}/journal/at-table/", journal.show_journal_at_table, name="journal_at_table"),
+    path(f"{_QUEST}/map/", room.show_map, name="table_map"),
+    path(f"{_QUEST}/tokens/", room.show_tokens, name="table_tokens"),
+    path(f"{_QUEST}/things/<slug:thing_id>/shop/", room.visit_shop, name="table_shop"),
     path(f"{_QUEST}/checks/", table.roll_check, name="roll_check"),
     path(f"{_QUEST}/battles/", table.start_battle, name="start_battle"),
     path(f"{_QUEST}/tools/<slug:tool>/", table.use_tool, name="camp_tool"),

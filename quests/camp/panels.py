@@ -1,20 +1,27 @@
 """These panels hold what a seat may see of the table between battles, as typed data."""
 
 from typing import ClassVar
+from zlib import crc32
 
-from msgspec import Struct
+from django.utils.safestring import SafeString
+from msgspec import Struct, json
 
+from adventures.maps import floors_of
 from characters.models import Character
 from combat.models import Recruit
+from quests.exploring.deeds import Deed
 from quests.exploring.offers import DmOffer, Offers
 from quests.models import Loot, Quest
 from rules.adventures.chart import Chart
+from rules.adventures.looks import Standing
 from rules.camp import Using
 from rules.looks import Look
 from rules.shown import BattleView, FighterView, fighter_as_text
-from rules.words import listed
+from rules.words import listed, sentence
 from ui.game_templates import template_for
-from ui.panels import Panel
+from ui.panels import Panel, draw, remembered
+
+MOST_ROOMS_PUSHED = 12
 
 
 class Traveller(Struct, frozen=True):
@@ -35,13 +42,42 @@ class ShownRoom(Struct, frozen=True):
     view: BattleView  # the game's, of those who are here
     travellers: list[Traveller]
     loot: list[Loot]
+    people: list[Standing]
+    props: list[Standing]
 
     def as_text(self) -> str:
         heading = f"{'Here' if self.is_scene else 'Elsewhere'}: {self.title or 'the party'}"
         rows = [heading, self.text, *self.hints, *(fighter_as_text(each.fighter) for each in self.travellers)]
+        if self.people:
+            rows.append(f"With them: {listed(each.name for each in self.people)}")
         if self.loot:
             rows.append(f"Lying here: {listed(str(each) for each in self.loot)}")
         return "\n".join(rows)
+
+
+class ShownMap(Struct, frozen=True):
+    chart: Chart
+    is_still: bool  # a tap on it moves nobody
+
+    @property
+    def is_pushed(self) -> bool:
+        """Says whether it is small enough to go with every push. A page fetches a larger one when it changes."""
+        return len(self.chart.rooms) <= MOST_ROOMS_PUSHED
+
+    @property
+    def version(self) -> int:
+        return crc32(json.encode(self))
+
+    def as_html(self) -> SafeString:
+        return remembered(_draw_map, self.chart, self.is_still)
+
+    def as_text(self) -> str:
+        rooms = [drawn.words for floor in floors_of(self.chart) for drawn in floor.rooms]
+        return "\n".join(["The map:", *rooms])
+
+
+def _draw_map(chart: Chart, is_still: bool) -> SafeString:
+    return draw("adventures/map.html", {"floors": floors_of(chart), "is_still": is_still})
 
 
 class HeldToken(Struct, frozen=True):
@@ -55,9 +91,11 @@ class Script(Struct, frozen=True):
     """Holds the scene's room as its DM sees it."""
 
     heroes: list[Character]
+    key: str
     notes: str
     doors: list[DmOffer]
     things: list[DmOffer]
+    past: list[DmOffer]  # the things that are done, or set aside
 
 
 class Camp(Panel, frozen=True):
@@ -68,15 +106,20 @@ class Camp(Panel, frozen=True):
     apart: list[str]  # the heroes whom this seat does not see
     for_dm: bool
     in_play: bool
-    chart: Chart | None
-    tokens: list[HeldToken]  # for the DM, those that the party lacks too
+    map: ShownMap | None
+    tokens: list[HeldToken]  # that the party holds
     endings: list[str]  # that are on offer
     script: Script | None
 
     def as_text(self) -> str:
         rows = [room.as_text() for room in self.rooms]
-        if held := [f"{each.name} ×{each.count}" for each in self.tokens if each.count]:
+        if self.apart:
+            rows.append(f"Elsewhere: {listed(self.apart)}")
+        if held := [f"{each.name} ×{each.count}" for each in self.tokens]:
             rows.append(f"The party has: {listed(held)}")
+        rows += [f"The adventure can end: {ending}" for ending in self.endings]
+        if self.map and self.map.chart.doors:
+            rows.append(self.map.as_text())
         return "\n".join(rows)
 
 
@@ -100,12 +143,13 @@ class OwnHero(Struct, frozen=True):
     ways: list[str]
     way: str
     offers: Offers | None  # none while the hero is down
-    proposed: str  # what waits for the DM's word
+    proposed: Deed | None  # what waits for the DM's word
 
 
 class Proposal(Struct, frozen=True):
     member: int
     hero: str
+    look: Look
     label: str
     is_right: bool | None  # of a riddle's answer, as the adventure would take it
 
@@ -118,6 +162,7 @@ class Scene(Struct, frozen=True):
     has_checks: bool
     proposals: list[Proposal]
     last_step: int | None  # to undo
+    thieves: list[str]  # who are at large with the heroes' things
 
 
 class CampActions(Panel, frozen=True):
@@ -135,12 +180,15 @@ class CampActions(Panel, frozen=True):
         return template_for(self.quest.game, self.template)
 
     def as_text(self) -> str:
-        if not (offers := self.own and self.own.offers):
-            return ""
-        buttons = (*offers.doors, *offers.things, *offers.hints)
-        return "\n".join(
-            ["You can try:", *(each.question for each in offers.riddles), *(each.as_text() for each in buttons)]
-        )
+        rows = [f"For your word: {each.hero} {each.label}" for each in self.scene.proposals] if self.scene else []
+        if self.own and self.own.proposed:
+            rows.append(f"Waiting for the DM: {self.own.travellers[0].hero} {self.own.proposed.label}")
+        if offers := self.own and self.own.offers:
+            tries = [text for each in offers.riddles for text in (each.question, *each.hints)]
+            tries += [each.as_text() for each in (*offers.things, *offers.hints, *offers.doors)]
+            tries += [sentence(each.label) for each in offers.shops]
+            rows += ["You can try:", *tries] if tries else []
+        return "\n".join(rows)
 
 
 class Waiting(Panel, frozen=True):

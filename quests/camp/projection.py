@@ -14,7 +14,7 @@ from quests.exploring.offers import offers_for, offers_for_dm
 from quests.models import AskedCheck, Member, Quest, Room
 from rules.adventures import model
 from rules.adventures.chart import Chart, chart
-from rules.adventures.looks import token_look
+from rules.adventures.looks import on_stage, token_look
 from rules.adventures.play import Play, is_right
 from rules.game import Viewer
 from rules.games import GAMES
@@ -67,6 +67,7 @@ class Group:
             seen,
             travellers,
             self.loot,
+            *(on_stage(self.play, room.key, room.speaker) if is_told else ([], [])),
         )
 
     @cached_property
@@ -88,7 +89,7 @@ class Group:
         pressing = [aim for each in own for aim in company.rules.pressing(company.travellers, each.fighter.id)]
         is_up = any(hero.pk == member.character_id for hero in company.living)
         offers = offers_for(self.play, company, member, self.known) if is_up else None
-        proposed = member.proposal["label"] if member.proposal else ""
+        proposed = convert(member.proposal, Deed) if member.proposal else None
         return panels.OwnHero(own, pressing, self.loot, list(self.room.ways), member.way, offers, proposed)
 
 
@@ -129,7 +130,8 @@ class CampProjection:
         """Returns the pools of d10s that this seat's hero can roll in the chat, by the word after the `$`."""
         return {}
 
-    def _tokens(self, for_dm: bool) -> list[panels.HeldToken]:
+    def tokens(self, for_dm: bool) -> list[panels.HeldToken]:
+        """Returns the tokens that a seat may know of, which for the DM includes those that the party lacks."""
         adventure, held = self.play.adventure, self.play.holds
         return [
             panels.HeldToken(
@@ -142,19 +144,33 @@ class CampProjection:
             if for_dm or (token.name and held(key))
         ]
 
-    def _chart(self, seat: Seat, groups: list[Group]) -> Chart | None:
-        if seat.is_dm:
-            here, names = [group.room.key for group in groups], self.quest.adventure.describer.names
-            return chart(self.play, names, seen=known_rooms(self.quest, None), here=here)
-        return groups[0].chart if groups and self.quest.has_begun else None
+    def map(self, seat: Seat) -> panels.ShownMap | None:
+        groups = self._groups_seen_by(seat)
+        if not seat.is_dm:
+            is_still = not (self.in_play and self.member_at(seat))
+            return panels.ShownMap(groups[0].chart, is_still) if groups and self.quest.has_begun else None
+        here, seen = [group.room.key for group in groups], known_rooms(self.quest, None)
+        near = {*here[:1], *(self.play.walkable(here[0], seen) if here else ())}
+        names, jumps = self.quest.adventure.describer.names, self.play.adventure.rooms.keys() - near
+        charted = chart(self.play, names, seen=seen, here=here, jumps=jumps)
+        return panels.ShownMap(charted, is_still=not (self.in_play and groups))
+
+    def _endings(self, seat: Seat, groups: list[Group]) -> list[str]:
+        """Returns the endings on offer. One group of a split party does not learn of another's."""
+        endings, rooms = self.play.endings(), self.play.adventure.rooms
+        if endings and groups and not seat.is_dm:
+            endings = [thing for thing in endings if any(thing in rooms[key].things for key in groups[0].known)]
+        return [thing.ends for thing in endings]
+
+    def _script(self, scene: Group) -> panels.Script:
+        room, (doors, things) = scene.room, offers_for_dm(self.play, scene.company)
+        over = {thing.id for thing in room.content.things if self.play.is_over(thing)}
+        past = [each for each in things if each.id in over or each.is_set_aside]
+        to_come = [each for each in things if each not in past]
+        return panels.Script(scene.company.heroes, room.key, room.content.notes, doors, to_come, past)
 
     def stage(self, seat: Seat) -> list[Panel]:
-        groups, script = self._groups_seen_by(seat), None
-        if seat.is_dm and self.in_play and groups:
-            scene = groups[0]
-            script = panels.Script(
-                scene.company.heroes, scene.room.content.notes, *offers_for_dm(self.play, scene.company)
-            )
+        groups = self._groups_seen_by(seat)
         apart = [
             hero.name for group in self.groups.values() if group not in groups for hero in group.company.heroes
         ]
@@ -165,10 +181,10 @@ class CampProjection:
                 apart,
                 seat.is_dm,
                 self.in_play,
-                self._chart(seat, groups),
-                self._tokens(seat.is_dm),
-                [thing.ends for thing in self.play.endings()],
-                script,
+                self.map(seat),
+                [token for token in self.tokens(seat.is_dm) if token.count],
+                self._endings(seat, groups),
+                self._script(groups[0]) if seat.is_dm and groups else None,
             )
         ]
 
@@ -194,8 +210,9 @@ class CampProjection:
         group, deed = self.groups[member.room_id], convert(member.proposal, Deed)
         riddles = (thing.riddle for thing in group.room.content.things if thing.id == deed.id)
         riddle = next(riddles, None) if deed.act == "answer" else None
-        hero = group.company.leaders[fighter_id(member.character_id)]
-        return panels.Proposal(member.pk, hero.name, deed.label, is_right(riddle, deed.words) if riddle else None)
+        hero = next(each.sheet for each in group.company.travellers if each.id == fighter_id(member.character_id))
+        verdict = is_right(riddle, deed.words) if riddle else None
+        return panels.Proposal(member.pk, hero.name, hero.look, deed.label, verdict)
 
     def _scene(self, scene: Group) -> panels.Scene:
         return panels.Scene(
@@ -204,6 +221,9 @@ class CampProjection:
             has_checks=bool(scene.company.rules.checks.kinds),
             proposals=[self._proposal(member) for member in self._members if member.proposal],
             last_step=self.quest.steps.values_list("pk", flat=True).last(),
+            thieves=sorted(
+                {each.stolen_by for hero in scene.company.heroes for each in hero.possessions.all()} - {""}
+            ),
         )
 
     def actions(self, seat: Seat) -> list[Panel]:

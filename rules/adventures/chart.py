@@ -21,6 +21,7 @@ class ChartedRoom(Struct, frozen=True):
     is_here: bool
     is_start: bool
     has_chest: bool  # that is still shut
+    is_a_jump: bool = False  # only the DM could put the party there
 
 
 class ChartedDoor(Struct, frozen=True):
@@ -91,6 +92,7 @@ def chart(
     seen: Collection[str] = (),
     here: Collection[str] = (),
     refs: Mapping[str, str] | None = None,
+    jumps: Collection[str] = (),
 ) -> Chart:
     """Returns a map. `names` has the entries' names, `seen` the known rooms, and `here` those with heroes.
 
@@ -107,6 +109,7 @@ def chart(
             is_here=key in here,
             is_start=key == adventure.start,
             has_chest=charter.has_chest(room),
+            is_a_jump=key in jumps,
         )
         for key, room in adventure.rooms.items()
         if key in charter.shown

@@ -1,9 +1,21 @@
 """Says how an adventure's people, tokens and things are drawn, unless their author has picked something else."""
 
+from msgspec import Struct
+
 from rules.adventures.model import Adventure, Person, Thing, Token
+from rules.adventures.play import Play
 from rules.looks import PLAIN_THING, Look, thing_named
 
 PLAIN_PERSON = "villager"
+
+
+class Standing(Struct, frozen=True):
+    """Holds someone or something that players see on a room's stage."""
+
+    name: str
+    look: Look
+    thing: str = ""  # the id of what a tap on it tries
+    is_speaking: bool = False
 
 
 def person_look(person: Person) -> Look:
@@ -34,3 +46,27 @@ def thing_look(adventure: Adventure, thing: Thing) -> Look:
         ("lever", thing.gives and not thing.trials),
     )
     return Look(next((figure for figure, is_so in kinds if is_so), "spyglass"))
+
+
+def is_open_for_trade(play: Play, thing: Thing) -> bool:
+    return bool(thing.shop) and thing.id in play.progress.done
+
+
+def on_stage(play: Play, room: str, speaker: str) -> tuple[list[Standing], list[Standing]]:
+    """Returns the people and the things that players see in a room. `speaker` is whoever spoke there last."""
+    adventure = play.adventure
+    people: dict[str, str] = {}  # each with their first thing
+    props = []
+    for thing in adventure.rooms[room].things:
+        if not (play.is_shown(thing) or play.is_asked(thing) or is_open_for_trade(play, thing)):
+            continue
+        if thing.voice and not thing.figure:
+            people.setdefault(thing.voice, thing.id)
+        elif not thing.dm_only:
+            props.append(Standing(thing.name, thing_look(adventure, thing), thing.id))
+    if speaker in adventure.people:
+        people.setdefault(speaker, "")
+    return [
+        Standing(adventure.people[key].name, person_look(adventure.people[key]), thing, key == speaker)
+        for key, thing in people.items()
+    ], props

@@ -69,6 +69,8 @@ ALLOWED = {
     **dict.fromkeys(["person", "ban", "set_door", "hand_over_site"], {"owner"}),
     **dict.fromkeys(["forgot_password", "reset_password"], ALL),
     **dict.fromkeys(["export_account", "delete_account"], SIGNED_IN),
+    **dict.fromkeys(["table_map", "table_shop"], SEATED),
+    "table_tokens": {"dm"},
     "remove_email": SIGNED_IN,
     "follow_notice": {"player"},
     "delete_line": SEATED,

@@ -3,7 +3,11 @@
 from pathlib import Path
 
 from django import forms
+from django.urls import reverse
 
+from characters.models import Character
+from compendium.models import Entry
+from games.zurpg.characters import shop
 from games.zurpg.quests.projection import ZurpgCampProjection
 from games.zurpg.quests.tools import TOOLS
 from quests.models import Quest
@@ -12,10 +16,22 @@ from rules.rewards import HEART_CONTAINERS, shares
 from ui.fields import Stepper
 
 
+class ZurpgShop:
+    def address(self, hero: Character) -> str:
+        return reverse("shop", args=[hero.pk])
+
+    def why_not_buy(self, hero: Character, entry: Entry) -> str | None:
+        return shop.why_not_buy(hero, entry)
+
+    def buy(self, hero: Character, entry: Entry) -> None:
+        shop.buy(hero, entry, version=hero.version)
+
+
 class ZurpgQuests(GameQuests):
     sample_world = Path(__file__).with_name("sample.toml")
     tools = TOOLS
     camp_projection = ZurpgCampProjection
+    shop = ZurpgShop()
 
     def notice_fields(self) -> dict[str, forms.Field]:
         return {

@@ -77,7 +77,10 @@ function say(from = box) {
 }
 
 export function startWith(command) {
-  write(command + box.value);
+  // One face takes the place of another.
+  const voices = [...document.querySelectorAll("#voices [data-insert]")].map((face) => face.dataset.insert);
+  const before = (voices.includes(command) && voices.find((each) => box.value.startsWith(each))) || "";
+  write(command + box.value.slice(before.length));
   box.focus();
 }
 

@@ -24,17 +24,19 @@ function follow() {
 
 function showTab(name) {
   table.dataset.tab = name;
-  const shown = wide.matches && name === "stage" ? "log" : name;
+  const shown = wide.matches && ["stage", "map"].includes(name) ? "log" : name;
   for (const tab of table.querySelectorAll(".tabs button")) tab.ariaPressed = tab.dataset.tab === shown;
   if (following) follow();
 }
 
-// While an on-screen keyboard is up for the chat, the log has what is left of the screen.
+// While an on-screen keyboard is up for the chat, the log has what is left of the screen. So has a riddle, for its answer.
 function makeRoomToType() {
   const { width, height, scale } = visualViewport;
   if (scale > 1) return;
   if (width !== tallest.width || height > tallest.height) tallest = { width, height };
-  table.classList.toggle("typing", document.activeElement.id === "message" && height < tallest.height * 0.8);
+  const hasKeyboard = height < tallest.height * 0.8;
+  table.classList.toggle("typing", hasKeyboard && document.activeElement.id === "message");
+  table.classList.toggle("answering", hasKeyboard && Boolean(document.activeElement.closest(".riddle")));
   // Safari's keyboard covers the page instead of making it shorter.
   document.body.style.setProperty("--visible", `${height}px`);
   scrollTo(0, 0);
@@ -114,6 +116,8 @@ export function watchLog(url) {
   wide.addEventListener("change", () => showTab(table.dataset.tab));
   showTab("stage");
   visualViewport.addEventListener("resize", makeRoomToType);
-  for (const event of ["focusin", "focusout"]) document.getElementById("chat").addEventListener(event, makeRoomToType);
+  for (const id of ["chat", "actions"]) {
+    for (const event of ["focusin", "focusout"]) document.getElementById(id).addEventListener(event, makeRoomToType);
+  }
   makeRoomToType();
 }

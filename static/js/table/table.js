@@ -47,6 +47,7 @@ function refresh() {
   if (seconds >= 0) alarm = setTimeout(() => catchUp().catch(() => {}), (Math.min(seconds, 86400) + 2) * 1000);
   refreshTurn();
   fitStages();
+  table.dispatchEvent(new Event("refreshed"));
   refreshAttention((address) => send(address, new URLSearchParams()).catch(() => {}));
 }
 

@@ -1,0 +1,83 @@
+// A room between battles: taps on its map and its stage, the party kept in view, and what its people say.
+import { centre } from "../map.js";
+import { ask } from "../requests.js";
+
+const table = document.getElementById("table");
+const shown = new WeakMap(); // the address of the large map that a holder shows, or is waiting for
+const centred = new WeakMap(); // what each map was last centred for
+let hadFocus = false; // whether the keyboard was last on one of the room's buttons
+
+// The reader may look about freely, until the party moves.
+function keepPartyInView() {
+  const view = document.getElementById("map-view");
+  const here = view?.querySelector(".here[tabindex='0']") ?? view?.querySelector("[tabindex='0']");
+  const now = `${here?.id} ${here?.ownerSVGElement.getAttribute("viewBox")}`;
+  if (!view?.clientHeight || centred.get(view) === now) return;
+  centred.set(view, now);
+  centre(here);
+}
+
+async function fetchLargeMap() {
+  const holder = document.getElementById("chart-holder");
+  const address = holder?.dataset.address;
+  if (!holder || shown.get(holder) === address) return;
+  shown.set(holder, address);
+  if (!address) return;
+  try {
+    const { text } = await ask(address);
+    if (shown.get(holder) === address) await htmx.swap({ sourceElement: table, target: holder, swap: "innerMorph", text });
+    keepPartyInView();
+  } catch {
+    shown.delete(holder);
+    setTimeout(fetchLargeMap, 3000);
+  }
+}
+
+function refresh() {
+  fetchLargeMap();
+  keepPartyInView();
+  if (table.dataset.tab === "map" && !document.getElementById("bearings")) table.querySelector(".tabs [data-tab=stage]").click();
+  // A door's button goes with its room, and the keyboard would be back at the top of the page.
+  if (hadFocus && document.activeElement === document.body) document.getElementById("actions").focus({ preventScroll: true });
+}
+
+function walkTo({ room, jump }) {
+  if (jump && !confirm(`No open way leads to ${jump}. Put the party there anyway?`)) return;
+  const button = document.querySelector("#walk button");
+  button.value = button.dataset.prefix + room;
+  button.click();
+}
+
+// A figure stands for its button. The DM is shown its row.
+function point(id) {
+  const row = document.getElementById(`about-${id}`);
+  if (row) {
+    row.open = true;
+    row.scrollIntoView({ block: "nearest" });
+  }
+  document.getElementById(`answer-${id}`)?.focus();
+  (document.getElementById(`shop-${id}`) ?? document.getElementById(`do-deed-${id}`))?.click();
+}
+
+table.addEventListener("click", ({ target, detail }) => {
+  const [room, figure] = [target.closest("[data-room]"), target.closest("[data-thing]")];
+  if (detail > 1) return;
+  if (room && !room.matches(".here:not([data-jump])")) walkTo(room.dataset);
+  if (figure) point(figure.dataset.thing);
+  if (target.closest(".tabs")) keepPartyInView();
+});
+table.addEventListener("change", ({ target }) => target.id === "map-fits" && centre(document.querySelector(".map-room[tabindex='0']")));
+table.addEventListener("focusin", ({ target }) => (hadFocus = target.matches("#camp-actions :focus-visible, #script :focus-visible")));
+document.addEventListener("pointerdown", () => (hadFocus = false));
+// As with the chat box: if the keyboard closed, the button would move from under the finger.
+table.addEventListener("mousedown", (event) => event.target.closest(".answering .riddle button") && event.preventDefault());
+table.addEventListener("refreshed", refresh);
+
+// What a person has just said hangs over the stage for a while.
+new MutationObserver((changes) => {
+  const added = changes.flatMap((change) => [...change.addedNodes]);
+  const said = added.includes(document.getElementById("log").lastElementChild) && added.findLast((line) => line.matches?.(":has(.voiced)"));
+  if (said) document.querySelector(".bubble")?.replaceChildren(said.querySelector(".voiced").cloneNode(true));
+}).observe(document.getElementById("log"), { childList: true });
+
+refresh();
