@@ -220,7 +220,7 @@ def floors_of(chart: Chart, squares: Collection[Square] = ()) -> list[Floor]:
             floor_name(number),
             *_box(square for square in reached if square[2] == number),
             [drawer.room(room, room is entry) for room in chart.rooms if room.square[2] == number],
-            doors[number],
+            sorted(doors[number], key=lambda door: not door.is_winding),  # which pass under the others
             [square for square in squares if square[2] == number and square not in drawer.rooms],
         )
         for number in sorted({square[2] for square in reached}, reverse=True)

@@ -102,7 +102,7 @@ def _shop(play: Play, thing: Thing) -> OpenShop:
 def offers_for(play: Play, company: Company, member: Member, known: dict[str, int]) -> Offers:
     adventure, key = play.adventure, company.room.key
     hero = [each for each in company.heroes if each.pk == member.character_id]
-    usable = [door for door in play.doors_of(key) if door.leads_from(key) and not play.is_hidden(door)]
+    usable = play.ways_on(key)
     next_door = {door.beyond(key) for door in usable if play.is_open(door)}
     things = adventure.rooms[key].things
     far = play.walkable(key, known) - next_door
