@@ -16,24 +16,19 @@ from characters.per_game import TypedWords
 from combat.models import Battle, Practice, Recruit, Sparrer, Step, Thief
 from compendium.models import Entry
 from quests import recaps
-from quests.models import AskedCheck, Hunt, Poster, Quest, Session
+from quests.models import AskedCheck, CampStep, Hunt, Member, Poster, Quest, Session
 from tables.models import Line
 from ui import pictures
-from zurpg_site.people.rewriting import Change, changed, redraw, rewrite
+from zurpg_site.people.erasing_adventures import entries_of_their_adventures, erase_adventures
+from zurpg_site.people.rewriting import GONE, changed, cut, erased, redraw, rewrite
 from zurpg_site.people.typed_words import steps_typed_by
 
-GONE = "(deleted)"
 _PROSE = ("text",)  # how a thing looks. Its `note` is a rule, which other players' items may live by.
 _IN_STEPS = ("commands", "events", "state")
 # How the site's own reasons for a payment begin. Any other was typed with an award.
 _SITES_REASON = re.compile(
     r"(Battle:|Between|Bought|Brought|Finished|Found:|From|Given to|Sold|Starting|The price on) "
 )
-
-
-def _erased(keys: Collection[str], texts: Collection[str] | None = None) -> Change:
-    """Returns a change that erases these texts under these keys, or with none named, any text."""
-    return lambda key, text: GONE if text and key in keys and (texts is None or text in texts) else text
 
 
 def _texts(values: Iterable[Any], keys: Collection[str]) -> set[str]:
@@ -62,6 +57,7 @@ def _in_descriptions(user: User, tables: Collection[int]) -> None:
     """Erases the descriptions in their entries, wishes and imports, and in each copy in a sheet or a battle."""
     written = [
         Entry.objects.filter(author=user),
+        entries_of_their_adventures(user),
         Version.objects.filter(author=user),
         Claim.objects.filter(character__owner=user),
     ]
@@ -78,41 +74,42 @@ def _in_descriptions(user: User, tables: Collection[int]) -> None:
     for version in Version.objects.filter(proposal__character__owner=user).exclude(author=user):
         earlier = version.proposal.versions.filter(author=user, number__lt=version.number)
         typed -= _texts([version.data], _PROSE) - _texts(earlier.values_list("data", flat=True), _PROSE)
-    erased = _erased(_PROSE, typed)
-    entries = rewrite(Entry.objects.filter(Q(author=user) | Q(key="", author=None)), ["data"], erased)
+    erase = erased(_PROSE, typed)
+    entries = rewrite(Entry.objects.filter(Q(author=user) | Q(key="", author=None)), ["data"], erase)
     for entry in Entry.objects.in_bulk(entries).values():  # some columns are copied from the data
         Entry.objects.filter(pk=entry.pk).update(**Entry.columns_for(entry.content))
-    rewrite(Version.objects.all(), ["data"], erased)
-    rewrite(Practice.objects.filter(table__in=tables), ["foes"], erased)
+    rewrite(Version.objects.all(), ["data"], erase)
+    rewrite(Practice.objects.filter(table__in=tables), ["foes"], erase)
     for copies in (Sparrer.objects.filter(practice__table__in=tables), Recruit.objects.all(), Thief.objects.all()):
-        rewrite(copies, ["sheet"], erased)
-    battles = rewrite(Battle.objects.filter(table__in=tables), ["cast", "state"], erased)
-    steps = rewrite(Step.objects.filter(battle__in=battles), _IN_STEPS, erased)
-    redraw(rewrite(Line.objects.filter(table__in=tables, kind="told"), ["data"], erased), steps)
+        rewrite(copies, ["sheet"], erase)
+    rewrite(CampStep.objects.filter(quest__table__in=tables), ["changes"], erase)
+    battles = rewrite(Battle.objects.filter(table__in=tables), ["cast", "state"], erase)
+    steps = rewrite(Step.objects.filter(battle__in=battles), _IN_STEPS, erase)
+    redraw(rewrite(Line.objects.filter(table__in=tables, kind="told"), ["data"], erase), steps)
 
 
 def _in_the_workshop(user: User) -> None:
     Comment.objects.filter(author=user).delete()
     own = Version.objects.filter(author=user)
-    rewrite(own, ["wish", "message"], _erased(["wish", "message"]))
+    rewrite(own, ["wish", "message"], erased(["wish", "message"]))
     for version in own.filter(proposal__character__owner=user).exclude(status=Status.APPROVED):
         if not version.proposal.versions.filter(status=Status.APPROVED).exists():  # so no log tells of it
             Version.objects.filter(pk=version.pk).update(data={**version.data, "name": GONE})
     for decided in (Version.objects.filter(decided_by=user), Claim.objects.filter(decided_by=user)):
-        rewrite(decided, ["reply"], _erased(["reply"]))
+        rewrite(decided, ["reply"], erased(["reply"]))
 
 
 def _in_a_battle(battle: Battle, own: QuerySet[Step], typed: TypedWords) -> list[int]:
     """Erases what they typed in one battle, and returns the ids of the steps that changed."""
     keys = [typed.in_command, typed.in_events]
     if not typed.is_carried_on:
-        return rewrite(own, ["commands", "events"], _erased(keys))
+        return rewrite(own, ["commands", "events"], erased(keys))
     texts = _texts(own.values_list("commands", flat=True), [typed.in_command])
     if not texts:
         return []
-    erased = _erased(keys, texts | {" ".join(each.split()) for each in texts})
-    rewrite(Battle.objects.filter(pk=battle.pk), ["state"], erased)
-    return rewrite(battle.steps.all(), _IN_STEPS, erased)
+    erase = erased(keys, texts | {" ".join(each.split()) for each in texts})
+    rewrite(Battle.objects.filter(pk=battle.pk), ["state"], erase)
+    return rewrite(battle.steps.all(), _IN_STEPS, erase)
 
 
 def _in_battles(user: User) -> None:
@@ -145,39 +142,36 @@ def _in_notices(user: User) -> None:
     notices = Notice.objects.filter(text__startswith=f"{user} ")
     for wording, rest in quoting.items():
         pattern = re.compile("^" + wording.replace("@", re.escape(user.username)), re.DOTALL)
-        rewrite(notices, ["text"], partial(_cut, pattern, rest))
-
-
-def _cut(pattern: re.Pattern[str], rest: str, _: str, text: str) -> str:
-    return pattern.sub(rest, text)
+        rewrite(notices, ["text"], partial(cut, pattern, rest))
 
 
 def _in_checks(quests: QuerySet[Quest]) -> None:
     """Erases the reasons given for these quests' checks. The log gives one after the check's terms and a colon."""
     asked = AskedCheck.objects.filter(member__quest__in=quests)
-    if reasons := _texts(asked.values_list("terms", flat=True), ["reason"]):
+    written = quests.values_list("adventure__data", flat=True)
+    if reasons := {
+        each.rstrip(".") for each in _texts([*asked.values_list("terms", flat=True), *written], ["reason"])
+    }:
         given = re.compile(f": (?:{'|'.join(map(re.escape, reasons))})(?=[.)]|$)")
         told = Line.objects.filter(table__quest__in=quests, kind="told")
-        redraw(rewrite(told, ["data"], partial(_cut, given, "")))
-        rewrite(asked, ["terms", "fruitless"], _erased(["reason", "fruitless"]))
+        redraw(rewrite(told, ["data"], partial(cut, given, "")))
+        rewrite(asked, ["terms", "fruitless"], erased(["reason", "fruitless"]))
 
 
 def _in_quests(user: User) -> None:
     """Erases the text of the quests that they ran to the end. One that they passed on is its new DM's."""
     quests = Quest.objects.filter(dm=user)
-    rewrite(quests, ["story", "outcome"], _erased(["story", "outcome"]))
+    rewrite(quests, ["story", "outcome"], erased(["story", "outcome"]))
     rewrite(quests, ["client", "place"], lambda _, text: "")
     _in_checks(quests)
-    pages = Line.objects.filter(table__quest__in=quests, kind="page")
-    shown = [page.pk for page in pages if page.data["label"] != "Found"]  # the site words what was found
-    redraw(rewrite(Line.objects.filter(pk__in=shown), ["data"], _erased(["text"])))
+    erase_adventures(quests)
     for session in Session.objects.filter(quest__in=quests).exclude(recap=""):
         Session.objects.filter(pk=session.pk).update(recap=recaps.draft(session))
 
 
 def _in_pictures(user: User) -> None:
     """Deletes what they uploaded for entries and posters, which fall back to their drawings."""
-    entries = Entry.objects.filter(author=user).exclude(picture="")
+    entries = (Entry.objects.filter(author=user) | entries_of_their_adventures(user)).exclude(picture="")
     posters = Poster.objects.filter(dm=user).exclude(picture="")
     for row in (*entries.select_for_update(), *posters.select_for_update()):
         pictures.discard(row.picture)
@@ -194,5 +188,6 @@ def erase_words(user: User, tables: Collection[int]) -> None:
     _in_notices(user)
     _in_quests(user)
     _in_pictures(user)
-    rewrite(Poster.objects.filter(dm=user), ["story"], _erased(["story"]))
+    rewrite(Poster.objects.filter(dm=user), ["story"], erased(["story"]))
+    Member.objects.filter(player=user).update(proposal=None)
     Hunt.objects.filter(hunter__owner=user).update(account=GONE)

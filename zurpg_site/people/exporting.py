@@ -13,10 +13,11 @@ from django.core.files.storage import default_storage
 from django.db.models import Model, Prefetch
 
 from accounts.models import User
+from adventures.models import EntryKey
 from characters.models import Character, Claim, Comment, LedgerLine, Version
 from combat.models import Practice
 from compendium.models import Entry
-from quests.models import AskedCheck, Hunt, Poster, Quest
+from quests.models import AskedCheck, Hunt, Notebook, Poster, Quest
 from rules.games import GAMES
 from storage.search import FoldedField
 from tables.models import TYPED, Line
@@ -69,9 +70,23 @@ def _quests(user: User) -> list[Row]:
             "recaps": [
                 {"number": each.number, "recap": each.recap} for each in quest.sessions.all() if each.number
             ],
+            "adventure": quest.adventure_id,
             "rooms": list(map(_columns, quest.rooms.all())),
         }
         for quest in quests.prefetch_related("follows", "issued", "prizes", "sessions", "rooms")
+    ]
+
+
+def _adventures(user: User) -> list[Row]:
+    """Returns those of their library, and the copies that their quests play."""
+    keys = Prefetch("entry_keys", EntryKey.objects.select_related("entry"))
+    return [
+        {
+            **{name: getattr(each, name) for name in ("id", "standing", "is_a_quests", "changed_at", "data")},
+            "entries": {named.key: _entry(named.entry) for named in each.entry_keys.all()},
+            "pictures": sorted(each.content.pictures()),
+        }
+        for each in user.adventures.order_by("id").prefetch_related(keys)
     ]
 
 
@@ -105,6 +120,8 @@ def _account(user: User, characters: list[Character]) -> Row:
         **{name: getattr(user, name) for name in ("username", "role", "time_zone", "email", "joined_at")},
         "characters": list(map(_character, characters)),
         "quests_run": _quests(user),
+        "adventures": _adventures(user),
+        "own_notes": list(Notebook.objects.filter(player=user).order_by("id").values("quest__title", "text")),
         "entries": list(map(_entry, Entry.objects.filter(author=user))),
         "posters": [
             {**_columns(each), "name": str(each)}
@@ -129,8 +146,10 @@ def _account(user: User, characters: list[Character]) -> Row:
 
 
 def _pictures(account: Row) -> set[str]:
-    entries = account["entries"]
+    adventures = account["adventures"]
+    entries = account["entries"] + [entry for each in adventures for entry in each["entries"].values()]
     names = {each["portrait"] for each in account["characters"]}
+    names.update(name for each in adventures for name in each["pictures"])
     names.update(each["data"].get("picture", "") for each in entries)
     names.update(each["picture"] for each in entries + account["posters"])
     return names - {""}

@@ -15,12 +15,13 @@ from characters.models import Claim, Status, Version
 from combat.models import Combatant, Practice
 from combat.practice import arena
 from quests import party
-from quests.models import Application, Hunt, Member, Quest
+from quests.models import Application, Hunt, Member, Notebook, Quest
 from rules.refusal import Refusal
 from rules.words import listed
 from tables import log, message_deletion
 from tables.models import Line, Table
 from zurpg_site.people.erasing import erase_words, tables_with_copies
+from zurpg_site.people.erasing_adventures import delete_adventures
 from zurpg_site.people.renaming import Renaming, tables_naming
 
 logger = logging.getLogger(__name__)
@@ -126,6 +127,8 @@ def delete_account(user: User, *, with_words: bool) -> None:
     if with_words:
         message_deletion.delete_all(user)
         erase_words(user, reached)
+    delete_adventures(user, shared_too=with_words)
+    Notebook.objects.filter(player=user).delete()
     _leave_play(user)
     _leave_practices(user)
     _retire_characters(user)

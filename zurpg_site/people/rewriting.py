@@ -1,6 +1,7 @@
 """This module changes the text in stored rows, however deep in their JSON it lies."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeVar
 
 import msgspec
@@ -13,6 +14,16 @@ from tables.models import Line
 
 Row = TypeVar("Row", bound=Model)
 Change = Callable[[str, str], str]  # from a text's column or key, and the text
+GONE = "(deleted)"
+
+
+def erased(keys: Collection[str], texts: Collection[str] | None = None) -> Change:
+    """Returns a change that erases these texts under these keys, or with none named, any text."""
+    return lambda key, text: GONE if text and key in keys and (texts is None or text in texts) else text
+
+
+def cut(pattern: re.Pattern[str], rest: str, _: str, text: str) -> str:
+    return pattern.sub(rest, text)
 
 
 def as_stored(text: str) -> str:

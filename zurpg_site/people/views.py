@@ -49,8 +49,8 @@ class DeletionForm(OwnPasswordForm):
     with_words = forms.BooleanField(
         label="Delete everything that I typed, too",
         help_text="Chat, flavor, wishes, comments, claims, descriptions, your entries' and posters' pictures, and "
-        "the text of quests that you ran to the end. Names, titles and rules stay, since others' logs are told "
-        "in them.",
+        "the adventures that you shared, and the text and pictures of quests that you ran to the end. Names, "
+        "titles and rules stay, since others' logs are told in them. So do other DMs' copies of your adventures.",
         required=False,
     )
 

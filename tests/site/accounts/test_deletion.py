@@ -3,12 +3,16 @@
 import ast
 import re
 
+import msgspec
 import pytest
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Notice, Role, User
+from adventures import library, writing
+from adventures.models import Adventure
 from characters import judging
 from characters.approvals import proposals
 from characters.models import Character, Currency, LedgerLine, Status, Version
@@ -16,19 +20,24 @@ from combat import control
 from combat.models import Battle, Practice, Step
 from combat.practice import arena
 from compendium import authoring
+from compendium.models import Entry as Row
 from games.zurpg.characters import blessing, designs
 from quests import endings, party, posters, postings, sessions
-from quests.models import Session
+from quests.exploring import journal
+from quests.models import Quest, Session
+from rules.adventures import model
 from rules.zurpg.content.entries import Entry
 from tables import chance
 from tables.models import Line
 from tests.server import ROOT
 from tests.site.accounts.test_people import PASSWORD, with_password
+from tests.site.adventures.parties import Party
 from tests.site.characters.test_importing import PROFILES, bring, grant
 from tests.site.dump import where
 from tests.site.fights import Fight
 from tests.site.skirmish import test_skirmish as skirmish
 from tests.site.world import (
+    add_thing,
     at_table,
     camp_tool,
     client_of,
@@ -39,11 +48,12 @@ from tests.site.world import (
     get,
     hero_of,
     log_text,
+    overrule,
+    picture,
     post,
-    prepare,
     start_battle,
-    use,
 )
+from ui import pictures
 from zurpg_site.people import leaving, sentences
 
 NAME = 'Zqxjv"x\\(é'  # with all that JSON and regular expressions escape
@@ -87,6 +97,7 @@ def as_a_player(user, dm, friend):
 
     quest = open_quest(dm, hero, namesake)
     say(user, quest, f"{WORD} said", f"/ooc {WORD} aside", f"$2d10 {WORD} roll", f"/w DM: {WORD} whisper")
+    journal.save_notes(quest, user, 0, f"{WORD} jotting")
     say(friend, quest, "The party of Moblins waits for Marin.")
     battle, seat = start_battle(quest, "moblin"), quest.table.seats.get(is_dm=True)
     control.hand_over(seat, battle.pk, f"c{namesake.pk}", "Tamsin", user)
@@ -126,8 +137,7 @@ def as_a_dm(user, friend):
     )
     posters.post(user, name="Grib", story=f"{WORD} poster", rupees=10)
     quest = open_quest(user, hero, story=f"{WORD} story", client=f"{WORD} client")
-    for kind in ("handout", "place"):
-        use(prepare(quest, kind, text=f"{WORD} page", notes=f"{WORD} notes"))
+    overrule(quest, play=add_thing(quest, text=f"{WORD} page", notes=f"{WORD} notes").id)
     camp_tool(quest, "check", who=hero.pk, kind="power", number=3, reason=f"{WORD} reason")
     at_table(friend, "roll_check", quest.pk, roll=quest.members.get().checks.get().pk)
     say(user, quest, f"/narrate {WORD} narration", f"/as Ferrykeeper: {WORD} voice", f"{WORD} hello")
@@ -135,6 +145,47 @@ def as_a_dm(user, friend):
     quest.sessions.played().update(recap=f"{WORD} recap")
     sessions.open_next(quest)
     endings.finish(quest, user, outcome=f"{WORD} outcome")
+
+
+def a_crypt(shown=""):
+    """An adventure with the word in each of its texts. Only what the party never comes to has it in a name."""
+    things = [
+        {"name": "Greet her", "voice": "keeper", "text": f"{WORD} greeting", "picture": shown},
+        {"name": "The stone", "riddle": {"question": f"{WORD}?", "answers": [WORD], "hints": [f"{WORD} clue"]}},
+        {"name": "The grate", "check": {"kind": "power", "number": 1, "reason": f"{WORD} grate."}},
+        {"name": "Bats", "battle": {"foes": {"bat": 1}, "phases": [{"round": 1, "text": f"{WORD} phase"}]}},
+        {"name": "Ring the bell", "ends": f"{WORD} ending.", "notes": f"{WORD} note"},
+    ]
+    unseen = {"name": f"{WORD} vault", "things": [{"name": f"{WORD} box", "loot": {"keepsake": f"{WORD} cup"}}]}
+    written = {
+        "format": 1,
+        "game": "zurpg",
+        "title": "The Crypt",
+        "story": f"{WORD} shared",
+        "notes": f"{WORD} plan",
+        "start": "hall",
+        "tokens": {"key": {"name": f"{WORD} key"}},
+        "people": {"keeper": {"name": "Odda", "notes": f"{WORD} motive"}},
+        "rooms": {"hall": {"name": "Hall", "text": f"{WORD} hall", "things": things}, "vault": unseen},
+        "doors": [{"between": ["hall", "vault"], "hint": f"{WORD} hint", "text": f"{WORD} door"}],
+    }
+    bat = msgspec.structs.replace(entry("keese").content, text=f"{WORD} bat")
+    return msgspec.convert(written, model.Adventure), {"bat": Row.objects.create(**Row.columns_for(bat))}
+
+
+def as_an_author(user, friend):
+    library.start(user, "zurpg", f"{WORD} draft")
+    content, own = a_crypt()
+    run = Party(user, content, hero_of(friend, "nerissa"), own=own)
+    library.set_standing(run.quest.adventure.source, "shared", user)
+    run.quest.adventure.revisions.create(data=run.quest.adventure.data, label=f"{WORD} edit")
+    for label in ("Greet her", f"{WORD} hint", "The stone", "The grate"):
+        run.do(label)
+    assert run.roll() is None
+    run.do("Bats")
+    run.end_battle()
+    run.do("Ring the bell")
+    endings.finish(run.quest, user)
 
 
 def a_full_life(name):
@@ -146,6 +197,7 @@ def a_full_life(name):
     as_a_player(user, owner, friend)
     at_practice(user, friend)
     as_a_dm(user, friend)
+    as_an_author(user, friend)
     return user
 
 
@@ -176,6 +228,10 @@ def test_the_whole_database_forgets_the_name_and_if_asked_the_words(with_words):
         assert Client().get(battle.get_absolute_url()).status_code == 200
     for seat in friend.seats.all():
         assert get(friend, "table", seat.table_id).status_code == 200
+    for quest in Quest.objects.filter(dm=user):
+        assert get(friend, "journal", quest.pk).status_code == 200
+    assert [each.title for each in user.adventures.in_the_library()] == ([] if with_words else ["The Crypt"])
+    assert where("jotting") == {}
     for version in Version.objects.all():
         assert get(User.objects.get(role="owner"), "review", version.pk).status_code == 200
 
@@ -232,6 +288,24 @@ def test_flavor_and_a_trigger_go_from_a_battle_that_plays_on(dm, ana, cai, scrip
     assert "(deleted)" in str(get(cai, "catch_up", quest.table_id, after=seen).json()["revised"])
     fight.battle.refresh_from_db()
     fight.end_turns()
+
+
+def test_another_dms_copy_and_running_quest_outlast_the_author_with_their_pictures(
+    dm, owner, tamsin, dorrum, django_capture_on_commit_callbacks
+):
+    shared, private = (pictures.store_whole(picture(), "handouts") for _ in range(2))
+    library.set_standing(crypt := writing.create(dm, *a_crypt(shared)), "shared", dm)
+    theirs, running = library.add_copy(crypt, owner), open_quest(owner, tamsin, adventure=crypt)
+    overrule(ended := open_quest(dm, dorrum), play=add_thing(ended, picture=private).id)
+    endings.finish(ended, dm)
+    with django_capture_on_commit_callbacks(execute=True):
+        leaving.delete_account(dm, with_words=True)
+    assert (default_storage.exists(shared), default_storage.exists(private)) == (True, False)
+    assert "<img" not in log_text(dorrum.owner, ended) and not Adventure.objects.filter(pk=crypt.pk)
+    assert f"{WORD} bat" in get(owner, "adventure", theirs.pk).content.decode()
+    greeting, *_, bats, _ = running.adventure.content.rooms["hall"].things
+    assert [overrule(running, play=each.id).status_code for each in (greeting, bats)] == [204, 204]
+    assert f"{WORD} greeting" in log_text(tamsin.owner, running) and running.table.battles.open()
 
 
 def test_a_gift_keeps_the_description_that_its_giver_wrote(dm, ana, cai, tamsin):

@@ -18,7 +18,7 @@ from accounts.models import User
 from characters import portraits
 from combat.practice import arena
 from tests.site.accounts.test_accounts import FORM
-from tests.site.world import at_table, client_of, fresh, get, log_text, picture, post, prepare, refusal
+from tests.site.world import add_thing, at_table, client_of, fresh, get, log_text, picture, post, refusal
 from zurpg_site.people import leaving
 
 PASSWORD, NEW = FORM["password"], "a brand new ocarina"
@@ -135,7 +135,7 @@ def test_a_line_is_deleted_by_its_author_or_the_dm_and_open_pages_follow(quest, 
 
 def test_an_export_holds_ones_own_things_and_no_secret_of_anothers(quest, tamsin, ana, cai, dm):
     portraits.set_portrait(tamsin, picture())
-    prepare(quest, "note", notes="thetwist")
+    add_thing(quest, notes="thetwist", dm_only=True)
     for user, text in [(ana, "/w dm myplan"), (cai, "/w dm theirplan")]:
         at_table(user, "say", quest.table_id, text=text)
     mine, dms = (ZipFile(BytesIO(get(user, "export_account").content)) for user in (ana, dm))
