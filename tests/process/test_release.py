@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from io import BytesIO
+from itertools import filterfalse
 from zipfile import ZipFile
 
 import pytest
@@ -102,15 +103,42 @@ def check_heroes(site):
         assert missing(hero["equipped"], worn) == [], address
 
 
+def is_of_preparation(fact):
+    return "/preparation/" in fact["address"]
+
+
 def check_pages(site):
-    for page in FACTS["pages"]:
+    for page in filterfalse(is_of_preparation, FACTS["pages"]):
         assert missing(page["texts"], site.person(page["reader"]).page(page["address"]).text) == [], page
 
 
 def check_pictures(site):
-    for picture in FACTS["pictures"]:
+    for picture in filterfalse(is_of_preparation, FACTS["pictures"]):
         content = site.person(picture["reader"]).read(picture["address"])
         assert sha256(content).hexdigest() == picture["sha256"], picture
+
+
+def check_preparation(site):
+    """What was prepared is on the page of the quest's adventure: each step under its title, in the same order."""
+    *steps, whole = filter(is_of_preparation, FACTS["pages"])
+    dm, titles = site.person(whole["reader"]), whole["texts"]
+    links = dm.page(whole["address"].removesuffix("preparation/")).all("a")
+    page = dm.page(next(link.attributes["href"] for link in links if link.text == "Read it"))
+    texts, shown, title = {}, {}, None
+    for element in (each for room in page.all("section") if "data-chapter" in room.attributes for each in room):
+        if element.tag in ("h2", "h3"):
+            title = re.sub(r"^\d+\. ", "", element.text)
+            texts[title], shown[title] = "", []
+        elif title and element.tag == "p":
+            texts[title] += element.text
+        elif element.tag == "img" and element.attributes["alt"]:
+            shown[title].append(sha256(dm.read(element.attributes["src"])).hexdigest())
+    assert [each for each in texts if each in titles] == titles
+    title_at = {step["address"]: title for step, title in zip(steps, titles, strict=True)}
+    for step in steps:
+        assert missing(step["texts"], texts[title_at[step["address"]]]) == [], step
+    for picture in filter(is_of_preparation, FACTS["pictures"]):
+        assert shown[title_at[picture["address"].removesuffix("picture/")]] == [picture["sha256"]], picture
 
 
 def check_logs(site):
@@ -125,7 +153,7 @@ def check_logs(site):
             assert missing(said["texts"], whole) == []
 
 
-CHECKS = [check_heroes, check_pages, check_pictures, check_logs]
+CHECKS = [check_heroes, check_pages, check_pictures, check_preparation, check_logs]
 
 
 @pytest.mark.parametrize("check", CHECKS)
@@ -189,6 +217,7 @@ def test_every_link_leads_to_a_page_and_none_to_anothers_secret(site):
             faults += [(name, address, words) for words in secrets if words in response.body]
     assert faults == []
     assert shapes >= {
+        "/adventures/N/",
         "/approvals/N/",
         "/characters/N/export.json",
         "/quests/N/sessions/N.txt",

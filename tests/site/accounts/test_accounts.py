@@ -61,7 +61,8 @@ def test_the_owner_runs_a_sample_world_that_was_loaded_first():
     Client().post(owner_path(), {**FORM, "sample": "on"})
     starter = Quest.objects.get(title__startswith="The Lantern")
     assert (Quest.objects.count(), starter.dm.username, starter.sessions.coming().count()) == (5, "Ana", 3)
-    assert set(starter.prepared.filter(kind="encounter").values_list("session", flat=True)) == {1, 2, 3}
+    assert (starter.adventure.owner, starter.adventure.source.key) == (starter.dm, "zurpg/sunken-shrine")
+    assert len([thing for _, thing in starter.adventure.content.things() if thing.battle]) >= 3
     assert get(starter.dm, "table", starter.table_id).status_code == 200
 
 
