@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from adventures.bench.views import try_adventure
 from adventures.files import views as files
 from adventures.views import keeping, reading, shelf, walkthrough
 
@@ -18,5 +19,6 @@ urlpatterns = [
     path(f"{_ADVENTURE}/download/", files.download_adventure, name="download_adventure"),
     path(f"{_ADVENTURE}/", reading.show_adventure, name="adventure"),
     path(f"{_ADVENTURE}/pictures/<slug:stem>/", reading.show_picture, name="adventure_picture"),
+    path(f"{_ADVENTURE}/bench/", try_adventure, name="try_adventure"),
     path(f"{_ADVENTURE}/trial/", walkthrough.play_from, name="play_from"),
 ]

@@ -12,3 +12,4 @@ class QuestsConfig(AppConfig):
         import_module("quests.sheet_changes")  # which connects its receiver
         import_module("quests.exploring.receivers")
         import_module("quests.shelves")
+        import_module("quests.bench")

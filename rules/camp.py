@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.adventures.model import Check
 from rules.cards import Content, Fault
@@ -144,6 +144,19 @@ class Camp(ABC):
     ) -> Outcome:
         """Uses a tool on a door, by its own rules. It succeeds unless its roll falls short of the counter (V5)."""
         raise NotImplementedError
+
+    def pools_of(self, traveller: Entrant) -> dict[str, tuple[int, int]]:
+        """Returns what a traveller has left of each pool, and its maximum, by the pool's name."""
+        return {}
+
+    def after(self, traveller: Entrant, left: Aftermath) -> Entrant:
+        """Returns a traveller as something has left them, for a simulation, which has no sheet to write on.
+
+        As with a recruit, the condition lists what they no longer have.
+        """
+        gone = [*left.used_up, *(theft.holding for theft in left.stolen)]
+        spent = sorted({*traveller.condition.get("spent", ()), *left.condition.get("spent", ()), *gone})
+        return structs.replace(traveller, condition={**left.condition, "spent": spent})
 
     def moved_on(self, condition: Json) -> Json:
         """Returns the condition after going to another room."""

@@ -26,6 +26,7 @@ class Result(Struct, frozen=True):
     winner: str | None
     rounds: int
     had_a_death: bool
+    battle: Any = None  # as it ended
 
 
 def fight(
@@ -43,7 +44,7 @@ def fight(
         if now.winner or now.round > MOST_ROUNDS or (go_on and not go_on()):
             break
         game.apply(battle, choose(battle), _ALL, dice)
-    return Result(now.winner, max(1, min(now.round, MOST_ROUNDS)), had_a_death)
+    return Result(now.winner, max(1, min(now.round, MOST_ROUNDS)), had_a_death, battle)
 
 
 class Estimate(Struct, frozen=True):
@@ -63,6 +64,16 @@ class Estimate(Struct, frozen=True):
         return cls(seen, max(0, (middle - spread) / scale), min(1, (middle + spread) / scale))
 
 
+class Stop(Struct, array_like=True):
+    """Counts how parties fared at one step of a route (`rules.adventures.routes`)."""
+
+    arrived: int = 0
+    lost: int = 0  # there
+    down: int = 0  # heroes, as they arrived
+    left: dict[str, float] = {}  # the sum of the shares that they had of each pool
+    phases: dict[int, int] = {}  # how often each began
+
+
 class Tally(Struct, array_like=True):
     battles: int = 0
     wins: int = 0
@@ -70,6 +81,7 @@ class Tally(Struct, array_like=True):
     wipes: int = 0
     rounds: dict[int, int] = {}  # of those that were decided
     refusal: str = ""  # why the rules stopped a battle, the last time that they did
+    stops: dict[int, Stop] = {}  # of a route, by their places in it
 
     @property
     def decided(self) -> int:

@@ -1,12 +1,13 @@
 """This module simulates battles in the bench's process. It knows the rules, and no Django."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from time import monotonic
+from typing import Any
 
 from msgspec import Struct
 
 from rules import simulation
-from rules.simulation import Matchup, Tally
+from rules.simulation import Tally
 
 SLICE = 0.7  # seconds
 LONGEST_BATTLE = 8  # seconds; past that it counts as undecided
@@ -17,9 +18,10 @@ class Arm(Struct):
     """Describes one thing that is being tried: its matchups, and how many battles to play."""
 
     name: str
-    matchups: Sequence[Matchup]
+    matchups: Sequence[Any]
     goal: int
     seed: int = 0
+    add: Callable[[Tally, Any, int, Callable[[], bool]], None] = simulation.add  # plays one more of them
 
 
 def work(arms: list[Arm], tallies: dict[str, Tally]) -> dict[str, Tally]:
@@ -32,7 +34,5 @@ def work(arms: list[Arm], tallies: dict[str, Tally]) -> dict[str, Tally]:
         arm = min(behind, key=lambda each: tallies[each.name].battles)
         for _ in range(min(_AT_A_TIME, arm.goal - tallies[arm.name].battles)):
             if monotonic() - start < SLICE:
-                simulation.add(
-                    tallies[arm.name], arm.matchups, arm.seed, lambda: monotonic() - start < LONGEST_BATTLE
-                )
+                arm.add(tallies[arm.name], arm.matchups, arm.seed, lambda: monotonic() - start < LONGEST_BATTLE)
     return tallies

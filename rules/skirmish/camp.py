@@ -158,6 +158,10 @@ class SkirmishCamp(Camp):
         is_enough = not counter or told.rolls[0].result >= counter
         return Outcome([told], [told], [aftermath_of(battle, user)], is_enough)
 
+    def pools_of(self, traveller: Entrant) -> dict[str, tuple[int, int]]:
+        sheet = traveller.sheet
+        return {pool.upper(): (sheet.current(pool, traveller.condition), sheet.most(pool)) for pool in POOLS}
+
     def is_down(self, condition: Json) -> bool:
         return any(condition.get(pool) == 0 for pool in POOLS)
 

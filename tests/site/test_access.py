@@ -94,6 +94,7 @@ ALLOWED = {
     **dict.fromkeys(["edit_quest", "end_quest", "schedule_session", "cancel_session", "open_session"], {"dm"}),
     **dict.fromkeys(["close_session", "call_rest", "start_battle", "close_battle"], {"dm"}),
     "leave_quest": {"player", "dm"},
+    "try_adventure": {"dm"},
     "play_from": {"dm"},
     "download_adventure": {"dm"},
     "import_adventure": DMS,

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from rules.camp import Camp
-from rules.game import Entrant, Viewer
+from rules.game import Aftermath, Entrant, Viewer
 from rules.zurpg.exploring import dm_effects, uses
 from rules.zurpg.exploring.asking import ZurpgChecks
 from rules.zurpg.exploring.room import room_for_reading
@@ -28,6 +30,18 @@ class ZurpgCamp(Camp):
     moved_on = staticmethod(carried_effects.moved_on)
     rested = staticmethod(carried_effects.rested)
     restored = staticmethod(carried_effects.restored)
+
+    def pools_of(self, traveller: Entrant) -> dict[str, tuple[int, int]]:
+        sheet, condition = traveller.sheet, traveller.condition
+        pools = {"Hearts": "hearts", "Magic": "magic"}
+        return {
+            name: (sheet.current(pool, condition), sheet.most(pool, condition)) for name, pool in pools.items()
+        }
+
+    def after(self, traveller: Entrant, left: Aftermath) -> Entrant:
+        points = traveller.sheet.reroll_points + left.balances.get("reroll_points", 0)
+        sheet = structs.replace(traveller.sheet, reroll_points=points)
+        return structs.replace(super().after(traveller, left), sheet=sheet)
 
     def look(self, travellers: Sequence[Entrant], viewer: Viewer = _ANYONE) -> view.BattleView:
         return view.view(room_for_reading(travellers).battle, viewer)

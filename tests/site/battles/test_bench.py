@@ -2,27 +2,34 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from django.urls import reverse
 
+from adventures import writing
+from adventures.bench import views as bench
 from characters.approvals import proposals
 from characters.models import Version
 from combat.bench import desk, runs
 from compendium import authoring
 from games.zurpg.characters import designs
-from quests import postings
-from quests.views import bench
 from rules import simulation
 from rules.skirmish.content.entries import Map
 from rules.zurpg.content.entries import Entry
 from rules.zurpg.language import Action, Attack
+from tests.rules.adventures.dungeons import FINISH, adventure, thing
+from tests.site.adventures.parties import millers_cellar
 from tests.site.skirmish.test_skirmish import build
-from tests.site.world import entry, hero_of, post, prepare
+from tests.site.world import add_thing, client_of, get, hero_of, post
 
 
-def run_to_the_end(user, route, *args):
-    context, progress = post(user, route, *args).context, []
+def play_slice(user, route, *args, run="", **query):
+    return client_of(user).post(reverse(route, args=args, query=query), {"run": run})
+
+
+def run_to_the_end(user, route, *args, **query):
+    context, progress = play_slice(user, route, *args, **query).context, []
     while not context["finished"]:
         progress.append(context["done"])
-        context = post(user, route, *args, run=context["run"].token).context
+        context = play_slice(user, route, *args, run=context["run"].token, **query).context
     assert progress == sorted(progress)
     return context
 
@@ -30,6 +37,7 @@ def run_to_the_end(user, route, *args):
 @pytest.fixture(autouse=True)
 def _short_runs(monkeypatch):
     monkeypatch.setattr(bench, "BATTLES", 60)
+    monkeypatch.setattr(bench, "PARTIES", 6)
     monkeypatch.setattr(desk, "ROUNDS", 2)
     monkeypatch.setattr(desk, "MOST_RIVALS", 2)
     # The bench's own process gives way to other tests for minutes. The browser tests use it.
@@ -39,10 +47,11 @@ def _short_runs(monkeypatch):
 
 
 @pytest.mark.once
-def test_an_encounter_shows_its_chances_for_the_party_that_signed_up(quest, dm):
+def test_a_battle_shows_its_chances_for_the_party_that_signed_up(quest, dm):
     def chances(foe, count):
-        encounter = prepare(quest, "encounter", part_0=entry(foe).pk, count_0=count)
-        context = run_to_the_end(dm, "try_encounter", quest.pk, encounter.pk)
+        battle = add_thing(quest, battle={"foes": {foe: count}})
+        context = run_to_the_end(dm, "try_adventure", quest.adventure_id, thing=battle.id)
+        assert context["own"] == [hero.name for hero in quest.party()]
         assert (context["done"], context["lengths"]["usual"] >= 1) == (60, True)
         return context["chances"]
 
@@ -53,12 +62,13 @@ def test_an_encounter_shows_its_chances_for_the_party_that_signed_up(quest, dm):
 
 @pytest.mark.once
 def test_a_run_has_a_bound_and_waits_its_turn(posted, dm, monkeypatch):
-    encounter = prepare(posted, "encounter", part_0=entry("keese").pk)
+    battle = add_thing(posted, battle={"foes": {"keese": 1}})
     monkeypatch.setattr(bench, "BATTLES", 10**6)
     monkeypatch.setattr(runs, "MOST_SLICES", 2)
-    assert 0 < run_to_the_end(dm, "try_encounter", posted.pk, encounter.pk)["done"] < 10**6
+    assert 0 < run_to_the_end(dm, "try_adventure", posted.adventure_id, thing=battle.id)["done"] < 10**6
     monkeypatch.setattr(runs, "_queue", runs.Semaphore(0))
-    assert "Others are using the bench" in post(dm, "try_encounter", posted.pk, encounter.pk, run="forged").text
+    page = play_slice(dm, "try_adventure", posted.adventure_id, thing=battle.id, run="forged").text
+    assert "Others are using the bench" in page
 
 
 @pytest.mark.once
@@ -71,20 +81,20 @@ def test_the_desk_compares_without_with_and_the_shops_best(ana, dm):
 
 
 def test_a_slice_that_does_not_come_in_time_counts_as_busy(posted, dm, monkeypatch):
-    encounter, free = prepare(posted, "encounter", part_0=entry("keese").pk), Event()
+    battle, free = add_thing(posted, battle={"foes": {"keese": 1}}), Event()
     monkeypatch.setattr(runs, "LONGEST_WAIT", 0.01)
     runs._pool().submit(free.wait, 10)
-    response = post(dm, "try_encounter", posted.pk, encounter.pk)
+    response = play_slice(dm, "try_adventure", posted.adventure_id, thing=battle.id)
     free.set()
     assert ("Others are using the bench" in response.text, response.context["run"].slices) == (True, 0)
 
 
 @pytest.mark.once
 def test_battles_that_the_rules_refuse_are_shown_as_undecided_with_the_reason(dm):
-    quest = postings.post(dm, title="Spoons", story="", game="skirmish")
     tiny = authoring.write(dm, Map("Tiny", ("P.", ".F")))
-    encounter = prepare(quest, "encounter", part_0=entry("bandit", "skirmish").pk, count_0=4, map=tiny.pk)
-    page = post(dm, "try_encounter", quest.pk, encounter.pk).text
+    crush = thing("Crush", battle={"foes": {"bandit": 4}, "map": "tiny"})
+    stored = writing.create(dm, adventure({"hall": [crush]}, game="skirmish"), {"tiny": tiny})
+    page = play_slice(dm, "try_adventure", stored.pk, thing=stored.content.rooms["hall"].things[0].id).text
     assert ("battles were undecided" in page, "no free square left" in page) == (True, True)
     assert ("The party wins" in page, "usually takes" in page) == (False, False)
 
@@ -109,3 +119,26 @@ def test_the_desk_compares_a_new_version_with_the_one_in_play(ana, dm):
     version = designs.submit(designs.slots_of(quill)[0], feeble)
     (_, as_they_are), (_, with_the_new), *_ = run_to_the_end(dm, "try_version", version.pk)["rows"]
     assert as_they_are.chance > with_the_new.chance
+
+
+@pytest.mark.once
+def test_a_route_is_told_in_words_and_shows_how_parties_reach_each_battle(dm):
+    cellar = writing.create(dm, millers_cellar())
+    shortest, everything = (
+        get(dm, "try_adventure", cellar.pk, thing=each).text for each in ("", bench.EVERYTHING)
+    )
+    assert ["Bricked-Up Nook" in page for page in (shortest, everything)] == [False, True]
+    context = run_to_the_end(dm, "try_adventure", cellar.pk, heroes=1)
+    bats, lodger = context["stops"]
+    assert (context["done"], bats.reached, bats.left["Hearts"]) == (6, 1, 1)
+    assert (lodger.thing.name, lodger.reached, lodger.left["Hearts"] < 1) == ("The lodger", 1 - bats.lost, True)
+    page = play_slice(dm, "try_adventure", cellar.pk, heroes=1, run=context["run"].token).text
+    assert ("The party finishes" in page, "Octorok ×2 will join: it came in" in page) == (True, True)
+    assert f'action="/adventures/{cellar.pk}/bench/?heroes=1"' in page
+
+
+def test_the_bench_says_why_it_has_nothing_to_try(dm):
+    endless = writing.create(dm, adventure({"hall": [FINISH | {"needs": ["lever"]}]}))
+    assert "No order of doors and things reaches an ending" in get(dm, "try_adventure", endless.pk).text
+    assert "no longer in the adventure" in play_slice(dm, "try_adventure", endless.pk, thing="gone").text
+    assert "Select a valid choice" in get(dm, "try_adventure", endless.pk, heroes=99).text

@@ -1,0 +1,1 @@
+"""This package tries an adventure on the test bench."""
