@@ -93,7 +93,7 @@ class SkirmishCamp(Camp):
         """
         battle = _gathered(travellers).battle
         user = battle.fighters[who]
-        bag = [each for each in battle.cast[who].items if each.id not in user.used]
+        bag = [each for each in battle.cast[who].items if each.id not in user.used and each.item.has_an_effect]
         found = (
             [Usable("Rouse", "An empty pool goes to 1.", 0, 1, None, aims)]
             if (aims := tuple(self.pressing(travellers, who)))

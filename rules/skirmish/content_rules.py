@@ -53,7 +53,7 @@ class SkirmishContent(ContentRules):
         return card_of(content)
 
     def keepsake(self, name: str) -> Item:
-        return Item(name, "A keepsake.", consumable=False, is_a_keepsake=True)
+        return Item(name, consumable=False, is_a_keepsake=True)
 
     def parts(self, content: Content) -> Sequence[Content]:
         if isinstance(content, Enemy | Hero):

@@ -38,7 +38,7 @@ class SkirmishLanguage(EditorLanguage):
         Item: ("text", "consumable", "used_on"),
         Ranked: ("rank",),
     }
-    carried = {Trait: ("key",), Weakness: ("trait",)}
+    carried = {Trait: ("key",), Weakness: ("trait",), Item: ("is_a_keepsake",)}
 
     def borrowed(self, name: str, data: Json) -> Json:
         return {"trait": data} if name == "traits" else data

@@ -144,6 +144,8 @@ def why_not_boost(battle: Battle, fighter: Fighter, known: Known) -> str | None:
 
 
 def why_not_item(battle: Battle, fighter: Fighter, carried: Carried) -> str | None:
+    if not carried.item.has_an_effect:
+        return "It is only a keepsake."
     if carried.id in fighter.used:
         return "It is used up." if carried.item.consumable else "It works once in an encounter."
     return _why_no_action(battle, fighter, "item") or _distracted(battle, fighter)

@@ -79,7 +79,7 @@ def _trait_options(battle: Battle, fighter: Fighter, known: Known, hidden: Colle
 
 def _item_options(battle: Battle, fighter: Fighter, hidden: Collection[str]) -> Iterator[Option]:
     items = battle.cast[fighter.id].items
-    for item in dict.fromkeys(each.item for each in items):
+    for item in dict.fromkeys(each.item for each in items if each.item.has_an_effect):
         copies = [each for each in items if each.item == item and each.id not in fighter.used]
         if item.consumable and not copies:
             continue

@@ -106,6 +106,8 @@ def describe_boost(boost: Boost, known: Known | None = None) -> str:
 
 
 def describe_item(item: Item) -> str:
+    if not item.has_an_effect:
+        return "It has no use in an encounter."
     near = "an adjacent {}" if item.within == 1 else f"an {{}} within {item.within} squares"
     whom = {"self": "you", "ally": f"you or {near.format('ally')}", "enemy": near.format("enemy")}[item.used_on]
     points = listed(f"{amount} {pool}" for pool, amount in (("SP", item.sp), ("WP", item.wp)) if amount)
@@ -171,7 +173,7 @@ def describe_kind(content: Content, known: Known | None = None) -> str:
             rank = f"Rank {known.rank}{' + 1' if known.with_drawback else ''} · " if known else ""
             return rank + " ".join(filter(None, [content.type, content.range, content.form])).title()
         case Item():
-            return "Consumable" if content.consumable else "Equipment"
+            return "Keepsake" if not content.has_an_effect else "Consumable" if content.consumable else "Equipment"
         case Map():
             return f"Map, {len(content.rows[0])} × {len(content.rows)}"
         case _:

@@ -3,6 +3,7 @@
 import json
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.urls import reverse
 from msgspec import structs
@@ -14,7 +15,9 @@ from compendium import authoring
 from compendium.models import Entry
 from quests import party, postings, sessions
 from rules.dice import RandomDice
+from rules.games import GAMES
 from rules.skirmish.content.entries import Modifiers, Trait, Weakness
+from tests.release.pages import parse
 from tests.site.fights import Fight
 from tests.site.secrets.test_secrets import everything_shown
 from tests.site.world import (
@@ -311,3 +314,13 @@ def test_every_entry_has_a_page_and_a_dm_can_copy_it(dm):
             assert editor.content == each.content
     rat = Entry.objects.get(name="Granary Rat")
     assert rat not in get(None, "compendium", game="skirmish", q=rat.content.weaknesses[0]).context["page"]
+
+
+def test_the_editor_offers_no_switch_for_a_keepsake_and_a_copy_of_one_stays_one(dm):
+    spoon = authoring.write(dm, GAMES["skirmish"].content.keepsake("Spoon"))
+    assert "a keepsake" not in get(dm, "write_entry", "item", game="skirmish").text.lower()
+    typed = fields_of(msgspec.to_builtins(spoon.content) | {"name": "Fork"}) | {"save": ""}
+    client_of(dm).post(reverse("write_entry", args=["item"]) + "?game=skirmish", typed)
+    assert Entry.objects.get(name="Fork").content.is_a_keepsake
+    page = parse(get(dm, "write_entry", "item", game="skirmish", like=spoon.pk).text)
+    assert any(("f.is_a_keepsake", "True") in form.fields() for form in page.all("form"))
