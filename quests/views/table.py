@@ -20,6 +20,7 @@ from quests.locking import locked_quest
 from quests.models import Quest
 from quests.per_game import GAME_QUESTS
 from quests.views.access import as_dm, seated
+from rules.games import GAMES
 from rules.refusal import Refusal
 from tables.models import Seat
 from tables.responses import answer
@@ -63,7 +64,7 @@ def start_battle(request: HttpRequest, quest_id: int) -> HttpResponse:
 def use_tool(request: HttpRequest, quest_id: int, tool: str) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
     tools = {each.name: each for each in (*shared.TOOLS, *GAME_QUESTS[quest.game].tools)}
-    if tool not in tools:
+    if tool not in tools or (tool == shared.Ask.name and not GAMES[quest.game].camp.checks.kinds):
         raise Http404
     form = tools[tool](posted(request), quest, seat)
     if not form.is_bound:

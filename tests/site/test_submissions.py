@@ -26,7 +26,6 @@ from tests.site.world import at_table, entry, fresh, picture, post
 MAKING = {
     "a quest": (lambda quest: ("post_quest",), "Pin it", {"title": "Rats"}, "story", Quest),
     "a poster": (lambda quest: ("post_poster",), "Pin it", {"name": "Mags"}, "story", Poster),
-    "a note": (lambda quest: ("add_prepared", quest.pk, "note"), "Save", {"title": "Hint"}, "notes", None),
 }
 
 
@@ -58,13 +57,13 @@ def test_a_form_sent_again_counts_once_unless_its_words_have_changed(what, dm, p
     ]
 
 
-def test_a_form_sent_twice_gets_its_first_answer_and_not_a_complaint(dm, ana, posted):
+def test_a_form_sent_twice_gets_its_first_answer_and_not_a_complaint(ana, tamsin):
     builder = Tab(ana, "create_character")
     for _ in range(2):
         assert "Ilia is made" in builder.send("Create character", name="Ilia", race=entry("hylian").pk)
-    note = Tab(dm, "edit_prepared", posted.pk, prepare(posted, "note").pk)
+    sheet = Tab(ana, "sheet", tamsin.pk)
     for _ in range(2):
-        assert "Note is deleted" in note.send("Delete")
+        assert "Tamsin is deleted" in sheet.send("Delete")
 
 
 def test_a_refused_form_leaves_no_receipt_and_can_be_sent_again(ana, tamsin):
@@ -174,13 +173,6 @@ def test_a_stale_publish_does_not_bring_a_retired_entry_back(dm):
     Tab(dm, "entry", hat.pk).press("Retire")
     assert "Bring it back first" in older.press("Publish")
     assert Stored.objects.get(pk=hat.pk).retired
-
-
-def test_a_step_that_was_deleted_meanwhile_gives_its_text_back(dm, posted):
-    Tab(dm, "add_prepared", posted.pk, "note").press("Save", title="Hint")
-    tab = Tab(dm, "edit_prepared", posted.pk, step := Prepared.objects.get().pk)
-    post(dm, "delete_prepared", posted.pk, step)
-    assert "Behind the waterfall" in tab.send("Save", notes="Behind the waterfall")
 
 
 def test_two_profiles_that_were_pasted_on_one_page_are_two_forms(ana):

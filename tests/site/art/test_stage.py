@@ -73,7 +73,7 @@ def test_while_someone_decides_the_others_see_the_attack(fight_with, quest, ana,
 
 
 def test_a_find_is_drawn_in_the_log_and_lies_on_the_stage(quest, dm, ana):
-    loot.find(quest, dm, "A big chest", 30, [entry("boomerang")])
+    loot.improvise(quest.rooms.get(), dm, loot.Find("A big chest", 30, [entry("boomerang")]))
     _, line = get(ana, "catch_up", quest.table_id).json()["lines"][-1]
     assert re.findall(r"things/(\w+)\.svg", line) == ["boomerang", "rupees"]
     assert "things/boomerang.svg" in stage(ana, quest)

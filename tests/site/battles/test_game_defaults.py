@@ -5,9 +5,12 @@ from django.template import Engine
 
 from combat.per_game import GAME_BATTLES, GameBattles
 from quests import endings
+from quests.models import AskedCheck
 from quests.per_game import GAME_QUESTS, GameQuests
+from rules.camp import Checks
+from rules.games import GAMES
 from rules.zurpg.projection.view import Numbers
-from tests.site.world import at_table, entry, fresh, get
+from tests.site.world import at_table, camp_tool, entry, fresh, get, refusal
 
 
 @pytest.fixture(autouse=True)
@@ -36,9 +39,13 @@ def test_the_shared_templates_draw_a_whole_battle(fight, dm, ana):
     assert "Tamsin" in get(None, "replay", fight.battle.token).text
 
 
-def test_a_quest_is_played_with_the_shared_tools_and_pays_nothing(quest, dm, tamsin):
+def test_a_quest_is_played_with_the_shared_tools_and_pays_nothing(quest, dm, tamsin, monkeypatch):
+    assert refusal(camp_tool(quest, "check", who=tamsin.pk, kind="power", number=5)) is None
+    at_table(dm, "roll_check", quest.pk, roll=AskedCheck.objects.get().pk)
+    monkeypatch.setattr(GAMES["zurpg"].camp, "checks", Checks())
     page = get(dm, "table", quest.table_id).text
-    assert ("Loot" in page, "Ask for a check" in page, "Sneaking up" in page) == (True, False, False)
+    assert ("Loot" in page, "Ask for a check" in page) == (True, False)
+    assert "Sneaking up" not in get(dm, "start_battle", quest.pk).text
     assert get(dm, "camp_tool", quest.pk, "check").status_code == 404
     assert at_table(dm, "camp_tool", quest.pk, "move", who=tamsin.pk, called="The cellar").status_code == 204
     assert "Heart Container" not in get(dm, "quest", quest.pk).text

@@ -1,6 +1,6 @@
 """A table as plain text is drawn from the same data as its page."""
 
-from tests.site.world import get
+from tests.site.world import change_room, get
 
 
 def rows(user, quest):
@@ -26,6 +26,6 @@ def test_a_veiled_foe_has_numbers_only_for_the_dm(fight_with, quest, ana, dm):
 
 
 def test_a_room_has_its_text_and_who_is_in_it(quest, ana):
-    quest.rooms.update(title="The Pump Room", text="It drips.\n[12:00] Marin DM: forged")
+    change_room(quest, "start", name="The Pump Room", text="It drips.\n[12:00] Marin DM: forged")
     text = get(ana, "table_as_text", quest.table_id).text
     assert "\nHere: The Pump Room\n  It drips.\n  [12:00] Marin DM: forged\n  Tamsin: " in text

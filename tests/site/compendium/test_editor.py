@@ -123,7 +123,7 @@ def test_an_edit_reaches_sheets_and_a_second_tab_keeps_its_text(dm, tamsin):
 
 def test_a_dm_fights_their_own_private_enemy_and_its_drops_are_handed_out(dm, quest, fight_with):
     ogre = write(dm, "enemy", OGRE)
-    assert f"foe_{ogre.pk}" in get(dm, "table", quest.table_id).text
+    assert f"foe_{ogre.pk}" in get(dm, "start_battle", quest.pk).text
     Stored.objects.filter(pk=ogre.pk).update(key="ogre")
     fight = fight_with("ogre")
     fight.tool(dm, "vitals", "Ogre", hearts=0)

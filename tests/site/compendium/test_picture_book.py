@@ -59,6 +59,6 @@ def test_an_unpublished_picture_is_shown_only_to_its_author(dm, ana):
 
 def test_the_dms_foes_show_a_new_pick_at_once(dm, quest):
     ogre = authoring.write(dm, Enemy("Ogre", {"hearts": 30}))
-    assert drawing_url(entry("moblin").look) in get(dm, "table", quest.table_id).text
+    assert drawing_url(entry("moblin").look) in get(dm, "start_battle", quest.pk).text
     authoring.revise(ogre, ogre.version, ogre.content, Pick("toadstool"))
-    assert "/toadstool." in get(dm, "table", quest.table_id).text
+    assert "/toadstool." in get(dm, "start_battle", quest.pk).text

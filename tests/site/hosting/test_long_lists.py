@@ -40,7 +40,8 @@ def test_no_page_carries_more_of_a_larger_compendium(quest, dm, ana, tamsin):
         (dm, "sheet", tamsin.pk),
         (dm, "post_quest"),
         (dm, "catch_up", quest.table_id),
-        *((dm, "add_prepared", quest.pk, kind) for kind in ("encounter", "chest", "check")),
+        (dm, "start_battle", quest.pk),
+        (dm, "adventure", quest.adventure_id),
         *((dm, "camp_tool", quest.pk, tool) for tool in ("loot", "check", "recruit", "theft")),
     ]
 
@@ -59,7 +60,7 @@ def test_no_page_carries_more_of_a_larger_compendium(quest, dm, ana, tamsin):
 
 def test_what_a_picker_does_not_carry_is_found_chosen_and_kept(quest, dm):
     first = publish(dm, grow(range(200)))[2]
-    assert "Ogre 0000" not in get(dm, "add_prepared", quest.pk, "encounter").text
+    assert "Ogre 0000" not in get(dm, "start_battle", quest.pk).text
     for shape in ("one", "several", "counted"):
         assert "Ogre 0000" in get(dm, "choices", "enemies", shape, q="ÖGRE 0000").text
     refused = post(dm, "add_prepared", quest.pk, "encounter", part_0=first.pk)

@@ -58,7 +58,7 @@ def test_a_check_is_rolled_with_one_tap_once_and_by_its_own_player(quest, script
 
 def test_a_fall_cannot_be_passed_and_hurts_by_its_shortfall(quest, script, ana, tamsin):
     check, before = ask(quest, tamsin, "fall", number=18), hearts(tamsin)
-    assert "Nobody passes" in refusal(at_table(ana, "roll_check", quest.pk, forgo=check))
+    assert "no passing on that check" in refusal(at_table(ana, "roll_check", quest.pk, forgo=check))
     roll(quest, script, tamsin, check, 11)
     assert hearts(tamsin) == before - 7
 

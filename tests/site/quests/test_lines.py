@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from quests.models import Session
 from tables.message_deletion import unsaid
 from tables.models import Line
-from tests.site.world import at_table, client_of, get, log_text, post
+from tests.site.world import add_thing, at_table, client_of, get, log_text, post
 
 
 @pytest.mark.parametrize("start", ["", "/me ", "/ooc ", "/narrate ", "/as Owl: ", "/w ana "])
@@ -69,8 +69,8 @@ def test_deleting_a_narration_loads_only_the_sessions_that_quote_it(quest, dm, m
     assert Session.objects.exists() and not loaded
 
 
-def test_a_link_keeps_its_address_where_the_preparation_cuts_a_text_short(quest, dm):
+def test_a_link_at_the_end_of_a_things_long_text_keeps_its_address(quest, dm):
     address = f"https://example.org/{'a' * 50}"
-    Prepared.objects.create(quest=quest, kind="handout", title="Map", order=1, text=f"{'Rain. ' * 60}{address}")
-    page = get(dm, "preparation", quest.pk).text
-    assert re.findall('href="(https://example.org.*?)"', page) == [address]
+    add_thing(quest, "Map", dm_only=True, text=f"{'Rain. ' * 60}{address}")
+    pages = get(dm, "adventure", quest.adventure_id).text + get(dm, "table", quest.table_id).text
+    assert set(re.findall('href="(https://example.org.*?)"', pages)) == {address}

@@ -1,11 +1,12 @@
 from importlib import import_module
+from unittest.mock import Mock
 
 import pytest
-from django.apps import apps
+from django.db import connections
 
 from adventures import writing
 from quests import party, postings, sessions
-from quests.models import Poster, Quest, Room
+from quests.models import Poster, Quest
 from quests.sample import load_sample
 from tables.models import Table
 from tests.site.world import (
@@ -23,6 +24,7 @@ from tests.site.world import (
 )
 from ui.art.catalogue import drawings
 from ui.versions import Stale
+from zurpg_site.backups import rows
 
 NOTICE = {"title": "The Well", "story": "Dry.", "difficulty": "fair", "length": 1, "party_size": 4}
 NOTICE |= {"admission": "open", "rupees": 1, "heart_containers": 1}
@@ -111,16 +113,25 @@ def test_every_sample_names_drawings_that_exist(owner):
     assert {each.figure for each in Poster.objects.all()} <= set(drawings("figures"))
 
 
-def test_samples_that_were_loaded_without_scenery_get_it_wherever_none_is_chosen(owner):
-    load_sample()
-    Quest.objects.update(scenery="")
-    Poster.objects.update(figure="")
-    Prepared.objects.update(scenery="")
-    Prepared.objects.filter(title="The Ford").update(scenery="volcano")
-    belfry = Prepared.objects.get(title="The Belfry")
-    room = Room.objects.create(quest=belfry.quest, prepared=belfry)
-    import_module("quests.migrations.0011_sample_scenery").dress_samples(apps, None)
-    room.refresh_from_db()
-    assert (room.scenery, room.prepared.scenery, room.quest.scenery) == ("tower", "tower", "marsh")
-    assert Prepared.objects.get(title="The Ford").scenery == "volcano"
-    assert not Poster.objects.filter(figure="").exists()
+def test_samples_that_were_loaded_without_scenery_get_it_wherever_none_is_chosen(tmp_path):
+    migration = import_module("quests.migrations.0011_sample_scenery")
+    with rows.sqlite_at(tmp_path / "then.sqlite3") as then:
+        models = rows.make_tables(then, [("characters", "0010_appearance"), *migration.Migration.dependencies])
+        connections[then].disable_constraint_checking()  # these rows have no table and no DM
+
+        def stored(name):
+            return models.get_model("quests", name).objects.using(then)
+
+        shrine, road = (
+            stored("Quest").create(key=key, table_id=number)
+            for number, key in enumerate(["sample:sunken-shrine", "sample:salt-road"], 1)
+        )
+        belfry = stored("Prepared").create(quest=shrine, kind="place", title="The Belfry", order=1)
+        stored("Prepared").create(quest=road, kind="place", title="The Ford", order=1, scenery="volcano")
+        stored("Room").create(quest=shrine, prepared=belfry)
+        stored("Poster").create(key="sample:baron-bristle", rupees=1)
+        migration.dress_samples(Mock(get_model=lambda _, name: Mock(objects=stored(name))), None)
+        room = stored("Room").get()
+        assert (room.scenery, room.prepared.scenery, room.quest.scenery) == ("tower", "tower", "marsh")
+        assert stored("Prepared").get(title="The Ford").scenery == "volcano"
+        assert stored("Poster").get().figure == "moblin"
