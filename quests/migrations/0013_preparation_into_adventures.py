@@ -7,8 +7,6 @@ from typing import Any
 from django.db import migrations
 from django.utils.text import slugify
 
-from rules.words import folded
-
 START = "start"
 ROOMS_ACROSS = 5
 CHECK_TERMS = ("number", "reason", "dice", "hidden", "private", "with_tool", "quarry_hides", "noticed")
@@ -65,7 +63,7 @@ class Conversion:
             battle = given(
                 foes=foes, map=on, scenery=step.scenery, veiled=terms.get("veiled"), surprise=terms.get("surprise")
             )
-            if self.quest.game == "skirmish" and not terms.get("told_at_end"):
+            if not terms.get("told_at_end", True):
                 battle["told_at_end"] = False
             return {"battle": battle}
         if step.kind == "handout":  # one with no words still showed its title
@@ -122,7 +120,10 @@ class Conversion:
             )
         else:
             room |= given(text=row.text)
-        room |= given(picture=room.get("picture") or row.picture, scenery=row.scenery or room.get("scenery"))
+        if (newer := room.pop("picture", "")) not in ("", row.picture):  # the party has not been shown it
+            handout = {"name": room["name"], "picture": newer, "figure": "scroll", "dm_only": True}
+            room.setdefault("things", []).append(handout | {"id": secrets.token_hex(4)})
+        room |= given(picture=row.picture, scenery=row.scenery or room.get("scenery"))
         return key
 
     def run(self, apps: Any) -> None:
@@ -151,7 +152,6 @@ class Conversion:
         quest.adventure = adventure = apps.get_model("adventures", "Adventure").objects.create(
             game=quest.game,
             title=quest.title,
-            folded_name=folded(quest.title),
             data=data,
             owner_id=quest.dm_id,
             is_a_quests=True,
