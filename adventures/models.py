@@ -162,6 +162,8 @@ class Revision(models.Model):
     adventure = models.ForeignKey(Adventure, models.CASCADE, related_name="revisions")
     data = DataField()
     label = models.TextField()  # names the edit
+    version = models.PositiveIntegerField(default=0)  # the adventure's, at which this can be undone
+    field = models.TextField(blank=True)  # that was typed in. More typing there joins this edit.
 
     class Meta:
         ordering = ["id"]

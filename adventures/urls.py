@@ -3,6 +3,7 @@
 from django.urls import path
 
 from adventures.bench.views import try_adventure
+from adventures.editor import views as editor
 from adventures.files import views as files
 from adventures.views import keeping, reading, shelf, walkthrough
 
@@ -21,4 +22,7 @@ urlpatterns = [
     path(f"{_ADVENTURE}/pictures/<slug:stem>/", reading.show_picture, name="adventure_picture"),
     path(f"{_ADVENTURE}/bench/", try_adventure, name="try_adventure"),
     path(f"{_ADVENTURE}/trial/", walkthrough.play_from, name="play_from"),
+    path(f"{_ADVENTURE}/edit/", editor.edit_adventure, name="edit_adventure"),
+    path(f"{_ADVENTURE}/edit/changes/", editor.change_adventure, name="change_adventure"),
+    path(f"{_ADVENTURE}/edit/verdict/", editor.judge_adventure, name="judge_adventure"),
 ]

@@ -60,6 +60,14 @@ class Checks:
     kinds: Mapping[str, str] = {}  # the name of each
     opposed: Collection[str] = ()  # the kinds that take an opponent
 
+    def number_means(self, kind: str) -> str:
+        """Says what the number of a kind of check is, for its author."""
+        return "What the roll must meet."
+
+    def switches(self, kind: str) -> Mapping[str, str]:
+        """Returns the labels of the game's own ticks that a kind of check has, by their fields in `Check`."""
+        return {}
+
     def fault_in(self, check: Check) -> Fault | None:
         """Says what is wrong with a check as a DM has worded it, and in which field."""
         if check.kind in self.kinds:

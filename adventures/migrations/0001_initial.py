@@ -128,6 +128,8 @@ class Migration(migrations.Migration):
                 ),
                 ("data", storage.columns.DataField()),
                 ("label", models.TextField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("field", models.TextField(blank=True)),
                 (
                     "adventure",
                     models.ForeignKey(

@@ -80,8 +80,9 @@ class Describer:
             phrases += self.battle(thing.battle)
         if thing.harm:
             phrases.append(f"Failure does {thing.harm} harm")
-        if thing.gives:
-            phrases.append(f"Gives {tokens_in_words(self.adventure, thing.gives)}")
+        # A nameless mark is called after the thing that gives it, so here it would say nothing.
+        if gifts := [key for key in thing.gives if self.adventure.tokens[key].name]:
+            phrases.append(f"Gives {tokens_in_words(self.adventure, gifts)}")
         if thing.loot and thing.has_loot:
             phrases.append(f"Leaves {self.loot(thing.loot)}")
         if thing.shop:

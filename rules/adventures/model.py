@@ -192,9 +192,13 @@ class Adventure(Record, kw_only=True, dict=True):
         return {token for each in spenders for token in each.spends}
 
     def token_name(self, token: str) -> str:
-        """Returns what a DM reads for a token: its name, or else its key in words."""
-        named = self.tokens.get(token)
-        return (named and named.name) or f"“{token.replace('-', ' ').replace('_', ' ')}”"
+        """Returns what a DM reads for a token: its name, or else the deed that gives it, or its key in words."""
+        if (named := self.tokens.get(token)) and named.name:
+            return named.name
+        deeds = dict.fromkeys(f"“{thing.name}”" for _, thing in self.things() if token in thing.gives)
+        if deeds and token not in self.keys_to_spend:
+            return f"{' or '.join(deeds)} done"
+        return f"“{token.replace('-', ' ').replace('_', ' ')}”"
 
     def pictures(self) -> set[str]:
         shown: list[Room | Person | Thing] = [*self.rooms.values(), *self.people.values()]

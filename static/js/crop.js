@@ -119,4 +119,14 @@ function setUp(cropper) {
   reopen();
 }
 
-for (const cropper of document.querySelectorAll("[data-cropper]")) setUp(cropper);
+const ready = new WeakSet();
+
+// A page that draws more of them later calls this again.
+export function setUpCroppers() {
+  for (const cropper of document.querySelectorAll("[data-cropper]")) {
+    if (!ready.has(cropper)) setUp(cropper);
+    ready.add(cropper);
+  }
+}
+
+setUpCroppers();

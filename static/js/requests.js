@@ -18,13 +18,13 @@ export const csrfToken = () => document.cookie.match(/\bcsrftoken=(\w+)/)?.[1];
 export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("_");
 
 // Resolves to the status and the text. With a `body` it is a POST. A 409 is a table's refusal, which has an answer.
-export async function ask(address, { body, headers = {} } = {}) {
+export async function ask(address, { body, headers = {}, patience = PATIENCE } = {}) {
   const unanswered = failure("unanswered", "The server did not answer.");
   const { reader } = document.body.dataset;
   let response, text;
   body?.delete("csrfmiddlewaretoken");
   try {
-    const signal = AbortSignal.timeout(PATIENCE);
+    const signal = AbortSignal.timeout(patience);
     response = await fetch(address, { method: body ? "POST" : "GET", body, headers: { "X-CSRFToken": csrfToken() ?? "", ...(reader && { "X-Reader": reader }), ...headers }, signal });
     text = await response.text();
   } catch {

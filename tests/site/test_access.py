@@ -65,6 +65,7 @@ ALLOWED = {
     **dict.fromkeys(["copy_adventure", "share_adventure", "delete_adventure", "post_from_adventure"], {"dm"}),
     **dict.fromkeys(["take_new_version", "save_as_adventure"], {"dm"}),
     **dict.fromkeys(["adventure", "adventure_picture"], {"dm"}),
+    **dict.fromkeys(["edit_adventure", "change_adventure", "judge_adventure"], {"dm"}),
     **dict.fromkeys(["turn_to", "dismiss_recruit"], {"dm"}),
     **dict.fromkeys(["person", "ban", "set_door", "hand_over_site"], {"owner"}),
     **dict.fromkeys(["forgot_password", "reset_password"], ALL),

@@ -1,6 +1,6 @@
 """Implements `rules.camp.Checks` for ZURPG, from a check as a DM words it to its roll."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
@@ -18,6 +18,11 @@ from rules.zurpg.language.terms import ROLLED
 from rules.zurpg.sheets.sheet import Sheet, enemy_sheet
 
 _NEEDS = {"fall": "A fall needs its height in feet.", "bombplant": "A Bombplant needs its level."}
+_MEASURES = {"jump": "Feet.", "fall": "Feet.", "lift": "Pounds.", "bombplant": "Its level."}
+_OWN_SWITCHES = {
+    "spot": {"quarry_hides": "The quarry is hiding"},
+    "sneak_up": {"noticed": "The target knows they are there"},
+}
 _SWITCHES = ("dice", "hidden", "with_tool", "quarry_hides", "noticed")
 
 
@@ -30,6 +35,14 @@ class ZurpgChecks(Checks):
         str(kind): name for kind, name in NAMES.items() if kind != "stat"
     }
     opposed = OPPOSED
+
+    def number_means(self, kind: str) -> str:
+        if kind in OPPOSED:
+            return "The opponent's stat, if no enemy is picked."
+        return _MEASURES.get(kind, "Successes.")
+
+    def switches(self, kind: str) -> Mapping[str, str]:
+        return {"with_tool": "Done with a tool", **_OWN_SWITCHES.get(kind, {})}
 
     def fault_in(self, check: model.Check) -> Fault | None:
         kind, number = check.kind, check.number

@@ -1,0 +1,1 @@
+"""The one page on which an adventure is written. `saving` says how an edit travels."""
