@@ -23,8 +23,8 @@ from ui.art.fields import DrawingField
 
 def _figure_field() -> DrawingField:
     field = DrawingField("things", label="Drawing", blank="Whatever suits it")
-    field.widget.offered |= drawings("figures")
-    field.choices = [("", "Whatever suits it"), *((key, each.name) for key, each in field.widget.offered.items())]
+    field.widget.offered |= (offered := drawings("things") | drawings("figures"))
+    field.choices = [("", "Whatever suits it"), *((key, each.name) for key, each in offered.items())]
     return field
 
 

@@ -25,7 +25,7 @@ class Counted(NamedTuple):
 
     entry: Entry | None
     which: forms.BoundField
-    count: forms.BoundField
+    how_many: forms.BoundField
     value: str  # of the button that removes it, or blank if it must stay
 
 
@@ -138,7 +138,10 @@ class TrialSlip(LockedSlip[Thing]):
             self.check_extras.append(self.plain(slips.tick(label), "check", name))
 
     def _offer_riddle(self, riddle: Riddle) -> None:
-        needed = {"required": True, "error_messages": {"required": "A riddle needs a question and an answer."}}
+        needed: dict[str, Any] = {
+            "required": True,
+            "error_messages": {"required": "A riddle needs a question and an answer."},
+        }
         question = slips.prose("Question", **needed)
         about = "One to a line. Capitals, accents, articles and punctuation do not matter."
         answers = Lines(50, 120, label="Answers", help_text=about, **needed)

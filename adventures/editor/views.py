@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.requests import user_of
 from adventures.editor import saving, showing
@@ -25,6 +26,7 @@ def _work(request: HttpRequest, adventure_id: int) -> Work:
 
 
 @never_cache
+@ensure_csrf_cookie
 def edit_adventure(request: HttpRequest, adventure_id: int) -> HttpResponse:
     work = _work(request, adventure_id)
     shown = showing.context(work) | {"focus": "patterns" if request.GET.get("add") == "thing" else ""}

@@ -14,7 +14,7 @@ from rules.adventures.model import Adventure, Door, Thing, Token
 from rules.refusal import Refusal
 from rules.words import folded, listed, with_article, with_the
 
-Locked = TypeVar("Locked", Door, Thing)
+Locked = TypeVar("Locked", bound=Door | Thing)
 Picks = list[tuple[str, str]]  # each with its words
 
 SMALL_KEY, BIG_KEY, ITEM = "Small Key", "Big Key", "Dungeon item"

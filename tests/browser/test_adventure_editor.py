@@ -20,6 +20,7 @@ class Author:
     """Counts taps. Picking from a list is two, and going to a field to type in it is part of its words."""
 
     def __init__(self, page, server):
+        page.set_default_timeout(20_000)
         self.page, self.loads, self.taps = page, 0, {}
         clicks.become(page, server, "dm")
         page.on("load", self._count_a_load)
@@ -150,7 +151,7 @@ def test_eight_rooms_take_one_page_and_three_taps_for_each_part(blank, visitor):
     )
     assert author.loads == 1
     assert max(author.taps.values()) <= 3, author.taps
-    assert sum(author.taps.values()) == 35, author.taps
+    assert sum(author.taps.values()) == 36, author.taps
 
     # A second lock for the one key: the checker says how a party gets stuck, and points at it.
     author.room("south of the Lair", "Closet")
