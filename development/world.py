@@ -7,6 +7,8 @@ from django.db import transaction
 from PIL import Image, ImageOps
 
 from accounts.models import Role, User
+from adventures import built_in
+from adventures.models import Adventure
 from characters import portraits, roster
 from characters.models import Character
 from compendium.models import Entry
@@ -20,6 +22,7 @@ from rules.adventures.model import Thing
 from rules.games import GAMES, default_game
 
 PASSWORD = "three wise cuccos"
+CELLAR = "millers-cellar"
 
 
 def _portrait() -> SimpleUploadedFile:
@@ -65,6 +68,23 @@ def _start_boss_fight(sample: Quest, dm: User, heroes: list[Character]) -> None:
     _start(quest, last)
 
 
+def _explore_the_cellar(dm: User, heroes: list[Character]) -> None:
+    """Leaves a party between battles, in a room with a secret, a check and a way on."""
+    quest = postings.post_from(dm, Adventure.objects.get(key=built_in.key_of(default_game(), CELLAR)))
+    for hero in heroes:
+        party.join(quest, hero)
+    sessions.open_next(quest)
+    seat, content = quest.table.seats.get(is_dm=True), quest.adventure.content
+    talk, hatch, fight = content.rooms["yard"].things[0], content.doors[0], content.rooms["store"].things[0]
+    take_step(quest, seat, lambda expedition: overruling.play(expedition, talk.id))
+
+    def go_down(expedition: Expedition) -> None:
+        overruling.play(expedition, hatch.id)
+        overruling.force(expedition, fight.id)
+
+    take_step(quest, seat, go_down)
+
+
 @transaction.atomic
 def fill_if_empty() -> None:
     if User.objects.exists():
@@ -85,3 +105,6 @@ def fill_if_empty() -> None:
     others = Entry.objects.heroes(default_game()).order_by("id")[2:]
     heroes = [roster.adopt(player, hero) for player, hero in zip(players, others, strict=False)]
     _start_boss_fight(Quest.objects.filter(game=default_game()).earliest("id"), dm, heroes)
+    _explore_the_cellar(
+        dm, [roster.adopt(player, hero) for player, hero in zip(players[:2], others[4:], strict=False)]
+    )
