@@ -46,15 +46,16 @@ def _battles(quest: Quest) -> list[tuple[str, Thing]]:
 def _start(quest: Quest, battle: tuple[str, Thing]) -> None:
     room, thing = battle
 
-    def go_and_fight(expedition: Expedition) -> None:
-        if expedition.scene.key != room:
-            overruling.walk(expedition, room)
+    def fight(expedition: Expedition) -> None:
         for mark in thing.needs:
             expedition.play.give(mark)
         overruling.play(expedition, thing.id)
 
-    if not quest.table.battles.open().exists():
-        take_step(quest, quest.table.seats.get(is_dm=True), go_and_fight)
+    seat = quest.table.seats.get(is_dm=True)
+    if room != quest.adventure.content.start:
+        take_step(quest, seat, lambda expedition: overruling.walk(expedition, room))
+    if not quest.table.battles.open().exists():  # it may have begun on entry
+        take_step(quest, seat, fight)
 
 
 def _start_boss_fight(sample: Quest, dm: User, heroes: list[Character]) -> None:
@@ -105,6 +106,5 @@ def fill_if_empty() -> None:
     others = Entry.objects.heroes(default_game()).order_by("id")[2:]
     heroes = [roster.adopt(player, hero) for player, hero in zip(players, others, strict=False)]
     _start_boss_fight(Quest.objects.filter(game=default_game()).earliest("id"), dm, heroes)
-    _explore_the_cellar(
-        dm, [roster.adopt(player, hero) for player, hero in zip(players[:2], others[4:], strict=False)]
-    )
+    explorers = [roster.adopt(player, hero) for player, hero in zip(players[:2], others[4:], strict=False)]
+    _explore_the_cellar(dm, explorers)
