@@ -17,6 +17,7 @@ from tables.protocols import provider_for
 
 MAX_LENGTH = 2000
 _LONGEST_NAME = 20  # words
+_LONGEST_PERSON = 121  # characters, with the colon
 _ALIASES = {"/whisper": "/w", "/msg": "/w", "/n": "/narrate", "/npc": "/as", "/r": "/roll"}
 _EXAMPLES = {
     "/me": "Say what you do, like: /me draws a sword.",
@@ -111,14 +112,16 @@ def _addressed(seat: Seat, text: str) -> tuple[Seat, str]:
 
 
 def _as_someone(seat: Seat, text: str) -> Json:
-    name, _, words = (
-        " ".join(part.split()) if n == 0 else part.strip() for n, part in enumerate(text.partition(":"))
-    )
-    if not (name and words) or len(name) > 40:
+    # The name of one of the adventure's people may be long, and have colons of its own.
+    face_of = provider_for(seat.table).face_of
+    names = [" ".join(text[: colon.start()].split()) for colon in re.finditer(":", text[:_LONGEST_PERSON])]
+    name = next(filter(face_of, reversed(names)), names[0] if names else "")
+    words = text.split(":", name.count(":") + 1)[-1].strip()
+    if not (name and words) or (len(name) > 40 and not face_of(name)):
         raise Refusal(_EXAMPLES["/as"])
     if any(name_key(name) in _names(each) for each in _seats(seat) if each.character and not each.is_dm):
         raise Refusal(f"Only {name}'s player says what {name} says.")
-    return {"voice": name, "text": words, "face": to_builtins(provider_for(seat.table).face_of(name))}
+    return {"voice": name, "text": words, "face": to_builtins(face_of(name))}
 
 
 def _asking_to_leave(seat: Seat) -> str:

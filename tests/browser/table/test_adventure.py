@@ -95,7 +95,7 @@ def play(dm, ana):
     expect(dm.locator(".proposal")).to_contain_text("“a river”")
     do.press(dm, "Right")
 
-    dm.locator("#chart").get_by_role("button", name="The Bricked-Up Nook").click()
+    dm.locator("#chart").get_by_role("button", name="The Bricked-Up Nook. East").click()
     be_in("The Bricked-Up Nook", dm, ana)
     do.press(dm, "Undo")
     be_in("The Sluice", dm, ana)
