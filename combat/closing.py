@@ -35,6 +35,14 @@ def set_absent(seat: Seat, battle_id: int, fighter: str, absent: bool) -> None:
     log.invalidate_panels(table)
 
 
+def _for_the_ledger(battle: Battle) -> str:
+    """Names a battle where anyone can read it, who may yet play the same adventure, or be in another room of
+    it.
+    """
+    hero = next(iter(battle.heroes.values()), None)
+    return f"Battle: on {hero.quest_title}" if hero and (battle.thing or battle.audience) else f"Battle: {battle}"
+
+
 def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> list[str]:
     locks.hold(hero.pk for hero in heroes.values())
     locks.leave_battle(hero.pk for hero in heroes.values())
@@ -45,7 +53,7 @@ def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> 
             recruit.condition = left.condition
             recruit.save(update_fields=["condition"])
         elif hero := heroes.get(left.fighter):
-            news += write_aftermath(hero, left, by=by, why=f"Battle: {battle}")
+            news += write_aftermath(hero, left, by=by, why=_for_the_ledger(battle))
             GAME_BATTLES[battle.game].record_aftermath(battle, hero, left)
     return news
 
@@ -65,7 +73,7 @@ def close(seat: Seat, battle_id: int, version: int, changes: Mapping[str, Any] |
     if battle.waiting_for:
         raise Refusal("The battle is not over. End it first.")
     state, news = battle.load(), _close(battle, seat.user)
-    paid = PayoutForm(changes or {}, battle.payout(state), battle.heroes).pay(seat.user, f"Battle: {battle}")
+    paid = PayoutForm(changes or {}, battle.payout(state), battle.heroes).pay(seat.user, _for_the_ledger(battle))
     news = [*(f"{things} to {hero}" for hero, things in paid.items()), *news]
     text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
     recap = f"Battle: {battle}. {battle.rules.verdict(state)}"

@@ -58,6 +58,7 @@ class ThingSlip(TrialSlip):
         outcome = "With words here it ends the adventure, and they are its outcome."
         self.plain(slips.prose("Ending", "The mill is quiet again.", help_text=outcome), "ends")
         self.plain(slips.notes_field(), "notes")
+        self.plain(slips.prose("Told on a failure"), "failure")
         self.plain(slips.number("Harm on a failure", 0, 999), "harm", blank=0)
         self.plain(slips.tick("It happens unasked, when the party comes in"), "on_entry")
         self.plain(slips.tick("It can be done again"), "again")

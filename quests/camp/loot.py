@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.text import capfirst
 from msgspec import to_builtins
 
 from accounts.models import User
@@ -26,7 +27,7 @@ MOST_HELD_UP = 4
 
 
 class Find(NamedTuple):
-    title: str
+    title: str  # with none, what is found stands in its place
     rupees: int = 0
     items: Sequence[Entry] = ()
     heart_containers: int = 0
@@ -36,7 +37,7 @@ class Find(NamedTuple):
 def _pay(finders: Sequence[Character], found: Find, dm: User) -> list[tuple[Character, int]]:
     parts = list(zip(finders, shares(found.rupees, len(finders)), strict=True))
     for hero, rupees in parts:
-        why = judging.marked(dm, hero, f"Found: {found.title}")
+        why = judging.marked(dm, hero, f"Found: on {hero.quest_title}")  # anyone can read a ledger
         ledger.record(hero, Currency.RUPEES, rupees, by=dm, why=why)
         ledger.record(hero, Currency.HEART_CONTAINERS, found.heart_containers, by=dm, why=why)
     return parts
@@ -69,8 +70,8 @@ def give(room: Room, dm: User, found: Find) -> None:
     words = listed(things) or "nothing"
     page = {
         "label": "Found",
-        "title": found.title,
-        "text": sentence(words) + split,
+        "title": found.title or capfirst(words),
+        "text": (sentence(words) + split if found.title else split).strip(),
         "things": to_builtins(looks),
         "recap": sentence(f"{named(room.quest, finders)} found {words}"),
     }

@@ -9,8 +9,7 @@ from adventures.models import Adventure
 from adventures.writing import revising
 from combat.closing import closed
 from combat.models import Battle
-from quests.camp.company import Company
-from quests.exploring import moving, steps, things
+from quests.exploring import steps, things
 from quests.exploring.expedition import Expedition
 from quests.models import Quest, Status
 from rules.adventures import model
@@ -30,8 +29,8 @@ def _go_on_after_a_battle(battle: Battle, seat: Seat, is_won: bool, **_: Any) ->
         room, thing = found
         if is_won:
             things.settle(expedition, room, thing)
-        elif quest.answers_itself and room.entered_from in expedition.adventure.rooms and Company(room).living:
-            moving.arrive(expedition, room.heroes(), room.entered_from)  # an Escape (V21)
+        else:
+            things.lose_battle(expedition, room, thing)
     if quest.table.in_play:
         steps.follow_up(expedition)
     else:

@@ -76,7 +76,8 @@ def _tell_in(room: Room, thing: Thing, text: str, *, label: str = "", picture: s
 
 def _find(expedition: Expedition, thing: Thing, gained: Sequence[str], with_loot: bool) -> loot.Find:
     tokens = [expedition.adventure.tokens[key] for key in gained]
-    found = loot.Find(thing.name, tokens=[token for token in tokens if token.name])
+    title = thing.name if thing.dm_only else ""  # a button's words make no heading for a treasure
+    found = loot.Find(title, tokens=[token for token in tokens if token.name])
     if not (thing.loot and with_loot):
         return found
     entries = expedition.quest.adventure.entries
@@ -123,7 +124,14 @@ def begin(
         succeed(expedition, room, thing)
 
 
-def _harm(expedition: Expedition, room: Room, thing: Thing, hero: Character, audience: Audience = None) -> None:
+def _tell_failure(room: Room, thing: Thing, audience: Audience = None) -> None:
+    if thing.failure:
+        told = {"text": thing.failure, "dm": True}
+        log.write(room.quest.table, "narration", told, audience=audience or audience_of(room))
+
+
+def _suffer(expedition: Expedition, room: Room, thing: Thing, hero: Character, audience: Audience = None) -> None:
+    _tell_failure(room, thing, audience)
     company = Company(room, to_change=True)
     if thing.harm and hero in company.living:
         cause = "a mishap" if thing.dm_only else thing.name  # whose name players have not been told
@@ -135,7 +143,7 @@ def answer_wrongly(expedition: Expedition, room: Room, thing: Thing, riddle: mod
     """Gives the next hint. When there is none left and the adventure answers, it gives the answer (V20)."""
     failures = expedition.play.fail(thing)
     note(room, "That is not the answer.")
-    _harm(expedition, room, thing, by)
+    _suffer(expedition, room, thing, by)
     if failures <= len(riddle.hints):
         _tell_in(room, thing, riddle.hints[failures - 1], label="A hint")
     elif expedition.quest.answers_itself:
@@ -160,6 +168,17 @@ def settle(expedition: Expedition, room: Room, thing: Thing) -> None:
         succeed(expedition, room, thing)
 
 
+def lose_battle(expedition: Expedition, room: Room, thing: Thing) -> None:
+    """Follows a battle that was not won. When the adventure answers, whoever escaped falls back a room (V21)."""
+    _tell_failure(room, thing)
+    if (
+        expedition.quest.answers_itself
+        and room.entered_from in expedition.adventure.rooms
+        and Company(room).living
+    ):
+        moving.arrive(expedition, room.heroes(), room.entered_from)
+
+
 def roll_check(expedition: Expedition, asked: AskedCheck) -> None:
     has_passed = checks.roll(expedition.quest, expedition.seat, asked)
     if not (found := thing_by_id(expedition, asked.thing)):
@@ -169,7 +188,7 @@ def roll_check(expedition: Expedition, asked: AskedCheck) -> None:
         settle(expedition, room, thing)
         return
     private = checks.audience_of_check(expedition.quest, asked.member.character, asked.private)
-    _harm(expedition, room, thing, asked.member.character, private)
+    _suffer(expedition, room, thing, asked.member.character, private)
     is_owed = (
         expedition.quest.answers_itself and (thing.gives or thing.ends) and not expedition.play.is_over(thing)
     )

@@ -105,6 +105,7 @@ class Thing(Record):
     on_entry: bool = False
     again: bool = False
     dm_only: bool = False  # players get no button for it, and hear of it only when the DM does it
+    failure: Text = ""  # told when its trial is failed
     harm: Annotated[int, Meta(ge=0, le=999)] = 0
     gives: Keys = ()
     rest: bool = False

@@ -13,7 +13,7 @@ USUAL_NUMBER = 5  # of a check, until its author says
 RIDDLE = Riddle("What runs all day and never leaves its bed?", ("a river",))
 # The parts of a thing's form, in their order. Its name and its trial are always in view.
 GROUPS = (
-    *("voice", "harm", "text", "treasure", "shop", "rest", "ends", "lock", "unless", "hint"),
+    *("voice", "harm", "text", "failure", "treasure", "shop", "rest", "ends", "lock", "unless", "hint"),
     *("on_entry", "again", "dm_only", "picture", "notes"),
 )
 
@@ -30,8 +30,8 @@ PATTERNS = {
     "talk": Pattern("Talk", "villager", ("voice", "text")),
     "riddle": Pattern("Riddle", "riddle", ("text", "treasure")),
     "lever": Pattern("Lever", "lever", ("text",)),
-    "trap": Pattern("Trap", "trap", ("harm", "text")),
-    "check": Pattern("Check", "spyglass", ("harm", "text")),
+    "trap": Pattern("Trap", "trap", ("harm", "text", "failure")),
+    "check": Pattern("Check", "spyglass", ("harm", "text", "failure")),
     "rest": Pattern("Rest", "campfire", ("text",)),
     "shop": Pattern("Shop", "stall", ("text", "shop")),
     "boss": Pattern("Boss", "golem", ("text", "treasure", "ends")),

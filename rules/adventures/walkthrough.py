@@ -83,6 +83,8 @@ class Walkthrough:
 
     def _fail(self, thing: Thing) -> None:
         failures = self.play.fail(thing)
+        if thing.failure:
+            self.told.append(Said(thing.failure))
         self._aside(f"That fails, and does {thing.harm} harm" if thing.harm else "That fails")
         if thing.riddle and failures > len(thing.riddle.hints):
             self._aside(f"The answer is: {thing.riddle.answers[0]}")

@@ -19,7 +19,20 @@ from quests.models import CampStep, Member, Quest, Room
 from tables.models import Line
 from zurpg_site.people.rewriting import GONE, changed, cut, erased, redraw, rewrite
 
-_WORDS = {"story", "name", "text", "notes", "hint", "ends", "reason", "question", "answers", "hints", "keepsake"}
+_WORDS = {
+    "story",
+    "name",
+    "text",
+    "notes",
+    "hint",
+    "failure",
+    "ends",
+    "reason",
+    "question",
+    "answers",
+    "hints",
+    "keepsake",
+}
 # The site's sentences that quote an adventure, and what is left of them.
 _QUOTING = {
     r"^(The adventure can end here:) .*( The party may explore on first\.)$": rf"\1 {GONE}\2",

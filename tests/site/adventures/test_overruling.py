@@ -92,11 +92,13 @@ def test_a_thing_that_is_done_over_gives_no_second_key_or_loot(party_in, tamsin)
     assert party.overrule("play", "Guard") is None
     party.end_battle()
     assert party.tokens == {"key": 1}
-    assert tamsin.ledger.filter(why="Found: Guard").count() == 1
+    assert tamsin.ledger.filter(why="Found: on A Job").count() == 1
 
 
 def test_a_trap_is_rolled_by_everyone_before_anyone_goes_on(party_in, tamsin, dorrum, ana, cai, monkeypatch):
-    trap = thing("Darts", on_entry=True, check={"kind": "courage", "number": 3}, harm=2, text="You duck.")
+    trap = thing(
+        "Darts", on_entry=True, check={"kind": "courage", "number": 3}, harm=2, text="You duck.", failure="Ouch."
+    )
     rooms = {"hall": [], "corridor": [trap, thing("Bats", on_entry=True, battle={"foes": {"keese": 1}})]}
     party, unhurt = (
         party_in(rooms, [door("hall", "corridor")], answers_itself=True),
@@ -111,6 +113,7 @@ def test_a_trap_is_rolled_by_everyone_before_anyone_goes_on(party_in, tamsin, do
     party.roll(cai)
     assert [hearts(tamsin), hearts(dorrum)] == [unhurt[0], unhurt[1] - 2]
     assert party.battle.title == "Bats"
+    assert [party.log().count(each) for each in ("You duck.", "Ouch.")] == [1, 1]
 
 
 @pytest.mark.parametrize(("answers_itself", "tokens"), [(True, {"lever": 1}), (False, {})])

@@ -12,7 +12,7 @@ from quests import party as parties
 from quests import postings, sessions
 from tests.rules.adventures.dungeons import adventure, door, thing
 from tests.site.adventures.parties import Party
-from tests.site.world import at_table, camp_tool, client_of, entry, get, picture, refusal
+from tests.site.world import at_table, camp_tool, client_of, command, entry, get, picture, refusal
 from ui import pictures
 
 HUSH = "hush"
@@ -27,6 +27,7 @@ def all_that_reaches(user, party):
     addresses += [reverse(name, args=[quest.pk]) for name in ("journal", "journal_at_table")]
     addresses += [reverse(name, args=[quest.pk, 1]) for name in ("transcript", "download_transcript")]
     addresses += [quest.adventure.get_absolute_url(), quest.adventure.source.get_absolute_url()]
+    addresses += [reverse("ledger", args=[member.character_id]) for member in quest.members.all()]
     for battle in quest.table.battles.all():
         addresses += [reverse("fighter", args=[table, battle.pk, "f1"]), reverse("ahead", args=[table, battle.pk])]
     answers = [client.get(address).content for address in addresses]
@@ -157,7 +158,9 @@ def test_a_split_group_reads_only_what_its_own_heroes_would(split, dm, ana, cai,
 
     check()
     assert get(ana, "room_picture", split.pk, split.quest.rooms.get(key="cellar").pk).status_code == 404
-    split.end_battle()
+    command(dm, split.battle, "SetVitals", fighter="f1", hearts=0)
+    at_table(dm, "close_battle", table, split.battle.pk, version=split.battle.version)
+    assert dorrum.ledger.filter(why__startswith="Battle: ").exists()
     sessions.close(split.quest)
     check()
 
