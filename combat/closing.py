@@ -20,6 +20,7 @@ from rules.game import PARTY
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
+from tables.protocols import provider_for
 
 # Sent with the `battle`, the `seat` that closed it and `is_won`, inside the transaction and after the payout.
 closed = Signal()
@@ -73,7 +74,8 @@ def close(seat: Seat, battle_id: int, version: int, changes: Mapping[str, Any] |
     if battle.waiting_for:
         raise Refusal("The battle is not over. End it first.")
     state, news = battle.load(), _close(battle, seat.user)
-    paid = PayoutForm(changes or {}, battle.payout(state), battle.heroes).pay(seat.user, _for_the_ledger(battle))
+    own = provider_for(table).own_items() if (payout := battle.payout(state)).drops else ()
+    paid = PayoutForm(changes or {}, payout, battle.heroes).pay(seat.user, _for_the_ledger(battle), own)
     news = [*(f"{things} to {hero}" for hero, things in paid.items()), *news]
     text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
     recap = f"Battle: {battle}. {battle.rules.verdict(state)}"

@@ -27,11 +27,12 @@ def in_words(balance: str, amount: int) -> str:
     return counted(amount, label.removesuffix("s"), label)
 
 
-def _entry_for(drop: Drop, dm: User, game: str) -> Entry:
+def _entry_for(drop: Drop, dm: User, game: str, own: Sequence[Entry]) -> Entry:
     if isinstance(drop.entry, Entry):
         return drop.entry
     namesakes = Entry.objects.items(game, dm).filter(folded_name=folded(drop.name))
-    same = (entry for entry in namesakes if drop.is_only_a_name or entry.content == drop.entry)
+    alike = [*(entry for entry in own if entry.folded_name == folded(drop.name)), *namesakes]
+    same = (entry for entry in alike if drop.is_only_a_name or entry.content == drop.entry)
     return next(same, None) or Entry.holding(drop.entry)
 
 
@@ -94,10 +95,11 @@ class PayoutForm(forms.Form):
     def drop_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.drops]
 
-    def pay(self, dm: User, why: str) -> dict[Character, str]:
+    def pay(self, dm: User, why: str, own: Sequence[Entry] = ()) -> dict[Character, str]:
         """Pays the heroes, and returns what each got, in words.
 
-        Its caller holds the heroes, and sees that this runs once.
+        A drop is one of the `own` items before it is the compendium's. Its caller holds the heroes, and sees that
+        this runs once.
         """
         if "proposal" in self.data:
             refuse_if_stale("The payout", seen=whole_number(self.data["proposal"]), now=self.version)
@@ -125,7 +127,7 @@ class PayoutForm(forms.Form):
             if drop.balance:
                 record(hero, drop.balance, drop.amount, is_changed=False)
             else:
-                entry = _entry_for(drop, dm, hero.game)
+                entry = _entry_for(drop, dm, hero.game, own)
                 items.setdefault(hero, []).append((entry, judging.marked(dm, hero, f"{why}: got {entry}")))
                 got.setdefault(hero, []).append(entry.name)
         for hero, paid in changes.items():

@@ -6,6 +6,7 @@ from functools import cached_property
 from combat.lines import StepLines
 from combat.models import Battle
 from combat.projection import BattleProjection
+from compendium.models import Entry
 from rules.looks import Look
 from tables.models import Audience, Line, Seat, Table
 
@@ -31,6 +32,9 @@ class TableWithBattles:
 
     def within_earshot(self, seat: Seat) -> Audience:
         return None
+
+    def own_items(self) -> Sequence[Entry]:
+        return ()
 
     def face_of(self, name: str) -> Look | None:
         return None

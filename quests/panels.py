@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from combat.entrants import fighter_id
 from combat.models import Battle
 from combat.providing import TableWithBattles
+from compendium.models import Entry
 from quests.camp.company import audience_of, scene_of
 from quests.camp.panels import Waiting
 from quests.camp.projection import CampProjection
@@ -101,6 +102,9 @@ class QuestPanels(TableWithBattles):
             return audience
         own = None if seat.is_dm else self.quest.rooms.filter(members__player=seat.user_id).first()
         return audience_of(own or scene_of(self.quest))
+
+    def own_items(self) -> list[Entry]:
+        return [each for each in self.quest.adventure.own_entries.values() if each.kind in each.part.item_kinds]
 
     def face_of(self, name: str) -> Look | None:
         people = self.quest.adventure.content.people.values()

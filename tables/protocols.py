@@ -6,6 +6,7 @@ from typing import Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from compendium.models import Entry
 from rules.looks import Look
 from rules.sums import Sum
 from tables.models import Audience, Line, Seat, Table
@@ -46,6 +47,9 @@ class PanelProvider(Protocol):
 
     def within_earshot(self, seat: Seat) -> Audience:
         """Returns who hears what this seat says and does in the story."""
+
+    def own_items(self) -> Sequence[Entry]:
+        """Returns the items that this table has besides the compendium's, which a foe may drop."""
 
     def face_of(self, name: str) -> Look | None:
         """Returns the look of someone whom the DM speaks as, if they have one."""
