@@ -1,7 +1,7 @@
 """Defines the interface for a game's content: how it is read, what its card says, and how it becomes a sheet."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
@@ -130,9 +130,9 @@ class ContentRules(ABC):
         """Returns the names of the items that an enemy drops, where only the name is written in it."""
         return ()
 
-    def name_faults(self, content: Content, known: Sequence[Content]) -> list[Fault]:
-        """Returns the places where the content names something that is in none of the `known`."""
-        return []
+    def name_faults(self, contents: Mapping[str, Content]) -> Iterable[Fault]:
+        """Returns the places, each from its content's key, that name what is neither among these nor built in."""
+        return ()
 
     def warnings(self, content: Content) -> list[str]:
         """Says where the content is stronger than is usual. A DM may allow that."""

@@ -1,6 +1,6 @@
 """Implements the interface of `rules.cards` for ZURPG's content."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -9,7 +9,7 @@ from rules.game import Json
 from rules.guide import Guide
 from rules.looks import PLAIN_HERO, Look
 from rules.zurpg.analysis import balance, faults
-from rules.zurpg.analysis.faults.names import name_faults
+from rules.zurpg.analysis.faults.names import look_up_in, name_faults
 from rules.zurpg.content import compendium
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.content.compendium import Content
@@ -77,8 +77,10 @@ class ZurpgContent(ContentRules):
     def drops_named(self, content: Content) -> Sequence[str]:
         return content.drops if isinstance(content, Enemy) else ()
 
-    def name_faults(self, content: Content, known: Sequence[Content]) -> list[Fault]:
-        return list(name_faults(content, lambda _: known))
+    def name_faults(self, contents: Mapping[str, Content]) -> Iterator[Fault]:
+        look_up = look_up_in([*self.built_in().values(), *contents.values()])
+        for key, content in contents.items():
+            yield from (Fault((key, *path), reason) for path, reason in name_faults(content, look_up))
 
     def warnings(self, content: Content) -> list[str]:
         return balance.warnings(content) if isinstance(content, Entry) else []

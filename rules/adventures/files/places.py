@@ -48,7 +48,7 @@ def places(text: str) -> Iterator[tuple[Path, int]]:
                 path, expected, header = table, "key", ""
         elif expected == "key" and not within and piece in "[]":
             if piece == "[":
-                path, header = (), header + piece
+                path, header = (), "[[" if header else "["
             else:
                 if header == "[[":
                     counts[path] += 1

@@ -87,10 +87,8 @@ def _own_entries(adventure: Adventure, rules: ContentRules, source: Source) -> d
 
 def _unknown_names(own: Mapping[str, OwnEntry], rules: ContentRules) -> Iterator[Fault]:
     """Ruling: these stop nothing, since an entry may wait for something that only its first site's heroes have."""
-    known = [*rules.built_in().values(), *(each.content for each in own.values())]
-    for key, each in own.items():
-        for path, reason in rules.name_faults(each.content, known):
-            yield Fault(("entries", key, *path), reason)
+    for path, reason in rules.name_faults({key: each.content for key, each in own.items()}) if own else ():
+        yield Fault(("entries", *path), reason)
 
 
 def without_ids(adventure: Adventure) -> Adventure:

@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 from rules.words import one_stop, sentence
 
 MOST_DEPTH = 40
+MOST_MEMBERS = 4000  # of any one list or table
 MOST_PIECES = 2_000_000  # keys, values and signs
 MOST_FAULTS = 10  # that one refusal tells
 
@@ -63,7 +64,7 @@ def _counted_as(path: Path) -> str:
 def _lines(text: str) -> dict[Path, int]:
     """Returns the line of each path. It comes before parsing, which is slow on what is deep or endless."""
     lines: dict[Path, int] = {}
-    sizes: Counter[str] = Counter()
+    sizes: Counter[str | Path] = Counter()
     for pieces, (path, line) in enumerate(places(text)):
         if pieces == MOST_PIECES:
             raise Refusal(f"Line {line}: A file has at most {MOST_PIECES:,} keys, values and signs.")
@@ -74,6 +75,9 @@ def _lines(text: str) -> dict[Path, int]:
                 raise Refusal(
                     f"Line {line}: An adventure has at most {MOST[sort]:,} {sort}, and here is one more."
                 )
+            sizes[path[:-1]] += 1
+            if sizes[path[:-1]] > MOST_MEMBERS:
+                raise Refusal(f"Line {line}: A list or a table has at most {MOST_MEMBERS:,} members.")
             if len(path) > MOST_DEPTH:
                 _parsed("\n".join(text.split("\n", line)[: line - 1]), is_whole=False)  # a slip above is likelier
                 raise Refusal(f"Line {line}: Keys, lists and tables nest at most {MOST_DEPTH} deep.")

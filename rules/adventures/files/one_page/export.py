@@ -12,7 +12,6 @@ from msgspec import Meta, Struct
 
 from rules.adventures.files.misfits import misfits
 from rules.adventures.files.places import places
-from rules.adventures.files.source import MOST_PIECES
 from rules.adventures.model import Coordinate
 from rules.adventures.names import Path
 from rules.cards import Fault
@@ -21,6 +20,7 @@ from rules.words import sentence
 
 MOST_PARTS = 6000  # in each list
 MOST_SQUARES = 200_000
+_MOST_SEARCHED = 500_000  # pieces of the text, for a fault's line
 
 Side = Annotated[int, Meta(ge=1, le=999)]
 Place = Annotated[float, Meta(ge=-9999, le=9999)]
@@ -114,7 +114,8 @@ def export_in(text: str) -> Export:
     if not isinstance(data, dict) or "rects" not in data:
         raise Refusal("This JSON is not an export of One Page Dungeon: it has no “rects”.")
     for path, reason in _faults(data):
-        lines = {at[1:]: line for at, line in reversed(list(islice(places(f"json = {text}"), MOST_PIECES)))}
+        pieces = islice(places(f"json = {text}"), _MOST_SEARCHED)
+        line = next((line for at, line in pieces if len(at) == len(path) + 1 and at[1:] == path), None)
         place = " ".join(f"no. {step + 1}" if isinstance(step, int) else step for step in path)
-        raise Refusal(f"Line {lines[path]} ({place}): {reason}" if path in lines else f"In {place}: {reason}")
+        raise Refusal(f"Line {line} ({place}): {reason}" if line else f"In {place}: {reason}")
     return msgspec.convert(data, Export)

@@ -40,6 +40,14 @@ def _with_paths(value: object, path: Path = (), of_attacks: bool = False) -> Ite
             yield from _with_paths(inner, (*path, key), of_attacks)
 
 
+def look_up_in(known: Sequence[Struct]) -> LookUp:
+    holders: dict[str, list[Struct]] = {}
+    for each in known:
+        for name in {folded(piece.name) for piece in within(each) if isinstance(piece, Named)}:
+            holders.setdefault(name, []).append(each)
+    return lambda name: holders.get(folded(name), known)
+
+
 def _called(name: str, among: Sequence[Named]) -> list[Named]:
     return [each for each in among if folded(each.name) == folded(name)]
 
