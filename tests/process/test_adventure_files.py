@@ -3,6 +3,7 @@ import tomllib
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from PIL import Image
@@ -41,6 +42,7 @@ def test_an_adventure_with_pictures_and_own_entries_comes_back_the_same_on_anoth
         assert [Image.open(last.open(name)).size for name in last.namelist()[1:]] == [(600, 400), (384, 384)]
 
 
+@pytest.mark.once
 def test_checking_and_previewing_need_no_site_and_make_none(tmp_path):
     files = {
         "tower.toml": TOWER,

@@ -102,13 +102,15 @@ def _parsed(text: str, is_whole: bool = True) -> dict[str, Any]:
         raise Refusal(f"Line {line}: This number has too many digits.") from None
 
 
-def _texts(value: object, path: Path = ()) -> Iterator[tuple[Path, str]]:
-    if isinstance(value, str):
-        yield path, value
+def _unstorable(value: object, path: Path = ()) -> Iterator[Fault]:
+    if isinstance(value, str) and "\0" in value:
+        yield Fault(path, "Text cannot hold the character \\u0000.")
+    elif isinstance(value, int) and value.bit_length() > 63:
+        yield Fault(path, "This number has too many digits.")
     elif isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield (*path, key), str(key)
-            yield from _texts(inner, (*path, key))
+            yield from _unstorable(key, (*path, key))
+            yield from _unstorable(inner, (*path, key))
 
 
 class Source:
@@ -117,8 +119,7 @@ class Source:
     def __init__(self, text: str) -> None:
         self.lines = _lines(text)
         self.data = _parsed(text)
-        nulls = (path for path, each in _texts(self.data) if "\0" in each)
-        self.refuse(Fault(path, "Text cannot hold the character \\u0000.") for path in nulls)
+        self.refuse(_unstorable(self.data))
 
     def _line_of(self, fault: Fault) -> int | None:
         path = fault.path

@@ -95,7 +95,7 @@ def test_own_entries_stay_out_of_the_compendium_and_play_as_loot_summons_and_dro
 def test_a_skirmish_battle_is_fought_on_its_own_map_whatever_the_site_has_of_that_name(dm, ana):
     authoring.write(dm, read(ON_A_GRID.replace("..F", "#.F").encode()).entries["pen"].content)
     stored = imported(dm, ON_A_GRID)
-    party = Party(dm, stored, GAME_CHARACTERS["skirmish"].adopt(ana, entry("hero-bram", "skirmish").content))
+    party = Party(dm, stored, GAME_CHARACTERS["skirmish"].adopt(ana, entry("hero-bram", "skirmish")))
     party.do("Fight")
     assert party.battle.state["rows"] == ["P..", "..F"]
     assert downloaded(dm, imported(dm, file := downloaded(dm, stored))) == file

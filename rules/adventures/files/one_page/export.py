@@ -18,8 +18,8 @@ from rules.cards import Fault
 from rules.refusal import Refusal
 from rules.words import sentence
 
-MOST_PARTS = 6000  # in each list
 MOST_SQUARES = 200_000
+MOST = {"rects": 6000, "doors": 6000, "notes": 1000, "columns": MOST_SQUARES, "water": MOST_SQUARES}
 _MOST_SEARCHED = 500_000  # pieces of the text, for a fault's line
 
 Side = Annotated[int, Meta(ge=1, le=999)]
@@ -84,8 +84,7 @@ class Export(Struct):
 
 
 def _faults(data: dict[str, Any]) -> Iterator[Fault]:
-    for name in ("rects", "doors", "notes", "columns", "water"):
-        most = MOST_SQUARES if name in ("columns", "water") else MOST_PARTS
+    for name, most in MOST.items():
         if isinstance(parts := data.get(name), list) and len(parts) > most:
             yield Fault((name,), f"A dungeon has at most {most:,} of these, and this one has {len(parts):,}.")
     yield from misfits(data, Export)

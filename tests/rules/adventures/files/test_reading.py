@@ -31,6 +31,7 @@ def test_a_file_that_is_not_utf_8_is_refused_with_the_place_and_the_cure(encodin
         ('[rooms."the top"]', "[rooms.foot]", 26, "This heading comes twice"),
         ('gives = ["key"]', 'gives = ["key"', 19, "lacks a comma or its closing ]"),
         ("round = 2", f"round = {'9' * 5000}", 22, "too many digits"),
+        ('gives = ["key"]', f"gives = [0x{'f' * 5000}]", 17, "too many digits"),
         ("gives =", "givs =", 17, "There is no field “givs” here. Did you mean “gives”?"),
         ("falls = true", "fals = true", 23, "Did you mean “falls”?"),
         ("falls = true", 'falls = "yes"', 23, "This takes true or false, and it is the text “yes”"),
@@ -48,6 +49,7 @@ def test_a_file_that_is_not_utf_8_is_refused_with_the_place_and_the_cure(encodin
         ("format = 1", "format = 2\nweather = true", 1, "newer format"),
         ('"zurpg"', '"chess"', 2, "This site has no game “chess”. The games are zurpg and skirmish"),
     ],
+    ids=lambda value: str(value)[:24],
 )
 def test_a_broken_file_names_its_line_and_its_cause(old, new, line, cause):
     assert old in TOWER
