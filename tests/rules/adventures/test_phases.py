@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rules import simulation
 from rules.adventures import phases
+from rules.adventures.faults import faults_in
 from rules.adventures.model import Battle, Phase
 from rules.commands import EndBattle, EndTurn, SetPresent, SetSide
 from rules.dice import RandomDice
@@ -18,6 +19,7 @@ from rules.skirmish.battle import commands as skirmish
 from rules.skirmish.content.entries import Map, Trait
 from rules.zurpg.battle import commands as zurpg
 from rules.zurpg.language import Attack
+from tests.rules.adventures.dungeons import adventure, thing
 from tests.rules.duel import Duel, fighter
 from tests.rules.twins import reloaded
 
@@ -325,3 +327,11 @@ def test_the_bench_plays_phases(game):
         return simulation.run([matchup], simulation.Tally(), 6).wins
 
     assert (wins(), wins(Phase("minion", falls=True, add={"form": 6}))) == (6, 0)
+
+
+def test_a_game_that_does_not_play_phases_refuses_them(monkeypatch):
+    game, bats = GAMES["zurpg"], thing("Bats", battle={"foes": {"keese": 1}, "phases": [{"round": 2}]})
+    dungeon, entries = adventure({"hall": [bats]}), game.content.built_in()
+    assert list(faults_in(dungeon, game, entries)) == []
+    monkeypatch.setattr(game, "has_phases", False)
+    assert [fault.reason for fault in faults_in(dungeon, game, entries)] == ["A battle of ZURPG has no phases."]
