@@ -7,7 +7,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.game import FOES, PARTY, Entrant, Opening
+from rules.adventures import phases
+from rules.adventures.files.reading import read
+from rules.adventures.model import Battle
+from rules.game import PARTY, Entrant, Opening
 from rules.simulation import Matchup, Tally, run
 from rules.skirmish import SKIRMISH
 from rules.skirmish.game import Skirmish
@@ -19,6 +22,7 @@ from rules.zurpg.sheets import sheet as zurpg
 GAME_PACKAGES = Path(__file__).parent.parent / "games"
 GAMES = {ZURPG: Zurpg(), SKIRMISH: Skirmish()}
 BATTLES = {ZURPG: 400, SKIRMISH: 120}  # for each line: within about 5 and 9 points
+USUAL_PARTY = 4  # for an adventure that no sample quest plays
 PLAIN = {"power": 22, "courage": 22, "wisdom": 22, "hearts": 18, "magic": 15}
 # Separate battles, each begun fresh, and chosen so that the middle entry wins about half.
 GAUNTLET = {
@@ -32,31 +36,36 @@ def content(game, kind):
     return {key: each for key, each in rules.built_in().items() if rules.kind_of(each) == kind}
 
 
-def matchup(game, party, parts, weaknesses=True):
-    enemies, maps = content(game, "enemy"), content(game, "map")
+def matchup(game, known, party, battle, weaknesses=True):
+    def sheet_of(key):
+        enemy = known[key] if weaknesses or game == ZURPG else replace(known[key], weaknesses=())
+        return GAMES[game].content.enemy_sheet(enemy)
+
     entrants = [Entrant(f"c{n}", PARTY, sheet) for n, sheet in enumerate(party)]
-    for key, count in parts.items():
-        if key not in maps:
-            enemy = enemies[key] if weaknesses or game == ZURPG else replace(enemies[key], weaknesses=())
-            entrants += [Entrant("", FOES, GAMES[game].content.enemy_sheet(enemy))] * count
-    return Matchup(GAMES[game], entrants, Opening(map=next((maps[key] for key in parts if key in maps), None)))
+    script = phases.script_of(battle, sheet_of)
+    opening = Opening(map=known.get(battle.map), surprise=battle.surprise, script=script)
+    return Matchup(GAMES[game], entrants + phases.foes_of(battle, sheet_of, veiled=False), opening)
 
 
-def encounter(game, parts, size, battles):
+def encounter(game, known, battle, size, battles):
     chance, heroes = Random(1), list(map(GAMES[game].content.hero_sheet, content(game, "hero").values()))
-    tally = run([matchup(game, chance.sample(heroes, size), parts) for _ in range(battles)], Tally(), battles)
+    matchups = [matchup(game, known, chance.sample(heroes, size), battle) for _ in range(battles)]
+    tally = run(matchups, Tally(), battles)
     win, fall, wipe = (count / battles for count in (tally.wins, tally.deaths, tally.wipes))
     return f"win {win:4.0%}  fall {fall:4.0%}  wipe {wipe:4.0%}  rounds {tally.round_at(0.5):2}"
 
 
 def quests(game, battles, size):
-    sample = GAME_PACKAGES / game / "quests" / "sample.toml"
-    for quest in tomllib.loads(sample.read_text(encoding="utf-8"))["quests"].values():
-        heroes = size or quest["party_size"]
-        print(f"\n{quest['title']}, with {heroes} heroes")
-        for step in quest["script"]:
-            if step["kind"] == "encounter":
-                print(f"  {step['title']:28}{encounter(game, step['parts'], heroes, battles)}")
+    folder = GAME_PACKAGES / game
+    notices = tomllib.loads((folder / "quests" / "sample.toml").read_text(encoding="utf-8"))["quests"]
+    for file in sorted((folder / "adventures").glob("*.toml")):
+        adventure, own, *_ = read(file.read_bytes())
+        known = {**GAMES[game].content.built_in(), **{key: entry.content for key, entry in own.items()}}
+        heroes = size or notices.get(file.stem, {}).get("party_size", USUAL_PARTY)
+        print(f"\n{adventure.title}, with {heroes} heroes")
+        for _, thing in adventure.things():
+            if thing.battle:
+                print(f"  {thing.name:32}{encounter(game, known, thing.battle, heroes, battles)}")
 
 
 def carriers(game):
@@ -77,7 +86,8 @@ def carriers(game):
 
 def solo(game, sheet, battles):
     """The foes have no Weaknesses, or the choice of gauntlet would decide which Trait looks best."""
-    gauntlet = [matchup(game, [sheet], parts, weaknesses=False) for parts in GAUNTLET[game]]
+    known = content(game, "enemy")
+    gauntlet = [matchup(game, known, [sheet], Battle(foes), weaknesses=False) for foes in GAUNTLET[game]]
     return run(gauntlet, Tally(), battles).wins / battles
 
 

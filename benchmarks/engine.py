@@ -14,6 +14,7 @@ import icepool
 from benchmarks import balance
 from benchmarks.balance import GAMES
 from rules import odds
+from rules.adventures.checker import check
 from rules.dice import QuickDice
 from rules.game import FOES, PARTY, Entrant, Opening, Viewer
 from rules.simulation import Matchup, fight
@@ -22,8 +23,10 @@ from rules.skirmish.analysis import autopilot as skirmish_autopilot
 from rules.zurpg import ZURPG
 from rules.zurpg.analysis.autopilot.choosing import Chooser, choose
 from rules.zurpg.sheets.sheet import enemy_sheet
+from tests.rules.adventures.dungeons import wings
 
 POOLS = list(product(range(5, 61, 5), repeat=2))
+WINGS = [(16, 0), (1, 1), (15, 0), (15, 0, 1)]  # where the keys lie
 
 
 def hardest_hit(battle):
@@ -132,6 +135,18 @@ def win_rate(key, rival, battles):
     return wins / battles
 
 
+def checker_seconds():
+    """The slowest of the dungeons of 66 rooms and 16 locks, each as the median of five runs."""
+
+    def settle(shape):
+        seconds, verdict = timed(partial(check, wings(*shape)))
+        if None in (verdict.finishable, verdict.can_get_stuck, verdict.unreachable):
+            raise SystemExit(f"The checker does not settle wings{shape}")
+        return seconds
+
+    return max(median(settle(shape) for _ in range(5)) for shape in WINGS)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer battles")
@@ -143,6 +158,8 @@ def main():
     print(f"hit_chance: {figures['odds_vs_icepool']:.0f} times as fast as icepool, and within {error:.0e} of it")
     figures["battle_vs_d20"], rolls = battle_vs_d20(8 * scale, 40)
     print(f"A battle: {figures['battle_vs_d20']:.2f} times as long as d20 takes for its {rolls:.0f} rolls")
+    figures["checker_seconds"] = checker_seconds()
+    print(f"The checker: {figures['checker_seconds']:.2f} s for the slowest dungeon of 66 rooms and 16 locks")
     for key, name, battles in [
         (ZURPG, "autopilot", {"random": 60, "greedy": 300}),
         (SKIRMISH, "skirmish", {"random": 16, "greedy": 40}),

@@ -86,8 +86,7 @@ def say(page, text):
 
 
 def start_battle(dm, **foes):
-    if not dm.locator("#bestiary").evaluate("details => details.open"):
-        dm.get_by_text("Choose foes from the bestiary").click()
+    follow(dm, "Start a battle")
     fill(dm, **foes)
     press(dm, "Start the battle")
     expect(dm.locator("#turn")).to_be_visible()

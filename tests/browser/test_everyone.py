@@ -89,15 +89,14 @@ def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor
 
 def test_the_table_passes_axe_in_play_and_announces_new_lines(seated):
     dm, ana, _ = everyone = seated(dm=do.PHONE)
-    press(dm, "Go The Ferry Landing")
-    press(dm, "Ask Mind the Gap")
+    do.use_tool(dm, "Ask for a check", "Ask", Check="Power")
     expect(dm.locator("#checks")).to_be_visible()
     faults = faults_of(dm)
     follow(dm, "Ask for a check")
     expect(dm.locator("#popup")).to_be_visible()
     faults += faults_of(dm)
     press(dm, "Close", exact=True)
-    do.moving(dm, lambda: press(dm, "Start Wings over the Landing"))
+    do.moving(dm, lambda: press(dm, "Reveal Wings over the Landing"))
     do.be_in_step(everyone, dm)
     do.pass_turns_until(dm, everyone)
     dm.locator(".option:enabled").first.click()
@@ -127,7 +126,7 @@ def press_by_keyboard(page, selector):
 
 def test_a_battle_is_fought_from_start_to_end_by_keyboard_alone(seated):
     dm, ana, _ = everyone = seated()
-    do.moving(dm, lambda: press_by_keyboard(dm, "button:has-text('Start Wings over the Landing')"))
+    do.moving(dm, lambda: press_by_keyboard(dm, "button:has-text('Reveal Wings over the Landing')"))
     do.be_in_step(everyone, dm)
     press_by_keyboard(ana, "[data-tab=log]")
     for page in everyone:  # from the chat to the actions, past the log

@@ -12,13 +12,14 @@ A_DUEL = """
 import json
 from combat.entrants import Setting
 from quests import party, postings, sessions
-from quests.camp import script
+from quests.exploring import things
 from tests.site.world import client_of, entry, hero_of
 dm = User.objects.create_user("Marin", role="owner")
 quest = postings.post(dm, title="The Belfry", story="It has a bat.", rupees=300, party_size=4)
 party.join(quest, hero_of(dm, "dorrum"))
 sessions.open_next(quest)
-script.fight(quest, quest.table.seats.get(is_dm=True), "The bat", [entry("keese")], Setting())
+quest.refresh_from_db()
+things.fight(quest.table.seats.get(is_dm=True), quest.rooms.get(), "The bat", [entry("keese")], Setting())
 print(json.dumps({"table": quest.table_id, "session": client_of(dm).cookies["zurpg_session"].value}))
 """
 PICTURES = """

@@ -20,7 +20,7 @@ def test_friends_play_by_the_machines_name_when_it_listens_to_the_network(tmp_pa
         press(dm, "Open a session now")
         do.say(friend, "Hello from next door")
         expect(dm.locator("#log")).to_contain_text("Hello from next door")
-        press(dm, "Start Wings over the Landing")
+        press(dm, "Reveal Wings over the Landing")
         expect(friend.locator(".fighter")).to_have_count(3)
 
 

@@ -24,7 +24,7 @@ OF_OTHER_GAMES = re.compile(
 # Posters belong to no game, and their prices are in the site's own money.
 POSTERS = "/bounties/wanted/"
 # Beside other games, only these pages are the toy's alone. The rest have a part or a tab for each game.
-THE_TOYS_OWN = re.compile(r"/(?:characters/\d|compendium/\d|quests/|tables/|replays/)")
+THE_TOYS_OWN = re.compile(r"/(?:characters/\d|compendium/\d|adventures/\d|quests/|tables/|replays/)")
 
 
 class User(Visitor):
@@ -112,12 +112,22 @@ def make_characters(ana):
 
 
 def set_out(dm, ana):
-    quest = dm.submit("/bounties/new/?game=snowballs", "Pin it", title="The Yard", story="Something stirs.")
+    posting = "/bounties/new/?game=snowballs"
+    fort = dm.option(posting, "The Snow Fort")
+    quest = dm.submit(posting, "Pin it", title="The Yard", story="Something stirs.", adventure=fort)
     ana.submit(quest, "Join with Holly")
-    preparing = f"{quest}preparation/new/encounter/"
-    dm.submit(preparing, "Save", title="An ambush", part_0=dm.option(preparing, "Snowman"))
     dm.submit(quest, "Open")
     return quest, re.search(r"/tables/\d+/", ana.read(quest).decode())[0]
+
+
+def explore(dm, ana, table):
+    """Finds the key, and spends it on the door behind which the battle waits."""
+    assert "It takes a Gate Key" in ana.text(table)
+    for deed in ("Lift the doormat", "Through the gate"):
+        assert "An ambush" not in ana.text(table)
+        ana.submit(table, deed)
+        dm.submit(table, "Yes")
+    assert "An ambush" in ana.text(table)
 
 
 def fight(dm, ana, table):
@@ -182,13 +192,16 @@ def play(server):
     known = {"character_id": number_in(holly), "entry_id": number_in(snowman), "quest_id": number_in(quest)}
     known |= {"table_id": number_in(table), "fighter_id": "f2", "name": "end", "tool": "loot", "kind": "chest"}
     known |= {"shelf": "enemies", "shape": "one", "form": "json"}
-    assert {"sheet", "ledger", "entry", "table", "camp_tool"} <= open_every_route([dm, ana], known)
+    known |= {"adventure_id": number_in(dm.link(quest, "Read it"))}
+    pages = {"sheet", "ledger", "entry", "table", "camp_tool", "adventure", "download_adventure", "journal"}
+    assert pages <= open_every_route([dm, ana], known)
 
-    dm.submit(table, dm.page(table).by_id("script").all("button")[-1].text)
+    explore(dm, ana, table)
     overrule(dm, ana, table)
     assert {"table", "fighter", "tool", "rewind"} <= open_every_route([dm, ana], known)
     assert ana.post(f"{table}say/", text="$removeme") == 204
     fight(dm, ana, table)
+    assert "The adventure can end here: The fort is yours." in ana.text(table)
     assert warmth_of(ana, table, "Holly") < 20
     dm.submit(table, "Call a rest")
     assert warmth_of(ana, table, "Holly") == 20

@@ -45,10 +45,18 @@ def test_a_replay_keeps_its_step_on_reload_and_back(seated):
 
 def test_the_bench_says_that_the_server_failed_and_goes_on_afterwards(seated):
     dm, *_ = seated()
-    dm.goto("/quests/1/preparation/")
+    dm.goto("/quests/1/")
+    follow(dm, "Read it")
     answers = [502, 500]
-    dm.route("**/bench/", lambda route: route.fulfill(status=answers.pop(0)) if answers else route.continue_())
-    follow(dm, "Edit or test Wings over the Landing")
+
+    def fail_twice(route):
+        if answers and route.request.method == "POST":
+            route.fulfill(status=answers.pop(0))
+        else:
+            route.continue_()
+
+    dm.route("**/bench/**", fail_twice)
+    follow(dm, "Try it on the bench")
     expect(dm.locator("#bench-trouble")).to_contain_text("The server did not answer.")
     press(dm, "Try again")
     expect(dm.locator(".chances li")).to_have_count(3, timeout=60_000)

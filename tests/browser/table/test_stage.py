@@ -13,10 +13,8 @@ from tests.sites import site
 
 BATTLES = """
 import json
-from combat.entrants import Setting
 from quests import party, postings, sessions
-from quests.camp import script
-from tests.site.world import client_of, entry, hero_of
+from tests.site.world import client_of, hero_of, start_battle
 people = {"dm": User.objects.create_user("Marin", role="owner")}
 heroes = "tamsin dorrum nerissa pim quill sizzik vesper wendel zahra kasumi grubb tamsin".split()
 crowd = ["king-dodongo", "queen-gohma", *["moblin", "keese", "octorok", "deku-baba"] * 7]
@@ -28,7 +26,7 @@ for size, foes in ((1, ["moblin"]), (4, ["regal-mothula", "keese", "keese"]), (1
     quest.table.seats.update(answers={"counter": "never", "reroll": "never"})
     sessions.open_next(quest)
     if foes:
-        script.fight(quest, quest.table.seats.get(is_dm=True), "A fight", [entry(key) for key in foes], Setting())
+        start_battle(Quest.objects.get(pk=quest.pk), *foes)
 print(json.dumps({"sessions": {who: client_of(u).cookies["zurpg_session"].value for who, u in people.items()}}))
 """
 SIDEWAYS = do.PHONE | {"viewport": {"width": 740, "height": 360}}

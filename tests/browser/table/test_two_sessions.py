@@ -30,9 +30,8 @@ def test_a_quest_is_played_over_two_sessions_with_a_break_in_mid_battle(server, 
     expect(dm.locator("#people .here")).to_have_count(3)
 
     # The story, a check, and a whisper.
-    press(dm, "Go The Ferry Landing")
     expect(cai.locator("#camp")).to_contain_text("Dusk settles on Reedmere")
-    press(dm, "Ask Mind the Gap")
+    do.use_tool(dm, "Move", "Go", To="The Boardwalk")  # whose gap asks everyone to jump
     expect(cai).to_have_title(re.compile("Your roll"))
     follow(dm, "Hurt or heal")
     fill(dm, Because_of="a splinter", Damage=3)
@@ -59,7 +58,8 @@ def test_a_quest_is_played_over_two_sessions_with_a_break_in_mid_battle(server, 
     assert "spoon" not in cai.content()
 
     # The session stops in mid-battle.
-    press(dm, "Start Wings over the Landing")
+    do.use_tool(dm, "Move", "Go", To="The Ferry Landing")
+    press(dm, "Reveal Wings over the Landing")
     expect(dm.locator(".sides")).to_be_visible()
     do.use_tool(dm, ("Keese 1", "Set Hearts or Magic"), "Set", Hearts=0)
     do.be_in_step(everyone, dm)
@@ -70,9 +70,7 @@ def test_a_quest_is_played_over_two_sessions_with_a_break_in_mid_battle(server, 
     press(dm, "Close the session")
     expect(ana.locator("#actions")).to_contain_text("The battle goes on from here next time")
     follow(dm, "Edit the recap")
-    expect(dm.get_by_label("Recap")).to_have_value(
-        re.compile("reached The Ferry Landing.*middle of a battle", re.S)
-    )
+    expect(dm.get_by_label("Recap")).to_have_value(re.compile("middle of a battle", re.S))
     fill(dm, Recap="One bat is down, and one is cross.")
     press(dm, "Save")
 
