@@ -5,11 +5,11 @@ import tomllib
 from pathlib import Path
 from random import Random
 
+import msgspec
 from msgspec.structs import replace
 
 from rules.adventures import phases
-from rules.adventures.files.reading import read
-from rules.adventures.model import Battle
+from rules.adventures.model import Adventure, Battle
 from rules.game import PARTY, Entrant, Opening
 from rules.simulation import Matchup, Tally, run
 from rules.skirmish import SKIRMISH
@@ -36,7 +36,9 @@ def content(game, kind):
     return {key: each for key, each in rules.built_in().items() if rules.kind_of(each) == kind}
 
 
-def matchup(game, known, party, battle, weaknesses=True):
+def matchup(game, party, battle, weaknesses=True):
+    known = GAMES[game].content.built_in()
+
     def sheet_of(key):
         enemy = known[key] if weaknesses or game == ZURPG else replace(known[key], weaknesses=())
         return GAMES[game].content.enemy_sheet(enemy)
@@ -47,9 +49,9 @@ def matchup(game, known, party, battle, weaknesses=True):
     return Matchup(GAMES[game], entrants + phases.foes_of(battle, sheet_of, veiled=False), opening)
 
 
-def encounter(game, known, battle, size, battles):
+def encounter(game, battle, size, battles):
     chance, heroes = Random(1), list(map(GAMES[game].content.hero_sheet, content(game, "hero").values()))
-    matchups = [matchup(game, known, chance.sample(heroes, size), battle) for _ in range(battles)]
+    matchups = [matchup(game, chance.sample(heroes, size), battle) for _ in range(battles)]
     tally = run(matchups, Tally(), battles)
     win, fall, wipe = (count / battles for count in (tally.wins, tally.deaths, tally.wipes))
     return f"win {win:4.0%}  fall {fall:4.0%}  wipe {wipe:4.0%}  rounds {tally.round_at(0.5):2}"
@@ -59,13 +61,12 @@ def quests(game, battles, size):
     folder = GAME_PACKAGES / game
     notices = tomllib.loads((folder / "quests" / "sample.toml").read_text(encoding="utf-8"))["quests"]
     for file in sorted((folder / "adventures").glob("*.toml")):
-        adventure, own, *_ = read(file.read_bytes())
-        known = {**GAMES[game].content.built_in(), **{key: entry.content for key, entry in own.items()}}
+        adventure = msgspec.toml.decode(file.read_bytes(), type=Adventure)
         heroes = size or notices.get(file.stem, {}).get("party_size", USUAL_PARTY)
         print(f"\n{adventure.title}, with {heroes} heroes")
         for _, thing in adventure.things():
             if thing.battle:
-                print(f"  {thing.name:32}{encounter(game, known, thing.battle, heroes, battles)}")
+                print(f"  {thing.name:32}{encounter(game, thing.battle, heroes, battles)}")
 
 
 def carriers(game):
@@ -86,8 +87,7 @@ def carriers(game):
 
 def solo(game, sheet, battles):
     """The foes have no Weaknesses, or the choice of gauntlet would decide which Trait looks best."""
-    known = content(game, "enemy")
-    gauntlet = [matchup(game, known, [sheet], Battle(foes), weaknesses=False) for foes in GAUNTLET[game]]
+    gauntlet = [matchup(game, [sheet], Battle(foes), weaknesses=False) for foes in GAUNTLET[game]]
     return run(gauntlet, Tally(), battles).wins / battles
 
 

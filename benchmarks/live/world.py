@@ -12,7 +12,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
-from django.db.models import Q, Sum
+from django.db.models import Sum
 from django.urls import reverse
 from django.utils import timezone
 from msgspec import structs
@@ -66,9 +66,6 @@ def _copy_everything(times):
     """Row by row, which takes a fiftieth of the time of signing everyone up. What is built in is shared."""
     rows = {model: _read(model) for model in site_models() if model not in (Entry, EntryKey)}
     step = {model: found[-1][0] for model, found in rows.items() if found}
-    for model, own in ((Adventure, Q(key="")), (EntryKey, Q(adventure__key=""))):
-        ids = set(model.objects.filter(own).values_list("pk", flat=True))
-        rows[model] = [row for row in rows[model] if row[0] in ids]
     built_in = set(Adventure.objects.exclude(key="").values_list("pk", flat=True))
     rows[Adventure] = [row for row in rows[Adventure] if row[0] not in built_in]
 
@@ -173,7 +170,7 @@ def populate(times):
                 ["end_quest", quest.pk],
             ),
             *(["start_battle", quest.pk], ["table", quest.table_id], ["write_entry", "enemy"]),
-            ["library"],
+            *(["library"], ["edit_adventure", quest.adventure_id]),
         ],
         owner: [["home"], ["people"], ["person", dm.pk]],
     }

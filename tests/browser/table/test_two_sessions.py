@@ -70,7 +70,7 @@ def test_a_quest_is_played_over_two_sessions_with_a_break_in_mid_battle(server, 
     press(dm, "Close the session")
     expect(ana.locator("#actions")).to_contain_text("The battle goes on from here next time")
     follow(dm, "Edit the recap")
-    expect(dm.get_by_label("Recap")).to_have_value(re.compile("middle of a battle", re.S))
+    expect(dm.get_by_label("Recap")).to_have_value(re.compile("Wingbeat 4.*middle of a battle", re.S))
     fill(dm, Recap="One bat is down, and one is cross.")
     press(dm, "Save")
 
@@ -84,7 +84,9 @@ def test_a_quest_is_played_over_two_sessions_with_a_break_in_mid_battle(server, 
     do.use_tool(dm, ("Keese 2", "Set Hearts or Magic"), "Set", Hearts=0)
     expect(dm.locator(".payout")).to_contain_text("Experience")
     press(dm, "Close the battle")
-    press(dm, "Open The Toll Box")
+    do.use_tool(dm, "Move", "Go", To="The Moblins' Garden")
+    dm.locator("#script summary", has_text="Look in the toll box").click()
+    press(dm, re.compile(": Look in the toll box"))
     press(cai, "Take Green Potion")
     expect(ana.get_by_role("button", name="Take Green Potion")).to_have_count(0)
 

@@ -13,8 +13,9 @@ from compendium.models import Entry as Stored
 from quests import posters, postings
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.language import Action, Attack
+from tests.site.adventures.authors import Author
 from tests.site.tabs import Tab
-from tests.site.world import at_table, entry, get, post, refusal
+from tests.site.world import add_thing, at_table, entry, get, refusal
 
 
 def publish(dm, contents):
@@ -32,6 +33,11 @@ def grow(numbers):
 
 @pytest.mark.once
 def test_no_page_carries_more_of_a_larger_compendium(quest, dm, ana, tamsin):
+    things = [
+        add_thing(quest, battle={"foes": {"keese": 1}}),
+        add_thing(quest, loot={"items": {"bomb": 1}}),
+        add_thing(quest, check={"kind": "sneak_up", "opponent": "keese"}),
+    ]
     pages = [
         (ana, "compendium"),
         (ana, "shop", tamsin.pk),
@@ -46,10 +52,12 @@ def test_no_page_carries_more_of_a_larger_compendium(quest, dm, ana, tamsin):
     ]
 
     def costs():
-        for page in pages:
+        editor = (dm, "edit_adventure", quest.adventure_id)
+        slips = [(editor, {"room": "start", "thing": thing.id}) for thing in things]
+        for page, query in [*((page, {}) for page in pages), *slips]:
             with CaptureQueriesContext(connection) as queries:
-                size = len(get(*page).content)
-            yield page[1:], len(queries), size
+                size = len(get(*page, **query).content)
+            yield (*page[1:], query), len(queries), size
 
     publish(dm, grow(range(160)))
     smaller = list(costs())
@@ -60,13 +68,13 @@ def test_no_page_carries_more_of_a_larger_compendium(quest, dm, ana, tamsin):
 
 def test_what_a_picker_does_not_carry_is_found_chosen_and_kept(quest, dm):
     first = publish(dm, grow(range(200)))[2]
-    assert "Ogre 0000" not in get(dm, "start_battle", quest.pk).text
+    thing = add_thing(quest, battle={"foes": {"keese": 1}})
+    (author := Author(dm, quest.adventure)).go(room="start", thing=thing.id)
+    assert "Ogre 0000" not in author.page.text + get(dm, "start_battle", quest.pk).text
     for shape in ("one", "several", "counted"):
         assert "Ogre 0000" in get(dm, "choices", "enemies", shape, q="ÖGRE 0000").text
-    refused = post(dm, "add_prepared", quest.pk, "encounter", part_0=first.pk)
-    assert f'value="{first.pk}" selected>Ogre 0000' in refused.text
-    encounter = prepare(quest, "encounter", part_0=first.pk)
-    assert f'value="{first.pk}" selected>Ogre 0000' in get(dm, "edit_prepared", quest.pk, encounter.pk).text
+    assert author.set("thing", "foes_add", first.pk) is None
+    assert f'value="{first.pk}" selected>Ogre 0000' in author.answer["parts"]["pane"]
     assert refusal(at_table(dm, "start_battle", quest.pk, **{f"foe_{first.pk}": 2})) is None
     assert quest.table.battles.get().title == "Ogre 0000 ×2"
 

@@ -16,6 +16,7 @@ from PIL import ExifTags, Image
 
 from characters import portraits
 from rules.refusal import Refusal
+from tests.site.adventures.authors import Author
 from tests.site.world import add_room, client_of, fresh, get, overrule, picture, post
 from ui import pictures
 
@@ -200,7 +201,7 @@ def test_no_view_redraws_a_picture_inside_its_transaction(quest, dm, ana, tamsin
 
     monkeypatch.setattr(subprocess, "run", noting)
     assert post(ana, "change_portrait", tamsin.pk, picture=picture()).status_code == 302
-    assert post(dm, "add_prepared", quest.pk, "handout", title="Map", picture=picture()).status_code == 302
+    assert Author(dm, quest.adventure).set("room", "picture", picture()) is None
     yard = {"name": "Yard", "rows": "P.\n.F", "picture": picture()}
     assert client_of(dm).post(reverse("write_entry", args=["map"]) + "?game=skirmish", yard).status_code == 302
     assert depths == [outside] * 3
