@@ -91,6 +91,9 @@ def _parsed(text: str, is_whole: bool = True) -> dict[str, Any]:
         said, _, place = str(error).rpartition(" (at ")
         cause = next((plain for start, plain in _SYNTAX.items() if said.startswith(start)), sentence(said))
         if found := re.match(r"line (\d+), column (\d+)", place):
+            row = text.replace("\r\n", "\n").split("\n", int(found[1]))[int(found[1]) - 1]
+            if not (sign := row[int(found[2]) - 1 :][:1]).isprintable() and sign != "\t":
+                cause = f"Here is an invisible character, U+{ord(sign):04X}. Delete it, and type this part again."
             raise Refusal(f"Line {found[1]}, column {found[2]}: {cause}") from None
         if not is_whole:
             return {}

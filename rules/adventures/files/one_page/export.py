@@ -100,9 +100,14 @@ def _faults(data: dict[str, Any]) -> Iterator[Fault]:
             yield Fault(path, f"Text cannot hold the character \\u{ord(odd[0]):04x}.")
 
 
+def _number(written: str) -> float:
+    """In JSON, 3.0 is as whole as 3."""
+    return int(number) if (number := float(written)).is_integer() else number
+
+
 def export_in(text: str) -> Export:
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         cause = sentence(error.msg.removesuffix(" at")) if text[error.pos :].strip() else "It stops too soon."
         raise Refusal(f"Line {error.lineno}, column {error.colno}: This JSON is broken. {cause}") from None

@@ -89,6 +89,11 @@ def test_a_part_that_nothing_leads_to_gets_a_secret_door():
     assert "Nothing led to 1 part of it" in reading.noticed[0]
 
 
+def test_whole_numbers_may_have_a_point():
+    text = one_page(HALLS)
+    assert open_file(text.replace('"w": 3', '"w": 3.0')).reading.adventure == open_file(text).reading.adventure
+
+
 def maze(chance, side):
     rows = [[" "] * (5 * side) for _ in range(5 * side)]
     for number in range(side * side):

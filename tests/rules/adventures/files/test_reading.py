@@ -32,6 +32,7 @@ def test_a_file_that_is_not_utf_8_is_refused_with_the_place_and_the_cure(encodin
         ('gives = ["key"]', 'gives = ["key"', 19, "lacks a comma or its closing ]"),
         ("round = 2", f"round = {'9' * 5000}", 22, "too many digits"),
         ('gives = ["key"]', f"gives = [0x{'f' * 5000}]", 17, "too many digits"),
+        ("gives = ", "gives =\u00a0", 17, "an invisible character, U+00A0"),
         ("gives =", "givs =", 17, "There is no field “givs” here. Did you mean “gives”?"),
         ("falls = true", "fals = true", 23, "Did you mean “falls”?"),
         ("falls = true", 'falls = "yes"', 23, "This takes true or false, and it is the text “yes”"),
