@@ -1,6 +1,5 @@
 """These views hand out an adventure's file, and take one in."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -44,8 +43,6 @@ class ImportForm(forms.Form):
         help_text="Our own files name their game.",
     )
 
-    faults: Sequence[str] = ()
-
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if not self.errors:
@@ -53,8 +50,7 @@ class ImportForm(forms.Form):
                 file = opened(values["file"], values["file"].name, values["game"] or default_game())
                 values["ready"] = importing.made_ready(file)
             except Refusal as refusal:
-                self.faults = reasons_of(refusal)
-                self.add_error("file", "Nothing was imported. Mend what is listed above, and choose it again.")
+                raise forms.ValidationError(reasons_of(refusal)) from None
         return values
 
 
