@@ -142,3 +142,7 @@ def test_the_bench_says_why_it_has_nothing_to_try(dm):
     assert "No order of doors and things reaches an ending" in get(dm, "try_adventure", endless.pk).text
     assert "no longer in the adventure" in play_slice(dm, "try_adventure", endless.pk, thing="gone").text
     assert "Select a valid choice" in get(dm, "try_adventure", endless.pk, heroes=99).text
+
+
+def test_a_player_cannot_read_their_quests_adventure_on_the_bench(quest, ana):
+    assert [ask(ana, "try_adventure", quest.adventure_id).status_code for ask in (get, post)] == [404, 404]
