@@ -89,7 +89,8 @@ def starters(game: Game[Any, Any, Any]) -> dict[str, Thing]:
     if foe := usual_foe(game):
         things["fight"] = Thing("A fight", on_entry=True, battle=Battle({foe: 2}))
         alone = Battle({usual_foe(game, is_boss=True): 1})
-        things["boss"] = Thing("Face the boss", battle=replace(alone, phases=(next_phase(alone),)))
+        phases = (next_phase(alone),) if game.has_phases else ()
+        things["boss"] = Thing("Face the boss", battle=replace(alone, phases=phases))
     if check := usual_check(game):
         things["trap"] = Thing("A trap", on_entry=True, check=check, harm=2)
         things["check"] = Thing("Try your luck", check=check)
