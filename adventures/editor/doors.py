@@ -49,7 +49,7 @@ class LockedSlip(Slip[Locked]):
             "A tool that a hero brings": self.tools_to_pick(),
             "Something done first": wording.deeds_to_pick(but=self.key),
         }
-        choices = [("", "Another lock…"), *((name, picks) for name, picks in groups.items() if picks)]
+        choices = [("", "Pick from every lock…"), *((name, picks) for name, picks in groups.items() if picks)]
         self.offer("lock", slips.choice("Add a lock", choices, required=True), self.do_lock)
 
     @property

@@ -10,7 +10,7 @@ from adventures.editor.slips import Slip, id_of
 from adventures.editor.work import Work
 from adventures.writing import new_key
 from rules.adventures import editing, locks
-from rules.adventures.looks import person_look, token_look
+from rules.adventures.looks import PLAIN_PERSON, person_look, token_look
 from rules.adventures.model import Person, Token
 from rules.looks import Look
 from rules.refusal import Refusal
@@ -34,7 +34,7 @@ def add_person(work: Work, name: str = "") -> str:
     """Adds someone from another adventure, or with no name someone new, and returns their key."""
     key = new_key("person")
     if not name:
-        faces = [face for face, each in drawings("figures").items() if each.group == "person"]
+        faces = [PLAIN_PERSON, *(face for face, each in drawings("figures").items() if each.group == "person")]
         worn = [person_look(each).figure for each in work.content.people.values()]
         person, work.focus = Person(NEWCOMER, figure=min(faces, key=worn.count)), id_of("person", key, "name")
     elif name in (others := people_from_elsewhere(work)):

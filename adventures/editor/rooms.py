@@ -49,13 +49,10 @@ class AdventureSlip(Slip[Adventure]):
         work.content = editing.add_room(work.content, key, square, noun)
         if joined_to:
             work.content = editing.add_door(work.content, new_id(), joined_to, key)
-            work.content = editing.changed(work.content, ["rooms"], self._in_like_scenery(key, joined_to))
+            rooms = work.content.rooms
+            work.content = work.content.with_room(key, replace(rooms[key], scenery=rooms[joined_to].scenery))
         work.label, work.focus = f"adding a {noun.lower()}", id_of("room", key, "name")
         work.go(room=key)
-
-    def _in_like_scenery(self, key: str, neighbour: str) -> dict[str, Room]:
-        rooms = self.work.content.rooms
-        return {**rooms, key: replace(rooms[key], scenery=rooms[neighbour].scenery)}
 
     def do_square(self, text: str) -> None:
         """Answers a tap on an empty square: the chosen room moves there if it was waiting to, or one is made."""
@@ -105,7 +102,11 @@ class RoomSlip(Slip[Room]):
         self.plain(slips.scenery_field("The adventure's"), "scenery")
         self.offer_a_picture("It takes the scenery's place.")
         others = [(key, room.name) for key, room in self.work.content.rooms.items() if key != self.key]
-        self.offer("join", slips.choice("Add a door", [("", "To any room…"), *others], required=True), self.join)
+        self.offer(
+            "join",
+            slips.choice("Add a door", [("", "Add a door to any room…"), *others], required=True),
+            self.join,
+        )
 
     def join(self, other: str) -> None:
         work, id = self.work, new_id()

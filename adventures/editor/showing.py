@@ -16,7 +16,7 @@ from adventures.editor.work import Work
 from rules.adventures import patterns
 from rules.adventures.chart import chart
 from rules.adventures.layout import Square, direction, square_of
-from rules.adventures.looks import person_look, thing_look, token_look
+from rules.adventures.looks import is_a_chest, person_look, thing_look, token_look
 from rules.adventures.model import Door, Thing
 from rules.adventures.play import Play, Progress
 from rules.looks import Look
@@ -33,7 +33,7 @@ class Opening(NamedTuple):
     x: int
     y: int
     words: str
-    is_near: bool  # the chosen room
+    is_near: bool  # the chosen room, or offered to it
 
 
 class Row(NamedTuple):
@@ -63,7 +63,7 @@ def _square(work: Work, square: Square, rooms: dict[Square, str]) -> Opening:
     key = work.spot.room if work.spot.room in beside else max(beside)
     where = f"{beside[key]} of {with_the(content.rooms[key].name)}" if key else f"at {x}, {y}"
     words = f"Move it {where}" if work.spot.moving else f"Add a room {where}"
-    return Opening(_spelled(square), *maps.middle(square), words, key == work.spot.room)
+    return Opening(_spelled(square), *maps.middle(square), words, key == work.spot.room or bool(work.spot.moving))
 
 
 def _gaps(work: Work, rooms: dict[Square, str], floor: int) -> list[Opening]:
@@ -77,6 +77,18 @@ def _gaps(work: Work, rooms: dict[Square, str], floor: int) -> list[Opening]:
             middle = x + east * maps.WIDTH // 2, y + south * maps.HEIGHT // 2
             gaps.append(Opening(f"{_spelled(here)},{_spelled(there)}", *middle, words, work.spot.room in pair))
     return gaps
+
+
+def _residents(work: Work, floor: int) -> list[tuple[int, int, Look]]:
+    """Returns a figure for the corner of each room: its foe, or its person, or else a thing that is no chest."""
+    residents = []
+    for room in work.content.rooms.values():
+        things = [each for each in room.things if not is_a_chest(work.content, each)]
+        if things and room.floor == floor:
+            x, y = maps.middle(square_of(room))
+            chief = max(things, key=lambda each: (bool(each.battle), bool(each.voice)))
+            residents.append((x - 45, y - 45, _look(work, chief)))
+    return residents
 
 
 def _map(work: Work) -> dict[str, Any]:
@@ -94,6 +106,7 @@ def _map(work: Work) -> dict[str, Any]:
         "floor_tabs": [(each, maps.floor_name(each)) for each in sorted(numbers)],
         "squares": [_square(work, square, rooms) for square in floor.squares],
         "gaps": [] if spot.moving else _gaps(work, rooms, number),
+        "residents": _residents(work, number),
         "chosen": "" if spot.pane else spot.door or spot.room,
         "doors_are_buttons": True,
     }

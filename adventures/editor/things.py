@@ -82,7 +82,7 @@ class ThingSlip(TrialSlip):
         self.items = self.counted_list("items", "item", MOST_ITEMS, "loot", "items")
         balances = {
             "rupees": slips.number("Rupees", 0, 1_000_000, widget=forms.NumberInput),
-            "heart_containers": slips.number("Heart Containers each", 0, 3),
+            "heart_containers": slips.number("Heart Containers", 0, 3),
         }
         self.riches = [self.plain(balances[name], "loot", name, blank=0) for name in game.camp.found_balances]
         with suppress(Refusal):
@@ -91,7 +91,7 @@ class ThingSlip(TrialSlip):
             field.widget.attrs["placeholder"] = "Only a name"
             self.riches.append(self.plain(field, "loot", "keepsake"))
         if others := self.work.wording.other_gifts(self.part):
-            choices = [("", "Something already in the adventure…"), *others]
+            choices = [("", "Something in use already…"), *others]
             self.offer("gift", slips.choice("Add a gift", choices, required=True), self.do_give)
 
     # What its template shows.
@@ -111,7 +111,7 @@ class ThingSlip(TrialSlip):
     @property
     def more_in_words(self) -> str:
         sought = {"lock": "a lock", "hint": "a secret", "treasure": "treasure", "ends": "an ending"}
-        return ", ".join([*(words for group, words in sought.items() if group in self.other_groups), "…"])
+        return ", ".join(words for group, words in sought.items() if group in self.other_groups) + "…"
 
     @property
     def bar_tags(self) -> list[Tag]:

@@ -200,11 +200,15 @@ class TrialSlip(LockedSlip[Thing]):
             def save(percent: int) -> None:
                 self.change([*path, "at_or_below"], percent / 100)
 
-            share = slips.number("At exactly (%)", 1, 100, required=True)
+            share = slips.number("At what %", 1, 100, required=True, widget=forms.NumberInput)
             effects.append(self.offer(f"{name}_share", share, save, round(phase.at_or_below * 100)))
         if phase.round:
             cast = [(key, str(work.adventure.entries.get(key, key))) for key in editing.cast_of(battle)]
-            effects.append(self.plain(slips.number("In round", 1, 99, required=True), *path, "round"))
+            effects.append(
+                self.plain(
+                    slips.number("In round", 1, 99, required=True, widget=forms.NumberInput), *path, "round"
+                )
+            )
             effects.append(self.plain(slips.choice("The foe that changes", [("", "None"), *cast]), *path, "foe"))
         return {
             "when": self.offer(f"{name}_when", when, lambda value: self.change(path, ways[value][1]), now),

@@ -17,7 +17,7 @@ from adventures.views.access import own_adventure
 from rules.adventures import checker
 from rules.refusal import Refusal
 
-PARTS = ("heading", "undo", "board", "pane")  # each is a template, and the id of what it fills
+PARTS = ("titling", "undo", "board", "pane")  # each is a template, and the id of what it fills
 MOST_POINTERS = 4
 
 

@@ -207,3 +207,13 @@ def test_what_is_typed_outlasts_a_refusal_an_outage_a_reload_and_another_tab(bla
     expect(other.page.locator("#saved")).to_have_text("Saved")
     page.reload()
     expect(text).to_have_value("Snow lies on the roof.")
+
+    # Words for a thing that the other tab has deleted are given back.
+    for each in (author, other):
+        each.begin("opening the lever")
+        if not each.page.get_by_label("Its button").count():
+            each.tap("Pull the lever", "link")
+    other.tap("Delete it")
+    author.write("What players are told", "Gears grind.")
+    expect(page.locator("#strays")).to_contain_text("That thing is no longer in the adventure.")
+    expect(page.locator("#strays textarea")).to_have_value("Gears grind.")

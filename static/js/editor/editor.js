@@ -4,6 +4,7 @@ import { drawnIn, FIELDS, forgetThePane, isText, redraw, showUnsaved, valueOf } 
 import { flush, held, keep, page, send, waiting } from "./outbox.js";
 import { judge, point } from "./verdict.js";
 
+const NEWS_STAYS = 8000;
 const [root, pane, saved, trouble, news] = ["editor", "pane", "saved", "trouble", "news"].map((id) => document.getElementById(id));
 const spotOf = (query) => Object.fromEntries(new URLSearchParams(query));
 const isInView = (part, box) => {
@@ -13,6 +14,7 @@ const isInView = (part, box) => {
 let shown = spotOf(page.spot);
 let leaving = null; // a link that waits for the last edit to be saved
 let isKeyDown = false;
+let newsTimer;
 
 function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -22,7 +24,7 @@ page.reported = (state, why) => {
   if (state === "stalled") say(trouble, `${why} Nothing is lost: what you did is kept here, and will be sent again.`);
   const isRefused = Object.keys(held).length > 0;
   const isStalled = waiting.length > 0 && trouble.textContent;
-  if (isStalled) say(saved, "Not saved yet");
+  if (isStalled) say(saved, "Not saved");
   else say(saved, state === "saving" ? "Saving…" : isRefused ? "Not saved" : "Saved");
   saved.className = isStalled || (isRefused && state !== "saving") ? "why-not" : "";
   root.dataset.waiting = waiting.length;
@@ -39,6 +41,8 @@ function bringIntoView(focus) {
   const view = chosen?.closest(".map-view");
   const hasMoved = ["room", "floor", "view", "door"].some((name) => now[name] !== before[name]);
   if (chosen && hasMoved && !isInView(chosen, shrunk(view.getBoundingClientRect()))) centre(chosen);
+  const scene = root.querySelector(".scenes [aria-current]");
+  if (scene && hasMoved) scene.closest("ol").scrollBy(0, scene.getBoundingClientRect().top - scene.closest("ol").getBoundingClientRect().top - 90);
   const opened = pane.querySelector(".leaves > .open");
   const hasOpened = opened && ["thing", "door", "person", "token"].some((name) => now[name] && now[name] !== before[name]);
   const field = focus === "opened" ? opened?.querySelector("a") : document.getElementById(focus);
@@ -49,6 +53,8 @@ function bringIntoView(focus) {
     opened.scrollIntoView({ block: opened.offsetHeight > innerHeight * 0.7 ? "start" : "nearest" });
   } else if (now.room !== before.room && pane.getBoundingClientRect().top < 0) {
     pane.scrollIntoView({ block: "start" });
+  } else if (now.room !== before.room && pane.getBoundingClientRect().top > innerHeight * 0.7) {
+    document.getElementById("board").scrollIntoView({ block: "start" }); // on a phone, to show the room under it
   }
   if (field) {
     field.focus();
@@ -73,7 +79,10 @@ page.answered = async (edit, answer) => {
   } else {
     showUnsaved();
   }
-  if (!edit.isQuiet) say(news, answer.refusal ?? answer.news);
+  if (edit.isQuiet) return;
+  say(news, answer.refusal ?? answer.news);
+  clearTimeout(newsTimer);
+  if (!answer.refusal) newsTimer = setTimeout(say, NEWS_STAYS, news, "");
   news.className = answer.refusal ? (edit.field ? "unseen" : "why-not") : "";
 };
 
@@ -101,6 +110,7 @@ function choose(field) {
 
 root.addEventListener("input", ({ target }) => {
   if (!target.matches(FIELDS) || !isText(target)) return;
+  delete target.dataset.sample;
   send(editOf(target), { isTyping: true });
 });
 

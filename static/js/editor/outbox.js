@@ -29,6 +29,8 @@ export function keep() {
 
 export function send(edit, { isTyping = false, file = null } = {}) {
   const last = waiting.at(-1);
+  // A refused pick or tick has gone back to what is saved, so there is nothing of it to keep.
+  for (const each of Object.values(held)) if (!each.isText && !edit.isQuiet) delete held[each.field];
   if (edit.field) {
     // Until the server takes one of them, each edit of a field starts from what the first did.
     const earlier = waiting.find((each) => each.field === edit.field) ?? held[edit.field];
@@ -56,6 +58,8 @@ async function bodyOf(edit) {
 }
 
 async function answerTo(edit) {
+  // Undo means the latest edit, which may have been waiting ahead of it.
+  if (edit.do === "undo" && !edit.address) edit.value = document.getElementById("undo-button").value;
   // The same request again counts once, so its address is fixed when it is first sent.
   edit.address ??= `${root.dataset.changes}?${edit.go ?? page.spot}`;
   keep();

@@ -5,7 +5,11 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from adventures import library, writing
+from adventures import built_in, library, writing
+from adventures.editor.doors import DoorSlip
+from adventures.editor.things import ThingSlip
+from adventures.editor.work import Spot, Work
+from adventures.models import Adventure
 from compendium.models import Entry
 from rules.adventures import model, patterns
 from rules.adventures.model import Battle, Check, Door, Loot, Phase, Riddle, Room
@@ -277,3 +281,21 @@ def test_every_part_of_an_adventure_from_a_file_opens_and_no_key_is_read(dm):
         author.go(**spot)
         assert all(getattr(author.at, name) == value for name, value in spot.items())
         assert not [key for key in content.tokens if "-" in key and key in author.page.text]
+
+
+def test_each_field_of_the_shipped_adventures_saves_unchanged(dm):
+    built_in.install_adventures()
+    tried = 0
+    for shipped in Adventure.objects.exclude(key=""):
+        adventure = writing.copy(shipped, dm)
+        work = Work(adventure, dm, Spot())
+        slips = [ThingSlip(work, thing.id) for _, thing in work.content.things()]
+        slips += [DoorSlip(work, door.id) for door in work.content.doors]
+        for slip in slips:
+            for field in slip:
+                # Lists that add something hold no value, and these three would start their part afresh.
+                if field.initial is not None and field.name not in ("trial", "room", "shop"):
+                    slip.savers[field.name](field.field.clean(field.value()))
+                    tried += 1
+        assert work.content == adventure.content
+    assert tried > 500
