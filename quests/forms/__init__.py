@@ -1,1 +1,1 @@
-"""These are the forms of the board, of a quest's sessions and of its preparation."""
+"""These are the forms of the board, and of a quest's sessions."""

@@ -1,1 +1,1 @@
-"""Holds the terms, the preparation and the sample of Skirmish's quests."""
+"""Holds the terms, the tools and the sample of Skirmish's quests."""
