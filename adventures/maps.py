@@ -173,7 +173,7 @@ class _Drawer:
     def room(self, room: ChartedRoom, is_entry: bool) -> DrawnRoom:
         lines = wrap(room.name, 12, max_lines=3, placeholder="…")
         facts = (
-            ("the party is here", room.is_here),
+            ("another group is here" if room.is_apart else "the party is here", room.is_here),
             ("the start", room.is_start),
             ("an unopened chest", room.has_chest),
         )
@@ -213,7 +213,7 @@ def floors_of(chart: Chart, squares: Collection[Square] = ()) -> list[Floor]:
         doors[door.near[2]].append(drawer.stairs(door, door.near, door.far))
         if not (door.leads_into_the_unknown or door.one_way):
             doors[door.far[2]].append(drawer.stairs(door, door.far, door.near))
-    entry = max(chart.rooms, key=lambda room: (room.is_here, room.is_start), default=None)
+    entry = max(chart.rooms, key=lambda room: (room.is_here and not room.is_apart, room.is_start), default=None)
     return [
         Floor(
             number,

@@ -1,6 +1,6 @@
 """Works out the map that someone may see: all of it for a DM, and for a party as far as it has been."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -22,6 +22,7 @@ class ChartedRoom(Struct, frozen=True):
     is_start: bool
     has_chest: bool  # that is still shut
     is_a_jump: bool = False  # only the DM could put the party there
+    is_apart: bool = False  # its heroes are not the scene's
 
 
 class ChartedDoor(Struct, frozen=True):
@@ -90,13 +91,14 @@ def chart(
     names: Mapping[str, str],
     *,
     seen: Collection[str] = (),
-    here: Collection[str] = (),
+    here: Sequence[str] = (),
     refs: Mapping[str, str] | None = None,
     jumps: Collection[str] = (),
 ) -> Chart:
     """Returns a map. `names` has the entries' names, `seen` the known rooms, and `here` those with heroes.
 
-    With `refs`, which name the rooms that are one tap away, it is a party's map. Without, it is a DM's.
+    The scene comes first in `here`. With `refs`, which name the rooms that are one tap away, it is a party's map.
+    Without, it is a DM's.
     """
     adventure = play.adventure
     charter = _Charter(play, adventure.rooms if refs is None else seen, names, for_dm=refs is None)
@@ -110,6 +112,7 @@ def chart(
             is_start=key == adventure.start,
             has_chest=charter.has_chest(room),
             is_a_jump=key in jumps,
+            is_apart=key in here[1:],
         )
         for key, room in adventure.rooms.items()
         if key in charter.shown

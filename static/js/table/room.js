@@ -5,13 +5,14 @@ import { ask } from "../requests.js";
 const table = document.getElementById("table");
 const shown = new WeakMap(); // the address of the large map that a holder shows, or is waiting for
 const centred = new WeakMap(); // what each map was last centred for
+let waiting = []; // the ids of the room, and of what waits in it
 let hadFocus = false; // whether the keyboard was last on one of the room's buttons
 
 // The reader may look about freely, until the party moves.
 function keepPartyInView() {
   const view = document.getElementById("map-view");
-  const here = view?.querySelector(".here[tabindex='0']") ?? view?.querySelector("[tabindex='0']");
-  const now = `${here?.id} ${here?.ownerSVGElement.getAttribute("viewBox")}`;
+  const here = view?.querySelector("[tabindex='0']");
+  const now = `${here?.id} ${here?.ownerSVGElement.getAttribute("viewBox")} ${view?.offsetWidth}`;
   if (!view?.clientHeight || centred.get(view) === now) return;
   centred.set(view, now);
   centre(here);
@@ -33,7 +34,16 @@ async function fetchLargeMap() {
   }
 }
 
+// On a phone the buttons scroll, and what newly waits for the reader is at their top.
+function showWhatWaits() {
+  const now = [...table.querySelectorAll(".telling, #checks li, .riddle, .proposal")].map((each) => each.id);
+  const isTyping = document.activeElement.matches(".riddle input");
+  if (now.some((id) => !waiting.includes(id)) && !isTyping) table.querySelector(".dock").scrollTop = 0;
+  waiting = now;
+}
+
 function refresh() {
+  showWhatWaits();
   fetchLargeMap();
   keepPartyInView();
   if (table.dataset.tab === "map" && !document.getElementById("bearings")) table.querySelector(".tabs [data-tab=stage]").click();
@@ -54,6 +64,7 @@ function point(id) {
   if (row) {
     row.open = true;
     row.scrollIntoView({ block: "nearest" });
+    return;
   }
   document.getElementById(`answer-${id}`)?.focus();
   (document.getElementById(`shop-${id}`) ?? document.getElementById(`do-deed-${id}`))?.click();
@@ -62,7 +73,7 @@ function point(id) {
 table.addEventListener("click", ({ target, detail }) => {
   const [room, figure] = [target.closest("[data-room]"), target.closest("[data-thing]")];
   if (detail > 1) return;
-  if (room && !room.matches(".here:not([data-jump])")) walkTo(room.dataset);
+  if (room && !room.matches(".here")) walkTo(room.dataset);
   if (figure) point(figure.dataset.thing);
   if (target.closest(".tabs")) keepPartyInView();
 });
@@ -72,6 +83,7 @@ document.addEventListener("pointerdown", () => (hadFocus = false));
 // As with the chat box: if the keyboard closed, the button would move from under the finger.
 table.addEventListener("mousedown", (event) => event.target.closest(".answering .riddle button") && event.preventDefault());
 table.addEventListener("refreshed", refresh);
+addEventListener("resize", keepPartyInView);
 
 // What a person has just said hangs over the stage for a while.
 new MutationObserver((changes) => {
@@ -79,5 +91,6 @@ new MutationObserver((changes) => {
   const said = added.includes(document.getElementById("log").lastElementChild) && added.findLast((line) => line.matches?.(":has(.voiced)"));
   if (said) document.querySelector(".bubble")?.replaceChildren(said.querySelector(".voiced").cloneNode(true));
 }).observe(document.getElementById("log"), { childList: true });
+table.addEventListener("animationend", ({ target }) => target.matches(".bubble > *") && target.remove());
 
 refresh();

@@ -30,17 +30,17 @@ function formation(fighters, mostRanks) {
 }
 
 // Tries each number of ranks, and takes the one with the largest figures that still stand on the floor.
-function bestPlan(troops, width, height, floor) {
+function bestPlan(troops, things, width, height, floor, gain) {
   let best = { size: -1 };
   for (let mostRanks = 1; mostRanks <= MOST_RANKS; mostRanks++) {
     const formations = troops.map((fighters) => formation(fighters, mostRanks));
     const ranks = Math.max(1, ...formations.map((each) => each.ranks));
-    const files = formations.reduce((sum, each) => sum + each.files * 1.04 + 0.2, 0);
+    const files = formations.reduce((sum, each) => sum + each.files * 1.04 + 0.2, things && things * 0.45 + 0.4);
     const tall = Math.max(ranks, troops.flat().some(isBoss) ? 2 : 1);
     const fits = (size) => tall * size + ranks * plateFor(size) + size * 0.28 <= height && (size <= AMPLE || (ranks - 1) * size + ranks * plateFor(size) <= floor);
     let size = Math.floor(Math.min(LARGEST, height * 0.46, width / files));
     while (size > 1 && !fits(size)) size--;
-    if (size > best.size * 1.08) best = { size, formations, spare: (width - files * size) / size };
+    if (size > best.size * gain) best = { size, formations, spare: (width - files * size) / size };
   }
   return best;
 }
@@ -49,7 +49,8 @@ function fit(theatre, sides) {
   const { width, height } = theatre.getBoundingClientRect();
   const floor = FLOOR * Math.max(height, (width * 9) / 16);
   const troops = [...sides.querySelectorAll(".side")].map((side) => [...side.querySelectorAll(".fighter:not(.gone)")]).filter((each) => each.length);
-  const plan = bestPlan(troops, sides.offsetWidth * 0.97, sides.offsetHeight, floor * 1.08);
+  const gain = theatre.closest(".place") ? 1.5 : 1.08; // that another rank must bring; in a room they would rather stand abreast
+  const plan = bestPlan(troops, sides.querySelectorAll(".things li").length, sides.offsetWidth * 0.97, sides.offsetHeight, floor * 1.08, gain);
   for (const { places, files, ranks } of plan.formations) {
     for (const { fighter, file, rank, wide, deep } of places) {
       const isLeft = Boolean(fighter.closest(".party"));

@@ -143,8 +143,8 @@ def test_the_dm_can_give_any_token_and_take_any_that_is_held(cellar, dm):
     assert [each.text for each in buttons if "disabled" not in each.attributes] == [
         "Give Small Key",
         "Give Keg of Blasting Powder",
-        "Give “sluice shut”",
-        "Take “wheel free”",
+        "Give “Speak to the brass face” done",
+        "Take “The lodger” done",
     ]
 
 
@@ -155,6 +155,10 @@ def test_a_split_group_sees_neither_the_others_room_nor_their_ending(dm, tamsin,
     assert refusal(camp_tool(party.quest, "move", to="roof", who=[dorrum.pk])) is None
     party.do("Ring", dorrum.owner)
     assert "It rang." in party.page(dorrum.owner).by_id("ending").text
+    assert [room.split(".")[0] for room in rooms_on_the_map(party.page(dm))] == [
+        "Hall, another group is here, the start",
+        "Roof, the party is here",
+    ]
     stage = party.page().by_id("camp").text
     assert "Elsewhere: Dorrum" in stage
     assert "Roof" not in stage and "It rang" not in stage
@@ -204,3 +208,9 @@ def test_the_table_as_text_says_what_the_room_shows(cellar):
         "South. A hatch with a padlock. Spends a Small Key.",
     ):
         assert row in text
+
+
+def test_a_thief_at_large_is_named_on_the_button_that_starts_a_battle(cellar, dm, tamsin):
+    assert "At large" not in cellar.page(dm).by_id("quick").text
+    tamsin.possessions.filter(pk=tamsin.possessions.first().pk).update(stolen_by="Camo Goblin")
+    assert "Start a battle At large: Camo Goblin" in cellar.page(dm).by_id("quick").text
