@@ -92,6 +92,14 @@ def start_battle(dm, **foes):
     expect(dm.locator("#turn")).to_be_visible()
 
 
+def ask_for_a_jump(dm, feet):
+    follow(dm, "Ask for a check")
+    dm.locator("#check-kind").select_option("jump")
+    dm.locator("#check-number").fill(str(feet))
+    press(dm.locator("#popup"), "Ask", exact=True)
+    expect(dm.locator("#popup")).to_be_hidden()
+
+
 def log_of(page):
     return page.locator("#log > li").evaluate_all("lines => lines.map(line => line.id)")
 

@@ -89,7 +89,7 @@ def test_every_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, visitor
 
 def test_the_table_passes_axe_in_play_and_announces_new_lines(seated):
     dm, ana, _ = everyone = seated(dm=do.PHONE)
-    do.use_tool(dm, "Ask for a check", "Ask", Check="Power")
+    do.ask_for_a_jump(dm, 12)
     expect(dm.locator("#checks")).to_be_visible()
     faults = faults_of(dm)
     follow(dm, "Ask for a check")

@@ -31,7 +31,7 @@ def test_a_quest_is_played_over_two_sessions_with_a_break_in_mid_battle(server, 
 
     # The story, a check, and a whisper.
     expect(cai.locator("#camp")).to_contain_text("Dusk settles on Reedmere")
-    do.use_tool(dm, "Move", "Go", To="The Boardwalk")  # whose gap asks everyone to jump
+    do.ask_for_a_jump(dm, 12)
     expect(cai).to_have_title(re.compile("Your roll"))
     follow(dm, "Hurt or heal")
     fill(dm, Because_of="a splinter", Damage=3)
@@ -58,7 +58,6 @@ def test_a_quest_is_played_over_two_sessions_with_a_break_in_mid_battle(server, 
     assert "spoon" not in cai.content()
 
     # The session stops in mid-battle.
-    do.use_tool(dm, "Move", "Go", To="The Ferry Landing")
     press(dm, "Reveal Wings over the Landing")
     expect(dm.locator(".sides")).to_be_visible()
     do.use_tool(dm, ("Keese 1", "Set Hearts or Magic"), "Set", Hearts=0)

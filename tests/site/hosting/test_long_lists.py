@@ -73,7 +73,7 @@ def test_what_a_picker_does_not_carry_is_found_chosen_and_kept(quest, dm):
     assert "Ogre 0000" not in author.page.text + get(dm, "start_battle", quest.pk).text
     for shape in ("one", "several", "counted"):
         assert "Ogre 0000" in get(dm, "choices", "enemies", shape, q="ÖGRE 0000").text
-    assert author.set("thing", "foes_add", first.pk) is None
+    assert author.set("thing", "battle_foes_add", first.pk) is None
     assert f'value="{first.pk}" selected>Ogre 0000' in author.answer["parts"]["pane"]
     assert refusal(at_table(dm, "start_battle", quest.pk, **{f"foe_{first.pk}": 2})) is None
     assert quest.table.battles.get().title == "Ogre 0000 ×2"
