@@ -1,5 +1,7 @@
 """The Miller's Cellar, played to its ending by a DM and by a player on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import clicks as do
@@ -25,6 +27,10 @@ def check(dm, ana):
 def be_in(room, *pages):
     for page in pages:
         expect(page.locator("#camp .marquee h2")).to_have_text(room)
+
+
+def on_the_map(page, room):
+    return page.locator("#chart").get_by_role("button", name=re.compile(f"^{room}"))
 
 
 def win(dm):
@@ -95,7 +101,7 @@ def play(dm, ana):
     expect(dm.locator(".proposal")).to_contain_text("“a river”")
     do.press(dm, "Right")
 
-    dm.locator("#chart").get_by_role("button", name="The Bricked-Up Nook. East").click()
+    on_the_map(dm, "The Bricked-Up Nook").click()
     be_in("The Bricked-Up Nook", dm, ana)
     do.press(dm, "Undo")
     be_in("The Sluice", dm, ana)
@@ -106,7 +112,7 @@ def play(dm, ana):
     do.show_tab(ana, "map")
     expect(ana.locator(".map-room.here")).to_be_in_viewport(ratio=1)
     check(dm, ana)
-    ana.locator("#chart").get_by_role("button", name="The Mill Yard, the start").tap()
+    on_the_map(ana, "The Mill Yard").tap()
     do.press(dm, "Yes", exact=True)
     do.show_tab(ana, "stage")
     propose("Tell Hob that the wheel turns")

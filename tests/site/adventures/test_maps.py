@@ -1,5 +1,7 @@
 """The shapes of an adventure's map."""
 
+from itertools import pairwise
+
 from adventures.maps import ROOM_HEIGHT, ROOM_WIDTH, floors_of
 from rules.adventures.chart import chart
 from rules.adventures.play import Play, Progress
@@ -14,7 +16,7 @@ def drawn(places, doors, **asked):
 def points_along(path):
     numbers = [int(each) for each in path.removeprefix("M").split()]
     corners = list(zip(numbers[::2], numbers[1::2], strict=True))
-    for (x, y), (to_x, to_y) in zip(corners, corners[1:], strict=False):
+    for (x, y), (to_x, to_y) in pairwise(corners):
         yield from ((x + (to_x - x) * n / 50, y + (to_y - y) * n / 50) for n in range(51))
 
 
