@@ -40,7 +40,7 @@ def is_edited(quest: Quest) -> bool:
 
 def save_as_new(quest: Quest, dm: User) -> Adventure:
     content = quest.adventure.content
-    scenery = content.scenery if quest.scenery in ("", PLAIN_SCENERY) else quest.scenery
+    scenery = content.scenery or ("" if quest.scenery == PLAIN_SCENERY else quest.scenery)
     # An adventure's story may be published, and that of a quest which is not on the board was not meant to be.
     story = content.story or (quest.story if quest.is_listed else "")
     return library.add_copy(quest.adventure, dm, story=story, scenery=scenery)

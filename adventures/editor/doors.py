@@ -96,7 +96,12 @@ class DoorSlip(LockedSlip[Door]):
         self.plain(slips.prose("What players see while it is shut", "An iron door with a small keyhole."), "text")
         secret = "With a hint the door is a secret. Players read only the hint, until they find it."
         self.plain(slips.prose("Hint", "A draught comes through a crack in the wall.", help_text=secret), "hint")
-        self.plain(slips.name_field("Its button", required=False, help_text="Blank for its direction."), "name")
+        self.plain(
+            slips.name_field(
+                "Its button", required=False, help_text="In the first room. Blank for its direction."
+            ),
+            "name",
+        )
         self.entry(self.work.picker("grants", "Any tool that it takes", "None"), "tool")
         if door.tool:
             self.plain(

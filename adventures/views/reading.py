@@ -110,7 +110,7 @@ def show_adventure(request: HttpRequest, adventure_id: int) -> HttpResponse:
     (book,) = covers.books([adventure], [adventure_id] if is_readable else [])
     if not is_readable:
         return render(request, "adventures/reading/cover.html", {"adventure": adventure, "book": book})
-    if adventure.is_a_quests and adventure.quest.scenery:  # which comes before the adventure's own
+    if adventure.is_a_quests and adventure.quest.scenery and not adventure.content.scenery:
         book = book._replace(scenery=adventure.quest.scenery)
     context = {
         "adventure": adventure,

@@ -15,7 +15,10 @@ from ui.art.fields import DrawingField
 def room_scenery_field(quest: Quest, **options: Any) -> DrawingField:
     """Returns a field whose first choice is to follow the quest, and shows the quest's picture."""
     field = DrawingField("scenery", blank="The quest's", **options)
-    field.widget.offered[""] = drawings("scenery").get(quest.scenery) or drawings("scenery")[PLAIN_SCENERY]
+    field.widget.offered[""] = (
+        drawings("scenery").get(quest.adventure.content.scenery or quest.scenery)
+        or drawings("scenery")[PLAIN_SCENERY]
+    )
     return field
 
 

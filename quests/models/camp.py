@@ -40,7 +40,7 @@ class Room(models.Model):
 
     @property
     def scenery(self) -> str:
-        return self.content.scenery or self.quest.scenery or self.quest.adventure.content.scenery
+        return self.content.scenery or self.quest.adventure.content.scenery or self.quest.scenery
 
     @property
     def people(self) -> CharacterQuerySet:

@@ -145,7 +145,7 @@ class Door(Record):
 
     between: tuple[Key, Key]
     one_way: bool = False
-    name: OptionalName = ""  # its button, in place of its direction
+    name: OptionalName = ""  # its button in the first room, in place of its direction
     text: Text = ""
     hint: Text = ""
     needs: Keys = ()

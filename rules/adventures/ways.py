@@ -8,7 +8,10 @@ from rules.adventures.model import Adventure, Door
 
 
 def way_through(adventure: Adventure, room: str, door: Door) -> str:
-    return door.name or direction(adventure.rooms[room], adventure.rooms[door.beyond(room)])
+    """Names a door from one side. Its own name, such as "Down the well", is for the way from its first room."""
+    if door.name and room == door.between[0]:
+        return door.name
+    return direction(adventure.rooms[room], adventure.rooms[door.beyond(room)])
 
 
 def labelled(adventure: Adventure, room: str, doors: Iterable[Door], known: Collection[str]) -> dict[str, Door]:
