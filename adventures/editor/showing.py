@@ -21,6 +21,7 @@ from rules.adventures.model import Door, Thing
 from rules.adventures.play import Play, Progress
 from rules.looks import Look
 from rules.words import listed, with_article, with_the
+from ui.versions import version_of
 
 MOST_SQUARES = 400  # on a floor that spreads over more, only the squares beside rooms are offered
 _SIDES = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
@@ -205,7 +206,9 @@ def context(work: Work) -> dict[str, Any]:
         "whole": AdventureSlip(work),
         "undoable": latest_revision(work.adventure),
     }
-    shown |= {"scenes": _scenes(work)} if work.spot.view == "list" else _map(work)
+    spot = work.spot
+    board = {"scenes": _scenes(work)} if spot.view == "list" else _map(work)
+    shown |= {**board, "board": str(version_of(board, spot.room, spot.pane, spot.moving))}
     if pane := {"": _room, "people": _people, "tokens": _tokens}.get(work.spot.pane):
         shown |= pane(work)
     return shown

@@ -9,6 +9,9 @@ from zlib import crc32
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from adventures.editor.work import Work
 from compendium.pickers import LongSelect
@@ -57,10 +60,27 @@ def tick(label: str, **options: Any) -> forms.BooleanField:
     return forms.BooleanField(label=label, required=False, **options)
 
 
+class GroupedSelect(forms.Select):
+    def render(
+        self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
+    ) -> SafeString:
+        """Draws a blank choice and then groups of others, without templates, since a big dungeon has hundreds."""
+        choices: Any = self.choices
+        (_, blank), *groups = choices
+        drawn = ((label, format_html_join("", '<option value="{}">{}</option>', each)) for label, each in groups)
+        return format_html(
+            '<select name="{}"{}><option value="" selected>{}</option>{}</select>',
+            name,
+            flatatt(self.build_attrs(self.attrs, attrs)),
+            blank,
+            format_html_join("", '<optgroup label="{}">{}</optgroup>', drawn),
+        )
+
+
 def choice(label: str, choices: Any, *, required: bool = False) -> forms.ChoiceField:
     """Returns a list to pick from. Its choices may be in groups."""
     gone = {"invalid_choice": "That is no longer in the adventure."}
-    widget = forms.Select if any(isinstance(words, list) for _, words in choices) else LongSelect
+    widget = GroupedSelect if any(isinstance(words, list) for _, words in choices) else LongSelect
     return forms.ChoiceField(label=label, choices=choices, required=required, widget=widget, error_messages=gone)
 
 

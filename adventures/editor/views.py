@@ -35,9 +35,11 @@ def edit_adventure(request: HttpRequest, adventure_id: int) -> HttpResponse:
 
 def _parts(request: HttpRequest, work: Work, status: int = 200, **more: object) -> HttpResponse:
     shown = showing.context(work)
-    parts = {name: render_to_string(f"adventures/editor/{name}.html", shown, request) for name in PARTS}
+    # A big map is most of an answer, and most edits leave it as the page has it.
+    names = [name for name in PARTS if name != "board" or request.headers.get("X-Board") != shown["board"]]
+    parts = {name: render_to_string(f"adventures/editor/{name}.html", shown, request) for name in names}
     said = {"spot": str(work.spot), "version": work.adventure.version, "news": work.news, "focus": work.focus}
-    return JsonResponse({"parts": parts, **said, **more}, status=status)
+    return JsonResponse({"parts": parts, "board": shown["board"], **said, **more}, status=status)
 
 
 @never_cache

@@ -165,6 +165,10 @@ def test_eight_rooms_take_one_page_and_three_taps_for_each_part(blank, visitor):
     author.tap("Undo deleting the door")
     expect(page.get_by_role("link", name="North to the Lair")).to_be_visible()
 
+    author.tap("Add a room below")
+    author.tap("Ground floor", "link")
+    expect(page.get_by_role("button", name="Hall. ")).to_be_visible()
+
     page.get_by_role("link", name="Its page").click()
     for words in ("Talk to Old Wenna", "Mind the drop!", "A draught comes", "a cog", "Its young come running."):
         expect(page.locator("main")).to_contain_text(words)

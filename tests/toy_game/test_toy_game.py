@@ -157,6 +157,18 @@ def overrule(dm, ana, table):
     dm.submit(slush, "Take out of the battle")
 
 
+def look_at_the_editor(dm, adventure_id):
+    """It offers the toy only what the toy can play."""
+    editor = reverse("edit_adventure", args=[adventure_id])
+    page = dm.page(editor)
+    patterns = {each.attributes["value"] for each in page.all("button") if each.attributes.get("data-do") == "add"}
+    assert patterns == {"chest", "fight", "talk", "riddle", "lever", "rest", "boss", "note", "ending"}
+    stubs = [each.attributes["href"] for each in page.all("a") if each.attributes.get("class") == "stub"]
+    assert stubs
+    for stub in stubs:
+        assert "Its button" in dm.text(editor + stub)
+
+
 def open_every_route(people, known):
     """Returns the names of those that showed someone a page."""
     opened = set()
@@ -193,6 +205,7 @@ def play(server):
     known |= {"table_id": number_in(table), "fighter_id": "f2", "name": "end", "tool": "loot", "kind": "chest"}
     known |= {"shelf": "enemies", "shape": "one", "form": "json"}
     known |= {"adventure_id": number_in(dm.link(quest, "Read it"))}
+    look_at_the_editor(dm, known["adventure_id"])
     pages = {"sheet", "ledger", "entry", "table", "camp_tool", "adventure", "download_adventure", "journal"}
     assert pages <= open_every_route([dm, ana], known)
 

@@ -17,7 +17,7 @@ const keptFile = (edit) => keptUpload({ form: document.createElement("form"), na
 
 // `held` are the edits that were refused, by field. They stay until their author mends or drops them.
 export const { waiting, held } = kept.get() ?? { waiting: [], held: {} };
-export const page = { spot: root.dataset.spot, answered: null, reported: null }; // the last two are the page's to set
+export const page = { spot: root.dataset.spot, board: root.dataset.board, answered: null, reported: null }; // the last two are the page's to set
 let isBusy = false;
 let failures = 0;
 let timer;
@@ -64,7 +64,7 @@ async function answerTo(edit) {
   edit.address ??= `${root.dataset.changes}?${edit.go ?? page.spot}`;
   keep();
   const body = edit.go ? undefined : await bodyOf(edit);
-  const { status, text } = await ask(edit.address, { body, ...(edit.hasFile && { patience: UPLOADING }) });
+  const { status, text } = await ask(edit.address, { body, headers: { "X-Board": page.board }, ...(edit.hasFile && { patience: UPLOADING }) });
   return JSON.parse(status === 204 ? (await ask(edit.address)).text : text);
 }
 
@@ -103,7 +103,7 @@ export async function flush() {
   }
   failures = 0;
   settle(edit, answer);
-  page.spot = answer.spot ?? page.spot;
+  if (answer.parts) Object.assign(page, { spot: answer.spot, board: answer.board });
   try {
     await page.answered(edit, answer);
   } finally {

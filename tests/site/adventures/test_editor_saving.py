@@ -124,3 +124,13 @@ def test_a_link_opens_a_room_and_an_old_one_opens_the_start(dm, author):
     assert 'data-focus="patterns"' in page
     assert "<b>Mill" not in page
     assert 'data-spot="room=start"' in get(dm, "edit_adventure", author.pk, room="x", thing="y").content.decode()
+
+
+def test_the_map_is_sent_again_only_when_it_has_changed(author):
+    def parts_after_typing_in(field):
+        author.client.defaults["HTTP_X_BOARD"] = author.answer["board"]
+        author.set("room", field, "Porch")
+        return author.answer["parts"]
+
+    assert "board" not in parts_after_typing_in("text")
+    assert "Porch" in parts_after_typing_in("name")["board"]
