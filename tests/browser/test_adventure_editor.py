@@ -36,8 +36,8 @@ class Author:
         self.what = what
         self.taps[what] = 0
 
-    def tap(self, name, role="button"):
-        self.page.get_by_role(role, name=name).first.click()
+    def tap(self, name, role="button", on="#pane"):
+        self.page.locator(on).get_by_role(role, name=name).first.click()
         self.taps[self.what] += 1
         self.wait()
 
@@ -58,7 +58,7 @@ class Author:
 
     def room(self, where, name, text="Dust and old sacks."):
         self.begin(f"room: {name}")
-        self.tap(f"Add a room {where}")
+        self.tap(f"Add a room {where}", on="#board")
         self.go_on(name)
         self.page.keyboard.press("Enter")
         self.go_on(text)
@@ -99,7 +99,7 @@ def write_the_mill(author):
     author.write("Rupees", "20")
 
     author.begin("going back to the Hall")
-    author.tap("Hall. ")
+    author.tap("Hall. ", on="#board")
     author.room("east of the Hall", "Sluice")
     author.door("West to the Hall")
     author.tap("a Small Key")
@@ -123,7 +123,7 @@ def write_the_mill(author):
     author.pick("Add an item", "Red Potion")
 
     author.begin("going back to the Sluice")
-    author.tap("Sluice. ")
+    author.tap("Sluice. ", on="#board")
     author.room("south of the Sluice", "Chasm")
     author.thing("Talk", "Call across")
     author.tap("Old Wenna")
@@ -162,11 +162,11 @@ def test_eight_rooms_take_one_page_and_three_taps_for_each_part(blank, visitor):
     expect(page.locator("#verdict")).to_contain_text("Spend the Small Key on the Closet, and the Lair never opens")
     expect(page.locator(".map-door.pointed")).to_have_count(1)
     expect(page.locator(".map-room.pointed")).to_contain_text("Lair")
-    author.tap("Undo deleting the door")
+    author.tap("Undo deleting the door", on="#undo")
     expect(page.get_by_role("link", name="North to the Lair")).to_be_visible()
 
     author.tap("Add a room below")
-    author.tap("Ground floor", "link")
+    author.tap("Ground floor", "link", on="#board")
     expect(page.get_by_role("button", name="Hall. ")).to_be_visible()
 
     page.get_by_role("link", name="Its page").click()

@@ -166,7 +166,11 @@ def look_at_the_editor(dm, adventure_id):
     stubs = [each.attributes["href"] for each in page.all("a") if each.attributes.get("class") == "stub"]
     assert stubs
     for stub in stubs:
-        assert "Its button" in dm.text(editor + stub)
+        # The gallery names the site's drawings, such as the Moblin, which any game may borrow.
+        html = Visitor.get(dm, editor + stub).body.decode()
+        form = re.sub(r'<div class="choices figure drawings".*?</div>', "", html, flags=re.DOTALL)
+        assert "Its button" in form
+        assert OF_OTHER_GAMES.findall(form) == [], stub
 
 
 def open_every_route(people, known):
