@@ -28,7 +28,7 @@ def _go_back(battle: Battle, seat: Seat, to: Step, aside: str) -> None:
         battle.save(update_fields=["orders"])
     # A foe that is veiled again may have been handed to a player meanwhile.
     if battle.combatants.filter(fighter__in=set(battle.veiled) - veiled_before).delete()[0]:
-        log.note(battle.table, "A companion is veiled again, so the DM plays it.")
+        log.note(battle.table, "A companion is veiled again, so the DM plays it.", audience=battle.audience)
     steps = battle.steps.played()
     for changed, undone in (
         (steps.filter(undone=False).exclude(number__in=standing), True),

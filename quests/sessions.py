@@ -127,8 +127,7 @@ def open_next(quest: Quest) -> None:
     if before:
         recaps.read_out(before)
     party.set_out(quest)
-    if quest.status == Status.POSTED:
-        steps.begin(quest)
+    steps.open_session(quest, is_first=quest.status == Status.POSTED)
     others = (player for player in quest.players() if player != quest.dm)
     notify(others, f"{quest}: {session} has begun.", quest.table.get_absolute_url())
 

@@ -58,10 +58,10 @@ def change_conditions(heroes: Sequence[Character], how: Callable[[Json], Json]) 
 class Company:
     """Holds the heroes in one room and their recruits, as the rules take them."""
 
-    def __init__(self, room: Room, *, to_change: bool = False) -> None:
+    def __init__(self, room: Room, heroes: list[Character] | None = None, *, to_change: bool = False) -> None:
         if to_change:
             locks.hold(room.members.values_list("character", flat=True))
-        self.room, self.heroes = room, room.heroes()
+        self.room, self.heroes = room, room.heroes() if heroes is None else heroes
         self.rules, quest = GAMES[room.quest.game].camp, room.quest
         # Before it starts and after it ends, its heroes may be on another quest, which is none of its business.
         for hero in self.heroes:

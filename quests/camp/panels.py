@@ -137,6 +137,7 @@ class OfferedCheck(Struct, frozen=True):
 class OwnHero(Struct, frozen=True):
     """Holds what a player may do where their hero is."""
 
+    room: int  # its id
     travellers: list[Traveller]  # the hero, and its recruits
     pressing: list[tuple[str, Using]]
     loot: list[Loot]

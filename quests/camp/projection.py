@@ -1,10 +1,12 @@
 """Works out what each seat may see of the table between battles."""
 
+from collections import defaultdict
 from functools import cached_property
 
 from django.urls import reverse
 from msgspec import convert
 
+from characters.models import Character
 from combat.entrants import fighter_id
 from quests.camp import panels
 from quests.camp.company import Company
@@ -28,11 +30,12 @@ from ui.versions import version_of
 class Group:
     """Works out what each seat may see of those who are in one room."""
 
-    def __init__(self, room: Room, play: Play) -> None:
-        self.room, self.play, self.company = room, play, Company(room)
+    def __init__(self, room: Room, members: list[Member], play: Play) -> None:
+        heroes = Character.objects.filter(memberships__in=members).order_by("memberships__id").with_sheets()
+        self.room, self.play, self.company = room, play, Company(room, list(heroes))
         # The quest's payout has handed out what lay here.
         self.loot = [] if room.quest.has_ended else list(room.loot.select_related("entry"))
-        self.members = {member.character_id: member for member in room.members.all()}
+        self.members = {member.character_id: member for member in members}
         self._seen: dict[Viewer, panels.ShownRoom] = {}
 
     def seen_by(self, seat: Seat) -> panels.ShownRoom:
@@ -84,13 +87,13 @@ class Group:
         return chart(self.play, names, seen=self.known, here=[self.room.key], refs=refs)
 
     def own_hero(self, seat: Seat, member: Member) -> panels.OwnHero:
-        company = self.company
+        room, company = self.room, self.company
         own = [each for each in self.seen_by(seat).travellers if each.hero.owner_id == seat.user_id]
         pressing = [aim for each in own for aim in company.rules.pressing(company.travellers, each.fighter.id)]
         is_up = any(hero.pk == member.character_id for hero in company.living)
         offers = offers_for(self.play, company, member, self.known) if is_up else None
         proposed = convert(member.proposal, Deed) if member.proposal else None
-        return panels.OwnHero(own, pressing, self.loot, list(self.room.ways), member.way, offers, proposed)
+        return panels.OwnHero(room.pk, own, pressing, self.loot, list(room.ways), member.way, offers, proposed)
 
 
 class CampProjection:
@@ -108,9 +111,15 @@ class CampProjection:
 
     @cached_property
     def groups(self) -> dict[int, Group]:
-        """Returns the group in each occupied room, by the room's id, with the scene first."""
-        peopled = self.quest.rooms.filter(members__isnull=False).distinct().order_by("-is_scene", "id")
-        return {room.pk: Group(room, self.play) for room in peopled}
+        """Returns the group in each occupied room, by the room's id, with the scene first.
+
+        No lock is held, so it reads only once who is where. Heroes may move meanwhile.
+        """
+        members: dict[int, list[Member]] = defaultdict(list)
+        for member in self.quest.members.all():
+            members[member.room_id].append(member)
+        peopled = self.quest.rooms.filter(pk__in=members).order_by("-is_scene", "id")
+        return {room.pk: Group(room, members[room.pk], self.play) for room in peopled}
 
     @cached_property
     def _members(self) -> list[Member]:
@@ -190,7 +199,11 @@ class CampProjection:
 
     @cached_property
     def _waiting(self) -> list[AskedCheck]:
-        return list(AskedCheck.objects.filter(member__quest=self.quest, rolled=False).select_related("member"))
+        members = {member.pk: member for member in self._members}
+        waiting = list(AskedCheck.objects.filter(member__in=members, rolled=False))
+        for asked in waiting:
+            asked.member = members[asked.member_id]
+        return waiting
 
     def _offer(self, asked: AskedCheck, for_dm: bool) -> panels.OfferedCheck:
         company, who = self.groups[asked.member.room_id].company, fighter_id(asked.member.character_id)

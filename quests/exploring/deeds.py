@@ -103,13 +103,16 @@ def _plan(expedition: Expedition, room: Room, member: Member, deed: Deed) -> _Pl
             return _answer(expedition, room, member, deed, is_taken=None)
 
 
-def attempt(expedition: Expedition, deed: Deed) -> None:
-    """Takes a deed of the seat's own hero."""
+def attempt(expedition: Expedition, deed: Deed, seen_room: int = 0) -> None:
+    """Takes a deed of the seat's own hero. `seen_room` is the id of the room that their page showed."""
     quest, seat = expedition.quest, expedition.seat
     if not (member := quest.members.filter(player=seat.user).first()):
         raise Refusal("Only a hero of the party can do that.")
     room = quest.rooms.get(pk=member.room_id)
+    moving.refuse_if_moved_on(room, seen_room)
     plan = _plan(expedition, room, member, deed)
+    if expedition.play.due(room.key):  # after an edit, say. It comes first, as this step's follow-up.
+        return
     proposal = msgspec.to_builtins(msgspec.structs.replace(deed, label=plan.label))
     if member.proposal == proposal:
         return
@@ -131,7 +134,8 @@ def judge(expedition: Expedition, member_id: int, seen: str, *, yes: bool) -> No
         raise Refusal("That proposal has been answered or changed.")
     quest.members.filter(pk=member.pk).update(proposal=None)
     moving.set_scene(room := quest.rooms.get(pk=member.room_id))
-    if deed.act == "answer" and (yes or expedition.play.is_asked(expedition.play.thing(room.key, deed.id))):
+    is_asked = any(each.id == deed.id and expedition.play.is_asked(each) for each in room.content.things)
+    if deed.act == "answer" and (yes or is_asked):
         _answer(expedition, room, member, deed, is_taken=yes).carry_out()
     elif yes:
         _plan(expedition, room, member, deed).carry_out()

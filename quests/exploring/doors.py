@@ -80,7 +80,7 @@ def find(expedition: Expedition, room: Room, secret: Door | Thing) -> None:
         note(
             room, f"{sentence(f'{who} found {what}')} {secret.text}".strip(), sentence(f"{who} found a secret way")
         )
-    elif secret.dm_only or secret.on_entry:  # it tells its own name, if it has one to tell
-        note(room, "There is something to it.")
-    else:
+    elif expedition.play.is_shown(secret):
         note(room, sentence(f"{who} found something: {secret.name}"))
+    else:  # players have no button for it, so its name is not theirs to read
+        note(room, "There is something to it.")

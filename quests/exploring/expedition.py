@@ -13,8 +13,15 @@ from tables.models import THE_DM, Seat
 FIRST_ROOM = "Where the quest began"  # of a quest that is posted with no adventure
 
 
-def play_of(quest: Quest) -> Play:
-    return Play(quest.adventure.content, msgspec.convert(quest.progress, Progress))
+def play_of(quest: Quest, content: model.Adventure | None = None) -> Play:
+    return Play(content or quest.adventure.content, msgspec.convert(quest.progress, Progress))
+
+
+def save_progress(quest: Quest, play: Play) -> None:
+    progress = msgspec.json.decode(msgspec.json.encode(play.progress))
+    if progress != quest.progress:
+        quest.progress = progress
+        quest.save(update_fields=["progress"])
 
 
 def known_rooms(quest: Quest, member: Member | None) -> dict[str, int]:
@@ -52,7 +59,4 @@ class Expedition:
         self.play = Play(self.quest.adventure.content, self.play.progress)
 
     def save(self) -> None:
-        progress = msgspec.json.decode(msgspec.json.encode(self.play.progress))
-        if progress != self.quest.progress:
-            self.quest.progress = progress
-            self.quest.save(update_fields=["progress"])
+        save_progress(self.quest, self.play)

@@ -24,6 +24,12 @@ def set_scene(room: Room) -> None:
     Room.objects.filter(pk=room.pk).update(is_scene=True)
 
 
+def refuse_if_moved_on(room: Room, seen: int) -> None:
+    """Refuses a tap on a page that showed another room, where the same door would lead back."""
+    if seen and seen != room.pk:
+        raise Refusal("The party has just moved on, so nothing was done.")
+
+
 def keep_scene_peopled(quest: Quest) -> None:
     if not scene_of(quest).members.exists() and (member := quest.members.first()):
         set_scene(member.room)
@@ -74,8 +80,11 @@ def tell_arrival(expedition: Expedition, room: Room, heroes: Sequence[Character]
     log.write(expedition.quest.table, "page", page, redraws=log.Redraws.EVERYTHING, audience=audience_of(room))
 
 
-def arrive(expedition: Expedition, heroes: Sequence[Character], key: str) -> None:
-    """Moves heroes into a room. What lasted for the last room ends (X6)."""
+def arrive(expedition: Expedition, heroes: Sequence[Character], key: str, *, is_a_retreat: bool = False) -> None:
+    """Moves heroes into a room. What lasted for the last room ends (X6).
+
+    A retreat keeps the room's way in, or a second one would lead back to what they fled.
+    """
     quest = expedition.quest
     movers = list(quest.members.filter(character__in=heroes))
     left = list(quest.rooms.filter(pk__in=[each.room_id for each in movers]))
@@ -85,7 +94,8 @@ def arrive(expedition: Expedition, heroes: Sequence[Character], key: str) -> Non
     room, is_new = quest.rooms.get_or_create(key=key)
     if not room.members.exists():
         expedition.play.enter(key)
-    Room.objects.filter(pk=room.pk).update(entered_from=left[0].key, speaker="")
+    way_in = room.entered_from if is_a_retreat else left[0].key
+    Room.objects.filter(pk=room.pk).update(entered_from=way_in, speaker="")
     quest.members.filter(character__in=heroes).update(room=room, proposal=None)
     _share_what_they_know(quest, room, is_new)
     change_conditions(heroes, GAMES[quest.game].camp.moved_on)

@@ -20,7 +20,8 @@ from tables.models import Seat
 
 
 def _in_the_scene(expedition: Expedition, id: str) -> tuple[Room, Door | Thing]:
-    scene = expedition.scene
+    if not (scene := expedition.scene).members.exists():
+        raise Refusal("No hero is in the party just now.")
     here: list[Door | Thing] = [*expedition.play.doors_of(scene.key), *scene.content.things]
     for each in here:
         if each.id == id:
@@ -66,9 +67,9 @@ def reveal(expedition: Expedition, id: str) -> None:
 def set_aside(expedition: Expedition, id: str) -> None:
     """Passes over a thing: it no longer happens unasked or has a button, and the DM can still play it."""
     _, what = _in_the_scene(expedition, id)
-    if id not in expedition.play.progress.set_aside:
-        expedition.play.progress.set_aside.append(id)
-        expedition.tell_the_dm(sentence(f"Set aside: {what.name or 'a door'}"))
+    if isinstance(what, Thing):
+        expedition.play.set_aside(what)
+        expedition.tell_the_dm(sentence(f"Set aside: {what.name}"))
 
 
 def change_token(expedition: Expedition, token: str, count: int) -> None:

@@ -10,7 +10,7 @@ from adventures.writing import revising
 from combat.closing import closed
 from combat.models import Battle
 from quests.exploring import steps, things
-from quests.exploring.expedition import Expedition
+from quests.exploring.expedition import Expedition, play_of, save_progress
 from quests.models import Quest, Status
 from rules.adventures import model
 from rules.refusal import Refusal
@@ -42,11 +42,13 @@ def _follow_an_edit(adventure: Adventure, content: model.Adventure, **_: Any) ->
     if not (adventure.is_a_quests and (quest := Quest.objects.filter(adventure=adventure).first())):
         return
     table = log.locked_table(quest.table_id)
-    quest.refresh_from_db(fields=["status"])
+    quest.refresh_from_db(fields=["status", "progress"])
     if quest.status == Status.POSTED:
         quest.rooms.update(key=content.start)
     else:
         for room in quest.rooms.filter(Q(is_scene=True) | Q(members__isnull=False)):
             if room.key not in content.rooms:
                 raise Refusal(f"Heroes are in {room}. Move them before you delete it.")
+        (play := play_of(quest, content)).catch_up(adventure.content)
+        save_progress(quest, play)
     log.invalidate_panels(table)

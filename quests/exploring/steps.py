@@ -7,8 +7,9 @@ from django.db import transaction
 from quests.camp.company import Company
 from quests.exploring import deeds, moving, things, undoing
 from quests.exploring.expedition import Expedition
-from quests.locking import between_battles
+from quests.locking import between_battles, locked_quest
 from quests.models import AskedCheck, Quest, Room
+from rules.refusal import Refusal
 from tables.models import Seat
 
 
@@ -19,7 +20,14 @@ def _spring_in(expedition: Expedition, room: Room) -> bool:
     waiting = AskedCheck.objects.filter(member__room=room, rolled=False, thing__in=expedition.play.progress.sprung)
     if waiting.exists() or not Company(room).living:
         return False
-    things.begin(expedition, room, thing)
+    try:
+        with transaction.atomic():
+            things.begin(expedition, room, thing)
+    except Refusal as refusal:
+        if not thing.trials:
+            raise
+        # It counts as sprung, or it would refuse whatever led to it, even the closing of a battle.
+        expedition.tell_the_dm(f"“{thing.name}” could not begin. {refusal.reason}")
     return True
 
 
@@ -43,11 +51,11 @@ def take_step(quest: Quest, seat: Seat, work: Callable[[Expedition], object]) ->
         follow_up(expedition)
 
 
-def begin(quest: Quest) -> None:
-    """Tells the first room, as the first session opens."""
-    quest = between_battles(quest)
+def open_session(quest: Quest, is_first: bool) -> None:
+    """Tells the first room as the first session opens, and at any plays what has come due since the last."""
+    quest = locked_quest(quest)
     expedition = Expedition(quest, quest.table.seats.get(is_dm=True))
     start = expedition.scene
-    if start.content.text or start.content.picture or expedition.play.secrets(start.key):
+    if is_first and (start.content.text or start.content.picture or expedition.play.secrets(start.key)):
         moving.tell_arrival(expedition, start, start.heroes())
     follow_up(expedition)

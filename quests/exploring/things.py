@@ -160,7 +160,7 @@ def thing_by_id(expedition: Expedition, id: str) -> tuple[Room, Thing] | None:
 
 def settle(expedition: Expedition, room: Room, thing: Thing) -> None:
     """Has a thing succeed whose trial is passed, unless its keys have been spent elsewhere meanwhile."""
-    if expedition.play.is_over(thing):
+    if expedition.play.is_settled(thing):
         return
     if why_not := expedition.play.why_not_do(thing):
         note(room, why_not)
@@ -176,7 +176,7 @@ def lose_battle(expedition: Expedition, room: Room, thing: Thing) -> None:
         and room.entered_from in expedition.adventure.rooms
         and Company(room).living
     ):
-        moving.arrive(expedition, room.heroes(), room.entered_from)
+        moving.arrive(expedition, room.heroes(), room.entered_from, is_a_retreat=True)
 
 
 def roll_check(expedition: Expedition, asked: AskedCheck) -> None:
@@ -189,9 +189,9 @@ def roll_check(expedition: Expedition, asked: AskedCheck) -> None:
         return
     private = checks.audience_of_check(expedition.quest, asked.member.character, asked.private)
     _suffer(expedition, room, thing, asked.member.character, private)
-    is_owed = (
-        expedition.quest.answers_itself and (thing.gives or thing.ends) and not expedition.play.is_over(thing)
-    )
+    if expedition.play.is_settled(thing):
+        return
+    is_owed = expedition.quest.answers_itself and (thing.gives or thing.ends)
     if expedition.play.fail(thing) >= MOST_FAILURES and is_owed:
         note(room, "It goes badly, but it is done at last.")
         settle(expedition, room, thing)

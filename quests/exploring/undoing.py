@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from characters import ledger, locks
 from characters.models import Character, Currency, Possession
 from combat.models import Recruit, Thief
+from compendium.models import Entry
 from quests.locking import between_battles
 from quests.models import AskedCheck, Loot, Member, Quest, Room
 from rules.game import Json
@@ -98,6 +99,10 @@ def _write_back(quest: Quest, changes: list[Change]) -> None:
         is_as_left = row is None if after is None else row is not None and row | after == row
         if not is_as_left:
             raise Refusal("That step can no longer be undone: a hero's sheet or the room has changed since.")
+    returning = [before for _, _, before, after in changes if before and not after]
+    entries = {row[column] for row in returning for column in ("entry_id", "prize_id") if row.get(column)}
+    if Entry.objects.filter(pk__in=entries).count() < len(entries):
+        raise Refusal("That step can no longer be undone: something that it took away has been deleted.")
     for rows, id, _, after in changes:
         if rows == "rooms" and after and after.get("is_scene"):
             quest.rooms.filter(pk=id).update(is_scene=False)  # first, since there is never a second scene

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.requests import first_error, posted_number
-from quests.exploring import deeds, overruling, undoing
+from quests.exploring import deeds, moving, overruling, undoing
 from quests.exploring.expedition import Expedition, known_rooms
 from quests.views.access import as_dm, seated
 from quests.views.table import as_a_step, start_form
@@ -48,7 +48,7 @@ def attempt_deed(request: HttpRequest, quest_id: int) -> HttpResponse:
             deed = msgspec.convert({"act": act, "id": id, "words": words}, deeds.Deed)
         except msgspec.ValidationError:
             raise Refusal(NOT_THERE) from None
-        deeds.attempt(expedition, deed)
+        deeds.attempt(expedition, deed, posted_number(request, "room"))
 
     return as_a_step(request, *seated(request, quest_id), work)
 
@@ -66,6 +66,7 @@ def overrule(request: HttpRequest, quest_id: int) -> HttpResponse:
     def work(expedition: Expedition) -> None:
         if not (name := next((name for name in _OVERRULINGS if name in request.POST), "")):
             raise Refusal(NOT_THERE)
+        moving.refuse_if_moved_on(expedition.scene, posted_number(request, "room"))
         _OVERRULINGS[name](expedition, request.POST.get(name, ""))
 
     return as_a_step(request, *as_dm(request, quest_id), work)

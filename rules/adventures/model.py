@@ -192,11 +192,19 @@ class Adventure(Record, kw_only=True, dict=True):
         spenders: list[Door | Thing] = [*self.doors, *(thing for _, thing in self.things())]
         return {token for each in spenders for token in each.spends}
 
+    @cached_property
+    def _deeds_that_give(self) -> dict[str, list[str]]:
+        deeds: dict[str, list[str]] = {}
+        for _, thing in self.things():
+            for token in thing.gives:
+                deeds.setdefault(token, []).append(f"“{thing.name}”")
+        return deeds
+
     def token_name(self, token: str) -> str:
         """Returns what a DM reads for a token: its name, or else the deed that gives it, or its key in words."""
         if (named := self.tokens.get(token)) and named.name:
             return named.name
-        deeds = dict.fromkeys(f"“{thing.name}”" for _, thing in self.things() if token in thing.gives)
+        deeds = dict.fromkeys(self._deeds_that_give.get(token, ()))
         if deeds and token not in self.keys_to_spend:
             return f"{' or '.join(deeds)} done"
         return f"“{token.replace('-', ' ').replace('_', ' ')}”"

@@ -26,7 +26,7 @@ class Progress(Struct, omit_defaults=True):
     found: list[str] = []  # secrets
     done: list[str] = []  # the latest last
     set_aside: list[str] = []  # things that the DM has passed over
-    asked: list[str] = []  # riddles that have been put
+    asked: list[str] = []  # riddles and checks that have been put, until they succeed
     sprung: list[str] = []  # things that have happened unasked since their room was last entered
     failures: dict[str, int] = {}
     rested_in: str = ""  # a room
@@ -109,6 +109,11 @@ class Play:
 
     def is_over(self, thing: Thing) -> bool:
         return thing.id in self.progress.done and not thing.again
+
+    def is_settled(self, thing: Thing) -> bool:
+        """Says whether passing a thing's trial would bring nothing. Of several who roll, only the first counts."""
+        was_passed = thing.id in self.progress.done and thing.id not in self.progress.asked
+        return was_passed if thing.check and thing.again else self.is_over(thing)
 
     def is_asked(self, thing: Thing) -> bool:
         """Says whether a thing's riddle waits for its answer."""
@@ -236,7 +241,7 @@ class Play:
         self.find(thing)
         if thing.on_entry:
             _note(self.progress.sprung, thing.id)
-        if thing.riddle:
+        if thing.riddle or thing.check:
             _note(self.progress.asked, thing.id)
 
     def succeed(self, thing: Thing) -> tuple[list[str], list[str]]:
@@ -254,8 +259,23 @@ class Play:
                 gained.append(token)
         _note(self.progress.done, thing.id)
         self.progress.failures.pop(thing.id, None)
-        self.progress.asked = [id for id in self.progress.asked if id != thing.id]
+        self._stop_asking(thing)
         return paid, gained
+
+    def _stop_asking(self, thing: Thing) -> None:
+        self.progress.asked = [id for id in self.progress.asked if id != thing.id]
+
+    def set_aside(self, thing: Thing) -> None:
+        _note(self.progress.set_aside, thing.id)
+        self._stop_asking(thing)
+
+    def catch_up(self, before: Adventure) -> None:
+        """Follows an edit: the party gets the bookkeeping that a thing which it has done would now have given."""
+        done, gave = set(self.progress.done), {thing.id: thing.gives for _, thing in before.things()}
+        for _, thing in self.adventure.things():
+            for token in set(thing.gives).difference(gave.get(thing.id, ())) if thing.id in done else ():
+                if not (self.adventure.tokens[token].name or token in self.keys):
+                    self.give(token)
 
     def fail(self, thing: Thing) -> int:
         """Counts a failure, and returns how many there have been."""
