@@ -37,9 +37,7 @@ def set_absent(seat: Seat, battle_id: int, fighter: str, absent: bool) -> None:
 
 
 def _for_the_ledger(battle: Battle) -> str:
-    """Names a battle where anyone can read it, who may yet play the same adventure, or be in another room of
-    it.
-    """
+    """Names a battle for a ledger. Anyone can read one, so it keeps an adventure's or a split's battle unnamed."""
     hero = next(iter(battle.heroes.values()), None)
     return f"Battle: on {hero.quest_title}" if hero and (battle.thing or battle.audience) else f"Battle: {battle}"
 

@@ -53,9 +53,9 @@ class Expedition:
     def tell_the_dm(self, text: str) -> None:
         log.note(self.quest.table, text, audience=[THE_DM])
 
-    def rewrite(self, content: model.Adventure, more: writing.Entries | None = None) -> None:
+    def rewrite(self, content: model.Adventure) -> None:
         """Changes the quest's own adventure in mid-play."""
-        self.quest.adventure = writing.revise(self.quest.adventure, self.quest.adventure.version, content, more)
+        self.quest.adventure = writing.revise(self.quest.adventure, self.quest.adventure.version, content)
         self.play = Play(self.quest.adventure.content, self.play.progress)
 
     def save(self) -> None:

@@ -87,12 +87,13 @@ def _find(expedition: Expedition, thing: Thing, gained: Sequence[str], with_loot
     return found._replace(rupees=thing.loot.rupees, items=items, heart_containers=thing.loot.heart_containers)
 
 
-def succeed(expedition: Expedition, room: Room, thing: Thing) -> None:
+def succeed(expedition: Expedition, room: Room, thing: Thing, *, is_told: bool = True) -> None:
     quest, last_line = expedition.quest, expedition.quest.table.last_number
     is_first = thing.id not in expedition.play.progress.done
     paid, gained = expedition.play.succeed(thing)
     doors.tell_spending(expedition, room, paid)
-    _tell_in(room, thing, thing.text, picture=thing.picture)
+    if is_told:
+        _tell_in(room, thing, thing.text, picture=thing.picture)
     found = _find(expedition, thing, gained, with_loot=is_first)
     if found.rupees or found.items or found.heart_containers or found.tokens:
         loot.give(room, expedition.dm, found)
@@ -100,7 +101,7 @@ def succeed(expedition: Expedition, room: Room, thing: Thing) -> None:
         moving.rest(expedition, room)
     if thing.ends:
         note(room, f"The adventure can end here: {thing.ends} The party may explore on first.", recap=thing.ends)
-    if quest.table.last_number == last_line:
+    if is_told and quest.table.last_number == last_line:
         expedition.tell_the_dm(sentence(f"Done: {thing.name}"))
 
 
@@ -158,14 +159,19 @@ def thing_by_id(expedition: Expedition, id: str) -> tuple[Room, Thing] | None:
     return None
 
 
-def settle(expedition: Expedition, room: Room, thing: Thing) -> None:
-    """Has a thing succeed whose trial is passed, unless its keys have been spent elsewhere meanwhile."""
-    if expedition.play.is_settled(thing):
-        return
-    if why_not := expedition.play.why_not_do(thing):
+def settle(expedition: Expedition, room: Room, thing: Thing, private: Audience = None) -> None:
+    """Has a thing succeed whose trial is passed, unless its keys have been spent elsewhere meanwhile.
+
+    Ruling: after a `private` check, its words are for each who passes. What it gives is for all.
+    """
+    is_settled = expedition.play.is_settled(thing)
+    if not is_settled and (why_not := expedition.play.why_not_do(thing)):
         note(room, why_not)
-    else:
-        succeed(expedition, room, thing)
+        return
+    if private:
+        tell(expedition.quest, thing, thing.text, private, picture=thing.picture)
+    if not is_settled:
+        succeed(expedition, room, thing, is_told=not private)
 
 
 def lose_battle(expedition: Expedition, room: Room, thing: Thing) -> None:
@@ -184,14 +190,16 @@ def roll_check(expedition: Expedition, asked: AskedCheck) -> None:
     if not (found := thing_by_id(expedition, asked.thing)):
         return
     room, thing = found
+    hero = asked.member.character
+    private = checks.audience_of_check(expedition.quest, hero, private=True) if asked.private else None
     if has_passed:
-        settle(expedition, room, thing)
+        settle(expedition, room, thing, private)
         return
-    private = checks.audience_of_check(expedition.quest, asked.member.character, asked.private)
-    _suffer(expedition, room, thing, asked.member.character, private)
+    _suffer(expedition, room, thing, hero, private)
     if expedition.play.is_settled(thing):
         return
     is_owed = expedition.quest.answers_itself and (thing.gives or thing.ends)
     if expedition.play.fail(thing) >= MOST_FAILURES and is_owed:
-        note(room, "It goes badly, but it is done at last.")
-        settle(expedition, room, thing)
+        told = "It goes badly, but it is done at last."
+        log.note(expedition.quest.table, told, audience=private or audience_of(room))
+        settle(expedition, room, thing, private)

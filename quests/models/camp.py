@@ -18,8 +18,7 @@ class Room(models.Model):
     quest = models.ForeignKey(Quest, models.CASCADE, related_name="rooms")
     key = models.CharField(max_length=80)  # in the adventure; players never get it, since it may tell too much
     is_scene = models.BooleanField(default=False)  # the DM's tools act on whoever is here
-    # The sides of a split that is being chosen (Q6): each one's words, and its door's id or a blank for a new
-    # room.
+    # The sides of a split that is being chosen (Q6): their words, each with its door's id or a blank.
     ways = DataField(default=dict)
     entered_from = models.CharField(max_length=80, blank=True)  # a key
     speaker = models.CharField(max_length=80, blank=True)  # the key of the person who last spoke here

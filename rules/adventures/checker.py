@@ -51,9 +51,7 @@ def _side_rooms(adventure: Adventure) -> set[str]:
 
 
 def _within_reach(adventure: Adventure, most_states: int) -> tuple[set[str], bool]:
-    """Returns the rooms that some order reaches, and whether one reaches an ending, for a party with every
-    tool.
-    """
+    """Returns the rooms that a party with every tool can reach, and whether it can reach an ending."""
     doors = tuple(structs.replace(door, tool="") for door in adventure.doors)
     facts = Facts(structs.replace(adventure, doors=doors))
     everything, reached = sum(map(facts.room, adventure.rooms)) | facts.won, 0

@@ -87,9 +87,7 @@ class Orders:
     def walk(
         self, *, shortest_first: bool = False, past_endings: bool = False
     ) -> Iterator[tuple[int, list[Move], Trail]]:
-        """Yields each state that some order reaches, with the moves that are open in it and those that led to
-        it.
-        """
+        """Yields each state that some order reaches, with its open moves and those that led to it."""
         seen = set()
         waiting: deque[tuple[int, Trail]] = deque([(self.start, None)])
         take = waiting.popleft if shortest_first else waiting.pop

@@ -12,7 +12,7 @@ from quests import party as parties
 from quests import postings, sessions
 from tests.rules.adventures.dungeons import adventure, door, thing
 from tests.site.adventures.parties import Party
-from tests.site.world import at_table, camp_tool, client_of, command, entry, get, picture, refusal
+from tests.site.world import at_table, camp_tool, client_of, command, entry, get, load_dice, picture, refusal
 from ui import pictures
 
 HUSH = "hush"
@@ -192,3 +192,13 @@ def test_a_hero_who_is_brought_into_the_others_battle_sees_it_from_then_on(split
     assert split.page().by_id("turn") is None
     battles.add_hero(split.quest.table.seats.get(is_dm=True), battle.pk, battle.version, tamsin)
     assert split.page().by_id("turn")
+
+
+def test_what_a_private_check_tells_is_read_only_by_each_who_passes(dm, tamsin, dorrum, ana, cai, monkeypatch):
+    check = {"kind": "wisdom", "number": 1, "private": True}
+    party = Party(dm, adventure({"hall": [thing("Chill", on_entry=True, check=check, text=HUSH)]}), tamsin, dorrum)
+    load_dice(monkeypatch, {"c": 10})
+    party.roll(ana)
+    assert HUSH in party.log(ana) and HUSH not in all_that_reaches(cai, party)
+    party.roll(cai)
+    assert [party.log(each).count(HUSH) for each in (ana, cai)] == [1, 1]
