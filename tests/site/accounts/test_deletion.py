@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 
 import msgspec
 import pytest
@@ -236,17 +237,19 @@ def test_the_whole_database_forgets_the_name_and_if_asked_the_words(with_words):
         assert get(User.objects.get(role="owner"), "review", version.pk).status_code == 200
 
 
+@cache
+def after_the_deletion_of(name):
+    with transaction.atomic():
+        chance.source.seed(1)
+        count_ids_afresh()
+        leaving.delete_account(a_full_life(name), with_words=False)
+        stored = stored_sentences()
+        transaction.set_rollback(True)
+    return stored
+
+
 @pytest.mark.parametrize("name", ["The", "party", "Bea", "Moblin", "Tamsin", "Battle"])
 def test_a_name_that_means_something_else_too_goes_only_where_it_meant_the_account(name):
-    def after_the_deletion_of(name):
-        with transaction.atomic():
-            chance.source.seed(1)
-            count_ids_afresh()
-            leaving.delete_account(a_full_life(name), with_words=False)
-            stored = stored_sentences()
-            transaction.set_rollback(True)
-        return stored
-
     assert after_the_deletion_of(name) == after_the_deletion_of("Zq")
 
 

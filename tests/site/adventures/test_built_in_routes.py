@@ -117,6 +117,7 @@ class Explorer:
         raise AssertionError(f"It never gets past {what}.")
 
 
+@pytest.mark.once
 @each_file
 def test_every_door_and_thing_and_ending_is_played_by_some_party(file, dm, monkeypatch):
     load_dice(monkeypatch, {"c": 10, "f": 1, "o": 1})  # "o" is a check's opponent

@@ -221,5 +221,6 @@ def test_a_save_that_is_refused_leaves_no_file_and_keeps_the_old_one(tamsin):
 def test_a_rooms_picture_is_described_by_its_name(quest, ana):
     overrule(quest, walk=add_room(quest, "The Landing", picture=pictures.store_whole(picture(), "handouts")))
     assert (
-        'alt="The Landing"' in get(ana, "table", quest.table_id).text.split('id="room-')[1].split("</section>")[0]
+        'alt="The Landing"'
+        in get(ana, "table", quest.table_id).text.split('id="telling-')[1].split("</section>")[0]
     )

@@ -79,7 +79,7 @@ def test_pushes_leave_a_page_just_as_it_would_be_read_afresh(fight_with, dm, ana
         return set(updates[0].panels)
 
     listeners, of_a_step = opened(), {"stage", "actions", "battle_tools"}
-    assert after(lambda: None) == of_a_step | {"heading", "people", "tools"}
+    assert after(lambda: None) == of_a_step | {"heading", "people", "tools", "voices"}
     assert after(lambda: fight.use(ana, "Tamsin", "Slash", "Moblin", 9, 2)) == of_a_step
     assert after(lambda: at_table(cai, "say", table, text="Well struck")) == set()
     after(fight.end_turns)
