@@ -143,7 +143,7 @@ class End(Tool):
 
     def set_up(self) -> None:
         sides = [(side, f"The {side}") for side, _ in self.view.sides]
-        help_text = "If the party wins, it gets what the fallen foes drop."
+        help_text = "If the party wins, it gets what the fallen foes drop, and passes whatever they guarded."
         self.fields["winner"] = forms.ChoiceField(
             choices=[("", "Nobody"), *sides], required=False, help_text=help_text
         )
