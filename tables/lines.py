@@ -87,6 +87,7 @@ class Leaflet(Panel, frozen=True):
     text: str = ""
     picture: str = ""  # its address
     things: list[Look] = []  # a find, to be held up
+    is_arrival: bool = False  # it tells the room that its readers have come into
 
     def as_text(self) -> str:
         return f"{capfirst(self.label)}\n{self.title}\n{self.text}"

@@ -153,6 +153,7 @@ class Proposal(Struct, frozen=True):
     look: Look
     label: str
     is_right: bool | None  # of a riddle's answer, as the adventure would take it
+    stakes: list[str]  # what a yes would bring
 
 
 class Scene(Struct, frozen=True):

@@ -191,7 +191,7 @@ class CampProjection:
                 seat.is_dm,
                 self.in_play,
                 self.map(seat),
-                [token for token in self.tokens(seat.is_dm) if token.count],
+                self.tokens(for_dm=False),  # the DM's nameless marks would crowd out the room, and have a popup
                 self._endings(seat, groups),
                 self._script(groups[0]) if seat.is_dm and groups else None,
             )
@@ -225,7 +225,20 @@ class CampProjection:
         riddle = next(riddles, None) if deed.act == "answer" else None
         hero = next(each.sheet for each in group.company.travellers if each.id == fighter_id(member.character_id))
         verdict = is_right(riddle, deed.words) if riddle else None
-        return panels.Proposal(member.pk, hero.name, hero.look, deed.label, verdict)
+        return panels.Proposal(member.pk, hero.name, hero.look, deed.label, verdict, self._stakes(group, deed))
+
+    def _stakes(self, group: Group, deed: Deed) -> list[str]:
+        """Returns what the DM's yes would bring, so that they need not look for its row."""
+        describer, rooms = self.quest.adventure.describer, self.play.adventure.rooms
+        things = [thing for thing in group.room.content.things if thing.id == deed.id]
+        doors = [door for door in self.play.doors_of(group.room.key) if door.id == deed.id]
+        if things and deed.act in ("do", "look"):
+            revealed = [f"Reveals “{things[0].name}”"] if deed.act == "look" else []
+            return revealed + describer.effects(things[0])
+        if doors and deed.act in ("take", "look"):
+            beyond = rooms[doors[0].beyond(group.room.key)].name
+            return [f"Reveals a way to {beyond}" if deed.act == "look" else f"Leads to {beyond}"]
+        return []
 
     def _scene(self, scene: Group) -> panels.Scene:
         return panels.Scene(

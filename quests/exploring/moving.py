@@ -76,6 +76,7 @@ def tell_arrival(expedition: Expedition, room: Room, heroes: Sequence[Character]
         "title": str(room),
         "text": "\n\n".join(filter(None, [room.content.text, *hints])),
         "picture": room.content.picture,
+        "is_arrival": True,
     }
     log.write(expedition.quest.table, "page", page, redraws=log.Redraws.EVERYTHING, audience=audience_of(room))
 

@@ -72,6 +72,11 @@ class Describer:
         phrases += self._terms(thing)
         if thing.unless:
             phrases.append(f"Barred by {tokens_in_words(self.adventure, thing.unless)}")
+        return phrases + self.effects(thing)
+
+    def effects(self, thing: Thing) -> list[str]:
+        """Returns a thing's trials and what it brings, without its terms."""
+        phrases = []
         if thing.check:
             phrases.append(self.check(thing.check))
         if thing.riddle:

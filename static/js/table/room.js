@@ -2,20 +2,44 @@
 import { centre } from "../map.js";
 import { ask } from "../requests.js";
 
+const MOST_TOLD = 6;
+
 const table = document.getElementById("table");
 const shown = new WeakMap(); // the address of the large map that a holder shows, or is waiting for
 const centred = new WeakMap(); // what each map was last centred for
 let waiting = []; // the ids of the room, and of what waits in it
+let toldIn = ""; // the id of what last repeated the log
 let hadFocus = false; // whether the keyboard was last on one of the room's buttons
 
-// The reader may look about freely, until the party moves.
+// The reader may look about freely, until the party moves. A map that shrinks keeps the party if it showed it.
 function keepPartyInView() {
   const view = document.getElementById("map-view");
   const here = view?.querySelector("[tabindex='0']");
   const now = `${here?.id} ${here?.ownerSVGElement.getAttribute("viewBox")} ${view?.offsetWidth}`;
-  if (!view?.clientHeight || centred.get(view) === now) return;
-  centred.set(view, now);
-  centre(here);
+  if (!view?.clientHeight || !here) return;
+  const before = centred.get(view);
+  const depth = here.getBoundingClientRect().bottom - view.getBoundingClientRect().top;
+  const isCutOff = depth > view.clientHeight && depth <= before?.height;
+  centred.set(view, { now, height: view.clientHeight });
+  if (before?.now !== now || isCutOff) centre(here);
+}
+
+// A phone has room for two lines of the log, so what was told since the party came in is repeated under the room's text.
+function repeatWhatWasTold() {
+  const told = table.querySelector(".told");
+  if (!told) return;
+  const isNewRoom = toldIn !== told.id;
+  toldIn = told.id;
+  const story = [...document.querySelectorAll("#log :is(.voiced, .leaflet)")];
+  const lines = story.slice(story.findLastIndex((line) => line.matches(".arrival")) + 1).slice(-MOST_TOLD);
+  const [had, ids] = [[...told.children].map((copy) => copy.dataset.line), lines.map((line) => line.closest("li").id)];
+  if (String(had) === String(ids)) return;
+  told.replaceChildren(...lines.map((line) => line.cloneNode(true)));
+  ids.forEach((id, index) => (told.children[index].dataset.line = id));
+  for (const link of told.querySelectorAll("a, button, summary")) link.tabIndex = -1;
+  const news = told.children[ids.findIndex((id) => !had.includes(id))];
+  // On arriving, the room's own text comes first.
+  if (news?.offsetParent && !isNewRoom) told.parentElement.scrollTop = news.offsetTop - 4;
 }
 
 async function fetchLargeMap() {
@@ -46,6 +70,7 @@ function refresh() {
   showWhatWaits();
   fetchLargeMap();
   keepPartyInView();
+  repeatWhatWasTold();
   if (table.dataset.tab === "map" && !document.getElementById("bearings")) table.querySelector(".tabs [data-tab=stage]").click();
   // A door's button goes with its room, and the keyboard would be back at the top of the page.
   if (hadFocus && document.activeElement === document.body) document.getElementById("actions").focus({ preventScroll: true });
@@ -90,6 +115,7 @@ new MutationObserver((changes) => {
   const added = changes.flatMap((change) => [...change.addedNodes]);
   const said = added.includes(document.getElementById("log").lastElementChild) && added.findLast((line) => line.matches?.(":has(.voiced)"));
   if (said) document.querySelector(".bubble")?.replaceChildren(said.querySelector(".voiced").cloneNode(true));
+  repeatWhatWasTold();
 }).observe(document.getElementById("log"), { childList: true });
 table.addEventListener("animationend", ({ target }) => target.matches(".bubble > *") && target.remove());
 

@@ -56,7 +56,8 @@ def play(dm, ana):
     check(dm, ana)
     do.press(dm, "Yes", exact=True)
     expect(ana.locator("#tokens")).to_contain_text("Small Key")
-    expect(ana.locator(".bubble")).to_contain_text("It groaned")
+    expect(dm.locator(".bubble")).to_contain_text("It groaned")
+    expect(ana.locator(".told").get_by_text("It groaned")).to_be_in_viewport()
 
     do.press(dm, "Speak as Hob the miller")
     do.press(dm, "Speak as Hob the miller")

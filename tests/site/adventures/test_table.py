@@ -104,6 +104,21 @@ def test_a_proposal_waits_in_sight_of_its_player_and_the_dm_until_it_is_taken_ba
     assert with_class(cellar.page(dm), "proposal") == []
 
 
+def test_the_dm_alone_reads_what_a_yes_would_bring(cellar, dm):
+    cellar.tap("Ask Hob")
+    assert "Gives a Small Key" in with_class(cellar.page(dm), "proposal")[0].text
+    assert "Gives" not in cellar.page().by_id("proposed").text
+    cellar.judge()
+    cellar.tap("South")
+    assert "Leads to The Flour Store" in with_class(cellar.page(dm), "proposal")[0].text
+
+
+def test_the_pouch_leaves_out_the_nameless_marks_for_the_dm_too(dm, tamsin):
+    party = Party(dm, SECRETIVE, tamsin)
+    party.do("Pull the lever")
+    assert party.page(dm).by_id("tokens").text == ""
+
+
 def test_the_dm_is_told_what_the_adventure_would_say_to_an_answer(cellar, dm):
     cellar.overrule("walk", "sluice")
     cellar.do("Speak to the brass face")
