@@ -70,7 +70,10 @@ def _buttons(walk: Walkthrough) -> list[Button]:
     hints = [Button(f"look:{secret.id}", "Look closer", secret.hint) for secret in play.secrets(key)]
     doors = [
         Button(
-            f"take:{door.id}", label, "" if play.is_open(door) else door.text, play.why_not_open(door, for_dm=True)
+            f"take:{door.id}",
+            label,
+            "" if play.looks_open(door) else door.text,
+            play.why_not_open(door, for_dm=True),
         )
         for label, door in labelled(walk.adventure, key, play.ways_on(key), seen).items()
     ]

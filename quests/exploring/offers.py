@@ -91,7 +91,8 @@ def _door(play: Play, company: Company, heroes: list[Character], label: str, doo
         return Offer("take", door.id, label, look=Look("door"))
     why_not = why_not_take(play, company, door, heroes, for_dm=False)
     names = company.room.quest.adventure.describer.names if door.tool else {}
-    return Offer("take", door.id, label, door.text, why_not, Look("door"), _cost(play, door, names))
+    text = "" if play.looks_open(door) else door.text
+    return Offer("take", door.id, label, text, why_not, Look("door"), _cost(play, door, names))
 
 
 def _shop(play: Play, thing: Thing) -> OpenShop:

@@ -58,7 +58,7 @@ class _Charter:
         return any(self.for_dm or play.is_shown(thing) for thing in shut)
 
     def _lock(self, door: Door) -> tuple[Lock, str]:
-        if self.play.is_open(door) or not door.is_locked:
+        if self.play.looks_open(door) or not door.is_locked:
             return "", ""
         adventure = self.play.adventure
         tokens = [each for each in (*door.spends, *door.needs) if self.for_dm or adventure.tokens[each].name]

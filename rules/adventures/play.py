@@ -107,6 +107,13 @@ class Play:
     def is_open(self, door: Door) -> bool:
         return door.id in self.progress.opened
 
+    def looks_open(self, door: Door) -> bool:
+        """Says whether a door is open, or waited only for something that has now happened."""
+        if self.is_open(door):
+            return True
+        has_happened = all(self.holds(key) and not self.adventure.tokens[key].name for key in door.needs)
+        return bool(door.needs) and has_happened and not (door.spends or door.tool)
+
     def is_over(self, thing: Thing) -> bool:
         return thing.id in self.progress.done and not thing.again
 

@@ -8,7 +8,7 @@ const table = document.getElementById("table");
 const shown = new WeakMap(); // the address of the large map that a holder shows, or is waiting for
 const centred = new WeakMap(); // what each map was last centred for
 let waiting = []; // the ids of the room, and of what waits in it
-let toldIn = ""; // the id of what last repeated the log
+let lastVisit = ""; // the ids of a room and of the line that told it, which may come in either order
 let hadFocus = false; // whether the keyboard was last on one of the room's buttons
 
 // The reader may look about freely, until the party moves. A map that shrinks keeps the party if it showed it.
@@ -28,10 +28,12 @@ function keepPartyInView() {
 function repeatWhatWasTold() {
   const told = table.querySelector(".told");
   if (!told) return;
-  const isNewRoom = toldIn !== told.id;
-  toldIn = told.id;
   const story = [...document.querySelectorAll("#log :is(.voiced, .leaflet)")];
-  const lines = story.slice(story.findLastIndex((line) => line.matches(".arrival")) + 1).slice(-MOST_TOLD);
+  const arrival = story.findLast((line) => line.matches(".arrival"));
+  const visit = `${told.id} ${arrival?.closest("li").id}`;
+  const isNewRoom = visit !== lastVisit;
+  lastVisit = visit;
+  const lines = story.slice(story.indexOf(arrival) + 1).slice(-MOST_TOLD);
   const [had, ids] = [[...told.children].map((copy) => copy.dataset.line), lines.map((line) => line.closest("li").id)];
   if (String(had) === String(ids)) return;
   told.replaceChildren(...lines.map((line) => line.cloneNode(true)));

@@ -119,6 +119,21 @@ def test_the_pouch_leaves_out_the_nameless_marks_for_the_dm_too(dm, tamsin):
     assert party.page(dm).by_id("tokens").text == ""
 
 
+def test_a_door_stops_looking_shut_once_its_lever_is_pulled(dm, tamsin):
+    rooms = {"hall": [thing("Pull the lever", gives=["lever"])], "vault": []}
+    doors = [door("hall", "vault", needs=["lever"], text="The bars are down.")]
+    party = Party(dm, adventure(rooms, doors, tokens={"lever": {}}), tamsin)
+
+    def signs():
+        page = party.page()
+        (room,) = [each for each in with_class(page, "map-room") if "here" in each.attributes["class"].split()]
+        return "The bars are down." in page.by_id("deeds").text, "(shut)" in room.text
+
+    assert signs() == (True, True)
+    party.do("Pull the lever")
+    assert signs() == (False, False)
+
+
 def test_the_dm_is_told_what_the_adventure_would_say_to_an_answer(cellar, dm):
     cellar.overrule("walk", "sluice")
     cellar.do("Speak to the brass face")

@@ -146,6 +146,10 @@ def test_one_link_from_a_dm_leads_a_newcomer_through_a_closed_door_and_back_to_t
     assert "Back to that quest" not in Tab(None, "home", client=client).text
 
 
+def test_a_player_who_has_a_hero_may_make_another_for_a_job(posted, ana, tamsin):
+    assert "Or make another character" in Tab(ana, "invitation", posted.invitation).text
+
+
 def test_a_hero_that_is_built_for_a_job_is_shown_the_way_back(posted, ana):
     client = Tab(ana, "quest", posted.pk).client
     builder = Tab(None, "create_character", client=client)
