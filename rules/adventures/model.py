@@ -19,6 +19,7 @@ OptionalName = Annotated[str, Meta(max_length=120)]
 Text = Annotated[str, Meta(max_length=10_000)]
 Notes = Annotated[str, Meta(max_length=32_000)]  # for the DM alone
 Picture = Annotated[str, Meta(max_length=200)]  # on the site, a file in the uploads
+Scenery = Annotated[str, Meta(max_length=40)]  # a drawing's key, which a quest and a battle store too
 Counts = dict[Key, Annotated[int, Meta(ge=1, le=9999)]]  # how many of each entry
 Coordinate = Annotated[int, Meta(ge=-9999, le=9999)]
 
@@ -78,7 +79,7 @@ class Battle(Record):
     foes: Annotated[Counts, Meta(min_length=1)]
     phases: Annotated[tuple[Phase, ...], Meta(max_length=20)] = ()
     veiled: bool = False
-    scenery: OptionalKey = ""  # blank for the room's
+    scenery: Scenery = ""  # blank for the room's
     # On a grid:
     map: OptionalKey = ""
     surprise: Literal["", "party", "foes"] = ""
@@ -135,7 +136,7 @@ class Room(Record):
     floor: Annotated[int, Meta(ge=-99, le=99)] = 0
     text: Text = ""
     notes: Notes = ""
-    scenery: OptionalKey = ""
+    scenery: Scenery = ""
     picture: Picture = ""
     things: tuple[Thing, ...] = ()
 
@@ -172,7 +173,7 @@ class Adventure(Record, kw_only=True, dict=True):
     title: Name
     story: Annotated[str, Meta(max_length=25_000)] = ""
     start: Key
-    scenery: OptionalKey = ""  # wherever a room has none of its own
+    scenery: Scenery = ""  # wherever a room has none of its own
     notes: Notes = ""
     tokens: dict[Key, Token] = {}
     people: dict[Key, Person] = {}

@@ -108,6 +108,8 @@ def _parsed(text: str, is_whole: bool = True) -> dict[str, Any]:
 def _unstorable(value: object, path: Path = ()) -> Iterator[Fault]:
     if isinstance(value, str) and "\0" in value:
         yield Fault(path, "Text cannot hold the character \\u0000.")
+    elif isinstance(value, str) and value.isspace() and path[-1] in ("name", "title"):
+        yield Fault(path, "A name cannot be only spaces.")
     elif isinstance(value, int) and value.bit_length() > 63:
         yield Fault(path, "This number has too many digits.")
     elif isinstance(value, dict | list):

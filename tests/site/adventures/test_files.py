@@ -165,3 +165,16 @@ def test_the_command_saves_only_for_a_dm(dm, ana, tmp_path, monkeypatch):
             call_command("import_adventure", file, **options)
     call_command("import_adventure", file, owner=dm.username, stdout=(out := StringIO()))
     assert out.getvalue() == f"Saved {dm.adventures.get()} for {dm}.\n"
+
+
+@pytest.mark.parametrize("after", ['start = "yard"', "[rooms.yard]", 'map = "pen"'])
+def test_a_scenery_that_a_quest_or_a_battle_could_not_store_is_refused(dm, after):
+    between = ", " if after.startswith("map") else "\n"
+    response = send(dm, ON_A_GRID.replace(after, f'{after}{between}scenery = "{"x" * 41}"'))
+    assert "scenery): This takes text in quotes of at most 40 characters" in response.content.decode()
+
+
+@pytest.mark.parametrize("name", ['title = "The Yard"', 'name = "The Yard"', 'name = "Fight"'])
+def test_a_name_of_only_spaces_is_refused(dm, name):
+    response = send(dm, ON_A_GRID.replace(name, f'{name.split()[0]} = " "'))
+    assert "A name cannot be only spaces." in response.content.decode()
