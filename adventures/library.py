@@ -11,6 +11,7 @@ from accounts.models import User
 from adventures import writing
 from adventures.models import Adventure, Standing
 from adventures.pictures import let_go
+from combat.models import Battle
 from compendium.models import Entry
 from rules.adventures import model
 from rules.refusal import Refusal
@@ -86,8 +87,9 @@ def drop_loose_entries(ids: Iterable[int]) -> None:
             continue
         entry.delete()
         pictures.discard(entry.picture)
-        ground = entry.data.get("picture", "")  # of a map, which its copies share
-        if ground and not Entry.objects.filter(data__contains=ground).exists():
+        ground = entry.data.get("picture", "")  # of a map, which its copies and their battles share
+        showing = (Entry.objects.filter(data__contains=ground), Battle.objects.filter(state__contains=ground))
+        if ground and not any(rows.exists() for rows in showing):
             pictures.discard(ground)
 
 

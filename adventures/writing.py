@@ -128,8 +128,16 @@ def _for_another(entry: Entry, owner: User | None) -> Entry:
     return Entry.objects.create(**Entry.columns_for(entry.content), **look)
 
 
-def entries_for_a_copy(adventure: Adventure, owner: User | None) -> dict[str, Entry]:
-    return {key: _for_another(entry, owner) for key, entry in adventure.entries_in_use.items()}
+def with_drops(adventure: Adventure, entries: Entries) -> dict[str, Entry]:
+    """Adds the custom items that these entries drop by name, as the owner's compendium has them."""
+    found, rules = dict(entries), GAMES[adventure.game].content
+    dropped = {folded(name) for each in found.values() for name in rules.drops_named(each.content)}
+    if adventure.owner and (dropped := dropped - {each.folded_name for each in found.values()}):
+        for entry in Entry.objects.items(adventure.game, adventure.owner).filter(folded_name__in=dropped):
+            if entry.folded_name in dropped and not entry.key:
+                found[key_for(entry, {**adventure.own_entries, **found})] = entry
+            dropped.discard(entry.folded_name)  # a payout takes the first of a name
+    return found
 
 
 @transaction.atomic
@@ -145,5 +153,6 @@ def copy(adventure: Adventure, owner: User | None, *, is_a_quests: bool = False,
         family=adventure.family,
         **_columns(content),
     )
-    _link(made, content, entries_for_a_copy(adventure, owner))
+    entries = with_drops(adventure, adventure.entries_in_use)
+    _link(made, content, {key: _for_another(entry, owner) for key, entry in entries.items()})
     return made

@@ -1,5 +1,7 @@
 """This module deletes a character that has no part in anyone else's story."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.db.models import ProtectedError, Q
 
@@ -45,4 +47,6 @@ def delete(character: Character, *, version: int) -> None:
                 f"{character} has claimed a price. Withdraw the claim, or if it is settled, retire them."
             ) from None
         raise Refusal(f"A wanted poster names {character}, who can therefore only retire.") from None
-    Entry.objects.filter(pk__in=own).delete()
+    for entry in Entry.objects.filter(pk__in=own):
+        with suppress(ProtectedError):  # an adventure's own item, which the hero was given
+            entry.delete()

@@ -7,13 +7,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.files.storage import default_storage
 
 from adventures.models import Adventure
+from adventures.writing import with_drops
 from compendium.models import Entry
 from rules.adventures.files.opening import TEXT_NAME
 from rules.adventures.files.pictures import shown, with_pictures
 from rules.adventures.files.printing import key_from, printed, with_plain_keys
 from rules.adventures.files.reading import OwnEntry, Reading
 from rules.games import GAMES
-from rules.words import folded
 
 
 class File(NamedTuple):
@@ -24,18 +24,9 @@ class File(NamedTuple):
 
 def _carried(adventure: Adventure) -> dict[str, Entry]:
     """Returns the entries that another site would lack: its own, and the custom items that they drop by name."""
-    rules = GAMES[adventure.game].content
-    built_in = rules.built_in()
+    built_in = GAMES[adventure.game].content.built_in()
     withdrawn = {key: each for key, each in adventure.entries.items() if each.key == key and key not in built_in}
-    carried = withdrawn | adventure.entries_in_use
-    dropped = {folded(name) for each in carried.values() for name in rules.drops_named(each.content)}
-    if adventure.owner and (dropped := dropped - {each.folded_name for each in carried.values()}):
-        taken = {*built_in, *carried}
-        for entry in Entry.objects.items(adventure.game, adventure.owner).filter(folded_name__in=dropped):
-            if entry.folded_name in dropped and not entry.key:
-                carried[key_from(entry.name, entry.kind, taken)] = entry
-            dropped.discard(entry.folded_name)  # a payout takes the first of a name
-    return carried
+    return with_drops(adventure, withdrawn | adventure.entries_in_use)
 
 
 def file_of(adventure: Adventure) -> File:
