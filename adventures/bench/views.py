@@ -7,6 +7,7 @@ import msgspec
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from adventures.bench import parties, results
@@ -62,6 +63,7 @@ def _slice(request: HttpRequest, adventure: Adventure, arm: Arm, route: Route) -
     return run.progress([arm]) | {"tally": tally, "chances": chances(tally), "stops": stops}
 
 
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def try_adventure(request: HttpRequest, adventure_id: int) -> HttpResponse:
     """Shows the page, or for a POST plays one more slice of its run."""

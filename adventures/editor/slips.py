@@ -149,7 +149,7 @@ class Slip(forms.Form, Generic[Part]):
 
     @property
     def picture_address(self) -> str:
-        return self.work.picture_address(getattr(self.part, "picture", ""))
+        return self.work.adventure.address_of(getattr(self.part, "picture", ""))
 
     def do_remove_picture(self, _: str) -> None:
         if getattr(self.part, "picture", ""):

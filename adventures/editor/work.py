@@ -6,8 +6,6 @@ from functools import cached_property
 from typing import Any, Self
 from urllib.parse import urlencode
 
-from django.urls import reverse
-
 from accounts.models import User
 from adventures import writing
 from adventures.models import Adventure
@@ -102,7 +100,3 @@ class Work:
         kept = [entry for entry in self.adventure.entries.values() if self._belongs(entry, shelf)]
         required = blank is None
         return PickOne(self._shelves[shelf], kept, label=label, empty_label=blank, required=required, **options)
-
-    def picture_address(self, name: str) -> str:
-        stem = name.rpartition("/")[2].removesuffix(".webp")
-        return reverse("adventure_picture", args=[self.adventure.pk, stem]) if name else ""
