@@ -16,7 +16,7 @@ from adventures.covers import cover_of
 from adventures.models import Adventure, EntryKey, Picture
 from compendium.models import Entry
 from rules.adventures import model
-from rules.adventures.faults import faults_in
+from rules.adventures.faults import MOST, faults_in
 from rules.adventures.layout import laid_out
 from rules.adventures.names import entries_named
 from rules.cards import Fault
@@ -117,7 +117,11 @@ def revise(adventure: Adventure, version: int, content: model.Adventure, more: E
     revising.send(Adventure, adventure=adventure, content=content)
     use_up_version(adventure, version, adventure, changed_at=timezone.now(), **_columns(content))
     _link(adventure, content, more)
-    return Adventure.objects.get(pk=adventure.pk)
+    revised, most = Adventure.objects.get(pk=adventure.pk), MOST["entries"]
+    might_be_over = len(adventure.own_entries) + len(more) > most
+    if might_be_over and len(revised.entries_in_use) > max(most, len(adventure.entries_in_use)):
+        raise Refusal(f"An adventure has at most {most} enemies, items and maps that do not come with the game.")
+    return revised
 
 
 def _for_another(entry: Entry, owner: User | None) -> Entry:

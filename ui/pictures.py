@@ -35,7 +35,7 @@ PUBLIC_FOLDER = "figures"  # of the uploads: the pictures of entries and posters
 MAX_BYTES = 30_000_000
 MOST_WAITING = 16  # half of a process's threads; the rest are for everyone else's pages
 LONGEST_WAIT = LONGEST_REDRAWING = 45  # seconds
-_BUSY = "The site is busy with other pictures. Choose this one again in a minute."
+BUSY = "The site is busy with other pictures. Choose this one again in a minute."
 _TOO_HARD = "That picture is damaged, or too much work to read at its size. Save it smaller, or as a plain JPEG."
 _waiting = Semaphore(MOST_WAITING)
 
@@ -44,14 +44,14 @@ _waiting = Semaphore(MOST_WAITING)
 def _turn() -> Iterator[None]:
     """Waits its turn, so that this machine redraws one picture at a time, however many workers it has."""
     if not _waiting.acquire(blocking=False):
-        raise Refusal(_BUSY)
+        raise Refusal(BUSY)
     try:
         if not connection.in_atomic_block:
             connection.close()  # or a few uploads would hold all of PostgreSQL's pool while they wait
         with FileLock(settings.DATA_FOLDER / "pictures.lock", timeout=LONGEST_WAIT):
             yield
     except Timeout:
-        raise Refusal(_BUSY) from None
+        raise Refusal(BUSY) from None
     finally:
         _waiting.release()
 

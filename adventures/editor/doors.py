@@ -44,10 +44,11 @@ class LockedSlip(Slip[Locked]):
     def offer_locks(self) -> None:
         wording = self.work.wording
         groups = {
-            "A key, which is spent": wording.keys_to_pick() + wording.to_use_up(),
+            "A key, which is spent": wording.keys_to_pick(),
             "Something that the party holds": wording.held_to_pick(),
             "A tool that a hero brings": self.tools_to_pick(),
             "Something done first": wording.deeds_to_pick(but=self.key),
+            "Something that the party gives up": wording.to_use_up(),
         }
         choices = [("", "Pick from every lock…"), *((name, picks) for name, picks in groups.items() if picks)]
         self.offer("lock", slips.choice("Add a lock", choices, required=True), self.do_lock)

@@ -136,7 +136,7 @@ class TokenSlip(Slip[Token]):
             slips.name_field("It is called" if is_named else "Name it for players", required=is_named), "name"
         )
         if not self.is_a_key:
-            self.entry(self.work.picker("grants", "It also opens doors that take", "No tool"), "serves_as")
+            self.entry(self.work.picker("grants", "It also works as", "No tool"), "serves_as")
         self.plain(DrawingField("things", label="Drawing", blank="Whatever suits its name"), "figure")
 
     def do_unname(self, _: str) -> None:

@@ -64,8 +64,11 @@ class AdventureSlip(Slip[Adventure]):
                 f"moving {with_the(room.name)}",
             )
             work.go()
-        else:
-            self.add_room(square, chosen if editing.are_side_by_side(square, square_of(room)) else "")
+            return
+        beside = [
+            key for key, each in work.content.rooms.items() if editing.are_side_by_side(square, square_of(each))
+        ]
+        self.add_room(square, beside[0] if len(beside) == 1 else chosen if chosen in beside else "")
 
     def do_gap(self, text: str) -> None:
         """Answers a tap between two rooms."""

@@ -22,9 +22,11 @@ from adventures.editor.slips import Slip
 from adventures.editor.things import ThingSlip
 from adventures.editor.work import Spot, Work
 from adventures.models import Adventure, Revision
+from adventures.pictures import let_go_of_replaced
 from rules.adventures import locks
 from rules.refusal import Refusal
 from rules.words import listed, sentence
+from ui import pictures
 from ui.versions import Stale
 
 MOST_UNDONE = 50
@@ -44,6 +46,10 @@ class Conflict(Refusal):
         if not _is_typed(field.field):
             words = "It now has what you see here."
         super().__init__(f"This was changed elsewhere, in another tab or at the table. {words}")
+
+
+class Busy(Refusal):
+    """Puts off an upload, which the page keeps and sends again."""
 
 
 def _as_sent(value: object) -> str:
@@ -104,6 +110,8 @@ class Edit:
         try:
             return field.field.clean(value)
         except forms.ValidationError as error:
+            if pictures.BUSY in error.messages:
+                raise Busy("The site is busy with other pictures.") from None
             raise Refusal(" ".join(error.messages)) from None
 
     def read_the_picture(self, work: Work) -> None:
@@ -137,6 +145,7 @@ def _remember(before: Adventure, after: Adventure, label: str, field: str) -> No
     kept = list(before.revisions.order_by("-id").values_list("pk", flat=True)[: MOST_UNDONE - 1]) if latest else []
     before.revisions.exclude(pk__in=kept).delete()
     before.revisions.create(data=before.data, label=label, version=after.version, field=field)
+    let_go_of_replaced(after)
 
 
 def _save(work: Work, edit: Edit) -> Adventure:
@@ -164,6 +173,7 @@ def _undo(work: Work, seen: str) -> Adventure:
     latest.delete()
     if earlier := adventure.revisions.defer("data").last():
         adventure.revisions.filter(pk=earlier.pk).update(version=revised.version, field="")
+    let_go_of_replaced(revised)
     return revised
 
 

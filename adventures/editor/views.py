@@ -15,7 +15,9 @@ from adventures.editor.work import Spot, Work
 from adventures.models import Adventure
 from adventures.views.access import own_adventure
 from rules.adventures import checker
+from rules.adventures.locks import Wording
 from rules.refusal import Refusal
+from rules.words import listed
 
 PARTS = ("titling", "undo", "board", "pane")  # each is a template, and the id of what it fills
 MOST_POINTERS = 4
@@ -50,6 +52,8 @@ def change_adventure(request: HttpRequest, adventure_id: int) -> HttpResponse:
         return _parts(request, work)
     try:
         work = saving.save(request, work)
+    except saving.Busy as busy:
+        return JsonResponse({"busy": busy.reason}, status=409)
     except Refusal as refusal:
         now = refusal.now if isinstance(refusal, saving.Conflict) else None
         return _parts(request, _work(request, adventure_id), 409, refusal=refusal.reason, now=now)
@@ -66,6 +70,13 @@ def _verdict(adventure: Adventure) -> dict[str, Any]:
     if not any(thing.ends for _, thing in content.things()):
         said[0], mood = "When you are ready, add an Ending to the last room, or give the boss one.", "next"
     doors = [content.doors[place] for place in verdict.doors]
+    if (verdict.unreachable or verdict.finishable is False) and (
+        missing := (wording := Wording(content)).missing()
+    ):
+        said.insert(
+            0 if mood == "next" else 1, f"Nothing gives {listed(map(wording.token, missing[:3]), 'or')} yet."
+        )
+        doors = [*doors, *(door for door in content.doors if missing[0] in (*door.needs, *door.spends))]
     pointers = {key: content.rooms[key].name for key in rooms}
     shown = {"said": said, "mood": mood, "rooms": list(pointers.items())[:MOST_POINTERS], "doors": doors[-1:]}
     return {

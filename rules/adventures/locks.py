@@ -85,6 +85,11 @@ class Wording:
         wanting = (each for each in _all_locked(self.adventure) if key in (*_tested_by(each), *each.spends))
         return [part_in_words(self.adventure, each) for each in wanting]
 
+    def missing(self) -> list[str]:
+        """Lists the named tokens that some lock waits for, and that nothing gives."""
+        awaited = dict.fromkeys(key for each in _all_locked(self.adventure) for key in (*each.needs, *each.spends))
+        return [key for key in awaited if self.adventure.tokens[key].name and not self.givers[key]]
+
     def _unmade(self, name: str, words: str) -> Picks:
         return [] if _named(self.adventure, name) else [(f"new {name}", words)]
 

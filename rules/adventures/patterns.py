@@ -10,6 +10,7 @@ from rules.camp import Checks
 from rules.game import Game
 
 USUAL_NUMBER = 5  # of a check, until its author says
+BOSS_PHASES = 2
 RIDDLE = Riddle("What runs all day and never leaves its bed?", ("a river",))
 # The parts of a thing's form, in their order. Its name and its trial are always in view.
 GROUPS = (
@@ -88,9 +89,10 @@ def starters(game: Game[Any, Any, Any]) -> dict[str, Thing]:
     }
     if foe := usual_foe(game):
         things["fight"] = Thing("A fight", on_entry=True, battle=Battle({foe: 2}))
-        alone = Battle({usual_foe(game, is_boss=True): 1})
-        phases = (next_phase(alone),) if game.has_phases else ()
-        things["boss"] = Thing("Face the boss", battle=replace(alone, phases=phases))
+        battle = Battle({usual_foe(game, is_boss=True): 1})
+        for _ in range(BOSS_PHASES if game.has_phases else 0):
+            battle = replace(battle, phases=(*battle.phases, next_phase(battle)))
+        things["boss"] = Thing("Face the boss", battle=battle)
     if check := usual_check(game):
         things["trap"] = Thing("A trap", on_entry=True, check=check, harm=2)
         things["check"] = Thing("Try your luck", check=check)

@@ -134,11 +134,10 @@ def write_the_mill(author):
     author.tap("the Hookshot found in the Vault")
     author.thing("Boss", "Face the beast")
     author.pick("Foe", "King Dodongo")
-    author.write("Players are told", "It rears up.")
+    author.page.get_by_label("Players are told", exact=True).first.fill("It rears up.")
+    author.write("Players are told", "Its young come running.")
     author.write("Ending", "The wheel turns again.")
-    author.begin("a further phase")
-    author.tap("Add a phase")
-    author.go_on("Its young come running.")
+    author.begin("a newcomer")
     author.pick("Add a newcomer", "Baby Dodongo")
     expect(verdict).to_have_text("It can be finished, and no party can get stuck.")
 
@@ -151,7 +150,7 @@ def test_eight_rooms_take_one_page_and_three_taps_for_each_part(blank, visitor):
     )
     assert author.loads == 1
     assert max(author.taps.values()) <= 3, author.taps
-    assert sum(author.taps.values()) == 36, author.taps
+    assert sum(author.taps.values()) == 35, author.taps
 
     # A second lock for the one key: the checker says how a party gets stuck, and points at it.
     author.room("south of the Lair", "Closet")
@@ -165,7 +164,17 @@ def test_eight_rooms_take_one_page_and_three_taps_for_each_part(blank, visitor):
     author.tap("Undo deleting the door", on="#undo")
     expect(page.get_by_role("link", name="North to the Lair")).to_be_visible()
 
-    author.tap("Add a room below")
+    # What is typed before the server has answered a tap goes into the new room.
+    held = []
+    page.route("**/adventures/**", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Add a room below").click()
+    page.keyboard.type("Wet cellat")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("r\nIt drips.")
+    held[0].continue_()
+    expect(author.field("What players read")).to_have_value("It drips.")
+    author.wait()
+    expect(page.locator(".map-room.chosen")).to_contain_text("Wet cellar")
     author.tap("Ground floor", "link", on="#board")
     expect(page.get_by_role("button", name="Hall. ")).to_be_visible()
 

@@ -1,5 +1,6 @@
 // The adventure editor: turns typing and taps into edits, and shows what the server answers.
 import { centre } from "../map.js";
+import { goOnFrom, listen, typeOut } from "./ahead.js";
 import { drawnIn, FIELDS, forgetThePane, isText, redraw, showUnsaved, valueOf } from "./fields.js";
 import { flush, held, keep, page, send, waiting } from "./outbox.js";
 import { judge, point } from "./verdict.js";
@@ -79,6 +80,7 @@ page.answered = async (edit, answer) => {
   } else {
     showUnsaved();
   }
+  if (edit.do && !waiting.some((each) => each.do)) typeOut();
   if (edit.isQuiet) return;
   say(news, answer.refusal ?? answer.news);
   clearTimeout(newsTimer);
@@ -140,8 +142,7 @@ root.addEventListener("keydown", (event) => {
     choose(target);
   } else if (target.type === "text") {
     event.preventDefault();
-    const texts = [...pane.querySelectorAll("textarea, [type=text]")].filter((each) => !each.closest("details:not([open])"));
-    texts[texts.indexOf(target) + 1]?.focus();
+    goOnFrom(target);
   }
 });
 
@@ -162,6 +163,7 @@ root.addEventListener("click", (event) => {
     // A second tap while the first waits is impatience, and no second edit.
     const isTwin = (each) => Object.keys(edit).every((name) => each[name] === edit[name]);
     if (edit.do === "undo" || !waiting.some(isTwin)) send(edit);
+    listen();
   } else if (room) {
     go({ room });
   } else if (door) {

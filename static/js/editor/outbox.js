@@ -65,7 +65,9 @@ async function answerTo(edit) {
   keep();
   const body = edit.go ? undefined : await bodyOf(edit);
   const { status, text } = await ask(edit.address, { body, headers: { "X-Board": page.board }, ...(edit.hasFile && { patience: UPLOADING }) });
-  return JSON.parse(status === 204 ? (await ask(edit.address)).text : text);
+  const answer = JSON.parse(status === 204 ? (await ask(edit.address)).text : text);
+  if (answer.busy) throw Object.assign(new Error(answer.busy), { kind: "unanswered" });
+  return answer;
 }
 
 function settle(edit, answer) {

@@ -38,10 +38,12 @@ def test_each_pattern_is_valid_at_once_and_is_known_again(dm, game):
         assert patterns.pattern_of(author.content, author.thing) == pattern
 
 
-def test_a_room_is_joined_to_the_chosen_one_only_if_it_is_beside_it(author):
+def test_rooms_are_joined_by_a_tap_between_them_or_from_a_list(author):
     hall, far = author.add_room("1 0 0"), author.add_room("0 1 0")
-    assert [door.between for door in author.content.doors] == [("start", hall)]
     assert author.answer["focus"] == author.field("room", "name").attributes["id"]
+    author.go(room=far, door=author.content.doors[1].id)
+    author.press("door", "delete")
+    assert [door.between for door in author.content.doors] == [("start", hall)]
     author.press("adventure", "gap", "0 0 0,0 1 0")
     author.set("room", "join", "Room 2")
     author.set("room", "join", "Room 2")
@@ -175,6 +177,11 @@ def test_phases_are_picked_in_words_and_follow_a_change_of_boss(author):
     author.add("boss")
     row = next(s for s in author.page.all("select") if "battle_foes" in s.attributes["name"]).attributes["name"]
     author.set("thing", row.rpartition("-")[2], "Octorok")
+    assert author.thing.battle.phases == (Phase("octorok", 0.5), Phase("octorok", 0.25))
+    cross = next(
+        each for each in author.page.all("button") if each.attributes.get("aria-label") == "Remove phase 2"
+    )
+    assert author.press("thing", "remove_phase", cross.attributes["value"]) is None
     author.set("thing", "battle_phases_0_becomes", "Moblin")
     author.press("thing", "add_phase")
     author.set("thing", "battle_phases_1_when", "When Moblin falls")
@@ -256,6 +263,35 @@ def test_a_room_takes_a_picture_and_what_is_no_picture_is_refused(author):
     junk.file.truncate(20)
     assert author.set("room", "picture", junk)
     assert author.content.rooms["start"].picture == name
+
+
+def test_a_room_gets_a_door_to_its_only_neighbour_and_none_if_that_is_in_doubt(author):
+    north = author.add_room("0 -1 0")
+    east = author.add_room("1 0 0")
+    south = author.add_room("0 1 0")
+    author.add_room("1 -1 0")  # beside two rooms, neither of them chosen
+    assert [door.between for door in author.content.doors] == [("start", north), ("start", east), ("start", south)]
+    author.go(room=south)
+    corner = author.add_room("1 1 0")
+    assert author.content.doors[-1].between == (south, corner)
+
+
+def test_a_quests_copy_leads_back_to_its_table(dm, quest):
+    links = {each.text: each.attributes["href"] for each in Author(dm, quest.adventure).page.all("a")}
+    assert links["The table"] == quest.table.get_absolute_url()
+
+
+def test_the_verdict_names_a_key_that_nothing_gives_and_points_at_its_door(author):
+    author.add_room("1 0 0")
+    author.add("ending")
+    author.go(door=(door := author.content.doors[0].id))
+    author.press("door", "lock", "new Small Key")
+    assert "Nothing gives a Small Key yet." in author.verdict()["words"]
+    assert author.verdict()["doors"] == [door]
+    author.go(room="start")
+    author.add("chest")
+    author.press("thing", "give", "new Small Key")
+    assert author.verdict()["words"] == "It can be finished, and no party can get stuck."
 
 
 def test_the_verdict_says_what_to_do_next_and_points_at_a_room_that_nobody_reaches(author):
