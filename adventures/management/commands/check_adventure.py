@@ -35,6 +35,9 @@ class Command(BaseCommand):
             if options["json"]:
                 self.stdout.write(json.dumps({field: getattr(verdict, field) for field in _FIELDS}))
             else:
-                self.stdout.write(f"{path}: {' '.join(in_words(adventure, verdict))}")
+                said = " ".join(in_words(adventure, verdict))
+                self.stdout.write(
+                    f"{path}: {''.join(filter(str.isprintable, said))}"
+                )  # a name is not for the terminal to obey
         if refused:
             raise CommandError(f"{refused} of {len(options['files'])} could not be checked.")

@@ -28,7 +28,7 @@ function keepPartyInView() {
 function repeatWhatWasTold() {
   const told = table.querySelector(".told");
   if (!told) return;
-  const story = [...document.querySelectorAll("#log :is(.voiced, .leaflet)")];
+  const story = [...document.querySelectorAll("#log :is(.say.dm, .narration, .leaflet)")];
   const arrival = story.findLast((line) => line.matches(".arrival"));
   const visit = `${told.id} ${arrival?.closest("li").id}`;
   const isNewRoom = visit !== lastVisit;

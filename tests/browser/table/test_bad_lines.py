@@ -98,8 +98,9 @@ def test_forms_that_went_unanswered_are_each_listed_and_sent_unless_they_are_cal
     press(dm, "Stop trying")
     dm.unroute_all()
     expect(dm.locator("#unanswered li")).to_have_count(0)
-    expect(dm.locator("#log .leaflet .name")).to_have_count(2)
-    assert set(dm.locator("#log .leaflet .name").all_inner_texts()) == {"First chest", "Second chest"}
+    finds = dm.locator("#log .leaflet:not(.arrival) .name")
+    expect(finds).to_have_count(2)
+    assert set(finds.all_inner_texts()) == {"First chest", "Second chest"}
 
 
 def test_a_tap_that_was_called_off_but_had_counted_can_be_made_again(seated):

@@ -172,12 +172,11 @@ def test_a_riddle_and_the_box_to_answer_it_are_in_view_with_the_keyboard_up(sit)
         dm,
         "/narrate The door speaks. " + "I have a mouth and never eat, a bed and never sleep. " * 3 + "What am I?",
     )
-    riddle = ana.locator("#log .narration")
-    expect(riddle).to_be_in_viewport(ratio=1)
+    expect(ana.locator(".told .narration")).to_be_in_viewport(ratio=1)
     ana.get_by_label("Message").tap()
     expect(ana.locator(".theatre")).to_be_visible()  # until a keyboard takes the room
     ana.set_viewport_size({"width": 360, "height": 380})
-    expect(riddle).to_be_in_viewport(ratio=1)
+    expect(ana.locator("#log .narration")).to_be_in_viewport(ratio=1)
     expect(ana.get_by_label("Message")).to_be_in_viewport(ratio=1)
 
 
