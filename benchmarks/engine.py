@@ -14,7 +14,7 @@ import icepool
 from benchmarks import balance
 from benchmarks.balance import GAMES
 from rules import odds
-from rules.adventures.checker import check
+from rules.adventures.checking.checker import check
 from rules.dice import QuickDice
 from rules.game import FOES, PARTY, Entrant, Opening, Viewer
 from rules.simulation import Matchup, fight

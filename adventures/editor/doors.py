@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from adventures.editor import slips
 from adventures.editor.slips import Slip
 from adventures.writing import new_key
-from rules.adventures import editing, locks
-from rules.adventures.locks import Locked, Picks
+from rules.adventures.authoring import editing, locks
+from rules.adventures.authoring.locks import Locked, Picks
 from rules.adventures.looks import token_look
 from rules.adventures.model import Door
 from rules.looks import Look, thing_named

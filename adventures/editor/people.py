@@ -9,7 +9,7 @@ from adventures.editor import slips
 from adventures.editor.slips import Slip, id_of
 from adventures.editor.work import Work
 from adventures.writing import new_key
-from rules.adventures import editing, locks
+from rules.adventures.authoring import editing, locks
 from rules.adventures.looks import PLAIN_PERSON, person_look, token_look
 from rules.adventures.model import Person, Token
 from rules.looks import Look

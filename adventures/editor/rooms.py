@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from adventures.editor import slips
 from adventures.editor.slips import Slip, id_of
 from adventures.writing import new_id, new_key
-from rules.adventures import editing, patterns
+from rules.adventures.authoring import editing, patterns
 from rules.adventures.layout import Square, square_of
 from rules.adventures.model import Adventure, Room
 from rules.refusal import Refusal

@@ -23,7 +23,7 @@ from adventures.editor.things import ThingSlip
 from adventures.editor.work import Spot, Work
 from adventures.models import Adventure, Revision
 from adventures.pictures import let_go_of_replaced
-from rules.adventures import locks
+from rules.adventures.authoring import locks
 from rules.refusal import Refusal
 from rules.words import listed, sentence
 from ui import pictures

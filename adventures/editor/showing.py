@@ -13,7 +13,7 @@ from adventures.editor.rooms import AdventureSlip, RoomSlip
 from adventures.editor.saving import latest_revision
 from adventures.editor.things import ThingSlip
 from adventures.editor.work import Work
-from rules.adventures import patterns
+from rules.adventures.authoring import patterns
 from rules.adventures.chart import chart
 from rules.adventures.layout import Square, direction, square_of
 from rules.adventures.looks import is_a_chest, person_look, thing_look, token_look

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 
 from adventures.editor.work import Work
 from compendium.pickers import LongSelect
-from rules.adventures import editing
+from rules.adventures.authoring import editing
 from rules.refusal import Refusal
 from ui import pictures
 from ui.art.fields import DrawingField

@@ -11,7 +11,7 @@ from adventures.editor.doors import Tag
 from adventures.editor.people import CastSlip, PersonSlip, TokenSlip, add_person
 from adventures.editor.trials import TrialSlip
 from compendium.models import Entry
-from rules.adventures import editing, locks, patterns
+from rules.adventures.authoring import editing, locks, patterns
 from rules.adventures.faults import MOST_ITEMS
 from rules.adventures.looks import person_look
 from rules.adventures.model import Loot, Thing

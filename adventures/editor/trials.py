@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from adventures.editor import slips
 from adventures.editor.doors import LockedSlip
 from compendium.models import Entry
-from rules.adventures import editing, patterns
+from rules.adventures.authoring import editing, patterns
 from rules.adventures.model import Battle, Check, Counts, Phase, Riddle, Thing
 from rules.game import MAX_FOES
 from rules.refusal import Refusal

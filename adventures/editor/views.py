@@ -14,8 +14,8 @@ from adventures.editor import saving, showing
 from adventures.editor.work import Spot, Work
 from adventures.models import Adventure
 from adventures.views.access import own_adventure
-from rules.adventures import checker
-from rules.adventures.locks import Wording
+from rules.adventures.authoring.locks import Wording
+from rules.adventures.checking import checker
 from rules.refusal import Refusal
 from rules.words import listed
 

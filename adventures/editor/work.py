@@ -11,8 +11,8 @@ from adventures import writing
 from adventures.models import Adventure
 from compendium.models import Entry
 from compendium.pickers import PickOne, Shelf, pickable_in
-from rules.adventures import editing, patterns
-from rules.adventures.locks import Wording
+from rules.adventures.authoring import editing, patterns
+from rules.adventures.authoring.locks import Wording
 from rules.games import GAMES
 
 PANES = ("about", "people", "tokens")  # what can stand in the room's place

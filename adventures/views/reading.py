@@ -12,8 +12,8 @@ from adventures import covers
 from adventures.maps import floor_name, floors_of
 from adventures.models import Adventure, Standing
 from adventures.views.access import readable_adventure
-from rules.adventures import checker
 from rules.adventures.chart import chart
+from rules.adventures.checking import checker
 from rules.adventures.layout import direction
 from rules.adventures.looks import person_look, thing_look, token_look
 from rules.adventures.model import Door, Room, Thing

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.adventures.facts import Facts, Move
+from rules.adventures.checking.facts import Facts, Move
+from rules.adventures.checking.orders import Orders, TooMany
 from rules.adventures.model import Adventure, Door, Thing
-from rules.adventures.orders import Orders, TooMany
 from rules.adventures.play import Play, Progress
 from rules.refusal import Refusal
 

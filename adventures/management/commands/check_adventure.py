@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from adventures.files.from_disk import complaint, opened_at
-from rules.adventures.checker import check, in_words
+from rules.adventures.checking.checker import check, in_words
 from rules.games import default_game
 from rules.refusal import Refusal
 

@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 import pytest
 
-from rules.adventures.checker import check, in_words
+from rules.adventures.checking.checker import check, in_words
 from rules.adventures.model import Adventure
 from tests.rules.adventures.dungeons import FINISH, adventure, door, drawn, thing, wings
 from tests.rules.adventures.slow_checker import slow_check

@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from rules.adventures import route_finding, routes
-from rules.adventures.checker import check
+from rules.adventures.checking.checker import check
 from rules.adventures.model import Door, Thing
 from rules.adventures.play import Play, Progress
 from rules.dice import QuickDice

@@ -13,7 +13,7 @@ from quests.exploring.deeds import Deed
 from quests.exploring.expedition import known_rooms
 from quests.exploring.steps import take_step
 from quests.models import AskedCheck
-from rules.adventures.checker import check
+from rules.adventures.checking.checker import check
 from rules.adventures.faults import faults_in
 from rules.adventures.model import Adventure, Door
 from rules.adventures.play import Play, Progress

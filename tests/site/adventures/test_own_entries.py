@@ -13,7 +13,7 @@ from rules.adventures.files.reading import read
 from tests.rules.adventures.dungeons import adventure, thing
 from tests.rules.adventures.files.samples import ON_A_GRID, WITH_ENTRIES
 from tests.site.adventures.parties import Party
-from tests.site.adventures.test_files import imported
+from tests.site.adventures.writing.test_files import imported
 from tests.site.world import entry, picture
 from ui import pictures
 

@@ -13,7 +13,7 @@ from compendium.models import Entry as Stored
 from quests import posters, postings
 from rules.zurpg.content.entries import Enemy, Entry, Race
 from rules.zurpg.language import Action, Attack
-from tests.site.adventures.authors import Author
+from tests.site.adventures.writing.authors import Author
 from tests.site.tabs import Tab
 from tests.site.world import add_thing, at_table, entry, get, refusal
 

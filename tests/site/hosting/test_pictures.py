@@ -16,7 +16,7 @@ from PIL import ExifTags, Image
 
 from characters import portraits
 from rules.refusal import Refusal
-from tests.site.adventures.authors import Author
+from tests.site.adventures.writing.authors import Author
 from tests.site.world import add_room, client_of, fresh, get, overrule, picture, post
 from ui import pictures
 

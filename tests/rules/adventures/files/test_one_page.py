@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from rules.adventures.checker import check
+from rules.adventures.checking.checker import check
 from rules.adventures.files.printing import printed
 from rules.adventures.files.reading import read
 from rules.adventures.layout import direction

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.adventures.editing import TALK
+from rules.adventures.authoring.editing import TALK
 from rules.adventures.model import Adventure, Battle, Check, Phase, Riddle, Thing
 from rules.camp import Checks
 from rules.game import Game

@@ -11,7 +11,7 @@ from adventures.editor import saving
 from compendium.models import Entry
 from rules.adventures.faults import MOST
 from tables.models import Line
-from tests.site.adventures.authors import Author
+from tests.site.adventures.writing.authors import Author
 from tests.site.world import entry, picture
 from ui import pictures
 

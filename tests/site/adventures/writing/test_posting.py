@@ -8,7 +8,7 @@ from quests import endings, party, postings, sessions
 from quests.forms.postings import QuestForm
 from quests.models import Quest
 from tests.release.pages import parse
-from tests.site.adventures.test_library import crypt
+from tests.site.adventures.writing.test_library import crypt
 from tests.site.world import add_thing, get, overrule, post, said
 
 

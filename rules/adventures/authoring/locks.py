@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.adventures.editing import each_thing, find_thing, put_thing
+from rules.adventures.authoring.editing import each_thing, find_thing, put_thing
 from rules.adventures.model import Adventure, Door, Thing, Token
 from rules.refusal import Refusal
 from rules.words import folded, listed, with_article, with_the

@@ -1,11 +1,14 @@
-"""Walks the orders in which a party might make an adventure's moves. `rules.adventures.facts` has the terms."""
+"""Walks the orders in which a party might make an adventure's moves.
+
+`rules.adventures.checking.facts` has the terms.
+"""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from rules.adventures.facts import Facts, Move, Rule, each_fact
+from rules.adventures.checking.facts import Facts, Move, Rule, each_fact
 
 Trail = tuple[Move, "Trail"] | None  # the moves that led to a state, the last first
 

@@ -11,11 +11,12 @@ from adventures.editor.things import ThingSlip
 from adventures.editor.work import Spot, Work
 from adventures.models import Adventure
 from compendium.models import Entry
-from rules.adventures import model, patterns
+from rules.adventures import model
+from rules.adventures.authoring import patterns
 from rules.adventures.model import Battle, Check, Door, Loot, Phase, Riddle, Room
 from rules.games import GAMES
-from tests.site.adventures.authors import Author
 from tests.site.adventures.parties import millers_cellar
+from tests.site.adventures.writing.authors import Author
 from tests.site.world import entry, get, picture
 
 

@@ -11,9 +11,9 @@ from operator import itemgetter, or_
 
 from msgspec import Struct, structs
 
-from rules.adventures.facts import Facts, Move
+from rules.adventures.checking.facts import Facts, Move
+from rules.adventures.checking.orders import Orders, TooMany, Trail
 from rules.adventures.model import Adventure, Door
-from rules.adventures.orders import Orders, TooMany, Trail
 from rules.adventures.play import tokens_in_words
 from rules.words import listed, sentence, with_the
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from adventures import library, writing
 from adventures.editor import saving
 from rules.adventures.model import Room
-from tests.site.adventures.authors import Author
 from tests.site.adventures.parties import Party, millers_cellar
+from tests.site.adventures.writing.authors import Author
 from tests.site.world import add_thing, get
 
 
