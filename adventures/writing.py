@@ -28,8 +28,7 @@ from ui.versions import use_up_version
 
 Entries = Mapping[str, Entry]  # by the adventure's own keys for them
 
-# Sent with an `adventure` and its new `content`, inside the transaction and before the write. A receiver may
-# refuse.
+# Sent with an `adventure` and its new `content`, in the transaction and before the write. A receiver may refuse.
 revising = Signal()
 
 

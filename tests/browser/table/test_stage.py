@@ -193,6 +193,7 @@ def test_a_replay_plays_pauses_and_has_a_link_to_each_step(sit, battles, visitor
 
     do.press(stranger, "Play")
     expect(stranger).to_have_url(re.compile(r"step=2$"))
+    expect(stranger.locator("#this-step")).to_have_text("step 2 of 5")  # and only now is the next one timed
     stranger.clock.run_for(2100)
     expect(stranger).to_have_url(re.compile(r"step=3$"))
     do.press(stranger, "Pause")

@@ -14,8 +14,9 @@ from tests.rules.adventures.files.samples import TOWER
 
 _AWKWARD = [*"\"'\\\n\r\t #[]{}=.,\x01\x08\x1b\x7f\x85\u2028\ufeffé😀a", '"""', "'''", "\r\n", "\\\n", "\\u0041"]
 _PIECES = st.sampled_from(_AWKWARD) | st.characters(codec="utf-8", exclude_characters="\0")
-NAMES = st.lists(_PIECES, min_size=1, max_size=8).map("".join)
-TEXTS = st.just("") | NAMES | NAMES.map(lambda name: name * 30)
+_WORDS = st.lists(_PIECES, min_size=1, max_size=8).map("".join)
+NAMES = _WORDS.filter(str.strip)  # the editor takes no name of only spaces, and nor does a file
+TEXTS = st.just("") | _WORDS | _WORDS.map(lambda words: words * 30)
 
 
 @st.composite
