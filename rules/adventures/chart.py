@@ -45,8 +45,10 @@ class Chart(Struct, frozen=True):
 class _Charter:
     def __init__(self, play: Play, shown: Collection[str], names: Mapping[str, str], for_dm: bool) -> None:
         self.play, self.shown, self.names, self.for_dm = play, shown, names, for_dm
-        # A party's squares count from the start, so that they do not tell how far the map goes on.
-        self.origin = (0, 0, 0) if for_dm else square_of(play.adventure.rooms[play.adventure.start])
+        # A party's squares count from a room that it knows, so that they do not tell how far the map goes on.
+        start = play.adventure.start
+        origin = start if start in shown else min(shown, default=start)
+        self.origin = (0, 0, 0) if for_dm else square_of(play.adventure.rooms[origin])
 
     def square(self, room: Room) -> Square:
         (x, y, floor), (start_x, start_y, _) = square_of(room), self.origin

@@ -54,3 +54,14 @@ def test_a_floor_takes_in_the_empty_squares_that_are_asked_for():
     (floor,) = drawn({"a": (0, 0, 0)}, [], squares=[(0, 0, 0), (-2, 0, 0)])
     assert floor.squares == [(-2, 0, 0)]
     assert floor.left < -208 - ROOM_WIDTH / 2 < ROOM_WIDTH / 2 < floor.left + floor.width
+
+
+def test_a_partys_map_does_not_tell_where_an_unseen_start_lies():
+    def charted(start_at):
+        rooms = {"vault": {"at": start_at}, "hall": {"at": (5, 5)}, "yard": {"at": (6, 5)}}
+        play = Play(adventure(rooms, [door("hall", "yard")]), Progress())
+        assert play.adventure.start == "vault"
+        return chart(play, {}, seen=["hall", "yard"], here=["hall"], refs={})
+
+    assert charted((0, 0)) == charted((9, 2))
+    assert [room.square for room in charted((0, 0)).rooms] == [(0, 0, 0), (1, 0, 0)]
