@@ -14,6 +14,7 @@ from characters.judging import why_not_judge
 from characters.models import Character
 from combat import closing, control
 from combat.entrants import fighter_id
+from quests.camp.company import scene_of
 from quests.exploring import moving
 from quests.locking import locked_quest
 from quests.models import Application, Member, Quest, Reply, Status
@@ -67,7 +68,7 @@ def _seat(quest: Quest, character: Character) -> None:
     player = character.owner
     _refuse_if_unfit(quest, character)
     quest.applications.filter(player=player).delete()
-    scene = quest.rooms.get(is_scene=True)
+    scene = scene_of(quest)
     unseen = scene.members.values_list("unseen", flat=True).first() or []
     quest.members.create(player=player, character=character, room=scene, unseen=unseen)
     quest.steps.all().delete()  # an undo is for the party that took the step

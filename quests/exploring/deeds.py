@@ -45,12 +45,6 @@ def is_unavoidable(quest: Quest, play: Play, asked: AskedCheck) -> bool:
     return asked.thing in play.progress.sprung or GAMES[quest.game].camp.checks.is_unavoidable(asked.terms)
 
 
-def _refuse_if_sprung(expedition: Expedition, room: Room) -> None:
-    sprung = expedition.play.progress.sprung
-    if asked := AskedCheck.objects.filter(member__room=room, rolled=False, thing__in=sprung).first():
-        raise Refusal(f"{asked.member.character} has a check to roll first.")
-
-
 def _shown_thing(play: Play, room: Room, id: str) -> Thing:
     thing = play.thing(room.key, id)
     if not (play.is_shown(thing) or play.is_asked(thing)):
@@ -76,7 +70,8 @@ def _plan(expedition: Expedition, room: Room, member: Member, deed: Deed) -> _Pl
     play, hero, company = expedition.play, member.character, Company(room)
     if hero not in company.living:
         raise Refusal(f"{hero} is down. It takes {company.rules.way_back} to get up.")
-    _refuse_if_sprung(expedition, room)
+    if asked := expedition.sprung_check(room):
+        raise Refusal(f"{asked.member.character} has a check to roll first.")
     match deed.act:
         case "take":
             if play.is_hidden(door := play.door(room.key, deed.id)):

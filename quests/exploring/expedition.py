@@ -4,7 +4,8 @@ import msgspec
 
 from accounts.models import User
 from adventures import writing
-from quests.models import Member, Quest, Room
+from quests.camp.company import scene_of
+from quests.models import AskedCheck, Member, Quest, Room
 from rules.adventures import model
 from rules.adventures.play import Play, Progress
 from tables import log
@@ -48,7 +49,12 @@ class Expedition:
 
     @property
     def scene(self) -> Room:
-        return self.quest.rooms.get(is_scene=True)
+        return scene_of(self.quest)
+
+    def sprung_check(self, room: Room) -> AskedCheck | None:
+        """Returns a check that happened unasked in a room, and is still to be rolled."""
+        sprung = self.play.progress.sprung
+        return AskedCheck.objects.filter(member__room=room, rolled=False, thing__in=sprung).first()
 
     def tell_the_dm(self, text: str) -> None:
         log.note(self.quest.table, text, audience=[THE_DM])

@@ -8,7 +8,7 @@ from quests.camp.company import Company
 from quests.exploring import deeds, moving, things, undoing
 from quests.exploring.expedition import Expedition
 from quests.locking import between_battles, locked_quest
-from quests.models import AskedCheck, Quest, Room
+from quests.models import Quest, Room
 from rules.refusal import Refusal
 from tables.models import Seat
 
@@ -17,8 +17,7 @@ def _spring_in(expedition: Expedition, room: Room) -> bool:
     """Begins the next thing that happens unasked in a room, if there is one and nothing before it still waits."""
     if not (thing := expedition.play.due(room.key)):
         return False
-    waiting = AskedCheck.objects.filter(member__room=room, rolled=False, thing__in=expedition.play.progress.sprung)
-    if waiting.exists() or not Company(room).living:
+    if expedition.sprung_check(room) or not Company(room).living:
         return False
     try:
         with transaction.atomic():
