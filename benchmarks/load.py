@@ -98,11 +98,14 @@ async def capacity(parties, effort):
 
 
 def megabytes(server):
-    """At its peak, where the system says."""
-    status = Path(f"/proc/{server.process.pid}/status")
-    if status.exists():
-        return int(re.search(r"VmHWM:\s+(\d+)", status.read_text())[1]) / 1024
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
+    """Of the server and its children together, each at its peak where the system says."""
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
+    total = 0
+    for pid, parent, kilobytes in (map(int, row.split()) for row in listed.splitlines()):
+        if server.process.pid in (pid, parent):
+            status = Path(f"/proc/{pid}/status")
+            total += int(re.search(r"VmHWM:\s+(\d+)", status.read_text())[1]) if status.exists() else kilobytes
+    return total / 1024
 
 
 def players_page(server, table):

@@ -15,8 +15,11 @@ from compendium import authoring
 from compendium.models import Entry
 from compendium.per_game import GAME_COMPENDIUMS
 from rules.games import GAMES, default_game
+from storage.search import page_of
 from ui import pictures
 from ui.game_templates import template_for
+
+PAGE = 48
 
 
 def _address(name: str, game: str, *args: str) -> str:
@@ -35,7 +38,8 @@ def show_compendium(request: HttpRequest) -> HttpResponse:
     if affinity in part.affinities:
         found = found.filter(affinities__contains=affinity)
     found = found.searched(words, list(part.kinds))
-    page = Paginator(found, 48).get_page(request.GET.get("page"))
+    number = request.GET.get("page")
+    page = page_of(found, PAGE, number) if words else Paginator(found, PAGE).get_page(number)
     # A search lists the best matches first, whatever their kinds.
     chapters = groupby(page, lambda entry: "" if words else part.kinds.get(entry.kind, ""))
     context = {

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +11,7 @@ from functools import partial
 from django.db import DatabaseError
 
 from tables.realtime import relay
-from tables.realtime.delivery import Listener, updates_for, with_database
+from tables.realtime.delivery import Reader, drawn_for, with_database
 from tables.realtime.presence import Elsewhere
 from tables.realtime.relay import TableChanged
 from tables.updates import Update, encode
@@ -21,6 +22,15 @@ BACKLOG = 16  # messages that a socket may fall behind before it is dropped; it 
 MOST_PAGES = 10  # of one user at one table; one more closes the oldest
 TRY_AGAIN = 1013
 NO_SEAT = 4403
+
+
+@dataclass(eq=False)
+class Listener:
+    """Stands for one open page. Its outbox holds messages to send, or a code to close with."""
+
+    reader: Reader
+    present: list[int] | None = None
+    outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
 
 
 @dataclass
@@ -34,16 +44,7 @@ class Room:
 
     @property
     def here(self) -> list[int]:
-        return sorted({listener.user_id for listener in self.listeners})
-
-    def draw(self) -> tuple[list[Listener], list[Update | None]]:
-        """Returns the listeners and their updates, on a worker's thread.
-
-        It covers all that came while it queued, as a whole table does after a restart.
-        """
-        self.is_stale = False  # first, so that what comes later is drawn again
-        listeners = self.listeners[:]
-        return listeners, updates_for(self.table_id, listeners) if listeners else []
+        return sorted({listener.reader.user_id for listener in self.listeners})
 
 
 class Writer:
@@ -62,6 +63,7 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self.rooms: dict[int, Room] = {}
         self._beating: asyncio.Task[None] | None = None
+        self._turns = asyncio.Semaphore(2)  # one table is being drawn, and the next is ready
 
     def soon(self, work: Callable[..., object], *arguments: object) -> None:
         """Runs the work on the hub's event loop. It may be called from any thread."""
@@ -85,14 +87,15 @@ class Hub:
         relay.listen(*(partial(self.soon, work) for work in (self._hear, self._catch_up, self._beat)))
 
     def join(self, listener: Listener) -> None:
-        room = self.rooms.setdefault(listener.table_id, Room(listener.table_id))
+        reader = listener.reader
+        room = self.rooms.setdefault(reader.table_id, Room(reader.table_id))
         room.listeners.append(listener)
-        for oldest in [each for each in room.listeners if each.user_id == listener.user_id][:-MOST_PAGES]:
+        for oldest in [each for each in room.listeners if each.reader.user_id == reader.user_id][:-MOST_PAGES]:
             self._drop(oldest, TRY_AGAIN)
         self._stir(room)
 
     def leave(self, listener: Listener) -> None:
-        if (room := self.rooms.get(listener.table_id)) and listener in room.listeners:
+        if (room := self.rooms.get(listener.reader.table_id)) and listener in room.listeners:
             room.listeners.remove(listener)
             self._stir(room)
 
@@ -131,7 +134,6 @@ class Hub:
     async def _pump(self, room: Room) -> None:
         try:
             while room.is_stale:
-                room.is_stale = False
                 await self._deliver(room)
                 if relay.is_needed() and room.announced != room.here:
                     await self._announce([room])
@@ -141,10 +143,15 @@ class Hub:
                 del self.rooms[room.table_id]
 
     async def _deliver(self, room: Room) -> None:
+        """Draws a table when its turn comes. That covers all that came while it queued, as after a restart."""
         try:
-            self._hand_out(room, *await with_database(room.draw))
+            async with self._turns:
+                room.is_stale = False  # first, so that what comes later is drawn again
+                listeners = room.listeners[:]
+                updates = await drawn_for(room.table_id, [each.reader for each in listeners]) if listeners else []
+            self._hand_out(room, listeners, updates)
         except Exception as error:
-            is_a_fault = not isinstance(error, DatabaseError)
+            is_a_fault = not isinstance(error, DatabaseError | BrokenExecutor)
             logger.error("Could not deliver table %s: %s", room.table_id, error, exc_info=is_a_fault)
             for listener in room.listeners[:]:
                 self._drop(listener, TRY_AGAIN)
@@ -163,11 +170,12 @@ class Hub:
 
     def _send(self, listener: Listener, update: Update, present: list[int], written: Writer) -> None:
         """Queues an update only if it is news: an empty push would tell the table that someone has whispered."""
-        panels = listener.panels | {name: hash(html) for name, html in update.panels.items()}
+        reader = listener.reader
+        panels = reader.panels | {name: hash(html) for name, html in update.panels.items()}
         is_news = update.lines or update.revised or update.more
-        if is_news or (panels, present) != (listener.panels, listener.present):
+        if is_news or (panels, present) != (reader.panels, listener.present):
             update.present = present if present != listener.present else None
-            listener.after, listener.panels, listener.present = update.upto, panels, present
+            reader.after, reader.panels, listener.present = update.upto, panels, present
             listener.outbox.put_nowait(written(update))
 
     def _drop(self, listener: Listener, code: int) -> None:

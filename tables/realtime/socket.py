@@ -18,8 +18,8 @@ from django.db import DatabaseError
 from accounts.guests import guest_of
 from accounts.models import User
 from accounts.requests import whole_number
-from tables.realtime.delivery import Listener, with_database
-from tables.realtime.hub import hub
+from tables.realtime.delivery import Reader, with_database
+from tables.realtime.hub import Listener, hub
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -41,7 +41,7 @@ def _from_our_own_page(request: ASGIRequest) -> bool:
         return False
 
 
-def _admit(scope: Scope) -> Listener | None:
+def _admit(scope: Scope) -> Reader | None:
     path = _PATH.fullmatch(scope["path"])
     request = ASGIRequest({**scope, "method": "GET"}, BytesIO())
     if not path or not _from_our_own_page(request):
@@ -52,7 +52,7 @@ def _admit(scope: Scope) -> Listener | None:
     if not isinstance(user, User) or not user.seats.filter(table=table_id).exists():
         return None
     after = whole_number(request.GET.get("after", ""))
-    return Listener(table_id, user.pk, session_key, user.password, after)
+    return Reader(table_id, user.pk, session_key, user.password, after)
 
 
 async def _forward(listener: Listener, send: Send) -> None:
@@ -78,14 +78,14 @@ async def _until_closed(receive: Receive) -> None:
 async def table_socket(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     try:
-        listener = await with_database(lambda: _admit(scope))
+        reader = await with_database(lambda: _admit(scope))
     except DatabaseError:  # the page tries again
-        listener = None
-    if listener is None:
+        reader = None
+    if reader is None:
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
-    hub.join(listener)
+    hub.join(listener := Listener(reader))
     either = [asyncio.create_task(_forward(listener, send)), asyncio.create_task(_until_closed(receive))]
     try:
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)

@@ -1,4 +1,7 @@
 import json
+import os
+import signal
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -93,3 +96,22 @@ def test_a_client_that_keeps_dropping_gets_every_line_meant_for_it_once_and_in_o
                 update = json.loads(socket.recv(timeout=20))
             heard, last = heard + [number for number, _ in update["lines"]], update["upto"]
     assert heard == [4 + n for n in range(150) if n % 3 != 1]
+
+
+def drawing_process_of(server):
+    listed = subprocess.check_output(["ps", "-A", "-ww", "-o", "pid=,ppid=,args="], text=True)
+    children = [row.split(None, 2) for row in listed.splitlines() if row.split()[1] == str(server.process.pid)]
+    (pid,) = [int(pid) for pid, _, command in children if "spawn_main" in command]
+    return pid
+
+
+def test_when_the_drawing_process_is_killed_a_page_is_told_to_come_back_and_then_misses_nothing(people):
+    ana = people["ana"]
+    with ana.listen() as socket:
+        assert lines_until(socket, 3) == [1, 2, 3]
+        os.kill(drawing_process_of(ana.server), signal.SIGKILL)
+        assert ana.post("/tables/1/say/", text="Anyone there?") == 204
+        with pytest.raises(ConnectionClosed, match="1013"):
+            lines_until(socket, 4)
+    with ana.listen(after=3) as socket:
+        assert lines_until(socket, 4) == [4]

@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection
 
 from accounts.notices import mail
 from combat.outages import watch
+from tables.realtime import drawing
 from tables.realtime.hub import hub
 from tables.realtime.socket import Receive, Send
 
@@ -35,6 +36,7 @@ def _empty_the_write_ahead_log() -> None:
 
 def _finish(pages: Executor) -> None:
     pages.shutdown()  # waits for those that are being worked on, even if their readers have gone
+    drawing.stop()
     mail.finish()
     _empty_the_write_ahead_log()
 

@@ -4,15 +4,13 @@ SQLite waits by sleeping and trying again, so on a busy site newcomers overtake 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from threading import Lock
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-READERS_PATIENCE = 1.0  # seconds
 _queues: defaultdict[str, Lock] = defaultdict(Lock)  # by file
 _Django: Any = base.DatabaseWrapper  # its stubs leave out what a backend overrides
 
@@ -28,21 +26,6 @@ class DatabaseWrapper(_Django):  # type: ignore[misc]
         """Calls `undo` if the present transaction rolls back, as `on_commit` does if it commits."""
         if self.in_atomic_block:
             self._undoings.append((set(self.savepoint_ids), undo))
-
-    @contextmanager
-    def reading_in_turn(self) -> Iterator[None]:
-        """Has a long run of reads queue with the writers, unless they are stuck.
-
-        Python's sqlite3 lets another thread in at every column that it reads. On two cores, threads that read
-        side by side spend a fifth of their time changing places, just when the site is busiest.
-        """
-        queue = _queues[str(self.settings_dict["NAME"])]
-        has_turn = not self._turn and queue.acquire(timeout=READERS_PATIENCE)
-        try:
-            yield
-        finally:
-            if has_turn:
-                queue.release()
 
     def _undo(self, savepoint: str | None = None) -> None:
         undoings, self._undoings = self._undoings, []

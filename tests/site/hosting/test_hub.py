@@ -5,7 +5,7 @@ import pytest
 
 from tables.realtime import hub as hubs
 from tables.realtime import relay, socket
-from tables.realtime.delivery import Listener
+from tables.realtime.delivery import Reader
 from tables.updates import Update
 
 
@@ -30,20 +30,20 @@ def table(monkeypatch):
 
             return asyncio.create_task(socket.table_socket({"user": user}, receive, send))
 
-    def updates_for(table_id, listeners):
+    async def drawn_for(table_id, readers):
         return [
             Update(each.after, table.last, [(n + 1, "") for n in range(each.after, table.last)])
-            for each in listeners
+            for each in readers
         ]
 
     async def at_once(work):
         return work()
 
     table = Table()
-    monkeypatch.setattr(hubs, "updates_for", updates_for)
+    monkeypatch.setattr(hubs, "drawn_for", drawn_for)
     monkeypatch.setattr(relay, "is_needed", lambda: False)
     monkeypatch.setattr(socket, "hub", table.hub)
-    monkeypatch.setattr(socket, "_admit", lambda scope: Listener(1, scope["user"], "", "", 0))
+    monkeypatch.setattr(socket, "_admit", lambda scope: Reader(1, scope["user"], "", "", 0))
     for module in (hubs, socket):
         monkeypatch.setattr(module, "with_database", at_once)
     return table

@@ -14,7 +14,7 @@ from games.zurpg.characters import designs
 from quests import party, posters, postings, sessions
 from rules.zurpg.content.entries import Entry
 from tables.models import Table
-from tables.realtime.delivery import Listener, updates_for
+from tables.realtime.delivery import Reader, updates_for
 from tests.site.quests.test_sessions import plan
 from tests.site.world import at_table, client_of, hero_of
 
@@ -67,7 +67,7 @@ def test_pushes_leave_a_page_just_as_it_would_be_read_afresh(fight_with, dm, ana
     table, pages = fight.quest.table_id, [{}, {}, {}]
 
     def opened():
-        return [Listener(table, u.pk, client_of(u).session.session_key, u.password, 0) for u in (dm, ana, cai)]
+        return [Reader(table, u.pk, client_of(u).session.session_key, u.password, 0) for u in (dm, ana, cai)]
 
     def after(act):
         act()
@@ -99,8 +99,7 @@ def test_a_move_is_pushed_to_many_pages_with_as_many_queries_as_to_one(fight, dm
     counts = []
     for users in ([dm], [dm, ana, cai] * 3):
         listeners = [
-            Listener(table, u.pk, client_of(u).session.session_key, u.password, before, {"stage": 0})
-            for u in users
+            Reader(table, u.pk, client_of(u).session.session_key, u.password, before, {"stage": 0}) for u in users
         ]
         with CaptureQueriesContext(connection) as made:
             assert all(update.lines for update in updates_for(table, listeners))
@@ -111,7 +110,7 @@ def test_a_move_is_pushed_to_many_pages_with_as_many_queries_as_to_one(fight, dm
 def test_the_push_after_an_absent_players_first_move_no_longer_counts_them_as_absent(fight, dm, ana):
     for switch in ("on", "off"):
         fight.post(dm, "autopilot", **{switch: "c1"})
-    listener = Listener(fight.quest.table_id, ana.pk, client_of(ana).session.session_key, ana.password, 0)
+    listener = Reader(fight.quest.table_id, ana.pk, client_of(ana).session.session_key, ana.password, 0)
 
     def is_told_so():
         (update,) = updates_for(fight.quest.table_id, [listener])

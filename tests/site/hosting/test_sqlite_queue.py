@@ -31,19 +31,12 @@ def can_write(opened):
     return outcome[0]
 
 
-def test_a_writer_waits_for_a_reader_whose_turn_it_is(opened):
-    with opened().reading_in_turn():
-        assert not can_write(opened)
-    assert can_write(opened)
-
-
-def test_a_reader_goes_ahead_of_a_writer_that_is_stuck_and_leaves_it_its_turn(opened, monkeypatch):
-    monkeypatch.setattr(base, "READERS_PATIENCE", 0.01)
-    (stuck := opened()).ensure_connection()
-    stuck._start_transaction_under_autocommit()
-    with (reader := opened()).reading_in_turn(), reader.cursor() as cursor:
+def test_a_writer_keeps_its_turn_until_its_connection_ends_and_holds_up_no_reader(opened):
+    (writer := opened()).ensure_connection()
+    writer._start_transaction_under_autocommit()
+    with (reader := opened()).cursor() as cursor:
         assert cursor.execute("SELECT 7").fetchone() == (7,)
-    assert not can_write(opened)
-    stuck.close()
     reader.close()
+    assert not can_write(opened)
+    writer.close()
     assert can_write(opened)

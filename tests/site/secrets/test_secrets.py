@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from quests import postings
 from quests.models import AskedCheck
-from tables.realtime.delivery import Listener, updates_for
+from tables.realtime.delivery import Reader, updates_for
 from tables.updates import encode
 from tests.site.everything import routes
 from tests.site.world import add_room, add_thing, at_table, camp_tool, client_of, entry, overrule, post
@@ -50,7 +50,7 @@ def everything_shown(user, quest, but=()):
             url = reverse(route.name, kwargs={name: known[name] for name in route.pattern.converters})
             shown.append(text_of(client.get(url, {"upto": 99, "who": "c1"})))
     refused = client.post(reverse("say", args=[quest.table_id]), headers={"X-Table-After": "0"})
-    listener = Listener(quest.table_id, user.pk, client.session.session_key, user.password, 0)
+    listener = Reader(quest.table_id, user.pk, client.session.session_key, user.password, 0)
     return " ".join([*shown, refused.text, encode(updates_for(quest.table_id, [listener]))])
 
 
