@@ -111,7 +111,10 @@ def sqlite(file: Path) -> dict[str, Any]:
             # Without IMMEDIATE, a transaction that reads and then writes fails under contention.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            # The cache is in kB. Each thread has its own, and another's write makes it stale.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA cache_size=-400"
+            ),
         },
     }
 
