@@ -4,15 +4,12 @@ What is stored and what is typed are both folded by `rules.words.folded`.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-from django.core.paginator import Page, Paginator
 from django.db import models
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from rules.words import folded
-
-M = TypeVar("M", bound=models.Model)
 
 
 class FoldedField(models.TextField):  # type: ignore[type-arg]
@@ -33,14 +30,6 @@ class FoldedField(models.TextField):  # type: ignore[type-arg]
         text = folded(" ".join(getattr(model_instance, source) for source in self.sources))
         setattr(model_instance, self.attname, text)
         return text
-
-
-def page_of(found: QuerySet[M], size: int, number: str | None) -> Page[Any]:
-    """Returns one page of a search's rows. It searches once, where `Paginator` would again to count them."""
-    page: Page[Any] = Paginator(list(found.values_list("pk", flat=True)), size).get_page(number)
-    rows = found.model._default_manager.order_by().in_bulk(page.object_list)
-    page.object_list = [rows[pk] for pk in page.object_list if pk in rows]
-    return page
 
 
 def mentioning(words: str, *columns: str) -> Q:

@@ -15,11 +15,11 @@ from compendium import authoring
 from compendium.models import Entry
 from compendium.per_game import GAME_COMPENDIUMS
 from rules.games import GAMES, default_game
-from storage.search import page_of
 from ui import pictures
 from ui.game_templates import template_for
 
 PAGE = 48
+FOUND_A_PAGE = 24  # the best matches come first
 
 
 def _address(name: str, game: str, *args: str) -> str:
@@ -38,8 +38,7 @@ def show_compendium(request: HttpRequest) -> HttpResponse:
     if affinity in part.affinities:
         found = found.filter(affinities__contains=affinity)
     found = found.searched(words, list(part.kinds))
-    number = request.GET.get("page")
-    page = page_of(found, PAGE, number) if words else Paginator(found, PAGE).get_page(number)
+    page = Paginator(found, FOUND_A_PAGE if words else PAGE).get_page(request.GET.get("page"))
     # A search lists the best matches first, whatever their kinds.
     chapters = groupby(page, lambda entry: "" if words else part.kinds.get(entry.kind, ""))
     context = {

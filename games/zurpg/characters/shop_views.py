@@ -20,7 +20,6 @@ from rules.zurpg import ZURPG
 from rules.zurpg.content import entries
 from rules.zurpg.language.terms import KINDS
 from rules.zurpg.sheets import gear
-from storage.search import page_of
 
 PAGE = 120  # enough for all that comes with the site
 FOUND_A_PAGE = 24
@@ -32,9 +31,10 @@ def show_shop(request: HttpRequest, character_id: int) -> HttpResponse:
     stats = sheet_of(character).stats
     shelves: dict[str, list[dict[str, object]]] = {}
     kind, words, stock = request.GET.get("kind", ""), searched_words(request), for_sale()
-    found = (stock.filter(kind=kind) if kind in KINDS else stock).searched(words, KINDS)
-    number = request.GET.get("page")
-    page = page_of(found, FOUND_A_PAGE, number) if words else Paginator(found, PAGE).get_page(number)
+    found = stock.filter(kind=kind) if kind in KINDS else stock
+    page = Paginator(found.searched(words, KINDS), FOUND_A_PAGE if words else PAGE).get_page(
+        request.GET.get("page")
+    )
     for entry in page:
         ware = {
             "entry": entry,
