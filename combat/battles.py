@@ -1,4 +1,4 @@
-"""This module starts a battle, plays its commands, and adds fighters to it."""
+"""This module starts a battle, plays the commands that people send, and adds fighters to it."""
 
 from collections.abc import Sequence
 from itertools import chain, repeat
@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts.models import User
 from characters import locks
 from characters.models import Character
-from combat import orders, outages
+from combat import orders
 from combat.entrants import (
     FIRST_FOE,
     Setting,
@@ -22,7 +22,7 @@ from combat.models import Battle, Combatant
 from combat.steps import Draft, as_seen, table_in_play
 from compendium.models import Entry
 from rules.commands import Answer, SetVeil
-from rules.game import FOES, MAX_FOES, Entrant, Opening, Viewer
+from rules.game import FOES, MAX_FOES, Entrant, Opening
 from rules.games import GAMES
 from rules.refusal import Refusal
 from tables import log
@@ -37,6 +37,7 @@ def _seat_party(battle: Battle, heroes: Sequence[Character]) -> list[Entrant]:
     seated = [Combatant(battle=battle, fighter=each.fighter, player=each.leader.owner) for each in recruits]
     seated += [Combatant(battle=battle, fighter=fighter_id(h.pk), character=h, player=h.owner) for h in heroes]
     Combatant.objects.bulk_create(seated, ignore_conflicts=True)  # one who comes back is there already
+    battle.autopilot += [each.fighter for each in recruits if each.on_autopilot]
     return heroes_as_entrants(heroes) + recruits_as_entrants(recruits)
 
 
@@ -57,7 +58,10 @@ def start(
         format=GAMES[game].format,
         thing=setting.thing,
         audience=setting.audience,
+        for_a_job=setting.for_a_job,
+        foes_on_autopilot=setting.foes_on_autopilot,
     )
+    battle.autopilot = [fighter_id(pk) for pk in setting.away]
     entrants = _seat_party(battle, heroes)
     places = {FIRST_FOE: len(entrants), **{each.id: place for place, each in enumerate(entrants)}}
     keyed = zip(foes, chain(setting.foe_keys, repeat("")), strict=False)
@@ -130,52 +134,6 @@ def add_hero(seat: Seat, battle_id: int, version: int, character: Character) -> 
     heroes = (locks.locked if was_in else locks.enter_battle)([character.pk])
     battle.let_in(character.owner_id)
     add_fighters(seat, battle_id, version, _seat_party(battle, heroes), None)
-
-
-def _carry_out(battle: Battle, order: orders.Order) -> None:
-    """Plays the next step of the awaited foe's order, which reads in the log as if the DM had tapped it."""
-    draft, command = Draft(battle), battle.rules.read_command(order.command)
-    step = draft.rules.step_toward(draft.state, command)
-    try:
-        draft.apply(step, Viewer(dm=True))
-    except Refusal as refusal:
-        battle.orders[battle.waiting_for]["why_not"] = refusal.reason
-        battle.save(update_fields=["orders"])
-        log.invalidate_panels(battle.table)
-        return
-    if step == command:
-        del battle.orders[battle.waiting_for]
-    draft.record(None)
-
-
-@transaction.atomic
-def tick(seat: Seat, battle_id: int, was_cut_off: bool = False) -> None:
-    """Plays whatever answer, automatic move or order is due. Any page may ask, as often as it likes.
-
-    A page `was_cut_off` if it could not get through when the time ran out. If no other did, nobody could answer.
-    That is only the page's word, so it is taken once for each question.
-    """
-    clocks_count = not outages.watch.is_behind  # first, or the battle might be read just before they are restarted
-    table = log.locked_table(seat.table_id)
-    battle = table.battles.open().filter(pk=battle_id).first()
-    if not (battle and table.in_play):
-        return
-    if battle.asked_at:
-        draft, time_is_up = Draft(battle), clocks_count and not battle.paused and battle.seconds_left <= 0
-        if time_is_up and was_cut_off and not seat.watching and battle.extended_at != battle.version:
-            table.battles.open().update(extended_at=battle.version)
-            table.battles.open().restart_clocks()
-            log.invalidate_panels(table)
-        elif battle.waits_for_the_dms_word and not time_is_up:
-            return
-        elif draft.answer_in_advance(time_is_up):
-            draft.record(None, aside="The minute is up." if time_is_up else "")
-    elif battle.autopilot_waits == 0:
-        (draft := Draft(battle)).play_automatically()
-        mover = battle.played.get(battle.waiting_for)
-        draft.record(None, aside=f"The autopilot plays for {mover.player}." if mover else "")
-    elif (order := orders.due(battle)) and battle.pace_left == 0:
-        _carry_out(battle, order)
 
 
 @transaction.atomic

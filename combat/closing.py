@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
+from msgspec import structs
 
 from accounts.models import User
 from characters import locks
@@ -16,7 +17,7 @@ from combat.models import Battle, Combatant
 from combat.payouts import PayoutForm
 from combat.per_game import GAME_BATTLES
 from combat.steps import as_seen
-from rules.game import PARTY
+from rules.game import PARTY, Aftermath
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat, Table
@@ -42,6 +43,11 @@ def _for_the_ledger(battle: Battle) -> str:
     return f"Battle: on {hero.quest_title}" if hero and (battle.thing or battle.audience) else f"Battle: {battle}"
 
 
+def _without_gains(left: Aftermath) -> Aftermath:
+    """Leaves only what a battle has cost. A job's gains go by its purse, or an Escape would farm them."""
+    return structs.replace(left, gained=(), balances={name: n for name, n in left.balances.items() if n < 0})
+
+
 def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> list[str]:
     locks.hold(hero.pk for hero in heroes.values())
     locks.leave_battle(hero.pk for hero in heroes.values())
@@ -49,9 +55,9 @@ def _write_sheets(battle: Battle, heroes: Mapping[str, Character], by: User) -> 
     news = []
     for left in battle.rules.aftermath(battle.load()):
         if recruit := recruits.get(left.fighter):
-            recruit.condition = left.condition
-            recruit.save(update_fields=["condition"])
+            recruit.carry(left)
         elif hero := heroes.get(left.fighter):
+            left = _without_gains(left) if battle.for_a_job else left
             news += write_aftermath(hero, left, by=by, why=_for_the_ledger(battle))
             GAME_BATTLES[battle.game].record_aftermath(battle, hero, left)
     return news
@@ -72,9 +78,10 @@ def close(seat: Seat, battle_id: int, version: int, changes: Mapping[str, Any] |
     if battle.waiting_for:
         raise Refusal("The battle is not over. End it first.")
     state, news = battle.load(), _close(battle, seat.user)
-    own = provider_for(table).own_items() if (payout := battle.payout(state)).drops else ()
-    paid = PayoutForm(changes or {}, payout, battle.heroes).pay(seat.user, _for_the_ledger(battle), own)
-    news = [*(f"{things} to {hero}" for hero, things in paid.items()), *news]
+    if not battle.for_a_job:
+        own = provider_for(table).own_items() if (payout := battle.payout(state)).drops else ()
+        paid = PayoutForm(changes or {}, payout, battle.heroes).pay(seat.user, _for_the_ledger(battle), own)
+        news = [*(f"{things} to {hero}" for hero, things in paid.items()), *news]
     text = f"After the battle: {'; '.join(news)}." if news else "The battle is closed."
     recap = f"Battle: {battle}. {battle.rules.verdict(state)}"
     log.note(table, text, link=("Replay it", battle.get_absolute_url()), recap=recap, audience=battle.audience)

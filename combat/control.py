@@ -8,12 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from combat import battles
+from combat import ticking
 from combat.models import TURN_TIME, Battle, Combatant, Sparrer
 from rules.game import Viewer
 from rules.refusal import Refusal, refuse_if
 from rules.words import counted
-from tables import log
+from tables import absence, log
 from tables.models import Seat, Table
 
 _NOT_YOURS = "That is not yours to hand over."
@@ -74,10 +74,14 @@ def _why_not_automate(seat: Seat, battle: Battle, fighter: str, on: bool) -> str
     """Says why this seat may not switch the fighter's autopilot.
 
     A practice has no DM, so anyone in it may hand over whoever it waits for. A rival must be overdue.
+    In a job's run, anyone may once that player is away.
     """
     combatant = battle.played.get(fighter)
     if seat.is_dm or (combatant and combatant.player_id == seat.user_id):
         return None
+    if battle.for_a_job and on and combatant and combatant.user_id and fighter == battle.waiting_for:
+        wait = absence.until_away(battle.table, combatant.user_id, since=battle.moved_at)
+        return f"{combatant.player} still has time to move. Try again in {wait}." if wait else None
     sides = dict(Sparrer.objects.filter(practice__table=seat.table_id).values_list("user", "side"))
     if not (on and combatant and fighter == battle.waiting_for and seat.user_id in sides):
         return _NOT_YOURS
@@ -102,7 +106,7 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
         battle.save(update_fields=["autopilot_held"])
         log.invalidate_panels(battle.table)
     if on == (battle.is_automatic(fighter) if fighter else battle.foes_on_autopilot):
-        battles.tick(seat, battle_id)
+        ticking.tick(seat, battle_id)
         return
     if combatant and not on and not combatant.proxy_id:
         _end_standing_in(battle, [fighter], is_back=combatant.player_id == seat.user_id)
@@ -120,7 +124,7 @@ def set_autopilot(seat: Seat, battle_id: int, fighter: str, on: bool) -> None:
         f"The autopilot {'now plays' if on else 'no longer plays'} {seen.fighter.name if seen else 'the foes'}.",
         audience=battle.audience,
     )
-    battles.tick(seat, battle_id)  # it may answer the question that is open now
+    ticking.tick(seat, battle_id)  # it may answer the question that is open now
 
 
 @transaction.atomic
@@ -135,7 +139,7 @@ def cancel_orders(seat: Seat, battle_id: int, fighters: Collection[str]) -> None
 def reclaim(seat: Seat, battle_id: int) -> None:
     """Gives a player back whatever of theirs a proxy or the autopilot has, or had while they were away."""
     battle = _open_battle(seat, battle_id)
-    theirs = [each for each in battle.played.values() if each.player_id == seat.user_id]
+    theirs = battle.own_combatants(seat.user_id)
     fighters = [
         each.fighter for each in theirs if each.proxy_id or each.missed or each.fighter in battle.autopilot
     ]
@@ -155,8 +159,17 @@ def release(table: Table, user: User) -> None:
     combatants.filter(player=user, character=None).delete()
 
 
+def leave_to_the_autopilot(table: Table, dm: User) -> None:
+    """Lets an open battle go on without a DM who is leaving the table."""
+    battles = table.battles.open()
+    for combatant in Combatant.objects.filter(battle__in=battles, proxy=dm):
+        _end_standing_in(combatant.battle, [combatant.fighter])
+    battles.update(foes_on_autopilot=True, autopilot_held=False, paused=False, orders={})
+    battles.restart_clocks()
+
+
 @transaction.atomic
 def set_standing_answers(seat: Seat, battle_id: int, answers: dict[str, str]) -> None:
     log.locked_table(seat.table_id)
     Seat.objects.filter(pk=seat.pk).update(answers={**seat.answers, **answers})
-    battles.tick(seat, battle_id)  # they may answer the question that is open now
+    ticking.tick(seat, battle_id)  # they may answer the question that is open now

@@ -9,7 +9,6 @@ from characters.models import Character
 from combat.models import HERO, Recruit
 from compendium.models import Entry
 from rules.game import PARTY, Entrant, Script
-from rules.games import GAMES
 from tables.models import Audience
 
 FIRST_FOE = "foe"
@@ -28,8 +27,11 @@ class Setting:
     told_at_end: bool = True
     script: Script[Any] | None = None  # an adventure's phases
     foe_keys: Sequence[str] = ()  # by which they name the first foes
-    thing: str = ""  # these two are the battle's columns
+    away: Sequence[int] = ()  # the characters who begin on autopilot
+    thing: str = ""  # these four are the battle's columns
     audience: Audience = None
+    for_a_job: bool = False
+    foes_on_autopilot: bool = False
 
 
 def fighter_id(character_id: int) -> str:
@@ -53,4 +55,4 @@ def recruits_of(heroes: Sequence[Character]) -> list[Recruit]:
 
 
 def recruits_as_entrants(recruits: Sequence[Recruit]) -> list[Entrant]:
-    return [Entrant(r.fighter, PARTY, GAMES[r.leader.game].load_sheet(r.sheet), r.condition) for r in recruits]
+    return [recruit.entrant for recruit in recruits]

@@ -140,6 +140,8 @@ class Turn(BattlePanel, frozen=True):
     is_own_hero: bool
     clock: Clock | None
     pace: Pace | None
+    may_skip: bool  # the autopilot's pauses
+    may_stand_in: bool  # in a job's run, by handing the awaited fighter to the autopilot
     yet_to_act: list[str]  # the players' fighters whose turn in this round is under way or to come
     is_held: bool  # the DM has gone back to a turn of the autopilot's, which waits for them
     choices: Choices | None
@@ -171,14 +173,16 @@ class Ahead(BattlePanel, frozen=True):
 
 
 class Closing(BattlePanel, frozen=True):
-    """Shows a battle that is over, and waits for the DM to close it."""
+    """Shows a battle that is over, and waits to be closed."""
 
     template: ClassVar[str] = "combat/closing.html"
 
     version: int
     view: BattleView
     has_hero: bool
-    payout: PayoutForm | None  # only for the DM
+    payout: PayoutForm | None  # only for the DM, and not in a job's run
+    for_dm: bool
+    closes_in: float | None  # seconds, if it needs no DM
     undo: Undo
 
 

@@ -27,7 +27,7 @@ def in_words(balance: str, amount: int) -> str:
     return counted(amount, label.removesuffix("s"), label)
 
 
-def _entry_for(drop: Drop, dm: User, game: str, own: Sequence[Entry]) -> Entry:
+def entry_for(drop: Drop, dm: User | None, game: str, own: Sequence[Entry]) -> Entry:
     if isinstance(drop.entry, Entry):
         return drop.entry
     namesakes = Entry.objects.items(game, dm).filter(folded_name=folded(drop.name))
@@ -127,7 +127,7 @@ class PayoutForm(forms.Form):
             if drop.balance:
                 record(hero, drop.balance, drop.amount, is_changed=False)
             else:
-                entry = _entry_for(drop, dm, hero.game, own)
+                entry = entry_for(drop, dm, hero.game, own)
                 items.setdefault(hero, []).append((entry, judging.marked(dm, hero, f"{why}: got {entry}")))
                 got.setdefault(hero, []).append(entry.name)
         for hero, paid in changes.items():

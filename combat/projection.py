@@ -61,11 +61,8 @@ class BattleProjection:
     def pools(self, fighter: str) -> dict[str, Sum]:
         return GAME_BATTLES[self.battle.game].pools(self.state, fighter)
 
-    def _own(self, seat: Seat) -> list[Combatant]:
-        return [each for each in self.battle.played.values() if each.player_id == seat.user_id]
-
     def _absence(self, seat: Seat) -> list[Panel]:
-        own = self._own(seat)
+        own = self.battle.own_combatants(seat.user_id)
         if any(self.battle.is_automatic(each.fighter) for each in own):
             return [panels.Absence(self.shown, "The autopilot")]
         if proxy := next((each.proxy for each in own if each.proxy), None):
@@ -81,13 +78,15 @@ class BattleProjection:
         return panels.Undo(is_take_back=last.retractable_by_id == seat.user_id)
 
     def _closing(self, seat: Seat) -> panels.Closing:
-        battle = self.battle
+        battle, has_payout = self.battle, seat.is_dm and not self.battle.for_a_job
         return panels.Closing(
             self.shown,
             battle.version,
             self._view(seat.is_dm),
             has_hero=bool(battle.viewer(seat).own),
-            payout=PayoutForm(None, battle.payout(self.state), battle.heroes) if seat.is_dm else None,
+            payout=PayoutForm(None, battle.payout(self.state), battle.heroes) if has_payout else None,
+            for_dm=seat.is_dm,
+            closes_in=battle.closes_in,
             undo=self._undo(seat),
         )
 
@@ -101,7 +100,7 @@ class BattleProjection:
 
     @cached_property
     def _clock(self) -> panels.Clock | None:
-        if not (self._has_turn_clock or self.battle.asked_at):
+        if self.battle.is_played_alone or not (self._has_turn_clock or self.battle.asked_at):
             return None
         seconds = None if self.battle.paused else ceil(self.battle.seconds_left * 10) / 10
         return panels.Clock(seconds, is_for_an_answer=bool(self.battle.asked_at))
@@ -127,6 +126,8 @@ class BattleProjection:
             is_own_hero=fighter in viewer.own,
             clock=self._clock,
             pace=self._pace(is_ordered),
+            may_skip=self._autopilot_waits is not None and not seat.watching,
+            may_stand_in=battle.for_a_job and combatant is not None and not battle.is_automatic(fighter),
             yet_to_act=self._yet_to_act,
             is_held=is_held,
             choices=choices,

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from msgspec import structs
 
 from accounts.requests import first_error, posted, posted_number, whole_number
-from combat import battles, closing, control, outages, rewinding
+from combat import battles, closing, control, outages, rewinding, ticking
 from combat.lines import gist, told
 from combat.models import Battle
 from combat.panels import ShownBattle, Stage
@@ -47,8 +47,9 @@ def play(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
 @require_POST
 def tick(request: HttpRequest, table_id: int, battle_id: int) -> HttpResponse:
     seat = seat_or_404(request, table_id)
+    was_cut_off, skips = "cut_off" in request.GET, "skip" in request.GET
     with outages.watch.for_failures():
-        return answer(request, seat, lambda: battles.tick(seat, battle_id, was_cut_off="cut_off" in request.GET))
+        return answer(request, seat, lambda: ticking.tick(seat, battle_id, was_cut_off=was_cut_off, skips=skips))
 
 
 @require_POST

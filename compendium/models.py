@@ -36,7 +36,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def offered(self, game: str) -> Self:
         return self.filter(game=game, published=True, retired=False)
 
-    def usable_by(self, game: str, dm: User) -> Self:
+    def usable_by(self, game: str, dm: User | None) -> Self:
         return self.known_to(dm).filter(game=game, retired=False)
 
     def heroes(self, game: str) -> Self:
@@ -49,7 +49,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def enemies(self, game: str, dm: User) -> Self:
         return self.usable_by(game, dm).filter(kind="enemy")
 
-    def items(self, game: str, dm: User) -> Self:
+    def items(self, game: str, dm: User | None) -> Self:
         return self.usable_by(game, dm).filter(kind__in=GAME_COMPENDIUMS[game].item_kinds)
 
     def searched(self, words: str, kinds: Sequence[str]) -> Self:

@@ -11,5 +11,6 @@ class QuestsConfig(AppConfig):
     def ready(self) -> None:
         import_module("quests.sheet_changes")  # which connects its receiver
         import_module("quests.exploring.receivers")
+        import_module("quests.jobs.receivers")
         import_module("quests.shelves")
         import_module("quests.bench")

@@ -36,7 +36,8 @@ def payout_form(quest: Quest, changes: Any = None) -> PayoutForm:
     return PayoutForm(changes, Payout(parts, [Drop(entry.name, entry=entry) for entry in things]), heroes)
 
 
-def _end(quest: Quest, status: Status, heading: str, outcome: str = "") -> None:
+def end(quest: Quest, status: Status, heading: str, outcome: str = "") -> None:
+    """Closes a locked quest's table for good, and frees its heroes."""
     log.note(quest.table, heading, heading=True, recap=heading)
     sessions.close(quest)
     quest.sessions.planned().update(cancelled="The quest has ended.")
@@ -63,14 +64,14 @@ def finish(quest: Quest, dm: User, changes: Any = None, outcome: str = "") -> No
         earned = f"{hero} earns {paid.get(hero, 'nothing')}."
         log.note(quest.table, earned)
         notify([hero.owner], f"{quest} is finished. {earned}", hero.get_absolute_url())
-    _end(quest, Status.FINISHED, "The quest is finished!", outcome)
+    end(quest, Status.FINISHED, "The quest is finished!", outcome)
 
 
 @transaction.atomic
 def abandon(quest: Quest, dm: User, outcome: str = "") -> None:
     quest = locked_quest(quest)
     closing.break_off(quest.table, dm)
-    _end(quest, Status.ABANDONED, "The quest is abandoned.", outcome)
+    end(quest, Status.ABANDONED, "The quest is abandoned.", outcome)
     notify(quest.players(), f"{quest} has been abandoned.", quest.get_absolute_url())
 
 

@@ -12,6 +12,7 @@ from quests.camp.company import audience_of, scene_of
 from quests.camp.panels import Waiting
 from quests.camp.projection import CampProjection
 from quests.exploring.overruling import is_a_handout
+from quests.jobs.panels import Purse, RunProjection
 from quests.models import Quest, Session
 from quests.per_game import GAME_QUESTS
 from rules.adventures.describe import Describer
@@ -80,6 +81,10 @@ class QuestPanels(TableWithBattles):
     @cached_property
     def camp(self) -> CampProjection:
         return GAME_QUESTS[self.quest.game].camp_projection(self.quest, self.table.in_play)
+
+    @cached_property
+    def _run(self) -> RunProjection:
+        return RunProjection(self.quest, self.camp)
 
     @property
     def title(self) -> str:
@@ -151,7 +156,11 @@ class QuestPanels(TableWithBattles):
             stage, actions = self.fight.stage(seat), self.fight.actions(seat, with_more)
         else:
             stage, actions = self.camp.stage(seat), [Waiting()] if self.fight else self.camp.actions(seat)
-        if not self.table.in_play:
+        if self.fight and self.fight.battle.for_a_job:
+            actions.append(Purse(self.quest.pk, rupees=None, is_calling=False))
+        elif not self.fight and self.quest.job_id:
+            actions = [self._run.homecoming(seat)] if self.quest.has_ended else self._run.around(seat, actions)
+        elif not self.table.in_play:
             stage.insert(0, Interval(self.quest, *self._next_and_last, seat.is_dm, seat.user.zone))
         return {
             "stage": stage,

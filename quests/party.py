@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.urls import reverse
 
 from accounts.models import User
@@ -23,6 +24,8 @@ from quests.times import local
 from rules.refusal import Refusal, refuse_if
 from rules.words import listed
 from tables import log
+
+changed = Signal()  # with a locked `quest` whose party has just gained or lost a hero, and `by` whom
 
 
 def set_out(quest: Quest) -> None:
@@ -52,6 +55,10 @@ def _refuse_if_unfit(quest: Quest, character: Character) -> None:
         raise Refusal(f"{character} belongs to another game.")
     if character.owner == quest.dm and why_not_judge(character.owner, character):
         raise Refusal("You run this quest, and nobody rewards their own character.")
+    if quest.job_id and quest.run.dms.contains(character.owner):
+        raise Refusal("You have been this party's DM, and nobody rewards their own character.")
+    if quest.job_id and quest.departed.contains(character.owner):
+        raise Refusal("You have left this party, and cannot rejoin it. Start the job afresh.")
     if quest.status == Status.RUNNING and character.on_quest:
         raise Refusal(f"{character} is still on another quest, {character.quest_title}.")
     if any(fighter_id(character.pk) in battle.cast for battle in quest.table.battles.open()):
@@ -73,11 +80,11 @@ def _seat(quest: Quest, character: Character) -> None:
     quest.members.create(player=player, character=character, room=scene, unseen=unseen)
     quest.steps.all().delete()  # an undo is for the party that took the step
     quest.table.seats.update_or_create(user=player, defaults={"character": character, "watching": False})
-    log.note(
-        quest.table, f"{character}, played by {player}, joins the party.", recap=f"{character} joined the party."
-    )
+    joins, joined = f"{character}, played by {player}, joins the party.", f"{character} joined the party."
+    log.note(quest.table, joins, recap=joined, author=player if quest.job_id else None)
     if quest.status == Status.RUNNING:
         set_out(quest)
+    changed.send(Quest, quest=quest, by=player)
     _tell_dm(quest, player, _with_warning(character, f"{player} joined {quest} with {character}."))
     for session in quest.sessions.coming():
         if move := session.move_in(player.zone):
@@ -112,6 +119,8 @@ def join(quest: Quest, character: Character, *, invited: bool = False) -> str:
     if accepted and _has_room(quest):
         _seat(quest, character)
         return _with_warning(character, f"{character} is in the party.")
+    if quest.job_id:
+        raise Refusal("This party is full." if accepted else "This party takes only those whom it invites.")
     quest.applications.update_or_create(player=player, defaults={"character": character, "accepted": accepted})
     if accepted:
         return f"The party is full, so {character} is on the waiting list."
@@ -221,6 +230,9 @@ def withdraw(quest: Quest, player: User) -> None:
 def _unseat(quest: Quest, character: Character) -> None:
     quest.members.filter(character=character).delete()
     quest.steps.all().delete()
+    if heir := quest.members.first():
+        companions = quest.table.recruits.filter(leader=character, is_companion=True)
+        companions.update(leader=heir.character, on_autopilot=True)
     quest.table.recruits.filter(leader=character).delete()
     Reply.objects.filter(session__in=quest.sessions.planned(), player=character.owner).delete()
     seat = quest.table.seats.filter(user=character.owner)
@@ -239,7 +251,8 @@ def leave(quest: Quest, character: Character, *, by: User) -> None:
         quest.departed.add(player)
     control.release(quest.table, player)
     _unseat(quest, character)
-    aside = " The DM plays their fighter to the end of this battle." if was_fighting else ""
+    stand_in = "The autopilot" if quest.job_id else "The DM"
+    aside = f" {stand_in} plays their fighter to the end of this battle." if was_fighting else ""
     log.note(quest.table, f"{character} leaves the party.{aside}", recap=f"{character} left the party.")
     if by == player:
         _tell_dm(quest, player, f"{character} has left {quest}.")
@@ -248,6 +261,7 @@ def leave(quest: Quest, character: Character, *, by: User) -> None:
     moving.keep_scene_peopled(quest)
     seat_the_freed([character])
     fill_seats(quest)
+    changed.send(Quest, quest=quest, by=by)
 
 
 @transaction.atomic

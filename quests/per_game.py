@@ -41,6 +41,7 @@ class GameQuests:
     # A quest.
 
     sample_world: Path | None = None  # a file of its sample quests and posters; see `quests.sample`
+    standing_jobs: Path | None = None  # a file of those that a new site has; see `quests.jobs.built_in`
 
     def notice_fields(self) -> dict[str, forms.Field]:
         """Returns the fields in which a DM sets rewards and terms, each named for its column of `Quest`."""

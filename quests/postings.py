@@ -123,6 +123,8 @@ def pass_on(quest: Quest, by: User, to: User) -> None:
 def take_over(quest: Quest, owner: User) -> None:
     """Makes the site's owner the quest's DM, since one who has vanished would hold up the party for ever."""
     quest = locked_quest(quest)
+    if quest.job_id:
+        raise Refusal("A standing job has no DM to replace. One steps in when its party calls.")
     if quest.dm != owner:
         if (member := quest.members.filter(player=owner).first()) and not owner.is_only_dm:
             raise Refusal(

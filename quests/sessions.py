@@ -122,14 +122,16 @@ def open_next(quest: Quest) -> None:
     before = quest.sessions.played().last()
     session.number = (quest.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
     session.opened_at = now
-    session.first_line = log.note(quest.table, f"{session} begins", heading=True).number
+    begins = "The job begins" if quest.job_id else f"{session} begins"
+    session.first_line = log.note(quest.table, begins, heading=True).number
     session.save()
     if before:
         recaps.read_out(before)
     party.set_out(quest)
     steps.open_session(quest, is_first=quest.status == Status.POSTED)
-    others = (player for player in quest.players() if player != quest.dm)
-    notify(others, f"{quest}: {session} has begun.", quest.table.get_absolute_url())
+    if not quest.job_id:
+        others = (player for player in quest.players() if player != quest.dm)
+        notify(others, f"{quest}: {session} has begun.", quest.table.get_absolute_url())
 
 
 @transaction.atomic
@@ -140,6 +142,7 @@ def close(quest: Quest) -> None:
         Table.objects.filter(pk=quest.table_id).update(in_play=False)
         session.closed_at = timezone.now()
         link = ("Transcript", session.get_absolute_url())
-        session.last_line = log.note(quest.table, f"{session} ends", heading=True, link=link).number
+        ends = "The end" if quest.job_id else f"{session} ends"
+        session.last_line = log.note(quest.table, ends, heading=True, link=link).number
         session.recap = recaps.draft(session)
         session.save()

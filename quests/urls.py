@@ -2,7 +2,20 @@
 
 from django.urls import path
 
-from quests.views import adventure, board, exploring, journal, party, posters, quest, room, sessions, table
+from quests.views import (
+    adventure,
+    board,
+    exploring,
+    jobs,
+    journal,
+    party,
+    posters,
+    quest,
+    room,
+    runs,
+    sessions,
+    table,
+)
 
 _QUEST = "quests/<id:quest_id>"
 _POSTER = "bounties/wanted/<id:poster_id>"
@@ -19,6 +32,8 @@ urlpatterns = [
     path(f"{_POSTER}/dismiss/", posters.dismiss_claim, name="dismiss_claim"),
     path(f"{_POSTER}/pay/", posters.pay_price, name="pay_price"),
     path(f"{_POSTER}/take-down/", posters.take_down, name="take_down"),
+    path("jobs/<id:job_id>/", jobs.show_job, name="job"),
+    path("jobs/<id:job_id>/start/", jobs.start_job, name="start_job"),
     path("bounties/new/", quest.post_quest, name="post_quest"),
     path("adventures/<id:adventure_id>/post/", adventure.post_from_adventure, name="post_from_adventure"),
     path(f"{_QUEST}/adventure/renew/", adventure.take_new_version, name="take_new_version"),
@@ -44,6 +59,9 @@ urlpatterns = [
     path(f"{_QUEST}/sessions/<id:number>/", sessions.show_transcript, name="transcript"),
     path(f"{_QUEST}/sessions/<id:number>.txt", sessions.download_transcript, name="download_transcript"),
     path(f"{_QUEST}/sessions/<id:number>/recap/", sessions.edit_recap, name="edit_recap"),
+    path(f"{_QUEST}/run/", runs.show_party, name="run_party"),
+    path(f"{_QUEST}/run/<slug:deed>/", runs.do_on_a_run, name="run_deed"),
+    path(f"{_QUEST}/step-in/", runs.step_in, name="step_in"),
     path(f"{_QUEST}/deeds/", exploring.attempt_deed, name="attempt_deed"),
     path(f"{_QUEST}/proposals/", exploring.judge_proposal, name="judge_proposal"),
     path(f"{_QUEST}/overrule/", exploring.overrule, name="overrule"),

@@ -91,13 +91,14 @@ def note(
     link: tuple[str, str] | None = None,
     recap: str = "",
     audience: Audience = None,
+    author: User | None = None,
 ) -> Line:
     """Appends a line in the site's own voice, for a change that the panels show too.
 
-    A link is its words and its path.
+    A link is its words and its path. An `author` is not shown, but counts as having been at the table.
     """
     data = {"text": text, "heading": heading, "link": link, "recap": recap}
-    return write(table, "note", data, redraws=Redraws.EVERYTHING, audience=audience)
+    return write(table, "note", data, author=author, redraws=Redraws.EVERYTHING, audience=audience)
 
 
 def tell(

@@ -47,6 +47,10 @@ class Table(models.Model):
         seats = self.seats.select_related("user").order_by()  # the ORM is slower to sort a few
         return {seat.user_id: seat for seat in sorted(seats, key=attrgetter("pk"))}
 
+    @property
+    def has_a_dm(self) -> bool:
+        return any(seat.is_dm for seat in self.seated.values())
+
 
 class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")

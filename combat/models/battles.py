@@ -24,6 +24,7 @@ from tables.models import Line, Seat, Table
 QUESTION_TIME = timedelta(minutes=1)
 TURN_TIME = timedelta(minutes=3)
 PACE = timedelta(seconds=1.5)  # between the autopilot's moves, so that people can follow
+BOW = timedelta(seconds=4)  # before a battle that is over closes itself
 
 
 HERO = "c"  # how a hero's fighter id begins
@@ -68,6 +69,8 @@ class Battle(models.Model):
     token = models.CharField(max_length=20, unique=True, default=new_replay_token)  # the replay's link
     thing = models.CharField(max_length=80, blank=True)  # the id of the adventure's thing that it is the trial of
     audience = DataField(null=True)  # as a line's: one group of a split party
+    # In a standing job's run, it pays the party's purse and not the sheets, and needs no DM to close it.
+    for_a_job = models.BooleanField(default=False)
     # The fighters' sheets, copied once: later edits to the compendium do not touch a battle.
     cast = ShallowDataField(default=dict)
     state = DataField(default=dict)
@@ -155,6 +158,18 @@ class Battle(models.Model):
         return max(0.0, (self.moved_at + PACE - timezone.now()).total_seconds())
 
     @property
+    def closes_in(self) -> float | None:
+        """Returns the seconds until it closes itself, or None if it is not over, or waits for a DM."""
+        if self.waiting_for or not self.for_a_job or self.table.has_a_dm:
+            return None
+        return max(0.0, (self.moved_at + BOW - timezone.now()).total_seconds())
+
+    @property
+    def is_played_alone(self) -> bool:
+        """Says whether one player has a job's table to themselves, and so needs no clock."""
+        return self.for_a_job and len(self.table.seated) == 1
+
+    @property
     def autopilot_waits(self) -> float | None:
         """Returns the seconds until the autopilot's next move, or None if it has none to make."""
         is_due = self.is_automatic(self.waiting_for) and not self.paused and not self.autopilot_held
@@ -170,6 +185,11 @@ class Battle(models.Model):
     def heroes(self) -> dict[str, Character]:
         prefetch_related_objects([each for each in self.played.values() if each.character_id], "character")
         return {id: each.character for id, each in self.played.items() if each.character}
+
+    def own_combatants(self, user_id: int) -> list["Combatant"]:
+        """Returns what a player would play if they were here. A job's companions do not depend on that."""
+        theirs = [each for each in self.played.values() if each.player_id == user_id]
+        return [each for each in theirs if each.is_hero] if self.for_a_job else theirs
 
     def let_in(self, user_id: int) -> None:
         """Lets someone from another group of a split party see the battle from now on."""

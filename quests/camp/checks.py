@@ -13,7 +13,7 @@ from rules.camp import Checks
 from rules.games import GAMES
 from rules.passages import Passage
 from rules.refusal import Refusal
-from tables import log
+from tables import absence, log
 from tables.models import THE_DM, Audience, Seat
 
 MOST_WAITING = 5
@@ -53,19 +53,25 @@ def ask(
         groups.setdefault(member.pk if check.private else member.room_id, []).append(member.character)
     if not groups:
         raise Refusal("That check already waits for its roll.")
+    asker = "The adventure" if quest.runs_itself else "The DM"
     for asked in groups.values():
         told, told_to_dm = (
-            [Passage(f"The DM asks {named(quest, asked)} to roll. {words}.", "effect")]
+            [Passage(f"{asker} asks {named(quest, asked)} to roll. {words}.", "effect")]
             for words in (_rules(quest).in_words(terms, for_dm) for for_dm in (False, True))
         )
         log.tell(quest.table, told, told_to_dm, audience=audience_of_check(quest, asked[0], check.private))
 
 
 def waiting_check(quest: Quest, seat: Seat, check_id: int) -> AskedCheck:
+    """Returns a check that the seat may roll. In a job's run, that includes those of a player who is away."""
     waiting = AskedCheck.objects.filter(pk=check_id, member__quest=quest, rolled=False)
-    asked = (waiting if seat.is_dm else waiting.filter(member__player=seat.user)).first()
+    asked = (waiting if seat.is_dm or quest.job_id else waiting.filter(member__player=seat.user)).first()
     if asked is None:
         raise Refusal("That check has been rolled or withdrawn.")
+    member = asked.member
+    is_theirs_to_roll = seat.is_dm or member.player_id == seat.user_id or member.is_away
+    if not is_theirs_to_roll and (wait := absence.until_away(quest.table, member.player_id, quest.posted_at)):
+        raise Refusal(f"{member.player} still has time to roll. Try again in {wait}.")
     return asked
 
 
@@ -84,7 +90,7 @@ def roll(quest: Quest, seat: Seat, asked: AskedCheck) -> bool:
     fruitless = search if rules.was_in_vain(asked.terms, outcome.succeeded) else ""
     member.checks.filter(pk=asked.pk).update(rolled=True, fruitless=fruitless)
     if seat.user != member.player:
-        aside = [Passage(f"The DM rolls for {hero}.", "quiet")]
+        aside = [Passage(f"{'The DM' if seat.is_dm else 'The party'} rolls for {hero}.", "quiet")]
         log.tell(quest.table, aside, aside, audience=audience)
     company.record(outcome, seat.user, audience)
     if asked.prize and outcome.succeeded:

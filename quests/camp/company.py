@@ -88,8 +88,7 @@ class Company:
                     fallen.append(hero.name)
         for recruit in self.recruits:
             if after := left.get(recruit.fighter):
-                recruit.condition = after.condition
-                recruit.save(update_fields=["condition"])
+                recruit.carry(after)
         recap = f"{listed(fallen)} fell." if fallen else ""
         if outcome.told_to_dm:
             audience = audience or audience_of(self.room)

@@ -184,7 +184,8 @@ class CampActions(Panel, frozen=True):
     def as_text(self) -> str:
         rows = [f"For your word: {each.hero} {each.label}" for each in self.scene.proposals] if self.scene else []
         if self.own and self.own.proposed:
-            rows.append(f"Waiting for the DM: {self.own.travellers[0].hero} {self.own.proposed.label}")
+            awaited = "leader" if self.quest.runs_itself else "DM"
+            rows.append(f"Waiting for the {awaited}: {self.own.travellers[0].hero} {self.own.proposed.label}")
         if offers := self.own and self.own.offers:
             tries = [text for each in offers.riddles for text in (each.question, *each.hints)]
             tries += [each.as_text() for each in (*offers.things, *offers.hints, *offers.doors)]

@@ -122,11 +122,11 @@ class CampProjection:
         return {room.pk: Group(room, members[room.pk], self.play) for room in peopled}
 
     @cached_property
-    def _members(self) -> list[Member]:
+    def members(self) -> list[Member]:
         return [member for group in self.groups.values() for member in group.members.values()]
 
     def member_at(self, seat: Seat) -> Member | None:
-        return next((member for member in self._members if member.character_id == seat.character_id), None)
+        return next((member for member in self.members if member.character_id == seat.character_id), None)
 
     def _groups_seen_by(self, seat: Seat) -> list[Group]:
         """Returns every group for the DM, their own for a player, and the scene's for a spectator."""
@@ -198,14 +198,14 @@ class CampProjection:
         ]
 
     @cached_property
-    def _waiting(self) -> list[AskedCheck]:
-        members = {member.pk: member for member in self._members}
+    def waiting(self) -> list[AskedCheck]:
+        members = {member.pk: member for member in self.members}
         waiting = list(AskedCheck.objects.filter(member__in=members, rolled=False))
         for asked in waiting:
             asked.member = members[asked.member_id]
         return waiting
 
-    def _offer(self, asked: AskedCheck, for_dm: bool) -> panels.OfferedCheck:
+    def offer(self, asked: AskedCheck, for_dm: bool) -> panels.OfferedCheck:
         company, who = self.groups[asked.member.room_id].company, fighter_id(asked.member.character_id)
         odds = company.rules.checks.odds(company.travellers, who, asked.terms)
         return panels.OfferedCheck(
@@ -245,7 +245,7 @@ class CampProjection:
             is_splitting=bool(scene.room.ways),
             is_wiped_out=not scene.company.living,
             has_checks=bool(scene.company.rules.checks.kinds),
-            proposals=[self._proposal(member) for member in self._members if member.proposal],
+            proposals=[self._proposal(member) for member in self.members if member.proposal],
             last_step=self.quest.steps.values_list("pk", flat=True).last(),
             thieves=sorted(
                 {each.stolen_by for hero in scene.company.heroes for each in hero.possessions.all()} - {""}
@@ -262,7 +262,7 @@ class CampProjection:
                 self.quest,
                 seat.is_dm,
                 checks=[
-                    self._offer(each, seat.is_dm) for each in self._waiting if seat.is_dm or each.member == member
+                    self.offer(each, seat.is_dm) for each in self.waiting if seat.is_dm or each.member == member
                 ],
                 own=self.groups[member.room_id].own_hero(seat, member) if member else None,
                 scene=self._scene(scene) if scene and seat.is_dm else None,

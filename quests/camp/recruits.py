@@ -13,7 +13,7 @@ MOST = 4  # for one hero
 
 
 def win_over(quest: Quest, leader: Character, creature: Entry, name: str, *, allow_more: bool) -> None:
-    following = quest.table.recruits.filter(leader=leader).count()
+    following = quest.table.recruits.filter(leader=leader, is_companion=False).count()
     if following and not allow_more:
         raise Refusal(f"{leader} already has a recruit. Tick the box if you allow another.")
     if following >= MOST:

@@ -1,4 +1,7 @@
-"""This module takes what a player does in a room: a proposal to the DM, unless the adventure answers (V15)."""
+"""This module takes what a player does in a room: a proposal to the DM, unless the adventure answers (V15).
+
+With no DM, a door or a choice is the leader's to take, and the others' taps on one only point at it (V18).
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +16,7 @@ from quests.camp import checks
 from quests.camp.company import Company, audience_of, note
 from quests.exploring import doors, moving, things
 from quests.exploring.expedition import Expedition, known_rooms
+from quests.jobs import leading
 from quests.models import AskedCheck, Member, Quest, Room
 from rules.adventures.model import Thing
 from rules.adventures.play import NOT_THERE, Play, is_right
@@ -38,6 +42,7 @@ class Deed(Record):
 class _Plan(NamedTuple):
     label: str  # it follows the hero's name
     carry_out: Callable[[], None]
+    pointing: str = ""  # the label of a deed that is the leader's, when another taps it
 
 
 def is_unavoidable(quest: Quest, play: Play, asked: AskedCheck) -> bool:
@@ -77,14 +82,18 @@ def _plan(expedition: Expedition, room: Room, member: Member, deed: Deed) -> _Pl
             if play.is_hidden(door := play.door(room.key, deed.id)):
                 raise Refusal(NOT_THERE)
             refuse_if(doors.why_not_take(play, company, door, [hero], for_dm=False))
-            label = f"tries the way: {punctuated(way_through(play.adventure, room.key, door))}"
-            return _Plan(label, partial(doors.take, expedition, room, door, company.heroes, hero))
+            way = punctuated(way_through(play.adventure, room.key, door))
+            going = partial(doors.take, expedition, room, door, company.heroes, hero)
+            return _Plan(f"tries the way: {way}", going, f"points the way: {way}")
         case "walk":
             known = known_rooms(expedition.quest, member)
             for key in play.walkable(room.key, known):
                 if known.get(key) == whole_number(deed.id):
-                    label = f"heads back to {play.adventure.rooms[key].name}."
-                    return _Plan(label, partial(moving.arrive, expedition, company.heroes, key))
+                    name, going = (
+                        play.adventure.rooms[key].name,
+                        partial(moving.arrive, expedition, company.heroes, key),
+                    )
+                    return _Plan(f"heads back to {name}.", going, f"points back to {name}.")
             raise Refusal("No open way leads there from here.")
         case "look":
             for secret in play.secrets(room.key):
@@ -93,7 +102,8 @@ def _plan(expedition: Expedition, room: Room, member: Member, deed: Deed) -> _Pl
             raise Refusal(NOT_THERE)
         case "do":
             thing = _shown_thing(play, room, deed.id)
-            return _Plan(f"tries: “{thing.name}”", partial(things.begin, expedition, room, thing, hero))
+            pointing = f"points at: “{thing.name}”" if play.adventure.is_a_choice(thing) else ""
+            return _Plan(f"tries: “{thing.name}”", partial(things.begin, expedition, room, thing, hero), pointing)
         case "answer":
             return _answer(expedition, room, member, deed, is_taken=None)
 
@@ -108,26 +118,48 @@ def attempt(expedition: Expedition, deed: Deed, seen_room: int = 0) -> None:
     plan = _plan(expedition, room, member, deed)
     if expedition.play.due(room.key):  # after an edit, say. It comes first, as this step's follow-up.
         return
-    proposal = msgspec.to_builtins(msgspec.structs.replace(deed, label=plan.label))
+    if member.is_away:
+        quest.members.filter(pk=member.pk).update(is_away=False)
+    only_points = bool(quest.runs_itself and plan.pointing and leading.why_not_lead(quest, member))
+    label = plan.pointing if only_points else plan.label
+    proposal = msgspec.to_builtins(msgspec.structs.replace(deed, label=label))
     if member.proposal == proposal:
         return
-    said = {"voice": member.character.name, "text": plan.label}
+    said = {"voice": member.character.name, "text": label}
     log.write(
         quest.table, "act", said, author=seat.user, redraws=log.Redraws.EVERYTHING, audience=audience_of(room)
     )
-    if quest.answers_itself:
+    if quest.answers_itself and not only_points:
         plan.carry_out()
     else:
         quest.members.filter(pk=member.pk).update(proposal=proposal)
 
 
-def judge(expedition: Expedition, member_id: int, seen: str, *, yes: bool) -> None:
-    """Gives the DM's word on a proposal. `seen` is its label, which a newer proposal would not have."""
-    quest = expedition.quest
+def _take_up(quest: Quest, member_id: int, seen: str) -> tuple[Member, Deed]:
+    """Takes a proposal off the table. `seen` is its label, which a newer proposal would not have."""
     member = quest.members.filter(pk=member_id).exclude(proposal=None).first()
     if not member or (deed := msgspec.convert(member.proposal, Deed)).label != seen:
         raise Refusal("That proposal has been answered or changed.")
     quest.members.filter(pk=member.pk).update(proposal=None)
+    return member, deed
+
+
+def follow(expedition: Expedition, member_id: int, seen: str) -> None:
+    """Does what another hero has pointed at, at the leader's word. It is that hero who rolls, or uses a tool."""
+    quest = expedition.quest
+    if not quest.runs_itself:
+        raise Refusal("The DM answers that now.")
+    leader = leading.as_leader(quest, expedition.seat.user_id)
+    member, deed = _take_up(quest, member_id, seen)
+    plan = _plan(expedition, quest.rooms.get(pk=member.room_id), member, deed)
+    log.note(quest.table, f"{leader.character} agrees.", author=leader.player)
+    plan.carry_out()
+
+
+def judge(expedition: Expedition, member_id: int, seen: str, *, yes: bool) -> None:
+    """Gives the DM's word on a proposal."""
+    quest = expedition.quest
+    member, deed = _take_up(quest, member_id, seen)
     moving.set_scene(room := quest.rooms.get(pk=member.room_id))
     is_asked = any(each.id == deed.id and expedition.play.is_asked(each) for each in room.content.things)
     if deed.act == "answer" and (yes or is_asked):
@@ -154,9 +186,14 @@ def withdraw(expedition: Expedition) -> None:
 
 
 def pass_on_check(expedition: Expedition, asked: AskedCheck) -> None:
-    if not expedition.seat.is_dm and is_unavoidable(expedition.quest, expedition.play, asked):
-        company = Company(expedition.quest.rooms.get(pk=asked.member.room_id))
-        who = fighter_id(asked.member.character_id)
-        if not company.rules.checks.odds(company.travellers, who, asked.terms).why_not:
-            raise Refusal("There is no passing on that check.")
-    checks.forgo(expedition.quest, expedition.seat, asked)
+    """Ruling: when the adventure answers, a check that its hero cannot roll counts as failed, so V20 holds."""
+    quest, seat = expedition.quest, expedition.seat
+    company = Company(quest.rooms.get(pk=asked.member.room_id))
+    why_not = company.rules.checks.odds(
+        company.travellers, fighter_id(asked.member.character_id), asked.terms
+    ).why_not
+    if not (seat.is_dm or why_not) and is_unavoidable(quest, expedition.play, asked):
+        raise Refusal("There is no passing on that check.")
+    checks.forgo(quest, seat, asked)
+    if why_not and quest.answers_itself and not seat.is_dm:
+        things.follow_check(expedition, asked, has_passed=False)

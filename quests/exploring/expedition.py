@@ -44,7 +44,7 @@ class Expedition:
 
     @property
     def dm(self) -> User:
-        """Returns in whose name the adventure pays."""
+        """Returns in whose name the adventure pays and harms."""
         return self.quest.dm or self.seat.user
 
     @property

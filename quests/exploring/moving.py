@@ -9,6 +9,7 @@ from characters.models import Character
 from quests.camp import checks
 from quests.camp.company import Company, audience_of, change_conditions, named, note, scene_of
 from quests.exploring.expedition import Expedition
+from quests.jobs import purse
 from quests.models import Member, Quest, Room
 from rules.adventures import model
 from rules.games import GAMES
@@ -141,6 +142,8 @@ def rest(expedition: Expedition, room: Room) -> None:
         raise Refusal("Nobody here is on their feet to rest. Respawn them.")
     change_conditions(company.heroes, company.rules.rested)
     expedition.play.progress.rested_in = room.key
+    if expedition.quest.job_id:
+        purse.bank(expedition.quest)
     dead = [hero.name for hero in company.heroes if hero not in company.living]
     rested = sentence(f"{named(expedition.quest, company.living)} rested")
     still = f" It takes {company.rules.way_back} to bring back {listed(dead)}." if dead else ""

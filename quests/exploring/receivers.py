@@ -11,11 +11,24 @@ from combat.closing import closed
 from combat.models import Battle
 from quests.exploring import steps, things
 from quests.exploring.expedition import Expedition, play_of, save_progress
+from quests.jobs import losing, spoils
 from quests.models import Quest, Status
 from rules.adventures import model
 from rules.refusal import Refusal
 from tables import log
 from tables.models import Seat
+
+
+def _take_stock(expedition: Expedition, battle: Battle, is_won: bool) -> None:
+    """Follows a battle of a job's run. One that can be fought again leaves its spoils only the first time."""
+    quest = expedition.quest
+    quest.run.rounds += battle.rules.progress(battle.loaded).round
+    quest.run.save(update_fields=["rounds"])
+    for fighter, hero in battle.heroes.items():
+        quest.members.filter(character=hero).update(is_away=fighter in battle.autopilot)
+    losing.return_what_was_stolen(quest)
+    if is_won and battle.thing not in expedition.play.progress.done:
+        spoils.collect(quest, battle)
 
 
 @receiver(closed)
@@ -25,6 +38,8 @@ def _go_on_after_a_battle(battle: Battle, seat: Seat, is_won: bool, **_: Any) ->
     quest.table = battle.table
     quest.steps.all().delete()  # nothing is undone past a battle
     expedition = Expedition(quest, seat)
+    if quest.job_id:
+        _take_stock(expedition, battle, is_won)
     if found := things.thing_by_id(expedition, battle.thing):
         room, thing = found
         if is_won:

@@ -7,6 +7,7 @@ from django.db import transaction
 from quests.camp.company import Company
 from quests.exploring import deeds, moving, things, undoing
 from quests.exploring.expedition import Expedition
+from quests.jobs import losing
 from quests.locking import between_battles, locked_quest
 from quests.models import Quest, Room
 from rules.refusal import Refusal
@@ -33,6 +34,8 @@ def _spring_in(expedition: Expedition, room: Room) -> bool:
 def follow_up(expedition: Expedition) -> None:
     """Plays whatever now happens unasked, up to the first battle, and saves the party's progress."""
     quest = expedition.quest
+    if quest.runs_itself and not quest.table.battles.open().exists():
+        losing.recover(expedition)
     if any(thing.on_entry for _, thing in expedition.adventure.things()):
         peopled = list(quest.rooms.filter(members__isnull=False).distinct())
         while not quest.table.battles.open().exists() and any(_spring_in(expedition, room) for room in peopled):
@@ -53,7 +56,7 @@ def take_step(quest: Quest, seat: Seat, work: Callable[[Expedition], object]) ->
 def open_session(quest: Quest, is_first: bool) -> None:
     """Tells the first room as the first session opens, and at any plays what has come due since the last."""
     quest = locked_quest(quest)
-    expedition = Expedition(quest, quest.table.seats.get(is_dm=True))
+    expedition = Expedition(quest, quest.table.seats.order_by("-is_dm", "id")[0])  # a job has no DM
     start = expedition.scene
     if is_first and (start.content.text or start.content.picture or expedition.play.secrets(start.key)):
         moving.tell_arrival(expedition, start, start.heroes())

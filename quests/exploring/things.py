@@ -36,13 +36,17 @@ def as_written(terms: Mapping[str, Any]) -> Setting:
 def fight(seat: Seat, room: Room, title: str, foes: Sequence[Entry], setting: Setting) -> None:
     """Starts a battle for those in a room."""
     quest = room.quest
-    setting = replace(setting, scenery=setting.scenery or room.scenery, audience=audience_of(room))
+    setting = replace(
+        setting,
+        scenery=setting.scenery or room.scenery,
+        away=list(room.members.filter(is_away=True).values_list("character", flat=True)) if quest.job_id else (),
+        audience=audience_of(room),
+        for_a_job=bool(quest.job_id),
+        foes_on_autopilot=quest.answers_itself,
+    )
     party = list(room.members.values_list("character", flat=True))
     moving.set_scene(room)
-    battle = battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
-    if quest.answers_itself:
-        battle.foes_on_autopilot = True
-        battle.save(update_fields=["foes_on_autopilot"])
+    battles.start(seat, game=quest.game, title=title, party=party, foes=foes, setting=setting)
 
 
 def _start_battle(expedition: Expedition, room: Room, thing: Thing, battle: model.Battle, opener: Opener) -> None:
@@ -186,7 +190,10 @@ def lose_battle(expedition: Expedition, room: Room, thing: Thing) -> None:
 
 
 def roll_check(expedition: Expedition, asked: AskedCheck) -> None:
-    has_passed = checks.roll(expedition.quest, expedition.seat, asked)
+    follow_check(expedition, asked, has_passed=checks.roll(expedition.quest, expedition.seat, asked))
+
+
+def follow_check(expedition: Expedition, asked: AskedCheck, *, has_passed: bool) -> None:
     if not (found := thing_by_id(expedition, asked.thing)):
         return
     room, thing = found

@@ -16,7 +16,7 @@ from characters.models import Character, Currency, Possession
 from combat.models import Recruit, Thief
 from compendium.models import Entry
 from quests.locking import between_battles
-from quests.models import AskedCheck, Loot, Member, Quest, Room
+from quests.models import AskedCheck, Loot, Member, Quest, Room, Run
 from rules.game import Json
 from rules.refusal import Refusal
 from tables import log, message_deletion
@@ -37,6 +37,10 @@ def _watched(quest: Quest) -> dict[str, tuple[QuerySet[Any], list[str]]]:
     heroes = quest.members.values("character")
     return {
         "quest": (Quest.objects.filter(pk=quest.pk), ["id", "progress"]),
+        "run": (
+            Run.objects.filter(quest=quest) if quest.job_id else Run.objects.none(),
+            ["id", "purse", "for_each", "banked", "falls"],
+        ),
         "rooms": (Room.objects.filter(quest=quest), []),
         "members": (Member.objects.filter(quest=quest), ["id", "room_id", "unseen"]),
         "loot": (Loot.objects.filter(room__quest=quest), []),

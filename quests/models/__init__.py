@@ -1,6 +1,7 @@
-"""These models hold quests, their sessions, their rooms, and wanted posters."""
+"""These models hold quests, their sessions, their rooms, wanted posters and standing jobs."""
 
 from quests.models.camp import AskedCheck, CampStep, Loot, Member, Notebook, Room
+from quests.models.jobs import Clear, Job, Run
 from quests.models.posters import Hunt, Poster
 from quests.models.postings import Admission, Application, Difficulty, Quest, Status
 from quests.models.sessions import Answer, Reply, Session
@@ -11,8 +12,10 @@ __all__ = [
     "Application",
     "AskedCheck",
     "CampStep",
+    "Clear",
     "Difficulty",
     "Hunt",
+    "Job",
     "Loot",
     "Member",
     "Notebook",
@@ -20,6 +23,7 @@ __all__ = [
     "Quest",
     "Reply",
     "Room",
+    "Run",
     "Session",
     "Status",
 ]

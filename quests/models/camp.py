@@ -56,7 +56,8 @@ class Member(models.Model):
     room = models.ForeignKey(Room, models.RESTRICT, related_name="members")
     way = models.TextField(blank=True)  # which of the room's ways they have picked
     unseen = DataField(default=list)  # the keys of rooms that only another group of a split party has been in
-    proposal = DataField(null=True)  # a `Deed` that waits for the DM's word (V15)
+    proposal = DataField(null=True)  # a `Deed` that waits for the DM's word (V15), or the leader's (V18)
+    is_away = models.BooleanField(default=False)  # in a job's run, the autopilot has them from battle to battle
     issued = models.ManyToManyField(Entry, related_name="+")  # so that what is used up is not lent again
 
     class Meta:

@@ -94,7 +94,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
         )
 
     def hand_unclaimed_to(self, dm: User) -> None:
-        for quest in self.filter(dm=None):
+        for quest in self.filter(dm=None, job=None):
             quest.pass_to(dm)
 
 
@@ -109,7 +109,8 @@ class Quest(models.Model):
     folded_text = FoldedField(["title", "story", "client", "place"])
     difficulty = models.CharField(max_length=10, choices=Difficulty.choices, default=Difficulty.FAIR)
     follows = models.ManyToManyField("self", symmetrical=False, related_name="sequels")  # in the chronicle (Q9)
-    # Empty only for the sample world, when it is loaded before the site has an owner.
+    job = models.ForeignKey("quests.Job", models.PROTECT, null=True, related_name="quests")  # if it is a `Run`
+    # Empty for a job's run, where a DM who steps in has only a seat, and for a sample world with no owner.
     dm = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     table = models.OneToOneField(Table, models.PROTECT, related_name="quest")
     adventure = models.OneToOneField(Adventure, models.PROTECT, related_name="quest")  # its own copy (V17)
@@ -164,6 +165,11 @@ class Quest(models.Model):
         return self.status == Status.RUNNING or (self.has_ended and self.sessions.played().exists())
 
     @property
+    def runs_itself(self) -> bool:
+        """Says whether it is a job's run that no DM is answering for (V18)."""
+        return bool(self.job_id) and self.answers_itself
+
+    @property
     def is_listed(self) -> bool:
         return self.admission != Admission.INVITED
 
@@ -177,13 +183,13 @@ class Quest(models.Model):
 
     def admits_unasked(self, player: User, is_invited: bool) -> bool:
         """Says whether the player may join without the DM having to accept them."""
-        is_open = self.admission == Admission.OPEN and self.status == Status.POSTED
+        is_open = self.admission == Admission.OPEN and (self.status == Status.POSTED or bool(self.job_id))
         return player == self.dm or ((is_invited or is_open) and not self.departed.contains(player))
 
     @property
     def public_title(self) -> str:
         """Returns the title for sheets and ledgers, which everyone may read, so a private quest goes unnamed."""
-        return self.title if self.is_listed else "a private quest"
+        return self.title if self.is_listed or self.job_id else "a private quest"
 
     def pass_to(self, dm: User) -> None:
         self.dm = dm

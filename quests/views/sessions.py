@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -65,6 +66,8 @@ def open_session(request: HttpRequest, quest_id: int) -> HttpResponse:
 @require_POST
 def close_session(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest, seat = as_dm(request, quest_id)
+    if quest.job_id:
+        raise PermissionDenied("A standing job has no sessions. Step out instead.")
     return answer(request, seat, lambda: sessions.close(quest))
 
 

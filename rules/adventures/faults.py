@@ -33,8 +33,6 @@ class _Finder:
     def __init__(self, adventure: Adventure, game: Game[Any, Any, Any], entries: Mapping[str, Content]) -> None:
         self.adventure, self.game, self.entries = adventure, game, entries
         self.keys = adventure.keys_to_spend
-        barred = (thing for _, thing in adventure.things() if thing.gives or thing.ends)
-        self.barring = {mark for thing in barred for mark in thing.unless}
 
     def _why_not_entry(self, mention: Mention) -> str | None:
         content = self.entries[mention.key]
@@ -60,11 +58,6 @@ class _Finder:
         if mention.sort == "mark" and key in self.keys:
             return f"{adventure.token_name(key)} is spent somewhere, so it is a key, and a key is only spent."
         return self._why_not_entry(mention) if mention.sort in ENTRIES else None
-
-    def _is_a_choice(self, thing: Thing) -> bool:
-        """Says whether doing it may shut a way (V8)."""
-        is_barred = thing.unless and (thing.gives or thing.ends)
-        return bool(thing.spends or is_barred or self.barring & set(thing.gives))
 
     def _in_phase(self, path: Path, phase: Phase, foes: set[str]) -> Iterator[Fault]:
         if [phase.at_or_below is not None, phase.falls, phase.round is not None].count(True) != 1:
@@ -96,7 +89,7 @@ class _Finder:
             yield Fault(path, "A thing has at most one trial: a check, a riddle or a battle.")
         if thing.again and (thing.has_loot or self.keys & set(thing.gives)):
             yield Fault((*path, "again"), f"“{thing.name}” can be done again, so it cannot give a key or loot.")
-        if thing.on_entry and self._is_a_choice(thing):
+        if thing.on_entry and self.adventure.is_a_choice(thing):
             why = f"“{thing.name}” is a choice, since it spends a key or may shut a way"
             yield Fault((*path, "on_entry"), f"{why}, so it cannot happen unasked.")
         if thing.on_entry and thing.dm_only:

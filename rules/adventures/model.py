@@ -194,6 +194,15 @@ class Adventure(Record, kw_only=True, dict=True):
         return {token for each in spenders for token in each.spends}
 
     @cached_property
+    def _barring_marks(self) -> set[str]:
+        return {mark for _, thing in self.things() if thing.gives or thing.ends for mark in thing.unless}
+
+    def is_a_choice(self, thing: Thing) -> bool:
+        """Says whether doing a thing may shut a way (V8)."""
+        is_barred = thing.unless and (thing.gives or thing.ends)
+        return bool(thing.spends or is_barred or self._barring_marks & set(thing.gives))
+
+    @cached_property
     def _deeds_that_give(self) -> dict[str, list[str]]:
         deeds: dict[str, list[str]] = {}
         for _, thing in self.things():

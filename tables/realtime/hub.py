@@ -78,6 +78,11 @@ class Hub:
         if room := self.rooms.get(table_id):
             self._stir(room)
 
+    def is_present(self, table_id: int, user_id: int) -> bool:
+        """Says whether a user has the table open, as its pages were last told. It is safe from any thread."""
+        listeners = room.listeners[:] if (room := self.rooms.get(table_id)) else []
+        return any(user_id in (each.present or ()) for each in listeners)
+
     def start(self) -> None:
         """Starts listening to the other processes.
 

@@ -19,6 +19,8 @@ from games.skirmish.characters import building
 from games.zurpg.characters import designs
 from games.zurpg.characters.sheets import build_of
 from quests import party, posters, postings, sessions
+from quests.jobs import calling, starting
+from quests.models import Job
 from rules.skirmish.content.entries import Map
 from rules.zurpg.content.entries import Entry
 from tests.site.world import (
@@ -80,6 +82,9 @@ def everything():
     hat, yard = authoring.write(dm, Entry("Hat", "mask")), authoring.write(dm, drawn)
     for own in (hat, yard):
         authoring.set_standing(own, published=True, retired=False)
+    job = Job.objects.get(key="zurpg/millers-cellar")
+    run = starting.start(job, hero_of(player, "pim"))
+    calling.call(run)
     claimed = {"name": "Tamsin", "stats": build_of(hero).stats}
     known = {
         "character_id": hero.pk,
@@ -99,6 +104,7 @@ def everything():
         "stem": PurePosixPath(upload).stem,
         "practice_id": practice.pk,
         "poster_id": posters.post(dm, name="Mags", story="Mud.", rupees=10).pk,
+        "job_id": job.pk,
         "tool": "check",
         "name": "field",
         "entry_id": hat.pk,
@@ -112,6 +118,7 @@ def everything():
         "own_calendar": {"token": player.calendar_token},
         "invitation": {"token": quest.invitation},
         "picture": {"folder": "figures", "name": "gone"},
+        **dict.fromkeys(["run_party", "run_deed", "step_in"], {"quest_id": run.pk, "deed": "call"}),
         "costume": {"figure": "human"},
         "line_picture": {"number": shown},
         "choices": {"shelf": "enemies", "shape": "one"},

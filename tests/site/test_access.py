@@ -99,6 +99,10 @@ ALLOWED = {
     "play_from": {"dm"},
     "download_adventure": {"dm"},
     "import_adventure": DMS,
+    "job": ALL,
+    "start_job": {"player"},
+    **dict.fromkeys(["run_party", "run_deed"], {"player"}),
+    "step_in": DMS,
     "create_owner": set(),
 }
 ALLOWED_TO_LOOK = {"use_something": {"player", "dm"}}

@@ -15,6 +15,7 @@ from characters.models import Claim, Status, Version
 from combat.models import Combatant, Practice
 from combat.practice import arena
 from quests import party
+from quests.jobs import calling
 from quests.models import Application, Hunt, Member, Notebook, Quest
 from rules.refusal import Refusal
 from rules.words import listed
@@ -67,6 +68,8 @@ def _leave_play(user: User) -> None:
         party.leave(member.quest, member.character, by=user)
     for quest in Quest.objects.of(user):
         party.stop_watching(quest, user)
+    for quest in Quest.objects.unfinished().of(user).exclude(job=None):
+        calling.step_out(quest, user)
     Application.objects.filter(player=user).delete()
     Hunt.objects.filter(hunter__owner=user, paid=None).delete()
 

@@ -17,8 +17,11 @@ from rules.zurpg.language.terms import ITEM_KINDS
 
 
 def fellow_questers(character: Character) -> QuerySet[Character]:
-    """Returns those to whom it may give: other players' characters on the same quest (C12)."""
-    on_it = Character.objects.filter(quest=character.quest_id).exclude(quest=None)
+    """Returns those to whom it may give: other players' characters on the same quest (C12).
+
+    Ruling: not on a standing job, where no DM would see one fresh hero after another hand over its purse.
+    """
+    on_it = Character.objects.filter(quest=character.quest_id, quest__job=None).exclude(quest=None)
     return on_it.exclude(owner=character.owner_id)
 
 
@@ -27,7 +30,9 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
     locked([giver.pk, to.pk])  # both at once, in one order, so that two gifts cannot wait for each other
     giver, (to,) = change(giver, version), locked([to.pk])
     if not fellow_questers(giver).contains(to):
-        raise Refusal("Gifts pass only between different players' characters on the same quest.")
+        raise Refusal(
+            "Gifts pass only between different players' characters on the same quest, and not on a standing job."
+        )
     if to.in_battle:
         raise Refusal(f"{to} is in a battle, and cannot trade until the DM has closed it.")
     given = [counted(rupees, "Rupee")] if rupees else []

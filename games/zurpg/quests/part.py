@@ -29,6 +29,7 @@ class ZurpgShop:
 
 class ZurpgQuests(GameQuests):
     sample_world = Path(__file__).with_name("sample.toml")
+    standing_jobs = Path(__file__).with_name("jobs.toml")
     tools = TOOLS
     camp_projection = ZurpgCampProjection
     shop = ZurpgShop()

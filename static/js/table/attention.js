@@ -1,10 +1,13 @@
 // Says that the table waits for me: the tab's title, a chime if wanted, and the clock.
+import { store } from "../store.js";
 import { sound } from "./sounds.js";
 
 const title = document.title;
 let wasMine = Boolean(document.querySelector("[data-mine]"));
 let timer;
 let pacer;
+const skipsPauses = store(localStorage, "skips pauses");
+const SHORTEST_PAUSE = 600; // ms: the last move is seen to land, and the button can be tapped again
 let firstTick; // when this page first said that the open question's time was up
 
 // The server gives seconds left, not a time of day, so this device's clock may be wrong and no harm done.
@@ -32,11 +35,19 @@ function runClock(onTimeUp) {
 function keepPace(onTimeUp) {
   clearTimeout(pacer);
   const pace = document.getElementById("pace")?.dataset;
+  const button = document.getElementById("skip-pauses");
+  const skips = Boolean(button && skipsPauses.get());
   const beat = () => {
-    onTimeUp(pace.tick);
+    onTimeUp(pace.tick + (skips ? "?skip" : ""));
     pacer = setTimeout(beat, 2000);
   };
-  if (pace) pacer = setTimeout(beat, pace.seconds * 1000 + 30 + Math.random() * 120);
+  if (pace) pacer = setTimeout(beat, (skips ? SHORTEST_PAUSE : pace.seconds * 1000) + 30 + Math.random() * 120);
+  if (!button) return;
+  button.setAttribute("aria-pressed", skips);
+  button.onclick = () => {
+    skipsPauses.set(!skips);
+    keepPace(onTimeUp);
+  };
 }
 
 export function refreshAttention(onTimeUp) {

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 
 from adventures.built_in import install_adventures
 from compendium.built_in import install_built_in
+from quests.jobs.built_in import install_jobs
 from zurpg_site import upgrades
 from zurpg_site.backups import saving
 
@@ -30,7 +31,7 @@ def _one_machine_at_a_time() -> Iterator[None]:
 
 
 class Command(migrate.Command):
-    """Backs up an older site, migrates, and then brings the built-in entries and adventures up to date."""
+    """Backs up an older site, migrates, and then brings the built-in entries, adventures and jobs up to date."""
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -50,3 +51,4 @@ class Command(migrate.Command):
                 with transaction.atomic():
                     install_built_in()
                     install_adventures()
+                    install_jobs()

@@ -1,0 +1,1 @@
+"""Runs adventures with no DM, as standing jobs (V18 to V22)."""

@@ -1,0 +1,50 @@
+"""This module gets a run's party back on its feet, after a battle or a wipe (V21)."""
+
+from characters.models import Possession
+from combat.models import Thief
+from quests.camp.company import Company, change_conditions, note
+from quests.exploring import moving
+from quests.exploring.expedition import Expedition
+from quests.jobs import purse
+from quests.models import AskedCheck, Quest
+from rules.words import counted
+
+
+def return_what_was_stolen(quest: Quest) -> None:
+    """Ruling: a thief drops its haul after the battle, since no DM would bring it into another."""
+    thieves = Thief.objects.filter(battle__table=quest.table_id)
+    Possession.objects.filter(pk__in=thieves.values("possession")).update(stolen_by="")
+    thieves.delete()
+
+
+def wipe(expedition: Expedition) -> None:
+    """Wakes the party where it last rested, or else at the start, without the Rupees that it has found since."""
+    quest, scene = expedition.quest, expedition.scene
+    heroes, rules = scene.heroes(), Company(scene).rules
+    quest.run.falls.append(scene.key)
+    quest.run.save(update_fields=["falls"])
+    AskedCheck.objects.filter(member__quest=quest, rolled=False).delete()
+    change_conditions(heroes, rules.restored)
+    rested_in = expedition.play.progress.rested_in
+    has_rested = rested_in in expedition.adventure.rooms
+    woke = f"The party comes to {'where it last rested' if has_rested else 'where it set out'}."
+    lost = purse.forfeit(quest)
+    cost = f" The purse is lighter by {counted(lost, 'Rupee')}." if lost else ""
+    note(scene, f"{woke} {rules.pools} are restored.{cost}", recap=f"The party fell in {scene}.")
+    if (key := rested_in if has_rested else expedition.adventure.start) != scene.key:
+        moving.arrive(expedition, heroes, key, is_a_retreat=True)
+
+
+def recover(expedition: Expedition) -> None:
+    """Has those who stand help the others up, as the game allows. With no hero up then, it is a wipe."""
+    company = Company(expedition.scene, to_change=True)
+    for _ in company.travellers:
+        helps = (aim for each in company.travellers for aim in company.rules.pressing(company.travellers, each.id))
+        if not any(company.rules.is_down(each.condition) for each in company.travellers):
+            break
+        if not (aim := next(helps, None)):
+            break
+        company.record(company.rules.use(company.travellers, aim[1], company.dice), expedition.seat.user)
+        company = Company(expedition.scene, to_change=True)
+    if company.heroes and not company.living:
+        wipe(expedition)

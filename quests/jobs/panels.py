@@ -1,0 +1,104 @@
+"""These panels hold what a job's run adds to a quest's table, and this module works them out for each seat."""
+
+from functools import cached_property
+from typing import ClassVar
+
+from msgspec import Struct, convert
+
+from quests.camp.panels import OfferedCheck
+from quests.camp.projection import CampProjection
+from quests.exploring.deeds import Deed
+from quests.models import Clear, Quest, Status
+from rules.looks import Look
+from tables.models import Seat
+from ui.panels import Panel
+
+
+class Pointing(Struct, frozen=True):
+    member: int
+    hero: str
+    look: Look
+    label: str
+
+
+class Lead(Panel, frozen=True):
+    """Shows what waits on someone else in the party, and the endings, above a player's own buttons."""
+
+    template: ClassVar[str] = "quests/run/lead.html"
+
+    quest_id: int
+    leader: str  # their hero; blank for the leader's own seat
+    pointings: list[Pointing]
+    checks: list[OfferedCheck]  # that others must roll before anyone goes on
+    endings: list[str]
+
+    def as_text(self) -> str:
+        rows = [f"{each.hero} {each.label}" for each in self.pointings]
+        return "\n".join([*rows, *(f"Waiting for {each.hero}: {each.words}" for each in self.checks)])
+
+
+class Purse(Panel, frozen=True):
+    """Shows the purse, and leads to the party's own affairs."""
+
+    template: ClassVar[str] = "quests/run/purse.html"
+
+    quest_id: int
+    rupees: int | None  # none in a battle, and while nothing has been found
+    is_calling: bool
+
+    def as_text(self) -> str:
+        return "" if self.rupees is None else f"In the purse: {self.rupees:,} Rupees"
+
+
+class Homecoming(Panel, frozen=True):
+    """Shows how a run ended, and what each hero has earned."""
+
+    template: ClassVar[str] = "quests/run/homecoming.html"
+
+    quest: Quest
+    ending: str  # blank if it was given up
+    clears: list[Clear]
+    own: Clear | None
+
+    def as_text(self) -> str:
+        return "\n".join([self.ending or "The job was given up.", *(each.earned for each in self.clears)])
+
+
+class RunProjection:
+    def __init__(self, quest: Quest, camp: CampProjection) -> None:
+        self.quest, self.camp = quest, camp
+
+    @cached_property
+    def _clears(self) -> list[Clear]:
+        return list(self.quest.run.clears.select_related("character"))
+
+    def homecoming(self, seat: Seat) -> Homecoming:
+        own = next((each for each in self._clears if each.player_id == seat.user_id), None)
+        ending = self.quest.run.ending if self.quest.status == Status.FINISHED else ""
+        return Homecoming(self.quest, ending, self._clears, own)
+
+    def _lead(self, seat: Seat) -> Lead:
+        run, camp = self.quest.run, self.camp
+        heroes = {hero.pk: hero for group in camp.groups.values() for hero in group.company.heroes}
+        others = [member for member in camp.members if member.player_id != seat.user_id]
+        pointings = [
+            Pointing(each.pk, hero.name, hero.look, convert(each.proposal, Deed).label)
+            for each in others
+            if each.proposal and self.quest.runs_itself and (hero := heroes[each.character_id])
+        ]
+        sprung = [
+            each for each in camp.waiting if each.member in others and each.thing in camp.play.progress.sprung
+        ]
+        return Lead(
+            self.quest.pk,
+            next((heroes[each.character_id].name for each in others if each.player_id == run.leader_id), ""),
+            pointings,
+            [camp.offer(each, for_dm=False) for each in sprung],
+            [thing.ends for thing in camp.play.endings()],
+        )
+
+    def around(self, seat: Seat, actions: list[Panel]) -> list[Panel]:
+        """Adds the run's panels to a seat's actions between battles."""
+        run = self.quest.run
+        purse = Purse(self.quest.pk, run.rupees or None, is_calling=run.called_at is not None)
+        return [*actions, purse] if seat.is_dm else [self._lead(seat), *actions, purse]
