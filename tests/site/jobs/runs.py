@@ -1,5 +1,7 @@
 """A party on a standing job, played by the buttons that its pages show."""
 
+from itertools import pairwise
+
 import msgspec
 from django.db import transaction
 
@@ -26,7 +28,7 @@ def adventure(game="zurpg", doors=(), tokens=(), **rooms):
         "rooms": {
             key: {"name": key.title(), "text": "A room.", "things": things} for key, things in rooms.items()
         },
-        "doors": doors or [{"between": pair} for pair in zip(keys, keys[1:], strict=False)],
+        "doors": doors or [{"between": pair} for pair in pairwise(keys)],
     }
     return msgspec.convert(written, Adventure)
 

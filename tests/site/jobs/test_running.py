@@ -30,7 +30,7 @@ def test_a_lone_hero_and_a_companion_clear_the_millers_cellar_with_no_dm(ana, ta
     started = post(ana, "start_job", job.pk, character=tamsin.pk, companions="on")
     run = Runners(job, tamsin)  # a second start finds the first
     assert (started.url, Quest.objects.count()) == (run.quest.table.get_absolute_url(), 1)
-    load_dice(monkeypatch, {"c": 9, "r": 9, "f": 1})
+    load_dice(monkeypatch, {"c": 9, "r": 9, "f": 1, "p": 1})
     run.do("Ask Hob")
     run.do("South")
     assert [each.name for each in run.quest.table.recruits.all()] == ["Dorrum"]
