@@ -12,12 +12,13 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.urls import reverse
 from django.utils import timezone
 from msgspec import structs
 
 from accounts.models import User
+from adventures import writing
 from adventures.models import Adventure, EntryKey
 from characters.models import Character, Currency, LedgerLine
 from combat import battles
@@ -26,7 +27,8 @@ from combat.models import Battle, Step
 from combat.steps import Draft
 from compendium.models import Entry
 from quests import endings, party, posters, postings, sessions
-from quests.models import Quest
+from quests.jobs import publishing, starting
+from quests.models import Job, Quest
 from rules.game import PARTY
 from tables import log
 from tables.models import Line, Seat, Table
@@ -66,8 +68,11 @@ def _copy_everything(times):
     """Row by row, which takes a fiftieth of the time of signing everyone up. What is built in is shared."""
     rows = {model: _read(model) for model in site_models() if model not in (Entry, EntryKey)}
     step = {model: found[-1][0] for model, found in rows.items() if found}
-    built_in = set(Adventure.objects.exclude(key="").values_list("pk", flat=True))
-    rows[Adventure] = [row for row in rows[Adventure] if row[0] not in built_in]
+    jobs = Job.objects.exclude(key="")
+    adventures = Adventure.objects.filter(~Q(key="") | Q(pk__in=jobs.values("adventure")))
+    for built_in in (jobs, adventures):
+        ids = set(built_in.values_list("pk", flat=True))
+        rows[built_in.model] = [row for row in rows[built_in.model] if row[0] not in ids]
 
     def copied(model, field, value, n):
         if field.primary_key or (value and field.related_model in step):
@@ -121,7 +126,7 @@ def seat(count, at_rest=0):
 
 
 def _neighbourhood():
-    """A table in play, a job that is gathering, a finished one and a poster, with their six accounts."""
+    """A table in play, a job that is gathering, a finished one, a poster and a standing job with a run."""
     _first_table()
     dm, player = User.objects.get(username="dm"), User.objects.get(username=HEROES[0])
     spare = hero_of(player, HEROES[1])
@@ -131,6 +136,9 @@ def _neighbourhood():
     party.join(gathering := postings.post(dm, title="The Next Job", story="More monsters."), spare)
     sessions.schedule(gathering, timezone.now() + timedelta(days=7), dm.zone)
     posters.post(dm, name="Mags", story="Mud.", rupees=10)
+    cellar = writing.create(dm, Adventure.objects.get(key="zurpg/millers-cellar").content)
+    job = publishing.publish(dm, cellar, story="Monsters under the mill.")
+    starting.start(job, hero_of(User.objects.get(username=HEROES[1]), HEROES[0]))
 
 
 def _write_entries(author, total):
@@ -146,10 +154,10 @@ def _write_entries(author, total):
 def populate(times):
     """Fills an empty site, and prints each page's path and its reader's cookie, by a name.
 
-    Once is 180 accounts, 90 quests and 300 entries, which is enough to fill every list's first page.
+    Once is 180 accounts, 120 quests and 300 entries, which is enough to fill every list's first page.
     """
     _neighbourhood()
-    quest, over, gathering = Quest.objects.order_by("id")
+    quest, over, gathering, run = Quest.objects.order_by("id")
     _copy_everything(30 * times - 1)
     dm, hero = quest.dm, quest.party()[0]
     _write_entries(dm, 300 * times)
@@ -159,7 +167,7 @@ def populate(times):
         hero.owner: [
             *(["home"], ["characters"], ["create_character"], ["arena"], ["inbox"], ["account"], ["board"]),
             *(["sheet", hero.pk], ["shop", hero.pk], ["ledger", hero.pk], ["quest", gathering.pk]),
-            *(["table", quest.table_id], ["transcript", over.pk, 1]),
+            *(["table", quest.table_id], ["transcript", over.pk, 1], ["job", run.job_id]),
         ],
         dm: [
             *(["home"], ["approvals"], ["post_quest"], ["post_poster"], ["compendium"], ["sheet", hero.pk]),
@@ -170,7 +178,7 @@ def populate(times):
                 ["end_quest", quest.pk],
             ),
             *(["start_battle", quest.pk], ["table", quest.table_id], ["write_entry", "enemy"]),
-            *(["library"], ["edit_adventure", quest.adventure_id]),
+            *(["library"], ["edit_adventure", quest.adventure_id], ["job", run.job_id]),
         ],
         owner: [["home"], ["people"], ["person", dm.pk]],
     }

@@ -84,7 +84,8 @@ def test_a_battle_that_can_be_fought_again_leaves_its_spoils_once(job, tamsin):
 
 
 def test_what_a_hero_steals_is_kept_only_if_the_battle_is_won(dm, tamsin):
-    run = Runners(publish(dm, adventure(yard=[FIGHT, END])), tamsin)
+    armed = FIGHT | {"battle": {"foes": {"camo-goblin": 1}}}
+    run = Runners(publish(dm, adventure(yard=[armed, END])), tamsin)
     before = bag(tamsin)
     for winner in ("foes", "party"):
         run.do("Wake")
