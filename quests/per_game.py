@@ -47,6 +47,10 @@ class GameQuests:
         """Returns the fields in which a DM sets rewards and terms, each named for its column of `Quest`."""
         return {}
 
+    def job_reward_fields(self) -> dict[str, forms.Field]:
+        """Returns the fields in which a DM sets what a standing job pays each hero, named by currency."""
+        return {}
+
     def rewards(self, quest: Quest, heroes: int) -> list[dict[str, int]]:
         """Returns what each hero is paid at the quest's end, by currency."""
         return [{} for _ in range(heroes)]

@@ -25,7 +25,7 @@ def _mark_sheet(poster: Poster, news: str) -> None:
         notify([character.owner], news, poster.get_absolute_url())
 
 
-def _locked(poster: Poster) -> Poster:
+def locked(poster: Poster) -> Poster:
     poster = Poster.objects.select_for_update().get(pk=poster.pk)
     if poster.ended:
         raise Refusal(f"This price has already been {poster.get_ended_display().lower()}.")
@@ -40,7 +40,7 @@ def _refuse_if_quarry(poster: Poster, dm: User) -> None:
 def _end(poster: Poster, how: str, news: str) -> None:
     Poster.objects.filter(pk=poster.pk).update(ended=how)
     _mark_sheet(poster, news)
-    unpaid = poster.hunts.filter(paid=None).select_related("hunter__owner")
+    unpaid = poster.hunts.waiting().select_related("hunter__owner")
     notify({hunt.hunter.owner for hunt in unpaid}, news, poster.get_absolute_url())
 
 
@@ -61,14 +61,14 @@ def look_version(poster: Poster) -> int:
 
 @transaction.atomic
 def change_look(poster: Poster, version: int, pick: Pick) -> None:
-    poster = _locked(poster)
+    poster = locked(poster)
     refuse_if_stale("The poster's picture", seen=version, now=look_version(poster))
     Poster.objects.filter(pk=poster.pk).update(**stored(pick, replacing=poster.picture))
 
 
 @transaction.atomic
 def take_down(poster: Poster, dm: User) -> None:
-    poster = _locked(poster)
+    poster = locked(poster)
     if poster.dm != dm:
         _refuse_if_quarry(poster, dm)
     _end(poster, "withdrawn", f"The price on {poster} is lifted.")
@@ -76,9 +76,11 @@ def take_down(poster: Poster, dm: User) -> None:
 
 @transaction.atomic
 def claim(poster: Poster, hunter: Character, account: str) -> None:
-    poster = _locked(poster)
+    poster = locked(poster)
     if poster.character and poster.character.owner_id == hunter.owner_id:
         raise Refusal("Nobody claims the price on their own character.")
+    if poster.hunts.paid().filter(hunter=hunter).exists():
+        raise Refusal(f"{hunter} has already had this price, for clearing the lair.")
     if poster.hunts.filter(hunter=hunter).exists():
         raise Refusal(f"{hunter} has already claimed this price. To send this instead, withdraw that claim first.")
     poster.hunts.create(hunter=hunter, account=account)
@@ -91,8 +93,8 @@ def claim(poster: Poster, hunter: Character, account: str) -> None:
 @transaction.atomic
 def dismiss(poster: Poster, hunt_id: int, by: User) -> None:
     """Removes a claim, which a DM turns down or its hunter takes back."""
-    poster = _locked(poster)
-    hunts = poster.hunts.filter(pk=hunt_id).select_related("hunter__owner")
+    poster = locked(poster)
+    hunts = poster.hunts.waiting().filter(pk=hunt_id).select_related("hunter__owner")
     _refuse_if_quarry(poster, by)
     for hunt in hunts if by.is_dm else hunts.filter(hunter__owner=by):
         hunt.delete()
@@ -106,9 +108,9 @@ def confirm(poster: Poster, dm: User, hunt_ids: Collection[int]) -> None:
 
     Ruling: hunters who bring someone in together split the price.
     """
-    poster = _locked(poster)
+    poster = locked(poster)
     _refuse_if_quarry(poster, dm)
-    hunts = list(poster.hunts.filter(pk__in=hunt_ids).select_related("hunter__owner"))
+    hunts = list(poster.hunts.waiting().filter(pk__in=hunt_ids).select_related("hunter__owner"))
     if not hunts:
         raise Refusal("Tick the claims that you confirm.")
     locks.hold([*(hunt.hunter_id for hunt in hunts), poster.character_id or 0])

@@ -2,6 +2,7 @@
 
 Each game has its own in a TOML file. `[quests.NAME]` and `[posters.NAME]` hold the columns of a quest or a poster.
 A quest is posted from the game's built-in adventure NAME. `issued` and `prizes` name built-in entries by key.
+A poster's `lair` names one of the game's standing jobs, which is then listed through the poster.
 """
 
 import calendar
@@ -17,7 +18,7 @@ from adventures import built_in
 from adventures.models import Adventure
 from compendium.models import Entry
 from quests import posters, postings, sessions
-from quests.models import Poster, Quest
+from quests.models import Job, Poster, Quest
 from quests.per_game import GAME_QUESTS
 from rules.game import Json
 
@@ -35,8 +36,12 @@ def _entry(game: str, key: str) -> Entry:
 def _load(game: str, world: Json, owner: User | None) -> int:
     zone = owner.zone if owner else ZoneInfo("UTC")
     for name, poster in world.get("posters", {}).items():
-        if not Poster.objects.filter(key=f"sample:{name}").exists():
-            posters.post(owner, key=f"sample:{name}", **poster)
+        key, lair = f"sample:{name}", poster.pop("lair", "")
+        wanted = Poster.objects.filter(key=key).first() or posters.post(owner, key=key, **poster)
+        if lair and not wanted.ended and not Job.objects.filter(poster=wanted).exists():
+            job = Job.objects.get(key=built_in.key_of(game, lair))
+            job.poster = wanted
+            job.save(update_fields=["poster"])
     new = {name: each for name, each in world["quests"].items() if not Quest.objects.filter(key=f"sample:{name}")}
     for name, posting in new.items():
         weeks = posting.pop("planned_sessions", 0)

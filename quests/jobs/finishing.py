@@ -13,9 +13,9 @@ from combat import closing
 from combat.payouts import in_words
 from quests import endings
 from quests.exploring.expedition import play_of
-from quests.jobs import leading, losing
+from quests.jobs import lairs, leading, losing
 from quests.locking import locked_quest, refuse_in_battle
-from quests.models import Admission, Clear, Job, Loot, Quest, Status
+from quests.models import Admission, Clear, Job, Loot, Poster, Quest, Status
 from rules.refusal import Refusal
 from rules.rewards import shares
 from rules.words import listed, tallied
@@ -49,13 +49,11 @@ def _record(quest: Quest, job: Job, hero: Character) -> Clear:
     return clear
 
 
-def _balances(quest: Quest, job: Job, place: int, heroes: int) -> dict[str, int]:
+def _balances(quest: Quest, job: Job, place: int, heroes: int, price: int) -> dict[str, int]:
     """Returns one hero's pay. The share of a hero who is not owed it goes to nobody."""
-    owed = [job.reward]
+    owed = [job.reward, {Currency.RUPEES: price}]
     if job.pays_finds:
         owed += [quest.run.for_each, {name: shares(n, heroes)[place] for name, n in quest.run.purse.items()}]
-    if job.poster and job.poster.ended != "paid":
-        owed.append({Currency.RUPEES: shares(job.poster.rupees, heroes)[place]})
     totals = {name: sum(each.get(name, 0) for each in owed) for name in Currency.values}
     return {name: total for name, total in totals.items() if total}
 
@@ -67,6 +65,7 @@ def _deal_out_what_lies(quest: Quest, heroes: list[Character], by: User) -> None
 
 
 def _pay(quest: Quest, job: Job, by: User) -> None:
+    poster = Poster.objects.select_for_update().filter(pk=quest.run.poster_id or 0).first()  # before the heroes
     locks.hold(quest.members.values_list("character", flat=True))
     clears = [_record(quest, job, hero) for hero in quest.party()]
     if job.pays_finds:
@@ -74,7 +73,8 @@ def _pay(quest: Quest, job: Job, by: User) -> None:
     for place, clear in enumerate(clears):
         hero = clear.character
         if clear.was_paid:
-            balances, why = _balances(quest, job, place, len(clears)), f"Cleared {job}"
+            price = lairs.take_price(poster, hero, shares(poster.rupees, len(clears))[place]) if poster else 0
+            balances, why = _balances(quest, job, place, len(clears), price), f"Cleared {job}"
             changes = [ledger.Change(Currency(name), amount, why) for name, amount in balances.items()]
             ledger.record_all(hero, changes, by=job.author)
             got = [in_words(*each) for each in balances.items()]

@@ -42,7 +42,9 @@ def start(job: Job, hero: Character, *, with_companions: bool = True, with_seats
         length=1,
         rupees=0,
     )
-    Run.objects.create(quest=quest, started_by=player, leader=player, has_companions=with_companions)
+    Run.objects.create(
+        quest=quest, poster=fresh.poster, started_by=player, leader=player, has_companions=with_companions
+    )
     party.join(quest, hero, invited=True)
     sessions.open_next(quest)
     return Quest.objects.get(pk=quest.pk)

@@ -3,12 +3,13 @@
 from typing import Self, cast
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django.urls import reverse
 
 from accounts.models import User
 from adventures.models import Adventure
-from characters.models import Character
+from characters.models import Character, Currency
+from combat.payouts import in_words
 from quests.models.posters import Poster
 from quests.models.postings import Difficulty, Quest
 from rules.games import game_choices
@@ -22,7 +23,17 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(Q(author=None) | Q(author__is_active=True) | Q(author__is_deleted=True))
 
     def open(self) -> Self:
-        return self.in_good_standing().filter(Q(poster=None) | Q(poster__ended=""), is_withdrawn=False)
+        is_up = Q(is_withdrawn=False, is_barred=False, is_erased=False)
+        return self.in_good_standing().filter(is_up, Q(poster=None) | Q(poster__ended=""))
+
+    def on_the_board(self) -> Self:
+        """Returns those with a notice of their own: the site's in their order, and then the newest first."""
+        is_a_dms = Q(key="")
+        return (
+            self.open()
+            .filter(poster=None, day=None)
+            .order_by(Case(When(is_a_dms, then=1), default=0), Case(When(is_a_dms, then=-F("id")), default="id"))
+        )
 
 
 class Job(models.Model):
@@ -45,7 +56,9 @@ class Job(models.Model):
     poster = models.OneToOneField(Poster, models.SET_NULL, null=True, related_name="lair")
     day = models.DateField(null=True, unique=True)  # only a day's dungeon has one
     key = models.CharField(max_length=80, blank=True)  # only what comes with the site has one
-    is_withdrawn = models.BooleanField(default=False)
+    is_withdrawn = models.BooleanField(default=False)  # by its author, or by a release that has dropped it
+    is_barred = models.BooleanField(default=False)  # withdrawn by the site's owner, which its author cannot undo
+    is_erased = models.BooleanField(default=False)  # its author has deleted their account, and their words
     published_at = models.DateTimeField(auto_now_add=True)
 
     objects = JobQuerySet.as_manager()
@@ -55,6 +68,12 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.pk])
+
+    @property
+    def rewards(self) -> list[tuple[str, int, str]]:
+        """Returns each currency of the reward, with its amount, and the two in words."""
+        amounts = ((name, self.reward.get(name, 0)) for name in Currency.values)
+        return [(name, amount, in_words(name, amount)) for name, amount in amounts if amount]
 
     @property
     def pays_finds(self) -> bool:
@@ -70,6 +89,8 @@ class Run(models.Model):
     leader = models.ForeignKey(User, models.PROTECT, related_name="+")
     has_companions = models.BooleanField(default=True)  # they fill the empty seats
     dms = models.ManyToManyField(User, related_name="+")  # who have stepped in, and so may bring no hero
+    # Whose lair the job was when the party set out. They are paid this price, whatever becomes of the lair.
+    poster = models.ForeignKey(Poster, models.SET_NULL, null=True, related_name="+")
     called_at = models.DateTimeField(null=True)  # while the party waits for a DM
 
     # What has been found reaches the sheets only when the job is cleared. Both go by currency.

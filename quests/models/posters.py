@@ -24,7 +24,7 @@ class PosterQuerySet(models.QuerySet["Poster"]):
 
     def claimed_before(self, dm: User) -> Self:
         """Returns the posters with a claim for this DM to judge: their own, and any whose own DM cannot."""
-        claims, posters = Hunt.objects.filter(poster=OuterRef("pk")), self.pinned()
+        claims, posters = Hunt.objects.waiting().filter(poster=OuterRef("pk")), self.pinned()
         if not dm.is_only_dm:
             claims, posters = claims.exclude(hunter__owner=dm), posters.exclude(character__owner=dm)
         is_orphaned = Q(poster__dm=None) | ~Q(poster__dm__in=User.objects.dms())
@@ -66,13 +66,23 @@ class Poster(models.Model):
         return Look(self.figure or figure_named(self.name, named) or PLAIN_OUTLAW, picture=self.picture)
 
 
+class HuntQuerySet(models.QuerySet["Hunt"]):
+    def waiting(self) -> Self:
+        return self.filter(paid=None)
+
+    def paid(self) -> Self:
+        return self.exclude(paid=None)
+
+
 class Hunt(models.Model):
-    """Holds a hunter's claim to a price."""
+    """Holds a hunter's claim to a price, or the share of it that they have had for clearing its lair."""
 
     poster = models.ForeignKey(Poster, models.CASCADE, related_name="hunts")
     hunter = models.ForeignKey(Character, models.PROTECT, related_name="+")
     account = models.TextField()
     paid = models.PositiveIntegerField(null=True)
+
+    objects = HuntQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

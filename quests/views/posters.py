@@ -25,7 +25,7 @@ def _may_take_down(user: User, poster: Poster) -> bool:
 
 
 def _poster_page(request: HttpRequest, poster: Poster, form: HuntForm | None = None) -> HttpResponse:
-    hunts = poster.hunts.select_related("hunter__owner")
+    hunts = poster.hunts.waiting().select_related("hunter__owner")
     paid = poster.hunts.exclude(paid=None).prefetch_related(Prefetch("hunter", Character.objects.with_sheets()))
     context = {"poster": poster, "paid": paid}
     if isinstance(user := request.user, User) and not poster.ended:

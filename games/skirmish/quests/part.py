@@ -26,6 +26,13 @@ class SkirmishQuests(GameQuests):
             ),
         }
 
+    def job_reward_fields(self) -> dict[str, forms.Field]:
+        return {
+            "advancement_points": forms.IntegerField(
+                label="AP", min_value=0, max_value=10, initial=1, widget=Stepper, help_text="0 to 10, by length."
+            )
+        }
+
     def rewards(self, quest: Quest, heroes: int) -> list[dict[str, int]]:
         return [{"advancement_points": quest.advancement_points} for _ in range(heroes)]
 

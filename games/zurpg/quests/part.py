@@ -49,6 +49,19 @@ class ZurpgQuests(GameQuests):
             ),
         }
 
+    def job_reward_fields(self) -> dict[str, forms.Field]:
+        return {
+            "rupees": forms.IntegerField(min_value=0, max_value=2000, initial=100, help_text="Up to 2,000."),
+            "heart_containers": forms.IntegerField(
+                label="Heart Containers",
+                min_value=0,
+                max_value=HEART_CONTAINERS[-1],
+                initial=0,
+                widget=Stepper,
+                help_text="0 to 3, by length.",
+            ),
+        }
+
     def rewards(self, quest: Quest, heroes: int) -> list[dict[str, int]]:
         purses = shares(quest.rupees, heroes)
         return [{"rupees": rupees, "heart_containers": quest.heart_containers} for rupees in purses]
