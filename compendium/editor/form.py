@@ -121,11 +121,11 @@ class Editor(Generic[T]):
         self, path: str, name: str, choices: Mapping[Any, str], value: Any, **attrs: Any
     ) -> forms.BoundField:
         options = [(str(key), text) for key, text in choices.items()]
-        return self._input(
-            path,
-            forms.ChoiceField(label=self.language.field_label(name), choices=options, widget=forms.Select(attrs)),
-            str(value),
+        help_text = self.language.help.get(name, "")
+        made = forms.ChoiceField(
+            label=self.language.field_label(name), choices=options, widget=forms.Select(attrs), help_text=help_text
         )
+        return self._input(path, made, str(value))
 
     def _node(self, kind: types.Type, value: Any, path: str, name: str, defined: Defined) -> Node:
         node = self.nodes[path] = Node(path, self.language.field_label(name) if name else "")

@@ -6,9 +6,13 @@ from typing import Any
 from msgspec import inspect as types
 
 from rules.game import Json
+from rules.tempers import MEANINGS
 from rules.words import label
 
 Defined = Mapping[str, str]  # what a draft has defined for its own parts to choose: each key, and its name
+_ABOUT_TEMPERS = " ".join(
+    ["How the autopilot plays it.", *(f"A {temper} {meaning}." for temper, meaning in MEANINGS.items())]
+)
 
 
 class EditorLanguage:
@@ -18,8 +22,8 @@ class EditorLanguage:
     """
 
     labels: Mapping[str, str] = {"text": "What it looks like"}  # by field
-    help: Mapping[str, str] = {}  # by field
-    choices: Mapping[str, Mapping[str, str]] = {}  # by field, and then by value
+    help: Mapping[str, str] = {"temper": _ABOUT_TEMPERS}  # by field
+    choices: Mapping[str, Mapping[str, str]] = {"temper": {"": "None: it plays to win"}}  # by field, then value
     singulars: Mapping[str, str] = {}  # what one row of a list is called, by field
     parts: Mapping[type, str] = {}  # what a part is called
     always_shown: Mapping[type, Collection[str]] = {}  # fields that nearly everyone wants, even at their defaults

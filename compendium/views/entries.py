@@ -15,6 +15,7 @@ from compendium import authoring
 from compendium.models import Entry
 from compendium.per_game import GAME_COMPENDIUMS
 from rules.games import GAMES, default_game
+from rules.tempers import MEANINGS, Temper
 from ui import pictures
 from ui.game_templates import template_for
 
@@ -64,6 +65,9 @@ def show_entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     if not (isinstance(user, User) and user.is_dm):
         entry.content = GAMES[entry.game].content.for_players(entry.content)
     context: dict[str, Any] = {"entry": entry}
+    temper: Temper = getattr(entry.content, "temper", "")
+    if temper and isinstance(user, User) and user.is_dm:
+        context["temper"] = f"a {temper}: it {MEANINGS[temper]}"
     if isinstance(user, User):
         context |= {"may_edit": authoring.may_edit(user, entry), "may_retire": authoring.may_retire(user, entry)}
     return render(request, template_for(entry.game, "compendium/entry.html"), context)

@@ -39,8 +39,13 @@ class ZurpgLanguage(EditorLanguage):
         "passes_as": "Passes for",
         "innate": "Innate skills",
     }
-    help = {"price": "Without one, it is not for sale.", "upkeep": "Magic at each round start."}
+    help = {
+        **EditorLanguage.help,
+        "price": "Without one, it is not for sale.",
+        "upkeep": "Magic at each round start.",
+    }
     choices = {
+        **EditorLanguage.choices,
         "to": {"other": "The target, or the other party", "self": "Its owner"},
         "hands": {"0": "None", "1": "One", "2": "Two"},
         "targets": {
@@ -78,7 +83,7 @@ class ZurpgLanguage(EditorLanguage):
     parts = {Handful: "roll", Entry: "ability", language.Branch: "choice"}
     always_shown = {
         Entry: ("text",),
-        Enemy: ("text", "rupees", "experience"),
+        Enemy: ("text", "rupees", "experience", "temper"),
         Race: ("text",),
         Handful: ("count", "sides"),
         language.Action: ("targets", "magic"),

@@ -10,6 +10,7 @@ from msgspec import Meta
 from rules.dice import Handful
 from rules.looks import Look
 from rules.record import Record
+from rules.tempers import Temper
 from rules.zurpg.content.common_statuses import COMMON
 from rules.zurpg.language import MAX_MODIFIER, Abilities, Count, Key, Name, Status, Text
 from rules.zurpg.language.terms import ITEM_KINDS, Affinity, Bought, Kind, Stat
@@ -80,6 +81,7 @@ class Enemy(Record):
     experience: Count = 0
     drops: tuple[Name, ...] = ()  # besides Rupees, for the DM to hand out (Q2)
     boss: bool = False
+    temper: Temper = ""
 
 
 class Hero(Record):

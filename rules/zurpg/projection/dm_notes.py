@@ -76,5 +76,6 @@ def has_notes(battle: Battle) -> bool:
 def for_players(content: T) -> T:
     """Returns an entry, a race or an enemy, as anyone but a DM may read it."""
     if isinstance(content, Enemy):
-        return structs.replace(content, abilities=tuple(map(_enemy_entry_for_players, content.abilities)))
+        abilities = tuple(map(_enemy_entry_for_players, content.abilities))
+        return structs.replace(content, abilities=abilities, temper="")
     return without_notes(content)

@@ -9,6 +9,7 @@ from rules.dice import Handful
 from rules.game import Json
 from rules.looks import Look
 from rules.sums import Part, Sum
+from rules.tempers import Temper
 from rules.words import label
 from rules.zurpg.content.basic_skills import BASIC_SKILLS
 from rules.zurpg.content.entries import Enemy, Entry, Race
@@ -46,6 +47,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     kin: str = ""  # the kind of enemy; blank for a player's character
     basic_skills: tuple[str, ...] = tuple(BASIC_SKILLS)
     look: Look = Look()
+    temper: Temper = ""
 
     @property
     def loadout(self) -> list[str]:
@@ -154,4 +156,5 @@ def enemy_sheet(enemy: Enemy) -> Sheet:
         reroll_points=enemy.reroll_points,
         kin=enemy.name,
         look=Look(is_boss=enemy.boss),
+        temper=enemy.temper,
     )

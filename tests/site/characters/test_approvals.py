@@ -134,7 +134,7 @@ def test_a_dm_approves_their_own_only_as_the_only_dm(owner, request):
         "another DM must approve"
         in post(owner, "amend", Version.objects.first().pk, save="", **fields_of(CHARM)).text
     )
-    assert armor(pim) == 1
+    assert armor(pim) == 2 + 1  # the jerkin, and the first version
 
 
 @pytest.mark.parametrize(

@@ -210,3 +210,12 @@ def test_drops_stay_with_a_private_item_when_its_namesake_is_renamed(dm, namesak
     Tab(dm, "edit_entry", other.pk).press("Save", **{"f.name": "Mimic"})
     assert Stored.objects.get(pk=other.pk).name == "Mimic"
     assert Stored.objects.get(pk=ogre.pk).content.drops == ("Tall Hat",)
+
+
+def test_a_dm_picks_an_enemys_temper_which_only_dms_see(dm, ana):
+    editor = get(dm, "write_entry", "enemy").text
+    assert ("None: it plays to win" in editor, "A coward picks on the weak" in editor) == (True, True)
+    assert write(dm, "enemy", {**OGRE, "name": "Plain Ogre", "temper": ""}).content.temper == ""
+    assert write(dm, "enemy", {**OGRE, "temper": "coward"}).content.temper == "coward"
+    page = ("entry", entry("moblin").pk)
+    assert ["brute" in get(user, *page).text for user in (dm, ana, None)] == [True, False, False]
