@@ -156,7 +156,7 @@ export function choose(option, { keepFocus } = {}) {
 }
 
 table.addEventListener("click", (event) => {
-  const option = event.target.closest("[data-option], #unaim");
+  const option = event.target.closest("[data-option], #unaim, #unaim-ahead");
   const card = event.target.closest(".in-reach");
   if (event.isTrusted) byKeyboard = event.detail === 0;
   if (option) {

@@ -48,6 +48,12 @@ def line_up(page, action, target):
     expect(page.locator("#lined-up")).to_contain_text(f"Lined up: {action} on {target}")
 
 
+def assert_more_is_clear(page):
+    expect(page.locator("#more")).to_be_in_viewport(ratio=1)
+    more, last_row = (page.locator(each).bounding_box() for each in ("#more", "#turn-end"))
+    assert more["y"] + more["height"] <= last_row["y"] + 1
+
+
 def set_hearts(dm, name, hearts):
     do.use_tool(dm, (name, "Set Hearts or Magic"), "Set", Hearts=hearts)
 
@@ -57,6 +63,9 @@ def test_a_move_is_lined_up_and_offered_or_else_dropped_with_a_word(seated):
     do.start_battle(dm, Moblin=2)
     do.be_in_step(table, dm)
     pass_turns_until(cai, table)
+    cai.set_viewport_size(do.PHONE["viewport"])
+    expect(cai.locator(".option:visible")).to_have_count(8)
+    assert_more_is_clear(cai)
     press(ana, "Plan my turn")
     press(ana, "Slash")
     set_hearts(dm, "Moblin 1", 9)
@@ -65,9 +74,7 @@ def test_a_move_is_lined_up_and_offered_or_else_dropped_with_a_word(seated):
     line_up(ana, "Slash", "Moblin 1")
     pass_turns_until(ana, table)
     expect(ana.locator("#play-lined-up b")).to_have_text(re.compile(r"Slash on Moblin 1, >?\d+% hit"))
-    expect(ana.locator("#more")).to_be_in_viewport(ratio=1)
-    more, last_row = (ana.locator(each).bounding_box() for each in ("#more", "#turn-end"))
-    assert more["y"] + more["height"] <= last_row["y"] + 1
+    assert_more_is_clear(ana)
     set_hearts(dm, "Moblin 1", 0)
     expect(ana.locator("#lined-up")).to_contain_text("Slash on Moblin 1 cannot be played now.")
     expect(ana.locator("#play-lined-up")).to_be_hidden()
@@ -175,6 +182,7 @@ def test_a_lined_up_move_outlasts_an_interruption(skirmish):
     [second] = [page for page in heroes if page is not first]
     press(second, "Plan my turn")
     second.locator("#ahead .option:enabled").first.click()
+    expect(second.get_by_role("button", name="Back")).to_be_in_viewport(ratio=1)
     second.locator(".aim:visible").first.click()
     press(first, "More")
     press(first, re.compile("^Delay"))
