@@ -1,4 +1,4 @@
-"""These models hold users, the site's invitation, notices, and the receipts of forms."""
+"""These models hold users, the site's invitation and switches, notices, and the receipts of forms."""
 
 import secrets
 from typing import Any, ClassVar
@@ -124,6 +124,15 @@ class SignupInvitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sign_up", query={"invitation": self.token})
+
+
+class TurnedOff(models.Model):
+    """Records that the owner has turned off a part of the site. The app that has the part names it."""
+
+    part = models.CharField(max_length=30, unique=True)
+
+    def __str__(self) -> str:
+        return self.part
 
 
 class Notice(models.Model):

@@ -26,7 +26,6 @@ urlpatterns = [
     path("inbox/", inbox.show_inbox, name="inbox"),
     path("inbox/<id:notice_id>/", inbox.follow_notice, name="follow_notice"),
     path("people/", people.list_people, name="people"),
-    path("people/<id:user_id>/role/", people.set_role, name="set_role"),
     path("people/door/", people.set_who_may_sign_up, name="set_door"),
     path("people/<id:user_id>/", people.show_person, name="person"),
     path("people/<id:user_id>/site/", people.hand_over_site, name="hand_over_site"),

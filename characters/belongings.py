@@ -44,6 +44,8 @@ def owned(character: Character, possession_id: int) -> Possession:
 
 
 def why_not_drop(possession: Possession) -> str | None:
+    if possession.issued and possession.character.on_a_job:
+        return f"{possession} was found on this job, and is {possession.character}'s own once it is cleared."
     if possession.issued:
         return f"{possession} is only lent, and goes back when the quest ends."
     if possession.character.part.is_of_the_build(possession):

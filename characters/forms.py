@@ -51,7 +51,7 @@ def _described(thing: Possession) -> str:
     if thing.stolen_by:
         return f"{thing} (stolen)"
     if thing.issued:
-        return f"{thing} (issued)"
+        return f"{thing} (found on a job)" if thing.character.on_a_job else f"{thing} (issued)"
     if thing.equipped:
         return f"{thing} (in use)"
     return f"{thing} (bought)" if thing.paid else str(thing)

@@ -46,7 +46,8 @@ def change(character: Character, version: int) -> Character:
     use_up_version(character, version, f"{character}'s sheet")
     character = locked_one(character.pk)
     if character.in_battle:
-        raise Refusal(f"{character} is in a battle. This can be done once the DM has closed it.")
+        closed = "it is over" if character.on_a_job else "the DM has closed it"
+        raise Refusal(f"{character} is in a battle. This can be done once {closed}.")
     pin_condition(character)
     return character
 

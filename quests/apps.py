@@ -12,5 +12,6 @@ class QuestsConfig(AppConfig):
         import_module("quests.sheet_changes")  # which connects its receiver
         import_module("quests.exploring.receivers")
         import_module("quests.jobs.receivers")
+        import_module("quests.renown.recording")
         import_module("quests.shelves")
         import_module("quests.bench")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,6 +22,8 @@ from rules.refusal import Refusal
 from tables import log
 from tables.models import Table
 from ui.versions import refuse_if_stale, version_of
+
+ended = Signal()  # with the `quest`, in the transaction that has ended it
 
 
 def payout_form(quest: Quest, changes: Any = None) -> PayoutForm:
@@ -50,6 +53,7 @@ def end(quest: Quest, status: Status, heading: str, outcome: str = "") -> None:
     Table.objects.filter(pk=quest.table_id).update(closed=True)
     locks.end_quest(heroes := quest.party(), quest.pk)
     party.seat_the_freed(heroes)
+    ended.send(Quest, quest=quest)
 
 
 @transaction.atomic

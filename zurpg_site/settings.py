@@ -51,6 +51,8 @@ globals().update(_EMAIL_SETTINGS)
 
 # What each kind of table shows around its log; see tables/protocols.py.
 TABLE_PANEL_PROVIDERS = {"quest": "quests.panels.QuestPanels", "practice": "combat.practice.panels.PracticePanels"}
+# What works out the deeds on a sheet: it takes the character and the reader, and returns a `Panel`.
+DEEDS_PROVIDER = "quests.renown.showing.deeds_of"
 
 # Each is a package with a `game.py`; see games/package.py. The first is the site's default.
 GAMES = ["games.zurpg", "games.skirmish"]

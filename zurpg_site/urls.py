@@ -26,6 +26,7 @@ urlpatterns = [
     path("accounts/logout/", people.sign_out, name="sign_out"),
     path("accounts/export/", people.export_account, name="export_account"),
     path("accounts/delete/", people.delete_account, name="delete_account"),
+    path("people/<id:user_id>/role/", people.set_role, name="set_role"),
     path("people/<id:user_id>/ban/", people.ban, name="ban"),
     path("", include("ui.art.urls")),
     path("", include("accounts.urls")),

@@ -1,4 +1,4 @@
-"""On these pages the owner appoints DMs, makes password links and decides who may sign up."""
+"""On these pages the owner lists the members, makes password links and decides who may sign up."""
 
 import logging
 
@@ -59,7 +59,7 @@ def show_person(request: HttpRequest, user_id: int) -> HttpResponse:
     return _person_page(request, person, link=password_links.reset_path(person))
 
 
-def _locked_and_active(person: User) -> User:
+def locked_and_active(person: User) -> User:
     person = User.objects.locked(person)
     if not person.is_active:
         raise Refusal(f"{person} has been banned or has left, so nothing was done.")
@@ -67,28 +67,11 @@ def _locked_and_active(person: User) -> User:
 
 
 @require_POST
-def set_role(request: HttpRequest, user_id: int) -> HttpResponse:
-    person = person_or_404(request, user_id)
-    role, called = (Role.DM, "a DM") if request.POST.get("role") == Role.DM else (Role.PLAYER, "a player")
-    with attempt(request) as done:
-        person = _locked_and_active(person)
-        if person.is_owner:
-            raise Refusal(f"{person} now owns the site, so nothing was done.")
-        if person.role == role:
-            return done("people", f"{person} is {called} already.")
-        User.objects.filter(pk=person.pk).update(role=role)
-        if role == Role.DM:
-            notify([person], "You are now a DM: you can post quests and approve personal items.", reverse("board"))
-        return done("people", f"{person} is now {called}.")
-    return redirect("people")
-
-
-@require_POST
 def hand_over_site(request: HttpRequest, user_id: int) -> HttpResponse:
     person, form = person_or_404(request, user_id), OwnPasswordForm(request, request.POST, auto_id="site_%s")
     if form.is_valid():
         with attempt(request) as done:
-            person = _locked_and_active(person)
+            person = locked_and_active(person)
             if not User.objects.filter(pk=owner_of(request).pk, role=Role.OWNER).update(role=Role.DM):
                 raise Refusal("You have already handed the site to someone else.")
             User.objects.filter(pk=person.pk).update(role=Role.OWNER)

@@ -90,6 +90,11 @@ class Character(models.Model):
         return self.quest_id is not None
 
     @property
+    def on_a_job(self) -> bool:
+        """Says whether its quest is a standing job. There, what is `issued` was found, and may yet be kept."""
+        return bool(self.quest and self.quest.job_id)
+
+    @property
     def part(self) -> GameCharacters:
         """Returns the object with which its game handles characters."""
         return GAME_CHARACTERS[self.game]

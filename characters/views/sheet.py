@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of, posted_number, user_of
@@ -31,6 +33,7 @@ def _sheet_page(request: HttpRequest, character: Character, **failed: object) ->
         "take_back_form": TakeBackForm(None, character),
         "may_delete": character.owner == user and not character.has_quested,
         "award_form": AwardForm(None, character),
+        "deeds": import_string(settings.DEEDS_PROVIDER)(character, user),
         **character.part.sheet_context(character, user),
         **failed,
     }

@@ -1,10 +1,12 @@
-"""These models hold quests, their sessions, their rooms, wanted posters and standing jobs."""
+"""These models hold quests, their sessions, their rooms, wanted posters, standing jobs and victories."""
 
 from quests.models.camp import AskedCheck, CampStep, Loot, Member, Notebook, Room
+from quests.models.days import Digging
 from quests.models.jobs import Clear, Job, Run
 from quests.models.posters import Hunt, Poster
 from quests.models.postings import Admission, Application, Difficulty, Quest, Status
 from quests.models.sessions import Answer, Reply, Session
+from quests.models.victories import Victory
 
 __all__ = [
     "Admission",
@@ -14,6 +16,7 @@ __all__ = [
     "CampStep",
     "Clear",
     "Difficulty",
+    "Digging",
     "Hunt",
     "Job",
     "Loot",
@@ -26,4 +29,5 @@ __all__ = [
     "Run",
     "Session",
     "Status",
+    "Victory",
 ]

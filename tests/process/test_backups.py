@@ -27,6 +27,15 @@ people["ana"].set_password("three wise cuccos")
 people["ana"].save()
 chat.say(people["cai"].seats.get(), "/w dm リンク 'hush' \\\\ %s")
 start_battle(Quest.objects.get(pk=1), "keese")
+from quests.jobs import finishing, starting
+from quests.models import Victory
+from tests.site.jobs.runs import adventure, publish
+job = publish(Quest.objects.get(pk=1).dm, adventure(den=[{"name": "Rest", "on_entry": True, "ends": "Done."}]))
+run = starting.start(job, hero := hero_of(people["ana"], "pim"))
+finishing.finish(run, run.table.seats.get(), 0)
+run.run.dms.add(job.author)
+won = {"rounds": 1, "foes": [], "bosses": [], "over_a_boss": False, "was_veiled": False}
+Victory.objects.create(character=hero, quest_id=1, battle=Quest.objects.get(pk=1).table.battles.get(), **won)
 """
 EVERYTHING = """
 from django.core.files.storage import default_storage
@@ -69,7 +78,8 @@ def test_a_running_site_comes_back_whole_on_either_database_and_plays_on(backed_
         assert on(copy, "backup", file := tmp_path / "again.zip").returncode == 0
         copy = site(tmp_path / "postgresql")
         assert on(copy, "restore", file).returncode == 0
-    assert copy.run(EVERYTHING) == original.run(EVERYTHING)
+    assert (everything := copy.run(EVERYTHING)) == original.run(EVERYTHING)
+    assert all(f"\n{each} [{{" in everything for each in ("Job", "Run", "Run_dms", "Clear", "Victory"))
     assert (kept := copy.run(PICTURES)) == original.run(PICTURES) and kept.count("WEBP") == 2
     with copy:
         assert Person(copy, original.filled_with["sessions"]["cai"]).get("/tables/1/").status == 302

@@ -5,6 +5,7 @@ These tests know only addresses, HTML and the facts in tests/release/, so they h
 
 import json
 import re
+import tomllib
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
@@ -17,7 +18,7 @@ import pytest
 from tests import release
 from tests.release.pages import parse
 from tests.release.visiting import Visitor, ration, shape
-from tests.server import Server, zurpg
+from tests.server import ROOT, Server, zurpg
 from tests.sites import database
 
 FACTS = release.facts()
@@ -169,6 +170,19 @@ def test_a_data_folder_is_upgraded_in_place(tmp_path):
             check(site)
         answer_the_question(site)
     assert "Traceback" not in server.output, server.output
+
+
+def test_a_sheet_tells_of_the_quest_that_was_finished_and_its_battles(site):
+    hero = next(each for each in FACTS["heroes"] if each["name"] == "Tamsin")
+    deeds = site.person(hero["owner"]).page(f"/characters/{hero['id']}/").by_id("deeds").text
+    assert missing(["1 quest finished", "The Dry Well", "2 battles won", "The warden", "Bog Warden"], deeds) == []
+
+
+def test_the_site_gains_the_built_in_jobs_once_each(site):
+    listing = "from quests.models import Job; print(*(each.adventure.source.key for each in Job.objects.all()))"
+    files = ROOT.glob("games/*/quests/jobs.toml")
+    keys = [f"{file.parents[1].name}/{name}" for file in files for name in tomllib.loads(file.read_text("utf-8"))]
+    assert sorted(site.server.run(listing).split()) == sorted(keys)
 
 
 def test_notices_and_a_calendars_address_are_kept(site):

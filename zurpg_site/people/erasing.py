@@ -4,9 +4,8 @@ Names, titles and rules stay: others' play is told in them.
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import partial
-from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
@@ -15,42 +14,32 @@ from characters.models import Character, Claim, Comment, LedgerLine, Status, Ver
 from characters.per_game import TypedWords
 from combat.models import Battle, Practice, Recruit, Sparrer, Step, Thief
 from compendium.models import Entry
-from quests import recaps
-from quests.models import AskedCheck, CampStep, Hunt, Member, Poster, Quest, Session
+from quests.models import CampStep, Hunt, Member, Poster, Quest
 from tables.models import Line
 from ui import pictures
-from zurpg_site.people.erasing_adventures import entries_of_their_adventures, erase_adventures
-from zurpg_site.people.rewriting import GONE, changed, cut, erased, redraw, rewrite
+from zurpg_site.people.erasing_adventures import entries_of_their_adventures
+from zurpg_site.people.erasing_jobs import erase_jobs, erase_stepping_in
+from zurpg_site.people.erasing_quests import erase_quests
+from zurpg_site.people.rewriting import GONE, cut, erased, redraw, rewrite, texts_in
 from zurpg_site.people.typed_words import steps_typed_by
 
 _PROSE = ("text",)  # how a thing looks. Its `note` is a rule, which other players' items may live by.
 _IN_STEPS = ("commands", "events", "state")
 # How the site's own reasons for a payment begin. Any other was typed with an award.
 _SITES_REASON = re.compile(
-    r"(Battle:|Between|Bought|Brought|Finished|Found:|From|Given to|Sold|Starting|The price on) "
+    r"(Battle:|Between|Bought|Brought|Cleared|Finished|Found:|From|Given to|Sold|Starting|The price on) "
 )
-
-
-def _texts(values: Iterable[Any], keys: Collection[str]) -> set[str]:
-    found: set[str] = set()
-
-    def collect(key: str, text: str) -> str:
-        if key in keys:
-            found.add(text)
-        return text
-
-    changed(list(values), collect)
-    return found - {""}
 
 
 def tables_with_copies(user: User) -> set[int]:
     """Returns the tables that may hold copies of the user's entries.
 
-    What a DM has published may have been in anyone's battle.
+    What a DM has published, by itself or in a job, may have been in anyone's battle.
     """
-    if not Entry.objects.filter(author=user, published=True).exists():
+    runs = set(Quest.objects.filter(job__author=user).values_list("table", flat=True))
+    if not (runs or Entry.objects.filter(author=user, published=True).exists()):
         return set()
-    return {*Battle.objects.values_list("table", flat=True), *Practice.objects.values_list("table", flat=True)}
+    return runs.union(*(each.objects.values_list("table", flat=True) for each in (Battle, Practice)))
 
 
 def _in_descriptions(user: User, tables: Collection[int]) -> None:
@@ -61,7 +50,7 @@ def _in_descriptions(user: User, tables: Collection[int]) -> None:
         Version.objects.filter(author=user),
         Claim.objects.filter(character__owner=user),
     ]
-    typed = _texts((data for rows in written for data in rows.values_list("data", flat=True)), _PROSE)
+    typed = texts_in((data for rows in written for data in rows.values_list("data", flat=True)), _PROSE)
     if not typed:
         return
     # What they started from, or what someone else has written too, is not theirs alone.
@@ -70,10 +59,10 @@ def _in_descriptions(user: User, tables: Collection[int]) -> None:
         Version.objects.filter(author=F("proposal__character__owner")).exclude(author=user),
         Claim.objects.exclude(character__owner=user),
     ]
-    typed -= _texts((data for rows in others for data in rows.values_list("data", flat=True)), _PROSE)
+    typed -= texts_in((data for rows in others for data in rows.values_list("data", flat=True)), _PROSE)
     for version in Version.objects.filter(proposal__character__owner=user).exclude(author=user):
         earlier = version.proposal.versions.filter(author=user, number__lt=version.number)
-        typed -= _texts([version.data], _PROSE) - _texts(earlier.values_list("data", flat=True), _PROSE)
+        typed -= texts_in([version.data], _PROSE) - texts_in(earlier.values_list("data", flat=True), _PROSE)
     erase = erased(_PROSE, typed)
     entries = rewrite(Entry.objects.filter(Q(author=user) | Q(key="", author=None)), ["data"], erase)
     for entry in Entry.objects.in_bulk(entries).values():  # some columns are copied from the data
@@ -104,7 +93,7 @@ def _in_a_battle(battle: Battle, own: QuerySet[Step], typed: TypedWords) -> list
     keys = [typed.in_command, typed.in_events]
     if not typed.is_carried_on:
         return rewrite(own, ["commands", "events"], erased(keys))
-    texts = _texts(own.values_list("commands", flat=True), [typed.in_command])
+    texts = texts_in(own.values_list("commands", flat=True), [typed.in_command])
     if not texts:
         return []
     erase = erased(keys, texts | {" ".join(each.split()) for each in texts})
@@ -145,30 +134,6 @@ def _in_notices(user: User) -> None:
         rewrite(notices, ["text"], partial(cut, pattern, rest))
 
 
-def _in_checks(quests: QuerySet[Quest]) -> None:
-    """Erases the reasons given for these quests' checks. The log gives one after the check's terms and a colon."""
-    asked = AskedCheck.objects.filter(member__quest__in=quests)
-    written = quests.values_list("adventure__data", flat=True)
-    if reasons := {
-        each.rstrip(".") for each in _texts([*asked.values_list("terms", flat=True), *written], ["reason"])
-    }:
-        given = re.compile(f": (?:{'|'.join(map(re.escape, reasons))})(?=[.)]|$)")
-        told = Line.objects.filter(table__quest__in=quests, kind="told")
-        redraw(rewrite(told, ["data"], partial(cut, given, "")))
-        rewrite(asked, ["terms", "fruitless"], erased(["reason", "fruitless"]))
-
-
-def _in_quests(user: User) -> None:
-    """Erases the text of the quests that they ran to the end. One that they passed on is its new DM's."""
-    quests = Quest.objects.filter(dm=user)
-    rewrite(quests, ["story", "outcome"], erased(["story", "outcome"]))
-    rewrite(quests, ["client", "place"], lambda _, text: "")
-    _in_checks(quests)
-    erase_adventures(quests)
-    for session in Session.objects.filter(quest__in=quests).exclude(recap=""):
-        Session.objects.filter(pk=session.pk).update(recap=recaps.draft(session))
-
-
 def _in_pictures(user: User) -> None:
     """Deletes what they uploaded for entries and posters, which fall back to their drawings."""
     entries = (Entry.objects.filter(author=user) | entries_of_their_adventures(user)).exclude(picture="")
@@ -186,7 +151,9 @@ def erase_words(user: User, tables: Collection[int]) -> None:
     _in_battles(user)
     _as_a_judge(user)
     _in_notices(user)
-    _in_quests(user)
+    erase_quests(Quest.objects.filter(dm=user))  # one that they passed on is its new DM's
+    erase_stepping_in(user)
+    erase_jobs(user)
     _in_pictures(user)
     rewrite(Poster.objects.filter(dm=user), ["story"], erased(["story"]))
     Member.objects.filter(player=user).update(proposal=None)

@@ -4,14 +4,15 @@ Other DMs' copies are theirs, as is a quest that was passed on.
 """
 
 import re
+from collections.abc import Iterable
 from functools import partial
 
 import msgspec
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from adventures import library
-from adventures.models import EntryKey, Picture, Revision, Standing
+from adventures.models import Adventure, EntryKey, Picture, Revision, Standing
 from adventures.pictures import let_go
 from combat.models import Battle
 from compendium.models import Entry
@@ -42,10 +43,15 @@ _QUOTING = {
 
 
 def entries_of_their_adventures(user: User) -> QuerySet[Entry]:
-    """Returns the entries that belong to their adventures, and to nobody else's."""
+    """Returns the entries that belong to their adventures, and to nobody else's.
+
+    The copies that their jobs play have no owner, and count as theirs.
+    """
+    of_their_jobs = Q(pk__in=user.jobs.values("adventure")) | Q(quest__job__author=user)
+    written = Adventure.objects.filter(Q(owner=user) | of_their_jobs)
     theirs, others = (
-        EntryKey.objects.filter(adventure__owner=user),
-        EntryKey.objects.exclude(adventure__owner=user),
+        EntryKey.objects.filter(adventure__in=written),
+        EntryKey.objects.exclude(adventure__in=written),
     )
     return Entry.objects.filter(key="", author=None, pk__in=theirs.values("entry")).exclude(
         pk__in=others.values("entry")
@@ -62,14 +68,13 @@ def _without_words(key: str, text: str) -> str:
     return "" if key == "picture" else erased(_WORDS)(key, text)
 
 
-def _erase_copy(quest: Quest) -> None:
-    """Erases a quest's adventure, but for the names of the rooms that the log tells of."""
-    adventure = quest.adventure
-    data = changed(adventure.data, _without_words) | {"title": quest.title}
-    for key in set(quest.rooms.values_list("key", flat=True)) & set(data["rooms"]):
+def erase_copy(adventure: Adventure, title: str, visited: Iterable[str] = ()) -> None:
+    """Erases a quest's or a job's adventure, but for the names of the `visited` rooms, which a log tells of."""
+    data = changed(adventure.data, _without_words) | {"title": title}
+    for key in set(visited) & set(data["rooms"]):
         data["rooms"][key]["name"] = adventure.data["rooms"][key]["name"]
     adventure.data, adventure.people, adventure.version = data, data.get("people", {}), F("version") + 1
-    adventure.title, adventure.story = quest.title, data.get("story", "")
+    adventure.title, adventure.story = title, data.get("story", "")
     adventure.save()
 
 
@@ -110,7 +115,7 @@ def _in_phases(battles: QuerySet[Battle]) -> None:
 def erase_adventures(quests: QuerySet[Quest]) -> None:
     """Erases the adventures of quests that have ended, with their pictures."""
     for quest in quests.select_related("adventure"):
-        _erase_copy(quest)
+        erase_copy(quest.adventure, quest.title, quest.rooms.values_list("key", flat=True))
     Revision.objects.filter(adventure__quest__in=quests).delete()
     CampStep.objects.filter(quest__in=quests).delete()
     Member.objects.filter(quest__in=quests).update(proposal=None, way="")

@@ -10,14 +10,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.core.files.storage import default_storage
-from django.db.models import Model, Prefetch
+from django.db.models import Model, Prefetch, Q
 
 from accounts.models import User
-from adventures.models import EntryKey
+from adventures.models import Adventure, EntryKey
 from characters.models import Character, Claim, Comment, LedgerLine, Version
 from combat.models import Practice
 from compendium.models import Entry
-from quests.models import AskedCheck, Hunt, Notebook, Poster, Quest
+from quests.models import AskedCheck, Clear, Hunt, Notebook, Poster, Quest
 from rules.games import GAMES
 from storage.search import FoldedField
 from tables.models import TYPED, Line
@@ -78,7 +78,8 @@ def _quests(user: User) -> list[Row]:
 
 
 def _adventures(user: User) -> list[Row]:
-    """Returns those of their library, and the copies that their quests play."""
+    """Returns those of their library, and the copies that their quests and jobs play."""
+    theirs = Adventure.objects.filter(Q(owner=user) | Q(pk__in=user.jobs.values("adventure")))
     keys = Prefetch("entry_keys", EntryKey.objects.select_related("entry"))
     return [
         {
@@ -86,7 +87,22 @@ def _adventures(user: User) -> list[Row]:
             "entries": {named.key: _entry(named.entry) for named in each.entry_keys.all()},
             "pictures": sorted(each.content.pictures()),
         }
-        for each in user.adventures.order_by("id").prefetch_related(keys)
+        for each in theirs.order_by("id").prefetch_related(keys)
+    ]
+
+
+def _clears(user: User) -> list[Row]:
+    return [
+        {
+            **_columns(each),
+            "job": each.job.title,
+            "character": each.character.name,
+            "at": each.run.quest.ended_at,
+            "wipes": len(each.run.falls),
+            "rounds": each.run.rounds,
+            "purse": each.run.purse,
+        }
+        for each in Clear.objects.filter(player=user).select_related("job", "character", "run__quest")
     ]
 
 
@@ -120,6 +136,8 @@ def _account(user: User, characters: list[Character]) -> Row:
         **{name: getattr(user, name) for name in ("username", "role", "time_zone", "email", "joined_at")},
         "characters": list(map(_character, characters)),
         "quests_run": _quests(user),
+        "jobs": [{**_columns(each), "adventure": each.adventure_id} for each in user.jobs.order_by("id")],
+        "clears": _clears(user),
         "adventures": _adventures(user),
         "own_notes": list(Notebook.objects.filter(player=user).order_by("id").values("quest__title", "text")),
         "entries": list(map(_entry, Entry.objects.filter(author=user))),

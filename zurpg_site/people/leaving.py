@@ -1,10 +1,12 @@
-"""This module bans someone, and deletes an account."""
+"""This module bans someone, takes away the role of DM, and deletes an account."""
 
 import logging
+from contextlib import suppress
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Receipt, Role, User, name_key, new_token
@@ -15,7 +17,8 @@ from characters.models import Claim, Status, Version
 from combat.models import Combatant, Practice
 from combat.practice import arena
 from quests import party
-from quests.jobs import calling
+from quests.jobs import calling, leading
+from quests.locking import locked_quest
 from quests.models import Application, Hunt, Member, Notebook, Quest
 from rules.refusal import Refusal
 from rules.words import listed
@@ -41,14 +44,42 @@ def wake_tables_of(user: User) -> None:
         log.wake(table_id)
 
 
+def _runs_of(user: User) -> QuerySet[Quest]:
+    """Returns the jobs' runs at which the user sits, in the order in which tables are locked."""
+    return Quest.objects.unfinished().of(user).exclude(job=None).order_by("table")
+
+
+def _give_way(run: Quest, user: User) -> None:
+    """Takes a banned user out of a run, which has no DM to do it. One that they play alone waits for them."""
+    if not (member := run.members.filter(player=user).first()):
+        calling.step_out(run, user)
+    elif run.members.count() > 1:
+        party.leave(run, member.character, by=user)
+    else:
+        leading.set_seats_open(run, user.pk, False)
+        calling.call_off(run)
+
+
+@transaction.atomic
+def demote(dm: User) -> None:
+    """Makes a DM a player. They keep their own quests and jobs, and leave the runs that they stepped into."""
+    User.objects.filter(pk=dm.pk).update(role=Role.PLAYER)
+    for run in _runs_of(dm).filter(run__dms=dm):
+        with suppress(Refusal):  # it has just ended
+            calling.step_out(locked_quest(run), dm)
+
+
 @transaction.atomic
 def set_banned(user: User, banned: bool) -> None:
-    """Bans a user, or lifts the ban. Their characters keep their places, for each DM to play or to take out."""
+    """Bans a user, or lifts the ban. On a DM's quest their hero keeps its place, to be played or taken out."""
     User.objects.members().filter(pk=user.pk).exclude(role=Role.OWNER).update(is_active=not banned)
     if banned:
         _sign_out_everywhere(user)
         Application.objects.filter(player=user).delete()
         arena.pass_on(Practice.objects.filter(host=user))
+        for run in _runs_of(user):
+            with suppress(Refusal):  # it has just ended
+                _give_way(locked_quest(run), user)
     else:
         party.seat_later(Application.objects.filter(quest__dm=user))
     wake_tables_of(user)
@@ -68,7 +99,7 @@ def _leave_play(user: User) -> None:
         party.leave(member.quest, member.character, by=user)
     for quest in Quest.objects.of(user):
         party.stop_watching(quest, user)
-    for quest in Quest.objects.unfinished().of(user).exclude(job=None):
+    for quest in _runs_of(user):
         calling.step_out(quest, user)
     Application.objects.filter(player=user).delete()
     Hunt.objects.filter(hunter__owner=user, paid=None).delete()
@@ -100,6 +131,7 @@ def _tables_of(user: User) -> set[int]:
         Combatant.objects.filter(player=user).values_list("battle__table", flat=True),
         Practice.objects.filter(sparrers__user=user).values_list("table", flat=True),
         Quest.objects.filter(dm=user).values_list("table", flat=True),
+        Quest.objects.filter(run__dms=user).values_list("table", flat=True),
     ]
     return tables_naming(user.username).union(*traces)
 

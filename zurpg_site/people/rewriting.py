@@ -46,6 +46,18 @@ def changed(value: Any, change: Change, key: str = "") -> Any:
     return value
 
 
+def texts_in(values: Iterable[Any], keys: Collection[str]) -> set[str]:
+    found: set[str] = set()
+
+    def collect(key: str, text: str) -> str:
+        if key in keys:
+            found.add(text)
+        return text
+
+    changed(list(values), collect)
+    return found - {""}
+
+
 def rewrite(rows: QuerySet[Row], columns: Iterable[str], change: Change) -> list[int]:
     """Applies the change to every text in these columns, and returns the ids of the rows that it changed."""
     changes = {}

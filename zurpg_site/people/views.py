@@ -1,4 +1,4 @@
-"""These are the pages for signing out, banning, and taking away or deleting an account."""
+"""These are the pages for signing out, appointing DMs, banning, and taking away or deleting an account."""
 
 from django import forms
 from django.contrib.auth import logout
@@ -12,11 +12,32 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.forms import OwnPasswordForm
-from accounts.models import User
+from accounts.models import Role, User
+from accounts.notices.sending import notify
 from accounts.requests import posted, user_of
 from accounts.submissions import attempt
-from accounts.views.people import person_or_404
+from accounts.views.people import locked_and_active, person_or_404
+from rules.refusal import Refusal
 from zurpg_site.people import exporting, leaving
+
+
+@require_POST
+def set_role(request: HttpRequest, user_id: int) -> HttpResponse:
+    person = person_or_404(request, user_id)
+    role, called = (Role.DM, "a DM") if request.POST.get("role") == Role.DM else (Role.PLAYER, "a player")
+    with attempt(request) as done:
+        person = locked_and_active(person)
+        if person.is_owner:
+            raise Refusal(f"{person} now owns the site, so nothing was done.")
+        if person.role == role:
+            return done("people", f"{person} is {called} already.")
+        if role == Role.PLAYER:
+            leaving.demote(person)
+        else:
+            User.objects.filter(pk=person.pk).update(role=role)
+            notify([person], "You are now a DM: you can post quests and approve personal items.", reverse("board"))
+        return done("people", f"{person} is now {called}.")
+    return redirect("people")
 
 
 @require_POST
@@ -48,9 +69,10 @@ def export_account(request: HttpRequest) -> HttpResponse:
 class DeletionForm(OwnPasswordForm):
     with_words = forms.BooleanField(
         label="Delete everything that I typed, too",
-        help_text="Chat, flavor, wishes, comments, claims, descriptions, your entries' and posters' pictures, and "
-        "the adventures that you shared, and the text and pictures of quests that you ran to the end. Names, "
-        "titles and rules stay, since others' logs are told in them. So do other DMs' copies of your adventures.",
+        help_text="Chat, flavor, wishes, comments, claims, descriptions, your entries' and posters' pictures, "
+        "the adventures that you shared, the jobs that you published, and the text and pictures of quests that "
+        "you ran to the end. Names, titles and rules stay, since others' logs are told in them. So do other DMs' "
+        "copies of your adventures. A party that is in the middle of your job keeps its copy until it is done.",
         required=False,
     )
 

@@ -369,6 +369,7 @@ def test_every_sentence_that_the_site_stores_with_a_name_has_its_wording():
         "X (Zq)",
         "Zq against X",
         "X is with Zq, to accept.",
+        "Zq still has time to move. Try again in X.",
         "Zq is your rival, and still has time to move. Try again in X.",
     }
     found = {each for each in found if "data-" not in each}  # HTML is drawn, and not stored
