@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from accounts.models import User
+from adventures.models import Adventure
 from characters import roster
 from compendium.models import Entry
 from quests.exploring import deeds, things
@@ -14,10 +15,9 @@ from quests.exploring.expedition import known_rooms
 from quests.exploring.steps import take_step
 from quests.models import AskedCheck
 from rules.adventures.checking.checker import check
-from rules.adventures.faults import faults_in
-from rules.adventures.model import Adventure, Door
+from rules.adventures.files import reading
+from rules.adventures.model import Door
 from rules.adventures.play import Play, Progress
-from rules.games import GAMES
 from tests.server import ROOT
 from tests.site.adventures.parties import Party
 from tests.site.world import load_dice
@@ -27,13 +27,13 @@ each_file = pytest.mark.parametrize("file", sorted(ROOT.glob("games/*/adventures
 
 
 def read(file):
-    return msgspec.toml.decode(file.read_bytes(), type=Adventure)
+    """Refuses a file that has any fault."""
+    return reading.read(file.read_bytes()).adventure
 
 
 @each_file
 def test_it_has_no_faults_and_passes_the_checker(file):
-    game, verdict = GAMES[(adventure := read(file)).game], check(adventure)
-    assert list(faults_in(adventure, game, game.content.built_in())) == []
+    verdict = check(read(file))
     assert (verdict.finishable, verdict.can_get_stuck, verdict.unreachable) == (True, False, []), verdict.how
 
 
@@ -51,10 +51,10 @@ def test_each_room_has_a_square_of_its_own_and_a_button_and_each_drawing_exists(
 class Explorer:
     """Plays as one player who tries everything, while the adventure answers."""
 
-    def __init__(self, dm, content, name):
-        ready_made = Entry.objects.heroes(content.game).earliest("id")
+    def __init__(self, dm, stored, name):
+        ready_made = Entry.objects.heroes(stored.game).earliest("id")
         hero = roster.adopt(User.objects.create_user(name), ready_made)
-        self.party = Party(dm, content, hero, answers_itself=True)
+        self.party = Party(dm, stored.content, hero, own=stored.own_entries, answers_itself=True)
         self.seat = self.party.quest.table.seats.get(user=hero.owner)
         self.adventure = self.party.quest.adventure.content
 
@@ -102,7 +102,10 @@ class Explorer:
 
         def reluctance(offer):
             what = offer[2]
-            return 0 if isinstance(what, Door) or not barring & set(what.gives) else 2 - (what.name in wanted)
+            if isinstance(what, Door) or not barring & set(what.gives):
+                return 0, 0
+            barred = {thing.name for _, thing in self.adventure.things() if set(thing.unless) & set(what.gives)}
+            return 1 if what.name in wanted else 2, len(barred & wanted)
 
         for _ in range(200):
             offers = [offer for offer in self.offers() if is_worth_it(offer[2])]
@@ -121,12 +124,13 @@ class Explorer:
 @each_file
 def test_every_door_and_thing_and_ending_is_played_by_some_party(file, dm, monkeypatch):
     load_dice(monkeypatch, {"c": 10, "f": 1, "o": 1})  # "o" is a check's opponent
-    content = read(file)
+    stored = Adventure.objects.get(key=f"{file.parts[-3]}/{file.stem}")
+    content = stored.content
     parts = [*(thing.name for _, thing in content.things()), *(door.between for door in content.doors)]
     left = set(parts)
     assert len(left) == len(parts)
     while left:  # a choice takes a party for each of its ways
-        explorer = Explorer(dm, content, f"player{len(left)}")
+        explorer = Explorer(dm, stored, f"player{len(left)}")
         explorer.explore(left)
         assert explorer.play.endings() or len(left) < len(parts), "The first party must reach an ending."
         assert explorer.played() & left, f"No party plays {left}."

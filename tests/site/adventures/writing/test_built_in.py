@@ -37,7 +37,7 @@ def ship(monkeypatch):
 
 
 def test_every_file_is_on_the_shelf_and_opens(dm):
-    stored = Adventure.objects.all()
+    stored = Adventure.objects.filter(is_a_quests=False)  # a standing job has a copy too
     files = ROOT.glob("games/*/adventures/*.toml")
     assert {each.key for each in stored} == {f"{file.parts[-3]}/{file.stem}" for file in files}
     assert "The Miller&#x27;s Cellar" in get(None, "library").text
