@@ -38,13 +38,15 @@ def journeys(
     return [Journey(game, route, party, known) for party in parties]
 
 
-class _Travellers:
+class Travellers:
     """Holds one party on its way."""
 
     def __init__(self, journey: Journey, dice: Dice, go_on: Callable[[], bool] | None) -> None:
         self.game, self.camp, self.known = journey.game, journey.game.camp, journey.known
         self.party, self.dice, self.go_on = list(journey.party), dice, go_on
         self.rounds, self.had_a_death = 0, False
+        self.here, self.refusal = "", ""
+        self.winner: str | None = PARTY  # for as long as it goes on. None is a battle that was not decided.
 
     @property
     def living(self) -> list[str]:
@@ -121,28 +123,36 @@ class _Travellers:
             stop.lost += 1
         return winner
 
-    def follow(self, route: Route, stops: dict[int, Stop]) -> Result:
-        winner: str | None = PARTY
-        here = None
+    def follow(self, route: Route, stops: dict[int, Stop]) -> None:
         for place, (room, what) in enumerate(route):
-            if room != here or isinstance(what, Door):
+            if room != self.here or isinstance(what, Door):
                 self._change(self.camp.moved_on)
-            here = room
+            self.here = room
             if isinstance(what, Thing) and (what.battle or what.check or what.rest):
                 is_in_time = not self.go_on or self.go_on()
-                if (winner := self._do(what, stops.setdefault(place, Stop())) if is_in_time else None) != PARTY:
+                self.winner = self._do(what, stops.setdefault(place, Stop())) if is_in_time else None
+                if self.winner != PARTY:
                     break
-        return Result(winner, self.rounds, self.had_a_death)
+
+
+def travelled(
+    journey: Journey, dice: Dice, go_on: Callable[[], bool] | None = None, stops: dict[int, Stop] | None = None
+) -> Travellers:
+    """Sends one party, and returns it as it was where it stopped."""
+    travellers = Travellers(journey, dice, go_on)
+    try:
+        travellers.follow(journey.route, {} if stops is None else stops)
+    except Refusal as refusal:  # abilities that set each other off without end, or a map with no room
+        travellers.winner, travellers.had_a_death, travellers.refusal = None, False, refusal.reason
+    return travellers
 
 
 def add(tally: Tally, journeys: Sequence[Journey], seed: int = 0, go_on: Callable[[], bool] | None = None) -> None:
     """Sends one more party, taking the journeys in turn. A route counts as one of the tally's battles."""
     journey, dice = journeys[tally.battles % len(journeys)], QuickDice(Random(seed * 1_000_003 + tally.battles))
-    try:
-        tally.count(_Travellers(journey, dice, go_on).follow(journey.route, tally.stops))
-    except Refusal as refusal:  # abilities that set each other off without end, or a map with no room
-        tally.count(Result(None, 0, False))
-        tally.refusal = refusal.reason
+    travellers = travelled(journey, dice, go_on, tally.stops)
+    tally.count(Result(travellers.winner, travellers.rounds, travellers.had_a_death))
+    tally.refusal = travellers.refusal or tally.refusal
 
 
 def run(journeys: Sequence[Journey], parties: int, seed: int = 0) -> Tally:

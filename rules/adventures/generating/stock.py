@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
@@ -34,12 +34,15 @@ class ThemeStock(Record):
 class Scaling(Record):
     """Names the numbers of an enemy that make it stronger, each by its path, such as "stats.hearts"."""
 
-    pools: tuple[str, ...]  # how long it lasts
+    pools: dict[str, str]  # how long it lasts, by the name of each pool whose loss is a wound
     skills: tuple[str, ...]  # how hard it hits
+    most_skill: int
 
 
 class Stock(Record):
+    work: int  # how many commands of battles tuning may play
     scaling: Scaling
+    boss: dict[str, Any]  # the fields that make an enemy a boss
     checks: dict[Knack, Check]
     harm: int  # of a failed check
     rupees: int = 0  # in an everyday find

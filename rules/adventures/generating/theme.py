@@ -1,4 +1,4 @@
-"""Defines a theme: the words and scenery of one kind of dungeon, which every game shares. Each is a file in `themes/`.
+"""Defines a theme, which is a file in `themes/`: the words and scenery of one kind of dungeon, for every game.
 
 A room's `text`, and a `sight`, are told at every visit, so they must stay true after everything there is done.
 """
