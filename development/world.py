@@ -7,7 +7,7 @@ from django.db import transaction
 from PIL import Image, ImageOps
 
 from accounts.models import Role, User
-from adventures import built_in
+from adventures import built_in, library
 from adventures.models import Adventure
 from characters import portraits, roster
 from characters.models import Character
@@ -16,6 +16,7 @@ from quests import party, postings, sessions
 from quests.exploring import overruling
 from quests.exploring.expedition import Expedition
 from quests.exploring.steps import take_step
+from quests.jobs import publishing, starting
 from quests.models import Quest
 from quests.sample import load_sample
 from rules.adventures.model import Thing
@@ -86,6 +87,14 @@ def _explore_the_cellar(dm: User, heroes: list[Character]) -> None:
     take_step(quest, seat, go_down)
 
 
+def _publish_a_job(dm: User, player: User, hero: Entry) -> None:
+    """Gives the DM a standing job of their own, on which a party has left seats open."""
+    cellar = Adventure.objects.get(key=built_in.key_of(default_game(), CELLAR))
+    source = library.add_copy(cellar, dm, "Back to the Cellar")
+    job = publishing.publish(dm, source, client="Hob the miller", party_size=3, reward={"rupees": 60})
+    starting.start(job, roster.adopt(player, hero), with_seats_open=True)
+
+
 @transaction.atomic
 def fill_if_empty() -> None:
     if User.objects.exists():
@@ -108,3 +117,4 @@ def fill_if_empty() -> None:
     _start_boss_fight(Quest.objects.filter(game=default_game()).earliest("id"), dm, heroes)
     explorers = [roster.adopt(player, hero) for player, hero in zip(players[:2], others[4:], strict=False)]
     _explore_the_cellar(dm, explorers)
+    _publish_a_job(dm, players[2], others[1])

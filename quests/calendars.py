@@ -45,7 +45,7 @@ def _event(session: Session, link: str, reader: User | None, rings: bool) -> Eve
 def feed(quests: QuerySet[Quest], absolute: Callable[[str], str], reader: User | None = None) -> bytes:
     """Returns the quests' sessions as a calendar.
 
-    With a `reader` it has alarms, except for what they have said no to.
+    With a `reader` it has alarms, except for what they have said no to. A job's run has no dates.
     """
     calendar = Calendar()
     calendar.add("prodid", "-//ZURPG//Sessions//EN")
@@ -53,7 +53,7 @@ def feed(quests: QuerySet[Quest], absolute: Callable[[str], str], reader: User |
     calendar.add("x-wr-calname", "My ZURPG sessions" if reader else "ZURPG sessions")
     declined = Reply.objects.filter(player=reader, answer=Answer.NO) if reader else Reply.objects.none()
     silent = set(declined.values_list("session", flat=True))
-    sessions = Session.objects.filter(quest__in=quests, starts_at__gt=timezone.now() - KEPT)
+    sessions = Session.objects.filter(quest__in=quests, quest__job=None, starts_at__gt=timezone.now() - KEPT)
     for session in sessions.select_related("quest"):
         link = absolute(session.quest.get_absolute_url())
         calendar.add_component(_event(session, link, reader, bool(reader) and session.pk not in silent))

@@ -6,7 +6,6 @@ from quests.views import (
     adventure,
     board,
     exploring,
-    jobs,
     journal,
     party,
     posters,
@@ -16,8 +15,10 @@ from quests.views import (
     sessions,
     table,
 )
+from quests.views.jobs import keeping, page, setting_out
 
 _QUEST = "quests/<id:quest_id>"
+_JOB = "jobs/<id:job_id>"
 _POSTER = "bounties/wanted/<id:poster_id>"
 
 urlpatterns = [
@@ -32,8 +33,16 @@ urlpatterns = [
     path(f"{_POSTER}/dismiss/", posters.dismiss_claim, name="dismiss_claim"),
     path(f"{_POSTER}/pay/", posters.pay_price, name="pay_price"),
     path(f"{_POSTER}/take-down/", posters.take_down, name="take_down"),
-    path("jobs/<id:job_id>/", jobs.show_job, name="job"),
-    path("jobs/<id:job_id>/start/", jobs.start_job, name="start_job"),
+    path(f"{_POSTER}/lair/", posters.choose_lair, name="choose_lair"),
+    path("jobs/next/", page.next_job, name="next_job"),
+    path(f"{_JOB}/", page.show_job, name="job"),
+    path(f"{_JOB}/start/", setting_out.start_job, name="start_job"),
+    path(f"{_JOB}/sign-up/", setting_out.sign_up_for_job, name="sign_up_for_job"),
+    path(f"{_JOB}/manage/", keeping.manage_job, name="manage_job"),
+    path(f"{_JOB}/edit/", keeping.edit_job, name="edit_job"),
+    path(f"{_JOB}/renew/", keeping.renew_job, name="renew_job"),
+    path(f"{_JOB}/withdraw/", keeping.withdraw_job, name="withdraw_job"),
+    path("adventures/<id:adventure_id>/publish/", keeping.publish_job, name="publish_job"),
     path("bounties/new/", quest.post_quest, name="post_quest"),
     path("adventures/<id:adventure_id>/post/", adventure.post_from_adventure, name="post_from_adventure"),
     path(f"{_QUEST}/adventure/renew/", adventure.take_new_version, name="take_new_version"),

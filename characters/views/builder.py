@@ -17,7 +17,7 @@ from rules.games import GAMES, default_game
 from rules.words import listed
 from ui.game_templates import template_for
 
-# In the session: the title, game and link of a quest that the user looked at without a hero to bring.
+# In the session: the title, game and link of a quest or job that the user looked at without a hero to bring.
 JOB = "job"
 
 
@@ -66,15 +66,23 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     return _build(request, character.game, character)
 
 
+def adopt(request: HttpRequest, hero: Entry) -> Character:
+    """Makes a ready-made hero the user's own, and warns of whatever they come without."""
+    character = roster.adopt(user_of(request), hero)
+    if retired := character.part.retired_from(hero):
+        messages.warning(
+            request, f"{character} comes without {listed(map(str, retired))}, which a DM has retired."
+        )
+    return character
+
+
 @require_POST
 def adopt_hero(request: HttpRequest) -> HttpResponse:
     heroes = Entry.objects.filter(game__in=GAME_CHARACTERS, kind="hero", published=True, retired=False)
     hero = get_object_or_404(heroes, pk=posted_number(request, "hero"))
     with attempt(request) as done:
-        character = roster.adopt(user_of(request), hero)
-        if retired := character.part.retired_from(hero):
-            without = f"{character} comes without {listed(map(str, retired))}, which a DM has retired."
-            messages.warning(request, without)
+        character = adopt(request, hero)
+        if character.part.retired_from(hero):
             return done(character, f"{character} is yours. Rename or rebuild as you like.")
         job = request.session.get(JOB, {})
         to = job["link"] if job.get("game") == character.game else character

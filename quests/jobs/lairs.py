@@ -22,8 +22,12 @@ def may_choose(user: User, poster: Poster) -> bool:
     return not (poster.character_id or poster.ended) and (is_theirs or (user.is_owner and not poster.dm_id))
 
 
+def of(poster: Poster) -> Job | None:
+    return Job.objects.filter(poster=poster).first()
+
+
 def version(poster: Poster) -> int:
-    return version_of(Job.objects.filter(poster=poster).values_list("pk", flat=True).first())
+    return version_of(lair.pk if (lair := of(poster)) else None)
 
 
 def why_not_a_lair(dm: User, source: Adventure) -> str | None:

@@ -3,7 +3,7 @@
 from typing import Self, cast
 
 from django.db import models
-from django.db.models import Case, F, Q, When
+from django.db.models import Case, Q, When
 from django.urls import reverse
 
 from accounts.models import User
@@ -28,12 +28,8 @@ class JobQuerySet(models.QuerySet["Job"]):
 
     def on_the_board(self) -> Self:
         """Returns those with a notice of their own: the site's in their order, and then the newest first."""
-        is_a_dms = Q(key="")
-        return (
-            self.open()
-            .filter(poster=None, day=None)
-            .order_by(Case(When(is_a_dms, then=1), default=0), Case(When(is_a_dms, then=-F("id")), default="id"))
-        )
+        place_among_the_sites = Case(When(~Q(key=""), then="id")).asc(nulls_last=True)
+        return self.open().filter(poster=None, day=None).order_by(place_among_the_sites, "-id")
 
 
 class Job(models.Model):

@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Self
 
 from django.db import models
-from django.db.models import Count, F, Min, Prefetch, Q
+from django.db.models import Count, F, Min, OuterRef, Prefetch, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,10 +17,11 @@ from rules.looks import Look
 from rules.rewards import HEART_CONTAINERS
 from storage.columns import DataField
 from storage.search import FoldedField
-from tables.models import Table
+from tables.models import Line, Table
 
 # A session that nobody has opened is still "next" for as long as it would have lasted (Q1).
 SESSION_LENGTH = timedelta(hours=3)
+STALLED_AFTER = timedelta(days=3)  # with no line at a run's table
 
 
 class Status(models.TextChoices):
@@ -52,6 +53,20 @@ class QuestQuerySet(models.QuerySet["Quest"]):
 
     def listed(self) -> Self:
         return self.exclude(admission=Admission.INVITED)
+
+    def posted_by_dms(self) -> Self:
+        """Leaves out the runs of standing jobs."""
+        return self.filter(job=None)
+
+    def _with_last_line(self) -> Self:
+        latest = Line.objects.filter(table=OuterRef("table")).order_by("-number").values("at")[:1]
+        return self.unfinished().alias(last_line_at=Subquery(latest))
+
+    def lively(self) -> Self:
+        return self._with_last_line().filter(last_line_at__gt=timezone.now() - STALLED_AFTER)
+
+    def stalled(self) -> Self:
+        return self._with_last_line().filter(last_line_at__lte=timezone.now() - STALLED_AFTER)
 
     def without_a_dm(self) -> Self:
         """Returns the unfinished quests whose DM is banned. They wait for the owner to take them over."""
@@ -85,7 +100,7 @@ class QuestQuerySet(models.QuerySet["Quest"]):
             sessions__starts_at__gt=timezone.now() - SESSION_LENGTH,
         )
         return (
-            self.select_related("dm", "table")
+            self.select_related("dm", "table", "job", "run__poster")
             .annotate(
                 seats_left=F("party_size") - Count("members", distinct=True),
                 next_date=Min("sessions__starts_at", filter=coming),

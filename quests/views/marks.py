@@ -1,4 +1,4 @@
-"""This module marks the jobs on the board that one reader can start right now."""
+"""This module marks the DMs' quests on the board that one reader can start right now."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -47,7 +47,8 @@ def marks_for(user: User, quests: QuestQuerySet) -> dict[int, str]:
     is_gathered = Q(dm=user, status=Status.POSTED, seats_left=0)
     departures = Quest.departed.through.objects.filter(quest=OuterRef("pk"), user=user)
     starting = (
-        quests.on_the_board()
+        quests.posted_by_dms()
+        .on_the_board()
         .with_seats_and_dates()
         .filter(Q(table__in_play=True) | Q(next_date__lte=timezone.now() + SOON) | is_gathered)
         .annotate(

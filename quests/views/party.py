@@ -10,17 +10,22 @@ from accounts.requests import posted_number, user_of
 from accounts.submissions import attempt
 from characters.models import Character
 from quests import party
-from quests.models import Quest
+from quests.models import Job, Quest
 from quests.views.access import any_quest, is_invited, own_quest
+from quests.views.jobs.setting_out import join_run
 
 
-def _after_leaving(quest: Quest, user: User) -> Quest | str:
+def _after_leaving(quest: Quest, user: User) -> Job | Quest | str:
+    if quest.job:
+        return quest.job
     return quest if quest.is_listed or quest.dm == user else "home"
 
 
 @require_POST
 def join_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
     quest = any_quest(request, quest_id)
+    if quest.job_id:
+        return join_run(request, quest)
     character = get_object_or_404(user_of(request).characters, pk=posted_number(request, "character"))
     invited = is_invited(request, quest)
     with attempt(request) as done:

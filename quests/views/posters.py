@@ -14,20 +14,29 @@ from accounts.requests import dm_of, posted, posted_number, user_of, whole_numbe
 from accounts.submissions import attempt
 from characters.models import Character
 from quests import posters
+from quests.forms.jobs import LairForm
 from quests.forms.postings import HuntForm, PosterForm
-from quests.models import Poster
+from quests.jobs import lairs
+from quests.models import Job, Poster
 from rules.looks import Look
 from ui.look_form import LookForm
+
+MOST_PAID = 12  # hunters who are named on a poster; a lair pays any number
 
 
 def _may_take_down(user: User, poster: Poster) -> bool:
     return user.is_owner or (user.is_dm and poster.dm == user)
 
 
-def _poster_page(request: HttpRequest, poster: Poster, form: HuntForm | None = None) -> HttpResponse:
+def _poster_page(request: HttpRequest, poster: Poster, **forms: object) -> HttpResponse:
     hunts = poster.hunts.waiting().select_related("hunter__owner")
-    paid = poster.hunts.exclude(paid=None).prefetch_related(Prefetch("hunter", Character.objects.with_sheets()))
-    context = {"poster": poster, "paid": paid}
+    paid = poster.hunts.paid().prefetch_related(Prefetch("hunter", Character.objects.with_sheets()))
+    context: dict[str, object] = {
+        "poster": poster,
+        "paid": list(paid.reverse()[:MOST_PAID])[::-1],
+        "paid_earlier": max(0, paid.count() - MOST_PAID),
+        "lair": Job.objects.open().filter(poster=poster).first(),
+    }
     if isinstance(user := request.user, User) and not poster.ended:
         is_quarry = poster.character is not None and poster.character.owner == user
         context |= {
@@ -35,7 +44,9 @@ def _poster_page(request: HttpRequest, poster: Poster, form: HuntForm | None = N
             "may_take_down": _may_take_down(user, poster),
             "form": None if is_quarry else HuntForm(None, user),
         }
-    return render(request, "quests/poster.html", context | ({"form": form} if form else {}))
+        if lairs.may_choose(user, poster):
+            context |= {"lair_form": LairForm(None, user, poster), "chosen_lair": lairs.of(poster)}
+    return render(request, "quests/poster.html", context | forms)
 
 
 @login_not_required
@@ -78,13 +89,31 @@ def change_poster_look(request: HttpRequest, poster_id: int) -> HttpResponse:
 
 
 @require_POST
+def choose_lair(request: HttpRequest, poster_id: int) -> HttpResponse:
+    dm, poster = dm_of(request), get_object_or_404(Poster, pk=poster_id)
+    if poster.dm not in (dm, None):
+        raise PermissionDenied("Only the DM who set this price can give it a lair.")
+    form, unfit = LairForm(request.POST, dm, poster), None
+    if form.is_valid():
+        source = form.cleaned_data["adventure"]
+        if source and (why_not := lairs.why_not_a_lair(dm, source)):
+            form.add_error("adventure", why_not)
+            unfit = source
+        else:
+            with attempt(request, form) as done:
+                lairs.choose(poster, dm, source, form.cleaned_data["version"])
+                return done(poster, f"Hunters can now find {poster} in {source}." if source else "It has no lair.")
+    return _poster_page(request, poster, lair_form=form, unfit=unfit)
+
+
+@require_POST
 def claim_price(request: HttpRequest, poster_id: int) -> HttpResponse:
     poster, form = get_object_or_404(Poster, pk=poster_id), HuntForm(request.POST, user_of(request))
     if form.is_valid():
         with attempt(request, form) as done:
             posters.claim(poster, **form.cleaned_data)
             return done(poster, "Your claim is in. It is paid when a DM confirms it.")
-    return _poster_page(request, poster, form)
+    return _poster_page(request, poster, form=form)
 
 
 @require_POST

@@ -4,8 +4,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -20,9 +20,10 @@ from quests import endings, own_copies, party, postings
 from quests.exploring.expedition import play_of
 from quests.forms.postings import OutcomeForm, PassForm, QuestForm
 from quests.forms.sessions import SessionForm
-from quests.models import Answer, Quest, Status
+from quests.models import Answer, Job, Quest, Status
 from quests.per_game import GAME_QUESTS
 from quests.views.access import any_quest, own_quest
+from quests.views.jobs.page import run_page
 from rules.games import game_choices
 from tables.models import hears
 from ui.versions import version_of
@@ -87,6 +88,8 @@ def _for_user(quest: Quest, heroes: list[Character], user: User, is_invited: boo
 
 
 def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, **forms: object) -> HttpResponse:
+    if quest.job_id:
+        return run_page(request, quest, is_invited=is_invited)
     sessions = quest.sessions.filter(opened_at=None).prefetch_related("replies__player")
     coming, heroes = list(sessions.coming()), quest.party()
     context = {
@@ -113,7 +116,11 @@ def quest_page(request: HttpRequest, quest: Quest, *, is_invited: bool = False, 
 
 @login_not_required
 def show_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
-    return quest_page(request, any_quest(request, quest_id))
+    try:
+        quest = any_quest(request, quest_id)
+    except Http404:  # a sheet links to the run that its hero is on, and the job is no secret
+        return redirect(get_object_or_404(Job, quests=quest_id))
+    return quest_page(request, quest)
 
 
 @never_cache

@@ -92,6 +92,7 @@ def show_transcript(request: HttpRequest, quest_id: int, number: int) -> HttpRes
         "session": session,
         "played": quest.sessions.played(),
         "words": words,
+        "noun": "transcript" if quest.job_id else "session",
         **shown,
     }
     return render(request, "quests/transcript.html", context)
@@ -101,9 +102,10 @@ def show_transcript(request: HttpRequest, quest_id: int, number: int) -> HttpRes
 def download_transcript(request: HttpRequest, quest_id: int, number: int) -> HttpResponse:
     quest, seat = seated(request, quest_id)
     session = _played(quest, number)
-    title = f"{quest}: {session}, {local(session.opened_at or session.starts_at, seat.user)}"
+    part = "Transcript" if quest.job_id else session
+    title = f"{quest}: {part}, {local(session.opened_at or session.starts_at, seat.user)}"
     text = transcripts.as_text(title, transcripts.Transcript(seat, *session.stretch))
-    name = slugify(f"{quest} {session}", allow_unicode=True) + ".txt"
+    name = slugify(f"{quest} {part}", allow_unicode=True) + ".txt"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
 

@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from msgspec import structs
 
 from accounts.models import Role, User
+from adventures import writing
 from characters import portraits
 from characters.models import Claim
 from combat.practice import arena
@@ -23,6 +24,7 @@ from quests.jobs import calling, starting
 from quests.models import Job
 from rules.skirmish.content.entries import Map
 from rules.zurpg.content.entries import Entry
+from tests.site.jobs.runs import adventure, publish
 from tests.site.world import (
     add_thing,
     at_table,
@@ -85,6 +87,8 @@ def everything():
     job = Job.objects.get(key="zurpg/millers-cellar")
     run = starting.start(job, hero_of(player, "pim"))
     calling.call(run)
+    own_job = publish(dm, adventure(yard=[{"name": "Go home", "ends": "All is well."}]), story="It is dry.")
+    unpublished = writing.copy(own_job.source, dm)
     claimed = {"name": "Tamsin", "stats": build_of(hero).stats}
     known = {
         "character_id": hero.pk,
@@ -119,6 +123,8 @@ def everything():
         "invitation": {"token": quest.invitation},
         "picture": {"folder": "figures", "name": "gone"},
         **dict.fromkeys(["run_party", "run_deed", "step_in"], {"quest_id": run.pk, "deed": "call"}),
+        **{name: {"job_id": own_job.pk} for name in ("manage_job", "edit_job", "renew_job", "withdraw_job")},
+        "publish_job": {"adventure_id": unpublished.pk},
         "costume": {"figure": "human"},
         "line_picture": {"number": shown},
         "choices": {"shelf": "enemies", "shape": "one"},

@@ -26,7 +26,9 @@ def test_a_newcomer_goes_from_the_front_page_through_the_guided_battle(server, v
     follow(page, "Sign up")
     fill(page, Name="ana", Password=do.PASSWORD)
     press(page, "Sign up")
-    expect(page).to_have_url(re.compile("/characters/$"))
+    press(page, re.compile("^Set out with Tamsin"))
+    do.be_live(page)
+    expect(page).to_have_title(re.compile("The Miller's Cellar"))
 
 
 def test_the_autopilot_plays_a_battle_out_and_the_bench_draws_its_charts(server, visitor):
