@@ -1,6 +1,7 @@
 """Has a fighter follow an order that was given to several alike."""
 
-from rules.skirmish.analysis.autopilot import Chooser
+from rules.skirmish.analysis.footing import Footing
+from rules.skirmish.analysis.worth import Worth
 from rules.skirmish.battle import grid
 from rules.skirmish.battle.commands import Attack, Command, EndTurn, Move, UseBoost, UseItem
 from rules.skirmish.battle.state import Battle
@@ -33,5 +34,5 @@ def step_toward(battle: Battle, order: Command) -> Command:
     is_possible = target.active and target.side != me.side and not limits.why_not_attack(battle, me, known)
     if not is_possible or grid.in_range(battle.rows, me.at, target.at, squares):
         return order
-    to = Chooser(battle, me).square_toward(target, squares)
+    to = Footing(Worth(battle, me)).toward(target, squares)
     return Move(me.id, to) if to else order

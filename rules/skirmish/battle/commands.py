@@ -62,6 +62,7 @@ class ShakeOff(ByFighter):
 
 class Delay(ByFighter):
     trigger: Annotated[str, Meta(max_length=200)] = ""
+    until_in_reach: bool = False  # says in advance that the trigger has happened once it could strike an enemy
 
 
 class Resume(ByFighter):

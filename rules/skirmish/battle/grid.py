@@ -1,6 +1,7 @@
 """Works out squares, distance, sight and paths (S8). Everything that measures the grid asks here."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from rules.skirmish.content.entries import WALL
 
@@ -66,15 +67,22 @@ def line(rows: Rows, start: Square, direction: Square, most: int, blocked: Colle
         yield square
 
 
+@lru_cache(maxsize=8)
+def _steps_of(rows: tuple[str, ...]) -> list[dict[Square, Square]]:
+    """Returns, for each direction, where a step leads from each square that the walls let it leave."""
+    squares = {(x, y): (x, y) for y in range(len(rows)) for x in range(len(rows[0]))}
+    return [{each: squares[to] for each in squares if (to := _step(rows, each, way, ()))} for way in DIRECTIONS]
+
+
 def paths(rows: Rows, start: Square, most: int, blocked: Collection[Square]) -> dict[Square, Square]:
     """Maps each square within that many steps, nearest first, with the one before it on a shortest path."""
-    before, edge = {start: start}, [start]
+    before, edge, directions = {start: start}, [start], _steps_of(tuple(rows))
     for _ in range(most):
         reached = []
-        for direction in DIRECTIONS:
+        for leads_to in directions:
             for square in edge:
-                to = (square[0] + direction[0], square[1] + direction[1])
-                if to not in before and _step(rows, square, direction, blocked):
+                to = leads_to.get(square, start)
+                if to not in before and to not in blocked:
                     before[to] = square
                     reached.append(to)
         if not (edge := reached):

@@ -74,6 +74,7 @@ class Turn(Struct, omit_defaults=True):
     acted: bool = False
     efforts: list[Effort] = []
     trigger: str = ""  # what a delayed turn waits for (S14)
+    until_in_reach: bool = False  # as in `Delay`
     left_place: int | None = None  # set while a delayed turn is being taken: where it stood in the order
 
 

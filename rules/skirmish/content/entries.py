@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from rules.looks import Look
 from rules.record import Record
+from rules.tempers import Temper
 from rules.words import folded
 
 MAX_RANK = 5
@@ -177,6 +178,7 @@ class Enemy(Record):
     items: Annotated[tuple[Item, ...], Meta(max_length=12)] = ()  # it drops those that it has not used up
     weaknesses: tuple[Name | Weakness, ...] = ()  # a form of attack is just its name
     worth: Annotated[int, Meta(ge=0, le=10)] = 0  # AP proposed for each hero who defeats it
+    temper: Temper = ""
 
     @property
     def weak_to(self) -> list[Weakness]:

@@ -148,7 +148,7 @@ def make_move(play: Play, fighter: Fighter, command: commands.Own, by_dm: bool) 
             refuse_if(limits.why_not_delay(battle, fighter))
             if not (trigger := _one_line(command.trigger)):
                 raise Refusal("Name the trigger that you are waiting for.")
-            turns.delay(play, trigger)
+            turns.delay(play, trigger, command.until_in_reach)
         case commands.Resume():
             refuse_if(limits.why_not_resume(battle, fighter))
             turns.resume(play, next(turn for turn in battle.delays if turn.fighter == fighter.id))
@@ -157,3 +157,4 @@ def make_move(play: Play, fighter: Fighter, command: commands.Own, by_dm: bool) 
             turns.end_turn(play)
         case commands.Answer():
             attacks.answer(play, fighter, command.choice)
+    turns.resume_if_in_reach(play)

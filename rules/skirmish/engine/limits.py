@@ -244,6 +244,15 @@ def why_not_delay(battle: Battle, fighter: Fighter) -> str | None:
     return "This turn has already been delayed." if turn.left_place is not None else why_not_end(battle, fighter)
 
 
+def has_an_enemy_in_reach(battle: Battle, fighter: Fighter) -> bool:
+    """Says whether a plain move would bring an enemy into the range of an attack, whoever's turn it is."""
+    known = (each for each in battle.cast[fighter.id].traits if each.rank)
+    squares = max((squares_of(battle, fighter, each, each.trait.range) for each in known), default=0)
+    enemies = {each.at for each in battle.active if each.side != fighter.side}
+    ends = destinations(battle, fighter, grid.paths(battle.rows, fighter.at, pace(battle, fighter), enemies))
+    return any(grid.in_range(battle.rows, to, at, squares) for to in (fighter.at, *ends) for at in enemies)
+
+
 def why_not_resume(battle: Battle, fighter: Fighter) -> str | None:
     if not battle.delay_of(fighter):
         return f"{fighter.name} is not delaying."

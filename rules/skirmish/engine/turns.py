@@ -5,7 +5,7 @@ from rules.game import NOBODY
 from rules.refusal import Refusal
 from rules.skirmish.battle.events import Fact, Happened, RoundBegan
 from rules.skirmish.battle.state import Play, Turn
-from rules.skirmish.engine import phases, statuses
+from rules.skirmish.engine import limits, phases, statuses
 
 
 def end_encounter(play: Play, winner: str) -> None:
@@ -94,9 +94,9 @@ def settle(play: Play) -> None:
         _go_on(play, battle.turns.pop())
 
 
-def delay(play: Play, trigger: str) -> None:
+def delay(play: Play, trigger: str, until_in_reach: bool) -> None:
     turn = play.battle.turns.pop()
-    turn.trigger = trigger
+    turn.trigger, turn.until_in_reach = trigger, until_in_reach
     play.battle.delays.append(turn)
     play.tell(Happened("delays", turn.fighter, words=trigger))
     _go_on(play, turn)
@@ -111,6 +111,17 @@ def resume(play: Play, turn: Turn) -> None:
     _begin(play, turn, "interrupts")
 
 
+def resume_if_in_reach(play: Play) -> None:
+    """Takes a turn that was delayed until an enemy came within reach, if one has. Several go one after another."""
+    battle = play.battle
+    if not battle.delays or battle.strike or battle.turns[-1].left_place is not None:
+        return
+    for turn in battle.delays:
+        if turn.until_in_reach and limits.has_an_enemy_in_reach(battle, battle.fighters[turn.fighter]):
+            resume(play, turn)
+            return
+
+
 def deny_trigger(play: Play) -> None:
     battle = play.battle
     turn = battle.turns[-1]
@@ -118,7 +129,7 @@ def deny_trigger(play: Play) -> None:
         raise Refusal("No delayed turn is just beginning. Rewind to undo one that has been played.")
     battle.order.remove(turn.fighter)
     battle.order.insert(turn.left_place, turn.fighter)
-    turn.left_place = None
+    turn.left_place, turn.until_in_reach = None, False
     battle.delays.append(battle.turns.pop())
     play.tell(Happened("denied", turn.fighter))
     _go_on(play, turn)

@@ -8,6 +8,7 @@ from rules.game import Json
 from rules.looks import Look
 from rules.record import Record
 from rules.skirmish.content.entries import STATS, Enemy, Item, Modifiers, Stat, Trait, Weakness
+from rules.tempers import Temper
 
 POOLS = ("sp", "wp")
 BASE_POOL, POOL_A_RANK = 30, 10
@@ -64,6 +65,7 @@ class Sheet(Record):
     worth: int = 0
     waiting: tuple[str, ...] = ()  # the names of Traits that no DM has yet approved
     look: Look = Look()
+    temper: Temper = ""
 
     @property
     def speed(self) -> int:
@@ -109,4 +111,5 @@ def enemy_sheet(enemy: Enemy) -> Sheet:
         kin=enemy.name,
         worth=enemy.worth,
         look=Look(is_boss=enemy.worth > 0),
+        temper=enemy.temper,
     )
