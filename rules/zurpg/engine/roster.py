@@ -147,6 +147,18 @@ def why_not_loadout(battle: Battle, fighter: Fighter, refs: list[str]) -> str | 
     return next(filter(None, (gear.why_not_equip(e, entries[:n], stats) for n, e in enumerate(entries))), None)
 
 
+def with_room_for(battle: Battle, user: Fighter, ref: str) -> list[list[str]]:
+    """Lists the loadouts that add an item and put away no more than they must."""
+    entry = battle.entry(ref)
+    rivals = [other for other in user.equipped if gear.slot_of(battle.entry(other)) == gear.slot_of(entry)]
+    fewest_first: list[list[list[str]]] = [[[]], [[rival] for rival in rivals], [rivals]]
+    for ways in fewest_first:
+        loadouts = [[*(kept for kept in user.equipped if kept not in away), ref] for away in ways]
+        if legal := [loadout for loadout in loadouts if not why_not_loadout(battle, user, loadout)]:
+            return legal
+    return []
+
+
 def switch_gear(play: Play, fighter: Fighter, refs: list[str]) -> None:
     refuse_if(why_not_loadout(play.battle, fighter, refs))
     for ref in refs:

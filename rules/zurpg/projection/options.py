@@ -23,7 +23,7 @@ from rules.zurpg.battle.state import BASIC, Battle, Fighter
 from rules.zurpg.engine import abilities, numbers, statuses
 from rules.zurpg.engine.abilities import Ability
 from rules.zurpg.engine.fighter_commands import why_not_dismiss, why_not_plan
-from rules.zurpg.engine.roster import why_not_loadout
+from rules.zurpg.engine.roster import with_room_for
 from rules.zurpg.engine.sources import carried, kept_secret, source_key_of
 from rules.zurpg.language import Action, Status
 from rules.zurpg.language.terms import Affinity
@@ -177,18 +177,6 @@ def _use(
     )
 
 
-def _with_room_for(battle: Battle, user: Fighter, ref: str) -> list[list[str]]:
-    """Lists the loadouts that add an item and put away no more than they must."""
-    entry = battle.entry(ref)
-    rivals = [other for other in user.equipped if gear.slot_of(battle.entry(other)) == gear.slot_of(entry)]
-    fewest_first: list[list[list[str]]] = [[[]], [[rival] for rival in rivals], [rivals]]
-    for ways in fewest_first:
-        loadouts = [[*(kept for kept in user.equipped if kept not in away), ref] for away in ways]
-        if legal := [loadout for loadout in loadouts if not why_not_loadout(battle, user, loadout)]:
-            return legal
-    return []
-
-
 def _switching(battle: Battle, user: Fighter, secret: set[str]) -> list[Option]:
     spare: dict[str, str] = {}  # one of each
     for ref in carried(battle, user):
@@ -197,7 +185,7 @@ def _switching(battle: Battle, user: Fighter, secret: set[str]) -> list[Option]:
     aims = []
     for ref in spare.values():
         name = battle.entry(ref).name
-        for loadout in _with_room_for(battle, user, ref):
+        for loadout in with_room_for(battle, user, ref):
             away = listed(battle.entry(other).name for other in user.equipped if other not in loadout)
             hints = [f"puts away {away}"] if away else []
             if battle.is_secret(ref):

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.zurpg.analysis.autopilot.worth import Benefit, add_worth, benefit_of
 from rules.zurpg.battle.state import Battle, Fighter
-from rules.zurpg.battle.tasks import Contest
+from rules.zurpg.battle.tasks import Contest, Moment
 from rules.zurpg.engine import abilities, numbers
 from rules.zurpg.engine.sources import Ability, kit, plain_kit
 from rules.zurpg.language.terms import Rolled
@@ -15,6 +15,7 @@ from rules.zurpg.language.terms import Rolled
 _OWN = ("self", "giver", "an_ally")
 _SIDE = ("allies", "other_allies", "kin")
 _FOES = ("an_enemy", "another_enemy")
+_COMMONEST, _RAREST = 2.5, 6.0  # what a consumable is worth, unused
 
 
 @dataclass(slots=True)
@@ -27,6 +28,7 @@ class Swing:
     a_margin: float  # what each success of margin adds; 0 for set damage
     meets_armor: bool
     times: int
+    blow: Moment  # as the defender's conditions see it
 
 
 @dataclass(slots=True)
@@ -34,10 +36,16 @@ class Plan:
     ability: Ability
     on_target: Benefit
     on_self: Benefit
-    besides: float  # whatever else it brings its side, less what using it up costs
+    besides: float  # whatever else it brings its side
+    rarity: float  # what it costs to use it up, if it is a consumable
     swings: list[Swing]
     covers: bool
     revives: bool
+
+    @property
+    def is_tender(self) -> bool:
+        """Says whether it mends or covers someone."""
+        return bool(self.covers or self.revives or self.on_target.hearts or self.on_target.transfers)
 
 
 def _swings(battle: Battle, user: Fighter, ability: Ability) -> list[Swing]:
@@ -58,6 +66,7 @@ def _swings(battle: Battle, user: Fighter, ability: Ability) -> list[Swing]:
                 slope,
                 not attack.damage.endswith("neutral"),
                 attack.hits,
+                Moment(numbers.swing_tags(use, attack), ref=use.ref, name=ability.action.name),
             )
         )
     return found
@@ -71,7 +80,7 @@ def _plan(battle: Battle, user: Fighter, ability: Ability) -> Plan:
         for group in numbers.effect_groups(battle, abilities.use_of(battle, user, ability, []))
         for each in group
     ]
-    on_target, on_self, side, foes = Benefit(), Benefit(), Benefit(), Benefit()
+    on_target, on_self, side, foes = (Benefit(name=action.name, ref=ability.source.ref) for _ in range(4))
     for effect in effects:
         if effect.to == "other":
             add_worth(on_target, effect, statuses, is_friendly)
@@ -82,17 +91,19 @@ def _plan(battle: Battle, user: Fighter, ability: Ability) -> Plan:
             for _ in range(3 if effect.to == "enemies" else 1):
                 add_worth(foes, effect, statuses, False)
     besides = sum(
-        sign * (benefit.good + 0.4 * benefit.hearts + 0.5 * sum(worth for _, worth in benefit.gives))
+        sign * (benefit.good + benefit.renewed + 0.4 * benefit.hearts + 0.5 * sum(g.worth for g in benefit.gives))
         for sign, benefit in ((1, side), (-1, foes))
     )
     whole = benefit_of(effects, statuses, is_friendly)
     if whole.attacks_again:
         besides += 3
-    if entry and entry.kind == "consumable":
-        besides -= 2.5
+    rarity = 0.0
+    if entry and entry.kind == "consumable" and not ability.source.held:
+        rarity = _RAREST if entry.price is None else min(_RAREST, max(_COMMONEST, entry.price / 30))
     if action.limit:
         besides -= 0.5
-    return Plan(ability, on_target, on_self, besides, _swings(battle, user, ability), whole.covers, whole.revives)
+    swings = _swings(battle, user, ability)
+    return Plan(ability, on_target, on_self, besides, rarity, swings, whole.covers, whole.revives)
 
 
 def _plans(battle: Battle, user: Fighter, known: Iterable[Ability]) -> list[Plan]:

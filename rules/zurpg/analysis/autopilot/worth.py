@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from rules.zurpg import language
 from rules.zurpg.content.common_statuses import COMMON
@@ -42,6 +42,16 @@ _STATUS_WORTH = {
     "sparking": 1.5,
 }
 _GUESS = 3  # for an amount that is read from the battle
+_A_BATTLE = 4  # rounds
+
+
+class Gift(NamedTuple):
+    """Holds a status that an effect gives, with what it is worth to just anyone."""
+
+    key: str
+    status: language.Status
+    rounds: int
+    worth: float
 
 
 @dataclass(slots=True)
@@ -54,19 +64,34 @@ class Benefit:
     good: float = 0  # below 0 if it does them harm
     hearts: int = 0
     magic: int = 0
-    gives: list[tuple[str, float]] = field(default_factory=list)  # each status, and its worth
+    renewed: float = 0  # of Bonuses that would only replace those of an earlier use
+    gives: list[Gift] = field(default_factory=list)
     transfers: list[Literal["hearts", "magic"]] = field(default_factory=list)
-    cleanses: bool = False
+    removes: list[language.Remove] = field(default_factory=list)
     releases: bool = False
     covers: bool = False
     revives: bool = False
     attacks_again: bool = False
+    depends: bool = False  # whether there is more to it than `good`
+    name: str = field(default="", compare=False)  # of the action
+    ref: str = field(default="", compare=False)  # of its entry
 
 
-def status_worth(key: str, status: language.Status, otherwise: float) -> float:
+def _rounds(lasts: language.Lasts) -> int:
+    if lasts == "battle":
+        return _A_BATTLE
+    return min(lasts, _A_BATTLE) if isinstance(lasts, int) else 1
+
+
+def gift_of(key: str, status: language.Status, lasts: language.Lasts | None, otherwise: float) -> Gift:
+    """`otherwise` is the worth of an entry's own status, if it has no bonuses to go by."""
+    rounds = _rounds(lasts or status.lasts)
     if key in COMMON:
-        return _STATUS_WORTH.get(key, 0.0 if status.field else -1.0)
-    return sum(_STAT_WORTH.get(stat, 0) * amount for stat, amount in status.bonuses.items()) or otherwise
+        worth = _STATUS_WORTH.get(key, -1.0) * min(2.0, rounds / _rounds(status.lasts))
+    else:
+        bonuses = sum(_STAT_WORTH.get(stat, 0) * amount for stat, amount in status.bonuses.items())
+        worth = bonuses * (1.0 if rounds == _A_BATTLE else 0.6) or otherwise
+    return Gift(key, status, rounds, worth)
 
 
 def _size(amount: language.Amount) -> int:
@@ -98,13 +123,15 @@ def add_worth(
         case language.Bonus():
             lasting = {"battle": 1.0, "turn": 0.45, "round": 0.45, "same": 0.6}.get(str(effect.lasts), 0.6)
             a_point = 0.5 if effect.stat == "same" else _STAT_WORTH.get(effect.stat, 0)
-            benefit.good += _size(effect.amount) * lasting * a_point
+            if effect.replaces:
+                benefit.renewed += _size(effect.amount) * lasting * a_point
+            else:
+                benefit.good += _size(effect.amount) * lasting * a_point
         case language.Give():
             status = COMMON.get(effect.status) or statuses[effect.status]
-            worth = status_worth(effect.status, status, 2.5 if is_friendly else -2.5)
-            benefit.gives.append((effect.status, worth))
+            benefit.gives.append(gift_of(effect.status, status, effect.lasts, 2.5 if is_friendly else -2.5))
         case language.Remove():
-            benefit.cleanses = is_friendly
+            benefit.removes.append(effect)
             if is_friendly and any(key not in COMMON for key in effect.statuses):
                 benefit.good += 3
         case language.Release():
@@ -132,6 +159,8 @@ def add_worth(
             pass  # what is lost by the one, or the DM makes of the other, cannot be told from the effect
         case _:
             assert_never(effect)
+    recovers = benefit.hearts or benefit.magic or benefit.transfers
+    benefit.depends = bool(recovers or benefit.renewed or benefit.gives or benefit.removes or benefit.releases)
 
 
 def benefit_of(
