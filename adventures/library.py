@@ -49,7 +49,7 @@ def start(dm: User, game: str, title: str) -> Adventure:
     return writing.create(dm, model.blank(game, title, FIRST_ROOM))
 
 
-def _unused_title(dm: User, title: str) -> str:
+def unused_title(dm: User, title: str) -> str:
     taken = set(dm.adventures.in_the_library().values_list("title", flat=True))
     unused, number = title, 1
     while unused in taken:
@@ -60,7 +60,7 @@ def _unused_title(dm: User, title: str) -> str:
 
 def add_copy(adventure: Adventure, dm: User, title: str = "", **changes: Any) -> Adventure:
     """Puts a private copy in the DM's library, under a title that tells it from their others."""
-    return writing.copy(adventure, dm, title=_unused_title(dm, title or adventure.title), **changes)
+    return writing.copy(adventure, dm, title=unused_title(dm, title or adventure.title), **changes)
 
 
 def set_standing(adventure: Adventure, standing: str, by: User) -> None:

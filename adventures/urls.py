@@ -5,13 +5,14 @@ from django.urls import path
 from adventures.bench.views import try_adventure
 from adventures.editor import views as editor
 from adventures.files import views as files
-from adventures.views import keeping, reading, shelf, walkthrough
+from adventures.views import generating, keeping, reading, shelf, walkthrough
 
 _ADVENTURE = "adventures/<id:adventure_id>"
 
 urlpatterns = [
     path("adventures/", shelf.show_library, name="library"),
     path("adventures/new/", shelf.start_adventure, name="new_adventure"),
+    path("adventures/generate/", generating.generate_dungeon, name="generate_dungeon"),
     path("adventures/people/", shelf.show_people, name="my_people"),
     path(f"{_ADVENTURE}/copy/", keeping.copy_adventure, name="copy_adventure"),
     path(f"{_ADVENTURE}/share/", keeping.share_adventure, name="share_adventure"),

@@ -61,7 +61,7 @@ ALLOWED = {
     **dict.fromkeys(["judge_proposal", "overrule", "open_battle", "show_handout", "let_it_answer"], {"dm"}),
     **dict.fromkeys(["undo_step", "camp_tool", "remove_loot", "settle_ways"], {"dm"}),
     "library": ALL,
-    **dict.fromkeys(["new_adventure", "my_people"], DMS),
+    **dict.fromkeys(["new_adventure", "generate_dungeon", "my_people"], DMS),
     **dict.fromkeys(["copy_adventure", "share_adventure", "delete_adventure", "post_from_adventure"], {"dm"}),
     **dict.fromkeys(["take_new_version", "save_as_adventure"], {"dm"}),
     **dict.fromkeys(["adventure", "adventure_picture"], {"dm"}),

@@ -41,7 +41,7 @@ def untuned(order: Order) -> Adventure:
 def generate(order: Order) -> Adventure:
     """Returns the dungeon with its own `entries`, as a file has them. It takes some seconds."""
     stock = _stock_for(order)
-    tuned = tuning.tuned(order, stock, _draft(order, stock), stock.work)
+    tuned = tuning.tuned(order, stock, _draft(order, stock))
     notes = (
         f"Generated from the seed {order.seed}: {order.rooms} rooms, the theme {outline(order).theme}, "
         f"{order.difficulty}, for a party of {order.party_size}.\n\n"

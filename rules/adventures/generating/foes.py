@@ -1,6 +1,7 @@
 """Makes a dungeon's battles as strong as they are asked to be, with enemies of its own where it needs them."""
 
-from math import exp
+from collections.abc import Callable, Iterable, Mapping
+from math import exp, log
 from typing import Any, NamedTuple
 
 import msgspec
@@ -10,7 +11,7 @@ from rules.adventures.generating.orders import Order
 from rules.adventures.generating.stock import Stock
 from rules.adventures.generating.theme import theme_called
 from rules.adventures.generating.wording import BOSS, outlined
-from rules.adventures.model import Adventure, Battle, Thing
+from rules.adventures.model import Adventure, Battle, Phase, Thing
 from rules.cards import Content
 from rules.game import FOES, Entrant
 from rules.games import GAMES
@@ -21,14 +22,23 @@ LOWEST_RUNG = min(WEAKLINGS)
 
 
 class Might(NamedTuple):
-    """Holds a boss's numbers, as logarithms of their share of those of the enemy that it is like."""
+    """Holds a boss's numbers, as logarithms of their share of the usual."""
 
-    pools: float = 0
-    skills: float = 0
+    pools: float
+    skills: float
 
 
-def _changed(value: Any, path: list[str], change: Any) -> Any:
-    """Returns a value with `change` applied at the path's end, in each member of any list on the way."""
+def _found(value: Any, path: list[str]) -> list[int]:
+    """Returns the numbers at the path's end, in each member of any list on the way."""
+    if not path:
+        return [value]
+    if isinstance(value, tuple):
+        return [number for each in value for number in _found(each, path)]
+    return _found(getattr(value, path[0]) if isinstance(value, Struct) else value.get(path[0], 0), path[1:])
+
+
+def _changed(value: Any, path: list[str], change: Callable[[int], int]) -> Any:
+    """Returns a value with `change` applied to each of those numbers."""
     if not path:
         return change(value)
     if isinstance(value, tuple):
@@ -37,6 +47,17 @@ def _changed(value: Any, path: list[str], change: Any) -> Any:
     if isinstance(value, Struct):
         return structs.replace(value, **{name: _changed(getattr(value, name), rest, change)})
     return value | {name: _changed(value.get(name, 0), rest, change)}
+
+
+def _with(value: Any, path: str, number: int) -> Any:
+    return _changed(value, path.split("."), lambda _: number)
+
+
+def entries_in(battles: Iterable[Battle]) -> list[str]:
+    named: set[str] = set()
+    for battle in battles:
+        named.update(battle.foes, [battle.map], *(phase.add for phase in battle.phases))
+    return sorted(named - {""})
 
 
 class Foes:
@@ -50,23 +71,25 @@ class Foes:
         self.entries: dict[str, Content] = dict(self.game.content.built_in())
         self.figures: dict[str, str] = {}  # of those that have been made
 
-    def _scaled(self, key: str, pools: float, skills: float, **fields: Any) -> Content:
-        enemy, scaling = self.game.content.built_in()[key], self.stock.scaling
-        has = self.game.camp.pools_of(Entrant("", FOES, self.game.content.enemy_sheet(enemy)))
-        for pool, path in scaling.pools.items():
-            amount = max(1, round(has[pool][1] * pools))
-            enemy = _changed(enemy, path.split("."), lambda _, amount=amount: amount)
-        for path in scaling.skills:
-            enemy = _changed(
-                enemy, path.split("."), lambda n: n and min(max(1, round(n * skills)), scaling.most_skill)
-            )
-        return structs.replace(enemy, **fields)
+    def _scaled(self, enemy: Content, pools: Mapping[str, float], skills: float) -> Content:
+        """Returns the enemy with these pools, and with its skills multiplied."""
+
+        def scaled(skill: int) -> int:
+            return skill and max(1, round(skill * skills))
+
+        for name, pool in self.stock.scaling.pools.items():
+            enemy = _with(enemy, pool.path, max(1, round(pools[name])))
+        for path in self.stock.scaling.skills:
+            enemy = _changed(enemy, path.split("."), scaled)
+        return enemy
 
     def _weakling(self, key: str, rung: int) -> str:
         word, share = WEAKLINGS[rung]
         enemy, made = self.entries[key], f"{word.lower()}-{key}"
         if made not in self.figures:
-            self.entries[made] = self._scaled(key, share, share, name=f"{word} {enemy.name}")
+            has = self.game.camp.pools_of(Entrant("", FOES, self.game.content.enemy_sheet(enemy)))
+            weak = self._scaled(enemy, {pool: most * share for pool, (_, most) in has.items()}, share)
+            self.entries[made] = structs.replace(weak, name=f"{word} {enemy.name}")
             self.figures[made] = self.game.content.look(enemy).figure
         return made
 
@@ -80,22 +103,32 @@ class Foes:
             foes[follower] = foes.get(follower, 0) + followers
         return structs.replace(draft, foes=foes)
 
+    def _make_the_boss(self, might: Might, left_over: float) -> None:
+        scaling, enemy = self.stock.scaling, self.entries[self.like]
+        pools = {
+            name: each.for_each_hero * self.party_size * exp(might.pools) for name, each in scaling.pools.items()
+        }
+        best = max(skill for path in scaling.skills for skill in _found(enemy, path.split(".")))
+        enemy = self._scaled(enemy, pools, scaling.usual_skill * exp(might.skills - left_over) / max(1, best))
+        for path, bonus in scaling.bonuses.items():
+            if added := round(bonus * left_over):
+                enemy = _with(enemy, path, _found(enemy, path.split("."))[0] + added)
+        self.entries[BOSS] = structs.replace(enemy, name=self.boss.name, text=self.boss.text, **self.stock.boss)
+        self.figures[BOSS] = self.boss.figure
+
     def finale(self, draft: Battle, might: Might) -> Battle:
         """Makes the boss, and returns its battle. A boss that must be gentle has weaklings for minions."""
-        pools, skills, boss = exp(might.pools), exp(might.skills), self.boss
-        self.entries[BOSS] = self._scaled(
-            self.like, pools, skills, name=boss.name, text=boss.text, **self.stock.boss
-        )
-        self.figures[BOSS] = boss.figure
-        rungs = [rung for rung, (_, share) in WEAKLINGS.items() if skills <= share]
-        count = max(1, self.party_size // 2)
-        phases = tuple(
-            structs.replace(
-                phase, add={self._weakling(key, min(rungs)) if rungs else key: count for key in phase.add}
-            )
-            for phase in draft.phases
-        )
-        return structs.replace(draft, phases=phases)
+        scaling = self.stock.scaling
+        left_over = max(0, might.skills - log(scaling.most_skill / scaling.usual_skill))
+        self._make_the_boss(might, left_over)
+        rungs = [rung for rung, (_, share) in WEAKLINGS.items() if exp(might.skills) <= share]
+        count = max(1, int(self.party_size * min(0.5 + scaling.minions * left_over, 1.5)))
+
+        def joined(phase: Phase) -> Phase:
+            keys = (self._weakling(key, min(rungs)) if rungs else key for key in phase.add)
+            return structs.replace(phase, add=dict.fromkeys(keys, count))
+
+        return structs.replace(draft, phases=tuple(map(joined, draft.phases)))
 
     def _written(self, key: str) -> dict[str, Any]:
         fields = msgspec.json.decode(msgspec.json.encode(self.entries[key]))
@@ -111,8 +144,5 @@ class Foes:
             key: structs.replace(room, things=tuple(armed(key, thing) for thing in room.things))
             for key, room in draft.rooms.items()
         }
-        named = {
-            key for each in battles.values() for foes in (each.foes, *(p.add for p in each.phases)) for key in foes
-        }
-        entries = {key: self._written(key) for key in sorted(named & self.figures.keys())}
+        entries = {key: self._written(key) for key in entries_in(battles.values()) if key in self.figures}
         return structs.replace(draft, rooms=rooms, entries=entries)

@@ -105,6 +105,7 @@ class _Layer:
         tip = self.spots[self.tip]
         tip.holds = gate
         if self.tip == 0:  # whoever asks for help can hand over a key, and no more
+            self.behind_the_last_lock = 1
             return self._one_of([0] if gate == "small_key" else [])
         if gate in ("puzzle", "trial"):
             tip.role = "puzzle" if gate == "puzzle" else "trial"

@@ -17,7 +17,7 @@ SomeKeys = Annotated[tuple[Key, ...], Meta(min_length=1)]
 
 
 class BossStock(Record):
-    like: Key  # the enemy whose numbers and abilities it starts from
+    like: Key  # the enemy whose abilities it has
     minion: Key  # who comes when it rallies
     status: OptionalKey = ""  # what it gets when it rages
     field: OptionalKey = ""  # what its rage sets the field to
@@ -31,12 +31,21 @@ class ThemeStock(Record):
     maps: tuple[Key, ...] = ()
 
 
+class Pool(Record):
+    path: str
+    for_each_hero: int  # what a boss has before it is tuned
+
+
 class Scaling(Record):
     """Names the numbers of an enemy that make it stronger, each by its path, such as "stats.hearts"."""
 
-    pools: dict[str, str]  # how long it lasts, by the name of each pool whose loss is a wound
+    pools: dict[str, Pool]  # how long it lasts, by the name of each pool whose loss is a wound
     skills: tuple[str, ...]  # how hard it hits
+    usual_skill: int  # a boss's best, before it is tuned
     most_skill: int
+    # What a boss gets instead when that is not enough, for each step of might that is left over:
+    bonuses: dict[str, int] = {}
+    minions: float = 0  # for each hero
 
 
 class Stock(Record):

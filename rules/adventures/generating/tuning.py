@@ -1,16 +1,15 @@
 """Sets the strength of a dungeon's foes by playing it, so that the share of parties who finish lies in its band.
 
-A few hundred battles must do, so they are spent where they tell the most:
+A couple of hundred battles must do, so they are spent where they tell the most:
 
 1. Each lair is sized by the wounds that it deals, which vary far less than wins do.
 2. Parties walk the whole way to the boss, with their wounds carried on. A lair that wipes too many is eased.
-3. Those who arrive fight the boss again and again, and each result moves it toward the share that is wanted.
+3. New parties, of heroes as they arrived, fight the boss. Each result moves it toward the share that is wanted.
 
 Work is counted in the commands of battles, never in time, so an order gives the same dungeon on any machine.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 from math import exp, log
 from statistics import fmean
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rules.adventures import route_finding, routes
-from rules.adventures.generating.foes import LOWEST_RUNG, Foes, Might
+from rules.adventures.generating.foes import LOWEST_RUNG, Foes, Might, entries_in
 from rules.adventures.generating.orders import BANDS, Order
 from rules.adventures.generating.parties import dealt
 from rules.adventures.generating.stock import Stock
@@ -28,12 +27,12 @@ from rules.dice import QuickDice
 from rules.game import PARTY, Entrant
 
 Party = Sequence[Entrant]
-SIZING_STEPS = (1.2, 1.0, 0.7, 0.5, 0.4)  # the most rungs by which each try of a lair raises it
-WALKING, ROUGH, FINE = 0.36, 0.14, 0.5  # the shares of the work that is left after that
-MOST_WALKS, MOST_ROUGH, MOST_FINE = 120, 60, 300
+SIZING_STEPS = (1.0, 0.8, 0.6, 0.4)  # the most rungs by which each try of a lair raises it
+WALKING, ROUGH, FINE = 0.22, 0.26, 0.52  # the shares of the work, which sizing adds to
+MOST_WALKS, MOST_ROUGH, MOST_FINE = 100, 60, 200
 # How fast the log of the odds of a win falls as a boss's might rises. They set only the size of the steps.
-ROUGH_SLOPE, FINE_SLOPE = 7.0, 3.5
-MIGHTS = (-3.0, 2.0)
+ROUGH_SLOPE, FINE_SLOPE = 7.0, 3.0
+MIGHTS = (-2.5, 2.0)
 
 
 class Tuned(NamedTuple):
@@ -45,6 +44,10 @@ class Tuned(NamedTuple):
 
 def _log_odds(share: float) -> float:
     return log(share / (1 - share))
+
+
+def _all_round(might: float) -> Might:
+    return Might(pools=might / 2, skills=might)
 
 
 class _Search:
@@ -71,11 +74,13 @@ class _Tuner:
     def __init__(self, order: Order, stock: Stock, draft: Adventure) -> None:
         self.order, self.stock, self.draft, self.band = order, stock, draft, BANDS[order.difficulty]
         self.foes, self.parties = Foes(order, stock), dealt(order, order.chance("parties"))
-        self.dice, self.work = QuickDice(order.chance("dice")), 0
+        self.chance = order.chance("dice")
+        self.dice, self.work = QuickDice(self.chance), 0
         self.drafts = {room: thing.battle for room, thing in draft.things() if thing.battle}
         self.boss_room = next(room for room, battle in self.drafts.items() if battle.phases)
         self.rungs = {room: order.party_size // 2 for room in self.drafts if room != self.boss_room}
-        self.might = Might(log(order.party_size / 4) * 0.7, log(order.party_size / 4) * 0.35)
+        self.might = _all_round(0.15 + 0.35 * log(order.party_size / 4))
+        self.arrivals: dict[str, list[Entrant]] = {}  # at the boss, by the hero's name
 
     def _battle(self, room: str) -> Battle:
         if room == self.boss_room:
@@ -91,18 +96,15 @@ class _Tuner:
 
     def _send(self, party: Party, steps: Route) -> routes.Travellers:
         """Sends a party along some steps of the route, against the foes as they now are."""
-        route, named = Route(), set[str]()
+        route = Route()
         for room, what in steps:
             if isinstance(what, Thing) and what.battle:
-                what = structs.replace(what, battle=(battle := self._battle(room)))
-                named.update(
-                    battle.foes, *(phase.add for phase in battle.phases), [battle.map] if battle.map else []
-                )
+                what = structs.replace(what, battle=self._battle(room))
             route.append(Step(room, what))
-        entries = {key: self.foes.entries[key] for key in named}
-        return routes.travelled(
-            routes.journeys(self.foes.game, route, entries, [party])[0], self.dice, self._count
-        )
+        battles = [what.battle for _, what in route if isinstance(what, Thing) and what.battle]
+        entries = {key: self.foes.entries[key] for key in entries_in(battles)}
+        journey = routes.journeys(self.foes.game, route, entries, [party])[0]
+        return routes.travelled(journey, self.dice, self._count)
 
     def _wounds(self, party: Party) -> float:
         pools = map(self.foes.game.camp.pools_of, party)
@@ -115,7 +117,7 @@ class _Tuner:
         for step in SIZING_STEPS:
             wounds = self._wounds(self._send(next(self.parties), [lair]).party)
             rung += step * max(-2, 1 - wounds / wanted)
-            rung = min(max(rung, LOWEST_RUNG), self.order.party_size + 2)
+            rung = min(max(rung, LOWEST_RUNG), self.order.party_size + 1)
             self.rungs[lair.room] = round(rung)
 
     def _tries(self, work: float, most: int) -> Iterator[int]:
@@ -123,33 +125,40 @@ class _Tuner:
         while self.work < until and tries < most:
             yield (tries := tries + 1)
 
-    def walk(self, approach: Route, work: float) -> tuple[list[Party], int]:
-        """Returns the parties that reached the boss, and how many were wiped by lairs that have not been eased."""
-        arrived: list[Party] = []
-        wipes = 0
+    def walk(self, approach: Route, work: float) -> tuple[int, int]:
+        """Returns how many parties reached the boss, and how many were wiped by lairs that have not been eased."""
+        arrived = wipes = 0
         for walks in self._tries(work, MOST_WALKS):
             travellers = self._send(next(self.parties), approach)
+            is_one_too_many = wipes + 1 > walks * (1 - self.band.aim) / 4
             if travellers.winner == PARTY:
-                arrived.append(travellers.party)
-            elif (
-                wipes + 1 > walks * (1 - self.band.aim) / 4 and self.rungs.get(travellers.here, -99) > LOWEST_RUNG
-            ):
+                arrived += 1
+                for hero in travellers.party:
+                    self.arrivals.setdefault(hero.sheet.name, []).append(hero)
+            elif is_one_too_many and self.rungs.get(travellers.here, LOWEST_RUNG) > LOWEST_RUNG:
                 self.rungs[travellers.here] -= 1
             else:
                 wipes += 1
         return arrived, wipes
 
-    def set_boss(self, finale: Route, arrived: list[Party], aim: float, work: float) -> list[bool]:
+    def _beats_the_boss(self, finale: Route) -> bool:
+        party = [
+            structs.replace(self.chance.choice(self.arrivals.get(hero.sheet.name, [hero])), id=hero.id)
+            for hero in next(self.parties)
+        ]
+        return self._send(party, finale).winner == PARTY
+
+    def set_boss(self, finale: Route, aim: float, work: float) -> list[bool]:
         """Moves all the boss's numbers, and then only its pools, which are finer. Returns the results of that."""
-        parties, rough_aim = cycle(arrived), min(max(aim, 0.3), 0.75)  # a rare result tells little
-        search = _Search(self.might.pools, rough_aim, ROUGH_SLOPE, trust=0.7)
+        rough_aim = min(aim, 0.8)  # a rare result tells little
+        search = _Search(self.might.skills, rough_aim, ROUGH_SLOPE, trust=0.7)
         for _ in self._tries(work * ROUGH, MOST_ROUGH):
-            self.might = Might(search.best, search.best / 2)
-            search.note(self._send(next(parties), finale).winner == PARTY)
-        pools = search.best - (_log_odds(aim) - _log_odds(rough_aim)) / ROUGH_SLOPE
-        self.might, search, results = Might(pools, pools / 2), _Search(pools, aim, FINE_SLOPE, trust=8), []
+            self.might = _all_round(search.best)
+            search.note(self._beats_the_boss(finale))
+        self.might = _all_round(search.best - (_log_odds(aim) - _log_odds(rough_aim)) / ROUGH_SLOPE)
+        search, results = _Search(self.might.pools, aim, FINE_SLOPE, trust=len(search.results) / 3), []
         for _ in self._tries(work * FINE, MOST_FINE):
-            results.append(self._send(next(parties), finale).winner == PARTY)
+            results.append(self._beats_the_boss(finale))
             search.note(results[-1])
             self.might = self.might._replace(pools=search.best)
         return results
@@ -159,13 +168,12 @@ class _Tuner:
         battles = [n for n, (_, what) in enumerate(route) if isinstance(what, Thing) and what.battle]
         for lair in battles[:-1]:
             self.size(route[lair])
-        work = max(work - self.work, work // 2)
         arrived, wipes = self.walk(route[: battles[-1]], work * WALKING)
-        walks = len(arrived) + wipes
+        walks = arrived + wipes
         # Few walks may have missed a rare wipe, or met more than their share.
         arriving = 1 - (wipes + 0.25) / (walks + 10)
         aim = min(self.band.aim / arriving, 0.985)
-        results = self.set_boss(route[battles[-1] :], arrived or [next(self.parties)], aim, work)
+        results = self.set_boss(route[battles[-1] :], aim, work)
         return Tuned(self.armed(), arriving * fmean(results), walks, len(results))
 
 
@@ -174,5 +182,5 @@ def untuned(order: Order, stock: Stock, draft: Adventure) -> Adventure:
     return _Tuner(order, stock, draft).armed()
 
 
-def tuned(order: Order, stock: Stock, draft: Adventure, work: int) -> Tuned:
-    return _Tuner(order, stock, draft).tune(work)
+def tuned(order: Order, stock: Stock, draft: Adventure) -> Tuned:
+    return _Tuner(order, stock, draft).tune(stock.work)
