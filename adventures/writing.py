@@ -14,6 +14,7 @@ from django.utils.text import slugify
 from accounts.models import User
 from adventures.covers import cover_of
 from adventures.models import Adventure, EntryKey, Picture
+from adventures.pictures import let_go_of_replaced
 from compendium.models import Entry
 from rules.adventures import model
 from rules.adventures.faults import MOST, faults_in
@@ -159,3 +160,15 @@ def copy(adventure: Adventure, owner: User | None, *, is_a_quests: bool = False,
     entries = with_drops(adventure, adventure.entries_in_use)
     _link(made, content, {key: _for_another(entry, owner) for key, entry in entries.items()})
     return made
+
+
+@transaction.atomic
+def hand_over(adventure: Adventure, owner: User) -> None:
+    """Leaves a new owner with what a copy would have: none of another DM's drafts, and nothing to undo."""
+    if adventure.owner_id == owner.pk:
+        return
+    entries = with_drops(adventure, adventure.entries_in_use)
+    adventure.entry_keys.all().delete()
+    _link(adventure, adventure.content, {key: _for_another(entry, owner) for key, entry in entries.items()})
+    adventure.revisions.all().delete()
+    let_go_of_replaced(adventure)

@@ -103,6 +103,7 @@ def renew_invitation(quest: Quest, version: int) -> None:
 
 def _change_dm(quest: Quest, dm: User, by: User) -> None:
     told = {quest.dm, dm, *quest.players()} - {by}
+    writing.hand_over(Adventure.objects.get(pk=quest.adventure_id), dm)
     quest.pass_to(dm)
     log.note(quest.table, f"{dm} is now the DM.")
     notify(filter(None, told), f"{dm} is now the DM of {quest}.", quest.get_absolute_url())
