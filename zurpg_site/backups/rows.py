@@ -51,11 +51,11 @@ def make_tables(target: str, migrations: list[tuple[str, str]]) -> Apps:
     """
     loader, recorder = MigrationLoader(None), MigrationRecorder(connections[target])
     models = loader.project_state([each for each in migrations if each in loader.graph.nodes]).apps
-    with connections[target].schema_editor() as editor:
+    with connections[target].schema_editor() as editor:  # one transaction, so it is done whole or not at all
         for model in models.get_models():
             editor.create_model(model)
-    for app, name in migrations:
-        recorder.record_applied(app, name)
+        for app, name in migrations:
+            recorder.record_applied(app, name)
     return models
 
 
