@@ -1,14 +1,24 @@
 """Puts each game's own content in the compendium when the site starts."""
 
+import msgspec
+
 from compendium.models import Entry
+from rules.cards import Content
 from rules.games import GAMES
+
+
+def _holds(entry: Entry | None, content: Content) -> bool:
+    return entry is not None and entry.data == msgspec.json.decode(msgspec.json.encode(content))
 
 
 def install_built_in() -> None:
     """Copies the content that comes with the site into the compendium. Entries without a key are not ours."""
     stored = {(entry.game, entry.key): entry for entry in Entry.objects.exclude(key="")}
     for game, rules in GAMES.items():
-        for key, content in rules.content.built_in().items():
+        built_in = rules.content.built_in()
+        if not all(_holds(stored.get((game, key)), content) for key, content in built_in.items()):
+            rules.content.check_built_in()
+        for key, content in built_in.items():
             columns = Entry.columns_for(content)
             if (entry := stored.pop((game, key), None)) is None:
                 Entry.objects.create(key=key, published=True, **columns)

@@ -50,6 +50,9 @@ class ContentRules(ABC):
     def built_in(self) -> Mapping[str, Content]:
         """Returns what comes with the site, by a key that never changes."""
 
+    def check_built_in(self) -> None:  # noqa: B027 (a game need have no such check)
+        """Raises `ValueError` if any of it could never play. The start asks only when some of it has changed."""
+
     @abstractmethod
     def read(self, kind: str, data: Json) -> Content:
         """Builds content from its stored data."""
