@@ -45,7 +45,8 @@ class Cluster:
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
+        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off -c jit=off"
+        options += " -c synchronous_commit=off -c full_page_writes=off"
         self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
 
     def stop(self):

@@ -23,14 +23,9 @@ def database(like=None):
     return {"DATABASE_URL": postgresql.new_database(like=like)} if postgresql.URL else {}
 
 
-def _copy(original, folder, **options):
-    shutil.copytree(original["data"], folder / "data")
-    return Server(folder, **database(like=original["database"]), **QUICK_PASSWORDS, **options)
-
-
-def _original(filling):
-    """Made once in a run, by whichever of its processes needs it first."""
-    folder = Path(os.environ[SHARED_FOLDER]) / sha256(filling.encode()).hexdigest()[:16]
+def _once(name, make):
+    """Made once in a run, by whichever of its processes needs it first. `make` returns (server, printed)."""
+    folder = Path(os.environ[SHARED_FOLDER]) / sha256(name.encode()).hexdigest()[:16]
     folder.mkdir(exist_ok=True)
     with (folder / "made.json").open("a+") as made:
         fcntl.flock(made, fcntl.LOCK_EX)
@@ -38,15 +33,26 @@ def _original(filling):
         if known := made.read():
             return json.loads(known)
         shutil.rmtree(folder / "data", ignore_errors=True)  # of a try that failed
-        site = _copy(_original(""), folder) if filling else Server(folder, **database())
-        printed = site.run(filling or "from zurpg_site.server.starting import prepare; prepare()")
+        site, printed = make(folder)
         original = {"data": str(site.data), "database": site.variables.get("DATABASE_URL"), "printed": printed}
         json.dump(original, made)
         return original
 
 
-def site(folder, filling="", **options):
-    """A server that is not yet started. `filling` is Python that is run on the site first; see `filled_with`."""
-    server = _copy(original := _original(filling), folder, **options)
+def copy_of(name, make, folder, **options):
+    """A server that is not yet started, on a copy of what `make` made."""
+    original = _once(name, make)
+    shutil.copytree(original["data"], folder / "data")
+    server = Server(folder, **database(like=original["database"]), **options)
     server.filled_with = json.loads(original["printed"] or "null")
     return server
+
+
+def site(folder, filling="", **options):
+    """A server that is not yet started. `filling` is Python that is run on the site first; see `filled_with`."""
+
+    def make(folder):
+        server = site(folder) if filling else Server(folder, **database())
+        return server, server.run(filling or "from zurpg_site.server.starting import prepare; prepare()")
+
+    return copy_of(filling, make, folder, **QUICK_PASSWORDS, **options)

@@ -3,8 +3,7 @@
 Django's `string_if_invalid` would do more: it also changes what `default`, `yesno` and a tag's arguments give.
 """
 
-from copy import copy
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 
 from django.conf import settings
@@ -21,20 +20,36 @@ def _our_folders():
     return (str(settings.TEMPLATE_FOLDER), *games)
 
 
-def _render_strictly(node, context):
+def _is_checked(node):
     expression = node.filter_expression
     is_optional = any(function in (default, yesno) for function, _ in expression.filters)
-    if is_optional or not expression.is_var or not node.origin.name.startswith(_our_folders()):
-        return _render(node, context)
-    resolved = copy(expression)
-    try:
-        resolved.var, resolved.is_var = expression.var.resolve(context), False
-    except VariableDoesNotExist:
-        raise AssertionError(f"{expression} is undefined in {node.origin.template_name}.") from None
-    if isinstance(resolved.var, Struct) and not expression.filters:
-        assert str(resolved.var) != repr(resolved.var), f"{expression} is raw data in {node.origin.template_name}."
-    return _render(VariableNode(resolved), context)
+    return expression.is_var and not is_optional and node.origin.name.startswith(_our_folders())
+
+
+class _Strict:
+    """Stands in for the variable of a node."""
+
+    def __init__(self, node):
+        self.expression, self.template = node.filter_expression, node.origin.template_name
+        self.variable = self.expression.var
+
+    def resolve(self, context):
+        try:
+            value = self.variable.resolve(context)
+        except VariableDoesNotExist:
+            raise AssertionError(f"{self.expression} is undefined in {self.template}.") from None
+        if isinstance(value, Struct) and not self.expression.filters:
+            assert str(value) != repr(value), f"{self.expression} is raw data in {self.template}."
+        return value
+
+
+def _render_first(node, context):
+    """Sets a node up once, since a run draws millions."""
+    if _is_checked(node):
+        node.filter_expression.var = _Strict(node)
+    node.render = partial(_render, node)
+    return node.render(context)
 
 
 def forbid():
-    VariableNode.render = _render_strictly
+    VariableNode.render = _render_first

@@ -19,7 +19,7 @@ from tests import release
 from tests.release.pages import parse
 from tests.release.visiting import Visitor, ration, shape
 from tests.server import ROOT, Server, zurpg
-from tests.sites import database
+from tests.sites import copy_of, database
 
 FACTS = release.facts()
 TABLES = FACTS["tables"]
@@ -39,11 +39,15 @@ class Site:
         assert "Traceback" not in self.server.output[before:], self.server.output[before:]
 
 
-def restored(folder):
+def _restore(folder):
     server = Server(folder, **database(), **SETTINGS)
     done = zurpg(server.data, "restore", release.BACKUP, **server.variables)
     assert done.returncode == 0, done.stderr
-    return server
+    return server, ""
+
+
+def restored(folder):
+    return copy_of("the first release", _restore, folder, **SETTINGS)
 
 
 def in_place(folder):

@@ -1,15 +1,22 @@
 """Short ways to set up and act on the site."""
 
 import json
+from datetime import timedelta
 from io import BytesIO
+from secrets import token_hex
 
 import msgspec
+from django.conf import settings
+from django.contrib import auth
 from django.contrib.messages import get_messages
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management.color import no_style
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 from PIL import Image
 
 from adventures import writing
@@ -46,9 +53,18 @@ def fresh(character):
 
 
 def client_of(user):
+    """Stores the session that signing in would, in a sixth of the time that `force_login` takes."""
     client = Client()
     if user:
-        client.force_login(user)
+        key, (backend,) = token_hex(16), settings.AUTHENTICATION_BACKENDS
+        held = {
+            auth.SESSION_KEY: str(user.pk),
+            auth.BACKEND_SESSION_KEY: backend,
+            auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
+        }
+        ends = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        Session.objects.create(session_key=key, session_data=SessionStore().encode(held), expire_date=ends)
+        client.cookies[settings.SESSION_COOKIE_NAME] = key
     return client
 
 
