@@ -44,8 +44,9 @@ def owned(character: Character, possession_id: int) -> Possession:
 
 
 def why_not_drop(possession: Possession) -> str | None:
-    if possession.issued and possession.character.on_a_job:
-        return f"{possession} was found on this job, and is {possession.character}'s own once it is cleared."
+    if possession.issued and (hero := possession.character).on_a_job:
+        fate = f"{hero}'s own once it is cleared" if hero.keeps_finds else "left behind when it ends"
+        return f"{possession} was found on this job, and is {fate}."
     if possession.issued:
         return f"{possession} is only lent, and goes back when the quest ends."
     if possession.character.part.is_of_the_build(possession):

@@ -6,7 +6,7 @@ How they look is in templates, which a game may replace (`ui.game_templates`): `
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -42,6 +42,7 @@ class GameQuests:
 
     sample_world: Path | None = None  # a file of its sample quests and posters; see `quests.sample`
     standing_jobs: Path | None = None  # a file of those that a new site has; see `quests.jobs.built_in`
+    daily_reward: Mapping[str, int] = {}  # what today's dungeon pays, by currency, if this is the default game
 
     def notice_fields(self) -> dict[str, forms.Field]:
         """Returns the fields in which a DM sets rewards and terms, each named for its column of `Quest`."""

@@ -2,6 +2,7 @@
 
 from django.urls import path
 
+from quests.daily import views as daily
 from quests.views import (
     adventure,
     board,
@@ -23,6 +24,8 @@ _POSTER = "bounties/wanted/<id:poster_id>"
 
 urlpatterns = [
     path("bounties/", board.show_board, name="board"),
+    path("today/", daily.show_today, name="today"),
+    path("today/switch/", daily.switch_today, name="switch_today"),
     path("chronicle/", board.show_chronicle, name="chronicle"),
     path("calendar.ics", board.public_calendar, name="calendar"),
     path("calendars/<slug:token>.ics", board.own_calendar, name="own_calendar"),

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import password_links, signup_invitations
 from accounts.forms import OwnPasswordForm
-from accounts.models import Role, SignupInvitation, User
+from accounts.models import Role, SignupInvitation, TurnedOff, User
 from accounts.notices.sending import notify
 from accounts.requests import owner_of, posted, posted_number, searched_words
 from accounts.submissions import attempt
@@ -37,6 +37,7 @@ def list_people(request: HttpRequest) -> HttpResponse:
         "words": words,
         "invitation": invitation,
         "invitation_version": signup_invitations.version(invitation),
+        "turned_off": set(TurnedOff.objects.values_list("part", flat=True)),
     }
     return render(request, "accounts/people.html", context)
 

@@ -4,6 +4,7 @@ The columns of every game are here; what they mean is up to the game.
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
@@ -93,6 +94,14 @@ class Character(models.Model):
     def on_a_job(self) -> bool:
         """Says whether its quest is a standing job. There, what is `issued` was found, and may yet be kept."""
         return bool(self.quest and self.quest.job_id)
+
+    @cached_property
+    def keeps_finds(self) -> bool:
+        """Says whether what it finds on its job becomes its own, as it does not on a replay or a day's dungeon."""
+        job = self.quest and self.quest.job
+        if not job or not job.pays_finds or job.author_id == self.owner_id:
+            return False
+        return not self.clears.filter(job=job, was_paid=True).exists()
 
     @property
     def part(self) -> GameCharacters:

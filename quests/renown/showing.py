@@ -135,12 +135,12 @@ def _quests(finished: QuerySet[Quest], reader: User) -> list[Errand]:
 
 
 def _jobs(clears: QuerySet[Clear]) -> list[Errand]:
-    by_job = clears.values("job", "job__title", "job__scenery", "job__day")
+    by_job = clears.values("job", "job__title", "job__scenery")
     latest = by_job.annotate(times=Count("id"), at=Max("run__quest__ended_at")).order_by("-at")
     return [
         Errand(
             each["job__title"],
-            "" if each["job__day"] else reverse("job", args=[each["job"]]),
+            reverse("job", args=[each["job"]]),
             each["job__scenery"],
             each["at"],
             each["times"],

@@ -20,8 +20,10 @@ from games.skirmish.characters import building
 from games.zurpg.characters import designs
 from games.zurpg.characters.sheets import build_of
 from quests import party, posters, postings, sessions
+from quests.daily import days, digging
 from quests.jobs import calling, starting
 from quests.models import Job
+from rules.adventures.generating import dungeons
 from rules.skirmish.content.entries import Map
 from rules.zurpg.content.entries import Entry
 from tests.site.jobs.runs import adventure, publish
@@ -89,6 +91,7 @@ def everything():
     calling.call(run)
     own_job = publish(dm, adventure(yard=[{"name": "Go home", "ends": "All is well."}]), story="It is dry.")
     unpublished = writing.copy(own_job.source, dm)
+    digging.store(days.today(), dungeons.untuned(days.order_for(days.today())))
     claimed = {"name": "Tamsin", "stats": build_of(hero).stats}
     known = {
         "character_id": hero.pk,

@@ -105,6 +105,8 @@ ALLOWED = {
     "start_job": {"player"},
     **dict.fromkeys(["run_party", "run_deed"], {"player"}),
     "step_in": DMS,
+    "today": ALL,
+    "switch_today": {"owner"},
     "create_owner": set(),
 }
 ALLOWED_TO_LOOK = {"use_something": {"player", "dm"}}

@@ -30,6 +30,7 @@ class ZurpgShop:
 class ZurpgQuests(GameQuests):
     sample_world = Path(__file__).with_name("sample.toml")
     standing_jobs = Path(__file__).with_name("jobs.toml")
+    daily_reward = {"rupees": 75}
     tools = TOOLS
     camp_projection = ZurpgCampProjection
     shop = ZurpgShop()

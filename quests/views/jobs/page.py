@@ -1,7 +1,7 @@
 """These views show a standing job's own page, and that of one party's run of it."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -20,8 +20,8 @@ from tables.models import hears
 def show_job(request: HttpRequest, job_id: int) -> HttpResponse:
     user = request.user
     job = get_object_or_404(notices.with_clears(Job.objects.select_related("author", "poster"), user), pk=job_id)
-    if job.day and job.day > timezone.now().date():
-        raise Http404
+    if job.day and job.day >= timezone.now().date():
+        return redirect("today")
     may_manage = isinstance(user, User) and publishing.may_withdraw(user, job)
     is_hidden = job.is_barred or not Job.objects.in_good_standing().contains(job)
     context = {

@@ -181,8 +181,6 @@ def test_a_sheet_takes_no_more_queries_for_more_battles_and_opens_none(lair, ana
 def test_what_is_found_on_a_job_reads_as_found(dm, ana, tamsin):
     run = Runners(publish(dm, adventure(den=[{"name": "Open it", "loot": {"items": {"bomb": 1}}}, END])), tamsin)
     run.do("Open it")
-    for loot in run.quest.rooms.get().loot.all():
-        at_table(ana, "take_loot", run.pk, loot=loot.pk)
     page, found = get(ana, "sheet", tamsin.pk).content.decode(), tamsin.possessions.get(issued=True)
     assert "Found on this job, and kept once it is cleared" in page and "ssued" not in page
     refused = post(ana, "change_gear", tamsin.pk, drop=found.pk, version=fresh(tamsin).version)

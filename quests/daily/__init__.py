@@ -1,0 +1,1 @@
+"""Offers a generated dungeon for each day, which is the same for everyone."""

@@ -1,0 +1,1 @@
+"""Holds the tags by which any page shows something of the board."""
