@@ -67,7 +67,8 @@ class Foes:
         self.game, self.stock, self.party_size = GAMES[order.game], stock, order.party_size
         outline = outlined(order, stock)
         self.boss = theme_called(outline.theme).premises[outline.premise].boss
-        self.like = stock.themes[outline.theme].bosses[outline.premise].like
+        supply = stock.themes[outline.theme]
+        self.like, self.guard = supply.bosses[outline.premise].like, supply.foes[-1]
         self.entries: dict[str, Content] = dict(self.game.content.built_in())
         self.figures: dict[str, str] = {}  # of those that have been made
 
@@ -117,18 +118,20 @@ class Foes:
         self.figures[BOSS] = self.boss.figure
 
     def finale(self, draft: Battle, might: Might) -> Battle:
-        """Makes the boss, and returns its battle. A boss that must be gentle has weaklings for minions."""
+        """Makes the boss, and returns its battle. A gentle one has weaklings for minions, and a mighty one guards."""
         scaling = self.stock.scaling
         left_over = max(0, might.skills - log(scaling.most_skill / scaling.usual_skill))
         self._make_the_boss(might, left_over)
         rungs = [rung for rung, (_, share) in WEAKLINGS.items() if exp(might.skills) <= share]
-        count = max(1, int(self.party_size * min(0.5 + scaling.minions * left_over, 1.5)))
+        count, foes = max(1, self.party_size // 2), {BOSS: 1}
+        if guards := int(self.party_size * scaling.guards * left_over):
+            foes[self.guard] = guards
 
         def joined(phase: Phase) -> Phase:
             keys = (self._weakling(key, min(rungs)) if rungs else key for key in phase.add)
             return structs.replace(phase, add=dict.fromkeys(keys, count))
 
-        return structs.replace(draft, phases=tuple(map(joined, draft.phases)))
+        return structs.replace(draft, foes=foes, phases=tuple(map(joined, draft.phases)))
 
     def _written(self, key: str) -> dict[str, Any]:
         fields = msgspec.json.decode(msgspec.json.encode(self.entries[key]))

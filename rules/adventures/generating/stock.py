@@ -45,7 +45,7 @@ class Scaling(Record):
     most_skill: int
     # What a boss gets instead when that is not enough, for each step of might that is left over:
     bonuses: dict[str, int] = {}
-    minions: float = 0  # for each hero
+    guards: float = 0  # for each hero, of the theme's strongest kind
 
 
 class Stock(Record):

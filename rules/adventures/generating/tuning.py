@@ -31,7 +31,8 @@ SIZING_STEPS = (1.0, 0.8, 0.6, 0.4)  # the most rungs by which each try of a lai
 WALKING, ROUGH, FINE = 0.22, 0.26, 0.52  # the shares of the work, which sizing adds to
 MOST_WALKS, MOST_ROUGH, MOST_FINE = 100, 60, 200
 # How fast the log of the odds of a win falls as a boss's might rises. They set only the size of the steps.
-ROUGH_SLOPE, FINE_SLOPE = 7.0, 3.0
+ROUGH_SLOPE, FINE_SLOPE = 6.0, 3.0
+ROUGH_AIM = 0.8  # at most, since a rare result tells little
 MIGHTS = (-2.5, 2.0)
 
 
@@ -79,7 +80,9 @@ class _Tuner:
         self.drafts = {room: thing.battle for room, thing in draft.things() if thing.battle}
         self.boss_room = next(room for room, battle in self.drafts.items() if battle.phases)
         self.rungs = {room: order.party_size // 2 for room in self.drafts if room != self.boss_room}
-        self.might = _all_round(0.15 + 0.35 * log(order.party_size / 4))
+        self.might = _all_round(
+            0.6 - _log_odds(min(self.band.aim, ROUGH_AIM)) / ROUGH_SLOPE + 0.5 * log(order.party_size / 4)
+        )
         self.arrivals: dict[str, list[Entrant]] = {}  # at the boss, by the hero's name
 
     def _battle(self, room: str) -> Battle:
@@ -150,7 +153,7 @@ class _Tuner:
 
     def set_boss(self, finale: Route, aim: float, work: float) -> list[bool]:
         """Moves all the boss's numbers, and then only its pools, which are finer. Returns the results of that."""
-        rough_aim = min(aim, 0.8)  # a rare result tells little
+        rough_aim = min(aim, ROUGH_AIM)
         search = _Search(self.might.skills, rough_aim, ROUGH_SLOPE, trust=0.7)
         for _ in self._tries(work * ROUGH, MOST_ROUGH):
             self.might = _all_round(search.best)
