@@ -118,7 +118,7 @@ class Foes:
         self.figures[BOSS] = self.boss.figure
 
     def finale(self, draft: Battle, might: Might) -> Battle:
-        """Makes the boss, and returns its battle. A gentle one has weaklings for minions, and a mighty one guards."""
+        """Makes the boss and its battle. A gentle one's minions are weaklings, and a mighty one has guards."""
         scaling = self.stock.scaling
         left_over = max(0, might.skills - log(scaling.most_skill / scaling.usual_skill))
         self._make_the_boss(might, left_over)

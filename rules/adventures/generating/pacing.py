@@ -84,7 +84,8 @@ def _share(extra: Extra, hosts: list[Spot], chance: Random) -> None:
 def _add_extras(plan: Plan, chance: Random) -> None:
     boss = next(n for n, spot in enumerate(plan.spots) if spot.role == "boss")
     inside = plan.spots[1 : boss - 1]
-    _share("stash", plan.spots[1 : plan.holder_of("item")] or plan.spots[:1], chance)
+    if before_the_item := plan.spots[1 : plan.holder_of("item")]:
+        _share("stash", before_the_item, chance)
     lacking: list[Extra] = ["puzzle", "trial"] if len(plan.spots) >= 8 else ["puzzle"]
     for extra in lacking:
         if all(spot.role != extra for spot in plan.spots):

@@ -71,10 +71,12 @@ def _around(square: Square) -> list[Square]:
 
 
 class _Layer:
-    def __init__(self, chance: Random) -> None:
+    def __init__(self, rooms: int, chance: Random) -> None:
         self.chance, self.plan = chance, Plan([Spot((0, 0), "entrance")])
         self.spots, self.ways = self.plan.spots, self.plan.ways
         self.behind_the_last_lock = 0  # the first such spot
+        # The entrance is out of doors, so it has one way in, unless the loop cannot do without it.
+        self.first_with_gates = 1 if rooms >= SHORTEST_LOOP + 3 else 0
 
     @property
     def tip(self) -> int:
@@ -111,6 +113,7 @@ class _Layer:
             tip.role = "puzzle" if gate == "puzzle" else "trial"
             return self.tip
         near = [n for n, steps in self.plan.distances(self.tip).items() if 0 < steps <= LONGEST_WAY_BACK]
+        near = [n for n in near if n >= (1 if gate == "big_key" else self.first_with_gates)]
         if gate == "small_key":  # no lock is met before the last is open, so no key can go in the wrong one
             near = [n for n in near if n >= self.behind_the_last_lock]
             self.behind_the_last_lock = self.tip + 1
@@ -122,7 +125,7 @@ class _Layer:
     def _close_a_loop(self) -> bool:
         distances, beside = self.plan.distances(self.tip), _around(self.spots[self.tip].at)
         ends = [n for n, spot in enumerate(self.spots) if spot.at in beside and distances[n] >= SHORTEST_LOOP - 1]
-        if ends:
+        if ends := [n for n in ends if n >= self.first_with_gates]:
             self.ways.append(Way(max(ends, key=distances.__getitem__), self.tip, "short_cut"))
         return bool(ends)
 
@@ -173,7 +176,7 @@ def _lengths(rooms: int, arms: int, chance: Random) -> list[int]:
 
 
 def _attempt(rooms: int, chance: Random) -> Plan:
-    layer, gates, side_gates = _Layer(chance), _gates(rooms, chance), _side_gates(rooms, chance)
+    layer, gates, side_gates = _Layer(rooms, chance), _gates(rooms, chance), _side_gates(rooms, chance)
     first, *lengths = _lengths(rooms - 2 - len(side_gates), len(gates) + 1, chance)
     loops = 1 if rooms < 16 else 2
     layer.add_arm("open", first - 1, wants_a_loop=False)

@@ -12,7 +12,7 @@ from msgspec import structs
 
 from rules.adventures.files.printing import key_from
 from rules.adventures.generating.orders import Order
-from rules.adventures.generating.plan import Extra, Plan, Spot, Way
+from rules.adventures.generating.plan import Extra, Gate, Plan, Spot, Way
 from rules.adventures.generating.stock import Stock
 from rules.adventures.generating.theme import Barrier, Deed, Place, Trap, Trial, theme_called
 from rules.adventures.model import Adventure, Battle, Door, Loot, Phase, Room, Thing, Token
@@ -41,6 +41,11 @@ def outlined(order: Order, stock: Stock) -> Outline:
 
 def _thing(deed: Deed, **fields: Any) -> Thing:
     return Thing(deed.name, deed.text, figure=deed.figure, **fields)
+
+
+def _giving(thing: Thing, key: Gate | None, words: str) -> Thing:
+    """Has a thing give a key, if there is one, which the theme's words know nothing of."""
+    return structs.replace(thing, text=f"{thing.text} {words}", gives=(_TOKENS[key],)) if key else thing
 
 
 def _deck(cards: Sequence[T], chance: Random) -> Iterator[T]:
@@ -114,12 +119,12 @@ class _Writer:
         if holds == "item":
             won = (self._mark("item unguarded"),)
             return lair, [structs.replace(fight, gives=won), _thing(self.item.find, needs=won, gives=("item",))]
-        return lair, [structs.replace(fight, gives=(_TOKENS[holds],) if holds else ())]
+        return lair, [_giving(fight, holds, "Something was dropped in the fight.")]
 
     def _entrance(self, spot: Spot) -> list[Thing]:
         premise = self.premise
         return [
-            _thing(premise.ask, voice=PATRON, gives=(_TOKENS[spot.holds],) if spot.holds else ()),
+            _giving(_thing(premise.ask, voice=PATRON), spot.holds, "You had better take this."),
             _thing(premise.thanks, voice=PATRON, needs=("prize",), ends=premise.ends),
         ]
 
