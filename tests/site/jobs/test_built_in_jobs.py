@@ -10,9 +10,9 @@ from tests.site.jobs.runs import Runners
 from tests.site.world import bag, fresh
 
 INQUIRIES = [
-    ("North", "Examine the door", "Examine the mud", "Examine the green dollop"),
+    ("North", "Examine the door", "Examine the mud", "Sniff the dollop"),
     ("East", "Ask Tib where", "Ask Tib about Gloria"),
-    ("South", "Ask Mrs Crumb where", "Ask what is in the green jars"),
+    ("South", "Ask Mrs Crumb where", "Ask about the green jars"),
     ("West", "West", "Ask the Colonel about Gloria"),
     ("East", "South", "Ask the Doctor where", "Ask who stands to gain"),
     ("North", "Ask for a warrant"),
@@ -48,7 +48,7 @@ def case(tamsin):
 def unmask_the_thief(run):
     press(run, "South", "Accuse the Doctor")
     run.do("Answer", words="Her weight!")
-    press(run, "East", "Open the chutney", "Knock on the marrow")
+    press(run, "East", "Open the chutney", "Knock on the marrow", "Ask what is to be done")
 
 
 def test_a_sleuth_who_is_right_first_time_and_tells_the_truth_is_paid_for_both(case, tamsin):
@@ -68,7 +68,7 @@ def test_a_sleuth_who_blunders_still_solves_it_and_may_keep_the_secret(case, tam
     before = fresh(tamsin).rupees
     press(case, "West", "Accuse the Colonel", "East")
     unmask_the_thief(case)
-    press(case, "Launch Gloria", "East", "Go and tell the town")
+    press(case, "Launch Gloria", "East", "Tell the town")
     case.finish()
     assert case.quest.run.ending.startswith("The Much Dithering marrow was never found")
     reward, weevils = 150, 100
