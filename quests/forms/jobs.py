@@ -1,6 +1,6 @@
 """These are the forms of a standing job: its notice, and the choice of a wanted poster's lair."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -66,7 +66,7 @@ class LairForm(VersionForm):
         Adventure.objects.none(),
         label="Their lair",
         required=False,
-        empty_label="None",
+        empty_label="Choose an adventure",
         widget=LongSelect,
         help_text="One of your own adventures. It becomes a standing job, listed through this poster.",
     )
@@ -78,3 +78,10 @@ class LairForm(VersionForm):
         field.queryset = dm.adventures.in_the_library().filter(game__in=[*filter(has_rupees, GAMES)])
         self.adventures = list(field.queryset.order_by("folded_name").values_list("pk", "title"))
         field.widget.choices = [("", field.empty_label), *self.adventures]
+
+    def clean_adventure(self) -> Adventure | None:
+        if "remove" in self.data:
+            return None
+        if not (adventure := self.cleaned_data["adventure"]):
+            raise forms.ValidationError("Choose one of your adventures.")
+        return cast(Adventure, adventure)

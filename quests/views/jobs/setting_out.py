@@ -82,8 +82,12 @@ def _candidates(user: User, job: Job, run: Quest | None) -> list[Candidate]:
 def heroes_context(request: HttpRequest, job: Job, run: Quest | None = None) -> dict[str, object]:
     """Returns what `quests/jobs/heroes.html` needs: whom the reader could bring to a job, or to one run of it."""
     ready_made, candidates, user = Entry.objects.heroes(job.game).order_by("id"), [], request.user
+    why_not_pay = None
+    if run:
+        ready_made = ready_made.exclude(name__in=run.members.values("character__name"))
     if isinstance(user, User):
         candidates = _candidates(user, job, run)
+        why_not_pay = finishing.why_not_pay(job, Character(pk=0, owner=user, game=job.game))
         ready_made = ready_made.exclude(name__in=user.characters.values("name"))
     if has_a_free_hero := any(not each.why_not_go for each in candidates):
         request.session.pop(JOB, None)
@@ -91,6 +95,7 @@ def heroes_context(request: HttpRequest, job: Job, run: Quest | None = None) -> 
         "candidates": candidates,
         "has_a_free_hero": has_a_free_hero,
         "ready_made": ready_made[:MOST_READY_MADE],
+        "why_not_pay_a_new_hero": why_not_pay,
         "needs_an_invitation": not isinstance(user, User) and not signup_invitations.may_sign_up(request),
     }
 

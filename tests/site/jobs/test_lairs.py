@@ -91,7 +91,10 @@ def test_a_lair_is_a_sound_adventure_of_the_posters_own_dm_and_of_one_poster(pos
     assert "already the lair of Mags" in choose(lair.source, on=other)
     publishing.set_withdrawn(lair, owner, True)
     assert "only they can put it back" in choose(lair.source)
+    assert "Choose one of your" in Tab(dm, "poster", poster.pk).press("Save the lair", adventure="")
     assert Job.objects.get(poster__isnull=False) == lair
+    Tab(dm, "poster", poster.pk).press("Remove the lair")
+    assert not Job.objects.filter(poster=poster).exists()
 
 
 def test_a_lair_closes_with_its_poster_and_can_come_back_as_a_job(poster, dm):

@@ -44,7 +44,7 @@ def test_a_dm_publishes_an_adventure_with_its_games_reward(dm, game, typed, too_
     assert "Publish as a job" in get(dm, "adventure", source.pk).text
     tab, late = (Tab(dm, "publish_job", source.pk) for _ in "ab")
     assert "less than or equal" in tab.press("Pin it", story="Help.", **typed | too_much)
-    assert "for each hero" in tab.press("Pin it", **typed)
+    assert "Anyone can start it now" in tab.press("Pin it", **typed)
     assert "a job already" in late.press("Pin it", story="Other words.")
     assert "Other words." in late.answer.text
     job = Job.objects.get(source=source)

@@ -77,7 +77,7 @@ def test_the_page_says_of_each_hero_whether_it_pays_or_why_they_cannot_go(job, d
     run = Runners(job, hero_of(ana, "pim"))
     run.do("Go home")
     run.finish()
-    hero_of(ana, "dorrum"), hero_of(dm, "pim")
+    hero_of(ana, "dorrum")
     text = Tab(ana, "job", job.pk).text
     assert "Clearing it pays Dorrum" in text
     assert "For the fun of it. This job has already paid Pim." in text
