@@ -52,6 +52,7 @@ def open_runs(reader: object) -> QuestQuerySet:
     """Returns the runs in which the reader could take a seat. One that has stalled is no longer offered."""
     jobs = Job.objects.open().filter(Q(day=None) | Q(day=timezone.now().date()))
     runs = Quest.objects.listed().filter(job__in=jobs).lively().recruiting()
-    if not isinstance(reader, User):
-        return runs
-    return runs.exclude(members__player=reader).exclude(departed=reader).exclude(run__dms=reader)
+    if isinstance(reader, User):
+        runs = runs.exclude(members__player=reader).exclude(departed=reader).exclude(run__dms=reader)
+    # Fetched apart, since PostgreSQL takes seconds over this when it is inside the board's own query.
+    return Quest.objects.filter(pk__in=list(runs.values_list("pk", flat=True)))
