@@ -46,7 +46,7 @@ def generate(order: Order) -> Adventure:
         f"Generated from the seed {order.seed}: {order.rooms} rooms, the theme {outline(order).theme}, "
         f"{order.difficulty}, for a party of {order.party_size}.\n\n"
         f"While it was tuned, about {tuned.share:.0%} of parties of ready-made heroes finished with no wipe, "
-        f"going by {tuned.walks} walks to the boss and {tuned.boss_battles} battles with it. "
+        f"going by {tuned.walks} walks to the boss and {tuned.boss_battles} last battles with it. "
         f"The band for {order.difficulty} is {BANDS[order.difficulty]}. "
         "They were on autopilot and used no loot. If you change the foes, try it on the bench."
     )

@@ -32,8 +32,8 @@ class Band(NamedTuple):
 
 BANDS = {
     "easy": Band(0.85, 1.0, aim=0.96, wounds=0.08),
-    "fair": Band(0.65, 0.9, aim=0.79, wounds=0.11),
-    "hard": Band(0.4, 0.7, aim=0.55, wounds=0.13),
+    "fair": Band(0.6, 0.9, aim=0.76, wounds=0.11),
+    "hard": Band(0.35, 0.7, aim=0.53, wounds=0.13),
     "deadly": Band(0.1, 0.45, aim=0.27, wounds=0.15),
 }
 

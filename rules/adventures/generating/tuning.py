@@ -28,8 +28,8 @@ from rules.game import PARTY, Entrant
 
 Party = Sequence[Entrant]
 SIZING_STEPS = (1.0, 0.8, 0.6, 0.4)  # the most rungs by which each try of a lair raises it
-WALKING, ROUGH, FINE = 0.22, 0.26, 0.52  # the shares of the work, which sizing adds to
-MOST_WALKS, MOST_ROUGH, MOST_FINE = 100, 60, 200
+WALKING, ROUGH, FINE = 0.2, 0.42, 0.38  # the shares of the work, which sizing adds to
+MOST_WALKS, MOST_ROUGH, MOST_FINE = 100, 100, 150
 # How fast the log of the odds of a win falls as a boss's might rises. They set only the size of the steps.
 ROUGH_SLOPE, FINE_SLOPE = 6.0, 3.0
 ROUGH_AIM = 0.8  # at most, since a rare result tells little
@@ -48,7 +48,7 @@ def _log_odds(share: float) -> float:
 
 
 def _all_round(might: float) -> Might:
-    return Might(pools=might / 2, skills=might)
+    return Might(pools=might * 0.4, skills=might)
 
 
 class _Search:
@@ -159,7 +159,7 @@ class _Tuner:
             self.might = _all_round(search.best)
             search.note(self._beats_the_boss(finale))
         self.might = _all_round(search.best - (_log_odds(aim) - _log_odds(rough_aim)) / ROUGH_SLOPE)
-        search, results = _Search(self.might.pools, aim, FINE_SLOPE, trust=len(search.results) / 3), []
+        search, results = _Search(self.might.pools, aim, FINE_SLOPE, trust=len(search.results) / 2), []
         for _ in self._tries(work * FINE, MOST_FINE):
             results.append(self._beats_the_boss(finale))
             search.note(results[-1])
@@ -174,7 +174,7 @@ class _Tuner:
         arrived, wipes = self.walk(route[: battles[-1]], work * WALKING)
         walks = arrived + wipes
         # Few walks may have missed a rare wipe, or met more than their share.
-        arriving = 1 - (wipes + 0.25) / (walks + 10)
+        arriving = 1 - (wipes + 0.1) / (walks + 10)
         aim = min(self.band.aim / arriving, 0.985)
         results = self.set_boss(route[battles[-1] :], aim, work)
         return Tuned(self.armed(), arriving * fmean(results), walks, len(results))
