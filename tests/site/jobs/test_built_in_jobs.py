@@ -56,7 +56,7 @@ def test_a_sleuth_who_is_right_first_time_and_tells_the_truth_is_paid_for_both(c
     unmask_the_thief(case)
     case.do("Take Gloria back")
     assert not [each for each in case.buttons() if "Launch Gloria" in each.text]
-    press(case, "South", "Add who really grew her")
+    press(case, "South", "Say who really grew her")
     case.finish()
     assert (case.quest.status, case.quest.table.battles.count()) == (Status.FINISHED, 0)
     assert case.quest.run.ending.startswith("The truth came out")
