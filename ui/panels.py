@@ -1,6 +1,7 @@
 """This module draws typed data as HTML or as plain text."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from threading import Lock
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from msgspec import Struct, json, structs
 
 register = template.Library()
 
-REMEMBERED = 8_000_000  # characters of HTML, in each process
+REMEMBERED = 5_000_000  # characters of HTML, in each process
 
 
 def draw(name: str, data: dict[str, object]) -> SafeString:
@@ -39,7 +40,8 @@ class Panel(Struct, frozen=True):
 
 
 def _as_key(drawing: Callable[..., SafeString], /, *given: object, **named: object) -> bytes:
-    return json.encode((drawing.__qualname__, given, named), enc_hook=str.__str__)  # a literal is a SafeString
+    data = json.encode((drawing.__qualname__, given, named), enc_hook=str.__str__)  # a literal is a SafeString
+    return sha256(data).digest()  # the data can be larger than its drawing
 
 
 @cached(LRUCache(REMEMBERED, getsizeof=len), key=_as_key, lock=Lock())

@@ -111,6 +111,7 @@ def sqlite(file: Path) -> dict[str, Any]:
             # Without IMMEDIATE, a transaction that reads and then writes fails under contention.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            "cached_statements": 24,  # enough for a move; each thread keeps its own
             # The cache is in kB. Each thread has its own, and another's write makes it stale.
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA cache_size=-400"
