@@ -21,5 +21,5 @@ def install_jobs() -> None:
         for name, notice in listed.items():
             keys.append(key := key_of(game, name))
             source = Adventure.objects.get(key=key)
-            put_up(source, key=key, **(notice_from(source) | notice))
+            put_up(source, key=key, is_withdrawn=False, **(notice_from(source) | notice))
     Job.objects.exclude(key__in=["", *keys]).update(is_withdrawn=True)

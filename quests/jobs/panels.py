@@ -34,7 +34,7 @@ class Lead(Panel, frozen=True):
 
     def as_text(self) -> str:
         rows = [f"{each.hero} {each.label}" for each in self.pointings]
-        return "\n".join([*rows, *(f"Waiting for {each.hero}: {each.words}" for each in self.checks)])
+        return "\n".join([*rows, *(f"Waiting for {each.hero} to roll." for each in self.checks)])
 
 
 class Purse(Panel, frozen=True):
