@@ -8,9 +8,8 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
-from itertools import cycle, islice, repeat
+from itertools import cycle, islice
 from multiprocessing import get_context
-from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 
@@ -71,7 +70,11 @@ def main():
             totals += counts
             print(words, flush=True)
     figures = {name: totals[name] for name in ("runs", "stuck", "errors")}
-    figures |= {"built_in": len(jobs), "generated": effort.dungeons, "in_band": totals["in_band"] / effort.dungeons}
+    figures |= {
+        "built_in": len(jobs),
+        "generated": effort.dungeons,
+        "in_band": totals["in_band"] / effort.dungeons,
+    }
     print(f"{totals['runs']} runs: {totals['stuck']} stuck, and {totals['errors']} errors")
     print(f"{totals['in_band']} of {effort.dungeons} generated dungeons are in their band")
     if options.json:

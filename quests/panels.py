@@ -12,7 +12,7 @@ from quests.camp.company import audience_of, scene_of
 from quests.camp.panels import Waiting
 from quests.camp.projection import CampProjection
 from quests.exploring.overruling import is_a_handout
-from quests.jobs.panels import Purse, RunProjection
+from quests.jobs.panels import RunProjection
 from quests.models import Quest, Session
 from quests.per_game import GAME_QUESTS
 from rules.adventures.describe import Describer
@@ -134,8 +134,8 @@ class QuestPanels(TableWithBattles):
         return [Voices([(people[key].name, person_look(people[key])) for key in keys])]
 
     @cached_property
-    def _heading(self) -> Heading:
-        return Heading(self.quest, self.quest.sessions.open().first())
+    def _heading(self) -> Panel:
+        return self._run.heading if self.quest.job_id else Heading(self.quest, self.quest.sessions.open().first())
 
     def frame(self, seat: Seat) -> dict[str, list[Panel]]:
         tools: list[Panel] = []
@@ -156,11 +156,11 @@ class QuestPanels(TableWithBattles):
             stage, actions = self.fight.stage(seat), self.fight.actions(seat, with_more)
         else:
             stage, actions = self.camp.stage(seat), [Waiting()] if self.fight else self.camp.actions(seat)
-        if self.fight and self.fight.battle.for_a_job:
-            actions.append(Purse(self.quest.pk, rupees=None, is_calling=False))
-        elif not self.fight and self.quest.job_id:
-            actions = [self._run.homecoming(seat)] if self.quest.has_ended else self._run.around(seat, actions)
-        elif not self.table.in_play:
+            if self.quest.job_id and self.quest.has_ended:
+                actions = [self._run.homecoming(seat)]
+            elif self.quest.job_id and not (self.fight or seat.is_dm):
+                actions.insert(0, self._run.lead(seat))
+        if not self.table.in_play and not self.quest.job_id:
             stage.insert(0, Interval(self.quest, *self._next_and_last, seat.is_dm, seat.user.zone))
         return {
             "stage": stage,

@@ -33,7 +33,9 @@ def generated(place, seed, rooms, sample):
     """The difficulties take turns, and then the games."""
     games, difficulties = [key for key in GAMES if orders.themes_of(key)], list(orders.BANDS)
     difficulty = difficulties[place % len(difficulties)]
-    order = orders.Order(games[(place + place // len(difficulties)) % len(games)], seed, rooms, difficulty=difficulty)
+    order = orders.Order(
+        games[(place + place // len(difficulties)) % len(games)], seed, rooms, difficulty=difficulty
+    )
     adventure, band = dungeons.generate(order), orders.BANDS[difficulty]
     wins = parties.wins(adventure, order, sample, secrets.randbelow(10**9))
     counts, words = _explored(put_up(store(None, adventure), party_size=order.party_size))

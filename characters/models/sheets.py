@@ -27,7 +27,9 @@ def in_order_of_use(possessions: Iterable["Possession"]) -> list["Possession"]:
 
     A secret one comes last, so that it stays secret for as long as another will do.
     """
-    return sorted(possessions, key=lambda each: (not each.issued, each.secret))
+    held = list(possessions)
+    first_place = {each.entry.name: place for place, each in reversed(list(enumerate(held)))}
+    return sorted(held, key=lambda each: (first_place[each.entry.name], not each.issued, each.secret))
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):

@@ -43,8 +43,12 @@ def room_of(quest: Quest, hero: Character) -> Room:
 
 
 def named(quest: Quest, heroes: Sequence[Character]) -> str:
-    is_everyone = len(heroes) == quest.members.count() > 1
-    return "the party" if is_everyone else listed(hero.name for hero in heroes)
+    is_a_party = len(heroes) > 1 or (quest.job_id and quest.table.recruits.exists())
+    return (
+        "the party"
+        if is_a_party and len(heroes) == quest.members.count()
+        else listed(hero.name for hero in heroes)
+    )
 
 
 def change_conditions(heroes: Sequence[Character], how: Callable[[Json], Json]) -> None:

@@ -11,12 +11,12 @@ from combat.entrants import fighter_id
 from quests.camp import panels
 from quests.camp.company import Company
 from quests.exploring.deeds import Deed, is_unavoidable
-from quests.exploring.expedition import FIRST_ROOM, known_rooms, play_of
+from quests.exploring.expedition import FIRST_ROOM, ambush_in, known_rooms, play_of
 from quests.exploring.offers import offers_for, offers_for_dm
 from quests.models import AskedCheck, Member, Quest, Room
 from rules.adventures import model
 from rules.adventures.chart import Chart, chart
-from rules.adventures.looks import on_stage, token_look
+from rules.adventures.looks import Standing, on_stage, token_look
 from rules.adventures.play import Play, is_right
 from rules.game import Viewer
 from rules.games import GAMES
@@ -25,6 +25,8 @@ from rules.sums import Sum
 from tables.models import Seat
 from ui.panels import Panel
 from ui.versions import version_of
+
+MOST_FOES_SHOWN = 4  # of a battle that waits for a tap
 
 
 class Group:
@@ -70,8 +72,17 @@ class Group:
             seen,
             travellers,
             self.loot,
-            *(on_stage(self.play, room.key, room.speaker) if is_told else ([], [])),
+            *(self._on_stage if is_told else ([], [])),
         )
+
+    @cached_property
+    def _on_stage(self) -> tuple[list[Standing], list[Standing]]:
+        room = self.room
+        if (ambush := ambush_in(room.quest, self.play, room.key)) and ambush.battle:
+            entries = room.quest.adventure.entries
+            foes = [entries[key] for key, count in ambush.battle.foes.items() for _ in range(count)]
+            return [Standing(foe.name, foe.look, ambush.id) for foe in foes[:MOST_FOES_SHOWN]], []
+        return on_stage(self.play, room.key, room.speaker)
 
     @cached_property
     def known(self) -> dict[str, int]:

@@ -15,7 +15,7 @@ from combat.entrants import fighter_id
 from quests.camp import checks
 from quests.camp.company import Company, audience_of, note
 from quests.exploring import doors, moving, things
-from quests.exploring.expedition import Expedition, known_rooms
+from quests.exploring.expedition import Expedition, ambush_in, known_rooms
 from quests.jobs import leading
 from quests.models import AskedCheck, Member, Quest, Room
 from rules.adventures.model import Thing
@@ -77,6 +77,10 @@ def _plan(expedition: Expedition, room: Room, member: Member, deed: Deed) -> _Pl
         raise Refusal(f"{hero} is down. It takes {company.rules.way_back} to get up.")
     if asked := expedition.sprung_check(room):
         raise Refusal(f"{asked.member.character} has a check to roll first.")
+    if ambush := ambush_in(expedition.quest, play, room.key):
+        if (deed.act, deed.id) != ("do", ambush.id):
+            raise Refusal("There is a battle to fight here first.")
+        return _Plan("stands and fights.", partial(things.begin, expedition, room, ambush))
     match deed.act:
         case "take":
             if play.is_hidden(door := play.door(room.key, deed.id)):
@@ -116,8 +120,8 @@ def attempt(expedition: Expedition, deed: Deed, seen_room: int = 0) -> None:
     room = quest.rooms.get(pk=member.room_id)
     moving.refuse_if_moved_on(room, seen_room)
     plan = _plan(expedition, room, member, deed)
-    if expedition.play.due(room.key):  # after an edit, say. It comes first, as this step's follow-up.
-        return
+    if expedition.play.due(room.key) and not ambush_in(quest, expedition.play, room.key):
+        return  # after an edit, say. It comes first, as this step's follow-up.
     if member.is_away:
         quest.members.filter(pk=member.pk).update(is_away=False)
     only_points = bool(quest.runs_itself and plan.pointing and leading.why_not_lead(quest, member))

@@ -31,6 +31,15 @@ def known_rooms(quest: Quest, member: Member | None) -> dict[str, int]:
     return {key: id for key, id in quest.rooms.values_list("key", "pk") if key in rooms and key not in unseen}
 
 
+def ambush_in(quest: Quest, play: Play, room: str) -> model.Thing | None:
+    """Returns a battle that is due in a room, and waits for a tap.
+
+    Ruling: with no DM to read the room out first, it waits so that players can. Nothing else is done before it.
+    """
+    due = play.due(room) if quest.runs_itself else None
+    return due if due and due.battle else None
+
+
 class Expedition:
     """Holds a quest that is locked, its adventure and its progress, and the seat that is acting."""
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from adventures.writing import new_key
 from characters.models import Character
 from quests.camp import checks
-from quests.camp.company import Company, audience_of, change_conditions, named, note, scene_of
+from quests.camp.company import Company, audience_of, change_conditions, named, note, room_of, scene_of
 from quests.exploring.expedition import Expedition
 from quests.jobs import purse
 from quests.models import Member, Quest, Room
@@ -109,6 +109,14 @@ def arrive(expedition: Expedition, heroes: Sequence[Character], key: str, *, is_
             gone = [member.character.name for member in movers if member.room_id == each.pk]
             note(each, f"{listed(gone)} {'go' if gone[1:] else 'goes'} another way.")
     tell_arrival(expedition, room, heroes)
+
+
+def retreat(expedition: Expedition, room: Room) -> None:
+    """Takes those who have escaped a battle back to the room before (V21)."""
+    arrive(expedition, heroes := room.heroes(), room.entered_from, is_a_retreat=True)
+    told = {"text": "You have got away. If you go back, the battle starts afresh.", "dm": True}
+    audience = audience_of(room_of(expedition.quest, heroes[0]))
+    log.write(expedition.quest.table, "narration", told, audience=audience)
 
 
 def move(expedition: Expedition, heroes: Sequence[Character], key: str) -> None:

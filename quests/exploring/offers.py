@@ -8,6 +8,7 @@ from msgspec import Struct
 from characters.models import Character
 from quests.camp.company import Company
 from quests.exploring.doors import why_not_take
+from quests.exploring.expedition import ambush_in
 from quests.models import Member
 from rules.adventures.describe import Describer
 from rules.adventures.looks import is_open_for_trade, thing_look
@@ -102,6 +103,8 @@ def _shop(play: Play, thing: Thing) -> OpenShop:
 
 def offers_for(play: Play, company: Company, member: Member, known: dict[str, int]) -> Offers:
     adventure, key = play.adventure, company.room.key
+    if ambush := ambush_in(company.room.quest, play, key):
+        return Offers([], [Offer("do", ambush.id, "Fight!", ambush.name, look=Look("sword"))], [], [], [], [])
     hero = [each for each in company.heroes if each.pk == member.character_id]
     usable = play.ways_on(key)
     next_door = {door.beyond(key) for door in usable if play.is_open(door)}

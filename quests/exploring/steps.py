@@ -6,7 +6,7 @@ from django.db import transaction
 
 from quests.camp.company import Company
 from quests.exploring import deeds, moving, things, undoing
-from quests.exploring.expedition import Expedition
+from quests.exploring.expedition import Expedition, ambush_in
 from quests.jobs import losing
 from quests.locking import between_battles, locked_quest
 from quests.models import Quest, Room
@@ -16,7 +16,7 @@ from tables.models import Seat
 
 def _spring_in(expedition: Expedition, room: Room) -> bool:
     """Begins the next thing that happens unasked in a room, if there is one and nothing before it still waits."""
-    if not (thing := expedition.play.due(room.key)):
+    if not (thing := expedition.play.due(room.key)) or ambush_in(expedition.quest, expedition.play, room.key):
         return False
     if expedition.sprung_check(room) or not Company(room).living:
         return False

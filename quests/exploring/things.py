@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from django.db import transaction
 from msgspec import to_builtins
 
 from characters.models import Character
@@ -21,6 +22,7 @@ from rules.adventures.model import Thing
 from rules.adventures.phases import script_of
 from rules.adventures.play import MOST_FAILURES
 from rules.games import GAMES
+from rules.refusal import Refusal
 from rules.words import sentence
 from tables import log
 from tables.models import Audience, Seat
@@ -55,7 +57,15 @@ def _start_battle(expedition: Expedition, room: Room, thing: Thing, battle: mode
     setting = opener({**terms, "map": entries.get(battle.map), "thing": thing.id})
     keys = [key for key, count in battle.foes.items() for _ in range(count)]
     setting = replace(setting, script=script_of(battle, lambda key: entries[key].sheet), foe_keys=keys)
-    fight(expedition.seat, room, thing.name, [entries[key] for key in keys], setting)
+    try:
+        with transaction.atomic():
+            fight(expedition.seat, room, thing.name, [entries[key] for key in keys], setting)
+    except Refusal as refusal:
+        if not expedition.quest.runs_itself:
+            raise
+        # Ruling: with no DM to mend it, as when a map has no room for the party, it stops nobody (V20).
+        note(room, f"That battle cannot be fought, so the party gets past it. {refusal.reason}")
+        succeed(expedition, room, thing)
 
 
 def tell(quest: Quest, thing: Thing, text: str, audience: Audience, *, label: str = "", picture: str = "") -> None:
@@ -104,7 +114,8 @@ def succeed(expedition: Expedition, room: Room, thing: Thing, *, is_told: bool =
     if thing.rest and Company(room).living:
         moving.rest(expedition, room)
     if thing.ends:
-        note(room, f"The adventure can end here: {thing.ends} The party may explore on first.", recap=thing.ends)
+        offered = f"The adventure can end here: {thing.ends} The party may explore on first."
+        note(room, thing.ends if quest.job_id else offered, recap=thing.ends)
     if is_told and quest.table.last_number == last_line:
         expedition.tell_the_dm(sentence(f"Done: {thing.name}"))
 
@@ -139,7 +150,7 @@ def _suffer(expedition: Expedition, room: Room, thing: Thing, hero: Character, a
     _tell_failure(room, thing, audience)
     company = Company(room, to_change=True)
     if thing.harm and hero in company.living:
-        cause = "a mishap" if thing.dm_only else thing.name  # whose name players have not been told
+        cause = thing.name if thing.on_entry else "a mishap"  # any other name is a button's words, or a secret
         outcome = company.rules.harm(company.travellers, fighter_id(hero.pk), cause, thing.harm, company.dice)
         company.record(outcome, expedition.dm, audience)
 
@@ -186,7 +197,7 @@ def lose_battle(expedition: Expedition, room: Room, thing: Thing) -> None:
         and room.entered_from in expedition.adventure.rooms
         and Company(room).living
     ):
-        moving.arrive(expedition, room.heroes(), room.entered_from, is_a_retreat=True)
+        moving.retreat(expedition, room)
 
 
 def roll_check(expedition: Expedition, asked: AskedCheck) -> None:

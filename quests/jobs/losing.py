@@ -2,12 +2,13 @@
 
 from characters.models import Possession
 from combat.models import Thief
-from quests.camp.company import Company, change_conditions, note
+from quests.camp.company import Company, change_conditions
 from quests.exploring import moving
 from quests.exploring.expedition import Expedition
 from quests.jobs import purse
 from quests.models import AskedCheck, Quest
 from rules.words import counted
+from tables import log
 
 
 def return_what_was_stolen(quest: Quest) -> None:
@@ -27,12 +28,18 @@ def wipe(expedition: Expedition) -> None:
     change_conditions(heroes, rules.restored)
     rested_in = expedition.play.progress.rested_in
     has_rested = rested_in in expedition.adventure.rooms
-    woke = f"The party comes to {'where it last rested' if has_rested else 'where it set out'}."
-    lost = purse.forfeit(quest)
-    cost = f" The purse is lighter by {counted(lost, 'Rupee')}." if lost else ""
-    note(scene, f"{woke} {rules.pools} are restored.{cost}", recap=f"The party fell in {scene}.")
     if (key := rested_in if has_rested else expedition.adventure.start) != scene.key:
         moving.arrive(expedition, heroes, key, is_a_retreat=True)
+    told = f"You wake where you {'last rested' if has_rested else 'set out'}. {rules.pools} are restored."
+    if lost := purse.forfeit(quest):
+        told += f" The purse is lighter by {counted(lost, 'Rupee')}."
+    page = {
+        "label": "A wipe",
+        "title": "The party has fallen",
+        "text": told,
+        "recap": f"The party fell in {scene}.",
+    }
+    log.write(quest.table, "page", page, redraws=log.Redraws.EVERYTHING)
 
 
 def recover(expedition: Expedition) -> None:

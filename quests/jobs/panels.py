@@ -10,6 +10,7 @@ from quests.camp.projection import CampProjection
 from quests.exploring.deeds import Deed
 from quests.models import Clear, Quest, Status
 from rules.looks import Look
+from rules.words import counted
 from tables.models import Seat
 from ui.panels import Panel
 
@@ -37,17 +38,18 @@ class Lead(Panel, frozen=True):
         return "\n".join([*rows, *(f"Waiting for {each.hero} to roll." for each in self.checks)])
 
 
-class Purse(Panel, frozen=True):
-    """Shows the purse, and leads to the party's own affairs."""
+class RunHeading(Panel, frozen=True):
+    """Shows the purse, and leads to the party's own affairs. It stands in the masthead, to spare a phone a row."""
 
-    template: ClassVar[str] = "quests/run/purse.html"
+    template: ClassVar[str] = "quests/run/heading.html"
 
-    quest_id: int
-    rupees: int | None  # none in a battle, and while nothing has been found
+    quest: Quest
+    rupees: int
     is_calling: bool
+    has_a_dm: bool
 
     def as_text(self) -> str:
-        return "" if self.rupees is None else f"In the purse: {self.rupees:,} Rupees"
+        return f"In the purse: {counted(self.rupees, 'Rupee')}" if self.rupees else ""
 
 
 class Homecoming(Panel, frozen=True):
@@ -77,7 +79,7 @@ class RunProjection:
         ending = self.quest.run.ending if self.quest.status == Status.FINISHED else ""
         return Homecoming(self.quest, ending, self._clears, own)
 
-    def _lead(self, seat: Seat) -> Lead:
+    def lead(self, seat: Seat) -> Lead:
         run, camp = self.quest.run, self.camp
         heroes = {hero.pk: hero for group in camp.groups.values() for hero in group.company.heroes}
         others = [member for member in camp.members if member.player_id != seat.user_id]
@@ -97,8 +99,7 @@ class RunProjection:
             [thing.ends for thing in camp.play.endings()],
         )
 
-    def around(self, seat: Seat, actions: list[Panel]) -> list[Panel]:
-        """Adds the run's panels to a seat's actions between battles."""
+    @cached_property
+    def heading(self) -> RunHeading:
         run = self.quest.run
-        purse = Purse(self.quest.pk, run.rupees or None, is_calling=run.called_at is not None)
-        return [*actions, purse] if seat.is_dm else [self._lead(seat), *actions, purse]
+        return RunHeading(self.quest, run.rupees, run.called_at is not None, self.quest.table.has_a_dm)

@@ -1,6 +1,6 @@
 // The log, and the tabs that share the screen out between it, the stage and the DM's tools.
 import { ask } from "../requests.js";
-import { perform } from "./spectacle.js";
+import { perform, proclaim } from "./spectacle.js";
 import { showTimes } from "../times.js";
 
 const table = document.getElementById("table");
@@ -66,6 +66,7 @@ export function appendLines(lines) {
     log.insertAdjacentHTML("beforeend", html);
     const line = log.lastElementChild;
     if (lines.length < 4) perform(line);
+    if (lines.length <= MOST_ANNOUNCED) proclaim(line);
     announce(line);
   }
   showTimes();

@@ -163,6 +163,17 @@ function soundOf(line, cues) {
   return line.querySelector(".heal[data-hearts]") ? "heal" : undefined;
 }
 
+// A phase is part of the story, and the next blow would push it out of a phone's few lines of log.
+export function proclaim(line) {
+  const phases = [...line.querySelectorAll("[data-cue]")].filter((passage) => JSON.parse(passage.dataset.cue).kind === "phase");
+  const stage = stageBox();
+  if (!phases.length || !stage?.width || document.hidden) return;
+  const banner = make("p", "proclaimed", phases.map((passage) => passage.textContent).join(" "));
+  banner.style.maxWidth = `${stage.width - 24}px`;
+  layer.querySelector(".proclaimed")?.remove();
+  show(banner, { x: stage.left + stage.width / 2, y: stage.bottom - 8 }, { opacity: [0, 1, 1, 0], offset: [0, 0.04, 0.94, 1] }, { duration: 7000 });
+}
+
 export function perform(line) {
   if (document.hidden || line.querySelector(".undone")) return;
   const cued = [...line.querySelectorAll("[data-cue]")];

@@ -156,7 +156,8 @@ table.addEventListener("aimed", async () => {
   }
 });
 
-table.addEventListener("click", async (event) => {
+// On the whole page, since the masthead has a pop-up's link too.
+document.addEventListener("click", async (event) => {
   const link = event.target.closest("[data-popup]");
   const command = event.target.closest("[data-insert]")?.dataset.insert;
   if (command || event.target.closest("[data-close]")) popup.close();

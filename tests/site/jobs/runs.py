@@ -8,6 +8,7 @@ from django.db import transaction
 from adventures import writing
 from combat.steps import Draft
 from quests import party
+from quests.exploring.expedition import ambush_in, play_of
 from quests.jobs import publishing, starting
 from rules.adventures.model import Adventure
 from rules.commands import EndBattle
@@ -43,6 +44,15 @@ class Runners(Party):
         self.pk = starting.start(job, heroes[0], **{"with_companions": False} | how).pk
         for hero in heroes[1:]:
             party.join(self.quest, hero, invited=True)
+        self._face_any_ambush()
+
+    def _face_any_ambush(self):
+        if ambush := ambush_in(quest := self.quest, play_of(quest), self.rooms[0]):
+            assert refusal(at_table(self.leader, "attempt_deed", self.pk, deed=f"do:{ambush.id}")) is None
+
+    def do(self, label, user=None, **typed):
+        super().do(label, user, **typed)
+        self._face_any_ambush()
 
     def press(self, deed, user=None, **data):
         """Presses one of the party's own buttons, and returns the refusal if there is one."""

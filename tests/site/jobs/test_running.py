@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from characters.models.sheets import in_order_of_use
 from combat.models import Recruit
 from quests import party
 from quests.jobs import starting
@@ -165,6 +166,39 @@ def test_an_absent_friend_holds_up_neither_a_battle_nor_the_next_nor_a_trap(dm, 
     run.decide()
     run.do("East")
     assert run.battle.autopilot == ["c2"]
+
+
+def test_a_battle_that_happens_unasked_waits_for_a_tap_and_nothing_is_done_before_it(dm, ana, tamsin):
+    run = Runners(publish(dm, adventure(yard=[], hall=[BATS, END])), tamsin)
+    assert run.tap("East") is None
+    assert (run.battle, [each.text for each in run.buttons() if "value" in each.attributes]) == (
+        None,
+        ["Fight! Bats"],
+    )
+    assert "Keese" in run.page().text
+    going_home = at_table(ana, "attempt_deed", run.pk, deed=f"do:{run.id_of('Go home')}")
+    assert refusal(going_home) == "There is a battle to fight here first."
+    assert run.tap("Fight!") is None
+    assert run.battle.title == "Bats"
+
+
+def test_a_battle_that_cannot_begin_stops_nobody(dm, tamsin, monkeypatch):
+    monkeypatch.setattr("combat.battles.MAX_FOES", 1)
+    run = Runners(publish(dm, adventure(tokens={"won": {}}, yard=[BATS | {"gives": ["won"]}, END])), tamsin)
+    assert (run.battle, run.tokens, run.quest.run.rupees) == (None, {"won": 1}, 0)
+    assert "That battle cannot be fought" in run.log()
+
+
+def test_what_is_found_comes_after_a_heros_own_things_and_is_used_up_before_them(dm, tamsin):
+    run = Runners(publish(dm, adventure(yard=[chest(0, **{"bomb": 1, "red-potion": 1}), END])), tamsin)
+    run.do("Open")
+    held = in_order_of_use(fresh(tamsin).possessions.all())
+    assert [(str(each), each.issued) for each in held[-4:]] == [
+        ("Red Potion", True),
+        ("Red Potion", False),
+        ("Red Potion", False),
+        ("Bomb", True),
+    ]
 
 
 def test_a_battle_that_is_over_closes_itself_after_a_bow(dm, tamsin, later):
