@@ -25,14 +25,19 @@ class SkirmishLanguage(EditorLanguage):
         "within": "Within squares",
         "worth": "AP for defeating it",
     }
-    help = {"pushes": "Below 0 pulls.", "weaknesses": f"One to a row: a Trait's name, or {listed(FORMS, 'or')}."}
+    help = {
+        **EditorLanguage.help,
+        "pushes": "Below 0 pulls.",
+        "weaknesses": f"One to a row: a Trait's name, or {listed(FORMS, 'or')}.",
+    }
     choices = {
-        "forces": {"fight": "Attacking the giver", "flee": "Moving away from it", "approach": "Moving toward it"}
+        **EditorLanguage.choices,
+        "forces": {"fight": "Attacking the giver", "flee": "Moving away from it", "approach": "Moving toward it"},
     }
     singulars = {"weaknesses": "weakness", "traits": "Trait", "prevents": "thing prevented"}
     parts = {Ranked: "row", Modifiers: "Drawback", Trait: "Trait", Boost: "Boost"}
     always_shown = {
-        Enemy: ("text", "stamina", "willpower", "speed"),
+        Enemy: ("text", "stamina", "willpower", "speed", "temper"),
         Trait: ("text", "type", "range"),
         Boost: ("range",),
         Item: ("text", "consumable", "used_on"),

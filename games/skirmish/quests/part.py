@@ -14,6 +14,7 @@ from ui.fields import Stepper
 
 class SkirmishQuests(GameQuests):
     sample_world = Path(__file__).with_name("sample.toml")
+    standing_jobs = Path(__file__).with_name("jobs.toml")
     tools = [HurtOrHeal]
 
     def notice_fields(self) -> dict[str, forms.Field]:

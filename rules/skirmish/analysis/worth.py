@@ -153,4 +153,4 @@ class Worth:
         pool, cost = limits.cost_of(self.battle, me, effort)
         sooner = self._rounds_left(me) - self._rounds_left(me, **{pool: cost})
         spent = 1 - (self.left(me, pool) - cost) / self._most(me, pool)
-        return max(min(sooner * self.might(me).punch, 1.2 * cost), cost * (0.25 + spent))
+        return max(min(sooner * self.might(me).punch, 1.2 * cost), cost * (0.25 + spent if spent < 0.75 else 2))

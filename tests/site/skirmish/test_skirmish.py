@@ -307,7 +307,7 @@ def test_zurpgs_own_pages_do_not_take_a_skirmish_character(wren, ana, dm):
 
 @pytest.mark.once
 def test_every_entry_has_a_page_and_a_dm_can_copy_it(dm):
-    for each in Entry.objects.filter(game="skirmish"):
+    for each in Entry.objects.filter(game="skirmish").exclude(key=""):  # an adventure's own have no page
         assert each.name.replace("'", "&#x27;") in get(None, "entry", each.pk).text
         if each.kind not in ("hero", "map"):
             editor = get(dm, "write_entry", each.kind, game="skirmish", like=each.pk).context["editor"]

@@ -8,6 +8,7 @@ from django.apps import apps
 from django.urls import reverse
 from msgspec import structs
 
+from adventures.models import EntryKey
 from characters.approvals import proposals
 from characters.models import Status, Version
 from compendium import authoring
@@ -184,6 +185,7 @@ def test_what_was_stored_by_name_is_tied_to_keys(dm, ana):
     for each in Entry.objects.filter(kind="trait"):
         each.data.pop("key")
         each.save()
+    EntryKey.objects.all().delete()  # adventures came after the migration
     Entry.objects.filter(kind__in=["enemy", "hero"]).delete()
     ladle, twin = stored("trait", name="Ladle"), stored("trait", name="Ladle", pushes=1)
     weaknesses = ["fire, frost", "LADLE", "Fire", "salt and silver"]
