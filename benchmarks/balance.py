@@ -5,11 +5,12 @@ import tomllib
 from pathlib import Path
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
+from rules import games
 from rules.adventures import phases
-from rules.adventures.model import Adventure, Battle
+from rules.adventures.files.reading import read
+from rules.adventures.model import Battle
 from rules.game import PARTY, Entrant, Opening
 from rules.simulation import Matchup, Tally, run
 from rules.skirmish import SKIRMISH
@@ -22,7 +23,7 @@ from rules.zurpg.sheets import sheet as zurpg
 GAME_PACKAGES = Path(__file__).parent.parent / "games"
 GAMES = {ZURPG: Zurpg(), SKIRMISH: Skirmish()}
 BATTLES = {ZURPG: 400, SKIRMISH: 120}  # for each line: within about 5 and 9 points
-USUAL_PARTY = 4  # for an adventure that no sample quest plays
+USUAL_PARTY = 4  # for an adventure that no sample quest or job plays
 PLAIN = {"power": 22, "courage": 22, "wisdom": 22, "hearts": 18, "magic": 15}
 # Separate battles, each begun fresh, and chosen so that the middle entry wins about half.
 GAUNTLET = {
@@ -36,8 +37,8 @@ def content(game, kind):
     return {key: each for key, each in rules.built_in().items() if rules.kind_of(each) == kind}
 
 
-def matchup(game, party, battle, weaknesses=True):
-    known = GAMES[game].content.built_in()
+def matchup(game, party, battle, weaknesses=True, own=None):
+    known = {**GAMES[game].content.built_in(), **(own or {})}
 
     def sheet_of(key):
         enemy = known[key] if weaknesses or game == ZURPG else replace(known[key], weaknesses=())
@@ -49,24 +50,28 @@ def matchup(game, party, battle, weaknesses=True):
     return Matchup(GAMES[game], entrants + phases.foes_of(battle, sheet_of, veiled=False), opening)
 
 
-def encounter(game, battle, size, battles):
+def encounter(game, battle, size, battles, own):
     chance, heroes = Random(1), list(map(GAMES[game].content.hero_sheet, content(game, "hero").values()))
-    matchups = [matchup(game, chance.sample(heroes, size), battle) for _ in range(battles)]
+    matchups = [matchup(game, chance.sample(heroes, size), battle, own=own) for _ in range(battles)]
     tally = run(matchups, Tally(), battles)
     win, fall, wipe = (count / battles for count in (tally.wins, tally.deaths, tally.wipes))
     return f"win {win:4.0%}  fall {fall:4.0%}  wipe {wipe:4.0%}  rounds {tally.round_at(0.5):2}"
 
 
 def quests(game, battles, size):
+    games.GAMES.setdefault(game, GAMES[game])  # the reader looks a file's game up, and no site is running
     folder = GAME_PACKAGES / game
     notices = tomllib.loads((folder / "quests" / "sample.toml").read_text(encoding="utf-8"))["quests"]
+    if (jobs := folder / "quests" / "jobs.toml").exists():
+        notices = tomllib.loads(jobs.read_text(encoding="utf-8")) | notices
     for file in sorted((folder / "adventures").glob("*.toml")):
-        adventure = msgspec.toml.decode(file.read_bytes(), type=Adventure)
+        reading = read(file.read_bytes())
+        adventure, own = reading.adventure, {key: each.content for key, each in reading.entries.items()}
         heroes = size or notices.get(file.stem, {}).get("party_size", USUAL_PARTY)
         print(f"\n{adventure.title}, with {heroes} heroes")
         for _, thing in adventure.things():
             if thing.battle:
-                print(f"  {thing.name:32}{encounter(game, thing.battle, heroes, battles)}")
+                print(f"  {thing.name:32}{encounter(game, thing.battle, heroes, battles, own)}")
 
 
 def carriers(game):

@@ -48,6 +48,17 @@ def stat(battle: Battle, fighter: Fighter, stat: Stat) -> int:
     return unmodified_stat(battle, fighter, stat, known)
 
 
+def stats(battle: Battle, fighter: Fighter, wanted: Iterable[Stat]) -> dict[Stat, int]:
+    """Returns several stats, more quickly than one by one."""
+    known = kit(battle, fighter)
+    return {
+        each: stat(battle, fighter, each)
+        if each in known.modifiers
+        else unmodified_stat(battle, fighter, each, known)
+        for each in wanted
+    }
+
+
 def value_in(context: Context, stat: Stat) -> int:
     """Returns the total of `stat_in`, quickly."""
     known = kit(context.battle, context.me)

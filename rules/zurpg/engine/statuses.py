@@ -13,7 +13,7 @@ from rules.zurpg.engine import numbers, vitals
 from rules.zurpg.engine.evaluate import Context
 from rules.zurpg.engine.hooks import triggered
 from rules.zurpg.engine.play_context import Play
-from rules.zurpg.engine.sources import carried, forbidding, sources, with_quirk
+from rules.zurpg.engine.sources import carried, forbidding, kit, sources, with_quirk
 from rules.zurpg.language import Lasts
 from rules.zurpg.language.terms import BOUGHT, Stat
 
@@ -48,16 +48,15 @@ def changing_stats(
     """Settles what a change does to a fighter's stats (B3). Only a `gain` raises the current values."""
     battle = play.battle
 
-    def stats() -> dict[Stat, int]:
-        return {stat: numbers.stat(battle, fighter, stat) for stat in BOUGHT}
-
     def raw_hearts() -> int:
         return sum(part.amount for part in numbers.stat_in(Context(battle, fighter), "hearts").parts)
 
-    before, raw_before = stats(), raw_hearts()
+    before = numbers.stats(battle, fighter, BOUGHT)
+    is_plain = before["hearts"] and "hearts" not in kit(battle, fighter).modifiers
+    raw_before = before["hearts"] if is_plain else raw_hearts()
     yield
     _end_orphaned_modes(play, fighter)
-    after = stats()
+    after = numbers.stats(battle, fighter, BOUGHT)
     if not fighter.standing:
         return
     if gain and not with_quirk(battle, fighter, "no_recovery"):

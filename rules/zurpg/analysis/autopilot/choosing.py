@@ -154,6 +154,8 @@ class Chooser(Scales):
                 helps.append(plan)
                 if action.magic and plan.is_tender and action.targets != "self" and len(self.friends) > 1:
                     self.kept_magic = action.magic if action.magic <= user.magic else self.kept_magic
+        if not battle.actions_left:
+            helps = [plan for plan in helps if plan.ability.action.speed != "action"]
         support = next(self.legal(self._needed(helps)), None)
         if support and support[1].ability.action.speed != "action":
             return self.use(support[1].ability, support[2])

@@ -24,6 +24,7 @@ class Guard(NamedTuple):
     more_damage: int
     times: float
     at_most: int
+    lasts: bool  # whether it holds whatever else happens in the battle
 
 
 class StrikeBack(NamedTuple):
@@ -49,10 +50,6 @@ def _goes_by_the_blow_alone(modifier: language.Modifier) -> bool:
 
 
 def guard_of(battle: Battle, defender: Fighter, known: Kit, attacker: Fighter, blow: Moment) -> Guard:
-    key = f"guard against {blow.name} {blow.tags}"
-    guard: Guard | None = known.derived.get(key)
-    if guard:
-        return guard
     added, times, at_most, lasts = dict.fromkeys(GUARDING, 0), 1.0, NO_LIMIT, True
     for what in GUARDING:
         for source, modifier in known.modifiers.get(what, ()):
@@ -63,10 +60,7 @@ def guard_of(battle: Battle, defender: Fighter, known: Kit, attacker: Fighter, b
                 if what == "damage_taken":
                     times *= modifier.times
                     at_most = min(at_most, NO_LIMIT if modifier.at_most is None else modifier.at_most)
-    guard = Guard(added["defense_dice"], added["armor"], added["damage_taken"], times, at_most)
-    if lasts:
-        known.derived[key] = guard
-    return guard
+    return Guard(added["defense_dice"], added["armor"], added["damage_taken"], times, at_most, lasts)
 
 
 def strike_backs(known: Kit, is_hidden: bool) -> list[StrikeBack]:

@@ -11,9 +11,9 @@ from rules.zurpg.analysis.autopilot.tempers import LAST_CAUTIOUS_ROUND, LEANINGS
 from rules.zurpg.battle.state import Battle, Fighter
 from rules.zurpg.engine import numbers
 from rules.zurpg.engine.sources import kit, unmodified_stat
-from rules.zurpg.language.terms import ROLLED
+from rules.zurpg.language.terms import ROLLED, Stat
 
-_READ_ONCE = (*ROLLED, "attack_dice", "hearts")
+_READ_ONCE: tuple[Stat, ...] = (*ROLLED, "attack_dice", "hearts")
 EASY = 0.2  # the enemy's strength, as a share of one's own side's
 
 
@@ -26,12 +26,11 @@ class KnownNumbers:
         # A modifier's conditions may read anything, so its numbers hold for one choice only.
         self.lasts = known.modifiers.keys().isdisjoint(_READ_ONCE)
         if is_hidden:
-            self.stats = dict.fromkeys(ROLLED, 18)
+            self.stats: dict[Stat, int] = dict.fromkeys(ROLLED, 18)
             self.attack_dice, self.defense_dice, self.armor, self.most = 0, 0, 1, 15
         else:
-            self.stats = {each: numbers.stat(battle, fighter, each) for each in ROLLED}
-            self.attack_dice = numbers.stat(battle, fighter, "attack_dice")
-            self.most = numbers.stat(battle, fighter, "hearts")
+            self.stats = numbers.stats(battle, fighter, _READ_ONCE)
+            self.attack_dice, self.most = self.stats.pop("attack_dice"), self.stats.pop("hearts")
             # The modifiers of these two depend on the blow, and are its `Guard`.
             self.defense_dice = unmodified_stat(battle, fighter, "defense_dice", known)
             self.armor = unmodified_stat(battle, fighter, "armor", known)
@@ -41,6 +40,7 @@ class KnownNumbers:
         self.hearts_for_magic = hearts_for_magic(known) if "spent_magic" in known.triggers else 0.0
         self.blocks_effects = fighter.held("effect-block") is not None
         self.lost_to: dict[tuple[object, ...], float] = {}  # what `statuses` has worked out from these numbers
+        self.blunted: dict[tuple[object, ...], tuple[int, int, float, int]] = {}  # and `weighing`, for each blow
 
     @cached_property
     def resists(self) -> set[str]:
@@ -76,9 +76,12 @@ class Outlook:
         return 15 if fighter.id in self.hidden else fighter.hearts
 
     def _strength(self, side: list[Fighter]) -> int:
-        known = [self.numbers_of(each) for each in side]
-        staying_power = sum(map(self.hearts, side)) + 3 * sum([each.armor for each in known])
-        return staying_power * sum([each.threat for each in known])
+        staying_power = threat = 0
+        for fighter in side:
+            its = self.numbers_of(fighter)
+            staying_power += self.hearts(fighter) + 3 * its.armor
+            threat += its.threat
+        return staying_power * threat
 
     @cached_property
     def is_easy(self) -> bool:

@@ -1,7 +1,7 @@
 """Works out what an ability is good for, once, from its data."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import structs
 
@@ -41,11 +41,14 @@ class Plan:
     swings: list[Swing]
     covers: bool
     revives: bool
+    is_tender: bool = field(init=False)  # whether it mends or covers someone
+    only_heals: bool = field(init=False)
 
-    @property
-    def is_tender(self) -> bool:
-        """Says whether it mends or covers someone."""
-        return bool(self.covers or self.revives or self.on_target.hearts or self.on_target.transfers)
+    def __post_init__(self) -> None:
+        hearts = self.on_target.hearts
+        self.is_tender = bool(self.covers or self.revives or hearts or self.on_target.transfers)
+        does_more = self.revives or self.besides > 0 or self.on_self != Benefit()
+        self.only_heals = not does_more and self.on_target == Benefit(hearts=hearts, depends=True)
 
 
 def _swings(battle: Battle, user: Fighter, ability: Ability) -> list[Swing]:

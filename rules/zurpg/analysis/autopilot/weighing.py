@@ -131,11 +131,17 @@ class Scales(Outlook):
 
     def _against_guard(self, swing: Swing, struck: Fighter, it: KnownNumbers) -> tuple[int, int, float, int]:
         """Returns the defender's further dice, and the blow's damage, slope and limit, after its modifiers."""
+        key = (swing.blow.name, swing.blow.tags, swing.damage, swing.a_margin)
+        if blunted := it.blunted.get(key):
+            return blunted
         guard = guard_of(self.battle, struck, it.kit, self.user, swing.blow)
         armor = it.armor + guard.armor if swing.meets_armor else 0
         more = guard.more_damage if swing.damage or swing.a_margin else 0
         damage = (swing.damage + (more - armor) * (swing.a_margin or 1)) * guard.times
-        return guard.defense_dice, int(damage), swing.a_margin * guard.times, guard.at_most
+        blunted = guard.defense_dice, int(damage), swing.a_margin * guard.times, guard.at_most
+        if guard.lasts:
+            it.blunted[key] = blunted
+        return blunted
 
     def attacks(self, plans: list[Plan], *, for_damage_alone: bool = False) -> list[Candidate]:
         """Lists attacks best first.
@@ -224,14 +230,12 @@ class Scales(Outlook):
         """Lists the worthwhile Support Actions, best first."""
         battle, user, found = self.battle, self.user, []
         for plan in plans:
-            if self.leaning.is_reckless and plan.is_tender:
+            if plan.is_tender and (self.leaning.is_reckless or self._has_nobody_to_tend(plan)):
                 continue
             targets = plan.ability.action.targets
             base = self.good_for(plan.on_self, user) - self._price(plan)
             if targets == "self":
                 found.append((base + self._help(plan, user), plan, [user]))
-                continue
-            if plan.covers and not (self.leaning.guards or self.has_a_friend_in_danger()):
                 continue
             worths = [
                 (self._help(plan, each), each) for each in abilities.within_reach(battle, user, plan.ability)
@@ -247,5 +251,8 @@ class Scales(Outlook):
         ]
         return sorted([each for each in found if each[0] > WORTHWHILE], key=_WORTH, reverse=True)
 
-    def has_a_friend_in_danger(self) -> bool:
-        return min([each.hearts for each in self.friends]) <= A_BLOW + 1
+    def _has_nobody_to_tend(self, plan: Plan) -> bool:
+        """Rules out a Cover or a plain heal at a glance, which saves weighing it for each friend."""
+        if plan.covers:
+            return not self.leaning.guards and min([each.hearts for each in self.friends]) > A_BLOW + 1
+        return plan.only_heals and all(each.hearts >= self.numbers_of(each).most for each in self.friends)
