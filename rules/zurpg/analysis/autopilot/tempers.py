@@ -29,6 +29,6 @@ LEANINGS: dict[Temper, Leaning] = {
 
 
 def may_flee(battle: Battle, fighter: Fighter) -> bool:
-    """Ruling: a recruit stays with its party, and a foe that a phase is about stays for it."""
+    """Says whether it is free to go. A recruit stays with its party, and a foe stays for a phase that names it."""
     has_a_part = battle.course is not None and fighter.id in battle.course.keys
     return fighter.side != PARTY and not has_a_part and battle.round <= LAST_CAUTIOUS_ROUND
