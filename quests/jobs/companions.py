@@ -52,10 +52,11 @@ def set_player(quest: Quest, seat: Seat, recruit_id: int, *, by_hand: bool) -> N
         raise Refusal("That companion is no longer with your party.")
     if not companion.on_autopilot and companion.leader_id != seat.character_id:
         raise Refusal(f"{companion.leader.owner} is playing {companion}.")
+    Recruit.objects.filter(pk=companion.pk).update(leader=seat.character_id, on_autopilot=not by_hand)
     if battle := quest.table.battles.open().filter(combatants__fighter=companion.fighter).first():
         if not battle.combatants.filter(character=seat.character_id).exists():
             raise Refusal(f"{companion} is in a battle that you are not in.")
         battle.combatants.filter(fighter=companion.fighter).update(player=seat.user)
         control.set_autopilot(seat, battle.pk, companion.fighter, on=not by_hand)
-    Recruit.objects.filter(pk=companion.pk).update(leader=seat.character_id, on_autopilot=not by_hand)
-    log.invalidate_panels(quest.table)
+    else:
+        log.note(quest.table, f"The autopilot {'no longer plays' if by_hand else 'now plays'} {companion}.")

@@ -171,7 +171,7 @@ export function proclaim(line) {
   const banner = make("p", "proclaimed", phases.map((passage) => passage.textContent).join(" "));
   banner.style.maxWidth = `${stage.width - 24}px`;
   layer.querySelector(".proclaimed")?.remove();
-  show(banner, { x: stage.left + stage.width / 2, y: stage.bottom - 8 }, { opacity: [0, 1, 1, 0], offset: [0, 0.04, 0.94, 1] }, { duration: 7000 });
+  show(banner, { x: stage.left + stage.width / 2, y: stage.top + 40 }, { opacity: [0, 1, 1, 0], offset: [0, 0.04, 0.94, 1] }, { duration: 7000 });
 }
 
 export function perform(line) {

@@ -11,13 +11,16 @@ import json
 from tests.site.jobs.runs import Runners, adventure, publish
 from tests.site.world import client_of, hero_of
 people = {name: User.objects.create_user(name) for name in ("ana", "cai")}
-phase = {"round": 1, "text": "The bat clears its throat."}
+phase = {"foe": "keese", "falls": True, "text": "Its aunt arrives.", "add": {"keese": 1}}
 bat = {"name": "A bat", "on_entry": True, "battle": {"foes": {"keese": 1}, "phases": [phase]}}
 rooms = {"yard": [], "hall": [bat, {"name": "Go home", "ends": "All is well."}]}
 job = publish(User.objects.create_user("Marin", role="owner"), adventure(**rooms), reward={"rupees": 40})
 Runners(job, hero_of(people["ana"], "tamsin"), hero_of(people["cai"], "dorrum"), with_companions=True)
 print(json.dumps({"sessions": {who: client_of(u).cookies["zurpg_session"].value for who, u in people.items()}}))
 """
+NOTE_PROCLAMATIONS = """() => new MutationObserver(() => {
+  window.proclaimed ??= document.querySelector(".proclaimed")?.textContent.trim();
+}).observe(document.querySelector(".spectacle"), { childList: true })"""
 
 
 def test_two_friends_point_fight_skip_the_pauses_and_are_paid(tmp_path, visitor):
@@ -34,14 +37,14 @@ def test_two_friends_point_fight_skip_the_pauses_and_are_paid(tmp_path, visitor)
         expect(ana.locator("#lead")).to_contain_text("Dorrum points the way")
         assert faults_of(ana) == []
         do.follow(ana, "Party", exact=True)
-        for companion in ("Nerissa", "Pim"):  # or they would win before anyone had a turn
+        for companion in ("Nerissa", "Pim"):  # or they might win before anyone had a turn
             do.press(ana, f"Play {companion}")
             expect(ana.get_by_role("button", name=f"Autopilot for {companion}")).to_be_visible()
         assert faults_of(ana) == []
         do.press(ana, "Close")
         do.press(ana, "Agree")
         do.press(cai, "Fight!")
-        expect(ana.locator(".proclaimed")).to_contain_text("The bat clears its throat.")
+        ana.evaluate(NOTE_PROCLAMATIONS)
         for page, hero in zip(pages, ("Tamsin", "Dorrum"), strict=True):
             page.locator(".fighter").get_by_role("link", name=hero, exact=True).click()
             do.press(page, "Put on autopilot")
@@ -53,9 +56,10 @@ def test_two_friends_point_fight_skip_the_pauses_and_are_paid(tmp_path, visitor)
             expect(ana.get_by_role("button", name=f"Play {companion}")).to_be_visible()
         do.press(ana, "Close")
         do.press(cai, "Go home")
-        expect(ana.locator("#purse")).to_contain_text("50")
+        expect(ana.locator("#purse")).to_contain_text("100")
+        assert ana.evaluate("window.proclaimed") == "Its aunt arrives."
         do.press(ana, "Finish the job")
-        expect(ana.locator("#homecoming .call")).to_contain_text("Tamsin earns 65 Rupees")
-        expect(cai.locator("#homecoming .call")).to_contain_text("Dorrum earns 65 Rupees")
+        expect(ana.locator("#homecoming .call")).to_contain_text("Tamsin earns 90 Rupees")
+        expect(cai.locator("#homecoming .call")).to_contain_text("Dorrum earns 90 Rupees")
         assert faults_of(ana) == []
     assert "Traceback" not in server.output, server.output
