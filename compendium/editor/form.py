@@ -246,6 +246,7 @@ class Editor(Generic[T]):
             node.input = self._choice(
                 node.path, name, choices if value in choices else {value: "Choose…", **choices}, value
             )
+            node.is_wide = name in self.language.help  # which says what each choice means
             reason = None if value in choices else "Choose one of these."
         else:
             node.is_wide = isinstance(first, types.StrType) and (first.max_length or 0) > LONGEST_LINE
