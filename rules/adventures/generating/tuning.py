@@ -28,7 +28,7 @@ from rules.game import PARTY, Entrant
 
 Party = Sequence[Entrant]
 SIZING_STEPS = (1.0, 0.8, 0.6, 0.4)  # the most rungs by which each try of a lair raises it
-WALKING, ROUGH, FINE = 0.2, 0.42, 0.38  # the shares of the work, which sizing adds to
+WALKING, ROUGH, FINE = 0.2, 0.42, 0.38  # the shares of the work that sizing leaves
 MOST_WALKS, MOST_ROUGH, MOST_FINE = 100, 100, 150
 # How fast the log of the odds of a win falls as a boss's might rises. They set only the size of the steps.
 ROUGH_SLOPE, FINE_SLOPE = 6.0, 3.0
@@ -171,6 +171,7 @@ class _Tuner:
         battles = [n for n, (_, what) in enumerate(route) if isinstance(what, Thing) and what.battle]
         for lair in battles[:-1]:
             self.size(route[lair])
+        work = max(work - self.work, work * 2 // 3)
         arrived, wipes = self.walk(route[: battles[-1]], work * WALKING)
         walks = arrived + wipes
         # Few walks may have missed a rare wipe, or met more than their share.
