@@ -30,6 +30,9 @@ class ZurpgContent(ContentRules):
     def built_in(self) -> Mapping[str, Content]:
         return compendium.built_in()
 
+    def check_built_in(self) -> None:
+        compendium.check_built_in()
+
     def read(self, kind: str, data: Json) -> Content:
         return compendium.read(kind, data)
 

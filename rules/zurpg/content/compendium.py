@@ -26,8 +26,8 @@ def read(kind: str, data: Json) -> Content:
 
 
 @cache
-def built_in() -> dict[str, Content]:
-    """Returns all the content by key. A key is for ever, because sheets refer to it."""
+def _read_files() -> tuple[dict[str, Content], dict[str, str]]:
+    """Returns the content, and the name of the file that each is in, both by key."""
     found: dict[str, Content] = {}
     homes: dict[str, str] = {}
     for file in sorted((files(__package__) / "built_in").iterdir(), key=lambda file: file.name):
@@ -39,7 +39,17 @@ def built_in() -> dict[str, Content]:
             except msgspec.ValidationError as error:
                 raise ValueError(f"{file.name}, [{key}]: {error}") from error
             homes[key] = file.name
+    return found, homes
+
+
+def built_in() -> dict[str, Content]:
+    """Returns all the content by key. A key is for ever, because sheets refer to it."""
+    return _read_files()[0]
+
+
+def check_built_in() -> None:
+    """Raises at the first part that could never play. It is too slow for every process to do as it starts."""
+    found, homes = _read_files()
     for key, content in found.items():
         for path, reason in (*faults_in(content), *name_faults(content, lambda _: found.values())):
             raise ValueError(f"{homes[key]}, [{key}], {'.'.join(map(str, path))}: {reason}")
-    return found
