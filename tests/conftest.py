@@ -15,6 +15,11 @@ def pytest_configure(config):
         config.add_cleanup(folder.cleanup)
 
 
+def pytest_collection_modifyitems(items):
+    """Leaves the rules' many short files for last, so that the workers finish together."""
+    items.sort(key=lambda item: item.nodeid.startswith(("tests/rules/", "tests/abilities/")))
+
+
 def pytest_collection_finish():
     spare_the_collector()
 
