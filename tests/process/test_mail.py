@@ -105,7 +105,9 @@ def test_a_wrong_password_or_an_untrusted_certificate_is_logged_and_sends_nothin
     assert not [word for word in ("hush", "2024#", "Traceback") if word in server.output]
 
 
-@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=needs_postgresql)])
+@pytest.mark.parametrize(
+    "workers", [pytest.param(1, marks=pytest.mark.once), pytest.param(2, marks=needs_postgresql)]
+)
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
 def test_emails_that_wait_are_sent_before_the_site_stops(office, tmp_path, how, workers):
     office.is_open.clear()

@@ -224,6 +224,7 @@ def most_pages_like(address):
     return 50
 
 
+@pytest.mark.once
 def test_every_link_leads_to_a_page_and_none_to_anothers_secret(site):
     shapes, faults = set(), []
     for name in [*FACTS["passwords"], None]:

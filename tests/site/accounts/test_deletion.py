@@ -248,6 +248,7 @@ def after_the_deletion_of(name):
     return stored
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("name", ["The", "party", "Bea", "Moblin", "Tamsin", "Battle"])
 def test_a_name_that_means_something_else_too_goes_only_where_it_meant_the_account(name):
     assert after_the_deletion_of(name) == after_the_deletion_of("Zq")

@@ -1,3 +1,4 @@
+import pytest
 from django.utils.html import strip_tags
 
 from accounts.models import User
@@ -48,6 +49,7 @@ def test_the_dm_accepts_or_declines(posted, dm, tamsin, dorrum, outsider):
     assert "has been answered" in said(post(dm, "judge_application", posted.pk, accept=third.pk))
 
 
+@pytest.mark.once
 def test_an_invitation_opens_an_unlisted_quest_until_it_is_renewed(posted, dm, tamsin, dorrum):
     postings.revise(posted, admission="invited")
     assert "The Well" not in get(None, "board").text + get(None, "home").text

@@ -124,6 +124,7 @@ def test_the_site_and_a_password_link_take_the_owners_password(owner, ana):
 @pytest.mark.parametrize(
     "name", ["DM", "the dm", "D.M.", "ＤＭ", "Former player 3", "former  PLAYER", "Förmer-player x"]
 )
+@pytest.mark.once
 def test_a_name_that_the_site_uses_is_refused(name):
     assert "Choose another" in post(None, "sign_up", **{**FORM, "username": name}).text
     assert not User.objects.exists()

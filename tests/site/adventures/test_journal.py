@@ -23,6 +23,7 @@ def entries(user, party, route="journal", **query):
 
 
 @pytest.mark.parametrize("route", ["journal", "journal_at_table"])
+@pytest.mark.once
 def test_a_journal_has_what_was_told_and_shown_once_each_and_no_chatter(cellar, ana, cai, dm, route):
     for label in ("North", "South"):
         cellar.do(label)
@@ -62,6 +63,7 @@ def test_notes_are_their_writers_alone_and_a_stale_page_loses_neither_sides(cell
     assert journal.notes_of(cellar.quest, ana) == ""
 
 
+@pytest.mark.once
 def test_the_recap_tells_what_was_found_fought_and_said_and_is_no_list_of_rooms(cellar, dm):
     for label in ("Look closer", "North", "South", "East"):
         cellar.do(label)

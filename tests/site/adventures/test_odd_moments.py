@@ -29,6 +29,7 @@ def hidden_fields(party, user, form):
     return {each.attributes["name"]: each.attributes["value"] for each in fields}
 
 
+@pytest.mark.once
 def test_two_players_who_tap_one_door_do_not_send_the_party_there_and_back(party_in, cai):
     party = party_in({"hall": [], "den": []}, [door("hall", "den")], answers_itself=True)
     late = hidden_fields(party, cai, "deeds") | {"deed": party.button("East", cai).attributes["value"]}
@@ -86,6 +87,7 @@ def test_a_party_that_escapes_twice_falls_back_two_rooms(party_in):
     assert (party.rooms, party.battle) == (["hall", "hall"], None)
 
 
+@pytest.mark.once
 def test_a_check_that_everyone_passes_takes_its_key_once(party_in, cai, monkeypatch):
     crank = thing("Crank", again=True, spends=["coin"], check={"kind": "power", "number": 1}, text="It turns.")
     party = party_in({"hall": [thing("Purse", gives=["coin", "coin"]), crank]})
@@ -116,6 +118,7 @@ def test_a_riddle_that_is_set_aside_takes_no_more_answers(party_in):
     assert [each.text for each in party.buttons() if each.text in ("Face", "Answer")] == []
 
 
+@pytest.mark.once
 def test_a_door_that_is_made_to_wait_for_what_the_party_has_done_still_opens(party_in):
     party = party_in({"hall": [thing("Pull", text="Clunk.")], "den": []}, [door("hall", "den")])
     party.do("Pull")
@@ -139,6 +142,7 @@ def test_a_secret_that_waits_on_the_dms_bookkeeping_keeps_its_name_when_it_is_fo
 
 
 @pytest.mark.parametrize("name", ["Chest", ("hall", "den")])
+@pytest.mark.once
 def test_the_dms_buttons_are_refused_once_every_hero_has_left(party_in, tamsin, dorrum, name):
     party = party_in({"hall": [thing("Chest", loot={"items": {"bomb": 1}})], "den": []}, [door("hall", "den")])
     party.overrule("force", ("hall", "den"))

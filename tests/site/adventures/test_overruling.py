@@ -33,6 +33,7 @@ def party_in(dm, tamsin, dorrum):
     return lambda *parts, **more: Party(dm, adventure(*parts), tamsin, dorrum, **more)
 
 
+@pytest.mark.once
 def test_a_tap_is_only_a_proposal_until_the_dm_says_yes(cellar, cai):
     assert cellar.tap("Ask Hob") is None and cellar.tap("Ask Hob") is None
     assert (cellar.tokens, cellar.log(cai).count("tries: “Ask Hob what happened”")) == ({}, 1)
@@ -54,6 +55,7 @@ def test_the_dm_never_confirms_a_proposal_that_has_changed_under_their_finger(pa
     assert refusal(late) == "That proposal has been answered or changed." and "Rude." not in party.log()
 
 
+@pytest.mark.once
 def test_the_dm_lets_the_adventure_answer_and_takes_it_back(cellar, dm):
     at_table(dm, "let_it_answer", cellar.pk, on="yes")
     cellar.tap("Ask Hob")
@@ -65,6 +67,7 @@ def test_the_dm_lets_the_adventure_answer_and_takes_it_back(cellar, dm):
     assert cellar.rooms == ["store", "store"]
 
 
+@pytest.mark.once
 def test_the_dm_opens_reveals_gives_takes_moves_and_skips_a_trial(cellar):
     assert cellar.overrule("play", ("yard", "store")) == "It takes a Small Key."
     assert [cellar.overrule(how, "small-key") for how in ("give", "give", "take")] == [None] * 3
@@ -95,6 +98,7 @@ def test_a_thing_that_is_done_over_gives_no_second_key_or_loot(party_in, tamsin)
     assert tamsin.ledger.filter(why="Found: on A Job").count() == 1
 
 
+@pytest.mark.once
 def test_a_trap_is_rolled_by_everyone_before_anyone_goes_on(party_in, tamsin, dorrum, ana, cai, monkeypatch):
     trap = thing(
         "Darts", on_entry=True, check={"kind": "courage", "number": 3}, harm=2, text="You duck.", failure="Ouch."
@@ -117,6 +121,7 @@ def test_a_trap_is_rolled_by_everyone_before_anyone_goes_on(party_in, tamsin, do
 
 
 @pytest.mark.parametrize(("answers_itself", "tokens"), [(True, {"lever": 1}), (False, {})])
+@pytest.mark.once
 def test_when_the_adventure_answers_a_third_failure_succeeds(party_in, monkeypatch, answers_itself, tokens):
     party = party_in(
         {"hall": [thing("Heave", check={"kind": "power", "number": 9}, gives=["lever"])]},
@@ -130,6 +135,7 @@ def test_when_the_adventure_answers_a_third_failure_succeeds(party_in, monkeypat
     assert party.tokens == tokens
 
 
+@pytest.mark.once
 def test_wrong_answers_bring_the_hints_and_then_the_answer(party_in):
     riddle = {"question": "What runs?", "answers": ["The river"], "hints": ["It is wet."]}
     party = party_in({"hall": [thing("Face", riddle=riddle, gives=["open"])]}, answers_itself=True)
@@ -143,6 +149,7 @@ def test_wrong_answers_bring_the_hints_and_then_the_answer(party_in):
     assert party.tokens == {"open": 1}
 
 
+@pytest.mark.once
 def test_the_dm_may_take_an_answer_that_the_adventure_would_not(party_in):
     party = party_in(
         {"hall": [thing("Face", riddle={"question": "What runs?", "answers": ["river"]}, gives=["open"])]}
@@ -155,6 +162,7 @@ def test_the_dm_may_take_an_answer_that_the_adventure_would_not(party_in):
     assert party.tokens == {"open": 1}
 
 
+@pytest.mark.once
 def test_a_bomb_that_falls_short_of_the_counter_is_gone_and_the_wall_stands(party_in, dorrum, cai, monkeypatch):
     party = party_in({"hall": [], "cave": []}, [door("hall", "cave", tool="bomb", counter=3)])
     load_dice(monkeypatch, {"c": 1})
@@ -166,6 +174,7 @@ def test_a_bomb_that_falls_short_of_the_counter_is_gone_and_the_wall_stands(part
     assert (party.rooms, "Bomb" in bag(dorrum)) == (["cave", "cave"], False)
 
 
+@pytest.mark.once
 def test_loot_may_be_heart_containers_and_a_keepsake_and_a_rest_is_where_the_party_wakes(party_in, tamsin, ana):
     altar = thing("Altar", loot={"heart_containers": 1, "keepsake": "Hob's Cap"}, rest=True)
     party = party_in({"hall": [altar], "pit": []}, [door("hall", "pit", one_way=True)])
@@ -182,6 +191,7 @@ def test_loot_may_be_heart_containers_and_a_keepsake_and_a_rest_is_where_the_par
     assert (party.rooms, hearts(tamsin)) == (["hall", "hall"], before + 1)
 
 
+@pytest.mark.once
 def test_an_escape_returns_the_party_and_the_battle_starts_afresh(party_in):
     rooms = {"hall": [], "lair": [thing("Bats", on_entry=True, battle={"foes": {"keese": 1}}, gives=["clear"])]}
     party = party_in(rooms, [door("hall", "lair")], answers_itself=True)
@@ -224,6 +234,7 @@ def test_a_room_and_a_thing_are_added_in_mid_play_and_the_partys_room_cannot_be_
     assert [each.text for each in cellar.buttons() if "Loft" in each.text] == []
 
 
+@pytest.mark.once
 def test_editing_the_library_changes_no_quest_and_two_parties_keep_their_own_progress(dm, tamsin, dorrum):
     first = Party(dm, millers_cellar(), tamsin)
     second = Party(dm, source := first.quest.adventure.source, dorrum)
@@ -235,6 +246,7 @@ def test_editing_the_library_changes_no_quest_and_two_parties_keep_their_own_pro
     assert "Car Park" not in second.page().text
 
 
+@pytest.mark.once
 def test_skirmish_has_checks_harm_tools_and_keepsakes_too(dm, ana, monkeypatch):
     hero = roster.adopt(ana, Entry.objects.heroes("skirmish")[0])
     heave = thing(

@@ -34,6 +34,7 @@ def hurt(party):
     assert command(party.dm, party.battle, "SetVitals", fighter="f1", hearts=1).status_code == 204
 
 
+@pytest.mark.once
 def test_only_the_dm_reads_of_a_phase_until_it_begins(party, dm, ana):
     assert [word for word in SECRETS if word in table(party, ana)] == []
     assert "When Moblin is down to 50%, Moblin becomes Darknut" in table(party, dm)

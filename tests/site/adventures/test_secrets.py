@@ -36,6 +36,7 @@ def all_that_reaches(user, party):
     return b" ".join(answers).decode(errors="replace").lower()
 
 
+@pytest.mark.once
 def test_nothing_unseen_hidden_or_for_the_dm_reaches_a_player_or_a_spectator(dm, tamsin, ana, outsider):
     riddle = {"question": "What runs?", "answers": ["hush answer"], "hints": ["hush hint"]}
     phase = {"round": 9, "text": "hush phase", "add": {"freezard": 1}}
@@ -135,6 +136,7 @@ def split(dm, tamsin, dorrum, ana, cai):
     return party
 
 
+@pytest.mark.once
 def test_a_split_group_reads_only_what_its_own_heroes_would(split, dm, ana, cai, dorrum):
     table = split.quest.table_id
     split.do("Hush chest", cai)
@@ -165,6 +167,7 @@ def test_a_split_group_reads_only_what_its_own_heroes_would(split, dm, ana, cai,
     check()
 
 
+@pytest.mark.once
 def test_heroes_who_meet_again_share_their_map_and_their_words(split, ana, cai):
     cellar = split.quest.rooms.get(key="cellar")
     assert (

@@ -34,6 +34,7 @@ def bombs(hero):
     return hero.possessions.filter(entry=entry("bomb")).count()
 
 
+@pytest.mark.once
 def test_a_shop_is_open_once_its_thing_is_done_and_only_in_its_room(market):
     assert buy(market, "bomb") == CLOSED
     assert "Bomb" not in shelf(market).text

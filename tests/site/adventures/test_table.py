@@ -54,6 +54,7 @@ def labels(part):
     return [button.text for button in part.all("button")]
 
 
+@pytest.mark.once
 def test_a_players_map_grows_and_the_dms_has_everything(cellar, dm):
     assert rooms_on_the_map(cellar.page()) == [
         "The Mill Yard, the party is here, the start. South to the unknown (takes a Small Key)"
@@ -71,6 +72,7 @@ def test_a_players_map_grows_and_the_dms_has_everything(cellar, dm):
     ]
 
 
+@pytest.mark.once
 def test_nothing_hidden_is_anywhere_in_what_a_player_is_sent(dm, tamsin):
     party = Party(dm, SECRETIVE, tamsin)
     party.do("Pull the lever")
@@ -134,6 +136,7 @@ def test_a_door_stops_looking_shut_once_its_lever_is_pulled(dm, tamsin):
     assert signs() == (False, False)
 
 
+@pytest.mark.once
 def test_the_dm_is_told_what_the_adventure_would_say_to_an_answer(cellar, dm):
     cellar.overrule("walk", "sluice")
     cellar.do("Speak to the brass face")
@@ -194,6 +197,7 @@ def test_a_split_group_sees_neither_the_others_room_nor_their_ending(dm, tamsin,
     assert "Roof" not in stage and "It rang" not in stage
 
 
+@pytest.mark.once
 def test_a_large_map_is_fetched_apart_and_only_when_it_has_changed(dm, tamsin):
     rooms = {f"r{n}": [thing("Hum", text="Mm.")] for n in range(MOST_ROOMS_PUSHED + 1)}
     party = Party(dm, adventure(rooms), tamsin)

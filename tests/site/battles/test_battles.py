@@ -74,6 +74,7 @@ def test_a_battle_keeps_the_sheets_that_it_began_with(battle, ana):
     assert use(ana, battle, "Slash", "f1").status_code == 204
 
 
+@pytest.mark.once
 def test_the_sheet_changes_only_when_the_dm_closes_the_battle(battle, quest, dm, ana, tamsin, dorrum, monkeypatch):
     me = battle.waiting_for
     use(ana, battle, "Red Potion", me)

@@ -117,6 +117,7 @@ def test_each_override_reaches_the_battle_and_the_log(fight, dm, ana, quest):
 
 
 @pytest.mark.parametrize("name", GAME_BATTLES["zurpg"].all_tools())
+@pytest.mark.once
 def test_a_player_has_only_the_tools_for_their_own_fighter(fight, ana, name):
     assert (fight.tool(ana, name, "Tamsin").status_code == 403) == (name not in ("answers", "loadout"))
     assert fight.tool(ana, name, "Moblin").status_code == 403

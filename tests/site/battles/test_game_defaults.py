@@ -39,6 +39,7 @@ def test_the_shared_templates_draw_a_whole_battle(fight, dm, ana):
     assert "Tamsin" in get(None, "replay", fight.battle.token).text
 
 
+@pytest.mark.once
 def test_a_quest_is_played_with_the_shared_tools_and_pays_nothing(quest, dm, tamsin, monkeypatch):
     assert refusal(camp_tool(quest, "check", who=tamsin.pk, kind="power", number=5)) is None
     at_table(dm, "roll_check", quest.pk, roll=AskedCheck.objects.get().pk)

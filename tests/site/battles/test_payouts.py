@@ -107,6 +107,7 @@ def test_a_payout_that_has_changed_since_it_was_shown_is_not_paid(quest, dm, ana
 
 
 @pytest.mark.parametrize("stand_in", ["proxy", "autopilot"])
+@pytest.mark.once
 def test_coming_back_after_the_win_earns_no_share(fight, dm, ana, cai, tamsin, dorrum, stand_in):
     fight.tool(dm, "player", "Tamsin", to=cai.pk) if stand_in == "proxy" else fight.post(dm, "autopilot", on="c1")
     win(fight)

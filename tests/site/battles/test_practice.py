@@ -41,6 +41,7 @@ def test_a_practice_is_fought_where_its_host_chose_or_else_somewhere(ana, tamsin
     assert chosen == "volcano" and by_chance in drawings("scenery")
 
 
+@pytest.mark.once
 def test_nothing_is_at_stake_even_in_the_middle_of_a_quest(quest, ana, tamsin):
     before = (bag(tamsin), Character.objects.values().get(pk=tamsin.pk))
     for _ in range(2):

@@ -35,6 +35,7 @@ def test_an_item_does_nothing_until_it_is_approved_and_both_sides_hear(dm, tamsi
 
 
 @pytest.mark.parametrize("name", ["Thump!", "Who?", "Mk. II Jr."])
+@pytest.mark.once
 def test_a_name_that_ends_in_a_mark_takes_no_full_stop(dm, tamsin, name):
     submit(tamsin, name=name)
     decide(dm, 1)
@@ -154,6 +155,7 @@ def test_a_bad_design_says_why_and_keeps_what_was_typed(tamsin, change, reason):
 
 
 @pytest.mark.parametrize("key", PATTERNS)
+@pytest.mark.once
 def test_every_pattern_needs_only_a_name(tamsin, key):
     place = ("signature" if PATTERNS[key].draft["kind"] == "skill" else "item", 1)
     assert "Unnamed" in get(tamsin.owner, "design", tamsin.pk, *place, pattern=key).text
@@ -203,6 +205,7 @@ def test_what_changed_is_measured_from_the_version_in_play(dm, tamsin):
 
 
 @pytest.mark.parametrize("more", [{}, {"affinity": "fire"}, {"bonuses": {"armor": 0}}, {"requires": {"power": 5}}])
+@pytest.mark.once
 def test_neither_side_can_send_something_with_no_rules(dm, tamsin, more):
     empty = {"name": "Dawn Charm", "kind": "misc", **more}
     in_workshop(tamsin, doing="wish", name="Dawn Charm", wish="Keep me warm")

@@ -140,5 +140,6 @@ def test_corrections_on_every_page_of_a_long_preview_are_saved(ana, dm):
     assert (held["Sword 1"].actions[0].attack.reach, held["Bomb"].bonuses) == ("ranged", {"power": 1})
 
 
+@pytest.mark.once
 def test_a_fault_on_another_page_of_the_preview_is_shown(ana):
     assert "gives no cost for Sword 49" in send(ana, swords(50), box_49="spell 0").text

@@ -35,6 +35,7 @@ def test_a_job_is_marked_when_its_session_is_within_the_hour(posted, ana, tamsin
     assert ("a seat</b>" in get(ana, "home").text) == bool(words)
 
 
+@pytest.mark.once
 def test_an_open_session_is_marked_for_its_people_and_for_whoever_has_a_free_hero(quest, dm, ana, outsider):
     assert [mark(each, quest) for each in (dm, ana, outsider, None)] == [*["Your table is open"] * 2, "", ""]
     pim = hero_of(outsider, "pim")
@@ -43,6 +44,7 @@ def test_an_open_session_is_marked_for_its_people_and_for_whoever_has_a_free_her
     assert mark(outsider, quest) == ""
 
 
+@pytest.mark.once
 def test_no_job_is_marked_that_the_reader_cannot_join(quest, dm, ana, outsider):
     pim = hero_of(outsider, "pim")
     other, other_game = (postings.post(dm, title=game, story="…", game=game) for game in ("zurpg", "skirmish"))

@@ -48,6 +48,7 @@ def rooms_of(quest):
     return [str(member.room) for member in quest.members.all()]
 
 
+@pytest.mark.once
 def test_a_check_is_rolled_with_one_tap_once_and_by_its_own_player(quest, script, ana, cai, tamsin):
     check = ask(quest, tamsin, "power", number=7, reason="the stuck door")
     assert f"Roll {tamsin.fighter_sheet.sum('power').total} Power" in get(ana, "table", quest.table_id).text
@@ -63,6 +64,7 @@ def test_a_fall_cannot_be_passed_and_hurts_by_its_shortfall(quest, script, ana, 
     assert hearts(tamsin) == before - 7
 
 
+@pytest.mark.once
 def test_a_failed_spot_check_is_remembered_by_hero_and_reason(quest, script, dm, tamsin, dorrum):
     def spot(hero, reason, *successes):
         roll(quest, script, hero, ask(quest, hero, "spot", number=9, reason=reason), *successes)
@@ -85,6 +87,7 @@ def test_a_failed_spot_check_is_remembered_by_hero_and_reason(quest, script, dm,
         ({"kind": "jump", "number": -1}, "greater than or equal to 1"),
     ],
 )
+@pytest.mark.once
 def test_an_incomplete_check_says_what_it_lacks(quest, tamsin, terms, reason):
     assert reason in refusal(camp_tool(quest, "check", who=tamsin.pk, **terms))
 
@@ -107,6 +110,7 @@ def test_a_potion_is_drunk_once_however_often_it_is_sent(quest, ana, cai, tamsin
     assert (bag(tamsin).count("Red Potion"), hearts(tamsin) > 1) == (potions - 1, True)
 
 
+@pytest.mark.once
 def test_an_effect_lasts_for_the_room_and_into_its_battle(quest, fight_with, ana, tamsin, dorrum):
     def bless():
         camp_tool(quest, "fate", who="c1", cause="a shrine", stat="power", amount=3)
@@ -147,6 +151,7 @@ def test_a_party_that_may_not_split_moves_together(quest, tamsin, dorrum):
     assert len(Quest.objects.get().adventure.content.rooms) == 1
 
 
+@pytest.mark.once
 def test_death_outside_battle_outlasts_a_rest_and_ends_with_a_victory_unshared(
     quest, fight_with, dm, tamsin, dorrum
 ):
@@ -196,6 +201,7 @@ def test_what_is_stolen_outside_battle_comes_back_when_the_thief_falls(quest, sc
     assert tamsin.possessions.get(pk=item.pk).stolen_by == ""
 
 
+@pytest.mark.once
 def test_a_hero_who_has_learned_steal_pockets_the_prize(quest, script, tamsin):
     check = ask(quest, tamsin, "steal", number=8, prize=entry("lucky-acorn").pk)
     assert "has not learned Steal" in refusal(roll(quest, script, tamsin, check))
@@ -205,6 +211,7 @@ def test_a_hero_who_has_learned_steal_pockets_the_prize(quest, script, tamsin):
 
 
 @pytest.mark.parametrize("private", ["", "on"])
+@pytest.mark.once
 def test_a_steal_that_is_kept_from_the_others_shows_on_none_of_their_pages(
     quest, script, dm, ana, cai, tamsin, private
 ):
@@ -217,6 +224,7 @@ def test_a_steal_that_is_kept_from_the_others_shows_on_none_of_their_pages(
 
 
 @pytest.mark.parametrize("private", ["", "on"])
+@pytest.mark.once
 def test_a_hide_that_is_kept_from_the_others_shows_them_no_chip(
     quest, script, fight_with, dm, ana, cai, tamsin, private
 ):
@@ -231,6 +239,7 @@ def test_a_hide_that_is_kept_from_the_others_shows_them_no_chip(
     assert chips() == [True, True, not private]
 
 
+@pytest.mark.once
 def test_a_recruit_fights_for_its_player_keeps_its_wounds_and_takes_no_share(
     quest, fight_with, dm, ana, tamsin, dorrum
 ):
@@ -282,6 +291,7 @@ def test_another_quests_table_shows_nothing_of_this_one(quest, dm, ana, tamsin):
 
 
 @pytest.mark.parametrize("private", ["", "on"])
+@pytest.mark.once
 def test_moving_on_says_which_check_is_not_rolled_to_those_who_knew_of_it(
     quest, ana, cai, tamsin, dorrum, private
 ):

@@ -103,6 +103,7 @@ def test_a_secret_on_a_narrations_second_line_is_refused(quest, dm):
         "$1,000 for it",
     ],
 )
+@pytest.mark.once
 def test_what_only_looks_like_a_command_is_said(quest, ana, text):
     say(ana, quest, text)
     assert ((line := quest.table.lines.last()).kind, line.data["text"]) == ("say", text)
@@ -130,6 +131,7 @@ def test_what_only_looks_like_a_command_is_said(quest, ana, text):
         ("$init 1d10+2", 1, 12, None, "initiative"),
     ],
 )
+@pytest.mark.once
 def test_a_roll_is_read_as_people_type_it(quest, ana, monkeypatch, text, dice, total, successes, reason):
     monkeypatch.setattr(RandomDice, "roll", lambda self, count, sides, **_: (sides,) * count)
     say(ana, quest, text)

@@ -13,6 +13,7 @@ from tests.site.world import add_thing, at_table, client_of, get, log_text, post
 
 
 @pytest.mark.parametrize("start", ["", "/me ", "/ooc ", "/narrate ", "/as Owl: ", "/w ana "])
+@pytest.mark.once
 def test_every_kind_of_speech_is_formatted(quest, dm, ana, start):
     at_table(dm, "say", quest.table_id, text=f"{start}**Hoo** <b>")
     assert "<strong>Hoo</strong> &lt;b&gt;" in log_text(ana, quest)

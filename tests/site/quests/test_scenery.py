@@ -45,6 +45,7 @@ def test_a_quests_scenery_is_picked_on_its_notice_and_must_exist(dm):
 @pytest.mark.parametrize(
     ("of_place", "of_encounter", "expected"), [("", "", "snow"), ("cave", "", "cave"), ("cave", "lair", "lair")]
 )
+@pytest.mark.once
 def test_a_battle_takes_the_encounters_scenery_or_the_rooms_or_the_quests(
     quest, ana, of_place, of_encounter, expected
 ):
@@ -55,6 +56,7 @@ def test_a_battle_takes_the_encounters_scenery_or_the_rooms_or_the_quests(
     assert shown(ana, quest) == {expected}
 
 
+@pytest.mark.once
 def test_a_new_room_keeps_the_scenery_that_it_was_named_with(quest, ana, tamsin, dorrum):
     everyone = [tamsin.pk, dorrum.pk]
     camp_tool(quest, "move", who=everyone, called="The Pit", scenery="volcano")
@@ -75,6 +77,7 @@ def test_an_edit_of_a_room_reaches_those_who_are_in_it_and_no_others(quest, ana)
     assert shown(ana, quest) == {"cave"}
 
 
+@pytest.mark.once
 def test_scenery_changed_at_the_table_lasts_and_is_not_undone_by_an_older_form(quest, ana):
     hall, yard = add_room(quest, "Hall"), add_room(quest, "Yard")
     overrule(quest, walk=hall)

@@ -38,6 +38,7 @@ def test_a_freed_seat_passes_over_a_hero_who_is_on_another_quest(posted, elsewhe
 
 
 @pytest.mark.parametrize("how", ["finishing", "abandoning", "leaving"])
+@pytest.mark.once
 def test_a_waiting_hero_is_seated_once_free(
     posted, elsewhere, dm, tamsin, dorrum, how, django_capture_on_commit_callbacks
 ):
@@ -63,6 +64,7 @@ def first_to_set_out(posted, dm, tamsin, dorrum):
     return other
 
 
+@pytest.mark.once
 def test_a_party_sets_out_without_a_hero_who_is_away_and_seats_them_once_free(
     posted, first_to_set_out, dm, tamsin, dorrum, django_capture_on_commit_callbacks
 ):
@@ -133,6 +135,7 @@ def test_an_invitation_seats_someone_who_has_already_asked(posted, ana, tamsin):
     assert "Tamsin is in the party" in Tab(ana, "invitation", posted.invitation).press("Join with Tamsin")
 
 
+@pytest.mark.once
 def test_one_link_from_a_dm_leads_a_newcomer_through_a_closed_door_and_back_to_the_job(posted):
     SignupInvitation.objects.create(token="the owner's")
     postings.revise(posted, admission="invited")

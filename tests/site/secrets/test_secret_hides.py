@@ -34,6 +34,7 @@ def hide(quest, script, hero, private, *rolls):
     roll(quest, script, hero, ask(quest, hero, "hide", private="on" if private else "", **watcher), *rolls)
 
 
+@pytest.mark.once
 def test_an_open_sneak_up_does_not_name_a_private_hide(quest, script, tamsin, cai):
     hide(quest, script, tamsin, True, 1, 5)
     roll(quest, script, tamsin, ask(quest, tamsin, "sneak_up", number=8), 5, 1)

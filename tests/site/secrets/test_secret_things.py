@@ -32,6 +32,7 @@ def change(hero, route="change_gear", **data):
     assert post(hero.owner, route, hero.pk, version=fresh(hero).version, **data).status_code == 302
 
 
+@pytest.mark.once
 def test_only_its_player_and_a_dm_see_it(loot, tamsin, ana, cai, dm):
     assert [shown_to(user, tamsin) for user in (ana, dm, cai)] == [[True] * 5, [True] * 5, [False] * 5]
 
@@ -74,6 +75,7 @@ def pocket(hero, dm, **rules):
     return hero.possessions.latest("id")
 
 
+@pytest.mark.once
 def test_a_charm_works_from_the_bag_and_is_named_in_no_sum(quest, script, fight_with, tamsin, ana, cai, dm):
     pocket(
         tamsin,

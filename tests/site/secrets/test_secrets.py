@@ -106,6 +106,7 @@ def test_a_search_does_not_confirm_a_guess(quest, dm, ana, cai):
     assert found == [1, 0]
 
 
+@pytest.mark.once
 def test_a_new_dm_inherits_what_was_said_to_the_dm_and_no_more(readers, quest, dm, ana, owner):
     for text in ("/w DM dmwhisper", "/w cai playerwhisper"):
         at_table(ana, "say", quest.table_id, text=text)

@@ -195,6 +195,7 @@ def test_nobody_sets_out_on_the_ap_of_a_weakness_that_is_not_approved(dm, ana, t
     assert "more AP than they have" in said(post(dm, "open_session", quest.pk))
 
 
+@pytest.mark.once
 def test_awarded_ap_are_spent_only_at_rest_and_never_taken_back(quest, dm, ana, wren):
     post(dm, "award", wren.pk, version=fresh(wren).version, currency="advancement_points", amount=1, why="Wit")
     assert fresh(wren).points_left == 6
@@ -247,6 +248,7 @@ def test_a_weakness_reaches_no_other_player_until_it_is_struck(fight, quest, dm,
     assert "Illusion" not in get(None, "replay", fight.battle.token, step=99).text
 
 
+@pytest.mark.once
 def test_an_encounter_is_played_rewound_and_closed_onto_the_sheets(fight, quest, dm, ana, cai, wren, bram):
     fight.send(ana, "Move", by="c1", to=[3, 3])
     assert fight.post(ana, "take_back").status_code == 204

@@ -120,6 +120,7 @@ def test_a_saved_map_is_confirmed_to_the_dm_and_has_no_twin(fight, quest, dm, an
     assert Entry.objects.filter(kind="map", author=dm).count() == 1
 
 
+@pytest.mark.once
 def test_the_dm_can_give_either_of_two_conditions_that_share_a_name(fight, dm):
     stock(dm, 1, lambda _: Trait("Ladle", inflicts=Status("Winded", move=-2), key="ladle"))
     for which in ("Winded", "Winded, the Condition of Ladle", "Stuck Fast"):

@@ -128,6 +128,7 @@ def test_every_small_key_is_one_token_whether_the_chest_or_the_door_comes_first(
     assert author.content.doors[0].spends == author.content.rooms["start"].things[0].gives == (key, key)
 
 
+@pytest.mark.once
 def test_a_dungeon_item_is_named_once_and_may_serve_as_a_tool(author):
     author.set("room", "name", "Vault")
     author.add("chest")
@@ -157,6 +158,7 @@ def test_a_door_takes_a_tool_with_a_roll_and_leads_one_way(author):
     assert author.content.doors == (replace(door, tool="", counter=None),)
 
 
+@pytest.mark.once
 def test_a_talk_takes_its_persons_name_and_the_person_recurs_in_another_adventure(dm, author):
     author.add("talk")
     author.press("thing", "new_voice")
@@ -174,6 +176,7 @@ def test_a_talk_takes_its_persons_name_and_the_person_recurs_in_another_adventur
     assert (sequel.thing.name, sequel.thing.voice) == ("Talk", "")
 
 
+@pytest.mark.once
 def test_phases_are_picked_in_words_and_follow_a_change_of_boss(author):
     author.add("boss")
     row = next(s for s in author.page.all("select") if "battle_foes" in s.attributes["name"]).attributes["name"]
@@ -207,6 +210,7 @@ def test_a_skirmish_battle_takes_a_map_and_its_loot_has_no_rupees(dm):
     assert author.field("thing", "loot_rupees") is author.field("thing", "shop") is None
 
 
+@pytest.mark.once
 def test_a_check_of_any_kind_gets_what_that_kind_needs(author):
     author.add("check")
     author.set("thing", "check_number", "")
@@ -244,6 +248,7 @@ def test_a_thing_changes_its_place_and_its_room(author):
     assert author.at.room == "start"
 
 
+@pytest.mark.once
 def test_a_dms_own_enemy_gets_a_key_and_stays_on_offer_once_retired(dm, author):
     rat = Entry.objects.create(**Entry.columns_for(replace(entry("keese").content, name="Mill Rat")), author=dm)
     author.add("fight")
@@ -282,6 +287,7 @@ def test_a_quests_copy_leads_back_to_its_table(dm, quest):
     assert links["The table"] == quest.table.get_absolute_url()
 
 
+@pytest.mark.once
 def test_the_verdict_names_a_key_that_nothing_gives_and_points_at_its_door(author):
     author.add_room("1 0 0")
     author.add("ending")
@@ -307,6 +313,7 @@ def test_the_verdict_says_what_to_do_next_and_points_at_a_room_that_nobody_reach
     assert author.verdict()["words"] == "It can be finished, and no party can get stuck."
 
 
+@pytest.mark.once
 def test_every_part_of_an_adventure_from_a_file_opens_and_no_key_is_read(dm):
     content = millers_cellar()
     odd = content.with_room("an odd/key & more", Room("Attic"))

@@ -93,6 +93,7 @@ def test_undo_does_not_take_back_another_tabs_edit_unseen(dm, author):
     assert len(start(author).things) == 2
 
 
+@pytest.mark.once
 def test_only_the_latest_edits_are_kept(author, monkeypatch):
     monkeypatch.setattr(saving, "MOST_UNDONE", 3)
     for _ in range(5):
@@ -101,6 +102,7 @@ def test_only_the_latest_edits_are_kept(author, monkeypatch):
     assert len(start(author).things) == 2
 
 
+@pytest.mark.once
 def test_a_quests_copy_is_edited_in_mid_play_and_undo_spares_what_the_table_added(dm, tamsin):
     party = Party(dm, millers_cellar(), tamsin)
     author = Author(dm, party.quest.adventure)
