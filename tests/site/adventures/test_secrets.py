@@ -15,7 +15,7 @@ from tests.site.adventures.parties import Party
 from tests.site.world import at_table, camp_tool, client_of, command, entry, get, load_dice, picture, refusal
 from ui import pictures
 
-HUSH = "hush"
+ZUSH = "zush"  # in no real word, since the built-in jobs are on these pages too
 
 
 def all_that_reaches(user, party):
@@ -38,46 +38,46 @@ def all_that_reaches(user, party):
 
 @pytest.mark.once
 def test_nothing_unseen_hidden_or_for_the_dm_reaches_a_player_or_a_spectator(dm, tamsin, ana, outsider):
-    riddle = {"question": "What runs?", "answers": ["hush answer"], "hints": ["hush hint"]}
-    phase = {"round": 9, "text": "hush phase", "add": {"freezard": 1}}
+    riddle = {"question": "What runs?", "answers": ["zush answer"], "hints": ["zush hint"]}
+    phase = {"round": 9, "text": "zush phase", "add": {"freezard": 1}}
     hall = [
         thing(
-            "Face", riddle=riddle, text="hush success", gives=["hush-mark"], notes="hush notes", voice="hush-hob"
+            "Face", riddle=riddle, text="zush success", gives=["zush-mark"], notes="zush notes", voice="zush-hob"
         ),
-        thing("Hush loose brick", hint="The mortar is new.", text="hush brick", gives=["hush-key"]),
-        thing("Hush later talk", needs=["hush-mark"], voice="hush-ghost", ends="hush ending"),
-        thing("Hush handout", dm_only=True, text="hush words"),
-        thing("Open the chest", text="hush chest", loot={"keepsake": "Hush Ring"}),
-        thing("Poke the nest", battle={"foes": {"keese": 1}, "phases": [phase]}, text="hush victory"),
+        thing("Zush loose brick", hint="The mortar is new.", text="zush brick", gives=["zush-key"]),
+        thing("Zush later talk", needs=["zush-mark"], voice="zush-ghost", ends="zush ending"),
+        thing("Zush handout", dm_only=True, text="zush words"),
+        thing("Open the chest", text="zush chest", loot={"keepsake": "Zush Ring"}),
+        thing("Poke the nest", battle={"foes": {"keese": 1}, "phases": [phase]}, text="zush victory"),
     ]
     rooms = {
-        "hush-start": {"name": "Hall", "text": "A hall.", "notes": "hush notes", "things": hall},
-        "hush-vault": {"text": "hush text", "scenery": "volcano", "things": [thing("Hush thing")]},
-        "hush-nook": {"text": "hush text"},
+        "zush-start": {"name": "Hall", "text": "A hall.", "notes": "zush notes", "things": hall},
+        "zush-vault": {"text": "zush text", "scenery": "volcano", "things": [thing("Zush thing")]},
+        "zush-nook": {"text": "zush text"},
     }
     doors = [
-        door("hush-start", "hush-vault", needs=["hush-mark"], text="A slab.", notes="hush notes"),
+        door("zush-start", "zush-vault", needs=["zush-mark"], text="A slab.", notes="zush notes"),
         door(
-            "hush-start", "hush-nook", hint="A draught.", name="Hush crack", text="hush door", spends=["hush-key"]
+            "zush-start", "zush-nook", hint="A draught.", name="Zush crack", text="zush door", spends=["zush-key"]
         ),
     ]
-    people = {"hush-hob": {"name": "Hob", "notes": "hush notes"}, "hush-ghost": {"name": "Hush Ghost"}}
+    people = {"zush-hob": {"name": "Hob", "notes": "zush notes"}, "zush-ghost": {"name": "Zush Ghost"}}
     content = adventure(
-        rooms, doors, {"hush-mark": {}, "hush-key": {"name": "Hush Key"}}, people=people, notes=HUSH
+        rooms, doors, {"zush-mark": {}, "zush-key": {"name": "Zush Key"}}, people=people, notes=ZUSH
     )
     party = Party(dm, content, tamsin)
     party.quest.table.seats.create(user=outsider, watching=True)
     party.do("Face")
-    party.overrule("give", "hush-mark")
-    party.overrule("take", "hush-mark")
+    party.overrule("give", "zush-mark")
+    party.overrule("take", "zush-mark")
     party.tap("Answer", words="a dog")
 
     def check():
         for user in (ana, outsider):
             whole = all_that_reaches(user, party)
             assert "a hall." in whole and "the mortar is new." in whole
-            assert [each for each in (HUSH, "volcano", "freezard") if each in whole] == []
-        assert HUSH in all_that_reaches(dm, party)
+            assert [each for each in (ZUSH, "volcano", "freezard") if each in whole] == []
+        assert ZUSH in all_that_reaches(dm, party)
 
     check()
     party.do("Poke the nest")
@@ -107,11 +107,11 @@ def test_what_is_hidden_is_refused_in_the_same_words_as_what_is_not_there(dm, ta
 
 def test_before_the_first_session_a_player_sees_nothing_of_the_first_room(dm, tamsin, ana):
     upload = pictures.store_whole(picture(), "handouts")
-    start = {"name": "Hush Hall", "text": HUSH, "picture": upload, "scenery": "volcano"}
+    start = {"name": "Zush Hall", "text": ZUSH, "picture": upload, "scenery": "volcano"}
     quest = postings.post(dm, writing.create(dm, adventure({"hall": start})), title="A Job", story="Go.")
     parties.join(quest, tamsin)
     page = get(ana, "table", quest.table_id).content.decode().lower()
-    assert HUSH not in page and "volcano" not in page
+    assert ZUSH not in page and "volcano" not in page
     assert get(ana, "room_picture", quest.pk, quest.rooms.get().pk).status_code == 404
     sessions.open_next(quest)
     assert get(ana, "room_picture", quest.pk, quest.rooms.get().pk).status_code == 200
@@ -120,11 +120,11 @@ def test_before_the_first_session_a_player_sees_nothing_of_the_first_room(dm, ta
 @pytest.fixture
 def split(dm, tamsin, dorrum, ana, cai):
     """Tamsin is in the garden, and Dorrum, who is the scene, in the cellar."""
-    cellar = {"name": "Hush Cellar", "text": "hush damp", "picture": pictures.store_whole(picture(), "handouts")}
+    cellar = {"name": "Zush Cellar", "text": "zush damp", "picture": pictures.store_whole(picture(), "handouts")}
     cellar["things"] = [
-        thing("Hush chest", loot={"rupees": 7, "items": {"deku-nut": 1}}),
-        thing("Hush heave", check={"kind": "power", "number": 1, "reason": HUSH}),
-        thing("Hush bats", battle={"foes": {"keese": 1}}),
+        thing("Zush chest", loot={"rupees": 7, "items": {"deku-nut": 1}}),
+        thing("Zush heave", check={"kind": "power", "number": 1, "reason": ZUSH}),
+        thing("Zush bats", battle={"foes": {"keese": 1}}),
     ]
     rooms = {"hall": [], "garden": [thing("Smell the roses", text="Sweet.")], "cellar": cellar}
     party = Party(dm, adventure(rooms, [door("hall", "garden"), door("hall", "cellar")]), tamsin, dorrum)
@@ -139,24 +139,24 @@ def split(dm, tamsin, dorrum, ana, cai):
 @pytest.mark.once
 def test_a_split_group_reads_only_what_its_own_heroes_would(split, dm, ana, cai, dorrum):
     table = split.quest.table_id
-    split.do("Hush chest", cai)
-    split.do("Hush heave", cai)
+    split.do("Zush chest", cai)
+    split.do("Zush heave", cai)
     split.roll(cai)
-    camp_tool(split.quest, "recruit", leader=dorrum.pk, creature=entry("moblin").pk, called="Hush Moblin")
-    said = [(cai, "hush"), (cai, "/me is hushed"), (cai, "$1d6 hush"), (dm, "/n hush"), (dm, "/as Hush: hush")]
+    camp_tool(split.quest, "recruit", leader=dorrum.pk, creature=entry("moblin").pk, called="Zush Moblin")
+    said = [(cai, "zush"), (cai, "/me is zushed"), (cai, "$1d6 zush"), (dm, "/n zush"), (dm, "/as Zush: zush")]
     for user, text in said:
         assert at_table(user, "say", table, text=text).status_code == 204
     at_table(cai, "say", table, text="/ooc back in five")
     split.do("Smell the roses")
-    split.do("Hush bats", cai)
+    split.do("Zush bats", cai)
     at_table(dm, "pause", table, split.battle.pk, paused="yes")
     at_table(ana, "say", table, text="Lovely weather.")
 
     def check():
         whole = all_that_reaches(ana, split)
         assert "back in five" in whole and "sweet." in whole
-        assert [each for each in (HUSH, "keese", "deku nut") if each in whole] == []
-        assert "Hush bats" in split.log(cai) and "Sweet." not in split.log(cai) and "Lovely" not in split.log(cai)
+        assert [each for each in (ZUSH, "keese", "deku nut") if each in whole] == []
+        assert "Zush bats" in split.log(cai) and "Sweet." not in split.log(cai) and "Lovely" not in split.log(cai)
 
     check()
     assert get(ana, "room_picture", split.pk, split.quest.rooms.get(key="cellar").pk).status_code == 404
@@ -178,19 +178,19 @@ def test_heroes_who_meet_again_share_their_map_and_their_words(split, ana, cai):
     split.do("Hall", cai)
     at_table(cai, "say", split.quest.table_id, text="It was damp.")
     assert "It was damp." in split.log()
-    split.do("Hush Cellar")
+    split.do("Zush Cellar")
     assert split.rooms == ["cellar", "cellar"]
 
 
 def test_a_players_own_move_does_not_change_whom_the_dm_is_talking_to(split, dm, cai):
     at_table(dm, "let_it_answer", split.pk, on="yes")
     split.do("Hall")
-    at_table(dm, "say", split.quest.table_id, text="/n hush")
-    assert HUSH not in split.log()
+    at_table(dm, "say", split.quest.table_id, text="/n zush")
+    assert ZUSH not in split.log()
 
 
 def test_a_hero_who_is_brought_into_the_others_battle_sees_it_from_then_on(split, dm, ana, cai, tamsin):
-    split.do("Hush bats", cai)
+    split.do("Zush bats", cai)
     battle = split.battle
     assert split.page().by_id("turn") is None
     battles.add_hero(split.quest.table.seats.get(is_dm=True), battle.pk, battle.version, tamsin)
@@ -199,9 +199,9 @@ def test_a_hero_who_is_brought_into_the_others_battle_sees_it_from_then_on(split
 
 def test_what_a_private_check_tells_is_read_only_by_each_who_passes(dm, tamsin, dorrum, ana, cai, monkeypatch):
     check = {"kind": "wisdom", "number": 1, "private": True}
-    party = Party(dm, adventure({"hall": [thing("Chill", on_entry=True, check=check, text=HUSH)]}), tamsin, dorrum)
+    party = Party(dm, adventure({"hall": [thing("Chill", on_entry=True, check=check, text=ZUSH)]}), tamsin, dorrum)
     load_dice(monkeypatch, {"c": 10})
     party.roll(ana)
-    assert HUSH in party.log(ana) and HUSH not in all_that_reaches(cai, party)
+    assert ZUSH in party.log(ana) and ZUSH not in all_that_reaches(cai, party)
     party.roll(cai)
-    assert [party.log(each).count(HUSH) for each in (ana, cai)] == [1, 1]
+    assert [party.log(each).count(ZUSH) for each in (ana, cai)] == [1, 1]
