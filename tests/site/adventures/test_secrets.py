@@ -1,5 +1,6 @@
 """Nothing that a hero would not know reaches their player, by any page, push or download."""
 
+import re
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -16,6 +17,7 @@ from tests.site.world import at_table, camp_tool, client_of, command, entry, get
 from ui import pictures
 
 ZUSH = "zush"  # in no real word, since the built-in jobs are on these pages too
+TODAYS_DUNGEON = re.compile(rb'<article class="today\b.*?</article>', re.DOTALL)  # on some days, it is a volcano
 
 
 def all_that_reaches(user, party):
@@ -30,7 +32,7 @@ def all_that_reaches(user, party):
     addresses += [reverse("ledger", args=[member.character_id]) for member in quest.members.all()]
     for battle in quest.table.battles.all():
         addresses += [reverse("fighter", args=[table, battle.pk, "f1"]), reverse("ahead", args=[table, battle.pk])]
-    answers = [client.get(address).content for address in addresses]
+    answers = [TODAYS_DUNGEON.sub(b"", client.get(address).content) for address in addresses]
     with ZipFile(BytesIO(client.get(reverse("export_account")).content)) as download:
         answers += map(download.read, download.namelist())
     return b" ".join(answers).decode(errors="replace").lower()
