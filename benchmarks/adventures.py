@@ -23,7 +23,7 @@ class Effort(NamedTuple):
     parties: int  # that measure a dungeon's wins
 
 
-FULL, QUICK = Effort(4, 32, 150), Effort(1, 4, 100)
+FULL, QUICK = Effort(3, 32, 100), Effort(1, 4, 100)
 SIZES = (8, 12, 10, 16, 6, 12, 24)  # seven, so that each meets every difficulty
 PROCESSES = 2
 
