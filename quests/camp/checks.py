@@ -94,7 +94,8 @@ def roll(quest: Quest, seat: Seat, asked: AskedCheck) -> bool:
         log.tell(quest.table, aside, aside, audience=audience)
     company.record(outcome, seat.user, audience)
     if asked.prize and outcome.succeeded:
-        belongings.receive(hero, asked.prize, by=quest.dm, why=f"Got {asked.prize}", secret=asked.private)
+        why, is_lent = f"Got {asked.prize}", bool(quest.job_id)
+        belongings.receive(hero, asked.prize, by=quest.dm, why=why, issued=is_lent, secret=asked.private)
         taken = [Passage(f"{hero} pockets {asked.prize}.", "effect")]
         log.tell(quest.table, taken, taken, audience=audience, recap=f"{hero} stole {asked.prize}.")
     return outcome.succeeded is not False

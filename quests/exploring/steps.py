@@ -53,10 +53,20 @@ def take_step(quest: Quest, seat: Seat, work: Callable[[Expedition], object]) ->
         follow_up(expedition)
 
 
+def _with_nobody_acting(quest: Quest) -> Expedition:
+    return Expedition(quest, quest.table.seats.order_by("-is_dm", "id")[0])  # a job has no DM
+
+
+def carry_on(quest: Quest) -> None:
+    """Plays what follows when a run's table has lost someone. With all who are left down, nobody could tap."""
+    quest = locked_quest(quest)
+    if quest.table.in_play and not quest.table.battles.open().exists():
+        follow_up(_with_nobody_acting(quest))
+
+
 def open_session(quest: Quest, is_first: bool) -> None:
     """Tells the first room as the first session opens, and at any plays what has come due since the last."""
-    quest = locked_quest(quest)
-    expedition = Expedition(quest, quest.table.seats.order_by("-is_dm", "id")[0])  # a job has no DM
+    expedition = _with_nobody_acting(locked_quest(quest))
     start = expedition.scene
     if is_first and (start.content.text or start.content.picture or expedition.play.secrets(start.key)):
         moving.tell_arrival(expedition, start, start.heroes())

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Notice, User
 from accounts.notices.sending import notify
 from combat import control
-from quests.exploring import overruling
+from quests.exploring import overruling, steps
 from quests.locking import locked_quest
 from quests.models import Quest
 from rules.refusal import Refusal, refuse_if
@@ -80,3 +80,4 @@ def step_out(quest: Quest, by: User) -> None:
     quest.steps.all().delete()
     overruling.let_it_answer(quest, answers_itself=True)
     log.note(quest.table, "The DM steps out.")
+    steps.carry_on(quest)

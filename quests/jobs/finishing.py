@@ -80,7 +80,7 @@ def _pay(quest: Quest, job: Job, by: User) -> None:
             got = [in_words(*each) for each in balances.items()]
             if job.pays_finds:
                 found = hero.possessions.filter(issued=True)
-                got += tallied(found.values_list("entry__name", flat=True))
+                got += tallied(found.filter(secret=False).values_list("entry__name", flat=True))
                 found.update(issued=False)
             clear.earned = f"{hero} earns {listed(got) or 'nothing'}."
             clear.save(update_fields=["earned"])

@@ -6,7 +6,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from quests import party
-from quests.jobs import companions, finishing, leading
+from quests.exploring import steps
+from quests.jobs import companions, finishing, leading, losing
 from quests.models import Quest
 
 
@@ -20,3 +21,5 @@ def _follow_the_party(quest: Quest, by: User, **_: Any) -> None:
     if not quest.members.filter(player=quest.run.leader_id).exists():
         leading.pass_to(quest, first)
     companions.fill_seats(quest)
+    losing.return_what_was_stolen(quest)  # from one who has left a battle that the rest may never finish
+    steps.carry_on(quest)

@@ -8,11 +8,11 @@ from django.utils import timezone
 from accounts.models import User
 from characters.models import Character
 from quests import party, postings, sessions
+from quests.jobs.publishing import NOTICE
 from quests.models import Admission, Job, Quest, Run
 from rules.refusal import Refusal
 
 MOST_A_DAY = 40  # runs that one account starts; each stores a copy of the adventure
-_FROM_THE_JOB = ("title", "story", "client", "place", "scenery", "difficulty", "party_size")
 
 
 @transaction.atomic
@@ -34,7 +34,7 @@ def start(job: Job, hero: Character, *, with_companions: bool = True, with_seats
     quest = postings.post(
         None,
         fresh.adventure,
-        **{name: getattr(fresh, name) for name in _FROM_THE_JOB},
+        **{name: getattr(fresh, name) for name in NOTICE},
         job=fresh,
         admission=Admission.OPEN if with_seats_open else Admission.INVITED,
         answers_itself=True,

@@ -40,8 +40,6 @@ def give(giver: Character, *, version: int, to: Character, item: Possession | No
     ledger.record(to, Currency.RUPEES, rupees or 0, by=giver.owner, why=f"From {giver}")
     if item:
         item = owned(giver, item.pk)
-        if item.issued and giver.on_a_job:
-            raise Refusal(f"{item} was found on this job, and cannot be given away while that lasts.")
         if item.personal or item.issued or not rules_of(item).is_item:
             raise Refusal(f"{item} cannot be given away.")
         pin_condition(to)

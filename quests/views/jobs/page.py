@@ -15,6 +15,10 @@ from quests.views.jobs.setting_out import heroes_context, start_context
 from tables.models import hears
 
 
+def _hides_its_story(job: Job) -> bool:
+    return job.is_barred or not Job.objects.in_good_standing().contains(job)
+
+
 @never_cache  # so that Back, from the table, offers to pick the run up
 @login_not_required
 def show_job(request: HttpRequest, job_id: int) -> HttpResponse:
@@ -23,12 +27,11 @@ def show_job(request: HttpRequest, job_id: int) -> HttpResponse:
     if job.day and job.day >= timezone.now().date():
         return redirect("today")
     may_manage = isinstance(user, User) and publishing.may_withdraw(user, job)
-    is_hidden = job.is_barred or not Job.objects.in_good_standing().contains(job)
     context = {
         "notice": notices.notices_of([job])[0],
         "rooms": Adventure.objects.values_list("cover", flat=True).get(pk=job.adventure_id)["rooms"],
         "may_manage": may_manage,
-        "shows_story": may_manage or not is_hidden,
+        "shows_story": may_manage or not _hides_its_story(job),
         **start_context(request, job),
     }
     return render(request, "quests/jobs/job.html", context)
@@ -54,6 +57,8 @@ def run_page(request: HttpRequest, quest: Quest, *, is_invited: bool) -> HttpRes
     """Draws the page of a quest that is a run, for someone who may see it."""
     heroes, job = quest.party(), quest.run.job
     seat = quest.table.seats.filter(user=request.user.pk or 0).first()
+    if not (seat or is_invited) and _hides_its_story(job):
+        return redirect(job)
     why_not_join = _why_not_join(quest, request.user)
     if not (why_not_join or quest.is_listed or is_invited):
         why_not_join = "This party takes only those whom it invites."
