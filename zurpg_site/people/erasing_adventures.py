@@ -18,7 +18,7 @@ from combat.models import Battle
 from compendium.models import Entry
 from quests.models import CampStep, Member, Quest, Room
 from tables.models import Line
-from zurpg_site.people.rewriting import GONE, changed, cut, erased, redraw, rewrite
+from zurpg_site.people.rewriting import GONE, changed, cut, erased, redraw, rewrite, texts_in
 
 _WORDS = {
     "story",
@@ -112,8 +112,16 @@ def _in_phases(battles: QuerySet[Battle]) -> None:
             redraw([], battle.steps.filter(events__contains='"PhaseBegan"').values_list("pk", flat=True))
 
 
+def _in_the_endings_of_runs(runs: QuerySet[Quest]) -> None:
+    """Erases the endings that runs have told. Those have none of the site's words to be known by."""
+    if endings := texts_in(runs.values_list("adventure__data", flat=True), ["ends"]):
+        notes = Line.objects.filter(table__quest__in=runs, kind="note")
+        redraw(rewrite(notes, ["data"], erased(["text", "recap"], endings)))
+
+
 def erase_adventures(quests: QuerySet[Quest]) -> None:
     """Erases the adventures of quests that have ended, with their pictures."""
+    _in_the_endings_of_runs(quests.exclude(job=None))
     for quest in quests.select_related("adventure"):
         erase_copy(quest.adventure, quest.title, quest.rooms.values_list("key", flat=True))
     Revision.objects.filter(adventure__quest__in=quests).delete()
