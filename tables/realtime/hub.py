@@ -62,6 +62,8 @@ class Hub:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self.rooms: dict[int, Room] = {}
+        # By table, also where no page is open here: a POST may reach any process.
+        self._heard: dict[int, Elsewhere] = {}
         self._beating: asyncio.Task[None] | None = None
         self._turns = asyncio.Semaphore(2)  # one table is being drawn, and the next is ready
 
@@ -79,7 +81,9 @@ class Hub:
             self._stir(room)
 
     def is_present(self, table_id: int, user_id: int) -> bool:
-        """Says whether a user has the table open, as its pages were last told. It is safe from any thread."""
+        """Says whether a user has the table open, here or at another process. It is safe from any thread."""
+        if user_id in self._heard.get(table_id, Elsewhere()).together_with(()):
+            return True
         listeners = room.listeners[:] if (room := self.rooms.get(table_id)) else []
         return any(user_id in (each.present or ()) for each in listeners)
 
@@ -105,6 +109,8 @@ class Hub:
             self._stir(room)
 
     def _hear(self, change: TableChanged) -> None:
+        if change.present is not None:
+            self._heard.setdefault(change.table_id, Elsewhere()).hear(change.process, change.present)
         if not (room := self.rooms.get(change.table_id)):
             return
         before = room.elsewhere.together_with(())
@@ -119,6 +125,9 @@ class Hub:
             self._stir(room)
 
     def _beat(self) -> None:
+        for elsewhere in self._heard.values():
+            elsewhere.forget_the_silent()
+        self._heard = {table: each for table, each in self._heard.items() if each.together_with(())}
         for room in self.rooms.values():
             if room.elsewhere.forget_the_silent():
                 self._stir(room)

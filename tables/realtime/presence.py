@@ -29,4 +29,5 @@ class Elsewhere:
         return bool(silent)
 
     def together_with(self, here: Iterable[int]) -> list[int]:
-        return sorted({*here, *(user for _, present in self._heard.values() for user in present)})
+        heard = list(self._heard.values())  # at once, since a page's thread may ask
+        return sorted({*here, *(user for _, present in heard for user in present)})
