@@ -65,7 +65,9 @@ def start(
     entrants = _seat_party(battle, heroes)
     places = {FIRST_FOE: len(entrants), **{each.id: place for place, each in enumerate(entrants)}}
     keyed = zip(foes, chain(setting.foe_keys, repeat("")), strict=False)
-    entrants += [Entrant("", FOES, foe.sheet, veiled=setting.veiled, key=key) for foe, key in keyed]
+    for foe, key in keyed:
+        wounds = GAMES[game].camp.worn_down(foe.sheet, setting.foes_left) if setting.foes_left < 1 else {}
+        entrants.append(Entrant("", FOES, foe.sheet, wounds, veiled=setting.veiled, key=key))
     entrants += setting.more_foes
     draft = Draft(battle)
     opening = Opening(

@@ -27,6 +27,7 @@ class Setting:
     told_at_end: bool = True
     script: Script[Any] | None = None  # an adventure's phases
     foe_keys: Sequence[str] = ()  # by which they name the first foes
+    foes_left: float = 1  # the share of their strength that the first foes begin with
     away: Sequence[int] = ()  # the characters who begin on autopilot
     thing: str = ""  # these four are the battle's columns
     audience: Audience = None

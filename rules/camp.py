@@ -166,6 +166,10 @@ class Camp(ABC):
         spent = sorted({*traveller.condition.get("spent", ()), *left.condition.get("spent", ()), *gone})
         return structs.replace(traveller, condition={**left.condition, "spent": spent})
 
+    def worn_down(self, sheet: Any, share: float) -> Json:
+        """Returns the condition of someone who has only a share left of what keeps them standing."""
+        return {}
+
     def moved_on(self, condition: Json) -> Json:
         """Returns the condition after going to another room."""
         return condition

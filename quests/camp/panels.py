@@ -126,6 +126,7 @@ class Camp(Panel, frozen=True):
 class OfferedCheck(Struct, frozen=True):
     id: int
     hero: str
+    deed: str  # the button that led to it, if one did
     words: str
     private: bool
     may_pass: bool

@@ -219,9 +219,11 @@ class CampProjection:
     def offer(self, asked: AskedCheck, for_dm: bool) -> panels.OfferedCheck:
         company, who = self.groups[asked.member.room_id].company, fighter_id(asked.member.character_id)
         odds = company.rules.checks.odds(company.travellers, who, asked.terms)
+        tried = (each for each in company.room.content.things if each.id == asked.thing)
         return panels.OfferedCheck(
             id=asked.pk,
             hero=company.leaders[who].name,
+            deed=next((each.name for each in tried if not (each.on_entry or each.dm_only)), ""),
             words=company.rules.checks.in_words(asked.terms, for_dm),
             private=asked.private,
             may_pass=not is_unavoidable(self.quest, self.play, asked) or bool(odds.why_not),

@@ -16,10 +16,17 @@ from rules.words import sentence, with_the
 
 
 def tool_user(play: Play, company: Company, door: Door, heroes: Sequence[Character]) -> tuple[str, str | None]:
-    """Returns the first of the heroes who can use a door's tool, or else why the first of them cannot."""
+    """Returns the first of the heroes who can use a door's tool, or else why the first of them cannot.
+
+    Ruling: a companion lends a hand if no hero can.
+    """
     quest: Quest = company.room.quest
     tool, reasons = quest.adventure.entries[play.tool_wanted(door)].content, []
-    for who in (fighter_id(hero.pk) for hero in heroes if hero in company.living):
+    standing = [fighter_id(hero.pk) for hero in heroes if hero in company.living]
+    companions = [
+        each for each in company.recruits if each.is_companion and not company.rules.is_down(each.condition)
+    ]
+    for who in [*standing, *(each.fighter for each in companions)]:
         if not (why_not := company.rules.why_not_use_tool(company.travellers, who, tool)):
             return who, None
         reasons.append(why_not)

@@ -16,7 +16,7 @@ from rules.adventures.model import Door, Thing
 from rules.adventures.play import Play, tokens_in_words
 from rules.adventures.ways import labelled
 from rules.looks import Look
-from rules.words import sentence, with_article
+from rules.words import sentence, with_article, with_the
 
 MOST_WALKS = 8  # the map has the rest
 
@@ -84,6 +84,9 @@ def _cost(play: Play, wanting: Door | Thing, names: Mapping[str, str]) -> str:
     costs = [f"Spends {keys}."] if keys else []
     if isinstance(wanting, Door) and (tool := play.tool_wanted(wanting)):
         costs.append(f"Takes {with_article(names[tool])}.")
+    elif isinstance(wanting, Door) and wanting.tool:
+        stand_in = adventure.tokens[play.stand_in_for(wanting.tool)].name
+        costs += [f"Uses {with_the(stand_in)}."] if stand_in else []
     return " ".join(costs)
 
 

@@ -19,16 +19,14 @@ from tables import log
 from tables.models import Seat
 
 
-def _take_stock(expedition: Expedition, battle: Battle, is_won: bool) -> None:
-    """Follows a battle of a job's run. One that can be fought again leaves its spoils only the first time."""
+def _take_stock(expedition: Expedition, battle: Battle) -> None:
+    """Notes what a battle of a job's run leaves for later."""
     quest = expedition.quest
     quest.run.rounds += battle.rules.progress(battle.loaded).round
     quest.run.save(update_fields=["rounds"])
     for fighter, hero in battle.heroes.items():
         quest.members.filter(character=hero).update(is_away=fighter in battle.autopilot)
     losing.return_what_was_stolen(quest)
-    if is_won and battle.thing not in expedition.play.progress.done:
-        spoils.collect(quest, battle)
 
 
 @receiver(closed)
@@ -39,13 +37,16 @@ def _go_on_after_a_battle(battle: Battle, seat: Seat, is_won: bool, **_: Any) ->
     quest.steps.all().delete()  # nothing is undone past a battle
     expedition = Expedition(quest, seat)
     if quest.job_id:
-        _take_stock(expedition, battle, is_won)
+        _take_stock(expedition, battle)
+    is_first_win = is_won and battle.thing not in expedition.play.progress.done
     if found := things.thing_by_id(expedition, battle.thing):
         room, thing = found
         if is_won:
             things.settle(expedition, room, thing)
         else:
             things.lose_battle(expedition, room, thing)
+    if quest.job_id and is_first_win:  # one that can be fought again has spoils only once
+        spoils.collect(quest, battle)
     if quest.table.in_play:
         steps.follow_up(expedition)
     else:

@@ -15,6 +15,7 @@ from quests.camp import checks, loot
 from quests.camp.company import Company, audience_of, note
 from quests.exploring import doors, moving
 from quests.exploring.expedition import Expedition
+from quests.jobs import losing
 from quests.models import AskedCheck, Quest, Room
 from rules.adventures import model
 from rules.adventures.looks import person_look
@@ -57,6 +58,9 @@ def _start_battle(expedition: Expedition, room: Room, thing: Thing, battle: mode
     setting = opener({**terms, "map": entries.get(battle.map), "thing": thing.id})
     keys = [key for key, count in battle.foes.items() for _ in range(count)]
     setting = replace(setting, script=script_of(battle, lambda key: entries[key].sheet), foe_keys=keys)
+    if expedition.quest.runs_itself and (left := losing.foes_left(room)) < 1:
+        setting = replace(setting, foes_left=left)
+        note(room, "The foes have not got over the last time.")
     try:
         with transaction.atomic():
             fight(expedition.seat, room, thing.name, [entries[key] for key in keys], setting)

@@ -6,9 +6,16 @@ from quests.camp.company import Company, change_conditions
 from quests.exploring import moving
 from quests.exploring.expedition import Expedition
 from quests.jobs import purse
-from quests.models import AskedCheck, Quest
+from quests.models import AskedCheck, Quest, Room
 from rules.words import counted
 from tables import log
+
+FOES_LEFT = (1, 1, 1, 0.8, 0.6, 0.4, 0.2)  # of their strength, by how often the party has fallen in their room
+
+
+def foes_left(room: Room) -> float:
+    """Ruling: foes tire of a party that keeps coming back, so that one that is outmatched is not stopped (V20)."""
+    return FOES_LEFT[min(room.quest.run.falls.count(room.key), len(FOES_LEFT) - 1)]
 
 
 def return_what_was_stolen(quest: Quest) -> None:
@@ -25,6 +32,7 @@ def wipe(expedition: Expedition) -> None:
     quest.run.falls.append(scene.key)
     quest.run.save(update_fields=["falls"])
     AskedCheck.objects.filter(member__quest=quest, rolled=False).delete()
+    quest.table.recruits.filter(is_companion=True).update(condition={})  # with their bottles full again
     change_conditions(heroes, rules.restored)
     rested_in = expedition.play.progress.rested_in
     has_rested = rested_in in expedition.adventure.rooms

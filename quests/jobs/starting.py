@@ -21,7 +21,7 @@ def start(job: Job, hero: Character, *, with_companions: bool = True, with_seats
     player = User.objects.locked(hero.owner)
     if under_way := job.quests.unfinished().filter(members__character=hero).first():
         return under_way
-    if not (fresh := Job.objects.open().filter(pk=job.pk).first()):
+    if not (fresh := Job.objects.open().select_for_update(of=["self"]).filter(pk=job.pk).first()):
         raise Refusal("That job has been taken off the board.")
     if fresh.day and fresh.day != timezone.now().date():
         raise Refusal("That dungeon's day is over. There is a new one for today.")

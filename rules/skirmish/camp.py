@@ -1,6 +1,7 @@
 """Plays rousing, rest and items between encounters (S1, S15, S21)."""
 
 from collections.abc import Sequence
+from math import ceil
 from random import Random
 
 from msgspec import structs
@@ -17,7 +18,7 @@ from rules.skirmish.content.entries import FLOOR, MAX_SIDE, Item
 from rules.skirmish.engine import fighter_commands, roster, statuses
 from rules.skirmish.engine.aftermath import aftermath_of
 from rules.skirmish.projection import view
-from rules.skirmish.sheets.sheet import POOLS
+from rules.skirmish.sheets.sheet import POOLS, Sheet
 from rules.skirmish.text import log_text
 from rules.skirmish.text.describe import describe_item
 from rules.words import with_article, with_the
@@ -161,6 +162,9 @@ class SkirmishCamp(Camp):
     def pools_of(self, traveller: Entrant) -> dict[str, tuple[int, int]]:
         sheet = traveller.sheet
         return {pool.upper(): (sheet.current(pool, traveller.condition), sheet.most(pool)) for pool in POOLS}
+
+    def worn_down(self, sheet: Sheet, share: float) -> Json:
+        return {pool: ceil(sheet.most(pool) * share) for pool in POOLS}
 
     def is_down(self, condition: Json) -> bool:
         return any(condition.get(pool) == 0 for pool in POOLS)

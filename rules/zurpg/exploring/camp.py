@@ -1,16 +1,18 @@
 """Implements the interface of `rules.camp` for ZURPG between battles."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from msgspec import structs
 
 from rules.camp import Camp
-from rules.game import Aftermath, Entrant, Viewer
+from rules.game import Aftermath, Entrant, Json, Viewer
 from rules.zurpg.exploring import dm_effects, uses
 from rules.zurpg.exploring.asking import ZurpgChecks
 from rules.zurpg.exploring.room import room_for_reading
 from rules.zurpg.outcome import carried_effects
 from rules.zurpg.projection import view
+from rules.zurpg.sheets.sheet import Sheet
 
 _ANYONE = Viewer()
 
@@ -37,6 +39,9 @@ class ZurpgCamp(Camp):
         return {
             name: (sheet.current(pool, condition), sheet.most(pool, condition)) for name, pool in pools.items()
         }
+
+    def worn_down(self, sheet: Sheet, share: float) -> Json:
+        return {"hearts": ceil(sheet.most("hearts", {}) * share)}
 
     def after(self, traveller: Entrant, left: Aftermath) -> Entrant:
         points = traveller.sheet.reroll_points + left.balances.get("reroll_points", 0)

@@ -4,10 +4,12 @@ import pytest
 from django.utils import timezone
 
 from characters.models.sheets import in_order_of_use
+from characters.per_game import GAME_CHARACTERS
 from combat.models import Recruit
+from compendium.models import Entry
 from quests import party
 from quests.jobs import starting
-from quests.models import Job, Quest, Status
+from quests.models import Job, Quest, Run, Status
 from rules.refusal import Refusal
 from tests.site.jobs.runs import Runners, adventure, publish
 from tests.site.world import at_table, bag, command, fresh, get, hearts, hero_of, load_dice, post, refusal, said
@@ -236,6 +238,33 @@ def test_after_a_wipe_the_party_wakes_where_it_rested_without_the_rupees_found_s
     assert "Bomb" in bag(tamsin)
     run.do("Den")
     assert run.battle.version == 1
+
+
+@pytest.mark.parametrize(("game", "foe"), [("zurpg", "moblin"), ("skirmish", "bandit")])
+def test_foes_begin_ever_more_wounded_after_a_third_wipe_in_their_room(dm, ana, game, foe):
+    hero = GAME_CHARACTERS[game].adopt(ana, Entry.objects.heroes(game).first())
+    job = publish(dm, adventure(game, yard=[{"name": "Wake it", "battle": {"foes": {foe: 1}}}, END]))
+    run, shares = Runners(job, hero, with_companions=True), []
+    for wipes in (2, 3, 5, 9):
+        Run.objects.update(falls=["yard"] * wipes + ["elsewhere"] * 3)
+        Recruit.objects.update(condition={"spent": ["0"]})
+        run.do("Wake it")
+        fighter, sheet = run.battle.loaded.fighters["f1"], run.battle.loaded.cast["f1"]
+        left, most = (
+            (fighter.hearts, sheet.most("hearts", {})) if game == "zurpg" else (fighter.sp, sheet.most("sp"))
+        )
+        shares.append(left / most)
+        assert run.press("fall-back") is None
+        assert not any(each.condition.get("spent") for each in Recruit.objects.all())
+    assert shares == pytest.approx([1, 0.8, 0.4, 0.2], abs=0.06)
+
+
+def test_a_companion_uses_its_bomb_on_a_wall_if_the_hero_has_none(dm, tamsin):
+    walls = [{"between": pair, "tool": "bomb"} for pair in (["yard", "nook"], ["nook", "vault"])]
+    run = Runners(publish(dm, adventure(doors=walls, yard=[END], nook=[], vault=[])), tamsin, with_companions=True)
+    run.do("Takes a Bomb")
+    assert run.rooms == ["nook"]
+    assert "disabled" in run.button("Tamsin has none to use").attributes
 
 
 def test_a_trap_that_fells_the_last_hero_is_a_wipe(dm, tamsin):
