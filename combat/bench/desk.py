@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import dm_of
 from characters.models import Character, Version
+from combat.bench import trying
 from combat.bench.runs import MOST_SLICES, Run, chances
 from combat.bench.worker import Arm
 from combat.per_game import GAME_BATTLES
 from compendium.models import Entry
-from rules import trying
 from rules.games import GAMES
 
 ROUNDS = 6  # times through the gauntlet
