@@ -20,7 +20,7 @@ def in_the_store(cellar):
 @pytest.mark.parametrize("answers_itself", [False, True])
 def test_the_millers_cellar_is_played_to_its_ending(dm, tamsin, dorrum, monkeypatch, answers_itself):
     cellar = Party(dm, millers_cellar(), tamsin, dorrum, answers_itself=answers_itself)
-    assert "The great wheel stands still" in cellar.log()
+    assert "The great wheel towers" in cellar.log()
     assert cellar.tap("South") == "It takes a Small Key."
     cellar.do("Ask Hob")
     assert cellar.tokens == {"small-key": 1}
