@@ -103,7 +103,9 @@ table.addEventListener("click", ({ target, detail }) => {
   if (room && !room.matches(".here")) walkTo(room.dataset);
   if (figure) point(figure.dataset.thing);
   if (target.closest(".tabs")) keepPartyInView();
+  if (target.closest("#walks button")) target.closest("#walks").open = false;
 });
+table.addEventListener("toggle", ({ target }) => target.matches("#walks[open]") && target.scrollIntoView({ block: "nearest" }), true);
 table.addEventListener("change", ({ target }) => target.id === "map-fits" && centre(document.querySelector(".map-room[tabindex='0']")));
 table.addEventListener("focusin", ({ target }) => (hadFocus = target.matches("#camp-actions :focus-visible, #script :focus-visible")));
 document.addEventListener("pointerdown", () => (hadFocus = false));

@@ -122,17 +122,27 @@ function celebrate() {
   }
 }
 
-function holdUp(treasure) {
-  const hero = actor(document.querySelector(".party .fighter:not(.down)")?.id.slice("fighter-".length));
-  if (!hero || hero.y < document.querySelector(".stage").getBoundingClientRect().top) return; // scrolled out of sight
-  const [held, stage] = [make("div", "held-up"), stageBox()];
-  held.append(...treasure.cloneNode(true).children);
+// Keeps a treasure over its finder's head: on a phone, the news of it shrinks the stage a moment later.
+function keepAloft(held, id) {
+  const [hero, stage] = [actor(id), stageBox()];
+  if (!hero || !stage) return held.remove();
   const size = Math.min(Math.max(56, hero.size * 0.8), stage.width / (held.children.length + 1));
   const half = (size * held.children.length) / 2;
   held.style.setProperty("--figure", `${size}px`);
-  const place = { x: Math.min(Math.max(hero.x, stage.left + half), stage.right - half), y: Math.max(stage.top + size * 0.7, hero.y - hero.size * 0.4 - size / 2) };
+  held.style.left = `${Math.min(Math.max(hero.x, stage.left + half), stage.right - half)}px`;
+  held.style.top = `${Math.max(stage.top + size * 0.7, hero.y - hero.size * 0.4 - size / 2)}px`;
+  requestAnimationFrame(() => held.isConnected && keepAloft(held, id));
+}
+
+function holdUp(treasure) {
+  const id = document.querySelector(".party .fighter:not(.down)")?.id.slice("fighter-".length);
+  const hero = actor(id);
+  if (!hero || hero.y < document.querySelector(".stage").getBoundingClientRect().top) return; // scrolled out of sight
+  const held = make("div", "held-up");
+  held.append(...treasure.cloneNode(true).children);
   const frames = [{ transform: "translateY(80%) scale(.1)", opacity: 0 }, { transform: "none", opacity: 1, offset: 0.15 }, { transform: "none", opacity: 1, offset: 0.92 }, { opacity: 0 }];
-  show(held, place, frames, { duration: 3200 });
+  show(held, hero, frames, { duration: 3200 });
+  keepAloft(held, id);
   nudge(hero, [0, -hero.size * 0.15], { duration: 450 });
 }
 
@@ -188,5 +198,6 @@ export function perform(line) {
     const at = actor(dataset.fighter);
     if (at) float(dataset.hearts > 0 ? `+${dataset.hearts}` : dataset.hearts.replace("-", "−"), dataset.hearts > 0 ? "gain" : "loss", at);
   }
+  if (line.querySelector(".arrival, .treasure")) layer.querySelector(".held-up")?.remove();
   if (line.querySelector(".treasure")) holdUp(line.querySelector(".treasure"));
 }

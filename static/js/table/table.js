@@ -124,6 +124,7 @@ table.addEventListener("submit", async (event) => {
       forgetOutage();
       forgetDraft?.();
       clearChoices();
+      if (form.dataset.leavesFor) location.replace(form.dataset.leavesFor);
       if (form.dataset.done === "clear") form.reset();
       if (form.dataset.done === "close" && isInView()) {
         popup.close();

@@ -47,14 +47,17 @@ def test_two_friends_point_fight_skip_the_pauses_and_are_paid(tmp_path, visitor)
         ana.evaluate(NOTE_PROCLAMATIONS)
         for page, hero in zip(pages, ("Tamsin", "Dorrum"), strict=True):
             page.locator(".fighter").get_by_role("link", name=hero, exact=True).click()
+            expect(page.locator("#automate")).to_be_visible()
+        for page in pages:  # one straight after the other, or the first might win alone
             do.press(page, "Put on autopilot")
-            page.keyboard.press("Escape")
+        expect(ana.locator("#popup")).to_be_hidden()
         do.follow(ana, "Party", exact=True)
         ana.evaluate("localStorage.setItem('skips pauses', 'true')")
         for companion in ("Nerissa", "Pim"):
             do.press(ana, f"Autopilot for {companion}")
             expect(ana.get_by_role("button", name=f"Play {companion}")).to_be_visible()
         do.press(ana, "Close")
+        expect(cai.locator("#popup")).to_be_hidden()
         do.press(cai, "Go home")
         expect(ana.locator("#purse")).to_contain_text("100")
         assert ana.evaluate("window.proclaimed") == "Its aunt arrives."
