@@ -46,6 +46,7 @@ def test_two_friends_point_fight_skip_the_pauses_and_are_paid(tmp_path, visitor)
         do.press(cai, "Fight!")
         ana.evaluate(NOTE_PROCLAMATIONS)
         for page, hero in zip(pages, ("Tamsin", "Dorrum"), strict=True):
+            expect(page.locator("#camp")).to_have_count(0)  # where a hero's name leads to their sheet
             page.locator(".fighter").get_by_role("link", name=hero, exact=True).click()
             expect(page.locator("#automate")).to_be_visible()
         for page in pages:  # one straight after the other, or the first might win alone
@@ -64,5 +65,6 @@ def test_two_friends_point_fight_skip_the_pauses_and_are_paid(tmp_path, visitor)
         do.press(ana, "Finish the job")
         expect(ana.locator("#homecoming .call")).to_contain_text("Tamsin earns 90 Rupees")
         expect(cai.locator("#homecoming .call")).to_contain_text("Dorrum earns 90 Rupees")
+        expect(ana.locator(".proclaimed")).to_have_count(0)  # as it fades, axe would fault its contrast
         assert faults_of(ana) == []
     assert "Traceback" not in server.output, server.output
