@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import product
 from typing import Any, NamedTuple
 
+from django.utils.text import Truncator
 from msgspec.structs import replace
 
 from adventures import maps
@@ -136,7 +137,7 @@ def _thing_row(work: Work, thing: Thing) -> Row:
     phrases = work.adventure.describer.thing(replace(thing, needs=(), spends=()))
     signs = [f"Gives {work.wording.gift(key)}" for key in thing.gives if not work.content.tokens[key].name]
     about = " · ".join([*_lock_in_words(work, thing), *phrases, *signs])
-    return Row(thing.id, thing.name, _look(work, thing), about or thing.text[:90])
+    return Row(thing.id, thing.name, _look(work, thing), about or Truncator(thing.text).chars(90))
 
 
 def _door_row(work: Work, door: Door) -> Row:

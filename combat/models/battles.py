@@ -24,6 +24,7 @@ from tables.models import Line, Seat, Table
 QUESTION_TIME = timedelta(minutes=1)
 TURN_TIME = timedelta(minutes=3)
 PACE = timedelta(seconds=1.5)  # between the autopilot's moves, so that people can follow
+JOBS_PACE = timedelta(seconds=1)  # where it plays the companions too, and a player waits for them all
 BOW = timedelta(seconds=4)  # before a battle that is over closes itself
 
 
@@ -155,7 +156,8 @@ class Battle(models.Model):
     @property
     def pace_left(self) -> float:
         """Returns the seconds until the next move that nobody taps may be played."""
-        return max(0.0, (self.moved_at + PACE - timezone.now()).total_seconds())
+        pace = JOBS_PACE if self.for_a_job else PACE
+        return max(0.0, (self.moved_at + pace - timezone.now()).total_seconds())
 
     @property
     def closes_in(self) -> float | None:

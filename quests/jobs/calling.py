@@ -31,6 +31,8 @@ def _may_come(quest: Quest) -> QuerySet[User]:
 def _set_called(quest: Quest, is_called: bool) -> None:
     quest.run.called_at = timezone.now() if is_called else None
     quest.run.save(update_fields=["called_at"])
+    if not is_called:
+        Notice.objects.filter(user__in=User.objects.dms(), link=_link(quest)).update(read=True)
 
 
 def call(quest: Quest) -> None:

@@ -30,7 +30,7 @@ def why_not_pay(job: Job, hero: Character) -> str | None:
     if not Job.objects.in_good_standing().contains(job):
         return "This job's author is banned, so it pays nothing."
     if job.day and Clear.objects.filter(player=hero.owner_id, day=job.day, was_paid=True).exists():
-        return "That day's dungeon has already paid your account."
+        return "This dungeon has already paid your account."
     if job.clears.filter(character=hero, was_paid=True).exists():
         return f"This job has already paid {hero}."
     return None

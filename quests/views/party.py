@@ -59,7 +59,9 @@ def leave_quest(request: HttpRequest, quest_id: int) -> HttpResponse:
         raise PermissionDenied("Only its player or the quest's DM can take a character out of the party.")
     with attempt(request) as done:
         party.leave(quest, character, by=user)
-        return done(_after_leaving(quest, user), f"{character} is out of the party.")
+        was_the_last = quest.job_id and not quest.members.exists()
+        told = f"{character} has given the job up." if was_the_last else f"{character} is out of the party."
+        return done(_after_leaving(quest, user), told)
     return redirect(_after_leaving(quest, user))
 
 
