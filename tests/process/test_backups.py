@@ -84,8 +84,9 @@ def test_a_running_site_comes_back_whole_on_either_database_and_plays_on(backed_
     with copy:
         assert Person(copy, original.filled_with["sessions"]["cai"]).get("/tables/1/").status == 302
         ana = Person.signing_in(copy, "ana", "three wise cuccos")
+        # Before she listens, since a start redraws the open tables, and that takes a number too.
+        assert ana.post("/tables/1/say/", text="We are back") == 204
         with ana.listen() as socket:
-            assert ana.post("/tables/1/say/", text="We are back") == 204
             assert lines_until(socket, 7) == [1, 2, 3, 5, 6, 7]
         assert "Keese" in ana.get("/tables/1/").body.decode()
 
@@ -117,7 +118,7 @@ def test_a_damaged_file_or_a_site_with_data_is_refused_and_nothing_changes(backe
     assert target.run("from django.db import connection; print(connection.introspection.table_names())") == "[]"
     assert not [*target.data.glob("scratch*"), *target.data.glob("uploads")]
 
-    original.run("Character.objects.update(name='Since')")
+    original.run("Character.objects.filter(pk=1).update(name='Since')")
     assert "already a site" in on(original, "restore", file).stderr
     assert original.run("print(Character.objects.first())") == "Since"
     assert "is not a backup" in on(original, "backup", original.data / "secret_key").stderr

@@ -42,7 +42,7 @@ def test_each_room_has_a_square_of_its_own_and_a_button_and_each_drawing_exists(
     rooms = (adventure := read(file)).rooms.values()
     assert len({(room.at, room.floor) for room in rooms if room.at}) == len(rooms)
     assert [room.name for room in rooms if all(thing.dm_only for thing in room.things)] == []
-    assert {adventure.scenery, *(room.scenery for room in rooms)} <= set(drawings("scenery"))
+    assert {adventure.scenery, *(room.scenery or adventure.scenery for room in rooms)} <= set(drawings("scenery"))
     assert {person.figure for person in adventure.people.values()} <= set(drawings("figures"))
     icons = {each.figure for each in (*adventure.tokens.values(), *(thing for _, thing in adventure.things()))}
     assert icons - {""} <= {*drawings("things"), *drawings("figures")}

@@ -85,7 +85,7 @@ def test_the_compendium_is_public_and_searches_names_and_rules():
 
 @pytest.mark.once
 def test_every_entry_has_its_page(client):
-    for each in Stored.objects.all():
+    for each in Stored.objects.exclude(key=""):  # the rest are the built-in adventures' own
         assert client.get(each.get_absolute_url()).status_code == 200, each
 
 

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.once
 
 def test_every_built_in_entrys_page_shows_a_drawing_that_exists():
     visitor = Client()
-    for each in Entry.objects.filter(game__in=["zurpg", "skirmish"]):
+    for each in Entry.objects.filter(game__in=["zurpg", "skirmish"]).exclude(key=""):
         is_someone = each.kind in ("enemy", "race", "hero")
         assert each.look.figure in drawings("figures" if is_someone else "things"), each
         page = visitor.get(each.get_absolute_url()).text
@@ -26,7 +26,7 @@ def test_every_built_in_entrys_page_shows_a_drawing_that_exists():
 
 
 def test_no_two_built_in_enemies_or_races_share_a_figure():
-    known = Entry.objects.filter(game__in=["zurpg", "skirmish"], kind__in=["enemy", "race"])
+    known = Entry.objects.filter(game__in=["zurpg", "skirmish"], kind__in=["enemy", "race"]).exclude(key="")
     figures = [each.look.figure for each in known]
     assert len(set(figures)) == len(figures) and "shade" not in figures
 
