@@ -102,6 +102,11 @@ class Adventure(models.Model):
         return {each.key: each.entry for each in self.entry_keys.select_related("entry")}
 
     @property
+    def own_items(self) -> list[Entry]:
+        """Returns those of its own entries that a foe may drop."""
+        return [each for each in self.own_entries.values() if each.kind in each.part.item_kinds]
+
+    @property
     def entries_in_use(self) -> dict[str, Entry]:
         """Returns the own entries that it names, and those that nothing else keeps, such as an enemy's drop."""
         named = entries_named(self.content)

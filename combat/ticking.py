@@ -30,18 +30,18 @@ def _carry_out(battle: Battle, order: orders.Order) -> None:
     draft.record(None)
 
 
-def _have_the_heroes_fled(battle: Battle) -> bool:
+def _have_the_heroes_fled(draft: Draft) -> bool:
     """Ruling: in a job, companions do not fight on once every hero who could has escaped."""
-    if not battle.for_a_job:
+    if not draft.battle.for_a_job:
         return False
-    fighters = battle.rules.view(battle.load(), Viewer(dm=True)).order
+    fighters = draft.rules.view(draft.state, Viewer(dm=True)).order
     standing = [each for each in fighters if each.id.startswith(HERO) and each.alive]
     return bool(standing) and not any(each.present for each in standing)
 
 
 def _play_automatically(battle: Battle) -> None:
     draft, mover = Draft(battle), battle.played.get(battle.waiting_for)
-    if _have_the_heroes_fled(battle):
+    if _have_the_heroes_fled(draft):
         draft.apply(EndBattle(FOES), Viewer(dm=True))
         draft.record(None, aside="The companions slip away too.")
         return

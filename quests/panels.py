@@ -109,7 +109,7 @@ class QuestPanels(TableWithBattles):
         return audience_of(own or scene_of(self.quest))
 
     def own_items(self) -> list[Entry]:
-        return [each for each in self.quest.adventure.own_entries.values() if each.kind in each.part.item_kinds]
+        return self.quest.adventure.own_items
 
     def face_of(self, name: str) -> Look | None:
         people = self.quest.adventure.content.people.values()

@@ -30,7 +30,7 @@ def collect(quest: Quest, battle: Battle) -> None:
     if points:
         note(room, f"Into the purse: {listed(in_words(*each) for each in points.items())}.")
 
-    own = [each for each in quest.adventure.own_entries.values() if each.kind in each.part.item_kinds]
+    own = quest.adventure.own_items
     items = [entry_for(drop, None, quest.game, own) for drop in payout.drops if not drop.balance]
     items += [Entry.holding(item) for left in battle.rules.aftermath(state) for item in left.gained]
     if rupees or items:
